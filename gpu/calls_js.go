@@ -1,0 +1,137 @@
+package gpu
+
+// The calls that the binding's browser half lacks, made on the JavaScript objects themselves.
+
+import (
+	"image"
+	"syscall/js"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// checked runs a call that can fail validation or run out of memory, and waits for the verdict.
+func (d *Device) checked(call func() error) error {
+	device := object(d.raw)
+	device.Call("pushErrorScope", "out-of-memory")
+	device.Call("pushErrorScope", "validation")
+	err := call()
+	for _, verdict := range []js.Value{device.Call("popErrorScope"), device.Call("popErrorScope")} {
+		report, rejected := await(verdict)
+		switch {
+		case err != nil:
+		case rejected != nil:
+			err = rejected
+		case report.Truthy():
+			err = messageOf(report)
+		}
+	}
+	return err
+}
+
+func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
+	module, err := d.raw.CreateShaderModule(desc)
+	if err != nil {
+		return nil, err
+	}
+	info, err := await(object(module).Call("getCompilationInfo"))
+	if err != nil {
+		return nil, err
+	}
+	messages := info.Get("messages")
+	for i := range messages.Length() {
+		if m := messages.Index(i); m.Get("type").String() == "error" {
+			return nil, &CompileError{Line: m.Get("lineNum").Int(), Column: m.Get("linePos").Int(), Message: messageOf(m).Error()}
+		}
+	}
+	return module, nil
+}
+
+func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
+	if _, err := await(object(buffer).Call("mapAsync", uint32(wgpu.MapModeRead), 0, size)); err != nil {
+		return err
+	}
+	return d.failure()
+}
+
+func freeBuffer(b *wgpu.Buffer)   { b.Destroy() }
+func freeTexture(t *wgpu.Texture) { object(t).Call("destroy") }
+
+// toJS copies bytes, where the binding would need the page to publish the wasm instance as a global.
+func toJS(data []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(array, data)
+	return array
+}
+
+func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
+	object(d.queue).Call("writeBuffer", object(b), offset, toJS(data))
+	return nil
+}
+
+func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride, width, height int) error {
+	object(d.queue).Call("writeTexture",
+		map[string]any{"texture": object(t), "mipLevel": mip, "origin": []any{0, 0, layer}},
+		toJS(texels), map[string]any{"bytesPerRow": stride}, []any{width, height})
+	return nil
+}
+
+func clearBuffer(e *wgpu.CommandEncoder, b *wgpu.Buffer, size int) error {
+	object(e).Call("clearBuffer", object(b), 0, size)
+	return nil
+}
+
+func endCompute(p *wgpu.ComputePassEncoder) error {
+	p.End()
+	return nil
+}
+
+func endRender(p *wgpu.RenderPassEncoder) error {
+	p.End()
+	return nil
+}
+
+func dispatchIndirect(p *wgpu.ComputePassEncoder, args *wgpu.Buffer, offset int) {
+	object(p).Call("dispatchWorkgroupsIndirect", object(args), offset)
+}
+
+func drawIndirect(p *wgpu.RenderPassEncoder, args *wgpu.Buffer, offset int) {
+	object(p).Call("drawIndirect", object(args), offset)
+}
+
+func drawIndexedIndirect(p *wgpu.RenderPassEncoder, args *wgpu.Buffer, offset int) {
+	object(p).Call("drawIndexedIndirect", object(args), offset)
+}
+
+func setViewport(p *wgpu.RenderPassEncoder, r image.Rectangle) {
+	object(p).Call("setViewport", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), 0, 1)
+}
+
+func setScissor(p *wgpu.RenderPassEncoder, r image.Rectangle) {
+	object(p).Call("setScissorRect", r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+}
+
+type querySet struct{ js.Value }
+
+func (q querySet) Release() { q.Call("destroy") }
+
+func (d *Device) newQuerySet() (querySet, error) {
+	return querySet{object(d.raw).Call("createQuerySet", map[string]any{"type": "timestamp", "count": maxMarks})}, nil
+}
+
+// writeTimestamp records an empty pass, since browsers take timestamps only at the ends of one.
+func writeTimestamp(e *wgpu.CommandEncoder, q querySet, index int) error {
+	writes := map[string]any{"querySet": q.Value, "endOfPassWriteIndex": index}
+	object(e).Call("beginComputePass", map[string]any{"timestampWrites": writes}).Call("end")
+	return nil
+}
+
+func resolveQueries(e *wgpu.CommandEncoder, q querySet, count int, to *wgpu.Buffer) error {
+	object(e).Call("resolveQuerySet", q.Value, 0, count, object(to), 0)
+	return nil
+}
+
+// calibrate has nothing to measure: a browser's ticks are nanoseconds.
+func (t *Timer) calibrate() error {
+	t.period = 1
+	return nil
+}

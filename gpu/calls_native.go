@@ -1,0 +1,157 @@
+//go:build !js
+
+package gpu
+
+// The calls whose form differs between the binding's two halves. calls_js.go has the other half.
+
+import (
+	"errors"
+	"image"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// checked runs a call that can fail validation, and puts the library's report on one line.
+func (d *Device) checked(call func() error) error {
+	err := call()
+	var compile *CompileError
+	if err == nil || errors.As(err, &compile) {
+		return err
+	}
+	return oneLine(err)
+}
+
+func oneLine(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.Join(strings.Fields(err.Error()), " "))
+}
+
+// failure is nil natively, where every call reports its own error.
+func (d *Device) failure() error { return nil }
+
+// The compiler draws its diagnostics: a headline, "┌─ label:line:column", the source, and notes under carets.
+var (
+	diagnosticPlace = regexp.MustCompile(`┌─ .*:(\d+):(\d+)`)
+	diagnosticTitle = regexp.MustCompile(`(?m)parsing error: (.+)$`)
+	diagnosticLine  = regexp.MustCompile(`(?m)^\s*(\d+) │`)
+	diagnosticArt   = regexp.MustCompile(`(?s)^.*[│╰]─*[^\n]*\n`)
+)
+
+func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
+	module, err := d.raw.CreateShaderModule(desc)
+	if err == nil {
+		return module, nil
+	}
+	report := err.Error()
+	e := &CompileError{Message: strings.Join(strings.Fields(diagnosticArt.ReplaceAllString(report, "")), " ")}
+	if place := diagnosticPlace.FindStringSubmatch(report); place != nil {
+		e.Line, _ = strconv.Atoi(place[1])
+		e.Column, _ = strconv.Atoi(place[2])
+	}
+	if title := diagnosticTitle.FindStringSubmatch(report); title != nil {
+		e.Message = title[1]
+	} else if line := markedLine(report); line > 0 {
+		e.Line, e.Column = line, 1
+	}
+	return nil, e
+}
+
+// markedLine returns the last line of a validation report with carets under it.
+// The report's own place is only the start of the function at fault.
+func markedLine(report string) (line int) {
+	current := 0
+	for text := range strings.Lines(report) {
+		if number := diagnosticLine.FindStringSubmatch(text); number != nil {
+			current, _ = strconv.Atoi(number[1])
+		} else if strings.Contains(text, " ^") {
+			line = current
+		}
+	}
+	return line
+}
+
+// The library frees memory with the last reference, which submitted work may hold.
+func freeBuffer(*wgpu.Buffer)   {}
+func freeTexture(*wgpu.Texture) {}
+
+func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
+	return oneLine(d.queue.WriteBuffer(b, uint64(offset), data))
+}
+
+func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride, width, height int) error {
+	return d.queue.WriteTexture(
+		&wgpu.ImageCopyTexture{Texture: t, MipLevel: uint32(mip), Origin: wgpu.Origin3D{Z: uint32(layer)}},
+		texels,
+		&wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(height)},
+		&wgpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1})
+}
+
+func clearBuffer(e *wgpu.CommandEncoder, b *wgpu.Buffer, size int) error {
+	return oneLine(e.ClearBuffer(b, 0, uint64(size)))
+}
+
+func endCompute(p *wgpu.ComputePassEncoder) error { return oneLine(p.End()) }
+func endRender(p *wgpu.RenderPassEncoder) error   { return oneLine(p.End()) }
+
+func dispatchIndirect(p *wgpu.ComputePassEncoder, args *wgpu.Buffer, offset int) {
+	p.DispatchWorkgroupsIndirect(args, uint64(offset))
+}
+
+func drawIndirect(p *wgpu.RenderPassEncoder, args *wgpu.Buffer, offset int) {
+	p.DrawIndirect(args, uint64(offset))
+}
+
+func drawIndexedIndirect(p *wgpu.RenderPassEncoder, args *wgpu.Buffer, offset int) {
+	p.DrawIndexedIndirect(args, uint64(offset))
+}
+
+func setViewport(p *wgpu.RenderPassEncoder, r image.Rectangle) {
+	p.SetViewport(float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy()), 0, 1)
+}
+
+func setScissor(p *wgpu.RenderPassEncoder, r image.Rectangle) {
+	p.SetScissorRect(uint32(r.Min.X), uint32(r.Min.Y), uint32(r.Dx()), uint32(r.Dy()))
+}
+
+type querySet = *wgpu.QuerySet
+
+func (d *Device) newQuerySet() (querySet, error) {
+	return d.raw.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: maxMarks})
+}
+
+func writeTimestamp(e *wgpu.CommandEncoder, q querySet, index int) error {
+	return oneLine(e.WriteTimestamp(q, uint32(index)))
+}
+
+func resolveQueries(e *wgpu.CommandEncoder, q querySet, count int, to *wgpu.Buffer) error {
+	return oneLine(e.ResolveQuerySet(q, 0, uint32(count), to, 0))
+}
+
+// calibrate finds the length of a tick, which varies by vendor and which the library does not tell.
+func (t *Timer) calibrate() error {
+	const interval = 100 * time.Millisecond // long against the jitter of a submission
+	var wall [2]time.Time
+	for i := range wall {
+		if err := t.ticks.device.Wait(); err != nil {
+			return err
+		}
+		time.Sleep(interval * time.Duration(i))
+		c := t.ticks.device.Begin()
+		c.Mark(t, "")
+		if err := errors.Join(c.Submit(), t.ticks.device.Wait()); err != nil {
+			return err
+		}
+		wall[i] = time.Now()
+	}
+	ticks, err := t.readTicks()
+	if err == nil {
+		t.period = float64(wall[1].Sub(wall[0])) / float64(max(ticks[1]-ticks[0], 1))
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+// Package gpu is the part of WebGPU that Scarp uses, with one API for the desktop and the browser.
+//
+// [Open] returns a [Device]. Buffers, textures and pipelines are made through a [Scope], which owns
+// them and keeps the first error. Work is recorded in [Commands] and submitted as a whole:
+//
+//	scope := device.NewScope()
+//	defer scope.Release()
+//	numbers := scope.Buffer("numbers", 256, gpu.Storage)
+//	bindings := scope.Bindings(gpu.ReadWrite(numbers))
+//	kernel := scope.Kernel(scope.Shader("square", source), "main", bindings)
+//	if err := scope.Err(); err != nil { ... }
+//	commands := device.Begin()
+//	commands.Dispatch(kernel, 1, bindings)
+//	err := commands.Submit()
+//
+// A device has WebGPU's default limits on every platform, so what runs here runs in a browser.
+// It and its objects belong to one goroutine at a time. In the browser, making objects and reading
+// them back wait for promises, so they must not be called inside a js.Func callback.
+package gpu
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// WebGPU's default limits, which every [Device] has.
+const (
+	MaxTextureSize    = 8192      // texels a side
+	MaxStorageBinding = 128 << 20 // bytes
+)
+
+// ErrNoAdapter is wrapped by the error that [Open] returns on a machine without WebGPU.
+var ErrNoAdapter = errors.New("no WebGPU adapter")
+
+// Info describes an adapter.
+type Info struct {
+	Name     string `json:"name"`
+	Backend  string `json:"backend"`
+	Software bool   `json:"software"` // it runs on the CPU
+}
+
+// Device is an open adapter.
+type Device struct {
+	instance *wgpu.Instance
+	adapter  *wgpu.Adapter
+	raw      *wgpu.Device
+	queue    *wgpu.Queue
+
+	info       Info
+	timestamps bool
+	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
+	bytes      int64
+	platform   platform
+}
+
+// Open opens the fastest adapter, or the software one where there is no other.
+func Open() (*Device, error) {
+	d := &Device{layouts: map[string]*wgpu.BindGroupLayout{}}
+	if err := d.open(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	d.queue = d.raw.GetQueue()
+	return d, nil
+}
+
+func noAdapter(advice string) error { return fmt.Errorf("%w: %s", ErrNoAdapter, advice) }
+
+// Info describes the device's adapter.
+func (d *Device) Info() Info { return d.info }
+
+// Bytes returns the size of all live buffers and textures.
+func (d *Device) Bytes() int64 { return d.bytes }
+
+// Close releases the device. Release its scopes first.
+func (d *Device) Close() {
+	for _, layout := range d.layouts {
+		layout.Release()
+	}
+	if d.queue != nil {
+		d.queue.Release()
+	}
+	if d.raw != nil {
+		d.close()
+	}
+	if d.adapter != nil {
+		d.adapter.Release()
+	}
+	if d.instance != nil {
+		d.instance.Release()
+	}
+	*d = Device{}
+}

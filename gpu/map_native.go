@@ -1,0 +1,49 @@
+//go:build !js
+
+package gpu
+
+/*
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+// From webgpu.h. The binding links the library.
+void wgpuBufferMapAsync(void *buffer, uint32_t mode, size_t offset, size_t size,
+                        void (*callback)(uint32_t status, void *userdata), void *userdata);
+
+static void note_status(uint32_t status, void *out) { *(int64_t *)out = status; }
+
+static void map_buffer(void *buffer, uint32_t mode, size_t size, int64_t *status) {
+	wgpuBufferMapAsync(buffer, mode, 0, size, note_status, status);
+}
+*/
+import "C"
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// handle returns the C object of a buffer or texture. The binding keeps it in its second word.
+func handle[T wgpu.Buffer | wgpu.Texture](wrapper *T) unsafe.Pointer {
+	return (*[2]unsafe.Pointer)(unsafe.Pointer(wrapper))[1]
+}
+
+// mapForReading stands in for the binding's MapAsync, which leaves C holding the address
+// of a Go variable that the collector may free. Here the status lives in C memory.
+func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
+	const pending = -1
+	status := (*C.int64_t)(C.malloc(C.sizeof_int64_t))
+	defer C.free(unsafe.Pointer(status))
+	*status = pending
+	C.map_buffer(handle(buffer), C.uint32_t(wgpu.MapModeRead), C.size_t(size), status)
+	for *status == pending {
+		d.raw.Poll(true, nil)
+	}
+	if result := wgpu.BufferMapAsyncStatus(*status); result != wgpu.BufferMapAsyncStatusSuccess {
+		return fmt.Errorf("mapping failed: %v", result)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// Target is something to draw on: an [Attachment] texture or a [Surface].
+type Target interface {
+	Size() (width, height int)
+	Format() Format
+	view() (*wgpu.TextureView, error)
+}
+
+// PassSpec describes a render pass. Its attachments start at zero, which in depth is infinitely far.
+type PassSpec struct {
+	Colors []Target
+	Depth  *Texture // or nil
+}
+
+// Pass records draws.
+type Pass struct{ raw *wgpu.RenderPassEncoder }
+
+// Render records a render pass with the draws that draw makes.
+func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
+	if !c.outsidePass() {
+		return
+	}
+	var desc wgpu.RenderPassDescriptor
+	for _, target := range spec.Colors {
+		view, err := target.view()
+		if err != nil {
+			c.Fail(err)
+			return
+		}
+		desc.ColorAttachments = append(desc.ColorAttachments,
+			wgpu.RenderPassColorAttachment{View: view, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore})
+	}
+	if spec.Depth != nil {
+		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{
+			View: spec.Depth.whole, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore,
+		}
+	}
+	pass := c.raw.BeginRenderPass(&desc)
+	defer pass.Release()
+	draw(Pass{pass})
+	c.Fail(endRender(pass))
+}
+
+// Use sets the pipeline and its bind groups for the draws that follow.
+func (p Pass) Use(pipeline *Pipeline, groups ...*Bindings) {
+	p.raw.SetPipeline(pipeline.raw)
+	for i, group := range groups {
+		p.raw.SetBindGroup(uint32(i), group.raw, nil)
+	}
+}
+
+// Viewport maps clip space to a rectangle of the attachments.
+func (p Pass) Viewport(r image.Rectangle) { setViewport(p.raw, r) }
+
+// Scissor confines drawing to a rectangle of the attachments.
+func (p Pass) Scissor(r image.Rectangle) { setScissor(p.raw, r) }
+
+// Draw draws with no vertex buffer.
+func (p Pass) Draw(vertices int) { p.raw.Draw(uint32(vertices), 1, 0, 0) }
+
+// DrawIndirect draws with no vertex buffer, as four u32 at a byte offset of an [Indirect] buffer say.
+func (p Pass) DrawIndirect(args *Buffer, offset int) { drawIndirect(p.raw, args.raw, offset) }
+
+// DrawIndexedIndirect draws 32-bit indices, as five u32 at a byte offset of an [Indirect] buffer say.
+func (p Pass) DrawIndexedIndirect(vertices, indices, args *Buffer, offset int) {
+	p.raw.SetVertexBuffer(0, vertices.raw, 0, uint64(vertices.size))
+	p.raw.SetIndexBuffer(indices.raw, wgpu.IndexFormatUint32, 0, uint64(indices.size))
+	drawIndexedIndirect(p.raw, args.raw, offset)
+}

@@ -1,0 +1,147 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// CompileError is a mistake in WGSL source.
+type CompileError struct {
+	Line, Column int // from 1; 0 where the compiler gave no place
+	Message      string
+}
+
+func (e *CompileError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
+
+// Shader is compiled WGSL.
+type Shader struct {
+	raw   *wgpu.ShaderModule
+	label string
+}
+
+// Shader compiles WGSL. A mistake in it fails the scope with a [CompileError].
+func (s *Scope) Shader(label, source string) *Shader {
+	raw, ok := create(s, label, func() (*wgpu.ShaderModule, error) {
+		return s.device.compile(&wgpu.ShaderModuleDescriptor{
+			Label:          label,
+			WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source},
+		})
+	})
+	if !ok {
+		return nil
+	}
+	return &Shader{raw, label}
+}
+
+// Kernel is a compute pipeline.
+type Kernel struct{ raw *wgpu.ComputePipeline }
+
+// Kernel makes a compute pipeline. A bind group's place in the list is its @group number.
+func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kernel {
+	layout := s.pipelineLayout(shader, groups)
+	if layout == nil {
+		return nil
+	}
+	raw, ok := create(s, shader.label+" "+entry, func() (*wgpu.ComputePipeline, error) {
+		return s.device.raw.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
+			Layout:  layout,
+			Compute: wgpu.ProgrammableStageDescriptor{Module: shader.raw, EntryPoint: entry},
+		})
+	})
+	if !ok {
+		return nil
+	}
+	return &Kernel{raw}
+}
+
+// Attribute is the type of a vertex shader's input.
+type Attribute uint32
+
+// Vertex attributes.
+const (
+	Uint32 = Attribute(wgpu.VertexFormatUint32)
+	Float3 = Attribute(wgpu.VertexFormatFloat32x3)
+	Float4 = Attribute(wgpu.VertexFormatFloat32x4)
+)
+
+var attributeBytes = map[Attribute]uint64{Uint32: 4, Float3: 12, Float4: 16}
+
+// PipelineSpec describes a render pipeline of triangle lists with counter-clockwise front faces.
+type PipelineSpec struct {
+	Shader           *Shader
+	Vertex, Fragment string      // entry points
+	Attributes       []Attribute // packed in one vertex buffer; the place in the list is the @location
+	Groups           []*Bindings // the place in the list is the @group
+	Colors           []Format
+	Depth            bool // test and write a Depth32F attachment; greater is nearer
+	CullBack         bool
+}
+
+// Pipeline is a render pipeline.
+type Pipeline struct{ raw *wgpu.RenderPipeline }
+
+// Pipeline makes a render pipeline.
+func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
+	layout := s.pipelineLayout(spec.Shader, spec.Groups)
+	if layout == nil {
+		return nil
+	}
+	desc := wgpu.RenderPipelineDescriptor{
+		Label:       spec.Shader.label,
+		Layout:      layout,
+		Vertex:      wgpu.VertexState{Module: spec.Shader.raw, EntryPoint: spec.Vertex, Buffers: vertexLayout(spec.Attributes)},
+		Primitive:   wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList, FrontFace: wgpu.FrontFaceCCW, CullMode: wgpu.CullModeNone},
+		Multisample: wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
+		Fragment:    &wgpu.FragmentState{Module: spec.Shader.raw, EntryPoint: spec.Fragment},
+	}
+	for _, format := range spec.Colors {
+		desc.Fragment.Targets = append(desc.Fragment.Targets,
+			wgpu.ColorTargetState{Format: wgpu.TextureFormat(format), WriteMask: wgpu.ColorWriteMaskAll})
+	}
+	if spec.CullBack {
+		desc.Primitive.CullMode = wgpu.CullModeBack
+	}
+	if spec.Depth {
+		noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
+		desc.DepthStencil = &wgpu.DepthStencilState{
+			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionGreater,
+			StencilFront: noStencil, StencilBack: noStencil,
+		}
+	}
+	raw, ok := create(s, spec.Shader.label, func() (*wgpu.RenderPipeline, error) { return s.device.raw.CreateRenderPipeline(&desc) })
+	if !ok {
+		return nil
+	}
+	return &Pipeline{raw}
+}
+
+func vertexLayout(attributes []Attribute) []wgpu.VertexBufferLayout {
+	if len(attributes) == 0 {
+		return nil
+	}
+	layout := wgpu.VertexBufferLayout{StepMode: wgpu.VertexStepModeVertex}
+	for i, attribute := range attributes {
+		layout.Attributes = append(layout.Attributes,
+			wgpu.VertexAttribute{Format: wgpu.VertexFormat(attribute), Offset: layout.ArrayStride, ShaderLocation: uint32(i)})
+		layout.ArrayStride += attributeBytes[attribute]
+	}
+	return []wgpu.VertexBufferLayout{layout}
+}
+
+func (s *Scope) pipelineLayout(shader *Shader, groups []*Bindings) *wgpu.PipelineLayout {
+	if s.err != nil {
+		return nil
+	}
+	layouts := make([]*wgpu.BindGroupLayout, len(groups))
+	for i, group := range groups {
+		layouts[i] = group.layout
+	}
+	layout, ok := create(s, shader.label, func() (*wgpu.PipelineLayout, error) {
+		return s.device.raw.CreatePipelineLayout(&wgpu.PipelineLayoutDescriptor{BindGroupLayouts: layouts})
+	})
+	if !ok {
+		return nil
+	}
+	return layout
+}

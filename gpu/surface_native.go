@@ -1,0 +1,64 @@
+//go:build !js
+
+package gpu
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// Window holds a window system's handles. Set the fields of one system.
+type Window struct {
+	X11Display unsafe.Pointer
+	X11Window  uint32
+
+	Win32Instance, Win32Window unsafe.Pointer
+
+	MetalLayer unsafe.Pointer
+}
+
+// NewSurface returns the surface of a window.
+func (d *Device) NewSurface(w Window) (*Surface, error) {
+	var desc wgpu.SurfaceDescriptor
+	switch {
+	case w.X11Display != nil:
+		desc.XlibWindow = &wgpu.SurfaceDescriptorFromXlibWindow{Display: w.X11Display, Window: w.X11Window}
+	case w.Win32Window != nil:
+		desc.WindowsHWND = &wgpu.SurfaceDescriptorFromWindowsHWND{Hinstance: w.Win32Instance, Hwnd: w.Win32Window}
+	case w.MetalLayer != nil:
+		desc.MetalLayer = &wgpu.SurfaceDescriptorFromMetalLayer{Layer: w.MetalLayer}
+	default:
+		return nil, fmt.Errorf("surface: no window handle")
+	}
+	raw := d.instance.CreateSurface(&desc)
+	offered := raw.GetCapabilities(d.adapter).Formats
+	for _, format := range []Format{BGRA8, RGBA8, BGRA8sRGB, RGBA8sRGB} {
+		if slices.Contains(offered, wgpu.TextureFormat(format)) {
+			return &Surface{device: d, raw: raw, format: format, width: 1, height: 1}, nil
+		}
+	}
+	raw.Release()
+	return nil, fmt.Errorf("%s cannot show 8-bit colour in this window", d.info.Name)
+}
+
+func (s *Surface) configure() {
+	s.raw.Configure(s.device.adapter, s.device.raw, &wgpu.SurfaceConfiguration{
+		Usage:       wgpu.TextureUsageRenderAttachment,
+		Format:      wgpu.TextureFormat(s.format),
+		Width:       uint32(s.width),
+		Height:      uint32(s.height),
+		PresentMode: wgpu.PresentModeFifo,
+		AlphaMode:   wgpu.CompositeAlphaModeAuto,
+	})
+}
+
+func (s *Surface) acquire() (*wgpu.Texture, error) {
+	frame, err := s.raw.GetCurrentTexture()
+	if err == nil && handle(frame) == nil { // the binding drops the status that says why
+		return nil, ErrSurfaceOutdated
+	}
+	return frame, err
+}

@@ -1,0 +1,201 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// Format is the layout of a texel.
+type Format uint32
+
+// Texture formats. The 32-bit ones cannot be filtered.
+const (
+	RGBA8     = Format(wgpu.TextureFormatRGBA8Unorm)
+	RGBA8sRGB = Format(wgpu.TextureFormatRGBA8UnormSrgb)
+	BGRA8     = Format(wgpu.TextureFormatBGRA8Unorm)
+	BGRA8sRGB = Format(wgpu.TextureFormatBGRA8UnormSrgb)
+	R16F      = Format(wgpu.TextureFormatR16Float)
+	RGBA16F   = Format(wgpu.TextureFormatRGBA16Float)
+	R32F      = Format(wgpu.TextureFormatR32Float)
+	RGBA32F   = Format(wgpu.TextureFormatRGBA32Float)
+	RG32U     = Format(wgpu.TextureFormatRG32Uint)
+	Depth32F  = Format(wgpu.TextureFormatDepth32Float)
+)
+
+var formats = map[Format]struct {
+	bytes  int
+	sample wgpu.TextureSampleType
+}{
+	RGBA8:     {4, wgpu.TextureSampleTypeFloat},
+	RGBA8sRGB: {4, wgpu.TextureSampleTypeFloat},
+	BGRA8:     {4, wgpu.TextureSampleTypeFloat},
+	BGRA8sRGB: {4, wgpu.TextureSampleTypeFloat},
+	R16F:      {2, wgpu.TextureSampleTypeFloat},
+	RGBA16F:   {8, wgpu.TextureSampleTypeFloat},
+	R32F:      {4, wgpu.TextureSampleTypeUnfilterableFloat},
+	RGBA32F:   {16, wgpu.TextureSampleTypeUnfilterableFloat},
+	RG32U:     {8, wgpu.TextureSampleTypeUint},
+	Depth32F:  {4, wgpu.TextureSampleTypeDepth},
+}
+
+// IsSRGB reports whether the hardware encodes what a shader writes in this format.
+func (f Format) IsSRGB() bool { return f == RGBA8sRGB || f == BGRA8sRGB }
+
+// TextureUsage says what a texture is for, besides being sampled, written and read back.
+type TextureUsage uint32
+
+// Texture usages, to be combined with |.
+const (
+	Attachment = TextureUsage(wgpu.TextureUsageRenderAttachment)
+	Writable   = TextureUsage(wgpu.TextureUsageStorageBinding) // by a kernel
+)
+
+// TextureSpec describes a two-dimensional texture.
+type TextureSpec struct {
+	Label         string
+	Width, Height int
+	Layers        int // 0 for a texture_2d, else the length of a texture_2d_array
+	Mips          int // 0 means 1
+	Format        Format
+	Usage         TextureUsage
+}
+
+// Texture is an image, or an array of images, on the GPU.
+type Texture struct {
+	device *Device
+	raw    *wgpu.Texture
+	whole  *wgpu.TextureView
+	spec   TextureSpec
+}
+
+// Texture makes a texture, zero at first.
+func (s *Scope) Texture(spec TextureSpec) *Texture {
+	if _, known := formats[spec.Format]; !known {
+		s.Fail(fmt.Errorf("%s: unknown texture format %d", spec.Label, spec.Format))
+	}
+	if min(spec.Width, spec.Height) < 1 || max(spec.Width, spec.Height) > MaxTextureSize {
+		s.Fail(fmt.Errorf("%s: %dx%d is outside 1..%d texels a side", spec.Label, spec.Width, spec.Height, MaxTextureSize))
+	}
+	spec.Mips = max(spec.Mips, 1)
+	layers := max(spec.Layers, 1)
+	raw, _ := create(s, spec.Label, func() (*wgpu.Texture, error) {
+		return s.device.raw.CreateTexture(&wgpu.TextureDescriptor{
+			Label: spec.Label,
+			Usage: wgpu.TextureUsage(spec.Usage) |
+				wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst,
+			Dimension:     wgpu.TextureDimension2D,
+			Size:          wgpu.Extent3D{Width: uint32(spec.Width), Height: uint32(spec.Height), DepthOrArrayLayers: uint32(layers)},
+			Format:        wgpu.TextureFormat(spec.Format),
+			MipLevelCount: uint32(spec.Mips),
+			SampleCount:   1,
+		})
+	})
+	whole, ok := create(s, spec.Label, func() (*wgpu.TextureView, error) { return wholeView(raw, spec) })
+	if !ok {
+		return nil
+	}
+	t := &Texture{s.device, raw, whole, spec}
+	texels := 0
+	for mip := range spec.Mips {
+		width, height := t.mipSize(mip)
+		texels += width * height * layers
+	}
+	s.account(int64(texels*formats[spec.Format].bytes), func() { freeTexture(raw) })
+	return t
+}
+
+func wholeView(raw *wgpu.Texture, spec TextureSpec) (*wgpu.TextureView, error) {
+	return raw.CreateView(&wgpu.TextureViewDescriptor{
+		Label:           spec.Label,
+		Format:          wgpu.TextureFormat(spec.Format),
+		Dimension:       spec.dimension(),
+		MipLevelCount:   uint32(max(spec.Mips, 1)),
+		ArrayLayerCount: uint32(max(spec.Layers, 1)),
+		Aspect:          wgpu.TextureAspectAll,
+	})
+}
+
+func (spec TextureSpec) dimension() wgpu.TextureViewDimension {
+	if spec.Layers > 0 {
+		return wgpu.TextureViewDimension2DArray
+	}
+	return wgpu.TextureViewDimension2D
+}
+
+// Size returns the size of the largest mip in texels.
+func (t *Texture) Size() (width, height int) { return t.mipSize(0) }
+
+// Format returns the texture's format.
+func (t *Texture) Format() Format { return t.spec.Format }
+
+func (t *Texture) view() (*wgpu.TextureView, error) { return t.whole, nil }
+
+func (t *Texture) mipSize(mip int) (width, height int) {
+	return max(t.spec.Width>>mip, 1), max(t.spec.Height>>mip, 1)
+}
+
+// Write fills one mip of one layer with tightly packed rows, top row first.
+func (t *Texture) Write(mip, layer int, texels []byte) error {
+	width, height := t.mipSize(mip)
+	stride := width * formats[t.spec.Format].bytes
+	if len(texels) != stride*height {
+		return fmt.Errorf("%s: mip %d takes %d bytes, not %d", t.spec.Label, mip, stride*height, len(texels))
+	}
+	return t.device.checked(func() error {
+		return t.device.writeTexture(t.raw, mip, layer, texels, stride, width, height)
+	})
+}
+
+// Read waits for all submitted work and returns the largest mip of the first layer, as Write takes it.
+func (t *Texture) Read() ([]byte, error) {
+	const rowAlignment = 256 // WebGPU's, for copies to a buffer
+	width, height := t.Size()
+	stride := width * formats[t.spec.Format].bytes
+	padded := (stride + rowAlignment - 1) / rowAlignment * rowAlignment
+	texels := make([]byte, stride*height)
+	band := MaxStorageBinding / padded // the whole of a large texture exceeds the largest buffer
+	for top := 0; top < height; top += band {
+		rows := min(band, height-top)
+		err := t.device.readBack(padded*rows, func(c *Commands, staging *Buffer) {
+			c.copyRows(staging, padded, t, top, rows)
+		}, func(mapped []byte) {
+			for row := range rows {
+				copy(texels[(top+row)*stride:][:stride], mapped[row*padded:])
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return texels, nil
+}
+
+// SamplerSpec describes a sampler that filters linearly, within and between mips.
+type SamplerSpec struct {
+	Repeat     bool // else coordinates clamp to the edge
+	Anisotropy int  // 0 or 1 for none, up to 16
+}
+
+// Sampler filters textures.
+type Sampler struct{ raw *wgpu.Sampler }
+
+// Sampler makes a sampler.
+func (s *Scope) Sampler(spec SamplerSpec) *Sampler {
+	address := wgpu.AddressModeClampToEdge
+	if spec.Repeat {
+		address = wgpu.AddressModeRepeat
+	}
+	raw, ok := create(s, "sampler", func() (*wgpu.Sampler, error) {
+		return s.device.raw.CreateSampler(&wgpu.SamplerDescriptor{
+			AddressModeU: address, AddressModeV: address, AddressModeW: address,
+			MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
+			LodMaxClamp:   32,
+			MaxAnisotropy: uint16(max(spec.Anisotropy, 1)),
+		})
+	})
+	if !ok {
+		return nil
+	}
+	return &Sampler{raw}
+}
