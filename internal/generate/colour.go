@@ -1,0 +1,37 @@
+package generate
+
+import (
+	"math"
+	"sync"
+)
+
+// colour is a linear reflectance.
+type colour struct{ r, g, b float32 }
+
+func (c colour) times(k float32) colour { return colour{c.r * k, c.g * k, c.b * k} }
+
+func (c colour) towards(d colour, t float32) colour {
+	return colour{lerp(c.r, d.r, t), lerp(c.g, d.g, t), lerp(c.b, d.b, t)}
+}
+
+// srgbTable maps evenly spaced linear values to sRGB, finely enough to reach every code.
+type srgbTable [4096]uint8
+
+func (t *srgbTable) encode(linear float32) uint8 {
+	return t[int(saturate(linear)*float32(len(t)-1)+0.5)]
+}
+
+var srgb = sync.OnceValue(func() *srgbTable {
+	var t srgbTable
+	for i := range t {
+		linear := float64(i) / float64(len(t)-1)
+		encoded := 12.92 * linear
+		if linear > 0.0031308 {
+			encoded = 1.055*math.Pow(linear, 1/2.4) - 0.055
+		}
+		t[i] = toByte(float32(encoded))
+	}
+	return &t
+})
+
+func toByte(unit float32) uint8 { return uint8(saturate(unit)*math.MaxUint8 + 0.5) }

@@ -1,0 +1,105 @@
+package generate
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/parallel"
+)
+
+// Maps is a set of material textures that tile seamlessly.
+type Maps struct {
+	// Albedo is sRGB, with no light baked in.
+	Albedo *image.NRGBA
+	// Normal is in tangent space, with green up the image. It holds the slope of Height at
+	// TileSize and Relief, plus grain too fine to be worth displacing.
+	Normal *image.NRGBA
+	// Height uses the whole of its range.
+	Height *image.Gray16
+	// Occlusion is white in the open. Roughness is perceptual.
+	Occlusion, Roughness *image.Gray
+	// TileSize is metres per repeat. Relief is metres from height 0 to height 1.
+	TileSize, Relief float64
+}
+
+// surface is a material before it is encoded.
+type surface struct {
+	tileSize, relief float32 // metres
+	height           tile    // metres
+	grain            tile    // metres added to height for the normals alone
+	openness         tile    // 0..1
+	// paint gives the albedo and roughness of the texel at an index. Calls are concurrent.
+	paint func(i int) (colour, float32)
+}
+
+func checkTextureSize(size int) {
+	if size < 1 || size&(size-1) != 0 {
+		panic(fmt.Sprintf("generate: texture size %d is not a power of two", size))
+	}
+}
+
+// fitRelief stretches heights to run from 0 to relief.
+func fitRelief(heights []float32, relief float32) {
+	low, high := heights[0], heights[0]
+	for _, h := range heights {
+		if h < low {
+			low = h
+		}
+		if h > high {
+			high = h
+		}
+	}
+	var scale float32
+	if high > low {
+		scale = relief / (high - low)
+	}
+	for i, h := range heights {
+		heights[i] = (h - low) * scale
+	}
+}
+
+func (s surface) maps() Maps {
+	n := s.height.n
+	bounds := image.Rect(0, 0, n, n)
+	const millimetres = 1000 // per metre; rounding drops the float32 error from the sizes
+	m := Maps{
+		Albedo:    image.NewNRGBA(bounds),
+		Normal:    image.NewNRGBA(bounds),
+		Height:    image.NewGray16(bounds),
+		Occlusion: image.NewGray(bounds),
+		Roughness: image.NewGray(bounds),
+		TileSize:  math.Round(float64(s.tileSize)*millimetres) / millimetres,
+		Relief:    math.Round(float64(s.relief)*millimetres) / millimetres,
+	}
+	table := srgb()
+	parallel.For(n, func(y int) {
+		s.encodeNormals(m.Normal.Pix[4*y*n:], y)
+		for i := y * n; i < (y+1)*n; i++ {
+			c, roughness := s.paint(i)
+			p := m.Albedo.Pix[4*i:][:4]
+			p[0], p[1], p[2], p[3] = table.encode(c.r), table.encode(c.g), table.encode(c.b), math.MaxUint8
+			binary.BigEndian.PutUint16(m.Height.Pix[2*i:], uint16(saturate(s.height.v[i]/s.relief)*math.MaxUint16+0.5))
+			m.Occlusion.Pix[i] = toByte(s.openness.v[i])
+			m.Roughness.Pix[i] = toByte(roughness)
+		}
+	})
+	return m
+}
+
+func (s surface) encodeNormals(dst []uint8, y int) {
+	n := s.height.n
+	run := 2 * s.tileSize / float32(n)
+	above, level, below := s.height.row(y-1), s.height.row(y), s.height.row(y+1)
+	grainAbove, grainLevel, grainBelow := s.grain.row(y-1), s.grain.row(y), s.grain.row(y+1)
+	for x := range n {
+		left, right := (x-1)&(n-1), (x+1)&(n-1)
+		nx := level[left] - level[right] + grainLevel[left] - grainLevel[right]
+		ny := below[x] - above[x] + grainBelow[x] - grainAbove[x]
+		const half = math.MaxUint8 / 2.0
+		k := half / sqrt(nx*nx+ny*ny+run*run)
+		p := dst[4*x:][:4]
+		p[0], p[1], p[2], p[3] = uint8(nx*k+half+0.5), uint8(ny*k+half+0.5), uint8(run*k+half+0.5), math.MaxUint8
+	}
+}

@@ -1,0 +1,50 @@
+package generate
+
+import "math"
+
+const fullTurn = 2 * math.Pi // radians
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func hypot(x, y float32) float32 { return sqrt(x*x + y*y) }
+
+func pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
+
+func floor(x float32) int { return int(math.Floor(float64(x))) }
+
+// direction returns the unit vector at an angle, in radians, from the x axis.
+func direction(angle float32) (x, y float32) {
+	sin, cos := math.Sincos(float64(angle))
+	return float32(cos), float32(sin)
+}
+
+func lerp(a, b, t float32) float32 { return a + (b-a)*t }
+
+// saturate clamps x to 0..1. It branches because the built-in min and max pay for NaN handling.
+func saturate(x float32) float32 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}
+
+// smoothstep eases from 0 where x is from to 1 where x is to. Either may be the greater.
+func smoothstep(from, to, x float32) float32 {
+	t := saturate((x - from) / (to - from))
+	return t * t * (3 - 2*t)
+}
+
+// smoothMin is the lesser of a and b, with the crease rounded where they are within width.
+func smoothMin(a, b, width float32) float32 {
+	gap := abs(a - b)
+	overlap := width - gap
+	overlap += abs(overlap)
+	return (a+b-gap)/2 - overlap*overlap/(16*width)
+}
+
+func smoothMax(a, b, width float32) float32 { return -smoothMin(-a, -b, width) }
