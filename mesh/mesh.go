@@ -1,0 +1,101 @@
+package mesh
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// Vertex is a corner of one or more faces, in the mesh's own space.
+type Vertex struct {
+	Position, Normal [3]float32
+	// Tangent points along increasing U. Its fourth component, 1 or -1, turns
+	// cross(Normal, Tangent) towards the top of the image, as in glTF.
+	Tangent [4]float32
+	// UV has its origin at the top left of the image, as in glTF.
+	UV [2]float32
+	// Color is linear RGB and alpha. It is white where the source has none.
+	Color [4]float32
+}
+
+// Face is a triangle or a quad, counter-clockwise from the front.
+type Face struct {
+	Corners  [4]uint32 // Into Mesh.Vertices. A triangle leaves the last unused.
+	Sides    int       // 3 or 4.
+	Material int       // Into Model.Materials, or -1 for none.
+}
+
+// Mesh is one surface. Faces of different materials share a mesh, so that it can be displaced
+// without tearing between them.
+type Mesh struct {
+	Name            string
+	Vertices        []Vertex
+	Faces           []Face
+	HasUV, HasColor bool
+}
+
+// Validate reports the first value that cannot be drawn: a number that is not finite, a corner
+// out of range, or a face that is neither a triangle nor a quad. Degenerate and non-manifold faces
+// are legal. The other methods of Mesh expect a mesh that passes.
+func (m *Mesh) Validate() error {
+	for i := range m.Vertices {
+		v := &m.Vertices[i]
+		switch {
+		case !finite(v.Position[:]):
+			return fmt.Errorf("vertex %d: position %v is not finite", i, v.Position)
+		case !finite(v.Normal[:]):
+			return fmt.Errorf("vertex %d: normal %v is not finite", i, v.Normal)
+		case !finite(v.Tangent[:]):
+			return fmt.Errorf("vertex %d: tangent %v is not finite", i, v.Tangent)
+		case !finite(v.UV[:]):
+			return fmt.Errorf("vertex %d: UV %v is not finite", i, v.UV)
+		case !finite(v.Color[:]):
+			return fmt.Errorf("vertex %d: colour %v is not finite", i, v.Color)
+		}
+	}
+	for i, f := range m.Faces {
+		if f.Sides != 3 && f.Sides != 4 {
+			return fmt.Errorf("face %d has %d sides, not 3 or 4", i, f.Sides)
+		}
+		for _, c := range f.Corners[:f.Sides] {
+			if int(c) >= len(m.Vertices) {
+				return fmt.Errorf("face %d: vertex index %d is out of range (%d vertices)", i, c, len(m.Vertices))
+			}
+		}
+	}
+	return nil
+}
+
+// Triangles returns the number of triangles, with a quad counted as two.
+func (m *Mesh) Triangles() int {
+	n := 0
+	for _, f := range m.Faces {
+		n += f.Sides - 2
+	}
+	return n
+}
+
+// usedVertices marks the vertices that belong to a face.
+func (m *Mesh) usedVertices() []bool {
+	used := make([]bool, len(m.Vertices))
+	for _, f := range m.Faces {
+		for _, c := range f.Corners[:f.Sides] {
+			used[c] = true
+		}
+	}
+	return used
+}
+
+func finite[F float32 | float64](values []F) bool {
+	for _, v := range values {
+		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func widen(p [3]float32) vec.V3 {
+	return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}
+}

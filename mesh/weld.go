@@ -1,0 +1,122 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// weldTolerance is the distance within which positions are one, over the bounding diagonal.
+const weldTolerance = 1e-6
+
+// Weld gives bit-identical positions to vertices that lie within a millionth of the bounding
+// diagonal of each other, and returns for each vertex the lowest index at its position.
+//
+// Vertices are taken in order, and each moves to the earliest unmoved vertex within reach. So none
+// moves further than the tolerance, however dense a run of them is. No vertex or face is removed.
+func (m *Mesh) Weld() (owner []uint32) {
+	grid := newWeldGrid(m)
+	owner = make([]uint32, len(m.Vertices))
+	for i := range m.Vertices {
+		p := &m.Vertices[i].Position
+		for k := range p {
+			if p[k] == 0 {
+				p[k] = 0 // Drops the sign of -0.
+			}
+		}
+		owner[i] = grid.findOrAdd(uint32(i))
+		*p = m.Vertices[owner[i]].Position
+	}
+	return owner
+}
+
+// reachesPerCell is a cell's width in tolerances. At this width most searches stay in one cell,
+// and a cell can still hold only a bounded number of vertices that are out of each other's reach.
+const reachesPerCell = 16
+
+const noVertex = math.MaxUint32
+
+// weldGrid is a spatial hash of the vertices that have kept their place.
+type weldGrid struct {
+	vertices    []Vertex
+	origin      vec.V3
+	reach, cell float64
+	last        map[uint64]uint32 // By cell, the vertex added last.
+	previous    []uint32          // By vertex, the one added to its cell before it.
+}
+
+func newWeldGrid(m *Mesh) *weldGrid {
+	// A stray vertex that no face uses must not widen the tolerance.
+	b := emptyBox()
+	for i, used := range m.usedVertices() {
+		if used || len(m.Faces) == 0 {
+			p := widen(m.Vertices[i].Position)
+			b.grow([3]float64{p.X, p.Y, p.Z})
+		}
+	}
+	reach := weldTolerance * vec.V3{X: b.hi[0] - b.lo[0], Y: b.hi[1] - b.lo[1], Z: b.hi[2] - b.lo[2]}.Len()
+	cell := max(reach*reachesPerCell, math.SmallestNonzeroFloat32)
+	return &weldGrid{
+		vertices: m.Vertices,
+		// Flat meshes lie on the faces of their box, so those go through the middle of cells.
+		origin:   vec.V3{X: b.lo[0] - cell/2, Y: b.lo[1] - cell/2, Z: b.lo[2] - cell/2},
+		reach:    reach,
+		cell:     cell,
+		last:     make(map[uint64]uint32, len(m.Vertices)/2),
+		previous: make([]uint32, len(m.Vertices)),
+	}
+}
+
+// findOrAdd returns the earliest vertex within reach of vertex i, or else adds and returns i.
+func (g *weldGrid) findOrAdd(i uint32) uint32 {
+	p := widen(g.vertices[i].Position)
+	lo, hi := g.cellOf(p, -g.reach), g.cellOf(p, g.reach)
+	found := i
+	// Cells are wider than the search, so it spans at most two along each axis.
+	for corner := range 8 {
+		cell, repeated := lo, false
+		for k := range cell {
+			if corner>>k&1 == 1 {
+				cell[k], repeated = hi[k], repeated || hi[k] == lo[k]
+			}
+		}
+		if repeated {
+			continue
+		}
+		for j := g.lastIn(cellKey(cell)); j != noVertex; j = g.previous[j] {
+			if d := widen(g.vertices[j].Position).Sub(p); d.Dot(d) <= g.reach*g.reach {
+				found = min(found, j)
+			}
+		}
+	}
+	if found == i {
+		key := cellKey(g.cellOf(p, 0))
+		g.previous[i], g.last[key] = g.lastIn(key), i
+	}
+	return found
+}
+
+func (g *weldGrid) lastIn(key uint64) uint32 {
+	if i, ok := g.last[key]; ok {
+		return i
+	}
+	return noVertex
+}
+
+// cellOf returns the cell of p moved by shift along every axis. Its coordinates stay floats,
+// because an unused vertex can be more cells away than an integer holds.
+func (g *weldGrid) cellOf(p vec.V3, shift float64) [3]float64 {
+	d := p.Sub(g.origin)
+	return [3]float64{math.Floor((d.X + shift) / g.cell), math.Floor((d.Y + shift) / g.cell), math.Floor((d.Z + shift) / g.cell)}
+}
+
+// cellKey hashes a cell. A collision only adds candidates, which the distance then rejects.
+func cellKey(cell [3]float64) uint64 {
+	const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, as in Fibonacci hashing.
+	var h uint64
+	for _, c := range cell {
+		bits := math.Float64bits(c)
+		h = (h ^ bits ^ bits>>32) * golden
+	}
+	return h
+}
