@@ -1,19 +1,5 @@
 package generate
 
-// MountainsExtent is the side of the square that Mountains covers, in metres.
-const MountainsExtent = 8192
-
-// Mountains returns size x size row-major heights in metres.
-func Mountains(size int) []float32 {
-	t := noise{4, 256, 0.45}.tile(1024, 1)
-	out := make([]float32, size*size)
-	for i := range out {
-		out[i] = t.sample(float32(i%size)/float32(size-1), float32(i/size)/float32(size-1))
-	}
-	fitRelief(out, 1800)
-	return out
-}
-
 func plain(size int, tileSize, relief float32, c colour) Maps {
 	checkTextureSize(size)
 	h := noise{16, 256, 0.5}.tile(size, 2)
