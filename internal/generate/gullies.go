@@ -2,18 +2,19 @@ package generate
 
 import "github.com/scarp3d/scarp/internal/parallel"
 
-// cutGullies corrugates slopes with ribs and gullies that run down the fall line, spaced a
-// number of cells apart; depth is in metres. Each finer call sees the walls of the coarser
-// gullies as slopes in their own right, which makes the pattern branch.
-func cutGullies(l land, spacing, depth float32, seed random) {
+// cutGullies corrugates slopes with ribs and gullies that run down the fall line; depth is
+// in metres. Each call on a finer grid sees the walls of the coarser gullies as slopes in their
+// own right, which makes the pattern branch.
+func cutGullies(l land, depth float32, seed random) {
+	const spacing = 10        // cells from rib to rib
 	steep := span{0.12, 0.85} // slopes over which gullies fade in
 	guide := l.blurred(2)
 
 	// Stripes are laid round scattered pivots and blended, since one set of stripes cannot
 	// follow a turning slope.
 	type pivot struct{ x, y, acrossX, acrossY, phase, depth float32 }
-	pitch := 1.1 * spacing
-	side := int(float32(l.n)/pitch) + 2
+	const pitch = spacing + 1 // cells
+	side := l.n/pitch + 2
 	pivots := make([]pivot, side*side)
 	for i := range pivots {
 		x, y := float32(i%side)*pitch, float32(i/side)*pitch

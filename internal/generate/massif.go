@@ -44,7 +44,7 @@ func (f flank) nearest(x, z float32) (distance, height float32) {
 
 // footing is how far from a crest its flank reaches, in metres.
 func footing(height float32) float32 {
-	const least, perHeight = 520, 1.05
+	const least, perHeight = 520, 1.28
 	return least + perHeight*height
 }
 
@@ -69,11 +69,11 @@ func (f flank) raise(l land) {
 // raiseSpur grows a side ridge that wanders and descends from a spot on a crest.
 func raiseSpur(l land, from spot, dx, dz float32, r random) {
 	const (
-		stride = 330 // metres
+		stride = 300 // metres
 		wander = 0.4 // of the heading, per stride
 		lowest = 220 // metres
 	)
-	descent := span{0.66, 0.88} // share of its height that the spur keeps over a stride
+	descent := span{0.72, 0.94} // share of its height that the spur keeps over a stride
 	for from.height > lowest {
 		dx, dz = dx+wander*r.signed(), dz+wander*r.signed()
 		length := hypot(dx, dz)
@@ -103,17 +103,20 @@ func raiseCrests(l land, r random) {
 // carveTroughs returns a height with the U-shaped valleys cut out of it.
 func carveTroughs(x, z, height float32) float32 {
 	const (
-		halfWidth = 620 // metres from the axis to where the wall stands wallRise above the floor
-		wallRise  = 210 // metres
-		shoulder  = 90  // metres over which the wall rounds into the slope above
-		infill    = 0.2 // slope at which the floor's sediment falls away to lower ground
+		halfWidth = 620  // metres from the axis to where the wall stands wallRise above the floor
+		wallRise  = 210  // metres
+		bowl      = 0.3  // share of the wall that is parabolic; the rest is cubic, for a flatter floor
+		bank      = 0.12 // slope into the river, which keeps it to one course
+		riverbed  = 14   // metres below the floor
+		shoulder  = 90   // metres over which the wall rounds into the slope above
+		infill    = 0.2  // slope at which the floor's sediment falls away to lower ground
 	)
 	carved, filled := float32(MountainsExtent), float32(0)
 	for _, trough := range troughs {
 		for i, b := range trough[1:] {
 			distance, level := flank{trough[i], b}.nearest(x, z)
 			t := distance / halfWidth
-			carved = min(carved, level+wallRise*t*t*(0.3+0.7*t))
+			carved = min(carved, level+min(bank*distance, riverbed)+wallRise*t*t*lerp(bowl, 1, t))
 			filled = max(filled, level-infill*distance*t)
 		}
 	}
@@ -123,11 +126,11 @@ func carveTroughs(x, z, height float32) float32 {
 // massif returns the range's large forms, before erosion, at n x n samples.
 func massif(n int, seed random) land {
 	const (
-		bend      = 130 // metres by which straight crests are pushed about
-		foothills = 70  // metres
-		plinth    = 190 // metres by which the lowland rises towards the centre
-		margin    = 900 // metres from the edge over which the land comes down
-		rimShare  = 0.3 // of its height that land keeps at the edge
+		bend      = 130  // metres by which straight crests are pushed about
+		foothills = 85   // metres
+		plinth    = 190  // metres by which the lowland rises towards the centre
+		margin    = 1100 // metres from the edge over which the land comes down
+		rimShare  = 0.4  // of its height that land keeps at the edge
 	)
 	ridges := newLand(n)
 	raiseCrests(ridges, seed.fork(0))

@@ -5,44 +5,57 @@ const MountainsExtent = 8192
 
 const (
 	mountainsSeed   random = 7
-	mountainsRelief        = 2000 // metres from the lowest ground to the highest summit
+	mountainsRelief        = 1950 // metres from the lowest ground to the highest summit
 )
 
-// stage is the weathering done at one resolution.
+// stage is the weathering done at one resolution. Streams carve features only a few cells wide
+// in a few steps, so each size of valley is cut on the grid that suits it.
 type stage struct {
-	samples      int
-	roughness    float32 // metres
-	gullySpacing float32 // cells
-	gullyDepth   float32 // metres
-	steps        int
-	rate         float32
+	samples    int
+	roughness  float32 // metres
+	gullyDepth float32 // metres
+	retreat    float32 // metres
+	steps      int     // of stream incision
+	rate       float32 // cells that a slope retreats in a step, per root of cells drained
 }
 
-func (s stage) weather(l land) land {
-	seed := mountainsSeed.fork(s.samples)
+var (
+	valleys = stage{samples: 129, roughness: 40, gullyDepth: 170, retreat: 0, steps: 16, rate: 0.05}
+	ravines = stage{samples: 257, roughness: 26, gullyDepth: 85, retreat: 18, steps: 14, rate: 0.05}
+	gullies = stage{samples: 513, roughness: 12, gullyDepth: 28, retreat: 14, steps: 5, rate: 0.06}
+	runnels = stage{samples: 1025, roughness: 2.5, gullyDepth: 8, retreat: 8, steps: 2, rate: 0.03}
+)
+
+func (s stage) seed() random { return mountainsSeed.fork(s.samples) }
+
+// refine brings a coarser land to the stage's resolution.
+func (s stage) refine(l land) land {
 	l = l.resampled(s.samples)
-	roughen(l, s.roughness, seed.fork(0))
-	cutGullies(l, s.gullySpacing, s.gullyDepth, seed.fork(1))
-	erode(l, s.steps, s.rate, seed.fork(2))
+	meander(l, s.seed().fork(3))
+	hone(l, s.retreat)
 	return l
+}
+
+func (s stage) weather(l land) {
+	roughen(l, s.roughness, s.seed().fork(0))
+	cutGullies(l, s.gullyDepth, s.seed().fork(1))
+	erode(l, s.steps, s.rate, s.seed().fork(2))
 }
 
 // Mountains returns an eroded alpine range as size x size row-major heights in metres, over a
 // square of MountainsExtent. Every size samples the same range, whose finest detail is that of
 // size 1025.
 func Mountains(size int) []float32 {
-	valleys := stage{samples: 129, roughness: 25, gullySpacing: 10, gullyDepth: 110, steps: 8, rate: 0.03}
-	ravines := stage{samples: 257, roughness: 16, gullySpacing: 9, gullyDepth: 65, steps: 10, rate: 0.04}
-	gullies := stage{samples: 513, roughness: 9, gullySpacing: 8, gullyDepth: 30, steps: 5, rate: 0.05}
-	runnels := stage{samples: 1025, roughness: 4, gullySpacing: 7, gullyDepth: 11, steps: 2, rate: 0.05}
-
-	l := gullies.weather(ravines.weather(valleys.weather(massif(valleys.samples, mountainsSeed))))
-	rubble := shedTalus(l, mountainsSeed.fork(1))
-	mantle := l.blurred(2).resampled(runnels.samples)
-	l = l.resampled(runnels.samples)
-	stratify(l, mountainsSeed.fork(2))
-	l = runnels.weather(l)
-	bury(l, mantle, rubble.blurred(1).resampled(l.n))
+	l := massif(valleys.samples, mountainsSeed)
+	for _, s := range []stage{valleys, ravines, gullies} {
+		l = s.refine(l)
+		s.weather(l)
+	}
+	l = runnels.refine(l)
+	shatter(l, runnels.seed().fork(4))
+	stratify(l, runnels.seed().fork(5))
+	runnels.weather(l)
+	bury(l)
 	fitRelief(l.h, mountainsRelief)
 	return l.resampled(size).h
 }

@@ -6,8 +6,8 @@ import "github.com/scarp3d/scarp/internal/parallel"
 // cell and silts up pits, but barely touches crests, which stay sharp.
 func slump(l land) {
 	const (
-		hollowRate = 0.55
-		crestRate  = 0.06
+		hollowRate = 0.4
+		crestRate  = 0.05
 	)
 	smooth := l.blurred(1)
 	parallel.For(l.n, func(y int) {

@@ -98,9 +98,9 @@ func (d *drainage) accumulate() {
 // stable at any rate.
 func (d *drainage) incise(l land, rate float32) {
 	const (
-		graded       = 0.05 // slope at which a large stream carries its load and cuts no more
-		headwater    = 0.75 // further slope that a single cell's runoff needs before it cuts
-		largestCatch = 900  // cells; beyond it, rivers would saw slots through the valley floors
+		graded       = 0.03 // slope at which a large stream carries its load and cuts no more
+		headwater    = 1.5  // further slope that a single cell's runoff needs before it cuts
+		largestCatch = 2500 // cells; beyond it, rivers would saw slots through the valley floors
 	)
 	cell := l.cell()
 	for k := len(d.order) - 1; k >= 0; k-- {
@@ -120,9 +120,6 @@ func (d *drainage) incise(l land, rate float32) {
 
 // erode runs steps of stream incision, each followed by the slumping of the banks it undercuts.
 func erode(l land, steps int, rate float32, seed random) {
-	if steps == 0 {
-		return
-	}
 	d := newDrainage(len(l.h))
 	for step := range steps {
 		d.route(l, seed.fork(step))

@@ -1,63 +1,86 @@
 package generate
 
-// shedTalus drops rubble from the cliffs and lets each load roll until the ground is gentle
-// enough to hold it, which builds cones below gullies and aprons below walls. It returns the
-// rubble's depth, which it has added to l.
-func shedTalus(l land, seed random) land {
+import "github.com/scarp3d/scarp/internal/parallel"
+
+// shedRubble weathers a layer of rubble off the steep ground and lets it slide until it lies at
+// its angle of repose, in cones below gullies and aprons below walls. It returns the depths.
+func shedRubble(bedrock land) land {
 	const (
-		tries      = 260000
-		loadVolume = 750 // cubic metres
-		longestRun = 90  // cells
-		scatter    = 0.45 // random sideways slope that a bouncing load feels
+		weathered = 14 // metres
+		steps     = 90
 	)
-	cliff := span{0.7, 1.2}    // slopes over which rockfall sets in
-	repose := span{0.36, 0.68} // slopes on which loads stop; the spread makes the cones' feet concave
-	bedrock, load := l.clone(), loadVolume/(l.cell()*l.cell())
-	inner := span{1, float32(l.n - 2)}
-	for try := range tries {
-		// Sweeping down the map keeps the walks in cache, and doing so often keeps it fair.
-		const sweeps = 26
-		x, y := seed.within(inner), inner.at(float32(try%(tries/sweeps))/(tries/sweeps))
-		if seed.unit() >= cliff.ease(bedrock.slope(int(x), int(y))) {
-			continue
-		}
-		holds := repose.at(sqrt(seed.unit()))
-		for range longestRun {
-			if x < inner.from || y < inner.from || x >= inner.to || y >= inner.to {
-				break
-			}
-			column, row := int(x+0.5), int(y+0.5)
-			dx, dz := l.gradient(column, row)
-			slope := hypot(dx, dz)
-			if slope < holds {
-				heap(l, row*l.n+column, load)
-				break
-			}
-			swerve, stride := scatter*seed.signed(), 1.5/slope
-			x, y = x-(dx-swerve*dz)*stride, y-(dz+swerve*dx)*stride
-		}
+	cliff := span{0.55, 1.1} // slopes over which rockfall sets in
+	n := bedrock.n
+	rubble, surface := newLand(n), bedrock.clone()
+	for i := range rubble.h {
+		rubble.h[i] = weathered * cliff.ease(bedrock.slope(i%n, i/n))
 	}
-	for i, h := range l.h {
-		bedrock.h[i] = h - bedrock.h[i]
+	for range steps {
+		spill(rubble)
+		for i, depth := range rubble.h {
+			surface.h[i] = bedrock.h[i] + depth
+		}
+		slide(rubble, surface)
 	}
-	return bedrock
+	return rubble
 }
 
-// heap spreads a depth of rubble over the inner cell i and its neighbours.
-func heap(l land, i int, depth float32) {
-	for k, share := range [...]float32{0.25, 0.5, 0.25} {
-		row := l.h[i+(k-1)*l.n-1:][:3]
-		row[0] += depth * share / 4
-		row[1] += depth * share / 2
-		row[2] += depth * share / 4
+// spill removes the rubble that has reached the map's edge, where it would bank up.
+func spill(rubble land) {
+	for i := range rubble.n {
+		for _, edge := range [...]int{0, 1, rubble.n - 2, rubble.n - 1} {
+			rubble.row(edge)[i], rubble.row(i)[edge] = 0, 0
+		}
 	}
 }
 
-// bury hides the detail of l under a smooth mantle wherever the rubble lies deep.
-func bury(l, mantle, rubble land) {
-	const mostHidden = 0.9
-	deep := span{0.5, 7} // metres
-	for i, depth := range rubble.h {
-		l.h[i] = lerp(l.h[i], mantle.h[i], mostHidden*deep.ease(depth))
+// slide moves rubble one step down the surface. The threshold applies to the whole slope, not to
+// its part along each axis, or the cones would come out as pyramids.
+func slide(rubble, surface land) {
+	const (
+		repose   = 0.56  // slope
+		mobility = 0.2   // share of an excess drop that moves in a step; a quarter is the stable limit
+		creep    = 0.025 // mobility below the angle of repose, which gives cones their concave feet
+	)
+	n, h, restingDrop := surface.n, surface.h, repose*surface.cell()
+	move := func(from, to int, sideways float32) {
+		drop := h[from] - h[to]
+		if drop < 0 {
+			from, to, drop = to, from, -drop
+		}
+		const trace = 0.01 // metres
+		if available := rubble.h[from]; available > trace {
+			share := lerp(creep, mobility, saturate(1-restingDrop/hypot(drop, sideways)))
+			moved := min(share*drop, available/2)
+			rubble.h[from] -= moved
+			rubble.h[to] += moved
+		}
 	}
+	for y := 1; y < n-2; y++ {
+		for i := y*n + 1; i < (y+1)*n-2; i++ {
+			move(i, i+1, (h[i+n]+h[i+n+1]-h[i-n]-h[i-n+1])/4)
+			move(i, i+n, (h[i+1]+h[i+n+1]-h[i-1]-h[i+n-1])/4)
+		}
+	}
+}
+
+// bury lays talus over l, leaving the rock that stands proud of it.
+func bury(l land) {
+	const (
+		coarsening = 4  // rubble is smooth, and settles far faster on a coarse grid
+		bare       = 14 // metres by which the talus surface dips under rock that holds none
+		blend      = 4  // metres
+	)
+	covered := span{0, 5} // metres of rubble
+	talus := l.blurred(1).resampled((l.n-1)/coarsening + 1)
+	for i, depth := range shedRubble(talus).h {
+		talus.h[i] += depth - bare*(1-covered.ease(depth))
+	}
+	talus = talus.resampled(l.n)
+	parallel.For(l.n, func(y int) {
+		row := l.row(y)
+		for x, h := range talus.row(y) {
+			row[x] = smoothMax(row[x], h, blend)
+		}
+	})
 }
