@@ -1,0 +1,145 @@
+package generate
+
+const (
+	grassSeed     random = 31
+	grassTileSize        = 3    // metres
+	grassRelief          = 0.05 // metres
+)
+
+var (
+	thatchColour = colour{0.06, 0.062, 0.026}
+	lushColour   = colour{0.075, 0.135, 0.03}
+	fadedColour  = colour{0.155, 0.175, 0.05}
+	strawColour  = colour{0.28, 0.235, 0.115}
+)
+
+// sward is the layer of blades, seen from above.
+type sward struct {
+	lift   tile // metres from the turf to the uppermost blade
+	colour []colour
+}
+
+// blade is one leaf, bowed sideways. Lengths are in metres.
+type blade struct {
+	x, y, dx, dy float32 // its root, and from there to its tip
+	bow          float32 // of its length
+	rise         float32
+	colour       colour
+}
+
+func (s sward) draw(b blade) {
+	const (
+		width     = 0.003 // metres
+		rootShade = 0.75  // leaves bleach towards the tip
+		tipShade  = 1.2
+	)
+	perMetre := float32(s.lift.n) / grassTileSize
+	x, y, dx, dy := b.x*perMetre, b.y*perMetre, b.dx*perMetre, b.dy*perMetre
+	length := hypot(dx, dy)
+	steps := int(length) + 1
+	// Where texels are wider than blades, a blade tints them by the share it covers.
+	cover, breadth := saturate(width*perMetre*length/float32(steps)), max(1, int(width*perMetre+0.5))
+	for step := range steps {
+		t := (float32(step) + 0.5) / float32(steps)
+		aside, lift := b.bow*t*t, b.rise*t*(2-t)
+		column, row := floor(x+dx*t-dy*aside), floor(y+dy*t+dx*aside)
+		for j := range breadth {
+			for k := range breadth {
+				if i := s.lift.index(column+k, row+j); lift > s.lift.v[i] {
+					s.lift.v[i] = lerp(s.lift.v[i], lift, cover)
+					s.colour[i] = s.colour[i].towards(b.colour.times(lerp(rootShade, tipShade, t)), cover)
+				}
+			}
+		}
+	}
+}
+
+// tuft is a kind of clump of blades that fan out from one crown.
+type tuft struct {
+	across int     // tufts across the tile, and as many down it
+	blades int     // in each
+	crown  float32 // metres in radius
+	length span    // metres
+	mound  float32 // metres by which the turf swells under it
+}
+
+var tufts = []tuft{
+	{across: 84, blades: 9, crown: 0.02, length: span{0.02, 0.06}},
+	{across: 15, blades: 130, crown: 0.05, length: span{0.04, 0.12}, mound: 0.03},
+}
+
+// grow draws one tuft; dryness is 0..1.
+func (s sward) grow(kind tuft, x, y, vigour, dryness float32, r *random) {
+	const windX, windY = 0.3, 0.15 // of a blade's length, by which all are combed one way
+	green := lushColour.towards(fadedColour, saturate(dryness+0.3*r.signed()))
+	for range kind.blades {
+		outX, outY := direction(fullTurn * r.unit())
+		root, length := kind.crown*vigour, r.within(kind.length)*vigour
+		c := green
+		if r.unit() < lerp(0.03, 0.4, dryness*dryness) {
+			c = green.towards(strawColour, r.within(span{0.5, 1}))
+		}
+		s.draw(blade{
+			x: x + root*(r.signed()+outX/2), y: y + root*(r.signed()+outY/2),
+			dx: length * (outX + windX), dy: length * (outY + windY),
+			bow: 0.5 * r.signed(), rise: length * r.within(span{0.3, 0.8}),
+			colour: c.times(r.within(span{0.8, 1.25})),
+		})
+	}
+}
+
+// swell raises a smooth mound in the turf. Lengths are in metres.
+func swell(turf tile, x, y, radius, height float32) {
+	texel := grassTileSize / float32(turf.n)
+	for row := floor((y - radius) / texel); row <= floor((y+radius)/texel); row++ {
+		for column := floor((x - radius) / texel); column <= floor((x+radius)/texel); column++ {
+			distance := hypot((float32(column)+0.5)*texel-x, (float32(row)+0.5)*texel-y)
+			i := turf.index(column, row)
+			// Mounds that overlap merge rather than stack.
+			turf.v[i] += height * smoothstep(radius, 0, distance) * (1 - turf.v[i]/grassRelief)
+		}
+	}
+}
+
+// Grass returns alpine turf. Its height holds only the tussocks; the blades are in the other
+// maps, where they cost no triangles. The size must be a power of two.
+func Grass(size int) Maps {
+	checkTextureSize(size)
+	const (
+		turfCells   = 128   // across the tile
+		unevenness  = 0.006 // metres
+		moundRadius = 0.17  // metres
+		bladeBump   = 0.09  // share of the blades' lift that tilts normals
+		deepShade   = 0.5   // openness at the foot of the sward
+		canopy      = 0.03  // metres of lift at which blades are in the open
+	)
+	turf := noise{16, 32, 0.5}.tile(turfCells, grassSeed.fork(0))
+	for i := range turf.v {
+		turf.v[i] *= unevenness
+	}
+	drought := noise{16, 64, 0.8}.tile(turfCells, grassSeed.fork(1))
+	s, r := sward{newTile(size), make([]colour, size*size)}, grassSeed.fork(2)
+	for i := range s.colour {
+		s.colour[i] = thatchColour
+	}
+	for _, kind := range tufts {
+		for i := range kind.across * kind.across {
+			u, v := (float32(i%kind.across)+r.unit())/float32(kind.across), (float32(i/kind.across)+r.unit())/float32(kind.across)
+			x, y, vigour := u*grassTileSize, v*grassTileSize, r.within(span{0.65, 1.2})
+			s.grow(kind, x, y, vigour, smoothstep(-1.1, 1.2, drought.sample(u, v)), &r)
+			if kind.mound > 0 {
+				swell(turf, x, y, moundRadius*vigour, kind.mound*vigour)
+			}
+		}
+	}
+	turf = turf.resized(size)
+	fitRelief(turf.v, grassRelief)
+
+	open, grain := openness(turf, grassTileSize), newTile(size)
+	for i, lift := range s.lift.v {
+		grain.v[i] = bladeBump * lift
+		open.v[i] *= lerp(deepShade, 1, saturate(lift/canopy))
+	}
+	paint := func(i int) (colour, float32) { return s.colour[i], lerp(0.95, 0.7, saturate(s.lift.v[i]/canopy)) }
+	return surface{grassTileSize, grassRelief, turf, grain, open, paint}.maps()
+}
