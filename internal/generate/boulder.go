@@ -19,7 +19,6 @@ type boulderShape struct {
 	length, width float32 // half axes of its shoulder, the rim where top meets sides
 	heading       float32 // radians
 	top           float32 // height at its centre
-	skirt         float32 // how far below the top its sides may show
 	tiltX, tiltY  float32 // slope of its top
 	sides         span    // slopes
 	bevel         span    // slopes of the facets that chip its top
@@ -32,8 +31,9 @@ func (s boulderShape) cut(x, y float32, r *random) boulder {
 		mostSides   = 8
 		bevels      = maxFaces - mostSides - 1
 		skew        = 0.3 // of the even spacing, by which a side may be turned
-		overhang    = 1.3 // how far corners may stand outside the ellipse that sides touch
+		overhang    = 2.6 // bound on how far corners stand out, in radii of the ellipse that sides touch
 	)
+	sideStart, bevelStart := span{0.7, 1}, span{-0.1, 0.55} // shares of the way out to the rim
 	b := boulder{x: x, y: y, wear: s.wear, count: 1}
 	b.faces[0] = plane{s.top, s.tiltX, s.tiltY}
 	alongX, alongY := direction(s.heading)
@@ -48,23 +48,23 @@ func (s boulderShape) cut(x, y float32, r *random) boulder {
 	}
 	sides, start := int(r.within(span{fewestSides, mostSides + 1})), r.unit()
 	for i := range sides {
-		face(fullTurn*(start+(float32(i)+skew*r.signed())/float32(sides)), r.within(span{0.7, 1}), r.within(s.sides))
+		face(fullTurn*(start+(float32(i)+skew*r.signed())/float32(sides)), r.within(sideStart), r.within(s.sides))
 	}
 	for i := range bevels {
-		face(fullTurn*(start+(float32(i)+r.unit())/bevels), r.within(span{-0.1, 0.55}), r.within(s.bevel))
+		face(fullTurn*(start+(float32(i)+r.unit())/bevels), r.within(bevelStart), r.within(s.bevel))
 	}
-	spread := s.skirt / s.sides.from
-	b.reachX = 2*overhang*hypot(s.length*alongX, s.width*alongY) + spread
-	b.reachY = 2*overhang*hypot(s.length*alongY, s.width*alongX) + spread
+	spread := s.top / s.sides.from
+	b.reachX = overhang*hypot(s.length*alongX, s.width*alongY) + spread
+	b.reachY = overhang*hypot(s.length*alongY, s.width*alongX) + spread
 	return b
 }
 
 // chord returns the stretch of x, at a distance y from the centre, over which the boulder
-// stands above a height. It is empty, with from above to, if there is none.
-func (b *boulder) chord(y, height float32) span {
+// stands above height 0. It is empty, with from above to, if there is none.
+func (b *boulder) chord(y float32) span {
 	c := span{-b.reachX, b.reachX}
 	for _, f := range b.faces[:b.count] {
-		clearance := f.height + f.slopeY*y - height
+		clearance := f.height + f.slopeY*y
 		if f.slopeX*c.from+clearance < 0 {
 			if f.slopeX <= 0 {
 				return span{1, -1}

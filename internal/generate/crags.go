@@ -17,11 +17,11 @@ func roughen(l land, amplitude float32, seed random) {
 	})
 }
 
-// meander pushes the land about by a cell or two, which bends whatever a coarser grid left straight.
+// meander pushes the land about by a few cells, which bends whatever a coarser grid left straight.
 func meander(l land, seed random) {
-	const reach = 1.2 // cells
+	const reach = 2.4 // cells
 	cells := l.n - 1
-	wobble := noise{cells / 16, cells / 4, 0.6}
+	wobble := noise{cells / 32, cells / 4, 0.55}
 	pushX, pushZ := wobble.tile(cells, seed.fork(0)), wobble.tile(cells, seed.fork(1))
 	before, metres := l.clone(), reach*l.cell()
 	parallel.For(l.n, func(y int) {
@@ -58,7 +58,7 @@ func stratify(l land, seed random) {
 		dipX, dipZ = 0.22, -0.14 // metres that the beds rise per metre
 		fold       = 45          // metres by which they undulate
 		period     = 9000        // metres of rock after which the sequence of beds repeats
-		relief     = 19          // metres
+		relief     = 17          // metres
 	)
 	steep := span{0.8, 1.3}
 	beds := noise{64, 128, 0.8}.tile(256, seed.fork(0))

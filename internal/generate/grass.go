@@ -7,9 +7,9 @@ const (
 )
 
 var (
-	thatchColour = colour{0.06, 0.062, 0.026}
-	lushColour   = colour{0.075, 0.135, 0.03}
-	fadedColour  = colour{0.155, 0.175, 0.05}
+	thatchColour = colour{0.05, 0.055, 0.022}
+	lushColour   = colour{0.085, 0.135, 0.032}
+	fadedColour  = colour{0.145, 0.165, 0.048}
 	strawColour  = colour{0.28, 0.235, 0.115}
 )
 
@@ -64,26 +64,28 @@ type tuft struct {
 }
 
 var tufts = []tuft{
-	{across: 84, blades: 9, crown: 0.02, length: span{0.02, 0.06}},
+	{across: 84, blades: 13, crown: 0.02, length: span{0.02, 0.06}},
 	{across: 15, blades: 130, crown: 0.05, length: span{0.04, 0.12}, mound: 0.03},
 }
 
 // grow draws one tuft; dryness is 0..1.
 func (s sward) grow(kind tuft, x, y, vigour, dryness float32, r *random) {
 	const windX, windY = 0.3, 0.15 // of a blade's length, by which all are combed one way
-	green := lushColour.towards(fadedColour, saturate(dryness+0.3*r.signed()))
+	const variety, curl = 0.3, 0.5 // spread of the dryness between tufts, and of the blades' bow
+	deadShare, bleach, steepness, shade := span{0.04, 0.34}, span{0.5, 1}, span{0.3, 0.8}, span{0.75, 1.3}
+	green := lushColour.towards(fadedColour, saturate(dryness+variety*r.signed()))
 	for range kind.blades {
 		outX, outY := direction(fullTurn * r.unit())
 		root, length := kind.crown*vigour, r.within(kind.length)*vigour
 		c := green
-		if r.unit() < lerp(0.03, 0.4, dryness*dryness) {
-			c = green.towards(strawColour, r.within(span{0.5, 1}))
+		if r.unit() < deadShare.at(dryness*dryness) {
+			c = green.towards(strawColour, r.within(bleach))
 		}
 		s.draw(blade{
 			x: x + root*(r.signed()+outX/2), y: y + root*(r.signed()+outY/2),
 			dx: length * (outX + windX), dy: length * (outY + windY),
-			bow: 0.5 * r.signed(), rise: length * r.within(span{0.3, 0.8}),
-			colour: c.times(r.within(span{0.8, 1.25})),
+			bow: curl * r.signed(), rise: length * r.within(steepness),
+			colour: c.times(r.within(shade)),
 		})
 	}
 }
@@ -109,7 +111,7 @@ func Grass(size int) Maps {
 		turfCells   = 128   // across the tile
 		unevenness  = 0.006 // metres
 		moundRadius = 0.17  // metres
-		bladeBump   = 0.09  // share of the blades' lift that tilts normals
+		bladeBump   = 0.07  // share of the blades' lift that tilts normals
 		deepShade   = 0.5   // openness at the foot of the sward
 		canopy      = 0.03  // metres of lift at which blades are in the open
 	)
@@ -117,6 +119,7 @@ func Grass(size int) Maps {
 	for i := range turf.v {
 		turf.v[i] *= unevenness
 	}
+	vigours, parched := span{0.65, 1.2}, span{-1.1, 1.2}
 	drought := noise{16, 64, 0.8}.tile(turfCells, grassSeed.fork(1))
 	s, r := sward{newTile(size), make([]colour, size*size)}, grassSeed.fork(2)
 	for i := range s.colour {
@@ -125,8 +128,8 @@ func Grass(size int) Maps {
 	for _, kind := range tufts {
 		for i := range kind.across * kind.across {
 			u, v := (float32(i%kind.across)+r.unit())/float32(kind.across), (float32(i/kind.across)+r.unit())/float32(kind.across)
-			x, y, vigour := u*grassTileSize, v*grassTileSize, r.within(span{0.65, 1.2})
-			s.grow(kind, x, y, vigour, smoothstep(-1.1, 1.2, drought.sample(u, v)), &r)
+			x, y, vigour := u*grassTileSize, v*grassTileSize, r.within(vigours)
+			s.grow(kind, x, y, vigour, parched.ease(drought.sample(u, v)), &r)
 			if kind.mound > 0 {
 				swell(turf, x, y, moundRadius*vigour, kind.mound*vigour)
 			}
@@ -135,11 +138,14 @@ func Grass(size int) Maps {
 	turf = turf.resized(size)
 	fitRelief(turf.v, grassRelief)
 
-	open, grain := openness(turf, grassTileSize), newTile(size)
+	open := openness(turf, grassTileSize)
 	for i, lift := range s.lift.v {
-		grain.v[i] = bladeBump * lift
 		open.v[i] *= lerp(deepShade, 1, saturate(lift/canopy))
 	}
-	paint := func(i int) (colour, float32) { return s.colour[i], lerp(0.95, 0.7, saturate(s.lift.v[i]/canopy)) }
-	return surface{grassTileSize, grassRelief, turf, grain, open, paint}.maps()
+	roughness := span{0.95, 0.75} // from thatch to waxy blades
+	paint := func(i int) (colour, float32) { return s.colour[i], roughness.at(saturate(s.lift.v[i] / canopy)) }
+	return surface{
+		tileSize: grassTileSize, relief: grassRelief, height: turf,
+		grain: s.lift, grainDepth: bladeBump, openness: open, paint: paint,
+	}.maps()
 }

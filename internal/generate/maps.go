@@ -28,7 +28,8 @@ type Maps struct {
 type surface struct {
 	tileSize, relief float32 // metres
 	height           tile    // metres
-	grain            tile    // metres added to height for the normals alone
+	grain            tile    // added to height for the normals alone
+	grainDepth       float32 // metres per unit of grain
 	openness         tile    // 0..1
 	// paint gives the albedo and roughness of the texel at an index. Calls are concurrent.
 	paint func(i int) (colour, float32)
@@ -95,8 +96,8 @@ func (s surface) encodeNormals(dst []uint8, y int) {
 	grainAbove, grainLevel, grainBelow := s.grain.row(y-1), s.grain.row(y), s.grain.row(y+1)
 	for x := range n {
 		left, right := (x-1)&(n-1), (x+1)&(n-1)
-		nx := level[left] - level[right] + grainLevel[left] - grainLevel[right]
-		ny := below[x] - above[x] + grainBelow[x] - grainAbove[x]
+		nx := level[left] - level[right] + s.grainDepth*(grainLevel[left]-grainLevel[right])
+		ny := below[x] - above[x] + s.grainDepth*(grainBelow[x]-grainAbove[x])
 		const half = math.MaxUint8 / 2.0
 		k := half / sqrt(nx*nx+ny*ny+run*run)
 		p := dst[4*x:][:4]

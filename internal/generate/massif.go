@@ -9,25 +9,25 @@ type spot struct{ x, z, height float32 }
 // drawn at random so that the range has a composition: a horseshoe of peaks round one valley.
 var crests = [][]spot{
 	{
-		{-3100, 2300, 350}, {-2450, 1500, 1000}, {-2150, 700, 1480}, {-2200, -50, 1120}, {-1850, -800, 1380},
+		{-2700, 2300, 400}, {-2450, 1500, 1000}, {-2150, 700, 1480}, {-2200, -50, 1120}, {-1850, -800, 1380},
 		{-1600, -1350, 1750}, {-950, -1500, 1330}, {-400, -1750, 1560}, {100, -1650, 2080}, {650, -1900, 1500},
-		{1250, -1950, 1230}, {1900, -2100, 1500}, {2600, -2600, 850}, {3200, -3200, 300},
+		{1250, -1950, 1230}, {1900, -2100, 1500}, {2250, -2750, 800}, {2300, -3400, 300},
 	},
 	{{100, -1650, 2080}, {250, -1150, 1450}, {200, -600, 950}, {50, -100, 480}},
 	{{100, -1650, 2080}, {-50, -2250, 1380}, {-300, -2900, 800}, {-200, -3500, 300}},
-	{{-1600, -1350, 1750}, {-2050, -1900, 1200}, {-2500, -2350, 1050}, {-3200, -3100, 300}},
+	{{-1600, -1350, 1750}, {-2050, -1900, 1200}, {-2700, -2050, 1000}, {-3500, -2250, 300}},
 	{
 		{1900, -2100, 1500}, {2200, -1350, 1050}, {2300, -600, 1250}, {2100, 50, 1350}, {2050, 550, 1800},
-		{2400, 1150, 1200}, {2500, 1800, 1080}, {3100, 2700, 320},
+		{2400, 1150, 1200}, {2500, 1800, 1080}, {3300, 2200, 320},
 	},
 	{{2050, 550, 1800}, {1550, 850, 1150}, {1100, 1150, 620}},
 	{{-2150, 700, 1480}, {-1650, 950, 950}, {-1200, 1150, 520}},
-	{{-2300, 3100, 280}, {-1500, 2650, 720}, {-900, 2750, 900}, {-400, 3200, 380}},
+	{{-1900, 3200, 280}, {-1500, 2650, 720}, {-900, 2750, 900}, {-400, 3200, 380}},
 }
 
 // troughs are the floors of the glacial valleys, from head to mouth.
 var troughs = [][]spot{
-	{{-850, -650, 600}, {-800, -50, 390}, {-350, 600, 250}, {0, 1200, 180}, {350, 1950, 120}, {1100, 2800, 60}, {1400, 4300, 0}},
+	{{-850, -650, 600}, {-800, -50, 390}, {-350, 600, 250}, {0, 1200, 180}, {350, 1950, 120}, {1100, 2800, 60}, {1900, 4300, 0}},
 	{{1300, -1050, 660}, {1050, -350, 420}, {650, 350, 270}, {0, 1200, 180}},
 }
 
@@ -127,6 +127,7 @@ func carveTroughs(x, z, height float32) float32 {
 func massif(n int, seed random) land {
 	const (
 		bend      = 130  // metres by which straight crests are pushed about
+		strike    = 0.3  // radians by which the layout is turned off the grid's axes
 		foothills = 85   // metres
 		plinth    = 190  // metres by which the lowland rises towards the centre
 		margin    = 1100 // metres from the edge over which the land comes down
@@ -138,12 +139,14 @@ func massif(n int, seed random) land {
 	wobble := noise{8, 64, 0.5}
 	pushX, pushZ := wobble.tile(n-1, seed.fork(1)), wobble.tile(n-1, seed.fork(2))
 	hills := noise{16, 64, 0.4}.tile(n-1, seed.fork(3))
+	cos, sin := direction(strike)
 	out := newLand(n)
 	parallel.For(n, func(row int) {
 		for column := range n {
 			x, z := out.position(column), out.position(row)
 			inland := smoothstep(0, margin, MountainsExtent/2-abs(x)) * smoothstep(0, margin, MountainsExtent/2-abs(z))
 			lowland := plinth*smoothstep(MountainsExtent*0.7, 0, hypot(x, z)) + foothills*(1+hills.at(column, row))
+			x, z = x*cos+z*sin, z*cos-x*sin
 			x, z = x+bend*pushX.at(column, row), z+bend*pushZ.at(column, row)
 			height := smoothMax(ridges.sample(x, z), lowland, plinth)
 			out.h[row*n+column] = carveTroughs(x, z, height*lerp(rimShare, 1, inland))

@@ -53,8 +53,8 @@ func Mountains(size int) []float32 {
 	}
 	l = runnels.refine(l)
 	shatter(l, runnels.seed().fork(4))
-	stratify(l, runnels.seed().fork(5))
 	runnels.weather(l)
+	stratify(l, runnels.seed().fork(5))
 	bury(l)
 	fitRelief(l.h, mountainsRelief)
 	return l.resampled(size).h

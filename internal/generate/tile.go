@@ -1,5 +1,7 @@
 package generate
 
+import "math/bits"
+
 // tile is a square of values that wraps at its edges. Its side, n, is a power of two, and
 // value (x, y) lies at ((x+0.5)/n, (y+0.5)/n) of the square.
 type tile struct {
@@ -14,6 +16,15 @@ func (t tile) index(x, y int) int { return y&(t.n-1)*t.n + x&(t.n-1) }
 func (t tile) at(x, y int) float32 { return t.v[t.index(x, y)] }
 
 func (t tile) row(y int) []float32 { return t.v[t.index(0, y):][:t.n] }
+
+// coordinates is the inverse of index.
+func (t tile) coordinates(i int) (x, y int) { return i & (t.n - 1), i >> bits.TrailingZeros(uint(t.n)) }
+
+// centre is where a value lies, in repeats of the tile.
+func (t tile) centre(x, y int) (u, v float32) {
+	step := 1 / float32(t.n)
+	return (float32(x) + 0.5) * step, (float32(y) + 0.5) * step
+}
 
 // sample interpolates at a position given in repeats of the tile.
 func (t tile) sample(u, v float32) float32 {

@@ -1,0 +1,97 @@
+package generate
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"testing"
+)
+
+const fullSize = 1025
+
+var fullRange = sync.OnceValue(func() land {
+	return land{fullSize, withProcessors(1, func() []float32 { return Mountains(fullSize) })}
+})
+
+func TestMountainsAreTheSameAtAnySizeAndProcessorCount(t *testing.T) {
+	const size, stride = 257, 4
+	small := withProcessors(5, func() []float32 { return Mountains(size) })
+	if len(small) != size*size {
+		t.Fatalf("got %d heights", len(small))
+	}
+	for i, h := range small {
+		if want := fullRange().row(i / size * stride)[i%size*stride]; h != want {
+			t.Fatalf("height %d is %g, want %g", i, h, want)
+		}
+	}
+}
+
+func TestMountainsRiseFromLowEdges(t *testing.T) {
+	l := fullRange()
+	if low, high := slices.Min(l.h), slices.Max(l.h); low != 0 || !(abs(high-mountainsRelief) < 1) {
+		t.Errorf("heights run from %g to %g", low, high)
+	}
+	for i := range l.n {
+		if h := max(l.row(0)[i], l.row(l.n - 1)[i], l.row(i)[0], l.row(i)[l.n-1]); h > mountainsRelief/5 {
+			t.Fatalf("the edge stands at %g m", h)
+		}
+	}
+}
+
+func TestMountainsHaveMeadowsBelowAndCliffsAbove(t *testing.T) {
+	l := fullRange()
+	var meadows, cliffs []float32
+	for i, h := range l.h {
+		switch degrees := math.Atan(float64(l.slope(i%l.n, i/l.n))) * 180 / math.Pi; {
+		case degrees < 20:
+			meadows = append(meadows, h)
+		case degrees > 50:
+			cliffs = append(cliffs, h)
+		}
+	}
+	if share := float32(len(meadows)) / float32(len(l.h)); share < 0.33 || share > 0.55 {
+		t.Errorf("meadows cover %g of the map", share)
+	}
+	if share := float32(len(cliffs)) / float32(len(l.h)); share < 0.08 || share > 0.25 {
+		t.Errorf("cliffs cover %g of the map", share)
+	}
+	if mean(cliffs) < mean(meadows)+500 {
+		t.Errorf("cliffs average %g m and meadows %g m", mean(cliffs), mean(meadows))
+	}
+}
+
+func TestMountainsHaveNoSpikesOrPits(t *testing.T) {
+	l := fullRange()
+	for y := 1; y < l.n-1; y++ {
+		for x := 1; x < l.n-1; x++ {
+			above, level, below := l.row(y-1), l.row(y), l.row(y+1)
+			ring := []float32{above[x-1], above[x], above[x+1], level[x-1], level[x+1], below[x-1], below[x], below[x+1]}
+			if out := max(level[x]-slices.Max(ring), slices.Min(ring)-level[x]); out > l.cell()*0.75 {
+				t.Errorf("sample %d, %d stands %g m clear of all its neighbours", x, y, out)
+			}
+		}
+	}
+}
+
+func TestWaterFollowsTheFallLineOffTheGridAxes(t *testing.T) {
+	const n, fallX, fallY = 129, 3, 1
+	l := newLand(n)
+	for i := range l.h {
+		l.h[i] = -float32(fallX*(i%n) + fallY*(i/n))
+	}
+	d := newDrainage(len(l.h))
+	d.route(l, 1)
+	var x, y float32
+	for i, to := range d.receiver {
+		x, y = x+float32(int(to)%n-i%n), y+float32(int(to)/n-i/n)
+	}
+	if abs(y/x-float32(fallY)/fallX) > 0.02 {
+		t.Errorf("water runs along %g, %g", x, y)
+	}
+}
+
+func BenchmarkMountains(b *testing.B) {
+	for b.Loop() {
+		Mountains(fullSize)
+	}
+}
