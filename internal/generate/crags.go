@@ -5,8 +5,8 @@ import "github.com/scarp3d/scarp/internal/parallel"
 // roughen adds knolls and crags of about an amplitude in metres, most of all on steep ground.
 // It also gives streams the irregularities that they need in order to gather and branch.
 func roughen(l land, amplitude float32, seed random) {
-	const meadowShare = 0.24 // of the amplitude, on level ground
-	steep := span{0.15, 1}
+	const meadowShare = 0.19 // of the amplitude, on level ground
+	steep := span{0.2, 1.2}
 	cells := l.n - 1
 	bumps, before := noise{cells / 8, cells / 2, 0.6}.tile(cells, seed), l.clone()
 	parallel.For(l.n, func(y int) {
@@ -19,9 +19,9 @@ func roughen(l land, amplitude float32, seed random) {
 
 // meander pushes the land about by a few cells, which bends whatever a coarser grid left straight.
 func meander(l land, seed random) {
-	const reach = 2.4 // cells
+	const reach = 2.1 // cells
 	cells := l.n - 1
-	wobble := noise{cells / 32, cells / 4, 0.55}
+	wobble := noise{cells / 32, cells / 4, 0.66}
 	pushX, pushZ := wobble.tile(cells, seed.fork(0)), wobble.tile(cells, seed.fork(1))
 	before, metres := l.clone(), reach*l.cell()
 	parallel.For(l.n, func(y int) {
@@ -34,8 +34,8 @@ func meander(l land, seed random) {
 
 // shatter breaks steep ground, and the crests above it, into sharp towers and notches.
 func shatter(l land, seed random) {
-	const buttress, tower = 24, 10 // metres
-	steep := span{0.7, 1.3}
+	const buttress, tower = 34, 12 // metres
+	steep := span{0.85, 1.45}
 	steepness := newLand(l.n/4 + 1)
 	for i := range steepness.h {
 		steepness.h[i] = steep.ease(l.slope(i%steepness.n*4, i/steepness.n*4))
@@ -58,7 +58,7 @@ func stratify(l land, seed random) {
 		dipX, dipZ = 0.22, -0.14 // metres that the beds rise per metre
 		fold       = 45          // metres by which they undulate
 		period     = 9000        // metres of rock after which the sequence of beds repeats
-		relief     = 17          // metres
+		relief     = 25          // metres
 	)
 	steep := span{0.8, 1.3}
 	beds := noise{64, 128, 0.8}.tile(256, seed.fork(0))

@@ -22,8 +22,8 @@ type stage struct {
 var (
 	valleys = stage{samples: 129, roughness: 40, gullyDepth: 170, retreat: 0, steps: 16, rate: 0.05}
 	ravines = stage{samples: 257, roughness: 26, gullyDepth: 85, retreat: 18, steps: 14, rate: 0.05}
-	gullies = stage{samples: 513, roughness: 12, gullyDepth: 28, retreat: 14, steps: 5, rate: 0.06}
-	runnels = stage{samples: 1025, roughness: 2.5, gullyDepth: 8, retreat: 8, steps: 2, rate: 0.03}
+	gullies = stage{samples: 513, roughness: 12, gullyDepth: 30, retreat: 14, steps: 5, rate: 0.055}
+	runnels = stage{samples: 1025, roughness: 2.5, gullyDepth: 7, retreat: 8, steps: 2, rate: 0.03}
 )
 
 func (s stage) seed() random { return mountainsSeed.fork(s.samples) }
@@ -47,15 +47,22 @@ func (s stage) weather(l land) {
 // size 1025.
 func Mountains(size int) []float32 {
 	l := massif(valleys.samples, mountainsSeed)
-	for _, s := range []stage{valleys, ravines, gullies} {
-		l = s.refine(l)
-		s.weather(l)
-	}
+	l = valleys.refine(l)
+	valleys.weather(l)
+
+	l = ravines.refine(l)
+	ravines.weather(l)
+	carveRivers(l, ravines.seed().fork(4))
+
+	l = gullies.refine(l)
+	gullies.weather(l)
+
 	l = runnels.refine(l)
 	shatter(l, runnels.seed().fork(4))
 	runnels.weather(l)
 	stratify(l, runnels.seed().fork(5))
 	bury(l)
+	blunt(l)
 	fitRelief(l.h, mountainsRelief)
 	return l.resampled(size).h
 }

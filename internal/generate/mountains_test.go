@@ -66,7 +66,7 @@ func TestMountainsHaveNoSpikesOrPits(t *testing.T) {
 		for x := 1; x < l.n-1; x++ {
 			above, level, below := l.row(y-1), l.row(y), l.row(y+1)
 			ring := []float32{above[x-1], above[x], above[x+1], level[x-1], level[x+1], below[x-1], below[x], below[x+1]}
-			if out := max(level[x]-slices.Max(ring), slices.Min(ring)-level[x]); out > l.cell()*0.75 {
+			if out := max(level[x]-slices.Max(ring), slices.Min(ring)-level[x]); out > l.cell()/4 {
 				t.Errorf("sample %d, %d stands %g m clear of all its neighbours", x, y, out)
 			}
 		}
@@ -87,6 +87,22 @@ func TestWaterFollowsTheFallLineOffTheGridAxes(t *testing.T) {
 	}
 	if abs(y/x-float32(fallY)/fallX) > 0.02 {
 		t.Errorf("water runs along %g, %g", x, y)
+	}
+}
+
+func TestRiversCrossHollowsToReachTheEdge(t *testing.T) {
+	l := fullRange().resampled(65)
+	d := newDrainage(len(l.h))
+	d.routeToEdges(l, 1)
+	d.accumulate()
+	var drained float32
+	for i, area := range d.area {
+		if x, y := i%l.n, i/l.n; min(x, y) == 0 || max(x, y) == l.n-1 {
+			drained += area
+		}
+	}
+	if int(drained) != len(l.h) {
+		t.Errorf("%g of %d cells drain to the edge", drained, len(l.h))
 	}
 }
 

@@ -5,7 +5,7 @@ import "github.com/scarp3d/scarp/internal/parallel"
 const (
 	rockSeed     random = 23
 	rockTileSize        = 8    // metres
-	rockRelief          = 0.34 // metres
+	rockRelief          = 0.32 // metres
 )
 
 // jointSet is one scale of the blocks into which the cliff has split.
@@ -16,9 +16,9 @@ type jointSet struct {
 }
 
 var jointSets = []jointSet{
-	{across: 8, radius: span{0.42, 0.68}, proud: span{0.12, 0.25}},
-	{across: 15, radius: span{0.18, 0.38}, proud: span{0.08, 0.24}},
-	{across: 26, radius: span{0.07, 0.18}, proud: span{0.05, 0.2}},
+	{across: 8, radius: span{0.5, 0.8}, proud: span{0.13, 0.25}},
+	{across: 15, radius: span{0.18, 0.38}, proud: span{0.1, 0.23}},
+	{across: 22, radius: span{0.07, 0.18}, proud: span{0.06, 0.17}},
 }
 
 // splitRock fills the pile with blocks, and returns a shade from -1 to 1 for each owner.
@@ -31,7 +31,7 @@ func splitRock(p pile) []float32 {
 		lean     = -0.05 // slope down the image: blocks jut at the top and so make ledges
 		tilt     = 0.12  // slope
 	)
-	elongation := span{1.1, 1.8}
+	elongation := span{1.15, 2}
 	r, shades := rockSeed.fork(0), []float32{0}
 	for _, set := range jointSets {
 		pitch := rockTileSize / float32(set.across)
@@ -43,7 +43,7 @@ func splitRock(p pile) []float32 {
 			b := boulderShape{
 				length: radius * stretch, width: radius / stretch, heading: heading + splay*r.signed(),
 				top: r.within(set.proud), tiltX: tilt * r.signed(), tiltY: lean + tilt*r.signed(),
-				sides: span{0.8, 3}, bevel: span{0.12, 0.55}, wear: 0.012,
+				sides: span{0.8, 3}, bevel: span{0.1, 0.42}, wear: 0.012,
 			}.cut((float32(i%set.across)+r.unit())*pitch, (float32(i/set.across)+r.unit())*pitch, &r)
 			p.add(&b, len(shades))
 			shades = append(shades, r.signed())

@@ -18,3 +18,16 @@ func slump(l land) {
 		}
 	})
 }
+
+// blunt levels any sample that stands above, or lies below, all four of its neighbours, since
+// a spline through it would ring.
+func blunt(l land) {
+	before := l.clone()
+	parallel.For(l.n, func(y int) {
+		above, level, below, row := before.row(y-1), before.row(y), before.row(y+1), l.row(y)
+		for x := 1; x < l.n-1; x++ {
+			a, b, c, d := above[x], below[x], level[x-1], level[x+1]
+			row[x] = min(max(level[x], min(a, b, c, d)), max(a, b, c, d))
+		}
+	})
+}

@@ -12,10 +12,10 @@ const (
 func Snow(size int) Maps {
 	checkTextureSize(size)
 	const (
-		sway      = 0.014  // tiles by which the wind's lines wander
+		sway      = 0.0045 // tiles by which the wind's lines wander
 		crusts    = 1.3    // layers per unit of drift
-		scour     = 0.75   // how far the drifts are cut back into terraces
-		crosswind = 0.6    // strength of an older set of drifts
+		scour     = 0.55   // how far the drifts are cut back into terraces
+		crosswind = 0.45   // strength of an older set of drifts
 		packing   = 0.5    // flattens the few extreme drifts, which would use up the relief
 		ripple    = 0.045  // of a unit of drift
 		crystals  = 0.0004 // metres
@@ -32,7 +32,7 @@ func Snow(size int) Maps {
 			i := y*size + x
 			u, v := height.centre(x, y)
 			v += sway * wander.v[i]
-			drift := drifts.sample(2*u-v, 4*v+u) + crosswind*drifts.sample(u-v, 3*v+2*u)
+			drift := drifts.sample(u+v, 4*v-u) + crosswind*drifts.sample(2*u+v, 5*v-2*u)
 			drift /= sqrt(1 + packing*drift*drift)
 			level := crusts * drift
 			step := float32(floor(level))

@@ -98,7 +98,7 @@ func (d *drainage) accumulate() {
 // stable at any rate.
 func (d *drainage) incise(l land, rate float32) {
 	const (
-		graded       = 0.03 // slope at which a large stream carries its load and cuts no more
+		graded       = 0.02 // slope at which a large stream carries its load and cuts no more
 		headwater    = 1.5  // further slope that a single cell's runoff needs before it cuts
 		largestCatch = 2500 // cells; beyond it, rivers would saw slots through the valley floors
 	)

@@ -6,7 +6,7 @@ import "github.com/scarp3d/scarp/internal/parallel"
 // its angle of repose, in cones below gullies and aprons below walls. It returns the depths.
 func shedRubble(bedrock land) land {
 	const (
-		weathered = 14 // metres
+		weathered = 17 // metres
 		steps     = 90
 	)
 	cliff := span{0.55, 1.1} // slopes over which rockfall sets in
