@@ -119,7 +119,7 @@ func TestMaterialRanges(t *testing.T) {
 		}
 		green := channel(m.Albedo, 1)
 		for i, v := range green.v {
-			green.v[i] = pow((v+0.055)/1.055, 2.4)
+			green.v[i] = float32(math.Pow(float64(v+0.055)/1.055, 2.4))
 		}
 		average := mean(green.v)
 		if average < material.albedo.from || average > material.albedo.to {

@@ -10,8 +10,6 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 func hypot(x, y float32) float32 { return sqrt(x*x + y*y) }
 
-func pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
-
 func floor(x float32) int { return int(math.Floor(float64(x))) }
 
 // direction returns the unit vector at an angle, in radians, from the x axis.
