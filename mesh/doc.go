@@ -7,7 +7,7 @@
 // A [Vertex] carries one normal and one UV, so a seam or a hard edge has several vertices at one
 // position. A displaced surface stays closed only if those move together. [Mesh.Weld] finds them.
 // Readers and shapes return meshes that are ready to draw. For one of your own, call
-// [Mesh.Validate], [Mesh.Weld], [Mesh.GenerateNormals] and [Mesh.GenerateTangents], in that order.
+// [Mesh.Validate], [Mesh.GenerateNormals] and [Mesh.GenerateTangents], in that order.
 //
 // Space is glTF's: right-handed, Y up, metres, counter-clockwise front faces.
 //

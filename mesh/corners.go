@@ -1,0 +1,71 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// cornerID numbers the corners of a mesh, with four to a face whatever its sides.
+func cornerID(face, k int) uint32 { return uint32(4*face + k) }
+
+// around returns the vertex at corner k of a face, and those after and before it.
+func (m *Mesh) around(f *Face, k int) (at, next, previous *Vertex) {
+	return &m.Vertices[f.Corners[k]], &m.Vertices[f.Corners[(k+1)%f.Sides]], &m.Vertices[f.Corners[(k+f.Sides-1)%f.Sides]]
+}
+
+// cornerEdges returns the two edges that leave corner k of a face, the counter-clockwise one first.
+func (m *Mesh) cornerEdges(f *Face, k int) (forward, back vec.V3) {
+	at, next, previous := m.around(f, k)
+	p := widen(at.Position)
+	return widen(next.Position).Sub(p), widen(previous.Position).Sub(p)
+}
+
+func angleBetween(a, b vec.V3) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
+
+// fillCorners gives a value to one attribute of the vertices where it is zero. The value is per
+// corner, so a vertex whose corners disagree is copied. Values must not be zero.
+func fillCorners[T comparable](m *Mesh, attribute func(*Vertex) *T, value func(face, k int) T) {
+	var zero T
+	missing := make([]bool, len(m.Vertices))
+	for i := range m.Vertices {
+		missing[i] = *attribute(&m.Vertices[i]) == zero
+	}
+	type variant struct {
+		vertex uint32
+		value  T
+	}
+	copies := map[variant]uint32{}
+	for face := range m.Faces {
+		f := &m.Faces[face]
+		for k, vertex := range f.Corners[:f.Sides] {
+			if !missing[vertex] {
+				continue
+			}
+			want := variant{vertex, value(face, k)}
+			if have := attribute(&m.Vertices[vertex]); *have == zero || *have == want.value {
+				*have = want.value
+				continue
+			}
+			index, ok := copies[want]
+			if !ok {
+				index = uint32(len(m.Vertices))
+				copies[want] = index
+				m.Vertices = append(m.Vertices, m.Vertices[vertex])
+				*attribute(&m.Vertices[index]) = want.value
+			}
+			f.Corners[k] = index
+		}
+	}
+}
+
+// lacks reports whether any vertex has an attribute at zero.
+func lacks[T comparable](m *Mesh, attribute func(*Vertex) *T) bool {
+	var zero T
+	for i := range m.Vertices {
+		if *attribute(&m.Vertices[i]) == zero {
+			return true
+		}
+	}
+	return false
+}
