@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // cornerID numbers the corners of a mesh, with four to a face whatever its sides.
@@ -17,19 +18,19 @@ func (m *Mesh) around(f *Face, k int) (at, next, previous *Vertex) {
 // cornerEdges returns the two edges that leave corner k of a face, the counter-clockwise one first.
 func (m *Mesh) cornerEdges(f *Face, k int) (forward, back vec.V3) {
 	at, next, previous := m.around(f, k)
-	p := widen(at.Position)
-	return widen(next.Position).Sub(p), widen(previous.Position).Sub(p)
+	p := attribute.Widen(at.Position)
+	return attribute.Widen(next.Position).Sub(p), attribute.Widen(previous.Position).Sub(p)
 }
 
 func angleBetween(a, b vec.V3) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
 
 // fillCorners gives a value to one attribute of the vertices where it is zero. The value is per
 // corner, so a vertex whose corners disagree is copied. Values must not be zero.
-func fillCorners[T comparable](m *Mesh, attribute func(*Vertex) *T, value func(face, k int) T) {
+func fillCorners[T comparable](m *Mesh, field func(*Vertex) *T, value func(face, k int) T) {
 	var zero T
 	missing := make([]bool, len(m.Vertices))
 	for i := range m.Vertices {
-		missing[i] = *attribute(&m.Vertices[i]) == zero
+		missing[i] = *field(&m.Vertices[i]) == zero
 	}
 	type variant struct {
 		vertex uint32
@@ -43,7 +44,7 @@ func fillCorners[T comparable](m *Mesh, attribute func(*Vertex) *T, value func(f
 				continue
 			}
 			want := variant{vertex, value(face, k)}
-			if have := attribute(&m.Vertices[vertex]); *have == zero || *have == want.value {
+			if have := field(&m.Vertices[vertex]); *have == zero || *have == want.value {
 				*have = want.value
 				continue
 			}
@@ -52,7 +53,7 @@ func fillCorners[T comparable](m *Mesh, attribute func(*Vertex) *T, value func(f
 				index = uint32(len(m.Vertices))
 				copies[want] = index
 				m.Vertices = append(m.Vertices, m.Vertices[vertex])
-				*attribute(&m.Vertices[index]) = want.value
+				*field(&m.Vertices[index]) = want.value
 			}
 			f.Corners[k] = index
 		}
@@ -60,10 +61,10 @@ func fillCorners[T comparable](m *Mesh, attribute func(*Vertex) *T, value func(f
 }
 
 // lacks reports whether any vertex has an attribute at zero.
-func lacks[T comparable](m *Mesh, attribute func(*Vertex) *T) bool {
+func lacks[T comparable](m *Mesh, field func(*Vertex) *T) bool {
 	var zero T
 	for i := range m.Vertices {
-		if *attribute(&m.Vertices[i]) == zero {
+		if *field(&m.Vertices[i]) == zero {
 			return true
 		}
 	}

@@ -3,8 +3,6 @@ package mesh
 import (
 	"fmt"
 	"math"
-
-	"github.com/scarp3d/scarp/internal/vec"
 )
 
 // Vertex is a corner of one or more faces, in the mesh's own space.
@@ -94,8 +92,4 @@ func finite[F float32 | float64](values []F) bool {
 		}
 	}
 	return true
-}
-
-func widen(p [3]float32) vec.V3 {
-	return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}
 }

@@ -3,6 +3,8 @@ package mesh
 import (
 	"fmt"
 	"math"
+
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // Instance places a mesh in a model.
@@ -84,7 +86,7 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 		vertices := m.Meshes[in.Mesh].Vertices
 		for i, isUsed := range used[in.Mesh] {
 			if isUsed {
-				p := widen(vertices[i].Position)
+				p := attribute.Widen(vertices[i].Position)
 				b.grow(in.Transform.Apply([3]float64{p.X, p.Y, p.Z}))
 			}
 		}

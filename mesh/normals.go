@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // GenerateNormals welds the mesh and gives a normal to every vertex whose Normal is zero.
@@ -81,7 +82,7 @@ func firstDirection(candidates ...vec.V3) [3]float32 {
 // faceNormal returns a face's unit normal, or zero if it has no area. The product of the diagonals
 // suits warped and concave quads, and a triangle is a quad with a repeated corner.
 func (m *Mesh) faceNormal(f *Face) vec.V3 {
-	at := func(k int) vec.V3 { return widen(m.Vertices[f.Corners[k%f.Sides]].Position) }
+	at := func(k int) vec.V3 { return attribute.Widen(m.Vertices[f.Corners[k%f.Sides]].Position) }
 	normal, _ := unit(at(2).Sub(at(0)).Cross(at(3).Sub(at(1))))
 	return normal
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // GenerateTangents gives a tangent to every vertex whose Tangent is zero, from the UVs and
@@ -37,7 +38,7 @@ func (m *Mesh) GenerateTangents() {
 				hand = mirrored
 			}
 		}
-		t := firstDirection(sum[hand], perpendicular(widen(m.Vertices[vertex].Normal)))
+		t := firstDirection(sum[hand], perpendicular(attribute.Widen(m.Vertices[vertex].Normal)))
 		return [4]float32{t[0], t[1], t[2], 1 - 2*float32(hand)}
 	}
 	fillCorners(m, tangentOf, func(face, k int) [4]float32 {
@@ -91,7 +92,7 @@ func (m *Mesh) cornerTangent(f *Face, k int) (vec.V3, handedness) {
 	area := u1*v2 - u2*v1
 	dPdu := e1.Scale(v2).Sub(e2.Scale(v1)).Scale(1 / area)
 	dPdv := e2.Scale(u1).Sub(e1.Scale(u2)).Scale(1 / area)
-	normal := widen(at.Normal)
+	normal := attribute.Widen(at.Normal)
 	tangent, ok := unit(dPdu.Sub(normal.Scale(normal.Dot(dPdu))))
 	if !ok {
 		return vec.V3{}, unmapped

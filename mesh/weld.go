@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // weldTolerance is the distance within which positions are one, over the bounding diagonal.
@@ -50,7 +51,7 @@ func newWeldGrid(m *Mesh) *weldGrid {
 	b := emptyBox()
 	for i, used := range m.usedVertices() {
 		if used || len(m.Faces) == 0 {
-			p := widen(m.Vertices[i].Position)
+			p := attribute.Widen(m.Vertices[i].Position)
 			b.grow([3]float64{p.X, p.Y, p.Z})
 		}
 	}
@@ -69,7 +70,7 @@ func newWeldGrid(m *Mesh) *weldGrid {
 
 // findOrAdd returns the earliest vertex within reach of vertex i, or else adds and returns i.
 func (g *weldGrid) findOrAdd(i uint32) uint32 {
-	p := widen(g.vertices[i].Position)
+	p := attribute.Widen(g.vertices[i].Position)
 	lo, hi := g.cellOf(p, -g.reach), g.cellOf(p, g.reach)
 	found := i
 	// Cells are wider than the search, so it spans at most two along each axis.
@@ -84,7 +85,7 @@ func (g *weldGrid) findOrAdd(i uint32) uint32 {
 			continue
 		}
 		for j := g.lastIn(cellKey(cell)); j != noVertex; j = g.previous[j] {
-			if d := widen(g.vertices[j].Position).Sub(p); d.Dot(d) <= g.reach*g.reach {
+			if d := attribute.Widen(g.vertices[j].Position).Sub(p); d.Dot(d) <= g.reach*g.reach {
 				found = min(found, j)
 			}
 		}

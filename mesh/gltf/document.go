@@ -1,0 +1,132 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	schema "github.com/qmuntal/gltf"
+)
+
+// The extensions that Read understands.
+const (
+	extInstancing       = "EXT_mesh_gpu_instancing"
+	extWebP             = "EXT_texture_webp"
+	extEmissiveStrength = "KHR_materials_emissive_strength"
+	extQuantization     = "KHR_mesh_quantization"
+	extTextureTransform = "KHR_texture_transform"
+)
+
+var supported = []string{extInstancing, extWebP, extEmissiveStrength, extQuantization, extTextureTransform}
+
+// document is a file's JSON. It keeps as numbers two codes that the schema package would turn
+// into a default when they are unknown, and leaves unparsed what is never drawn.
+type document struct {
+	schema.Document
+	Accessors  []*accessorJSON   `json:"accessors"`
+	Meshes     []*meshJSON       `json:"meshes"`
+	Animations []json.RawMessage `json:"animations"`
+	Cameras    []json.RawMessage `json:"cameras"`
+}
+
+type accessorJSON struct {
+	schema.Accessor
+	ComponentType componentType `json:"componentType"`
+}
+
+type meshJSON struct {
+	Name       string          `json:"name"`
+	Primitives []primitiveJSON `json:"primitives"`
+}
+
+type primitiveJSON struct {
+	schema.Primitive
+	Mode *int `json:"mode"`
+}
+
+type textureTransform struct {
+	Offset   [2]float64 `json:"offset"`
+	Rotation float64    `json:"rotation"`
+	Scale    [2]float64 `json:"scale"`
+	TexCoord *int       `json:"texCoord,omitempty"`
+}
+
+type emissiveStrength struct {
+	Strength float64 `json:"emissiveStrength"`
+}
+
+// parseDocument parses a .gltf or .glb file, and returns the latter's binary chunk too. The schema
+// package's decoder is not used, because it allocates whatever length a buffer claims.
+func parseDocument(data []byte) (doc *document, bin []byte, err error) {
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		if data, bin, err = splitGLB(data); err != nil {
+			return nil, nil, err
+		}
+	}
+	doc = &document{}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), doc); err != nil {
+		return nil, nil, fmt.Errorf("truncated or not glTF 2: %w", err)
+	}
+	if !strings.HasPrefix(doc.Asset.Version, "2.") {
+		return nil, nil, fmt.Errorf("glTF version %.20q is not supported, only 2", doc.Asset.Version)
+	}
+	return doc, bin, nil
+}
+
+func splitGLB(data []byte) (text, bin []byte, err error) {
+	const fileHeader, chunkHeader = 12, 8
+	if len(data) < fileHeader {
+		return nil, nil, errors.New("truncated: the file ends inside its header")
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("GLB version %d is not supported, only 2", version)
+	}
+	length := int(binary.LittleEndian.Uint32(data[8:]))
+	if length > len(data) {
+		return nil, nil, fmt.Errorf("truncated: the header counts %d bytes, but the file has %d", length, len(data))
+	}
+	for rest := data[fileHeader:max(length, fileHeader)]; len(rest) >= chunkHeader; {
+		size, kind := int(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeader])
+		if rest = rest[chunkHeader:]; size > len(rest) {
+			return nil, nil, fmt.Errorf("truncated: chunk %q counts %d bytes, but %d are left", kind, size, len(rest))
+		}
+		if kind == "JSON" && text == nil {
+			text = rest[:size]
+		} else if kind == "BIN\x00" && bin == nil {
+			bin = rest[:size]
+		}
+		rest = rest[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("the file has no JSON chunk")
+	}
+	return text, bin, nil
+}
+
+// item returns element i of one of the document's lists.
+func item[T any](list []*T, i int, what string) (*T, error) {
+	if i < 0 || i >= len(list) || list[i] == nil {
+		return nil, fmt.Errorf("%s %d does not exist", what, i)
+	}
+	return list[i], nil
+}
+
+// extension decodes the named extension over the defaults in into, if it is present.
+func extension(extensions schema.Extensions, name string, into any) error {
+	value, ok := extensions[name]
+	if !ok {
+		return nil
+	}
+	// The value is raw JSON, unless the program has registered a type for it with the schema package.
+	data, err := json.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}

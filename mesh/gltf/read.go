@@ -1,0 +1,113 @@
+// Package gltf reads glTF 2 files, as .gltf or .glb, and writes .glb.
+//
+// Reading flattens the default scene's nodes into instances. All the primitives of a glTF mesh make
+// one [mesh.Mesh]. Animations, skins and morph targets are not applied. A file that requires an
+// extension other than these is refused:
+//
+//   - EXT_mesh_gpu_instancing
+//   - EXT_texture_webp
+//   - KHR_materials_emissive_strength
+//   - KHR_mesh_quantization
+//   - KHR_texture_transform
+package gltf
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/internal/source"
+)
+
+// Read returns the default scene of a glTF or GLB file, with the meshes and materials that it uses.
+func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsys, name, parse) }
+
+type reader struct {
+	file  *source.File
+	doc   *document
+	bin   []byte // A GLB's binary chunk.
+	model *mesh.Model
+
+	buffers   map[int][]byte    // Those loaded so far.
+	files     map[string][]byte // Likewise, since buffers may share a file.
+	accessors map[int]*accessor
+	materials map[int]materialUse
+	// vertexOf is scratch space for one primitive: by its index, one more than the mesh's. It is
+	// kept so that many primitives over one large accessor cost only what each uses.
+	vertexOf []uint32
+}
+
+func parse(f *source.File) (*mesh.Model, error) {
+	doc, bin, err := parseDocument(f.Data)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range doc.ExtensionsRequired {
+		if !slices.Contains(supported, name) {
+			return nil, fmt.Errorf("required extension %.80q is not supported", name)
+		}
+	}
+	for _, name := range doc.ExtensionsUsed {
+		if !slices.Contains(supported, name) {
+			f.Notef("extension %.80q skipped", name)
+		}
+	}
+	if len(doc.Animations)+len(doc.Skins) > 0 {
+		f.Notef("animations and skins skipped")
+	}
+	r := reader{
+		file: f, doc: doc, bin: bin, model: &mesh.Model{},
+		buffers: map[int][]byte{}, files: map[string][]byte{},
+		accessors: map[int]*accessor{}, materials: map[int]materialUse{},
+	}
+	placements, err := r.placements()
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkSize(placements); err != nil {
+		return nil, err
+	}
+	indices := map[int]int{} // From the file's meshes to the model's, or -1 for one without faces.
+	for _, p := range placements {
+		index, ok := indices[p.mesh]
+		if !ok {
+			if index, err = r.addMesh(doc.Meshes[p.mesh]); err != nil {
+				return nil, fmt.Errorf("mesh %d: %w", p.mesh, err)
+			}
+			indices[p.mesh] = index
+		}
+		if index >= 0 {
+			p.addInstances(r.model, index)
+		}
+	}
+	return r.model, nil
+}
+
+// checkSize applies the limits before any geometry is made. The file's size is no bound on that,
+// because any number of primitives and nodes can share one accessor.
+func (r *reader) checkSize(placements []placement) error {
+	instances, triangles := 0, 0
+	counted := map[int]bool{}
+	for _, p := range placements {
+		instances += p.count
+		if err := source.CheckCount("instances", instances, source.MaxInstances); err != nil {
+			return err
+		}
+		if counted[p.mesh] {
+			continue
+		}
+		counted[p.mesh] = true
+		m, err := item(r.doc.Meshes, p.mesh, "mesh")
+		if err != nil {
+			return err
+		}
+		for i := range m.Primitives {
+			triangles += r.triangleCount(&m.Primitives[i])
+			if err := source.CheckCount("triangles", triangles, source.MaxTriangles); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package source
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
+)
+
+// GuessCrease returns the crease angle, in degrees, for a mesh in a format that holds sculpted,
+// scanned and machined shapes alike. It smooths tight folds but leaves the edges of a box hard.
+//
+// A warped quad is no flat facet but a sample of a curved surface. So a mesh made mostly of them,
+// as a subdivision cage is, is smooth however sharply it bends.
+func GuessCrease(m *mesh.Mesh) float64 {
+	const underRightAngle, smooth = 80, 180
+	flat := math.Cos(vec.Radians(1))
+	warped := 0
+	for _, f := range m.Faces {
+		if f.Sides != 4 {
+			continue
+		}
+		origin := attribute.Widen(m.Vertices[f.Corners[0]].Position)
+		to := func(k int) vec.V3 { return attribute.Widen(m.Vertices[f.Corners[k]].Position).Sub(origin) }
+		if a, b := to(1).Cross(to(2)), to(2).Cross(to(3)); math.Abs(a.Dot(b)) < flat*a.Len()*b.Len() {
+			warped++
+		}
+	}
+	if 2*warped > len(m.Faces) {
+		return smooth
+	}
+	return underRightAngle
+}
+
+// Finish makes a parsed mesh ready to draw. Missing normals come from the smoothing groups if there
+// are any, and otherwise from the crease angle.
+func (f *File) Finish(m *mesh.Mesh, crease float64, groups []uint32) error {
+	missing := false
+	for i := range m.Vertices {
+		v := &m.Vertices[i]
+		// Exporters write zero or NaN for the directions of degenerate faces, so those count as absent.
+		v.Normal = attribute.Unit(v.Normal)
+		v.Tangent = attribute.UnitTangent(v.Tangent)
+		if v.Normal == [3]float32{} {
+			v.Tangent, missing = [4]float32{}, true
+		}
+	}
+	if err := m.Validate(); err != nil {
+		return err
+	}
+	rule := fmt.Sprintf("a crease angle of %v degrees", crease)
+	if groups != nil {
+		rule = "smoothing groups"
+		m.GenerateGroupNormals(groups)
+	} else {
+		m.GenerateNormals(crease)
+	}
+	if missing {
+		f.Notef("normals generated from %s", rule)
+	}
+	m.GenerateTangents()
+	f.notePrecision(m)
+	return nil
+}
+
+// notePrecision warns of a mesh so far from its origin, as surveys are, that float32 shows steps.
+func (f *File) notePrecision(m *mesh.Mesh) {
+	const visibleStep = 1e-4 // Of the mesh's size: a tenth of a pixel when it fills a small window.
+	lo, hi := mesh.NewModel(m).Bounds()
+	var size, far float64
+	for k := range lo {
+		size, far = max(size, hi[k]-lo[k]), max(far, -lo[k], hi[k])
+	}
+	if step := float64(math.Nextafter32(float32(far), math.MaxFloat32)) - far; size > 0 && step > visibleStep*size {
+		f.Notef("the mesh lies %.3g units from its origin, where positions round to %.2g units", far, step)
+	}
+}

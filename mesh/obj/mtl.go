@@ -1,0 +1,96 @@
+package obj
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/scarp3d/scarp/mesh/internal/source"
+	"github.com/scarp3d/scarp/mesh/internal/text"
+)
+
+// definition is a material as its library states it. Keys are keywords in lower case.
+type definition struct {
+	library string
+	values  map[string][3]float64 // A single number fills all three.
+	maps    map[string]mapStatement
+}
+
+// mapKeywords gives the usual spelling of each map that is read.
+var mapKeywords = map[string]string{
+	"map_kd": "map_kd", "map_ke": "map_ke", "map_d": "map_d", "map_pr": "map_pr", "map_pm": "map_pm",
+	"map_ao": "map_ao", "bump": "bump", "map_bump": "bump", "disp": "disp", "map_disp": "disp",
+	"norm": "norm", "map_norm": "norm", "map_kn": "norm",
+}
+
+// readLibraries returns the definitions in the libraries that can be found, by name.
+func readLibraries(f *source.File, references []string) (map[string]*definition, error) {
+	definitions := map[string]*definition{}
+	seen := map[string]bool{}
+	for _, reference := range references {
+		name, err := f.Locate(f.Name, reference)
+		var data []byte
+		if err == nil && !seen[name] {
+			seen[name] = true
+			data, err = f.Read(name)
+		}
+		if err != nil {
+			f.Notef("material library %.200q skipped: %v", reference, err)
+			continue
+		}
+		var current *definition
+		err = eachStatement(data, func(word, rest []byte) error {
+			keyword := strings.ToLower(string(word))
+			if keyword == "newmtl" {
+				current = &definition{library: name, values: map[string][3]float64{}, maps: map[string]mapStatement{}}
+				definitions[nameIn(rest)] = current
+			} else if current != nil {
+				return current.statement(f, keyword, rest)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, fmt.Errorf("material library %q: %w", name, err)
+		}
+	}
+	return definitions, nil
+}
+
+func (d *definition) statement(f *source.File, keyword string, line []byte) error {
+	if usual, ok := mapKeywords[keyword]; ok {
+		s, err := parseMap(line)
+		if s.file != "" {
+			d.maps[usual] = s
+		}
+		return err
+	}
+	switch keyword {
+	case "kd", "ke", "ns", "d", "tr", "pr", "pm":
+		switch word, rest := text.Word(line); string(word) {
+		case "spectral", "xyz":
+			f.Notef("%s colours skipped", word)
+			return nil
+		case "-halo":
+			line = rest
+		}
+		var values [4]float64 // Some writers add an alpha to colours.
+		n, err := text.Floats(line, values[:], 1)
+		if err != nil {
+			return err
+		}
+		if n == 1 {
+			values[1], values[2] = values[0], values[0]
+		}
+		if n == 2 || !finite(values[0]+values[1]+values[2]) {
+			return fmt.Errorf("%.60q is not one or three finite numbers", line)
+		}
+		d.values[keyword] = [3]float64(values[:3])
+	default:
+		if strings.HasPrefix(keyword, "map_") || keyword == "refl" || keyword == "decal" {
+			f.Notef("%.20q maps skipped: metallic-roughness materials have no such map", keyword)
+		}
+	}
+	return nil
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -1,0 +1,114 @@
+// Package ply reads Stanford PLY files, ASCII or binary in either byte order, and writes binary ones.
+//
+// It knows the properties that Blender, MeshLab and scanners write: normals, sRGB colours on
+// vertices or faces, UVs on vertices or corners, and images named in TextureFile comments.
+package ply
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
+	"github.com/scarp3d/scarp/mesh/internal/source"
+	"github.com/scarp3d/scarp/mesh/internal/text"
+)
+
+// Read returns the model in a PLY file.
+func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsys, name, parse) }
+
+func parse(f *source.File) (*mesh.Model, error) {
+	lines := text.NewLines(f.Data)
+	h, err := parseHeader(lines)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range h.elements {
+		if limit, ok := map[string]int{"vertex": source.MaxVertices, "face": source.MaxTriangles}[e.name]; ok {
+			if err := source.CheckCount(e.name+" elements", e.count, limit); err != nil {
+				return nil, err
+			}
+		}
+	}
+	m := &mesh.Mesh{Name: f.Stem()}
+	b := &body{order: h.order, lines: lines}
+	var faces *faceList
+	for i := range h.elements {
+		switch e := &h.elements[i]; {
+		case e.count == 0:
+		case e.name == "vertex" && m.Vertices == nil:
+			err = readVertices(b, e, m)
+		case e.name == "face" && faces == nil:
+			faces, err = readFaces(b, e, len(h.textures))
+		default:
+			f.Notef("%d of element %.40q skipped", e.count, e.name)
+			err = b.each(e, func(record) error { return nil })
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := b.checkEnd(); err != nil {
+		return nil, err
+	}
+	if faces == nil {
+		return nil, errors.New("no faces: point clouds and triangle strips are not supported")
+	}
+	if err := faces.addTo(m, f); err != nil {
+		return nil, err
+	}
+	model := mesh.NewModel(m)
+	for _, name := range h.textures {
+		material := mesh.DefaultMaterial()
+		material.Name, material.AlbedoMap = name, f.TextureFile(f.Name, name)
+		model.Materials = append(model.Materials, material)
+	}
+	return model, f.Finish(m, source.GuessCrease(m), nil)
+}
+
+func readVertices(b *body, e *element, m *mesh.Mesh) error {
+	position := e.findAll([]string{"x", "y", "z"})
+	if position == nil {
+		return fmt.Errorf("element %q lacks x, y or z", e.name)
+	}
+	normal := e.findAll([]string{"nx", "ny", "nz"}, []string{"normal_x", "normal_y", "normal_z"})
+	uv := e.findAll([]string{"s", "t"}, []string{"u", "v"}, []string{"texture_u", "texture_v"}, []string{"texture_s", "texture_t"})
+	colour := colourReader(e)
+	m.HasUV, m.HasColor = uv != nil, colour != nil
+	m.Vertices = make([]mesh.Vertex, 0, e.count)
+	return b.each(e, func(r record) error {
+		p, err := text.Position([]float64{r[position[0]][0], r[position[1]][0], r[position[2]][0]})
+		v := mesh.Vertex{Position: p, Color: attribute.White}
+		for k, place := range normal {
+			v.Normal[k] = float32(r[place][0])
+		}
+		if uv != nil {
+			v.UV = attribute.TopLeft(r[uv[0]][0], r[uv[1]][0])
+		}
+		if colour != nil {
+			v.Color = colour(r)
+		}
+		m.Vertices = append(m.Vertices, v)
+		return err
+	})
+}
+
+// colourReader returns a function from a record to its linear colour, or nil if the element has none.
+func colourReader(e *element) func(record) [4]float32 {
+	rgb := e.findAll([]string{"red", "green", "blue"}, []string{"diffuse_red", "diffuse_green", "diffuse_blue"}, []string{"r", "g", "b"})
+	if rgb == nil {
+		return nil
+	}
+	alpha := e.find(false, "alpha", "diffuse_alpha", "a")
+	return func(r record) [4]float32 {
+		c := attribute.White
+		for k, place := range rgb {
+			c[k] = attribute.FromSRGB(r[place][0] / e.properties[place].value.white())
+		}
+		if alpha >= 0 {
+			c[3] = float32(r[alpha][0] / e.properties[alpha].value.white())
+		}
+		return c
+	}
+}

@@ -1,0 +1,107 @@
+// Package stl reads ASCII and binary STL files, and writes binary ones.
+//
+// STL holds loose triangles with no unit, up axis or material. Reading welds them and derives
+// normals from their winding, since the stored ones are often zero or wrong.
+package stl
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/internal/attribute"
+	"github.com/scarp3d/scarp/mesh/internal/source"
+	"github.com/scarp3d/scarp/mesh/internal/text"
+)
+
+// The layout of a binary file, in bytes.
+const (
+	commentSize = 80
+	headerSize  = commentSize + 4
+	pointSize   = 3 * 4
+	facetSize   = 4*pointSize + 2 // A normal, three corners and a spare word.
+)
+
+// crease is in degrees. It keeps the 45-degree chamfers of CAD parts hard.
+const crease = 35
+
+// Read returns the model in an STL file. All its solids make one mesh.
+func Read(fsys fs.FS, name string) (*mesh.Model, error) {
+	return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
+		b := builder{mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
+		parse := b.parseBinary
+		if isASCII(f.Data) {
+			parse = b.parseASCII
+		}
+		if err := parse(f); err != nil {
+			return nil, err
+		}
+		return mesh.NewModel(b.mesh), f.Finish(b.mesh, crease, nil)
+	})
+}
+
+// isASCII tells the two kinds apart. Many binary files also start with "solid", but their length
+// matches their count or, if they are cut short, there is a zero byte in it.
+func isASCII(data []byte) bool {
+	if len(data) >= headerSize && len(data) == headerSize+facetSize*facetCount(data) {
+		return false
+	}
+	word, _ := text.Word(text.NewLines(data).Next())
+	return bytes.HasPrefix(bytes.ToLower(word), []byte("solid")) && !bytes.Contains(data[:min(len(data), headerSize+facetSize)], []byte{0})
+}
+
+func facetCount(data []byte) int { return int(binary.LittleEndian.Uint32(data[commentSize:])) }
+
+// builder shares corners as they arrive, which takes a sixth of the memory of welding them later.
+type builder struct {
+	mesh    *mesh.Mesh
+	indices map[[3]float32]uint32
+}
+
+func (b *builder) vertex(values [3]float64) (uint32, error) {
+	p, err := text.Position(values[:])
+	if err != nil {
+		return 0, err
+	}
+	i, ok := b.indices[p]
+	if !ok {
+		i = uint32(len(b.mesh.Vertices))
+		b.indices[p] = i
+		b.mesh.Vertices = append(b.mesh.Vertices, mesh.Vertex{Position: p, Color: attribute.White})
+	}
+	return i, nil
+}
+
+func (b *builder) parseBinary(f *source.File) error {
+	if len(f.Data) < headerSize {
+		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", len(f.Data))
+	}
+	count, body := facetCount(f.Data), f.Data[headerSize:]
+	switch spare := len(body) - count*facetSize; {
+	case spare < 0:
+		return fmt.Errorf("truncated or not STL: the header counts %d triangles, but there is room for %d", count, len(body)/facetSize)
+	case spare > 0 && spare%facetSize == 0:
+		return fmt.Errorf("the header counts %d triangles, but the file holds %d", count, len(body)/facetSize)
+	case spare > 0:
+		f.Notef("%d bytes after the last triangle skipped", spare)
+	}
+	b.mesh.Faces = make([]mesh.Face, count)
+	for i := range b.mesh.Faces {
+		face := mesh.Face{Sides: 3, Material: -1}
+		for k := range 3 {
+			var p [3]float64
+			for axis := range p {
+				p[axis] = float64(math.Float32frombits(binary.LittleEndian.Uint32(body[i*facetSize+(k+1)*pointSize+4*axis:])))
+			}
+			var err error
+			if face.Corners[k], err = b.vertex(p); err != nil {
+				return fmt.Errorf("triangle %d: %w", i, err)
+			}
+		}
+		b.mesh.Faces[i] = face
+	}
+	return nil
+}
