@@ -2,6 +2,7 @@ package gltf_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image/color"
 	"image/jpeg"
@@ -99,4 +100,26 @@ func TestWriteMendsWhatGLTFForbids(t *testing.T) {
 	area, volume := meshtest.Measure(m)
 	backArea, backVolume := meshtest.Measure(back)
 	meshtest.Near(t, "area and volume", []float64{backArea, backVolume}, 1e-5, area, volume)
+}
+
+// redWebP returns a lossless WebP file of one red pixel.
+func redWebP() string {
+	// After a header of zeros for 1 x 1 come three flags, then five prefix codes of one symbol each.
+	const header, flags, codeBits, oneSymbol = 32, 3, 11, 0b101
+	var codes uint64
+	for i, symbol := range []uint64{0, 255, 0, 255, 0} { // Green, red, blue, alpha and distance.
+		codes |= (symbol<<3 | oneSymbol) << (flags + codeBits*i)
+	}
+	stream := binary.LittleEndian.AppendUint64(append([]byte{0x2f}, make([]byte, header/8)...), codes)
+	return "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00" + string(stream) + "\x00"
+}
+
+func TestWebPIsReadAndWrittenAsPNG(t *testing.T) {
+	files := edited(t,
+		`{"POSITION": 0}`, `{"POSITION": 0, "TEXCOORD_1": 5}, "material": 1`,
+		`"source": 0`, `"extensions": {"EXT_texture_webp": {"source": 0}}`, "red.png", "red.webp")
+	back, _ := export(t, reader.Read(t, append(files, "m/red.webp", redWebP())...))
+	if albedo := back.Materials[0].AlbedoMap; meshtest.Pixel(t, albedo) != red || albedo.MIME != "image/png" {
+		t.Errorf("got %+v", albedo)
+	}
 }
