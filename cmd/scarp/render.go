@@ -1,0 +1,79 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/atomicfile"
+	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/spf13/cobra"
+)
+
+func renderCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "render [INPUT] -o FILE",
+		Short: "Render an elevation file, or the built-in landscape, to a picture",
+		Example: `  scarp render -o landscape.png
+  scarp render alps.png --set terrain.cell_size=30 --set terrain.height_scale=0.1 -o alps.jpg
+  scarp render alps.png --view position --stats stats.json -o position.pfm`,
+	}
+	output := command.Flags().StringP("output", "o", "", "the `file` to write: .png, .jpg, or .pfm for raw floats")
+	size := command.Flags().String("size", "1280x720", "the picture's size, as `WxH`")
+	viewName := command.Flags().String("view", string(scarp.Shaded), "what to show: "+cli.ViewNames())
+	statsPath := command.Flags().String("stats", "", "a JSON `file` for the frame's figures")
+	load := cli.SceneFlags(command)
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		draw, err := pictureFormat(*output)
+		if err != nil {
+			return err
+		}
+		var shot shot
+		if shot.width, shot.height, err = cli.ParseSize(*size); err != nil {
+			return err
+		}
+		if shot.view, err = cli.ParseView(*viewName); err != nil {
+			return err
+		}
+		if shot.scene, err = load(args); err != nil {
+			return err
+		}
+		return withRenderer(func(renderer *scarp.Renderer) error {
+			encode, err := draw(renderer, shot)
+			if err != nil {
+				return err
+			}
+			if err := atomicfile.Write(*output, encode); err != nil || *statsPath == "" {
+				return err
+			}
+			stats, err := renderer.Stats()
+			if err != nil {
+				return err
+			}
+			return atomicfile.Write(*statsPath, func(w io.Writer) error { return writeJSON(w, stats) })
+		})
+	}
+	return command
+}
+
+func withRenderer(use func(*scarp.Renderer) error) error {
+	device, err := gpu.Open()
+	if err != nil {
+		return err
+	}
+	defer device.Close()
+	renderer, err := scarp.NewRenderer(device)
+	if err != nil {
+		return err
+	}
+	defer renderer.Release()
+	return use(renderer)
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

@@ -1,0 +1,20 @@
+// Package half converts to the 16-bit floats of filterable textures.
+package half
+
+import "math"
+
+// From rounds a finite value to the nearest half float, saturating at the largest.
+func From(value float32) uint16 {
+	const (
+		largest        = 65504
+		smallestNormal = 1.0 / (1 << 14)
+		rebias         = (127 - 15) << 23
+		droppedBits    = 23 - 10
+	)
+	sign := uint16(math.Float32bits(value)>>16) & 0x8000
+	magnitude := min(max(value, -value), largest)
+	if magnitude < smallestNormal {
+		return sign | uint16(magnitude*(1<<24)+0.5)
+	}
+	return sign | uint16((math.Float32bits(magnitude)-rebias+1<<(droppedBits-1))>>droppedBits)
+}

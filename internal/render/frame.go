@@ -1,0 +1,108 @@
+// Package render holds the passes of a frame: tessellate, draw the geometry, shade, display.
+package render
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// near is the distance to the near plane in metres. With reversed float depth it can be tiny at no cost.
+const near = 0.01
+
+// Frame is everything that one picture depends on.
+type Frame struct {
+	Geometry
+	Terrain *terrain.Terrain
+	View    string // a key of views
+
+	Sun        vec.V3 // toward it
+	Shadows    bool
+	Visibility float64 // metres
+	Exposure   float64 // a factor
+
+	WireColor                    [3]float64
+	WireThickness, WireSmoothing float64
+}
+
+// Geometry is the part of a frame, besides the terrain, that its triangles depend on.
+type Geometry struct {
+	Width, Height int
+	Eye, Forward  vec.V3
+	FOV           float64 // vertical, in degrees
+	DetailEye     vec.V3
+	Tessellation  tess.Settings
+	Culling       tess.Culling
+}
+
+// frameConstants is Frame in wgsl/render/frame.wgsl.
+type frameConstants struct {
+	ClipFromEye   [16]float32
+	Right         [3]float32
+	Near          float32
+	Up            [3]float32
+	PixelAngle    float32
+	Forward       [3]float32
+	RemainderPx   float32
+	Sun           [3]float32
+	Haze          float32
+	WireColor     [3]float32
+	Exposure      float32
+	Size          [2]float32
+	WireThickness float32
+	WireSmoothing float32
+	Origin        [3]float32
+	Shadows       uint32
+}
+
+// axes returns the vectors from the middle of the picture to its right and top edges, one metre ahead.
+// Looking straight up or down, east is to the right.
+func (g *Geometry) axes() (right, up vec.V3) {
+	right = vec.V3{X: -g.Forward.Z, Z: g.Forward.X}
+	if right.Len() < 1e-9 {
+		right = vec.V3{X: 1}
+	}
+	right = right.Unit()
+	tangent := math.Tan(vec.Radians(g.FOV) / 2)
+	return right.Scale(tangent * float64(g.Width) / float64(g.Height)), right.Cross(g.Forward).Scale(tangent)
+}
+
+// view projects with reversed depth and no far plane: depth is near over the distance ahead.
+func (g *Geometry) view() tess.View {
+	right, up := g.axes()
+	view := tess.View{
+		Width: g.Width, Height: g.Height, Near: near,
+		PixelAngle: 2 * up.Len() / float64(g.Height),
+		DetailEye:  g.DetailEye.Sub(g.Eye).Float32(),
+	}
+	x, y, w := right.Scale(1/right.Dot(right)).Float32(), up.Scale(1/up.Dot(up)).Float32(), g.Forward.Float32()
+	for i := range 3 {
+		view.Clip[4*i], view.Clip[4*i+1], view.Clip[4*i+3] = x[i], y[i], w[i]
+	}
+	view.Clip[14] = near
+	return view
+}
+
+func (f *Frame) constants() frameConstants {
+	const contrastLimit = 3.912 // the optical depth that leaves 2% of contrast, which defines visibility
+	right, up := f.axes()
+	view := f.view()
+	c := frameConstants{
+		ClipFromEye: view.Clip, Near: near, PixelAngle: float32(view.PixelAngle),
+		Right: right.Float32(), Up: up.Float32(), Forward: f.Forward.Float32(),
+		RemainderPx: float32(f.Tessellation.Pixels()),
+		Sun:         f.Sun.Float32(), Haze: float32(contrastLimit / f.Visibility), Exposure: float32(f.Exposure),
+		Size:          [2]float32{float32(f.Width), float32(f.Height)},
+		WireColor:     vec.V3{X: f.WireColor[0], Y: f.WireColor[1], Z: f.WireColor[2]}.Float32(),
+		WireThickness: float32(f.WireThickness), WireSmoothing: float32(f.WireSmoothing),
+	}
+	if f.View == "position" {
+		c.Origin = f.Eye.Float32()
+	}
+	if f.Shadows {
+		c.Shadows = 1
+	}
+	return c
+}

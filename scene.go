@@ -1,0 +1,103 @@
+// Package scarp renders terrain with adaptive, displaced, crack-free tessellation on WebGPU.
+//
+// A [Scene] is plain data that may change freely between frames. A [Renderer] draws it on a window,
+// on a texture or into an image, and keeps whatever it can from one frame to the next:
+//
+//	device, err := gpu.Open()
+//	...
+//	renderer, err := scarp.NewRenderer(device)
+//	...
+//	picture, err := renderer.Image(scarp.Landscape(), scarp.Shaded, 1280, 720)
+//
+// Space is right-handed and in metres, with +Y up, +X east and +Z south.
+package scarp
+
+import (
+	"errors"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// Vec3 is a point or a direction, with float64 fields X, Y and Z.
+// It has the methods Add, Sub, Scale, Dot, Cross, Len and Unit.
+type Vec3 = vec.V3
+
+// Scene is what there is to see, the light on it and the camera.
+type Scene struct {
+	Terrain *terrain.Terrain
+
+	Camera       Camera        `key:"camera"`
+	Sun          Sun           `key:"sun"`
+	Visibility   float64       `key:"haze.visibility" range:"0.001,1000000000000" unit:"m" help:"How far one can see through the haze along a valley floor"`
+	Exposure     float64       `key:"render.exposure" range:"-16,16" unit:"stops" help:"Brightens or darkens the picture"`
+	Tessellation tess.Settings `key:"tessellation"`
+	Culling      tess.Culling  `key:"culling"`
+	Wireframe    Lines         `key:"wireframe"`
+}
+
+// Camera is a perspective camera that keeps the horizon level.
+type Camera struct {
+	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" help:"Where the camera is"`
+	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
+	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
+
+	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
+	DetailEye *Vec3
+}
+
+// Sun is the light of the day. The sky follows from it.
+type Sun struct {
+	Azimuth   float64 `key:"azimuth" range:"-360,720" unit:"degrees" help:"Clockwise from north (-Z)"`
+	Elevation float64 `key:"elevation" range:"-90,90" unit:"degrees" help:"Above the horizon"`
+	Shadows   bool    `key:"shadows" help:"Whether terrain and relief shadow themselves"`
+}
+
+// Lines is the look of the [Wireframe] view's lines.
+type Lines struct {
+	Color     [3]float64 `key:"color" range:"0,100" help:"Linear red, green and blue"`
+	Thickness float64    `key:"thickness" range:"0,32" unit:"px" help:"Width of a line"`
+	Smoothing float64    `key:"smoothing" range:"0,32" unit:"px" help:"Width of its soft edge"`
+}
+
+// NewScene returns a scene of a terrain, with a camera, sun and haze that suit it.
+func NewScene(t *terrain.Terrain) (*Scene, error) {
+	if t == nil {
+		return nil, errNoTerrain
+	}
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	width, depth := t.Extent()
+	return &Scene{
+		Terrain:      t,
+		Camera:       overlook(t),
+		Sun:          Sun{Azimuth: 255, Elevation: 24, Shadows: true},
+		Visibility:   7 * math.Hypot(width, depth),
+		Tessellation: tess.DefaultSettings(),
+		Culling:      tess.DefaultCulling(),
+		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},
+	}, nil
+}
+
+var errNoTerrain = errors.New("the scene has no terrain")
+
+// Validate returns an error that names the first setting that cannot be drawn.
+func (s *Scene) Validate() error {
+	if s.Terrain == nil {
+		return errNoTerrain
+	}
+	if err := settings.Validate("", s); err != nil {
+		return err
+	}
+	if s.Camera.Target.Sub(s.Camera.Eye).Len() < 1e-9 {
+		return errors.New("camera.target: it is the same point as camera.eye")
+	}
+	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
+		return errors.New("the camera's DetailEye is not a place in the world")
+	}
+	return s.Terrain.Validate()
+}

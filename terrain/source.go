@@ -1,0 +1,172 @@
+package terrain
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// Roots is the number of a terrain's root patches: the halves of one square.
+const Roots = 2
+
+// rootBits is the side of that square in patch coordinates, as a power of two.
+const rootBits = 30
+
+// Source is a terrain on the GPU, for the shaders of wgsl/terrain. They find it at @group(1),
+// and its layers' materials first in the palette at @group(2).
+type Source struct {
+	Bindings *gpu.Bindings
+
+	shape     shape
+	buffer    *gpu.Buffer
+	constants terrainConstants
+}
+
+// shape is all that a source is built from.
+type shape struct {
+	grid          *Grid
+	cell          [2]float64
+	scale, offset float64
+	interpolation Interpolation
+	metric        metric
+}
+
+func shapeOf(t *Terrain, mode tess.Mode) shape {
+	s := shape{t.Grid, t.CellSize, t.HeightScale, t.HeightOffset, t.Interpolation, distanceToSurface}
+	if mode == tess.ModeEdge {
+		s.metric = edgeLength
+	}
+	return s
+}
+
+// The relief's error is tabulated by the length of an edge, at every half octave from 2^-12 m.
+const (
+	reliefLengths  = 72
+	shortestRelief = -12
+)
+
+// terrainConstants is Terrain in wgsl/terrain/types.wgsl.
+type terrainConstants struct {
+	Cells        [2]uint32
+	CellSize     [2]float32
+	EyeAt        [2]int32
+	EyeRest      [2]float32
+	Eye          [3]float32
+	EyeHeightLow float32
+	Low, High    float32
+	FractionBits uint32
+	Reach        float32
+	Levels       [maxLevels][4]uint32
+	ReliefErrors [reliefLengths][4]float32
+	Layers       [MaxLayers][4]float32
+	LayerCount   uint32
+	Ruggedness   float32
+	Unused       [2]uint32
+}
+
+// NewSource builds a terrain's pyramid for a mode of tessellation, and uploads it. The scope owns the result.
+func NewSource(scope *gpu.Scope, t *Terrain, mode tess.Mode) (*Source, error) {
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Source{shape: shapeOf(t, mode)}
+	f := newField(t)
+	p := buildPyramid(f, s.shape.metric)
+	s.buffer = scope.Buffer("terrain", int(unsafe.Sizeof(s.constants)), gpu.Uniform)
+	s.Bindings = scope.Bindings(gpu.Constants(s.buffer),
+		gpu.Sampled(newTable(scope, "terrain heights", gpu.R32F, f.heights)),
+		gpu.Sampled(newTable(scope, "terrain pyramid", gpu.RG32U, p.entries)),
+		gpu.Sampled(newOverview(scope, f)),
+		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})))
+
+	low, high := t.Altitudes()
+	s.constants = terrainConstants{
+		Cells: [2]uint32{uint32(f.columns), uint32(f.rows)}, CellSize: f.cell, Low: f.low, High: f.high,
+		FractionBits: uint32(rootBits - (len(p.levels) - 1)),
+		Ruggedness:   float32(max(high-low, 1)),
+	}
+	for i, level := range p.levels {
+		s.constants.Levels[i] = [4]uint32{uint32(level.first), uint32(level.columns + 1)}
+	}
+	return s, scope.Err()
+}
+
+// Holds reports whether the source still has the shape of a terrain, for a mode of tessellation.
+func (s *Source) Holds(t *Terrain, mode tess.Mode) bool { return s.shape == shapeOf(t, mode) }
+
+// Program returns the constants that the shaders need.
+func (s *Source) Program() wgsl.Program {
+	return wgsl.Program{Constants: map[string]any{
+		"BICUBIC":      s.shape.interpolation == Bicubic,
+		"EDGE_LENGTHS": s.shape.metric == edgeLength,
+	}}
+}
+
+// Patches returns the terrain as the tessellator takes it, displaced by the materials of a palette.
+func (s *Source) Patches(palette *material.Palette) tess.Source {
+	return tess.Source{
+		Program: s.Program().With(palette.Program()).With(wgsl.Program{Imports: []string{"terrain/source"}}),
+		Groups:  []*gpu.Bindings{s.Bindings, palette.Bindings},
+		Roots:   Roots,
+	}
+}
+
+// Update sets the terrain's layers, and the eye that the shaders' positions are measured from.
+// Update the palette first.
+func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error {
+	c := &s.constants
+	c.Eye = eye.Float32()
+	c.EyeHeightLow = float32(eye.Y - float64(c.Eye[1]))
+	for axis, along := range [2]float64{eye.X, eye.Z} {
+		unit := math.Ldexp(s.shape.cell[axis], -int(c.FractionBits))
+		end := float64(c.Cells[axis] << c.FractionBits)
+		at := along/unit + end/2
+		nearest := min(max(math.Round(at), 0), end)
+		c.EyeAt[axis], c.EyeRest[axis] = int32(nearest), float32((at-nearest)*unit)
+	}
+
+	layers := t.layers()
+	c.LayerCount, c.Reach = uint32(len(layers)), 0
+	for i, layer := range layers {
+		c.Layers[i] = layer.placement()
+		c.Reach = max(c.Reach, float32(palette.Reach(i)))
+	}
+	s.tabulateRelief(palette, len(layers))
+	return s.buffer.Write(0, gpu.BytesOf(c))
+}
+
+// placement returns the layer's ranges, with the ends that mean no limit out of reach of their soft edges.
+func (l Layer) placement() [4]float32 {
+	const far = 1e30
+	p := [4]float32{float32(l.Slope[0]), float32(l.Slope[1]), float32(l.Altitude[0]), float32(l.Altitude[1])}
+	if l.Slope[0] == 0 {
+		p[0] = -far
+	}
+	if l.Slope[1] == 0 || l.Slope[1] == 90 {
+		p[1] = far
+	}
+	if l.Altitude == [2]float64{} {
+		p[2], p[3] = -far, far
+	}
+	return p
+}
+
+// tabulateRelief notes the worst layer's error for an edge whole, in 8 segments and in 64.
+func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
+	table := &s.constants.ReliefErrors
+	var shorter float32
+	for i := range table {
+		worst := shorter * tess.Nesting
+		for layer := range layers {
+			worst = max(worst, float32(palette.Error(layer, math.Exp2(shortestRelief+float64(i)/2))))
+		}
+		const in8, in64 = 6, 12 // half octaves
+		table[i][0], shorter = worst, worst
+		table[i][1], table[i][2] = table[max(i-in8, 0)][0], table[max(i-in64, 0)][0]
+	}
+}

@@ -1,0 +1,118 @@
+// Package terrain turns a grid of heights into a surface for the tessellator.
+//
+// A [Grid] holds the samples, and a [Terrain] gives them a scale and materials:
+//
+//	grid, err := heightpng.Open("alps.png")
+//	...
+//	t := terrain.New(grid, 30, 0.5) // 30 m cells, half a metre a unit
+//
+// The terrain is centred on the origin, with +X east and +Z south. Sample (col, row) of a w x h grid lies at
+//
+//	x = (col - (w-1)/2) * CellSize[0]
+//	z = (row - (h-1)/2) * CellSize[1]
+//	y = value * HeightScale + HeightOffset
+package terrain
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/settings"
+)
+
+// Interpolation is the shape of the surface between samples.
+type Interpolation string
+
+// Interpolations. Both pass through the samples.
+const (
+	Bicubic  Interpolation = "bicubic" // Catmull-Rom
+	Bilinear Interpolation = "bilinear"
+)
+
+// Terrain is a grid of heights in the world. Its fields may change between frames; a change
+// to anything but Layers takes about as long as the first frame did.
+type Terrain struct {
+	Grid *Grid
+
+	CellSize      [2]float64    `key:"cell_size" range:"0.0001,1000000" unit:"m" help:"Distance between samples; one number, or x,z"`
+	HeightScale   float64       `key:"height_scale" range:"-1000000,1000000" unit:"m" help:"Height of one unit of the stored values"`
+	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" help:"Height of the stored value 0"`
+	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" help:"The surface between samples"`
+
+	// Layers are painted in order, each over the ones before. The first lies everywhere.
+	// With none, the terrain wears [Terrain.NaturalLayers].
+	Layers []Layer
+}
+
+// New returns a terrain with square cells, both scales in metres.
+func New(grid *Grid, cellSize, heightScale float64) *Terrain {
+	return &Terrain{Grid: grid, CellSize: [2]float64{cellSize, cellSize}, HeightScale: heightScale, Interpolation: Bicubic}
+}
+
+// Validate returns an error if the terrain cannot be drawn.
+func (t *Terrain) Validate() error {
+	if t.Grid == nil || t.Grid.values == nil {
+		return errors.New("the terrain has no grid of heights")
+	}
+	if len(t.Layers) > MaxLayers {
+		return fmt.Errorf("the terrain has %d layers, and %d is the most", len(t.Layers), MaxLayers)
+	}
+	for i := range t.Layers {
+		if err := settings.Validate(fmt.Sprintf("terrain layer %d", i), &t.Layers[i]); err != nil {
+			return err
+		}
+	}
+	return settings.Validate("terrain", t)
+}
+
+// Extent returns the terrain's size along x and z in metres.
+func (t *Terrain) Extent() (x, z float64) {
+	return float64(t.Grid.width-1) * t.CellSize[0], float64(t.Grid.height-1) * t.CellSize[1]
+}
+
+// Altitudes returns the height of the lowest and of the highest sample in metres.
+func (t *Terrain) Altitudes() (low, high float64) {
+	a, b := t.metres(t.Grid.low), t.metres(t.Grid.high)
+	return min(a, b), max(a, b)
+}
+
+func (t *Terrain) metres(value float32) float64 { return float64(value)*t.HeightScale + t.HeightOffset }
+
+// HeightAt returns the height of the surface at a point, without its materials' relief.
+// Outside the terrain it returns the height of the nearest point on the border.
+func (t *Terrain) HeightAt(x, z float64) float64 {
+	column, across := cellOf(x/t.CellSize[0], t.Grid.width)
+	row, down := cellOf(z/t.CellSize[1], t.Grid.height)
+	var value float64
+	for j, rowWeight := range t.Interpolation.weights(down) {
+		for i, weight := range t.Interpolation.weights(across) {
+			value += rowWeight * weight * float64(t.Grid.extended(column+i-1, row+j-1))
+		}
+	}
+	return value*t.HeightScale + t.HeightOffset
+}
+
+// cellOf takes a distance in cells from the middle of an axis, and returns its cell and its place in that.
+func cellOf(offset float64, samples int) (int, float64) {
+	last := float64(samples - 1)
+	at := min(max(offset+last/2, 0), last)
+	if math.IsNaN(at) {
+		return 0, at
+	}
+	cell := min(math.Floor(at), last-1)
+	return int(cell), at - cell
+}
+
+// weights are those of four samples in a row, at t between the middle two.
+func (i Interpolation) weights(t float64) [4]float64 {
+	if i == Bilinear {
+		return [4]float64{0, 1 - t, t, 0}
+	}
+	return [4]float64{
+		((-t+2)*t - 1) * t / 2,
+		((3*t-5)*t*t + 2) / 2,
+		((-3*t+4)*t + 1) * t / 2,
+		(t - 1) * t * t / 2,
+	}
+}

@@ -1,0 +1,168 @@
+// Package tess is a tessellation stage for WebGPU, made of compute shaders.
+//
+// A [Source] describes a surface: a few coarse triangles, and WGSL that gives the true position
+// and the error anywhere on them. For each view, [Tessellator.Run] bisects the triangles until the
+// error on screen is small enough, culls, and leaves a vertex buffer, an index buffer and the arguments
+// of one indirect draw. Nothing is read back, so the CPU never waits.
+//
+// Whether an edge is bisected depends on that edge alone, and its new vertex is placed from exact
+// coordinates, so the triangles on its two sides always meet.
+package tess
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// Nesting is the least ratio between the importance of an edge and that of any edge its bisection
+// leads to. It gives each vertex time to morph into place, and puts rounding out of the question.
+const Nesting = 1.067
+
+// Source is a surface to tessellate.
+type Source struct {
+	// Program defines the functions that wgsl/tess/types.wgsl lists.
+	Program wgsl.Program
+	// Groups are its bind groups, from @group(1) on.
+	Groups []*gpu.Bindings
+	// Roots is the number of its root patches.
+	Roots int
+}
+
+// Vertex is the layout of the vertex buffer.
+type Vertex struct {
+	Position [3]float32 // metres from the eye
+	Root     uint32     // the root patch that it lies on
+	Data     [3]float32 // the source's own
+	Patch    uint32     // a hash that is the same for all vertices of a patch
+}
+
+// VertexAttributes describes [Vertex] to a render pipeline.
+func VertexAttributes() []gpu.Attribute {
+	return []gpu.Attribute{gpu.Float3, gpu.Uint32, gpu.Float3, gpu.Uint32}
+}
+
+// Tessellator turns one source into triangles, for one view at a time.
+type Tessellator struct {
+	// The output of the last run: [Vertex] values, 32-bit indices, and the arguments of an indexed indirect draw.
+	Vertices, Indices, Draw *gpu.Buffer
+
+	source                       Source
+	budget                       int
+	room                         room
+	constants, state, dispatches *gpu.Buffer
+	planning, working            []*gpu.Bindings
+
+	refine, planCount, checkBudget, planEmit *gpu.Kernel
+	fan, dice, place, morph, cull            *gpu.Kernel
+}
+
+// room is how many of each thing the buffers hold.
+type room struct{ triangles, vertices, patches, blocks int }
+
+// roomFor allows for far smaller patches and blocks than usual. Should any list fill
+// before the budget does, detail drops just as it does for the budget.
+func roomFor(budget, roots int) room {
+	const spare = 4096
+	r := room{triangles: budget + roots, patches: budget/10 + roots + spare, blocks: budget/128 + roots + spare}
+	r.vertices = r.triangles + 2*r.patches + spare
+	return r
+}
+
+// Sizes and offsets of what the shaders keep in buffers, in bytes.
+const (
+	slotBytes  = 96
+	stateBytes = 9*4 + 3*512*4
+	drawBytes  = 5 * 4
+
+	fanDispatch    = 0
+	patchDispatch  = 16
+	vertexDispatch = 32
+	dispatchBytes  = 48
+)
+
+// New makes a tessellator with room for a budget of triangles. The scope owns it.
+func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
+	if source.Roots < 1 || budget < 1 {
+		return nil, fmt.Errorf("tessellator: %d root patches and a budget of %d; both must be at least 1", source.Roots, budget)
+	}
+	r := roomFor(budget, source.Roots)
+	t := &Tessellator{
+		source: source, budget: budget, room: r,
+		Vertices:   scope.Buffer("vertices", r.vertices*int(unsafe.Sizeof(Vertex{})), gpu.Storage|gpu.Vertex),
+		Indices:    scope.Buffer("indices", r.triangles*3*4, gpu.Storage|gpu.Index),
+		Draw:       scope.Buffer("draw arguments", drawBytes, gpu.Storage|gpu.Indirect),
+		constants:  scope.Buffer("tessellation view", int(unsafe.Sizeof(viewConstants{})), gpu.Uniform),
+		state:      scope.Buffer("tessellation state", stateBytes, gpu.Storage),
+		dispatches: scope.Buffer("dispatch arguments", dispatchBytes, gpu.Storage|gpu.Indirect),
+	}
+	slots := scope.Buffer("patches", (r.patches+3*r.blocks)*slotBytes, gpu.Storage)
+	triangles := scope.Buffer("triangles", r.triangles*4, gpu.Storage)
+	// A dispatch may not write the buffer that sizes it, so only the kernels that plan are given that one.
+	groupsWith := func(arguments *gpu.Buffer) []*gpu.Bindings {
+		own := scope.Bindings(gpu.Constants(t.constants), gpu.ReadWrite(t.state), gpu.ReadWrite(slots),
+			gpu.ReadWrite(t.Vertices), gpu.ReadWrite(triangles), gpu.ReadWrite(t.Indices), gpu.ReadWrite(arguments))
+		return append([]*gpu.Bindings{own}, source.Groups...)
+	}
+	t.planning, t.working = groupsWith(t.dispatches), groupsWith(t.Draw)
+
+	shader := source.Program.With(wgsl.Program{
+		Imports: []string{"tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/cull"},
+	}).Compile(scope)
+	t.refine = scope.Kernel(shader, "refine", t.planning...)
+	t.planCount = scope.Kernel(shader, "plan_count", t.planning...)
+	t.checkBudget = scope.Kernel(shader, "check_budget", t.planning...)
+	t.planEmit = scope.Kernel(shader, "plan_emit", t.planning...)
+	t.fan = scope.Kernel(shader, "fan", t.working...)
+	t.dice = scope.Kernel(shader, "dice", t.working...)
+	t.place = scope.Kernel(shader, "place", t.working...)
+	t.morph = scope.Kernel(shader, "morph", t.working...)
+	t.cull = scope.Kernel(shader, "cull", t.working...)
+	if err := scope.Err(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// rounds is how often a frame can count its triangles. The first round may find too many patches to count
+// them all, the second then finds the scale for the budget, and the third counts at that scale.
+// Once a round fits, the later ones do nothing.
+const rounds = 3
+
+// Run records the tessellation of a view. Submit it before the next run, since all runs share
+// one copy of the view. The budget may not exceed the one given to [New].
+func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Culling) {
+	c.Fail(settings.Validate("tessellation", &s))
+	if s.Budget > t.budget {
+		c.Fail(fmt.Errorf("tessellation.budget: %d is more than the %d that the tessellator was made for", s.Budget, t.budget))
+	}
+	if view.Width < 1 || view.Height < 1 || !(view.Near > 0 && view.PixelAngle > 0) {
+		c.Fail(errors.New("tessellator: the view needs a size, a near plane and a pixel angle above zero"))
+	}
+	constants := t.constantsFor(view, s, culling)
+	c.Fail(t.constants.Write(0, gpu.BytesOf(&constants)))
+	c.Clear(t.state)
+	c.Clear(t.Draw)
+	for round := range rounds {
+		c.Dispatch(t.refine, 1, t.planning...)
+		c.DispatchIndirect(t.fan, t.dispatches, fanDispatch, t.working...)
+		c.Dispatch(t.planCount, 1, t.planning...)
+		c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
+		if round < rounds-1 {
+			c.Dispatch(t.checkBudget, 1, t.planning...)
+		}
+	}
+	c.Dispatch(t.planEmit, 1, t.planning...)
+	c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
+	c.DispatchIndirect(t.place, t.dispatches, vertexDispatch, t.working...)
+	c.DispatchIndirect(t.morph, t.dispatches, patchDispatch, t.working...)
+	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
+}
+
+// Scale returns a buffer that starts with one f32: the factor by which the budget
+// multiplied ErrorPx or EdgePx in the last run. It can be bound as read-only storage.
+func (t *Tessellator) Scale() *gpu.Buffer { return t.state }

@@ -1,0 +1,42 @@
+// The materials of a scene. Every texture set is one layer of three arrays.
+
+struct Material {
+    origin_u: vec3f, // the eye's place within a repeat along each world axis, for u
+    repeats_u: f32,  // per metre
+    origin_v: vec3f,
+    repeats_v: f32,
+    color: vec3f,
+    relief: f32,
+    layers: vec2u, // of the side and the top maps, with NO_HEIGHTS
+    sloped: vec2u, // whether those take their normals from their heights
+    midlevel: f32,
+    displaced: f32, // 1 if vertices move, else 0
+    low: f32,       // the true surface's span above the base, in metres
+    high: f32,
+    blend_offset: f32,
+    blend_exponent: f32,
+    height_strength: f32,
+    variation: f32,
+    steps: u32, // of the parallax march; 0 for none
+    unused_a: u32,
+    unused_b: vec2u,
+}
+
+const NO_HEIGHTS = 0x10000u;
+
+@group(2) @binding(0) var<uniform> materials: array<Material, MATERIALS>;
+@group(2) @binding(1) var color_maps: texture_2d_array<f32>;  // albedo, metallic
+@group(2) @binding(2) var detail_maps: texture_2d_array<f32>; // normal x and y, occlusion, smoothness
+@group(2) @binding(3) var height_maps: texture_2d_array<f32>; // height - 0.5
+@group(2) @binding(4) var trilinear: sampler;
+@group(2) @binding(5) var anisotropic: sampler;
+
+// What covers one point of a surface: a material, or two that meet there.
+struct Coat {
+    materials: vec2u,
+    weights: vec2f, // the first is above 0; the second may be 0
+}
+
+fn coat_count(coat: Coat) -> u32 {
+    return select(1u, 2u, coat.weights.y > 0.0);
+}

@@ -1,0 +1,65 @@
+// The one operation of the tessellator: cut a patch in two through the middle of an edge.
+#import tess/types
+#import tess/view
+
+// A vertex is fully in place once its edge is this far past the threshold. That is within NESTING,
+// so it has arrived before any vertex is made from it.
+const MORPH_SPAN = 1.06;
+
+struct Halves {
+    first: Patch,
+    second: Patch,
+}
+
+// Turns a patch so that one of its sides becomes ab.
+fn turned(p: Patch, side: u32) -> Patch {
+    if side == 1u {
+        return Patch(p.b, p.c, p.a, p.root);
+    }
+    if side == 2u {
+        return Patch(p.c, p.a, p.b, p.root);
+    }
+    return p;
+}
+
+// In each half, ab is the side opposite the new corner.
+fn bisect(p: Patch, edge: Edge) -> Halves {
+    let t = turned(p, edge.side);
+    return Halves(Patch(t.c, t.a, edge.middle, p.root), Patch(t.b, t.c, edge.middle, p.root));
+}
+
+fn in_frustum(b: Bounds) -> bool {
+    return !tess_option(CULL_FRUSTUM) || (reaches(b, tess_view.planes[0]) && reaches(b, tess_view.planes[1])
+        && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]));
+}
+
+fn reaches(b: Bounds, plane: vec4f) -> bool {
+    let deepest = max(dot(plane.xyz, b.a), max(dot(plane.xyz, b.b), dot(plane.xyz, b.c)));
+    return deepest + dot(abs(plane.xyz), b.reach) + plane.w >= 0.0;
+}
+
+// Whether an edge needs more segments than `left` was measured with. Its middle is then fully
+// in place, which the corners of a patch must be: dicing knows nothing of where they came from.
+fn exceeds(edge: Edge, left: f32, threshold: f32) -> bool {
+    return left > threshold && edge.importance.x > threshold * MORPH_SPAN;
+}
+
+// An importance in bin b is above the threshold of bins up to b.
+fn bin_of(importance: f32) -> u32 {
+    return u32(clamp(log2(importance) * BINS_PER_OCTAVE, 0.0, f32(BINS - 1u)));
+}
+
+// Nothing is above the threshold of bin BINS.
+fn threshold_of(bin: u32) -> f32 {
+    return select(exp2(f32(bin) / BINS_PER_OCTAVE), 1e30, bin >= BINS);
+}
+
+fn tally_dropped(edge: Edge) {
+    atomicAdd(&tess_state.dropped[bin_of(edge.importance.x)], 1u);
+}
+
+// Notes a bisection that turns one patch into two.
+fn tally_parted(edge: Edge) {
+    atomicAdd(&tess_state.grown[bin_of(edge.importance.x)], 1u);
+    atomicAdd(&tess_state.parted[bin_of(edge.importance.y)], 1u);
+}

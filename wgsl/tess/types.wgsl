@@ -1,0 +1,61 @@
+// What the tessellator and a source of patches say to each other. Positions are in metres from the eye.
+//
+// A source is a module that defines:
+//
+//   fn source_root(index: u32) -> Patch
+//   fn source_edge(p: Patch) -> Edge           the edge of p to bisect next
+//   fn source_keeps(p: Patch) -> bool          false for a half that lies outside the surface
+//   fn source_point(root: u32, at: vec2u) -> Point
+//
+// It may call the functions of tess/view.
+
+struct Corner {
+    at: vec2u,       // exact coordinates in the root's domain
+    position: vec3f, // on the surface before displacement
+}
+
+// A triangle, counter-clockwise from the front.
+struct Patch {
+    a: Corner,
+    b: Corner,
+    c: Corner,
+    root: u32,
+}
+
+// A box of half-size `reach`, swept over a triangle.
+struct Bounds {
+    a: vec3f,
+    b: vec3f,
+    c: vec3f,
+    reach: vec3f,
+}
+
+// Where a new vertex starts from as it morphs into place.
+const FROM_MIDDLE = 0u;
+const FROM_START = 1u;
+const FROM_END = 2u;
+const FROM_NOWHERE = 3u; // it appears in place
+
+// The patches on both sides of an edge must agree on its middle, importance and origin, to the bit.
+struct Edge {
+    side: u32, // 0 for ab, 1 for bc, 2 for ca
+    middle: Corner,
+    // Error on screen over the error allowed, with the edge whole, in 8 segments and in 64. The edge's
+    // factor is where that falls to 1. It is at least NESTING times that of any edge its bisection leads to.
+    importance: vec3f,
+    origin: u32,
+    bounds: Bounds, // around all of the patch's true surface
+}
+
+struct Point {
+    position: vec3f,
+    data: vec3f, // anything that interpolates linearly
+}
+
+// As emitted. Until it is placed, position.xy and data.xy hold the high and low 16 bits of its `at`.
+struct Vertex {
+    position: vec3f,
+    root: u32,
+    data: vec3f,
+    tag: u32, // its Growth until morphed, then a hash of its patch
+}
