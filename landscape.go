@@ -26,7 +26,7 @@ func Landscape() *Scene {
 		panic("scarp: the generated landscape is unsound: " + err.Error())
 	}
 	scene.Camera = Camera{Eye: Vec3{X: -1500, Y: 1250, Z: 3000}, Target: Vec3{X: 400, Y: 850, Z: -900}, FOV: 45}
-	scene.Sun.Azimuth = 115
+	scene.Sun.Azimuth, scene.Sun.Elevation = 140, 27
 	return scene
 }
 

@@ -14,8 +14,6 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-const anisotropy = 8
-
 // Palette is a list of materials on the GPU, for the shaders of wgsl/material. They find it at @group(2).
 type Palette struct {
 	Bindings *gpu.Bindings
@@ -77,8 +75,7 @@ func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
 	colour, detail, height := array("albedo maps", gpu.RGBA8sRGB), array("normal maps", gpu.RGBA8), array("height maps", gpu.R16F)
 	p.constants = scope.Buffer("materials", len(materials)*int(unsafe.Sizeof(materialConstants{})), gpu.Uniform)
 	p.Bindings = scope.Bindings(gpu.Constants(p.constants), gpu.Sampled(colour), gpu.Sampled(detail), gpu.Sampled(height),
-		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true})),
-		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true, Anisotropy: anisotropy})))
+		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true})))
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}

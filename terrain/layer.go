@@ -29,10 +29,10 @@ func (t *Terrain) NaturalLayers() []Layer {
 	}
 	return []Layer{
 		{Material: material.Grass()},
-		{Material: material.Stones(), Slope: [2]float64{29, 90}},
-		{Material: material.Stones(), Altitude: above(0.5)},
-		{Material: material.Rock(), Slope: [2]float64{37, 90}},
-		{Material: material.Snow(), Slope: [2]float64{0, 40}, Altitude: above(0.66)},
+		{Material: material.Stones(), Slope: [2]float64{30, 90}},
+		{Material: material.Stones(), Altitude: above(0.48)},
+		{Material: material.Rock(), Slope: [2]float64{39, 90}},
+		{Material: material.Snow(), Slope: [2]float64{0, 52}, Altitude: above(0.6)},
 	}
 }
 

@@ -29,7 +29,6 @@ const NO_HEIGHTS = 0x10000u;
 @group(2) @binding(2) var detail_maps: texture_2d_array<f32>; // normal x and y, occlusion, smoothness
 @group(2) @binding(3) var height_maps: texture_2d_array<f32>; // height - 0.5
 @group(2) @binding(4) var trilinear: sampler;
-@group(2) @binding(5) var anisotropic: sampler;
 
 // What covers one point of a surface: a material, or two that meet there.
 struct Coat {

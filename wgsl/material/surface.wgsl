@@ -1,5 +1,6 @@
 // The surface function: what a point is made of, with no light on it.
 #import material/relief
+#import material/anisotropy
 #import common/noise
 
 struct Surface {
@@ -40,10 +41,9 @@ fn projected_surface(m: Material, axis: u32, at: Footprint) -> Surface {
     let p = projection(axis, at.normal);
     let layer = layer_of(m, p) & ~NO_HEIGHTS;
     let uv = projected_uv(m, p, at.position);
-    let across = projected_offset(m, p, at.across);
-    let down = projected_offset(m, p, at.down);
-    let color = textureSampleGrad(color_maps, anisotropic, uv, layer, across, down);
-    let detail = textureSampleGrad(detail_maps, anisotropic, uv, layer, across, down);
+    let texel = filter_maps(layer, uv, projected_offset(m, p, at.across), projected_offset(m, p, at.down));
+    let color = texel[0];
+    let detail = texel[1];
 
     var tilt = (detail.xy * 255.0 - 128.0) / 127.0;
 #if SLOPED_MAPS

@@ -32,7 +32,9 @@ fn radiance_of(hit: Hit, surface: Surface) -> vec3f {
     let sun = sunlight(frame.sun);
     let open = sky.y * (0.6 + 0.4 * surface.normal.y);
     let bounce = GROUND_ALBEDO * sun * saturate(frame.sun.y) / PI;
-    let ambient = mix(bounce, skylight(frame.sun), open);
+    // The sky is brighter on the sun's side, which gives shape to what lies in shadow.
+    let toward_sun = 1.0 + 0.55 * dot(surface.normal.xz, frame.sun.xz);
+    let ambient = mix(bounce, skylight(frame.sun) * toward_sun, open);
     let radiance = reflect_light(surface, view, frame.sun) * sun * lit + reflect_ambient(surface) * ambient;
     return through_haze(radiance, -view, frame.sun, haze_depth(hit.position));
 }

@@ -52,9 +52,9 @@ fn sun_disc(direction: vec3f, sun: vec3f, pixel_angle: f32) -> vec3f {
     return sunlight(sun) * cover * 20.0; // far dimmer than it is, and still white
 }
 
-// The mean radiance of the sky's half of the sphere, from one typical direction.
+// The mean radiance of the sky's half of the sphere: that of a typical direction, and the glow around the sun.
 fn skylight(sun: vec3f) -> vec3f {
-    return sky_radiance(normalize(vec3f(sun.z, 0.0, -sun.x) + vec3f(1e-4, 0.42, 0.0)), sun);
+    return sky_radiance(normalize(vec3f(sun.z, 0.0, -sun.x) + vec3f(1e-4, 0.3, 0.0)), sun) * 1.1 + 0.03 * sunlight_through(sun, 0.45);
 }
 
 // Light from a surface after crossing haze of some optical depth in green.
