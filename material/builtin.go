@@ -20,9 +20,9 @@ func Snow() Material { return snow() }
 
 var (
 	rock   = generated(generate.Rock, 1)
-	stones = generated(generate.Stones, 0.6)
+	stones = generated(generate.Stones, 0.55)
 	grass  = generated(generate.Grass, 0.7)
-	snow   = generated(generate.Snow, 0.15)
+	snow   = generated(generate.Snow, 0.3)
 )
 
 func generated(maps func(size int) generate.Maps, variation float64) func() Material {

@@ -37,7 +37,7 @@ type Material struct {
 	Relief    float64    `key:"relief" range:"0,10000" unit:"m" help:"Distance from height 0 to height 1; 0 turns relief off"`
 	Midlevel  float64    `key:"midlevel" range:"0,1" help:"The height that lies on the base surface"`
 	Displace  bool       `key:"displace" help:"Move vertices by the relief; if false, parallax alone shows it"`
-	Variation float64    `key:"variation" range:"0,1" help:"Strength of the broad mottling and bumps that hide repeats from afar"`
+	Variation float64    `key:"variation" range:"0,1" help:"Strength of the magnified maps and mottling that stand in for the textures from afar"`
 	Parallax  Parallax   `key:"parallax"`
 	Triplanar Triplanar  `key:"triplanar"`
 }
@@ -68,7 +68,7 @@ type Triplanar struct {
 func New(textures *Set) Material {
 	return Material{
 		Textures: textures, Color: [3]float64{1, 1, 1},
-		TileSize: 2.5, Relief: 0.12, Midlevel: 0.5, Displace: true,
+		TileSize: 2.5, Relief: 0.12, Midlevel: 0.5, Displace: true, Variation: 0.6,
 		Parallax:  Parallax{Mode: ParallaxOcclusion, Steps: 10},
 		Triplanar: Triplanar{Offset: 0.25, Exponent: 2, HeightStrength: 0.5},
 	}

@@ -198,7 +198,7 @@ func (p *Palette) Reach(material int) float64 {
 }
 
 // Error returns how far a material's displaced surface strays from triangles whose longest edge has
-// some length, both in metres. It holds for 99% of the surface, and twice it for the highest peak.
+// some length, both in metres. It is a high percentile, not the greatest.
 func (p *Palette) Error(material int, length float64) (worst float64) {
 	m := &p.materials[material]
 	if !m.Displace {
@@ -209,4 +209,3 @@ func (p *Palette) Error(material int, length float64) (worst float64) {
 	}
 	return worst
 }
-

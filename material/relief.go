@@ -1,6 +1,7 @@
 package material
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,9 +11,9 @@ import (
 
 // relief is a height map with what the tessellator needs to know of it. Lengths are in repeats.
 type relief struct {
-	heights   plane.Plane
-	low, high float64
-	extremes  [2][2]float64 // where the lowest and the highest texel are
+	heights         plane.Plane
+	low, high, mean float64
+	peak            [2]float64 // where the highest texel is
 
 	depth  float64 // that errors was measured for
 	errors []float64
@@ -20,13 +21,9 @@ type relief struct {
 
 func newRelief(heights plane.Plane) relief {
 	r := relief{heights: heights, low: float64(slices.Min(heights.Values)), high: float64(slices.Max(heights.Values))}
-	for i, value := range []float64{r.low, r.high} {
-		at := slices.Index(heights.Values, float32(value))
-		r.extremes[i] = [2]float64{
-			(float64(at%heights.Width) + 0.5) / float64(heights.Width),
-			(float64(at/heights.Width) + 0.5) / float64(heights.Height),
-		}
-	}
+	at := slices.Index(heights.Values, float32(r.high))
+	r.peak = [2]float64{(float64(at%heights.Width) + 0.5) / float64(heights.Width), (float64(at/heights.Width) + 0.5) / float64(heights.Height)}
+	r.mean = float64(heights.Resized(1, 1).Values[0])
 	return r
 }
 
@@ -51,12 +48,16 @@ func (r *relief) error(length, depth float64) float64 {
 	return r.errors[int(step)]*(1-fraction) + r.errors[min(int(step)+1, last)]*fraction
 }
 
+// probe is a point of a triangle laid on the map, with a bound on its distance from the surface.
+type probe struct{ u, v, height, distance float64 }
+
 // measure lays right triangles at random on the map, as a projection does, and samples their error.
+// The result covers 99% of them, and twice it covers 99.9% and the highest peak.
 func (r *relief) measure(length, depth float64) float64 {
 	const samples, peakSamples = 3000, 16
 	random := rand.New(rand.NewPCG(1, 1))
 	leg := length / math.Sqrt2
-	errorAt := func(u, v float64) float64 {
+	probeAt := func(u, v float64) probe {
 		s, t := random.Float64(), random.Float64()
 		if s+t > 1 {
 			s, t = 1-s, 1-t
@@ -64,18 +65,35 @@ func (r *relief) measure(length, depth float64) float64 {
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 		x, y := u-leg*(s*cos-t*sin), v-leg*(s*sin+t*cos)
 		corner := r.heights.At(x, y)
-		riseS, riseT := r.heights.At(x+leg*cos, y+leg*sin)-corner, r.heights.At(x-leg*sin, y+leg*cos)-corner
-		slope := math.Hypot(riseS, riseT) * depth / leg
-		return math.Abs(corner+s*riseS+t*riseT-r.heights.At(u, v)) * depth / math.Hypot(1, slope)
+		height := corner + s*(r.heights.At(x+leg*cos, y+leg*sin)-corner) + t*(r.heights.At(x-leg*sin, y+leg*cos)-corner)
+		return probe{u, v, height, math.Abs(height-r.heights.At(u, v)) * depth}
 	}
-	errors := make([]float64, samples)
-	for i := range errors {
-		errors[i] = errorAt(random.Float64(), random.Float64())
+	probes := make([]probe, samples)
+	for i := range probes {
+		probes[i] = probeAt(random.Float64(), random.Float64())
 	}
-	slices.Sort(errors)
-	worst := max(errors[samples*99/100], errors[samples*999/1000]/2)
-	for i := range 2 * peakSamples {
-		worst = max(worst, errorAt(r.extremes[i%2][0], r.extremes[i%2][1])/2)
+	farthestFirst := func(a, b probe) int { return cmp.Compare(b.distance, a.distance) }
+	slices.SortFunc(probes, farthestFirst)
+	for i := range probes[:samples/4] { // the rest are too near to reach the percentiles
+		r.tighten(&probes[i], depth)
+	}
+	slices.SortFunc(probes, farthestFirst)
+
+	worst := max(probes[samples/100].distance, probes[samples/1000].distance/2)
+	for range peakSamples { // an outline runs over the highest ground in line, so above the mean
+		worst = max(worst, min(probeAt(r.peak[0], r.peak[1]).distance, (r.high-r.mean)*depth)/2)
 	}
 	return worst
+}
+
+// tighten looks for a point of the surface that is nearer than the one straight above or below.
+func (r *relief) tighten(p *probe, depth float64) {
+	const looks, goldenAngle = 24, 2.39996
+	within := p.distance
+	for i := range looks {
+		radius := within * (float64(i) + 0.5) / looks
+		sin, cos := math.Sincos(float64(i) * goldenAngle)
+		gap := (p.height - r.heights.At(p.u+radius*cos, p.v+radius*sin)) * depth
+		p.distance = min(p.distance, math.Hypot(radius, gap))
+	}
 }

@@ -154,7 +154,8 @@ func (f *field) departure(a, b, c point) float32 {
 	perColumn := (riseB*float32(c.z-a.z) - riseC*float32(b.z-a.z)) / float32(area)
 	perRow := (riseC*float32(b.x-a.x) - riseB*float32(c.x-a.x)) / float32(area)
 
-	var worst float32
+	var worst, squares float32
+	count := -3 // the corners are on the plane
 	west, east := min(a.x, b.x, c.x), max(a.x, b.x, c.x)
 	for z, south := min(a.z, b.z, c.z), max(a.z, b.z, c.z); z <= south; z++ {
 		from, to := narrow(west, east, z, a, b)
@@ -162,11 +163,17 @@ func (f *field) departure(a, b, c point) float32 {
 		from, to = narrow(from, to, z, c, a)
 		samples, plane := f.row(z)[1:], perRow*float32(z-a.z)
 		for x := from; x <= to; x++ {
-			if gap := abs(samples[x] - origin - plane - perColumn*float32(x-a.x)); gap > worst {
+			gap := abs(samples[x] - origin - plane - perColumn*float32(x-a.x))
+			if squares += gap * gap; gap > worst {
 				worst = gap
 			}
 		}
+		count += max(to-from+1, 0)
 	}
+	// Smooth ground is near its worst over much of a triangle. Rough ground gets there at one peak,
+	// and the error allowed need only hold for 99 pixels in 100, if no peak is off by twice as much.
+	const typical, peak = 1.6, 1.5
+	worst = min(max(typical*sqrt(squares/float32(max(count, 1))), worst/peak), worst)
 	slopeX, slopeZ := perColumn/f.cell[0], perRow/f.cell[1]
 	return worst / sqrt(1+slopeX*slopeX+slopeZ*slopeZ)
 }

@@ -29,10 +29,11 @@ func (t *Terrain) NaturalLayers() []Layer {
 	}
 	return []Layer{
 		{Material: material.Grass()},
-		{Material: material.Stones(), Slope: [2]float64{30, 90}},
+		{Material: material.Stones(), Slope: [2]float64{28, 90}},
 		{Material: material.Stones(), Altitude: above(0.48)},
 		{Material: material.Rock(), Slope: [2]float64{39, 90}},
-		{Material: material.Snow(), Slope: [2]float64{0, 52}, Altitude: above(0.6)},
+		{Material: material.Snow(), Slope: [2]float64{0, 44}, Altitude: above(0.58)},
+		{Material: material.Snow(), Slope: [2]float64{0, 60}, Altitude: above(0.68)},
 	}
 }
 

@@ -62,7 +62,7 @@ type terrainConstants struct {
 	FractionBits uint32
 	Reach        float32
 	Levels       [maxLevels][4]uint32
-	ReliefErrors [reliefLengths][4]float32
+	ReliefErrors [reliefLengths][MaxLayers]float32
 	Layers       [MaxLayers][4]float32
 	LayerCount   uint32
 	Ruggedness   float32
@@ -112,8 +112,14 @@ func (s *Source) Patches(palette *material.Palette) tess.Source {
 	return tess.Source{
 		Program: s.Program().With(palette.Program()).With(wgsl.Program{Imports: []string{"terrain/source"}}),
 		Groups:  []*gpu.Bindings{s.Bindings, palette.Bindings},
-		Roots:   Roots,
+		Roots:   Roots, Faces: s.faces(), Quads: s.faces(),
 	}
+}
+
+// faces counts the tiles that uniform mode dices.
+func (s *Source) faces() int {
+	const faceCells = 64
+	return int((s.constants.Cells[0]+faceCells-1)/faceCells) * int((s.constants.Cells[1]+faceCells-1)/faceCells)
 }
 
 // Update sets the terrain's layers, and the eye that the shaders' positions are measured from.
@@ -156,17 +162,14 @@ func (l Layer) placement() [4]float32 {
 	return p
 }
 
-// tabulateRelief notes the worst layer's error for an edge whole, in 8 segments and in 64.
+// tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
 func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
-	table := &s.constants.ReliefErrors
-	var shorter float32
-	for i := range table {
-		worst := shorter * tess.Nesting
+	var shorter [MaxLayers]float32
+	for i := range s.constants.ReliefErrors {
+		length := math.Exp2(shortestRelief + float64(i)/2)
 		for layer := range layers {
-			worst = max(worst, float32(palette.Error(layer, math.Exp2(shortestRelief+float64(i)/2))))
+			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(palette.Error(layer, length)))
 		}
-		const in8, in64 = 6, 12 // half octaves
-		table[i][0], shorter = worst, worst
-		table[i][1], table[i][2] = table[max(i-in8, 0)][0], table[max(i-in64, 0)][0]
+		s.constants.ReliefErrors[i] = shorter
 	}
 }

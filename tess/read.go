@@ -12,9 +12,10 @@ type Stats struct {
 
 // stateHead is the start of TessState in wgsl/tess/view.wgsl.
 type stateHead struct {
-	Scale                                       float32
-	Bin, Settled, Emitting                      uint32
-	Roots, Blocks, Patches, Triangles, Vertices uint32
+	Scale                                                   float32
+	Bin, Settled, Counted, Emitting                         uint32
+	Allowance, Attempt, TooFew, TooMany, Finished           uint32
+	Roots, LargeRoots, Blocks, Patches, Triangles, Vertices uint32
 }
 
 func (t *Tessellator) readCounts() (state stateHead, indices int, err error) {

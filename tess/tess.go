@@ -12,6 +12,7 @@ package tess
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -31,6 +32,10 @@ type Source struct {
 	Groups []*gpu.Bindings
 	// Roots is the number of its root patches.
 	Roots int
+	// Faces is the number of its faces, for uniform mode, and Quads how many of those have four sides.
+	Faces, Quads int
+	// TwoSided says that source_facing can return FACING_BOTH.
+	TwoSided bool
 }
 
 // Vertex is the layout of the vertex buffer.
@@ -52,49 +57,47 @@ type Tessellator struct {
 	Vertices, Indices, Draw *gpu.Buffer
 
 	source                       Source
+	twoSided                     bool
 	budget                       int
 	room                         room
 	constants, state, dispatches *gpu.Buffer
 	planning, working            []*gpu.Bindings
+	uniform                      uniformDicer
 
-	refine, planCount, checkBudget, planEmit *gpu.Kernel
-	fan, dice, place, morph, cull            *gpu.Kernel
-}
-
-// room is how many of each thing the buffers hold.
-type room struct{ triangles, vertices, patches, blocks int }
-
-// roomFor allows for far smaller patches and blocks than usual. Should any list fill
-// before the budget does, detail drops just as it does for the budget.
-func roomFor(budget, roots int) room {
-	const spare = 4096
-	r := room{triangles: budget + roots, patches: budget/10 + roots + spare, blocks: budget/128 + roots + spare}
-	r.vertices = r.triangles + 2*r.patches + spare
-	return r
+	refine, planCount, planRound, planEmit           *gpu.Kernel
+	sortRoots, fan, dice, place, morph, cull, review *gpu.Kernel
 }
 
 // Sizes and offsets of what the shaders keep in buffers, in bytes.
 const (
 	slotBytes  = 96
-	stateBytes = 9*4 + 3*512*4
+	stateBytes = int(unsafe.Sizeof(stateHead{})) + 3*512*4
 	drawBytes  = 5 * 4
 
 	fanDispatch    = 0
 	patchDispatch  = 16
 	vertexDispatch = 32
-	dispatchBytes  = 48
+	rootDispatch   = 48
+	dispatchBytes  = 64
 )
 
 // New makes a tessellator with room for a budget of triangles. The scope owns it.
 func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
-	if source.Roots < 1 || budget < 1 {
-		return nil, fmt.Errorf("tessellator: %d root patches and a budget of %d; both must be at least 1", source.Roots, budget)
+	if source.Roots < 0 || budget < 1 {
+		return nil, fmt.Errorf("tessellator: %d root patches and a budget of %d make no sense", source.Roots, budget)
 	}
-	r := roomFor(budget, source.Roots)
+	r, err := roomFor(budget, source.leastTriangles())
+	if err != nil {
+		return nil, err
+	}
+	indexBytes := r.triangles * 3 * 4
+	if source.TwoSided { // a triangle that is nearly edge on is drawn both ways round
+		indexBytes *= 2
+	}
 	t := &Tessellator{
-		source: source, budget: budget, room: r,
-		Vertices:   scope.Buffer("vertices", r.vertices*int(unsafe.Sizeof(Vertex{})), gpu.Storage|gpu.Vertex),
-		Indices:    scope.Buffer("indices", r.triangles*3*4, gpu.Storage|gpu.Index),
+		source: source, budget: budget, twoSided: source.TwoSided, room: r,
+		Vertices:   scope.Buffer("vertices", r.vertices*vertexBytes, gpu.Storage|gpu.Vertex),
+		Indices:    scope.Buffer("indices", indexBytes, gpu.Storage|gpu.Index),
 		Draw:       scope.Buffer("draw arguments", drawBytes, gpu.Storage|gpu.Indirect),
 		constants:  scope.Buffer("tessellation view", int(unsafe.Sizeof(viewConstants{})), gpu.Uniform),
 		state:      scope.Buffer("tessellation state", stateBytes, gpu.Storage),
@@ -109,29 +112,50 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 		return append([]*gpu.Bindings{own}, source.Groups...)
 	}
 	t.planning, t.working = groupsWith(t.dispatches), groupsWith(t.Draw)
+	t.uniform = t.newUniformDicer(scope, slots, triangles)
 
 	shader := source.Program.With(wgsl.Program{
-		Imports: []string{"tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/cull"},
+		Imports:   []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
+		Constants: map[string]any{"ATTEMPTS": attempts},
 	}).Compile(scope)
 	t.refine = scope.Kernel(shader, "refine", t.planning...)
 	t.planCount = scope.Kernel(shader, "plan_count", t.planning...)
-	t.checkBudget = scope.Kernel(shader, "check_budget", t.planning...)
+	t.planRound = scope.Kernel(shader, "plan_round", t.planning...)
+	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)
 	t.planEmit = scope.Kernel(shader, "plan_emit", t.planning...)
 	t.fan = scope.Kernel(shader, "fan", t.working...)
 	t.dice = scope.Kernel(shader, "dice", t.working...)
 	t.place = scope.Kernel(shader, "place", t.working...)
 	t.morph = scope.Kernel(shader, "morph", t.working...)
 	t.cull = scope.Kernel(shader, "cull", t.working...)
+	t.review = scope.Kernel(shader, "review", t.working...)
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}
 	return t, nil
 }
 
+// Rebind gives the tessellator another source of the same program, as when objects come and go,
+// and reports whether it has room for that. If not, make a new one.
+func (t *Tessellator) Rebind(source Source) bool {
+	if source.leastTriangles() > t.room.roots || (source.TwoSided && !t.twoSided) || !reflect.DeepEqual(source.Program, t.source.Program) {
+		return false
+	}
+	t.source = source
+	t.planning, t.working = append(t.planning[:1], source.Groups...), append(t.working[:1], source.Groups...)
+	return true
+}
+
 // rounds is how often a frame can count its triangles. The first round may find too many patches to count
 // them all, the second then finds the scale for the budget, and the third counts at that scale.
 // Once a round fits, the later ones do nothing.
 const rounds = 3
+
+// Under smallBudget triangles, a frame may be tessellated several times: see wgsl/tess/review.wgsl.
+const (
+	smallBudget = 100_000
+	attempts    = 6
+)
 
 // Run records the tessellation of a view. Submit it before the next run, since all runs share
 // one copy of the view. The budget may not exceed the one given to [New].
@@ -147,14 +171,25 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 	c.Fail(t.constants.Write(0, gpu.BytesOf(&constants)))
 	c.Clear(t.state)
 	c.Clear(t.Draw)
-	for round := range rounds {
+	if s.Mode == ModeUniform && view.Tolerance == 0 {
+		t.runUniform(c, s)
+		return
+	}
+	t.attempt(c)
+	for i := 1; i < attempts && s.Budget < smallBudget; i++ {
+		c.Dispatch(t.review, 1, t.working...)
+		t.attempt(c)
+	}
+}
+
+func (t *Tessellator) attempt(c *gpu.Commands) {
+	for range rounds {
+		c.Dispatch(t.planRound, 1, t.planning...)
+		c.DispatchIndirect(t.sortRoots, t.dispatches, rootDispatch, t.working...)
 		c.Dispatch(t.refine, 1, t.planning...)
 		c.DispatchIndirect(t.fan, t.dispatches, fanDispatch, t.working...)
 		c.Dispatch(t.planCount, 1, t.planning...)
 		c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
-		if round < rounds-1 {
-			c.Dispatch(t.checkBudget, 1, t.planning...)
-		}
 	}
 	c.Dispatch(t.planEmit, 1, t.planning...)
 	c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)

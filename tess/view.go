@@ -1,6 +1,9 @@
 package tess
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // View is a camera as the tessellator needs it. Its space is the world's with the eye at the origin.
 type View struct {
@@ -10,7 +13,15 @@ type View struct {
 	Near          float64    // metres to the near plane
 	PixelAngle    float64    // the size of a pixel over its distance
 	DetailEye     [3]float32 // where detail is judged from; zero for the eye itself
+
+	// Tolerance, if above 0, is the error allowed in metres at any distance. It replaces the settings' mode.
+	Tolerance float64
+	// AsModelled keeps every triangle of the patches in view, once and wound as its root is, for export.
+	AsModelled bool
 }
+
+// modes are in the order of their numbers in wgsl/tess/view.wgsl.
+var modes = []Mode{ModeError, ModeEdge, ModeDistance, ModeUniform}
 
 // viewConstants is TessView in wgsl/tess/view.wgsl.
 type viewConstants struct {
@@ -27,7 +38,11 @@ type viewConstants struct {
 	VertexRoom   uint32
 	PatchRoom    uint32
 	BlockRoom    uint32
-	Unused       [2]uint32
+	Faces        uint32
+	Factor       float32
+	Ramp         [2]float32
+	Mode         uint32
+	Unused       uint32
 }
 
 func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling) viewConstants {
@@ -40,6 +55,10 @@ func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling
 		Near:        float32(view.Near),
 		Roots:       uint32(t.source.Roots),
 		Budget:      uint32(settings.Budget),
+		Faces:       uint32(t.source.Faces),
+		Factor:      float32(settings.Distance.Max),
+		Ramp:        [2]float32{float32(settings.Distance.Near), float32(max(settings.Distance.Far, settings.Distance.Near*1.0001+1e-6))},
+		Mode:        uint32(slices.Index(modes, settings.Mode)),
 
 		TriangleRoom: uint32(t.room.triangles),
 		VertexRoom:   uint32(t.room.vertices),
@@ -47,7 +66,12 @@ func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling
 		BlockRoom:    uint32(t.room.blocks),
 	}
 	morph := settings.Partition == FractionalOdd || settings.Partition == FractionalEven
-	for bit, on := range []bool{culling.Frustum, culling.Backface, culling.Triangles, morph} {
+	if view.Tolerance > 0 {
+		c.Mode, c.Tolerance, morph = uint32(len(modes)), float32(view.Tolerance), false
+	} else if settings.Mode == ModeUniform {
+		c.Factor = float32(settings.Factor)
+	}
+	for bit, on := range []bool{culling.Frustum, culling.Backface && !view.AsModelled, culling.Triangles, morph, view.AsModelled} {
 		if on {
 			c.Flags |= 1 << bit
 		}

@@ -58,44 +58,26 @@ fn projected_surface(m: Material, axis: u32, at: Footprint) -> Surface {
     return Surface(color.rgb * m.color, color.a, normal, detail.z, detail.w, vec3f(0.0));
 }
 
-// Mottling and bumps from many repeats across down to a few pixels, which stand in for the
-// textures where those have averaged out, and hide their repeats.
-fn vary(surface: Surface, strength: f32, bumpy: bool, at: Footprint) -> Surface {
-    let pixel = sqrt(length(at.across) * length(at.down));
-    var mottle = 0.0;
-    var tint = 0.0;
-    var slope = vec3f(0.0);
-    var size = 180.0; // metres
-    for (var octave = 0u; octave < 6u; octave++) {
-        let visible = smoothstep(1.5, 4.0, size / pixel);
-        if visible == 0.0 {
-            break;
-        }
-        let n = value_noise(NOISE_TURN * at.world / size + f32(octave) * 17.0);
-        mottle += n.w * visible;
-        tint += n.x * visible / f32(octave + 1u);
-        // The broad shapes are the terrain's own business.
-        slope += n.xyz * NOISE_TURN * visible * (1.0 - smoothstep(20.0, 120.0, size));
-        size = size * 0.42;
-    }
-    var out = surface;
-    out.albedo = saturate(surface.albedo * exp2(strength * (0.3 * mottle + tint * vec3f(0.1, 0.02, -0.08))));
-    let steep = 1.0 - abs(at.normal.y);
-    slope = (slope - at.normal * dot(slope, at.normal)) * strength * strength * (0.06 + 0.45 * steep);
-    out.normal = normalize(surface.normal - select(vec3f(0.0), slope, bumpy));
-    return out;
-}
-
-fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
-    let first = relief.first * relief.shares.x;
-    let second = relief.second * relief.shares.y;
+// The coat's maps, blended by the weights of each material's projections. A `magnified` blend
+// gives each map relative to its own mean, and is fixed to the world instead of to the eye.
+fn blend_maps(coat: Coat, first: vec3f, second: vec3f, at: Footprint, magnified: bool) -> Surface {
     var sum = Surface();
     var total = 0.0;
     for (var taps = axes_of(first - NEGLIGIBLE) | (axes_of(second - NEGLIGIBLE) << 3u); taps != 0u; taps &= taps - 1u) {
         let tap = firstTrailingBit(taps);
         let axis = tap % 3u;
         let weight = select(first, second, tap >= 3u)[axis];
-        let s = projected_surface(materials[coat.materials[tap / 3u]], axis, at);
+        var m = materials[coat.materials[tap / 3u]];
+        m.origin_u = select(m.origin_u, vec3f(0.0), magnified);
+        m.origin_v = select(m.origin_v, vec3f(0.0), magnified);
+        var s = projected_surface(m, axis, at);
+        if magnified {
+            let layer = layer_of(m, projection(axis, at.normal)) & ~NO_HEIGHTS;
+            let mean = textureSampleLevel(color_maps, trilinear, vec2f(0.5), layer, log2(MAP_SIDE)).rgb * m.color;
+            let strength = m.variation;
+            s.albedo = mix(vec3f(1.0), (s.albedo + 0.01) / (mean + 0.01), strength);
+            s.normal = mix(at.normal, s.normal, select(0.0, strength, m.relief > 0.0));
+        }
         sum.albedo += s.albedo * weight;
         sum.metallic += s.metallic * weight;
         sum.normal += s.normal * weight;
@@ -103,14 +85,47 @@ fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
         sum.smoothness += s.smoothness * weight;
         total += weight;
     }
-    let surface = Surface(sum.albedo / total, sum.metallic / total, normalize(sum.normal), sum.occlusion / total,
+    return Surface(sum.albedo / total, sum.metallic / total, normalize(sum.normal), sum.occlusion / total,
         sum.smoothness / total, first + second);
+}
 
+// From afar a texture averages to one colour. Its maps then return magnified, twice over, to stand in
+// for the ground's larger features, and noise bends and mottles them so that they do not seem to repeat.
+const MAGNIFICATION = 11.0;
+
+fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
     let a = materials[coat.materials.x];
     let b = materials[coat.materials.y];
     let variation = dot(relief.shares, vec2f(a.variation, b.variation));
-    if variation > 0.0 {
-        return vary(surface, variation, a.relief > 0.0, at);
+    let repeats_per_pixel = sqrt(length(at.across) * length(at.down)) * dot(relief.shares, vec2f(a.repeats_u, b.repeats_u));
+
+    var surface = Surface();
+    var scale = 1.0;
+    for (var level = 0u; level < 3u; level++) {
+        var strength = 1.0;
+        var seen = at;
+        var noise = vec4f(0.0);
+        if level > 0u {
+            // It comes in as the last one's repeat shrinks from about 128 pixels to 32.
+            strength = smoothstep(-7.0, -5.0, log2(repeats_per_pixel * MAGNIFICATION / scale));
+            if strength * variation == 0.0 {
+                break;
+            }
+            let turned = NOISE_TURN * at.world / scale;
+            noise = value_noise(turned / 4.3) + 0.5 * value_noise(turned / 1.3);
+            seen = Footprint(at.world / scale + 0.3 * value_noise(turned / 3.1).xyz, at.world, at.normal, at.across / scale, at.down / scale);
+        }
+        let s = blend_maps(coat, relief.first * relief.shares.x, relief.second * relief.shares.y, seen, level > 0u);
+        if level == 0u {
+            surface = s;
+        } else {
+            // Likewise it leaves before its own repeats are small enough to make a pattern.
+            let clear = strength * (1.0 - 0.7 * smoothstep(-6.0, -4.0, log2(repeats_per_pixel / scale)));
+            let mottle = exp2(strength * variation * (0.3 * noise.w + noise.x * vec3f(0.07, 0.015, -0.05)));
+            surface.albedo = saturate(surface.albedo * mix(vec3f(1.0), s.albedo, clear * 0.8) * mottle);
+            surface.normal = normalize(surface.normal + (s.normal - at.normal) * clear * 0.8);
+        }
+        scale = scale * MAGNIFICATION;
     }
     return surface;
 }

@@ -10,6 +10,21 @@ const RAGGEDNESS = vec2f(5.0, 0.07);
 // A layer with less of a say is not seen, and so need not be sampled.
 const FAINT = 0.12;
 
+// For each layer, 1 if it can lie on ground that is no steeper than some rise over run and within
+// some altitudes, falling to 0 as that grows unlikely. More ground never gives less.
+fn layers_within(steepest: f32, altitudes: vec2f) -> mat2x4f {
+    let slope = degrees(atan(steepest));
+    return mat2x4f(
+        vec4f(1.0, layer_within(1u, slope, altitudes), layer_within(2u, slope, altitudes), layer_within(3u, slope, altitudes)),
+        vec4f(layer_within(4u, slope, altitudes), layer_within(5u, slope, altitudes), layer_within(6u, slope, altitudes), layer_within(7u, slope, altitudes)));
+}
+
+fn layer_within(layer: u32, slope: f32, altitudes: vec2f) -> f32 {
+    let range = terrain.layers[layer];
+    let short_by = vec2f(range.x - slope, max(range.z - altitudes.y, altitudes.x - range.w) / terrain.ruggedness) / RAGGEDNESS;
+    return saturate(2.0 - max(short_by.x, short_by.y));
+}
+
 fn terrain_coat(base: vec3f, normal: vec3f) -> Coat {
     if terrain.layer_count == 1u {
         return Coat(vec2u(0u), vec2f(1.0, 0.0));

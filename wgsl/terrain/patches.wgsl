@@ -11,9 +11,12 @@
 
 const ROOT_SIDE = 1073741824u; // 2^30
 
-// No edge is longer than this many times its distance from the eye, however flat the ground:
-// clipping a triangle that is far larger than its distance loses the precision of its depth.
-const LONGEST_EDGE = 4.0;
+// A vertex is in place before any is made from it, since this is within NESTING.
+const TERRAIN_MORPH_SPAN = 1.06;
+
+// Uniform and distance mode count their factors along the side of a face, which is this many cells.
+const FACE_CELLS = 64u;
+const FACE_ROOT = 1u; // the root of all faces; that of all bisected patches is 0
 
 fn terrain_corner(at: vec2u) -> Corner {
     return Corner(at, terrain_ground(min(at, terrain_end())).position);
@@ -25,17 +28,29 @@ fn terrain_root(index: u32) -> Patch {
         let at = select(select(vec2u(ROOT_SIDE, 0u), vec2u(ROOT_SIDE), i == 1u), vec2u(0u), i == 0u);
         corners[i] = terrain_corner(select(at, ROOT_SIDE - at, index == 1u));
     }
-    return Patch(corners[0], corners[1], corners[2], index);
+    return Patch(corners[0], corners[1], corners[2], 0u);
 }
 
 fn terrain_keeps(p: Patch) -> bool {
     return all(min(p.a.at, min(p.b.at, p.c.at)) < terrain_end());
 }
 
-// The error that relief adds to an edge of some length on the ground.
-fn relief_errors(metres: f32) -> vec3f {
-    let step = clamp(2.0 * (log2(metres) + 12.0), 0.0, 70.99);
-    return mix(terrain.relief_errors[u32(step)].xyz, terrain.relief_errors[u32(step) + 1u].xyz, fract(step));
+// The worst error of the layers that are `present`, for an edge at some step of the table.
+fn relief_error(step: f32, present: mat2x4f) -> f32 {
+    let within = clamp(step, 0.0, 70.99);
+    let shorter = terrain.relief_errors[u32(within)];
+    let longer = terrain.relief_errors[u32(within) + 1u];
+    let worst = max(mix(shorter[0], longer[0], fract(within)) * present[0], mix(shorter[1], longer[1], fract(within)) * present[1]);
+    return max(max(worst.x, worst.y), max(worst.z, worst.w));
+}
+
+// The error that relief adds to an edge of some length on the map: whole, in 8 segments and in 64.
+fn relief_errors(metres: f32, nest: Nest) -> vec3f {
+    // A slope stretches a triangle one way only. The power is between that of its area, 1/4, and of its length, 1/2.
+    let stretch = 0.35 * log2(1.0 + nest.steepest * nest.steepest);
+    let step = 2.0 * (log2(metres) + stretch + 12.0); // half octaves from 2^-12 m
+    let present = layers_within(nest.steepest, vec2f(nest.low, nest.high) + terrain.eye.y);
+    return vec3f(relief_error(step, present), relief_error(step - 6.0, present), relief_error(step - 12.0, present));
 }
 
 // A middle on the border must grow from a point on that border, or it would leave a notch.
@@ -47,6 +62,25 @@ fn terrain_origin(p: Patch, middle: vec2u) -> u32 {
         return select(FROM_START, FROM_MIDDLE, end_fits);
     }
     return select(FROM_NOWHERE, FROM_END, end_fits);
+}
+
+fn terrain_bounds(p: Patch, nest: Nest) -> Bounds {
+    var b = Bounds(p.a.position, p.b.position, p.c.position, vec3f(0.0, nest.sag, 0.0));
+    // Ground that belongs to a patch with a corner moved onto the border can lie outside its triangle.
+    if any(max(p.a.at, max(p.b.at, p.c.at)) > terrain_end()) {
+        let low = min(b.a, min(b.b, b.c));
+        let half_size = (max(b.a, max(b.b, b.c)) - low) * 0.5;
+        b = Bounds(low + half_size, low + half_size, low + half_size, half_size);
+    }
+    if nest.sag < 0.0 {
+        let level = (nest.low + nest.high) * 0.5;
+        b.a.y = level;
+        b.b.y = level;
+        b.c.y = level;
+        b.reach.y = nest.high - level;
+    }
+    b.reach += terrain.reach;
+    return b;
 }
 
 fn terrain_edge(p: Patch) -> Edge {
@@ -72,36 +106,40 @@ fn terrain_edge(p: Patch) -> Edge {
 
     let metres = length(vec2f(span)) * max(unit.x, unit.y);
     var errors = nest.errors;
-#if !EDGE_LENGTHS
-    errors += relief_errors(metres * sqrt(1.0 + nest.steepest * nest.steepest));
+    var lengths = metres * SEGMENTS;
+#if EDGE_LENGTHS
+    lengths = nest.errors;
+#else
+    // The two errors are unrelated, so they mostly add as the sides of a right triangle. A tolerance is for all points.
+    let relief = relief_errors(metres, nest);
+    errors = select(sqrt(errors * errors + relief * relief), errors + 2.0 * relief, tess_view.mode == MODE_TOLERANCE);
 #endif
-    errors = max(errors, metres * tess_view.tolerance / LONGEST_EDGE * vec3f(1.0, 1.0 / 8.0, 1.0 / 64.0));
-    let importance = select(tess_importance(errors, distance), vec3f(0.0), side < 4u);
+    let share = length(vec2f(span)) * cells_per_unit() / f32(min(FACE_CELLS, max(terrain.cells.x, terrain.cells.y)));
+    let importance = select(tess_importance(errors, lengths, share, distance), vec3f(0.0), side < 4u);
+    return Edge(0u, middle, importance, TERRAIN_MORPH_SPAN, terrain_origin(p, middle.at), terrain_bounds(p, nest));
+}
 
-    var bounds = Bounds(p.a.position, p.b.position, p.c.position, vec3f(terrain.reach) + vec3f(0.0, nest.sag, 0.0));
-    if nest.sag < 0.0 {
-        let level = (nest.low + nest.high) * 0.5;
-        bounds.a.y = level;
-        bounds.b.y = level;
-        bounds.c.y = level;
-        bounds.reach.y = terrain.reach + nest.high - level;
-    }
-    return Edge(0u, middle, importance, terrain_origin(p, middle.at), bounds);
+fn terrain_face(index: u32) -> Face {
+    let columns = (terrain.cells.x + FACE_CELLS - 1u) / FACE_CELLS;
+    let first = vec2u(index % columns, index / columns) * FACE_CELLS;
+    let origin = first << vec2u(terrain.fraction_bits);
+    let size = min(terrain.cells - first, vec2u(FACE_CELLS)) << vec2u(terrain.fraction_bits);
+
+    let nest = square_edge(origin, vec2u(min(ROOT_SIDE >> terrain.fraction_bits, FACE_CELLS) << terrain.fraction_bits));
+    let half_size = vec2f(size) * terrain.cell_size * (0.5 * cells_per_unit());
+    let middle = vec3f(ground_from_eye(origin) + half_size, (nest.low + nest.high) * 0.5).xzy;
+    let reach = vec3f(half_size, (nest.high - nest.low) * 0.5).xzy + terrain.reach;
+    // Domain u runs south and v east: that way round is counter-clockwise from above.
+    return Face(FACE_ROOT, 4u, origin.yx, size.yx, in_frustum(Bounds(middle, middle, middle, reach)));
 }
 
 // A point's data is its displacement from the base surface.
-fn terrain_point(at: vec2u) -> Point {
-    let ground = terrain_ground(min(at, terrain_end()));
+fn terrain_point(root: u32, at: vec2u) -> Point {
+    let ground = terrain_ground(min(select(at, at.yx, root == FACE_ROOT), terrain_end()));
     let normal = normal_of(ground.slope);
     var height = 0.0;
     if terrain.reach > 0.0 {
-        // The mip follows from the position alone, so it is the same on both sides of an edge.
-#if EDGE_LENGTHS
-        let blur = 0.125 * tess_tolerance_at(ground.position);
-#else
-        let blur = 0.5 * tess_tolerance_at(ground.position);
-#endif
-        height = relief_at(terrain_coat(ground.position, normal), ground.position, normal, blur).displaced;
+        height = relief_at(terrain_coat(ground.position, normal), ground.position, normal, tess_blur_at(ground.position)).displaced;
     }
     return Point(ground.position + normal * height, normal * height);
 }

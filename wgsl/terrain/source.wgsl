@@ -13,6 +13,18 @@ fn source_keeps(p: Patch) -> bool {
     return terrain_keeps(p);
 }
 
+fn source_shows(root: Patch) -> bool {
+    return true;
+}
+
+fn source_face(index: u32) -> Face {
+    return terrain_face(index);
+}
+
 fn source_point(root: u32, at: vec2u) -> Point {
-    return terrain_point(at);
+    return terrain_point(root, at);
+}
+
+fn source_facing(root: u32) -> u32 {
+    return FACING_FRONT;
 }

@@ -12,7 +12,7 @@ struct Terrain {
     fraction_bits: u32,
     reach: f32,      // the farthest that relief moves a vertex
     levels: array<vec4u, 21>,        // of the pyramid: first entry, squares in a row
-    relief_errors: array<vec4f, 72>, // by an edge's length; whole, in 8 segments and in 64
+    relief_errors: array<mat2x4f, 72>, // of each layer, by an edge's length
     layers: array<vec4f, 8>,         // slopes from and to, in degrees; altitudes from and to
     layer_count: u32,
     ruggedness: f32, // from the lowest sample to the highest

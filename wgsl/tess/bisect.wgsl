@@ -2,10 +2,6 @@
 #import tess/types
 #import tess/view
 
-// A vertex is fully in place once its edge is this far past the threshold. That is within NESTING,
-// so it has arrived before any vertex is made from it.
-const MORPH_SPAN = 1.06;
-
 struct Halves {
     first: Patch,
     second: Patch,
@@ -28,20 +24,10 @@ fn bisect(p: Patch, edge: Edge) -> Halves {
     return Halves(Patch(t.c, t.a, edge.middle, p.root), Patch(t.b, t.c, edge.middle, p.root));
 }
 
-fn in_frustum(b: Bounds) -> bool {
-    return !tess_option(CULL_FRUSTUM) || (reaches(b, tess_view.planes[0]) && reaches(b, tess_view.planes[1])
-        && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]));
-}
-
-fn reaches(b: Bounds, plane: vec4f) -> bool {
-    let deepest = max(dot(plane.xyz, b.a), max(dot(plane.xyz, b.b), dot(plane.xyz, b.c)));
-    return deepest + dot(abs(plane.xyz), b.reach) + plane.w >= 0.0;
-}
-
 // Whether an edge needs more segments than `left` was measured with. Its middle is then fully
 // in place, which the corners of a patch must be: dicing knows nothing of where they came from.
 fn exceeds(edge: Edge, left: f32, threshold: f32) -> bool {
-    return left > threshold && edge.importance.x > threshold * MORPH_SPAN;
+    return left > threshold && edge.importance.x > threshold * edge.morph_span;
 }
 
 // An importance in bin b is above the threshold of bins up to b.

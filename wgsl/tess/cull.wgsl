@@ -25,16 +25,17 @@ fn is_outside(a: vec4f, b: vec4f, c: vec4f) -> bool {
     return all(x > w) || all(x < -w) || all(y > w) || all(y < -w) || all(w < vec3f(tess_view.near));
 }
 
-fn can_show(pa: vec3f, pb: vec3f, pc: vec3f) -> bool {
+// Returns whether a triangle may show its front, and whether its back.
+fn may_show(pa: vec3f, pb: vec3f, pc: vec3f) -> vec2<bool> {
     let clip_a = tess_view.clip_from_eye * vec4f(pa, 1.0);
     let clip_b = tess_view.clip_from_eye * vec4f(pb, 1.0);
     let clip_c = tess_view.clip_from_eye * vec4f(pc, 1.0);
     let cull_small = tess_option(CULL_TRIANGLES);
     if cull_small && (is_outside(clip_a, clip_b, clip_c) || all(pa == pb) || all(pb == pc) || all(pc == pa)) {
-        return false;
+        return vec2(false);
     }
     if min(clip_a.w, min(clip_b.w, clip_c.w)) < tess_view.near {
-        return true; // it has no shape on screen until clipped
+        return vec2(true); // it has no shape on screen until clipped
     }
     let a = to_pixels(clip_a);
     let b = to_pixels(clip_b);
@@ -42,11 +43,11 @@ fn can_show(pa: vec3f, pb: vec3f, pc: vec3f) -> bool {
     let low = min(a, min(b, c)) - SNAP;
     let high = max(a, max(b, c)) + SNAP;
     if cull_small && any(round(low) == round(high)) {
-        return false; // no pixel's centre is between them
+        return vec2(false); // no pixel's centre is between them
     }
     let twice_area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     let doubt = 2.0 * SNAP * (high.x - low.x + high.y - low.y);
-    return !tess_option(CULL_BACKFACE) || twice_area > -doubt;
+    return vec2(twice_area > -doubt, twice_area < doubt);
 }
 
 @compute @workgroup_size(64)
@@ -58,16 +59,28 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let share = slots[id.x].share;
-    // In runs of 32, so that a patch's triangles stay together in the index buffer at one atomic a run.
-    for (var first = 0u; first < share.triangles; first += 32u) {
-        var shown = 0u;
-        for (var i = 0u; i < min(share.triangles - first, 32u); i++) {
+    // The pipeline draws front faces only, so a back that is to show is wound the other way.
+    let facing = source_facing(vertices[share.first_vertex].root);
+    let wanted = vec2(facing != FACING_BACK, facing != FACING_FRONT);
+    let by_facing = tess_option(CULL_BACKFACE) || facing == FACING_BOTH;
+
+    // In runs, so that a patch's triangles stay together in the index buffer at one atomic a run.
+    for (var first = 0u; first < share.triangles; first += 16u) {
+        var shown = 0u; // two bits a triangle: its front, and its back
+        for (var i = 0u; i < min(share.triangles - first, 16u); i++) {
             let v = unpack_local(triangles[share.first_triangle + first + i]) + share.first_vertex;
-            shown |= u32(can_show(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position)) << i;
+            let sides = may_show(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
+            var shows = select(vec2(any(sides)), sides, by_facing) & wanted;
+            if tess_option(AS_MODELLED) {
+                shows = vec2(true, false);
+            }
+            shown |= (u32(shows.x) | (u32(shows.y) << 1u)) << (2u * i);
         }
         var next = atomicAdd(&draw.index_count, 3u * countOneBits(shown));
         for (; shown != 0u; shown &= shown - 1u) {
-            let v = unpack_local(triangles[share.first_triangle + first + firstTrailingBit(shown)]) + share.first_vertex;
+            let bit = firstTrailingBit(shown);
+            let front = unpack_local(triangles[share.first_triangle + first + bit / 2u]) + share.first_vertex;
+            let v = select(front, front.xzy, (bit & 1u) == 1u);
             indices[next] = v.x;
             indices[next + 1u] = v.y;
             indices[next + 2u] = v.z;

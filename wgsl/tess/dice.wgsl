@@ -15,13 +15,8 @@ struct Piece {
 
 var<workgroup> grown_here: array<atomic<u32>, BINS>;
 
-fn write_vertex(index: u32, root: u32, at: vec2u, growth: vec3u) {
-    // As float values, not bit patterns, which a GPU may flush or canonicalise.
-    vertices[index] = Vertex(vec3f(vec2f(at >> vec2u(16u)), 0.0), root, vec3f(vec2f(at & vec2u(0xffffu)), 0.0), pack_local(growth));
-}
-
 fn growth_of(edge: Edge, ends: vec2u) -> vec3u {
-    var progress = saturate((edge.importance.x / tess_threshold() - 1.0) / (MORPH_SPAN - 1.0));
+    var progress = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
     if edge.origin == FROM_NOWHERE || !tess_option(MORPH) {
         progress = 1.0;
     }

@@ -30,6 +30,10 @@ fn enqueue(queue: u32, p: Patch) {
 
 fn refine_patch(p: Patch, next_queue: u32) {
     let edge = source_edge(p);
+    if !exceeds(edge, edge.importance.y, tess_threshold()) {
+        append_patch(p);
+        return;
+    }
     if !exceeds(edge, edge.importance.z, tess_threshold()) {
         let index = atomicAdd(&tess_state.blocks, 1u);
         if index < tess_view.block_room {
@@ -47,7 +51,7 @@ fn refine_patch(p: Patch, next_queue: u32) {
     if source_keeps(halves.second) { enqueue(next_queue, halves.second); } else { tally_dropped(edge); }
 }
 
-fn start_over(thread: u32, bin: u32) {
+fn start_over(thread: u32, bin: u32, small_roots: u32) {
     for (var i = thread; i < BINS; i += REFINERS) {
         atomicStore(&tess_state.grown[i], 0u);
         atomicStore(&tess_state.dropped[i], 0u);
@@ -56,11 +60,8 @@ fn start_over(thread: u32, bin: u32) {
     if thread == 0u {
         tess_state.bin = bin;
         tess_state.scale = threshold_of(bin);
-        atomicStore(&tess_state.roots, tess_view.roots);
         atomicStore(&tess_state.blocks, 0u);
-        atomicStore(&tess_state.patches, 0u);
-        atomicStore(&tess_state.triangles, 0u);
-        atomicStore(&tess_state.vertices, 0u);
+        atomicStore(&tess_state.patches, small_roots);
         atomicStore(&queued, 0u);
     }
     storageBarrier();
@@ -69,12 +70,15 @@ fn start_over(thread: u32, bin: u32) {
 
 // Refines at one scale of the tolerance, and reports whether the blocks had room.
 fn try_scale(thread: u32, bin: u32) -> bool {
-    start_over(thread, bin);
-    for (var i = thread; i < tess_view.roots; i += REFINERS) {
-        enqueue(0u, source_root(i));
-    }
-    var waiting = 0u;
+    let large_roots = atomicLoad(&tess_state.large_roots);
+    start_over(thread, bin, atomicLoad(&tess_state.roots) - large_roots);
+    var waiting = agree(thread, large_roots);
     for (var level = 0u; level < MAX_LEVELS; level++) {
+        for (var i = thread; i < waiting; i += REFINERS) {
+            var p: Patch;
+            if level == 0u { p = source_root(triangles[i]); } else { p = load_patch(queue_slot(level & 1u, i)); }
+            refine_patch(p, (level + 1u) & 1u);
+        }
         storageBarrier();
         workgroupBarrier();
         var count = 0u;
@@ -87,9 +91,6 @@ fn try_scale(thread: u32, bin: u32) -> bool {
         waiting = agree(thread, count);
         if waiting == 0u || waiting > tess_view.block_room {
             break;
-        }
-        for (var i = thread; i < waiting; i += REFINERS) {
-            refine_patch(load_patch(queue_slot(level & 1u, i)), (level + 1u) & 1u);
         }
     }
     return waiting == 0u;

@@ -45,6 +45,11 @@ fn unpack_local(packed: u32) -> vec3u {
 // A vertex's Growth is two local vertices that it starts midway between, and how far it has come.
 const FULLY_GROWN = 4095u;
 
+fn write_vertex(index: u32, root: u32, at: vec2u, growth: vec3u) {
+    // As float values, not bit patterns, which a GPU may flush or canonicalise.
+    vertices[index] = Vertex(vec3f(vec2f(at >> vec2u(16u)), 0.0), root, vec3f(vec2f(at & vec2u(0xffffu)), 0.0), pack_local(growth));
+}
+
 fn block_slot(index: u32) -> u32 {
     return tess_view.patch_room + index;
 }

@@ -5,13 +5,16 @@
 //   fn source_root(index: u32) -> Patch
 //   fn source_edge(p: Patch) -> Edge           the edge of p to bisect next
 //   fn source_keeps(p: Patch) -> bool          false for a half that lies outside the surface
+//   fn source_shows(root: Patch) -> bool       false for a root that cannot be seen
+//   fn source_face(index: u32) -> Face         for uniform mode
 //   fn source_point(root: u32, at: vec2u) -> Point
+//   fn source_facing(root: u32) -> u32         FACING_FRONT, FACING_BACK or FACING_BOTH
 //
 // It may call the functions of tess/view.
 
 struct Corner {
     at: vec2u,       // exact coordinates in the root's domain
-    position: vec3f, // on the surface before displacement
+    position: vec3f, // for the source's own use
 }
 
 // A triangle, counter-clockwise from the front.
@@ -21,6 +24,21 @@ struct Patch {
     c: Corner,
     root: u32,
 }
+
+// A triangle or a quad to be diced in a pattern. Its corners are (0,0), (1,0), (0,1) or (0,0), (1,0), (1,1), (0,1),
+// counter-clockwise, and its point (u, v) has the coordinates origin + (u, v) * size.
+struct Face {
+    root: u32,
+    sides: u32,
+    origin: vec2u,
+    size: vec2u,
+    visible: bool,
+}
+
+// Which sides of a root are drawn.
+const FACING_FRONT = 0u;
+const FACING_BACK = 1u;
+const FACING_BOTH = 2u;
 
 // A box of half-size `reach`, swept over a triangle.
 struct Bounds {
@@ -43,6 +61,9 @@ struct Edge {
     // Error on screen over the error allowed, with the edge whole, in 8 segments and in 64. The edge's
     // factor is where that falls to 1. It is at least NESTING times that of any edge its bisection leads to.
     importance: vec3f,
+    // The multiple of the threshold at which the middle is fully in place: at most NESTING^6. Past NESTING itself,
+    // the bounds must also hold the patch while its corners are on their way.
+    morph_span: f32,
     origin: u32,
     bounds: Bounds, // around all of the patch's true surface
 }

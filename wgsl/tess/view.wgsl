@@ -1,4 +1,5 @@
 // The view that is being tessellated for, and the progress of the work.
+#import tess/types
 
 struct TessView {
     clip_from_eye: mat4x4f,
@@ -14,13 +15,24 @@ struct TessView {
     vertex_room: u32,
     patch_room: u32,
     block_room: u32,
-    unused: vec2u,
+    faces: u32,
+    factor: f32,     // in uniform mode, and the greatest in distance mode
+    ramp: vec2f,     // in distance mode, where the factor is greatest and where it is 1
+    mode: u32,
+    unused: u32,
 }
+
+const MODE_ERROR = 0u;
+const MODE_EDGE = 1u;
+const MODE_DISTANCE = 2u;
+const MODE_UNIFORM = 3u;
+const MODE_TOLERANCE = 4u; // error, with the tolerance in metres at any distance
 
 const CULL_FRUSTUM = 1u;
 const CULL_BACKFACE = 2u;
 const CULL_TRIANGLES = 4u;
 const MORPH = 8u;
+const AS_MODELLED = 16u; // every triangle once, as its root is wound
 
 // Importance is tallied in bins of a sixteenth of an octave, so the budget moves in steps of 4.4%.
 const BINS = 512u;
@@ -30,8 +42,15 @@ struct TessState {
     scale: f32,   // by which the budget has multiplied the tolerance
     bin: u32,     // the same, as a bin
     settled: u32, // this scale fits, and the counts below are final
+    counted: u32, // a round has left its counts below
     emitting: u32,
-    roots: atomic<u32>,
+    allowance: u32, // triangles to emit, if that is more than the budget
+    attempt: u32,   // at finding that allowance
+    too_few: u32,   // the largest allowance that drew too few,
+    too_many: u32,  // and the smallest that drew too many, or 0
+    finished: u32,  // the index buffer is final
+    roots: atomic<u32>,       // that can be seen
+    large_roots: atomic<u32>, // of those, the ones that are too large to dice
     blocks: atomic<u32>,
     patches: atomic<u32>,
     triangles: atomic<u32>,
@@ -49,9 +68,35 @@ fn tess_option(flag: u32) -> bool {
     return (tess_view.flags & flag) != 0u;
 }
 
-// The importance of an error, or a length, in metres at a distance from the detail eye.
-fn tess_importance(metres: vec3f, distance: f32) -> vec3f {
-    return metres / (max(distance, tess_view.near) * tess_view.tolerance);
+fn in_frustum(b: Bounds) -> bool {
+    return !tess_option(CULL_FRUSTUM) || (reaches(b, tess_view.planes[0]) && reaches(b, tess_view.planes[1])
+        && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]));
+}
+
+fn reaches(b: Bounds, plane: vec4f) -> bool {
+    let deepest = max(dot(plane.xyz, b.a), max(dot(plane.xyz, b.b), dot(plane.xyz, b.c)));
+    return deepest + dot(abs(plane.xyz), b.reach) + plane.w >= 0.0;
+}
+
+// What is left of a length with its edge whole, in 8 segments and in 64.
+const SEGMENTS = vec3f(1.0, 0.125, 0.015625);
+
+// No edge is longer than this many times its distance from the eye, however flat the surface:
+// clipping a triangle that is far larger than its distance loses the precision of its depth.
+const LONGEST_EDGE = 4.0;
+
+// The importance of an edge, in any adaptive mode. `errors` and `metres` are its error and its length, and `share` is
+// its length as a part of a face's side. `distance` is from the detail eye to all that it leads to.
+fn tess_importance(errors: vec3f, metres: vec3f, share: f32, distance: f32) -> vec3f {
+    let away = max(distance, tess_view.near);
+    if tess_view.mode == MODE_TOLERANCE {
+        return errors / tess_view.tolerance;
+    }
+    if tess_view.mode == MODE_DISTANCE {
+        let ramp = saturate((away - tess_view.ramp.x) / (tess_view.ramp.y - tess_view.ramp.x));
+        return mix(tess_view.factor, 1.0, ramp) * share * SEGMENTS;
+    }
+    return max(select(errors, metres, tess_view.mode == MODE_EDGE) / tess_view.tolerance, metres / LONGEST_EDGE) / away;
 }
 
 // The importance above which an edge is bisected.
@@ -59,7 +104,15 @@ fn tess_threshold() -> f32 {
     return tess_state.scale;
 }
 
-// The error or edge length allowed at a point, after the budget, in metres.
-fn tess_tolerance_at(position: vec3f) -> f32 {
-    return distance(position, tess_view.detail_eye) * tess_view.tolerance * tess_state.scale;
+// The size in metres under which a height map's detail may be averaged away at a point. It follows from
+// the position alone, so the mip is the same on both sides of an edge.
+fn tess_blur_at(position: vec3f) -> f32 {
+    let allowed = tess_view.tolerance * tess_state.scale;
+    let seen = allowed * distance(position, tess_view.detail_eye);
+    switch tess_view.mode {
+        case MODE_ERROR: { return 0.5 * seen; }
+        case MODE_EDGE: { return 0.125 * seen; }
+        case MODE_TOLERANCE: { return 0.25 * allowed; }
+        default: { return 0.0; }
+    }
 }

@@ -1,0 +1,22 @@
+// Sort roots: culls them, sends the small ones straight to be diced, and lists the rest for refinement.
+#import tess/bisect
+#import tess/store
+
+// The triangle list is free until the patches are emitted, so it holds the large roots' indices.
+@compute @workgroup_size(64)
+fn sort_roots(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= tess_view.roots {
+        return;
+    }
+    let root = source_root(id.x);
+    if !source_keeps(root) || !source_shows(root) {
+        return;
+    }
+    atomicAdd(&tess_state.roots, 1u);
+    let edge = source_edge(root);
+    if exceeds(edge, edge.importance.y, tess_threshold()) {
+        triangles[atomicAdd(&tess_state.large_roots, 1u)] = id.x;
+    } else {
+        append_patch(root);
+    }
+}
