@@ -28,6 +28,9 @@ func (d *Device) checked(call func() error) error {
 	return err
 }
 
+// oneLine has nothing to tidy: a browser's reports come through messageOf.
+func oneLine(err error) error { return err }
+
 func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
 	module, err := d.raw.CreateShaderModule(desc)
 	if err != nil {
@@ -47,10 +50,7 @@ func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule,
 }
 
 func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
-	if _, err := await(object(buffer).Call("mapAsync", uint32(wgpu.MapModeRead), 0, size)); err != nil {
-		return err
-	}
-	return d.failure()
+	return d.after(object(buffer).Call("mapAsync", uint32(wgpu.MapModeRead), 0, size))
 }
 
 func freeBuffer(b *wgpu.Buffer)   { b.Destroy() }

@@ -64,7 +64,7 @@ func (c *Commands) Clear(b *Buffer) {
 // Copy copies size bytes between two buffers. Offsets and size are multiples of 4.
 func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size int) {
 	if c.outsidePass() {
-		c.Fail(c.raw.CopyBufferToBuffer(from.raw, uint64(fromOffset), to.raw, uint64(toOffset), uint64(size)))
+		c.Fail(oneLine(c.raw.CopyBufferToBuffer(from.raw, uint64(fromOffset), to.raw, uint64(toOffset), uint64(size))))
 	}
 }
 

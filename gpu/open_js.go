@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,9 +11,13 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
+// platform catches the errors that no call waits for. One error scope is always open for that: unlike
+// the uncapturederror event it reports a mistake without its consequences, and it can be awaited.
 type platform struct {
-	failed  error // the first report that no call was waiting for
-	onError js.Func
+	failed    error    // the first report since one was last returned
+	collected js.Value // a promise that every scope closed so far has reported
+	onVerdict js.Func
+	onError   js.Func // for errors other than of validation
 }
 
 // object returns the JavaScript object in one of the binding's wrappers, which hold nothing else.
@@ -87,6 +92,14 @@ func (d *Device) open() error {
 		return nil
 	})
 	device.Set("onuncapturederror", d.platform.onError)
+	d.platform.onVerdict = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		if report := args[0].Index(0); report.Truthy() {
+			d.noteFailure(messageOf(report))
+		}
+		return nil
+	})
+	d.platform.collected = js.Global().Get("Promise").Call("resolve")
+	device.Call("pushErrorScope", "validation")
 	go func() {
 		if lost, err := await(device.Get("lost")); err == nil {
 			d.noteFailure(fmt.Errorf("the GPU device was lost: %w", messageOf(lost)))
@@ -101,23 +114,41 @@ func (d *Device) noteFailure(err error) {
 	}
 }
 
-// failure returns, once, what the browser reported since the last call.
-func (d *Device) failure() error {
+// collect asks for the verdict on the calls since it last did.
+func (d *Device) collect() {
+	verdict := object(d.raw).Call("popErrorScope")
+	object(d.raw).Call("pushErrorScope", "validation")
+	d.platform.collected = js.Global().Get("Promise").Call("all", []any{verdict, d.platform.collected}).Call("then", d.platform.onVerdict)
+}
+
+func (d *Device) takeFailure() error {
 	err := d.platform.failed
 	d.platform.failed = nil
 	return err
 }
 
+// failure returns, once, what the browser has reported so far. It does not wait.
+func (d *Device) failure() error {
+	d.collect()
+	return d.takeFailure()
+}
+
+// after waits for a promise, and for the verdict on every call so far. A mistake explains a rejection, so it goes first.
+func (d *Device) after(promise js.Value) error {
+	d.collect()
+	_, rejected := await(promise)
+	_, unjudged := await(d.platform.collected)
+	return cmp.Or(d.takeFailure(), rejected, unjudged)
+}
+
 func (d *Device) close() {
-	object(d.raw).Set("onuncapturederror", js.Null())
+	device := object(d.raw)
+	device.Set("onuncapturederror", js.Null())
+	device.Call("destroy")
+	_ = d.after(device.Get("lost")) // only so that no callback finds the program gone
 	d.platform.onError.Release()
-	object(d.raw).Call("destroy")
+	d.platform.onVerdict.Release()
 }
 
 // Wait returns when the GPU has done all submitted work.
-func (d *Device) Wait() error {
-	if _, err := await(object(d.queue).Call("onSubmittedWorkDone")); err != nil {
-		return err
-	}
-	return d.failure()
-}
+func (d *Device) Wait() error { return d.after(object(d.queue).Call("onSubmittedWorkDone")) }

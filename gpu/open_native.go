@@ -2,19 +2,55 @@
 
 package gpu
 
+/*
+#include <stdint.h>
+
+// From webgpu.h and wgpu.h. The binding links the library.
+void *wgpuCreateInstance(const void *descriptor);
+
+static void *create_instance(uint32_t backends) {
+	enum { instance_extras = 0x00030006 };
+	struct {
+		struct { const void *next; uint32_t type; } chain;
+		uint32_t backends, flags, dx12_compiler, gles3_minor_version;
+		const char *dxil_path, *dxc_path;
+	} extras = {.chain.type = instance_extras, .backends = backends};
+	struct { const void *next; } descriptor = {&extras};
+	return wgpuCreateInstance(&descriptor);
+}
+*/
+import "C"
+
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
+	"unsafe"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
 type platform struct{}
 
+// quietMesa turns off Mesa's device-select layer outside a desktop session, where its search for
+// a Wayland display prints an error. It stays on for a user who selects a device through it.
+func quietMesa() {
+	selecting := os.Getenv("MESA_VK_DEVICE_SELECT") != "" || os.Getenv("DRI_PRIME") != ""
+	if runtime.GOOS == "linux" && !filepath.IsAbs(os.Getenv("XDG_RUNTIME_DIR")) && !selecting {
+		_ = os.Setenv("NODEVICE_SELECT", "1") // fails only for a malformed name
+	}
+}
+
+// newInstance stands in for the binding's CreateInstance, which leaves part of the descriptor
+// uninitialised, so that the library aborts now and then. The wrapper is only the C pointer.
 func newInstance() *wgpu.Instance {
+	quietMesa()
 	wgpu.SetLogLevel(wgpu.LogLevelOff) // what matters comes back as errors
 	// OpenGL is left out: its driver would be chosen, and fail later, on machines that only lack Vulkan.
-	return wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: wgpu.InstanceBackendPrimary})
+	instance := new(wgpu.Instance)
+	*(*unsafe.Pointer)(unsafe.Pointer(instance)) = C.create_instance(C.uint32_t(wgpu.InstanceBackendPrimary))
+	return instance
 }
 
 // Adapters lists the machine's adapters.

@@ -20,7 +20,12 @@ type Surface struct {
 	// The frame's texture is taken as late as possible: a browser withdraws it at the next await.
 	frame     *wgpu.Texture
 	frameView *wgpu.TextureView
+
+	presented fence // the end of the last frame, if there was one
 }
+
+// fence waits until the GPU has done the work that was submitted before it was made.
+type fence func()
 
 // Size returns the size in pixels.
 func (s *Surface) Size() (width, height int) { return s.width, s.height }
@@ -54,12 +59,20 @@ func (s *Surface) view() (*wgpu.TextureView, error) {
 	return s.frameView, err
 }
 
-// Present shows what was submitted since the last call.
+// Present shows what was submitted since the last call. It waits for the frame before that one,
+// so that a slow GPU never has more than two queued and the picture keeps up with the hand.
 func (s *Surface) Present() {
-	if s.frameView != nil {
-		s.raw.Present()
+	if s.frameView == nil {
+		s.dropFrame()
+		return
 	}
+	s.raw.Present()
 	s.dropFrame()
+	previous := s.presented
+	s.presented = s.device.newFence()
+	if previous != nil {
+		previous()
+	}
 }
 
 func (s *Surface) dropFrame() {
@@ -67,7 +80,7 @@ func (s *Surface) dropFrame() {
 		s.frameView.Release()
 	}
 	if s.frame != nil {
-		s.frame.Release()
+		releaseFrame(s.frame)
 	}
 	s.frame, s.frameView = nil, nil
 }

@@ -32,3 +32,15 @@ func (s *Surface) configure() {
 }
 
 func (s *Surface) acquire() (*wgpu.Texture, error) { return s.raw.GetCurrentTexture() }
+
+// releaseFrame has nothing to do: the canvas owns its textures.
+func releaseFrame(*wgpu.Texture) {}
+
+func (d *Device) newFence() fence {
+	done := object(d.queue).Call("onSubmittedWorkDone")
+	return func() {
+		if _, err := await(done); err != nil {
+			d.noteFailure(err)
+		}
+	}
+}

@@ -2,6 +2,9 @@
 
 package gpu
 
+// void wgpuTextureRelease(void *texture);
+import "C"
+
 import (
 	"fmt"
 	"slices"
@@ -61,4 +64,13 @@ func (s *Surface) acquire() (*wgpu.Texture, error) {
 		return nil, ErrSurfaceOutdated
 	}
 	return frame, err
+}
+
+// releaseFrame stands in for the binding's Release, which also drops a reference to the device
+// that a surface's texture never took.
+func releaseFrame(frame *wgpu.Texture) { C.wgpuTextureRelease(handle(frame)) }
+
+func (d *Device) newFence() fence {
+	done := wgpu.WrappedSubmissionIndex{Queue: d.queue, SubmissionIndex: d.queue.Submit()}
+	return func() { d.raw.Poll(true, &done) }
 }

@@ -1,0 +1,30 @@
+package gpu
+
+import "testing"
+
+func TestTimer(t *testing.T) {
+	device, scope := newScope(t)
+	if !device.HasTimers() {
+		scope.Timer()
+		wantOneLine(t, scope.Err(), "timestamps")
+		return
+	}
+	const workgroups = 60_000 // enough to span the coarse ticks of a browser's clock
+	timer := scope.Timer()
+	kernel, bindings, _ := newCounter(t, scope, workgroups)
+	c := device.Begin()
+	c.Mark(timer, "start")
+	c.Dispatch(kernel, workgroups, bindings)
+	c.Mark(timer, "work")
+	c.Mark(timer, "nothing")
+	must(t, c.Submit())
+	spans, err := timer.Read()
+	must(t, err)
+	t.Log(spans)
+	if len(spans) != 2 || spans[0].Name != "work" || spans[1].Name != "nothing" || spans[0].Time <= 0 || spans[1].Time < 0 {
+		t.Errorf("the spans are %v", spans)
+	}
+	if spans, err = timer.Read(); err != nil || len(spans) != 0 {
+		t.Errorf("a second read gives %v, %v", spans, err)
+	}
+}
