@@ -1,0 +1,62 @@
+package app
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/terrain"
+)
+
+// Ground is what a camera stays above.
+type Ground struct {
+	Height    func(x, z float64) float64 // in metres; required
+	Clearance float64                    // least distance from the eye to the ground, in metres
+}
+
+// GroundOf returns a terrain's surface, with enough clearance for the relief of its materials.
+func GroundOf(t *terrain.Terrain) Ground {
+	const headroom = 0.25 // metres, or less on a miniature
+	var relief float64
+	for _, m := range t.Materials() {
+		relief = max(relief, m.Relief*(1-m.Midlevel))
+	}
+	return Ground{Height: t.HeightAt, Clearance: relief + min(headroom, t.CellSize[0], t.CellSize[1])}
+}
+
+// clearance keeps the ground beyond the renderer's near plane at the least.
+func (g Ground) clearance() float64 { return max(g.Clearance, 0.02) }
+
+// altitude is the scale of movement at a point. It is never 0, so that a camera cannot get stuck.
+func (g Ground) altitude(p scarp.Vec3) float64 { return max(p.Y-g.Height(p.X, p.Z), g.clearance()) }
+
+// lift raises a point until it is clear. Clearance is along the normal, so a slope takes more height.
+func (g Ground) lift(p scarp.Vec3) scarp.Vec3 {
+	c := g.clearance()
+	east := (g.Height(p.X+c, p.Z) - g.Height(p.X-c, p.Z)) / 2
+	south := (g.Height(p.X, p.Z+c) - g.Height(p.X, p.Z-c)) / 2
+	p.Y = max(p.Y, g.Height(p.X, p.Z)+scarp.Vec3{X: east, Y: c, Z: south}.Len())
+	return p
+}
+
+// hit returns the distance along a unit direction, from a point above the ground, to the ground.
+func (g Ground) hit(from, direction scarp.Vec3, reach float64) (distance float64, ok bool) {
+	const growth = 1.01 // a step is about ten pixels' worth of ground, at any distance
+	under := func(t float64) bool {
+		p := from.Add(direction.Scale(t))
+		return p.Y < g.Height(p.X, p.Z)
+	}
+	near, far := 0.0, g.clearance()
+	for ; !under(far); near, far = far, far*growth {
+		if far > reach || math.IsInf(far, 0) {
+			return 0, false
+		}
+	}
+	for range 30 {
+		if middle := (near + far) / 2; under(middle) {
+			far = middle
+		} else {
+			near = middle
+		}
+	}
+	return far, true
+}

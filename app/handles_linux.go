@@ -1,0 +1,13 @@
+package app
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// handles are X11's, which a Wayland desktop serves through XWayland.
+func handles(window *glfw.Window) gpu.Window {
+	return gpu.Window{X11Display: unsafe.Pointer(glfw.GetX11Display()), X11Window: uint32(window.GetX11Window())}
+}

@@ -1,0 +1,73 @@
+package app
+
+import "slices"
+
+// Key is a key's place on the keyboard, whatever the layout, named as by a browser's KeyboardEvent.code:
+// "KeyW", "Digit1", "F1", "ArrowUp", "ShiftLeft", "Space", "Escape".
+type Key string
+
+// Input is what the user did since the last update.
+type Input struct {
+	Seconds float64 // that animation should advance by
+
+	// Drag is the pointer's movement with the left button down, rightward and downward in heights of the window.
+	// Pan is the same with the right or the middle button, or with Shift and the left.
+	Drag, Pan [2]float64
+	Wheel     float64 // notches away from the user
+
+	Pressed []Key // in order, without auto-repeat
+	Held    []Key // down at any time since the last update
+}
+
+// holds reports whether any of the keys is held.
+func (in Input) holds(keys ...Key) bool {
+	return slices.ContainsFunc(keys, func(key Key) bool { return slices.Contains(in.Held, key) })
+}
+
+// events gathers a platform's reports between updates.
+type events struct {
+	input   Input
+	down    []Key
+	pointer [2]float64  // in the platform's units
+	motion  *[2]float64 // input.Drag or input.Pan while a button is down
+	stale   bool        // the picture must be drawn again
+	quit    bool
+}
+
+func (e *events) key(key Key, down bool) {
+	switch at := slices.Index(e.down, key); {
+	case down && at < 0:
+		e.down = append(e.down, key)
+		e.input.Pressed = append(e.input.Pressed, key)
+	case !down && at >= 0:
+		e.down = slices.Delete(e.down, at, at+1)
+	}
+}
+
+// press starts a drag or a pan, which lasts until release.
+func (e *events) press(pan bool) {
+	e.motion = &e.input.Drag
+	if pan {
+		e.motion = &e.input.Pan
+	}
+}
+
+func (e *events) release() { e.motion = nil }
+
+// move takes the pointer's place and the window's height in the same unit.
+func (e *events) move(x, y, height float64) {
+	if e.motion != nil && height > 0 {
+		e.motion[0] += (x - e.pointer[0]) / height
+		e.motion[1] += (y - e.pointer[1]) / height
+	}
+	e.pointer = [2]float64{x, y}
+}
+
+// take returns what has been gathered and starts afresh.
+func (e *events) take(seconds float64) Input {
+	in := e.input
+	e.input = Input{}
+	in.Seconds = seconds
+	in.Held = slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.down, in.Pressed))))
+	return in
+}

@@ -1,0 +1,126 @@
+// Package app shows what a renderer draws in a desktop window or on a web page's canvas, with one API for both.
+//
+// [Window.Run] alternates between two functions. One applies an [Input] to the program's state and
+// says whether the picture changed; the other draws it. [Orbit] and [Fly] apply input to a camera:
+//
+//	window, err := app.Open(app.Options{Title: "Hills"})
+//	...
+//	defer window.Close()
+//	orbit := app.Orbit{Ground: app.GroundOf(scene.Terrain)}
+//	err = window.Run(device,
+//		func(in app.Input) bool { return orbit.Update(&scene.Camera, in) },
+//		func(target gpu.Target) error { return renderer.Draw(target, scene, scarp.Shaded) })
+//
+// Window systems insist on the main thread, so use a window from the goroutine that runs main, and one at a time.
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// Options describe a window. Each platform ignores the other's fields.
+type Options struct {
+	Title string
+
+	// Width and Height are a desktop window's size before the monitor's scaling. The default is 1280x720.
+	Width, Height int
+	// Canvas is the CSS selector of a page's canvas, by default "canvas". The page's style must give it a size.
+	Canvas string
+}
+
+// Window is a desktop window or a canvas.
+type Window struct {
+	system system
+	events events
+}
+
+// system is what a platform provides. It reports to the window's events.
+type system interface {
+	newSurface(*gpu.Device) (*gpu.Surface, error)
+	size() (width, height int) // in pixels; 0 while there is nothing to see
+	poll()                     // returns when the next frame can start
+	wait()                     // the same, but not before something has happened
+	setTitle(string)
+	close()
+}
+
+// Open opens a window, or takes over a canvas.
+func Open(options Options) (*Window, error) {
+	options.Width, options.Height = cmp.Or(options.Width, 1280), cmp.Or(options.Height, 720)
+	if min(options.Width, options.Height) < 1 || max(options.Width, options.Height) > gpu.MaxTextureSize {
+		return nil, fmt.Errorf("a window of %dx%d is outside 1 to %d pixels a side", options.Width, options.Height, gpu.MaxTextureSize)
+	}
+	w := new(Window)
+	var err error
+	if w.system, err = openSystem(options, &w.events); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Run shows frames until the window is closed, [Window.Quit] is called or draw fails.
+//
+// It draws first, and after that only when update returns true or the window needs it. Each frame is followed
+// by another update, so an animation keeps itself going. Otherwise Run sleeps until there is input.
+func (w *Window) Run(device *gpu.Device, update func(Input) (changed bool), draw func(gpu.Target) error) error {
+	surface, err := w.system.newSurface(device)
+	if err != nil {
+		return err
+	}
+	defer surface.Release()
+	return w.loop(update, device.Wait, func(width, height int) error {
+		surface.Resize(width, height)
+		defer surface.Present()
+		return draw(surface)
+	})
+}
+
+// Bounds of [Input.Seconds].
+const (
+	firstStep   = time.Second / 60 // after a sleep, whose length means nothing
+	longestStep = time.Second / 4  // so that a stall does not throw the camera
+)
+
+// loop is Run without the GPU.
+func (w *Window) loop(update func(Input) bool, finish func() error, frame func(width, height int) error) error {
+	var shown [2]int
+	for !w.events.quit {
+		start := time.Now()
+		width, height := w.system.size()
+		step := firstStep
+		if size := [2]int{width, height}; min(width, height) > 0 && (w.events.stale || size != shown) {
+			shown, w.events.stale = size, false
+			if err := frame(width, height); errors.Is(err, gpu.ErrSurfaceOutdated) {
+				w.events.stale = true
+			} else if err != nil {
+				return err
+			}
+			w.system.poll()
+			step = min(time.Since(start), longestStep)
+		} else {
+			if err := finish(); err != nil { // a browser reports a frame's mistakes only once it is done
+				return err
+			}
+			w.system.wait()
+		}
+		if update(w.events.take(step.Seconds())) {
+			w.events.stale = true
+		}
+	}
+	w.events.quit = false
+	return nil
+}
+
+// Quit makes [Window.Run] return. Call it from update or draw.
+func (w *Window) Quit() { w.events.quit = true }
+
+// SetTitle sets the title of the window or the page.
+func (w *Window) SetTitle(title string) { w.system.setTitle(title) }
+
+// Close closes the window, or lets go of the canvas.
+func (w *Window) Close() { w.system.close() }
