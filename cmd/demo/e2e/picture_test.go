@@ -1,0 +1,130 @@
+//go:build linux
+
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const width, height = 320, 180
+
+// patience ends a wait for something that is not going to happen. No test passes by being quick.
+const patience = 2 * time.Minute
+
+func decode(t *testing.T, data []byte) image.Image {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(data))
+	must(t, err)
+	return picture
+}
+
+// rendered returns what `scarp render` shows.
+func rendered(t *testing.T, width, height int, flags ...string) image.Image {
+	t.Helper()
+	flags = append([]string{"--size", fmt.Sprintf("%dx%d", width, height)}, flags...)
+	path := shared(strings.Join(flags, "")+".png", func(path string) {
+		run(t, nil, program(t, "./cmd/scarp"), append([]string{"render", "-o", path}, flags...)...)
+	})
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return decode(t, data)
+}
+
+// difference is over all pixels, each by its worst channel, as a share of full scale.
+type difference struct{ mean, p99 float64 }
+
+func (d difference) small() bool { return d.mean <= 0.02 && d.p99 <= 0.10 }
+
+func (d difference) String() string {
+	return fmt.Sprintf("mean %.2f%%, 99th percentile %.1f%%", 100*d.mean, 100*d.p99)
+}
+
+func compare(a, b image.Image) (d difference) {
+	if a.Bounds() != b.Bounds() {
+		return difference{1, 1}
+	}
+	var pixels []float64
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			r1, g1, b1, _ := a.At(x, y).RGBA()
+			r2, g2, b2, _ := b.At(x, y).RGBA()
+			apart := func(p, q uint32) float64 { return math.Abs(float64(p)-float64(q)) / 0xffff }
+			pixels = append(pixels, max(apart(r1, r2), apart(g1, g2), apart(b1, b2)))
+			d.mean += pixels[len(pixels)-1]
+		}
+	}
+	slices.Sort(pixels)
+	return difference{d.mean / float64(len(pixels)), pixels[len(pixels)*99/100]}
+}
+
+// screen takes a picture of a running viewer.
+type screen func() image.Image
+
+// until returns the first picture whose difference from another is accepted.
+// It keeps both among the test's artifacts, for `go test -artifacts`.
+func (s screen) until(t *testing.T, what string, other image.Image, accept func(difference) bool) image.Image {
+	t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(200 * time.Millisecond) {
+		picture := s()
+		d := compare(picture, other)
+		if !accept(d) && time.Now().Before(deadline) {
+			continue
+		}
+		for name, kept := range map[string]image.Image{what: picture, what + " against": other} {
+			var file bytes.Buffer
+			must(t, png.Encode(&file, kept))
+			must(t, os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), file.Bytes(), 0o644))
+		}
+		if !accept(d) {
+			t.Fatalf("%s: the difference stays at %v", what, d)
+		}
+		t.Logf("%s: %v", what, d)
+		return picture
+	}
+}
+
+func (s screen) shows(t *testing.T, what string, want image.Image) image.Image {
+	t.Helper()
+	return s.until(t, what, want, difference.small)
+}
+
+func (s screen) leaves(t *testing.T, what string, before image.Image) {
+	t.Helper()
+	s.until(t, what, before, func(d difference) bool { return !d.small() })
+}
+
+// user is the hands on a viewer.
+type user struct {
+	screen
+	press func(key string)
+	drag  func(x0, y0, x1, y1 int)
+	wheel func(notches int) // away from the user
+}
+
+// tour tries each control on a viewer that shows its first picture, and leaves it there.
+func (u user) tour(t *testing.T, first image.Image) {
+	t.Helper()
+	for _, step := range []struct {
+		name string
+		act  func()
+	}{
+		{"wireframe", func() { u.press("x") }},
+		{"drag", func() { u.drag(200, 50, 240, 70) }},
+		{"wheel", func() { u.wheel(2) }},
+	} {
+		step.act()
+		u.leaves(t, step.name, first)
+		u.press("r")
+		u.until(t, "reset after "+step.name, first, func(d difference) bool { return d.mean == 0 })
+	}
+}

@@ -1,0 +1,52 @@
+//go:build linux
+
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
+
+// testInChromium runs a package's tests, built for js/wasm. It reports
+// whether the browser complained on its console.
+func testInChromium(t *testing.T, pkg string) (complained bool) {
+	t.Helper()
+	binary := filepath.Join(t.TempDir(), "test.wasm")
+	run(t, forWasm, "go", "test", "-c", "-o", binary, pkg)
+	goroot := strings.TrimSpace(string(run(t, nil, "go", "env", "GOROOT")))
+	files := map[string]string{
+		"/":             filepath.Join("testdata", "runner.html"),
+		"/wasm_exec.js": filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"),
+		"/test.wasm":    binary,
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, files[r.URL.Path]) }))
+	t.Cleanup(server.Close)
+
+	b := newTab(t)
+	console := b.console()
+	b.do(chromedp.Navigate(server.URL))
+	status := ask(b, chromedp.Evaluate[int](`runTests("-test.v", "-test.timeout=10m")`, chromedp.EvalAwaitPromise))
+	output, complained := console()
+	t.Log(output)
+	if status != 0 || !strings.Contains(output, "--- PASS") || strings.Contains(output, "--- SKIP") {
+		t.Errorf("the tests of %s did not all pass; their status is %d", pkg, status)
+	}
+	return complained
+}
+
+func TestGPUInChromium(t *testing.T) {
+	testInChromium(t, "./gpu") // complaints are due: some tests make mistakes on purpose
+}
+
+func TestShadersInChromium(t *testing.T) {
+	if testInChromium(t, "./web") {
+		t.Error("the browser complained on its console")
+	}
+}
