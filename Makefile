@@ -1,0 +1,59 @@
+# make demo   opens the viewer, or writes scarp.png where there is no display; ARGS go to either
+# make web    serves the browser build on localhost, at PORT
+# make test   runs the linters and all tests
+#
+# Each first installs the system packages that it lacks, on Debian and Ubuntu.
+
+ARGS ?=
+PORT ?= 8080
+
+NEED := scripts/need-packages.sh
+RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
+WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
+TEST_PACKAGES := $(WINDOW_PACKAGES) xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm
+
+LINT_VERSION := v2.15.0
+LINT := build/tools/golangci-lint
+WASM := GOOS=js GOARCH=wasm
+
+# Only Linux can lack a display, and there the viewer needs X11 or XWayland.
+HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
+
+.PHONY: demo web test lint setup
+.NOTPARALLEL:
+
+demo:
+ifeq ($(HEADLESS),)
+	@$(NEED) $(WINDOW_PACKAGES)
+	go build -o build/ ./cmd/demo
+	build/demo $(ARGS)
+else
+	@$(NEED) $(RENDER_PACKAGES)
+	go build -o build/ ./cmd/scarp
+	build/scarp render $(ARGS) -o scarp.png
+	@echo "There is no display, so the picture is in scarp.png"
+endif
+
+web:
+	scripts/build-web.sh build/web
+	go run ./web/serve -dir build/web -port $(PORT)
+
+# The software adapter takes every core, so packages run one at a time.
+# Some tests build programs, whose sources Go's test cache does not see.
+test: lint
+	go test -p 1 -count 1 -timeout 30m ./...
+
+lint: setup
+	$(LINT) run ./...
+	$(WASM) $(LINT) run ./...
+	go vet ./...
+	$(WASM) go vet ./...
+	web/node_modules/.bin/tsc --checkJs -p web
+
+setup:
+	@$(NEED) $(TEST_PACKAGES)
+	@scripts/need-chromium.sh
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+	@go version -m $(LINT) 2>/dev/null | grep -q 'golangci-lint/v2.$(LINT_VERSION)' || { \
+		echo "Building golangci-lint $(LINT_VERSION)"; \
+		GOBIN="$(CURDIR)/$(dir $(LINT))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION); }
