@@ -10,6 +10,6 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "scarp", Short: "Render terrain with compute tessellation on WebGPU"}
-	root.AddCommand(renderCommand(), inspectCommand())
+	root.AddCommand(renderCommand(), inspectCommand(), patchCommand())
 	os.Exit(cli.Run(root))
 }
