@@ -7,7 +7,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted # comments only: identifiers follow Go's and WebGPU's spelling
-      ignore-rules: [color, colors, gray] # comments name those identifiers
+      ignore-rules: [artifacts, color, colors, gray] # comments name those identifiers
 
 formatters:
   enable: [gofmt]

@@ -60,7 +60,7 @@ func TestAdapterInfo(t *testing.T) {
 		t.Errorf("%+v does not name the adapter", info)
 	}
 	software := strings.Contains(info.Name, "llvmpipe") || strings.Contains(info.Name, "swiftshader")
-	if (software || runtime.GOOS == "js") && !(software && info.Software) { // the tests' browser is told to use SwiftShader
+	if (software || runtime.GOOS == "js") && (!software || !info.Software) { // the tests' browser is told to use SwiftShader
 		t.Errorf("%+v is not described as the software adapter", info)
 	}
 	all, err := Adapters()

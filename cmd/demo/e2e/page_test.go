@@ -49,7 +49,7 @@ func (b tab) user() user {
 		},
 		wheel: func(notches int) {
 			b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseWheel, 100, 100,
-				func(p *input.DispatchMouseEventParams) { p.DeltaY = float64(-100 * notches) }))
+				func(p *input.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 1, float64(-100*notches) })) // a zero is not sent, and both are required
 		},
 	}
 }
