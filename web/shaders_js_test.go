@@ -86,6 +86,8 @@ func TestEveryVariantDraws(t *testing.T) {
 		{"bilinear in edge mode", func() { scene.Terrain.Interpolation = terrain.Bilinear }},
 		{"bilinear in error mode", func() { scene.Tessellation.Mode = tess.ModeError }},
 		{"no normal map", func() { scene.Terrain.Layers[0].Material.Textures = newSet(false) }},
+		{"distance mode", func() { scene.Tessellation.Mode = tess.ModeDistance }},
+		{"uniform mode", func() { scene.Tessellation.Mode = tess.ModeUniform }},
 	} {
 		t.Run(variant.name, func(t *testing.T) {
 			variant.change()
