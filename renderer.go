@@ -8,13 +8,14 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/tess"
 )
 
 // Renderer draws scenes on one device. It is for one goroutine at a time.
 type Renderer struct {
-	device *gpu.Device
-	passes *render.Renderer
-	pixels float64 // the last frame's ErrorPx or EdgePx
+	device   *gpu.Device
+	passes   *render.Renderer
+	settings tess.Settings // of the last frame
 }
 
 // NewRenderer returns a renderer. Release it before closing the device.
@@ -36,16 +37,25 @@ func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 	return r.draw(target, scene, view, width, height)
 }
 
-func (r *Renderer) draw(target gpu.Target, s *Scene, view View, width, height int) error {
-	if err := s.Validate(); err != nil {
+func (r *Renderer) draw(target gpu.Target, scene *Scene, view View, width, height int) error {
+	frame, err := r.frame(scene, view, width, height)
+	if err != nil {
 		return err
 	}
+	r.settings = scene.Tessellation
+	return r.passes.Draw(&frame, target)
+}
+
+func (r *Renderer) frame(s *Scene, view View, width, height int) (render.Frame, error) {
+	if err := s.Validate(); err != nil {
+		return render.Frame{}, err
+	}
 	if min(width, height) < 1 || max(width, height) > gpu.MaxTextureSize {
-		return fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side", width, height, gpu.MaxTextureSize)
+		return render.Frame{}, fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side", width, height, gpu.MaxTextureSize)
 	}
 	frame := render.Frame{
 		Geometry: render.Geometry{
-			Width: width, Height: height, FOV: s.Camera.FOV,
+			Width: width, Height: height, FOV: s.Camera.FOV, Near: s.Camera.near(),
 			Eye: s.Camera.Eye, DetailEye: s.Camera.Eye, Forward: s.Camera.Target.Sub(s.Camera.Eye).Unit(),
 			Tessellation: s.Tessellation, Culling: s.Culling,
 		},
@@ -57,8 +67,10 @@ func (r *Renderer) draw(target gpu.Target, s *Scene, view View, width, height in
 	if s.Camera.DetailEye != nil {
 		frame.DetailEye = *s.Camera.DetailEye
 	}
-	r.pixels = s.Tessellation.Pixels()
-	return r.passes.Draw(&frame, target)
+	for _, object := range s.Objects {
+		frame.Objects = append(frame.Objects, render.Object(*object))
+	}
+	return frame, nil
 }
 
 // Image draws a scene and returns it as a screen would show it.
@@ -120,8 +132,8 @@ type Stats struct {
 	Patches          int    `json:"patches"`
 	TrianglesEmitted int    `json:"triangles_emitted"` // after patch culling
 	TrianglesDrawn   int    `json:"triangles_drawn"`   // after all culling
-	// ErrorPxAchieved is ErrorPx, or more where the budget binds.
-	// In edge mode it is the length of the longest edge, which the error stays under.
+	// ErrorPxAchieved is ErrorPx, or more where the budget binds. In edge mode it is the length of the
+	// longest edge, which the error stays under. The other modes bound nothing: it is -1.
 	ErrorPxAchieved float64 `json:"error_px_achieved"`
 	GPUBytes        int64   `json:"gpu_bytes"` // of all the device's buffers and textures
 }
@@ -133,9 +145,13 @@ func (r *Renderer) Stats() (Stats, error) {
 		return Stats{}, err
 	}
 	counts, err := tessellator.Stats()
+	achieved := r.settings.Pixels() * counts.Scale
+	if r.settings.Mode == tess.ModeDistance || r.settings.Mode == tess.ModeUniform {
+		achieved = -1
+	}
 	return Stats{
 		Adapter: r.device.Info().Name, Patches: counts.Patches, TrianglesEmitted: counts.Emitted, TrianglesDrawn: counts.Drawn,
-		ErrorPxAchieved: r.pixels * counts.Scale, GPUBytes: r.device.Bytes(),
+		ErrorPxAchieved: achieved, GPUBytes: r.device.Bytes(),
 	}, err
 }
 

@@ -1,4 +1,4 @@
-// Package scarp renders terrain with adaptive, displaced, crack-free tessellation on WebGPU.
+// Package scarp renders terrain and meshes with adaptive, displaced, crack-free tessellation on WebGPU.
 //
 // A [Scene] is plain data that may change freely between frames. A [Renderer] draws it on a window,
 // on a texture or into an image, and keeps whatever it can from one frame to the next:
@@ -28,7 +28,8 @@ type Vec3 = vec.V3
 
 // Scene is what there is to see, the light on it and the camera.
 type Scene struct {
-	Terrain *terrain.Terrain
+	Terrain *terrain.Terrain // or nil
+	Objects []*Object
 
 	Camera       Camera        `key:"camera"`
 	Sun          Sun           `key:"sun"`
@@ -44,9 +45,17 @@ type Camera struct {
 	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" help:"Where the camera is"`
 	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
 	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
+	Near   float64 `key:"near" range:"0,1000000" unit:"m" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
 
 	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
 	DetailEye *Vec3
+}
+
+func (c Camera) near() float64 {
+	if c.Near > 0 {
+		return c.Near
+	}
+	return min(0.01, c.Target.Sub(c.Eye).Len()/500)
 }
 
 // Sun is the light of the day. The sky follows from it.
@@ -63,33 +72,43 @@ type Lines struct {
 	Smoothing float64    `key:"smoothing" range:"0,32" unit:"px" help:"Width of its soft edge"`
 }
 
-// NewScene returns a scene of a terrain, with a camera, sun and haze that suit it.
-func NewScene(t *terrain.Terrain) (*Scene, error) {
-	if t == nil {
-		return nil, errNoTerrain
-	}
-	if err := t.Validate(); err != nil {
-		return nil, err
-	}
-	width, depth := t.Extent()
-	return &Scene{
-		Terrain:      t,
-		Camera:       overlook(t),
-		Sun:          Sun{Azimuth: 255, Elevation: 24, Shadows: true},
-		Visibility:   7 * math.Hypot(width, depth),
+// NewScene returns a scene of a terrain, which may be nil, and some objects, with a camera, sun and haze that suit it.
+func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) {
+	scene = &Scene{
+		Terrain: t, Objects: objects,
+		Sun:          Sun{Azimuth: 215, Elevation: 38, Shadows: true},
+		Visibility:   1e12,
 		Tessellation: tess.DefaultSettings(),
 		Culling:      tess.DefaultCulling(),
 		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},
-	}, nil
+	}
+	if err := scene.validateContent(); err != nil {
+		return nil, err
+	}
+	if t == nil {
+		if scene.Camera, err = portrait(objects); err != nil {
+			return nil, err
+		}
+	} else {
+		scene.Camera, scene.Visibility = overlook(t), min(7*math.Hypot(t.Extent()), scene.Visibility)
+		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24
+	}
+	distance := min(scene.Camera.Target.Sub(scene.Camera.Eye).Len(), 1e8)
+	scene.Tessellation.Distance.Near, scene.Tessellation.Distance.Far = distance/2, 3*distance
+	return scene, nil
 }
 
-var errNoTerrain = errors.New("the scene has no terrain")
+func (s *Scene) validateContent() error {
+	if s.Terrain != nil {
+		if err := s.Terrain.Validate(); err != nil {
+			return err
+		}
+	}
+	return validateObjects(s.Objects)
+}
 
 // Validate returns an error that names the first setting that cannot be drawn.
 func (s *Scene) Validate() error {
-	if s.Terrain == nil {
-		return errNoTerrain
-	}
 	if err := settings.Validate("", s); err != nil {
 		return err
 	}
@@ -99,5 +118,5 @@ func (s *Scene) Validate() error {
 	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
 		return errors.New("the camera's DetailEye is not a place in the world")
 	}
-	return s.Terrain.Validate()
+	return s.validateContent()
 }

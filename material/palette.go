@@ -1,10 +1,12 @@
 package material
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"math/bits"
+	"regexp"
 	"slices"
+	"strconv"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -13,6 +15,16 @@ import (
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )
+
+// The most materials, texture sets and displacement functions that a palette holds.
+const (
+	MaxMaterials = 384
+	MaxSets      = 256
+	MaxFunctions = 4
+)
+
+// maxTexels bounds the top mips of all sets together, at ten bytes each. Beyond it they are scaled down.
+const maxTexels = 8 * maxTextureSide * maxTextureSide
 
 // Palette is a list of materials on the GPU, for the shaders of wgsl/material. They find it at @group(2).
 type Palette struct {
@@ -23,63 +35,39 @@ type Palette struct {
 	reliefs   []relief // likewise
 	side      int
 	materials []Material
-}
-
-// materialConstants is Material in wgsl/material/palette.wgsl.
-type materialConstants struct {
-	OriginU        [3]float32
-	RepeatsU       float32
-	OriginV        [3]float32
-	RepeatsV       float32
-	Color          [3]float32
-	Relief         float32
-	Layers         [2]uint32
-	Sloped         [2]uint32
-	Midlevel       float32
-	Displaced      float32
-	Low            float32
-	High           float32
-	BlendOffset    float32
-	BlendExponent  float32
-	HeightStrength float32
-	Variation      float32
-	Steps          uint32
-	Unused         [3]uint32
-}
-
-func setsOf(materials []Material) (sets []*Set) {
-	for i := range materials {
-		for _, set := range materials[i].sets() {
-			if !slices.Contains(sets, set) {
-				sets = append(sets, set)
-			}
-		}
-	}
-	return sets
+	functions []*wgsl.File
 }
 
 // NewPalette uploads the textures of some materials, with mips. The scope owns the result.
 func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
-	if len(materials) == 0 {
-		return nil, fmt.Errorf("a palette needs a material")
+	p := &Palette{sets: []*Set{nil}}
+	for i := range materials {
+		for _, set := range materials[i].sets() {
+			if !slices.Contains(p.sets, set) {
+				p.sets = append(p.sets, set)
+			}
+			p.side = max(p.side, set.side())
+		}
 	}
-	p := &Palette{sets: setsOf(materials), materials: slices.Clone(materials)}
-	for _, set := range p.sets {
-		p.side = max(p.side, set.side())
+	if len(p.sets) > MaxSets {
+		return nil, fmt.Errorf("the scene has %d texture sets, and %d is the most", len(p.sets)-1, MaxSets-1)
 	}
+	for p.side = max(p.side, 1); (len(p.sets)-1)*p.side*p.side > maxTexels; {
+		p.side /= 2
+	}
+	layers := max(len(p.sets)-1, 1) // a plain material needs none
 	array := func(label string, format gpu.Format) *gpu.Texture {
-		return scope.Texture(gpu.TextureSpec{
-			Label: label, Width: p.side, Height: p.side, Layers: len(p.sets), Mips: bits.Len(uint(p.side)), Format: format,
-		})
+		return scope.Texture(gpu.TextureSpec{Label: label, Width: p.side, Height: p.side, Layers: layers, Mips: bits.Len(uint(p.side)), Format: format})
 	}
 	colour, detail, height := array("albedo maps", gpu.RGBA8sRGB), array("normal maps", gpu.RGBA8), array("height maps", gpu.R16F)
-	p.constants = scope.Buffer("materials", len(materials)*int(unsafe.Sizeof(materialConstants{})), gpu.Uniform)
+	p.constants = scope.Buffer("materials", MaxMaterials*int(unsafe.Sizeof(materialConstants{})), gpu.Uniform)
 	p.Bindings = scope.Bindings(gpu.Constants(p.constants), gpu.Sampled(colour), gpu.Sampled(detail), gpu.Sampled(height),
 		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true})))
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}
 
+	p.sets = p.sets[1:]
 	prepared := make([]texels, len(p.sets))
 	parallel.For(len(p.sets), func(i int) { prepared[i] = p.sets[i].texels(p.side) })
 	for layer, t := range prepared {
@@ -93,119 +81,67 @@ func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
 	return p, scope.Err()
 }
 
-// Holds reports whether [Palette.Update] takes these materials: as many as before, with the same sets.
+// Holds reports whether the palette has all the texture sets of some materials.
 func (p *Palette) Holds(materials []Material) bool {
-	return len(materials) == len(p.materials) && slices.Equal(setsOf(materials), p.sets)
+	for i := range materials {
+		for _, set := range materials[i].sets() {
+			if set != nil && !slices.Contains(p.sets, set) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
-// Program returns the constants that the shaders need.
-func (p *Palette) Program() wgsl.Program {
-	return wgsl.Program{Constants: map[string]any{
-		"MATERIALS":   len(p.materials),
-		"MAP_SIDE":    float64(p.side),
-		"SLOPED_MAPS": slices.ContainsFunc(p.sets, (*Set).sloped),
-	}}
-}
-
-// sloped reports whether the set's normals come from its heights.
-func (s *Set) sloped() bool { return s != nil && s.Normal == nil && s.Height != nil }
-
-// Update sets the materials' values, and the eye that the shaders' positions are measured from.
+// Update sets the materials, which the palette must hold, and the eye that the shaders' positions are measured from.
 func (p *Palette) Update(materials []Material, eye vec.V3) error {
 	if !p.Holds(materials) {
-		return fmt.Errorf("the palette was made for other texture sets")
+		return errors.New("the palette was made for other texture sets")
 	}
+	if len(materials) > MaxMaterials {
+		return fmt.Errorf("the scene has %d materials, and %d is the most", len(materials), MaxMaterials)
+	}
+	p.functions = nil
 	constants := make([]materialConstants, len(materials))
 	for i := range materials {
-		if err := settings.Validate("material", &materials[i]); err != nil {
-			return err
+		m := &materials[i]
+		if i >= len(p.materials) || *m != p.materials[i] {
+			if err := settings.Validate("material", m); err != nil {
+				return err
+			}
 		}
-		constants[i] = p.constantsOf(&materials[i], eye)
+		if m.Function != nil && !slices.Contains(p.functions, m.Function) {
+			p.functions = append(p.functions, m.Function)
+		}
+		constants[i] = p.constantsOf(m, eye)
 	}
-	copy(p.materials, materials)
+	if len(p.functions) > MaxFunctions {
+		return fmt.Errorf("the scene has %d displacement functions, and %d is the most", len(p.functions), MaxFunctions)
+	}
+	p.materials = append(p.materials[:0], materials...)
 	return p.constants.Write(0, gpu.Bytes(constants))
 }
 
-func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
-	// Whole repeats are taken out here, in double precision, so that textures hold still far from the origin.
-	within := func(repeats float64) [3]float32 {
-		fraction := func(x float64) float64 { return x*repeats - math.Floor(x*repeats) }
-		return vec.V3{X: fraction(eye.X), Y: fraction(eye.Y), Z: fraction(eye.Z)}.Float32()
-	}
-	repeatsU, repeatsV := 1/m.TileSize, m.Textures.aspect()/m.TileSize
-	low, high := p.span(m)
-	c := materialConstants{
-		OriginU: within(repeatsU), RepeatsU: float32(repeatsU),
-		OriginV: within(repeatsV), RepeatsV: float32(repeatsV),
-		Color:  vec.V3{X: m.Color[0], Y: m.Color[1], Z: m.Color[2]}.Float32(),
-		Relief: float32(m.Relief), Midlevel: float32(m.Midlevel), Low: float32(low), High: float32(high),
-		BlendOffset:    float32(m.Triplanar.Offset),
-		BlendExponent:  float32(m.Triplanar.Exponent),
-		HeightStrength: float32(m.Triplanar.HeightStrength),
-		Variation:      float32(m.Variation),
-	}
-	for i, set := range m.sets() {
-		c.Layers[i] = uint32(slices.Index(p.sets, set))
-		if set.sloped() {
-			c.Sloped[i] = 1
-		}
-		if set == nil || set.Height == nil {
-			c.Layers[i] |= noHeights
+// Material returns a material of the last update.
+func (p *Palette) Material(index int) Material { return p.materials[index] }
+
+var functionName = regexp.MustCompile(`\bdisplacement\b`)
+
+// Program returns what the shaders need to know of the last update's materials.
+func (p *Palette) Program() wgsl.Program {
+	program := wgsl.Program{Files: map[string]wgsl.File{}, Constants: map[string]any{
+		"MATERIALS":   MaxMaterials,
+		"MAP_SIDE":    float64(p.side),
+		"SLOPED_MAPS": slices.ContainsFunc(p.materials, func(m Material) bool { return m.sloped(m.Textures) || m.sloped(m.Top) }),
+	}}
+	for i := range MaxFunctions {
+		number := strconv.Itoa(i)
+		program.Constants["FUNCTION_"+number] = i < len(p.functions)
+		if i < len(p.functions) {
+			file := *p.functions[i]
+			file.Text = functionName.ReplaceAllString(file.Text, "displacement_"+number)
+			program.Files["user/displacement_"+number] = file
 		}
 	}
-	if m.Displace {
-		c.Displaced = 1
-	}
-	if m.Parallax.Mode != ParallaxOff {
-		c.Steps = uint32(m.Parallax.Steps)
-	}
-	return c
-}
-
-// noHeights marks a layer whose set has no height map. It lies on the base surface at any midlevel.
-const noHeights = 1 << 16
-
-// reliefsOf returns the height maps that a material uses.
-func (p *Palette) reliefsOf(m *Material) (reliefs []*relief) {
-	for _, set := range m.sets() {
-		if set != nil && set.Height != nil {
-			reliefs = append(reliefs, &p.reliefs[slices.Index(p.sets, set)])
-		}
-	}
-	return slices.Compact(reliefs)
-}
-
-// span returns the lowest and highest that a material's true surface lies above the base, in metres.
-func (p *Palette) span(m *Material) (low, high float64) {
-	reliefs := p.reliefsOf(m)
-	if m.Top == nil && len(reliefs) == 1 {
-		low, high = math.Inf(1), math.Inf(-1)
-	}
-	for _, r := range reliefs {
-		low, high = min(low, (r.low-m.Midlevel)*m.Relief), max(high, (r.high-m.Midlevel)*m.Relief)
-	}
-	return low, high
-}
-
-// Reach returns the farthest that a material of the last update moves a vertex, in metres.
-func (p *Palette) Reach(material int) float64 {
-	m := &p.materials[material]
-	if !m.Displace {
-		return 0
-	}
-	low, high := p.span(m)
-	return max(-low, high)
-}
-
-// Error returns how far a material's displaced surface strays from triangles whose longest edge has
-// some length, both in metres. It is a high percentile, not the greatest.
-func (p *Palette) Error(material int, length float64) (worst float64) {
-	m := &p.materials[material]
-	if !m.Displace {
-		return 0
-	}
-	for _, r := range p.reliefsOf(m) {
-		worst = max(worst, r.error(length/m.TileSize, m.Relief/m.TileSize)*m.TileSize)
-	}
-	return worst
+	return program
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/plane"
 )
 
@@ -15,12 +16,11 @@ type relief struct {
 	low, high, mean float64
 	peak            [2]float64 // where the highest texel is
 
-	depth  float64 // that errors was measured for
-	errors []float64
+	errors map[float64][]float64 // by depth, then by length
 }
 
 func newRelief(heights plane.Plane) relief {
-	r := relief{heights: heights, low: float64(slices.Min(heights.Values)), high: float64(slices.Max(heights.Values))}
+	r := relief{errors: map[float64][]float64{}, heights: heights, low: float64(slices.Min(heights.Values)), high: float64(slices.Max(heights.Values))}
 	at := slices.Index(heights.Values, float32(r.high))
 	r.peak = [2]float64{(float64(at%heights.Width) + 0.5) / float64(heights.Width), (float64(at/heights.Width) + 0.5) / float64(heights.Height)}
 	r.mean = float64(heights.Resized(1, 1).Values[0])
@@ -29,23 +29,30 @@ func newRelief(heights plane.Plane) relief {
 
 // The error is measured at every half octave of length, from half a texel to one repeat.
 // Past that, a triangle's corners are as unrelated as they will ever be.
-const lengthsPerOctave = 2
+const (
+	lengthsPerOctave = 2
+	depthsPerOctave  = 4
+)
 
 // error returns the error of triangles with a hypotenuse of some length, for heights 0..1 that span depth.
 func (r *relief) error(length, depth float64) float64 {
 	shortest := 0.5 / float64(r.heights.Width)
-	if r.errors == nil || r.depth != depth {
-		r.depth, r.errors = depth, nil
-		for step := 0.0; len(r.errors) <= lengthsPerOctave*int(math.Log2(1/shortest)); step++ {
-			r.errors = append(r.errors, r.measure(shortest*math.Exp2(step/lengthsPerOctave), depth))
-		}
+	// Errors grow with depth, but no faster, so those of the next depth down can be scaled up.
+	measured := math.Exp2(math.Floor(math.Log2(depth)*depthsPerOctave) / depthsPerOctave)
+	errors := r.errors[measured]
+	if errors == nil {
+		errors = make([]float64, lengthsPerOctave*int(math.Log2(1/shortest))+1)
+		parallel.For(len(errors), func(step int) {
+			errors[step] = r.measure(shortest*math.Exp2(float64(step)/lengthsPerOctave), measured) / measured
+		})
+		r.errors[measured] = errors
 	}
 	if length <= shortest {
-		return r.errors[0] * length / shortest // bilinear filtering leaves creases, whose error is linear
+		return depth * errors[0] * length / shortest // bilinear filtering leaves creases, whose error is linear
 	}
-	last := len(r.errors) - 1
+	last := len(errors) - 1
 	step, fraction := math.Modf(min(math.Log2(length/shortest)*lengthsPerOctave, float64(last)))
-	return r.errors[int(step)]*(1-fraction) + r.errors[min(int(step)+1, last)]*fraction
+	return depth * (errors[int(step)]*(1-fraction) + errors[min(int(step)+1, last)]*fraction)
 }
 
 // probe is a point of a triangle laid on the map, with a bound on its distance from the surface.

@@ -21,6 +21,9 @@ func (s *Set) side() int {
 	for _, img := range s.images() {
 		longest = max(longest, img.Bounds().Dx(), img.Bounds().Dy())
 	}
+	if s.hasCube() {
+		longest = max(longest, 2*s.HeightCube[0].Bounds().Dx())
+	}
 	return min(1<<bits.Len(uint(longest-1)), maxTextureSide)
 }
 
@@ -43,7 +46,7 @@ func (s *Set) images() []image.Image {
 // texels is a set as the GPU holds it, mip by mip.
 type texels struct {
 	colour  [][]byte // sRGB albedo, and metallic
-	detail  [][]byte // normal x and y, occlusion, smoothness
+	detail  [][]byte // normal x and y, occlusion, roughness
 	height  [][]byte // half floats, less 0.5 to double their precision
 	heights plane.Plane
 }
@@ -65,6 +68,18 @@ func apply(p plane.Plane, f func(float32) float32) {
 	}
 }
 
+func (s *Set) heights(side int) plane.Plane {
+	channel := map[Channel]int{ChannelRed: plane.Red, ChannelGreen: plane.Green, ChannelBlue: plane.Blue, ChannelAlpha: plane.Alpha}[s.HeightChannel]
+	if !s.hasCube() {
+		return channelsOr(s.Height, 0.5, channel)[0]
+	}
+	var faces [6]plane.Plane
+	for i, face := range s.HeightCube {
+		faces[i] = channelsOr(face, 0.5, channel)[0]
+	}
+	return unfoldCube(faces, side)
+}
+
 // flatNormal is a normal map's zero: 128 of 255.
 const flatNormal = 128.0 / 255
 
@@ -81,10 +96,9 @@ func (s *Set) texels(side int) texels {
 	if s.DirectX {
 		apply(normal[1], func(v float32) float32 { return min(2*flatNormal-v, 1) })
 	}
-	smoothness := channelsOr(s.Roughness, 0.5, plane.Green)
-	apply(smoothness[0], func(v float32) float32 { return 1 - v })
-	planes := slices.Concat(colour, channelsOr(s.Metallic, 0, plane.Blue),
-		normal, channelsOr(s.Occlusion, 1, plane.Red), smoothness, channelsOr(s.Height, 0.5, plane.Green))
+	roughness := channelsOr(s.Roughness, 1, plane.Green)
+	planes := slices.Concat(colour, channelsOr(s.Metallic, 1, plane.Blue),
+		normal, channelsOr(s.Occlusion, 1, plane.Red), roughness, []plane.Plane{s.heights(side)})
 
 	var out texels
 	for size := side; size >= 1; size /= 2 {

@@ -32,7 +32,7 @@ func (b *builder) curveOver(from, to point) (c curve) {
 
 // errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/terrain/pyramid.wgsl has it.
 func (b *builder) errorWithin(c curve, lengthSquared float32) float32 {
-	if b.metric == edgeLength {
+	if b.metric == EdgeLength {
 		slope := decoded[c.steepest]
 		return sqrt(lengthSquared * (1 + slope*slope))
 	}
@@ -46,6 +46,9 @@ func (b *builder) buildCells() squares {
 	parallel.For(b.rows, func(j int) {
 		for i := range b.columns {
 			s := b.shapeOf(i, j)
+			if b.metric == Vertical {
+				s.facing = 1
+			}
 			bend := s.bend / b.size()
 			b.entries[j*stride+i][1] = curve{encode(bend), encode(bend * s.facing), encode(s.steepest)}.packed()
 			middles[j*stride+i], facings[j*stride+i] = b.at(i, j)+s.middle, s.facing
@@ -99,7 +102,7 @@ func (b *builder) sideMiddle(from, step point) float32 {
 
 // cellEdgeError measures a cell's side or diagonal, given the height at its middle.
 func (b *builder) cellEdgeError(start, end point, middle, facing float32) code {
-	if b.metric == edgeLength {
+	if b.metric == EdgeLength {
 		return encode(b.length(start, end) / b.size())
 	}
 	return encode(abs((b.at(start.x, start.z)+b.at(end.x, end.z))/2-middle) * facing / b.size())
@@ -134,7 +137,7 @@ func (c cellSquares) below(i, j int) (errors depths) {
 	errors[0] = [2]code{code(entry[0] & largestCode), code(max(entry[0]>>10&largestCode, entry[0]>>20))}
 	// Each level down halves a length, and quarters an error.
 	fall := code(2 * stepsPerOctave)
-	if c.metric == edgeLength {
+	if c.metric == EdgeLength {
 		fall = stepsPerOctave
 	}
 	halfDiagonal := encode(c.errorWithin(c.curveOver(point{i, j}, point{i, j}), 0.5))

@@ -136,8 +136,8 @@ func (f *field) length(a, b point) float32 {
 	return sqrt(x*x + y*y + z*z)
 }
 
-// departure returns how far the samples under a triangle are from its plane, measured square to it.
-func (f *field) departure(a, b, c point) float32 {
+// departure returns how far the samples under a triangle are from its plane.
+func (f *field) departure(a, b, c point, metric Metric) float32 {
 	if min(a.x, b.x, c.x, a.z, b.z, c.z) < 0 {
 		return 0
 	}
@@ -169,6 +169,9 @@ func (f *field) departure(a, b, c point) float32 {
 			}
 		}
 		count += max(to-from+1, 0)
+	}
+	if metric == Vertical {
+		return worst
 	}
 	// Smooth ground is near its worst over much of a triangle. Rough ground gets there at one peak,
 	// and the error allowed need only hold for 99 pixels in 100, if no peak is off by twice as much.

@@ -24,12 +24,14 @@ const (
 // maxLevels covers MaxSide.
 const maxLevels = 21
 
-// metric is what a pyramid calls an edge's error.
-type metric int
+// Metric is what a terrain's pyramid calls an edge's error.
+type Metric int
 
+// Metrics.
 const (
-	distanceToSurface metric = iota
-	edgeLength
+	Distance   Metric = iota // to the surface, at the percentile that tess.ModeError promises
+	EdgeLength               // for tess.ModeEdge
+	Vertical                 // the greatest difference in height, for a tolerance
 )
 
 // pyramid is laid out as wgsl/terrain/pyramid.wgsl reads it.
@@ -99,10 +101,10 @@ func (l levelSquares) below(i, j int) depths {
 type builder struct {
 	*field
 	pyramid
-	metric metric
+	metric Metric
 }
 
-func buildPyramid(f *field, m metric) pyramid {
+func buildPyramid(f *field, m Metric) pyramid {
 	b := &builder{field: f, metric: m}
 	total := 0
 	for level := range bits.Len(uint(max(f.columns, f.rows, 2)-1)) + 1 {
@@ -172,11 +174,11 @@ func (b *builder) buildLevel(level int, finer squares) squares {
 func (b *builder) errorOf(start, middle point) code {
 	x, z := middle.x-start.x, middle.z-start.z
 	end := point{middle.x + x, middle.z + z}
-	if b.metric == edgeLength {
+	if b.metric == EdgeLength {
 		return encode(b.length(start, end) / b.size())
 	}
 	left, right := point{middle.x - z, middle.z + x}, point{middle.x + z, middle.z - x}
-	return encode(max(b.departure(start, end, left), b.departure(start, end, right)) / b.size())
+	return encode(max(b.departure(start, end, left, b.metric), b.departure(start, end, right, b.metric)) / b.size())
 }
 
 // entryOf packs an edge of a kind, 0 for a diagonal and 1 for a side, that lies between two squares.

@@ -33,15 +33,11 @@ type shape struct {
 	cell          [2]float64
 	scale, offset float64
 	interpolation Interpolation
-	metric        metric
+	metric        Metric
 }
 
-func shapeOf(t *Terrain, mode tess.Mode) shape {
-	s := shape{t.Grid, t.CellSize, t.HeightScale, t.HeightOffset, t.Interpolation, distanceToSurface}
-	if mode == tess.ModeEdge {
-		s.metric = edgeLength
-	}
-	return s
+func shapeOf(t *Terrain, metric Metric) shape {
+	return shape{t.Grid, t.CellSize, t.HeightScale, t.HeightOffset, t.Interpolation, metric}
 }
 
 // The relief's error is tabulated by the length of an edge, at every half octave from 2^-12 m.
@@ -69,12 +65,12 @@ type terrainConstants struct {
 	Unused       [2]uint32
 }
 
-// NewSource builds a terrain's pyramid for a mode of tessellation, and uploads it. The scope owns the result.
-func NewSource(scope *gpu.Scope, t *Terrain, mode tess.Mode) (*Source, error) {
+// NewSource builds a terrain's pyramid and uploads it. The scope owns the result.
+func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (*Source, error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Source{shape: shapeOf(t, mode)}
+	s := &Source{shape: shapeOf(t, metric)}
 	f := newField(t)
 	p := buildPyramid(f, s.shape.metric)
 	s.buffer = scope.Buffer("terrain", int(unsafe.Sizeof(s.constants)), gpu.Uniform)
@@ -96,14 +92,14 @@ func NewSource(scope *gpu.Scope, t *Terrain, mode tess.Mode) (*Source, error) {
 	return s, scope.Err()
 }
 
-// Holds reports whether the source still has the shape of a terrain, for a mode of tessellation.
-func (s *Source) Holds(t *Terrain, mode tess.Mode) bool { return s.shape == shapeOf(t, mode) }
+// Holds reports whether the source still has the shape of a terrain and a metric.
+func (s *Source) Holds(t *Terrain, metric Metric) bool { return s.shape == shapeOf(t, metric) }
 
 // Program returns the constants that the shaders need.
 func (s *Source) Program() wgsl.Program {
 	return wgsl.Program{Constants: map[string]any{
 		"BICUBIC":      s.shape.interpolation == Bicubic,
-		"EDGE_LENGTHS": s.shape.metric == edgeLength,
+		"EDGE_LENGTHS": s.shape.metric == EdgeLength,
 	}}
 }
 
@@ -168,7 +164,7 @@ func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
 	for i := range s.constants.ReliefErrors {
 		length := math.Exp2(shortestRelief + float64(i)/2)
 		for layer := range layers {
-			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(palette.Error(layer, length)))
+			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(palette.Error(layer, length, palette.Material(layer).TileSize)))
 		}
 		s.constants.ReliefErrors[i] = shorter
 	}

@@ -59,6 +59,9 @@ func (t *Terrain) Validate() error {
 		return fmt.Errorf("the terrain has %d layers, and %d is the most", len(t.Layers), MaxLayers)
 	}
 	for i := range t.Layers {
+		if m := &t.Layers[i].Material; m.Function != nil || (m.Textures != nil && m.Textures.HeightCube[0] != nil) {
+			return fmt.Errorf("terrain layer %d: displacement functions and cube maps are for meshes", i)
+		}
 		if err := settings.Validate(fmt.Sprintf("terrain layer %d", i), &t.Layers[i]); err != nil {
 			return err
 		}

@@ -148,8 +148,8 @@ func (t *Tessellator) Rebind(source Source) bool {
 
 // rounds is how often a frame can count its triangles. The first round may find too many patches to count
 // them all, the second then finds the scale for the budget, and the third counts at that scale.
-// Once a round fits, the later ones do nothing.
-const rounds = 3
+// A fourth is there in case a mesh's count comes out higher than foreseen. Once a round fits, the later ones do nothing.
+const rounds = 4
 
 // Under smallBudget triangles, a frame may be tessellated several times: see wgsl/tess/review.wgsl.
 const (

@@ -25,24 +25,24 @@ var modes = []Mode{ModeError, ModeEdge, ModeDistance, ModeUniform}
 
 // viewConstants is TessView in wgsl/tess/view.wgsl.
 type viewConstants struct {
-	ClipFromEye  [16]float32
-	Planes       [5][4]float32
-	DetailEye    [3]float32
-	Tolerance    float32
-	Viewport     [2]float32
-	Near         float32
-	Flags        uint32
-	Roots        uint32
-	Budget       uint32
-	TriangleRoom uint32
-	VertexRoom   uint32
-	PatchRoom    uint32
-	BlockRoom    uint32
-	Faces        uint32
-	Factor       float32
-	Ramp         [2]float32
-	Mode         uint32
-	Unused       uint32
+	ClipFromEye   [16]float32
+	Planes        [5][4]float32
+	DetailEye     [3]float32
+	Tolerance     float32
+	Viewport      [2]float32
+	Near          float32
+	Flags         uint32
+	Roots         uint32
+	Budget        uint32
+	TriangleRoom  uint32
+	VertexRoom    uint32
+	PatchRoom     uint32
+	BlockRoom     uint32
+	Faces         uint32
+	Factor        float32
+	Ramp          [2]float32
+	Mode          uint32
+	TriangleSides uint32
 }
 
 func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling) viewConstants {
@@ -60,10 +60,11 @@ func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling
 		Ramp:        [2]float32{float32(settings.Distance.Near), float32(max(settings.Distance.Far, settings.Distance.Near*1.0001+1e-6))},
 		Mode:        uint32(slices.Index(modes, settings.Mode)),
 
-		TriangleRoom: uint32(t.room.triangles),
-		VertexRoom:   uint32(t.room.vertices),
-		PatchRoom:    uint32(t.room.patches),
-		BlockRoom:    uint32(t.room.blocks),
+		TriangleSides: 3,
+		TriangleRoom:  uint32(t.room.triangles),
+		VertexRoom:    uint32(t.room.vertices),
+		PatchRoom:     uint32(t.room.patches),
+		BlockRoom:     uint32(t.room.blocks),
 	}
 	morph := settings.Partition == FractionalOdd || settings.Partition == FractionalEven
 	if view.Tolerance > 0 {

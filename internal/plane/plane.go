@@ -24,6 +24,7 @@ const (
 	Red = iota
 	Green
 	Blue
+	Alpha
 )
 
 // Of returns channels of an image as stored, in 0..1. 16-bit images keep their precision.
@@ -50,6 +51,10 @@ func Of(img image.Image, channels ...int) []Plane {
 	planes := make([]Plane, len(channels))
 	for i, channel := range channels {
 		p := New(size.X, size.Y)
+		if channel == Alpha && channelStep == 0 { // grey images are opaque
+			planes[i] = Filled(1)
+			continue
+		}
 		for y := range size.Y {
 			row, out := pix[y*stride+channel*channelStep:], p.Values[y*size.X:][:size.X]
 			for x := range out {

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -17,8 +18,11 @@ type daylight struct {
 	sun     vec.V3 // that the texture was baked for
 }
 
-func newDaylight(scope *gpu.Scope, f *Frame, constants *gpu.Buffer, ground *gpu.Bindings) (*daylight, error) {
-	columns, rows := f.Terrain.Grid.Size()
+func newDaylight(scope *gpu.Scope, t *terrain.Terrain, constants *gpu.Buffer, ground *gpu.Bindings) (*daylight, error) {
+	if t == nil {
+		return &daylight{texture: scope.Texture(gpu.TextureSpec{Label: "no daylight", Width: 1, Height: 1, Format: gpu.RGBA16F})}, scope.Err()
+	}
+	columns, rows := t.Grid.Size()
 	d := &daylight{texture: scope.Texture(gpu.TextureSpec{
 		Label: "daylight", Width: min(columns/2+1, maxDaylightSide), Height: min(rows/2+1, maxDaylightSide),
 		Format: gpu.RGBA16F, Usage: gpu.Writable,
@@ -29,7 +33,7 @@ func newDaylight(scope *gpu.Scope, f *Frame, constants *gpu.Buffer, ground *gpu.
 }
 
 func (d *daylight) bake(c *gpu.Commands, sun vec.V3) {
-	if sun != d.sun {
+	if d.kernel != nil && sun != d.sun {
 		dispatchPixels(c, d.kernel, d.texture, d.groups)
 		d.sun = sun
 	}

@@ -9,13 +9,11 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// near is the distance to the near plane in metres. With reversed float depth it can be tiny at no cost.
-const near = 0.01
-
 // Frame is everything that one picture depends on.
 type Frame struct {
 	Geometry
-	Terrain *terrain.Terrain
+	Terrain *terrain.Terrain // or nil
+	Objects []Object
 	View    string // a key of views
 
 	Sun        vec.V3 // toward it
@@ -27,12 +25,14 @@ type Frame struct {
 	WireThickness, WireSmoothing float64
 }
 
-// Geometry is the part of a frame, besides the terrain, that its triangles depend on.
+// Geometry is the part of a frame, besides what it shows, that its triangles depend on.
 type Geometry struct {
 	Width, Height int
 	Eye, Forward  vec.V3
 	FOV           float64 // vertical, in degrees
+	Near          float64
 	DetailEye     vec.V3
+	Tolerance     float64 // for Extract: if above 0, the error allowed in metres at any distance
 	Tessellation  tess.Settings
 	Culling       tess.Culling
 }
@@ -55,6 +55,8 @@ type frameConstants struct {
 	WireSmoothing float32
 	Origin        [3]float32
 	Shadows       uint32
+	Eye           [3]float32
+	Unused        uint32
 }
 
 // axes returns the vectors from the middle of the picture to its right and top edges, one metre ahead.
@@ -69,11 +71,11 @@ func (g *Geometry) axes() (right, up vec.V3) {
 	return right.Scale(tangent * float64(g.Width) / float64(g.Height)), right.Cross(g.Forward).Scale(tangent)
 }
 
-// view projects with reversed depth and no far plane: depth is near over the distance ahead.
-func (g *Geometry) view() tess.View {
+// TessView projects with reversed depth and no far plane: depth is near over the distance ahead.
+func (g *Geometry) TessView() tess.View {
 	right, up := g.axes()
 	view := tess.View{
-		Width: g.Width, Height: g.Height, Near: near,
+		Width: g.Width, Height: g.Height, Near: g.Near, Tolerance: g.Tolerance,
 		PixelAngle: 2 * up.Len() / float64(g.Height),
 		DetailEye:  g.DetailEye.Sub(g.Eye).Float32(),
 	}
@@ -81,16 +83,16 @@ func (g *Geometry) view() tess.View {
 	for i := range 3 {
 		view.Clip[4*i], view.Clip[4*i+1], view.Clip[4*i+3] = x[i], y[i], w[i]
 	}
-	view.Clip[14] = near
+	view.Clip[14] = float32(g.Near)
 	return view
 }
 
 func (f *Frame) constants() frameConstants {
 	const contrastLimit = 3.912 // the optical depth that leaves 2% of contrast, which defines visibility
 	right, up := f.axes()
-	view := f.view()
+	view := f.TessView()
 	c := frameConstants{
-		ClipFromEye: view.Clip, Near: near, PixelAngle: float32(view.PixelAngle),
+		ClipFromEye: view.Clip, Near: float32(f.Near), Eye: f.Eye.Float32(), PixelAngle: float32(view.PixelAngle),
 		Right: right.Float32(), Up: up.Float32(), Forward: f.Forward.Float32(),
 		RemainderPx: float32(f.Tessellation.Pixels()),
 		Sun:         f.Sun.Float32(), Haze: float32(contrastLimit / f.Visibility), Exposure: float32(f.Exposure),
@@ -100,6 +102,9 @@ func (f *Frame) constants() frameConstants {
 	}
 	if f.View == "position" {
 		c.Origin = f.Eye.Float32()
+	}
+	if mode := f.Tessellation.Mode; mode == tess.ModeDistance || mode == tess.ModeUniform {
+		c.RemainderPx = 1e6 // these bound nothing
 	}
 	if f.Shadows {
 		c.Shadows = 1

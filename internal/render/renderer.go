@@ -20,37 +20,23 @@ type Renderer struct {
 	world     world
 	daylight  owned[daylight]
 	targets   owned[targets]
+	extractor owned[gpu.Kernel]
 	pipelines cache[string, pipelines]
 	displays  cache[displayKey, gpu.Pipeline]
-}
-
-// cache holds objects that are made when first asked for.
-type cache[K comparable, T any] map[K]*owned[T]
-
-func (c cache[K, T]) get(device *gpu.Device, key K, build func(*gpu.Scope, K) (*T, error)) (*T, error) {
-	if c[key] == nil {
-		c[key] = &owned[T]{}
-	}
-	err := c[key].ensure(device, func(scope *gpu.Scope) (*T, error) { return build(scope, key) })
-	return c[key].value, err
-}
-
-func (c cache[K, T]) release() {
-	for _, object := range c {
-		object.release()
-	}
 }
 
 // New returns a renderer that holds nothing large yet.
 func New(device *gpu.Device) (*Renderer, error) {
 	r := &Renderer{device: device, scope: device.NewScope(), pipelines: cache[string, pipelines]{}, displays: cache[displayKey, gpu.Pipeline]{}}
 	r.constants = r.scope.Buffer("frame", int(unsafe.Sizeof(frameConstants{})), gpu.Uniform)
+	r.world = world{device: device, nothing: r.scope.Bindings()}
 	return r, r.scope.Err()
 }
 
 // Release frees everything.
 func (r *Renderer) Release() {
 	r.displays.release()
+	r.extractor.release()
 	r.pipelines.release()
 	r.targets.release()
 	r.daylight.release()
@@ -58,25 +44,32 @@ func (r *Renderer) Release() {
 	r.scope.Release()
 }
 
-// prepare brings the GPU objects in line with a frame.
-func (r *Renderer) prepare(f *Frame) error {
-	materials := f.Terrain.Materials()
-	groundChanged, worldChanged := r.world.dropStale(f, materials)
-	if groundChanged {
+// prepareWorld updates the world, and drops whatever was made for parts of it that are gone.
+func (r *Renderer) prepareWorld(f *Frame) error {
+	ground, tessellator := r.world.ground.value, r.world.tessellator.value
+	err := r.world.update(f)
+	if ground != r.world.ground.value {
 		r.daylight.release()
-	}
-	if worldChanged {
-		r.pipelines.release()
-	}
-	if worldChanged || (r.targets.value != nil && !r.targets.value.fit(f)) {
 		r.targets.release()
 	}
+	if tessellator != r.world.tessellator.value { // it changes with the shaders' constants
+		r.pipelines.release()
+		r.extractor.release()
+		r.targets.release()
+	}
+	return err
+}
 
-	if err := r.world.update(r.device, f, materials); err != nil {
+// prepare brings the GPU objects in line with a frame.
+func (r *Renderer) prepare(f *Frame) error {
+	if err := r.prepareWorld(f); err != nil {
 		return err
 	}
+	if r.targets.value != nil && !r.targets.value.fit(f) {
+		r.targets.release()
+	}
 	err := r.daylight.ensure(r.device, func(scope *gpu.Scope) (*daylight, error) {
-		return newDaylight(scope, f, r.constants, r.world.ground.value.Bindings)
+		return newDaylight(scope, f.Terrain, r.constants, r.world.groups(nil)[1])
 	})
 	if err != nil {
 		return err

@@ -1,9 +1,8 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/cage"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
@@ -12,103 +11,144 @@ import (
 
 // world is a scene's content on the GPU. Each part is made again only when what it was made from changes.
 type world struct {
+	device      *gpu.Device
+	nothing     *gpu.Bindings // in place of a missing terrain's
 	palette     owned[material.Palette]
 	ground      owned[terrain.Source]
+	meshes      owned[cage.Source]
 	tessellator owned[tess.Tessellator]
 	budget      int
 
-	// What the tessellator's buffers hold now.
+	content content
+	// What the tessellator's buffers were filled for, or zero if they are out of date.
 	geometry Geometry
-	layers   []terrain.Layer
 }
 
-// owned is a GPU object in a scope of its own.
-type owned[T any] struct {
-	scope *gpu.Scope
-	value *T
+// update brings the world in line with a frame.
+func (w *world) update(f *Frame) error {
+	if now := contentOf(f); !now.equal(w.content) {
+		w.content, w.geometry = now, Geometry{}
+	}
+	for _, step := range []func(*Frame) error{w.updatePalette, w.updateGround, w.updateMeshes, w.updateTessellator} {
+		if err := step(f); err != nil {
+			w.geometry = Geometry{}
+			return err
+		}
+	}
+	return nil
 }
 
-// ensure makes the object if there is none.
-func (o *owned[T]) ensure(device *gpu.Device, build func(*gpu.Scope) (*T, error)) (err error) {
-	if o.value != nil {
-		return nil
-	}
-	o.scope = device.NewScope()
-	if o.value, err = build(o.scope); err != nil {
-		o.release()
-	}
-	return err
-}
-
-func (o *owned[T]) release() {
-	if o.scope != nil {
-		o.scope.Release()
-	}
-	*o = owned[T]{}
-}
-
-// dropStale releases the parts that do not fit a frame, and reports which went.
-func (w *world) dropStale(f *Frame, materials []material.Material) (ground, anything bool) {
-	if ground = w.ground.value != nil && !w.ground.value.Holds(f.Terrain, f.Tessellation.Mode); ground {
-		w.ground.release()
-	}
-	if w.palette.value != nil && !w.palette.value.Holds(materials) {
+func (w *world) updatePalette(f *Frame) error {
+	if w.palette.value != nil && !w.palette.value.Holds(w.content.materials) {
 		w.palette.release()
 	}
-	if w.ground.value == nil || w.palette.value == nil || f.Tessellation.Budget > w.budget {
-		w.tessellator.release()
-		w.geometry = Geometry{}
+	err := w.palette.ensure(w.device, func(scope *gpu.Scope) (*material.Palette, error) {
+		return material.NewPalette(scope, w.content.materials)
+	})
+	if err != nil {
+		return err
 	}
-	return ground, w.tessellator.value == nil
+	return w.palette.value.Update(w.content.materials, f.Eye)
 }
 
-// update makes what is missing, and sets the values that may change with every frame.
-func (w *world) update(device *gpu.Device, f *Frame, materials []material.Material) error {
-	err := w.palette.ensure(device, func(scope *gpu.Scope) (*material.Palette, error) {
-		return material.NewPalette(scope, materials)
+func (w *world) updateGround(f *Frame) error {
+	metric := terrain.Distance
+	if f.Tolerance > 0 {
+		metric = terrain.Vertical
+	} else if f.Tessellation.Mode == tess.ModeEdge {
+		metric = terrain.EdgeLength
+	}
+	if w.ground.value != nil && (f.Terrain == nil || !w.ground.value.Holds(f.Terrain, metric)) {
+		w.ground.release()
+		w.geometry = Geometry{}
+	}
+	if f.Terrain == nil {
+		return nil
+	}
+	err := w.ground.ensure(w.device, func(scope *gpu.Scope) (*terrain.Source, error) {
+		return terrain.NewSource(scope, f.Terrain, metric)
 	})
 	if err != nil {
-		return err
-	}
-	err = w.ground.ensure(device, func(scope *gpu.Scope) (*terrain.Source, error) {
-		return terrain.NewSource(scope, f.Terrain, f.Tessellation.Mode)
-	})
-	if err != nil {
-		return err
-	}
-	err = w.tessellator.ensure(device, func(scope *gpu.Scope) (*tess.Tessellator, error) {
-		w.budget = f.Tessellation.Budget
-		return tess.New(scope, w.ground.value.Patches(w.palette.value), w.budget)
-	})
-	if err != nil {
-		return err
-	}
-	if err := w.palette.value.Update(materials, f.Eye); err != nil {
 		return err
 	}
 	return w.ground.value.Update(f.Terrain, w.palette.value, f.Eye)
 }
 
+// updateMeshes keeps the source once there has been an object, so that removing the last compiles nothing.
+func (w *world) updateMeshes(f *Frame) error {
+	if w.meshes.value != nil && w.meshes.value.Smoothing() != f.Tessellation.Smoothing {
+		w.meshes.release()
+	}
+	if w.meshes.value == nil && len(f.Objects) == 0 && f.Terrain != nil {
+		return nil
+	}
+	err := w.meshes.ensure(w.device, func(scope *gpu.Scope) (*cage.Source, error) {
+		return cage.NewSource(scope, f.Tessellation.Smoothing), nil
+	})
+	if err != nil {
+		return err
+	}
+	return w.meshes.value.Update(w.content.instances, w.palette.value, f.Eye)
+}
+
+func (w *world) updateTessellator(f *Frame) error {
+	source := tess.Source{
+		Program: w.program().With(wgsl.Program{Imports: []string{"scene/source"}}),
+		Groups:  w.groups(nil)[1:],
+		Roots:   terrain.Roots,
+	}
+	if w.ground.value != nil {
+		source.Faces = w.ground.value.Patches(w.palette.value).Faces
+		source.Quads = source.Faces
+	}
+	if m := w.meshes.value; m != nil {
+		source.Roots, source.Faces, source.Quads, source.TwoSided = source.Roots+m.Roots, source.Faces+m.Faces, source.Quads+m.Quads, m.TwoSided
+	}
+	if t := w.tessellator.value; t != nil && (f.Tessellation.Budget > w.budget || !t.Rebind(source)) {
+		w.tessellator.release()
+	}
+	return w.tessellator.ensure(w.device, func(scope *gpu.Scope) (*tess.Tessellator, error) {
+		w.budget, w.geometry = f.Tessellation.Budget, Geometry{}
+		return tess.New(scope, source, w.budget)
+	})
+}
+
 // tessellate fills the tessellator's buffers, unless they hold this frame's triangles already.
 func (w *world) tessellate(c *gpu.Commands, f *Frame) {
-	if w.geometry != f.Geometry || !slices.Equal(w.layers, f.Terrain.Layers) {
-		w.tessellator.value.Run(c, f.view(), f.Tessellation, f.Culling)
-		w.geometry, w.layers = f.Geometry, slices.Clone(f.Terrain.Layers)
+	if w.geometry != f.Geometry {
+		w.tessellator.value.Run(c, f.TessView(), f.Tessellation, f.Culling)
+		w.geometry = f.Geometry
 	}
 }
 
 // program returns the constants that shaders need to look at the world.
 func (w *world) program() wgsl.Program {
-	return w.ground.value.Program().With(w.palette.value.Program())
+	p := w.palette.value.Program()
+	p.Constants["TERRAIN"], p.Constants["MESHES"] = w.ground.value != nil, w.meshes.value != nil
+	if m := w.meshes.value; m != nil {
+		p.Constants["SMOOTHED"], p.Constants["PHONG"] = m.Smoothing() != tess.Flat, m.Smoothing() == tess.Phong
+	}
+	if w.ground.value != nil {
+		p = p.With(w.ground.value.Program())
+	}
+	return p
 }
 
 // groups puts a pass's own bind group ahead of the world's.
 func (w *world) groups(own *gpu.Bindings) []*gpu.Bindings {
-	return []*gpu.Bindings{own, w.ground.value.Bindings, w.palette.value.Bindings}
+	groups := []*gpu.Bindings{own, w.nothing, w.palette.value.Bindings}
+	if w.ground.value != nil {
+		groups[1] = w.ground.value.Bindings
+	}
+	if w.meshes.value != nil {
+		groups = append(groups, w.meshes.value.Bindings)
+	}
+	return groups
 }
 
 func (w *world) release() {
 	w.tessellator.release()
+	w.meshes.release()
 	w.ground.release()
 	w.palette.release()
 }

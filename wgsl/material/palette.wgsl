@@ -7,26 +7,48 @@ struct Material {
     repeats_v: f32,
     color: vec3f,
     relief: f32,
-    layers: vec2u, // of the side and the top maps, with NO_HEIGHTS
-    sloped: vec2u, // whether those take their normals from their heights
+    layers: vec2u, // of the side and the top maps, with the flags below
     midlevel: f32,
     displaced: f32, // 1 if vertices move, else 0
     low: f32,       // the true surface's span above the base, in metres
     high: f32,
+    metallic: f32,
+    roughness: f32,
     blend_offset: f32,
     blend_exponent: f32,
     height_strength: f32,
     variation: f32,
+    uv_from_u: vec2f, // the columns of the transform from a mesh's UVs to the maps'
+    uv_from_v: vec2f,
+    uv_offset: vec2f,
+    wrap: vec2u,
     steps: u32, // of the parallax march; 0 for none
-    unused_a: u32,
-    unused_b: vec2u,
+    options: u32,
+    height_source: u32, // on a mesh
+    unused: u32,
 }
 
+const LAYER_MASK = 0xffffu;
 const NO_HEIGHTS = 0x10000u;
+const NO_MAPS = 0x20000u;
+const SLOPED = 0x40000u; // its normals come from its heights
+
+const OPTION_TRIPLANAR = 1u;
+const OPTION_FLAT = 2u;
+const OPTION_CULL_FRONT = 4u;
+const OPTION_CULL_NONE = 8u;
+const OPTION_CLOCKWISE = 16u;
+
+const WRAP_CLAMP = 1u;
+const WRAP_MIRROR = 2u;
+
+const HEIGHTS_FROM_MAP = 0u;
+const HEIGHTS_FROM_CUBE = 1u;
+const HEIGHTS_FROM_FUNCTION = 2u; // and up
 
 @group(2) @binding(0) var<uniform> materials: array<Material, MATERIALS>;
 @group(2) @binding(1) var color_maps: texture_2d_array<f32>;  // albedo, metallic
-@group(2) @binding(2) var detail_maps: texture_2d_array<f32>; // normal x and y, occlusion, smoothness
+@group(2) @binding(2) var detail_maps: texture_2d_array<f32>; // normal x and y, occlusion, roughness
 @group(2) @binding(3) var height_maps: texture_2d_array<f32>; // height - 0.5
 @group(2) @binding(4) var trilinear: sampler;
 

@@ -34,7 +34,7 @@ fn parallax_occlusion(coat: Coat, drawn: Footing, ray: vec3f, remainder: f32, pi
     var steps = max(a.steps, b.steps);
     var stretch = vec2f(drawn.height - span.y, drawn.height - span.x) / max(descent, GRAZING_FLAT);
     if a.displaced * b.displaced > 0.0 {
-        let reach = remainder / max(descent, GRAZING_DISPLACED);
+        let reach = min(remainder, span.y - span.x + pixel) / max(descent, GRAZING_DISPLACED);
         stretch = select(vec2f(-reach, reach), clamp(stretch, vec2f(-reach), vec2f(reach)), descent > GRAZING_FLAT);
         steps = min(steps, u32(ceil(STEPS_PER_PIXEL * remainder / pixel)));
     }
@@ -60,15 +60,15 @@ fn parallax_occlusion(coat: Coat, drawn: Footing, ray: vec3f, remainder: f32, pi
 
 const SHADOW_STEPS = 6u;
 
-// How much of a light reaches a point on the true surface past the relief around it, from 0 to 1.
-fn relief_shadow(coat: Coat, hit: Footing, light: vec3f, pixel: f32) -> f32 {
+// How much of a light reaches a point on the true surface past the relief around it, from 0 to 1,
+// and how far to trust that: not at all for relief that is a pixel or two deep.
+fn relief_shadow(coat: Coat, hit: Footing, light: vec3f, pixel: f32) -> vec2f {
     let span = coat_span(coat);
     let depth = span.y - span.x;
-    // Relief under a pixel or two deep is left to the occlusion map.
-    let strength = smoothstep(1.0, 4.0, depth / pixel);
+    let strength = smoothstep(1.5, 8.0, depth / pixel);
     let climb = dot(light, hit.normal);
     if strength == 0.0 || climb <= 0.0 {
-        return 1.0;
+        return vec2f(0.0);
     }
     let reach = (span.y - hit.height) / max(climb, GRAZING_DISPLACED);
     var clearance = 1.0; // the least angle between the ray and the relief
@@ -79,5 +79,5 @@ fn relief_shadow(coat: Coat, hit: Footing, light: vec3f, pixel: f32) -> f32 {
         let gap = here.height - relief_at(coat, here.base, here.normal, max(0.5 * pixel, 0.1 * travel)).height;
         clearance = min(clearance, (gap + 0.02 * depth) / travel);
     }
-    return mix(1.0, smoothstep(-0.12, 0.12, clearance), strength);
+    return vec2f(smoothstep(-0.12, 0.12, clearance), strength);
 }

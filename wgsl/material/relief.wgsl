@@ -12,13 +12,18 @@ struct Relief {
     second: vec3f,
 }
 
+// The mip whose texels have some size in repeats.
+fn mip_for(size: f32) -> f32 {
+    return log2(max(size * MAP_SIDE, 1.0));
+}
+
 fn height_mip(m: Material, blur: f32) -> f32 {
-    return log2(max(blur * m.repeats_u * MAP_SIDE, 1.0));
+    return mip_for(blur * m.repeats_u);
 }
 
 fn map_height(m: Material, layer: u32, uv: vec2f, mip: f32) -> f32 {
-    let height = textureSampleLevel(height_maps, trilinear, uv, layer & ~NO_HEIGHTS, mip).r + 0.5;
-    return select(height, m.midlevel, layer >= NO_HEIGHTS);
+    let height = textureSampleLevel(height_maps, trilinear, uv, layer & LAYER_MASK, mip).r + 0.5;
+    return select(height, m.midlevel, (layer & NO_HEIGHTS) != 0u);
 }
 
 // `blur` is the size in metres under which detail may be averaged away.

@@ -24,38 +24,42 @@ struct Footprint {
 // A projection or material with less weight than this is not sampled.
 const NEGLIGIBLE = 0.004;
 
-// The tangent-space normal of the height map itself, for a set that has no normal map.
-fn normal_from_heights(m: Material, layer: u32, uv: vec2f, blur: f32) -> vec2f {
-    let mip = height_mip(m, blur);
+// The tangent-space normal of the height map itself. `repeats` is how many there are to a metre, along u and v.
+fn tilt_of_heights(m: Material, layer: u32, uv: vec2f, mip: f32, repeats: vec2f) -> vec2f {
     let reach = exp2(mip) / MAP_SIDE;
     var rise = vec2f(0.0);
     for (var i = 0u; i < 4u; i++) {
         let way = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), i >= 2u) * select(1.0, -1.0, (i & 1u) == 1u);
         rise += way * map_height(m, layer, uv + way * reach, mip);
     }
-    let slope = rise * m.relief * vec2f(m.repeats_u, -m.repeats_v) / (2.0 * reach);
+    let slope = rise * m.relief * vec2f(repeats.x, -repeats.y) / (2.0 * reach);
     return normalize(vec3f(-slope, 1.0)).xy;
+}
+
+// A layer's maps over a parallelogram of uv, with the normal in tangent space.
+fn mapped_surface(m: Material, layer: u32, uv: vec2f, across: vec2f, down: vec2f, repeats: vec2f) -> Surface {
+    let texel = filter_maps(layer & LAYER_MASK, uv, across, down);
+    let plain = (layer & NO_MAPS) != 0u;
+    let color = select(texel[0], vec4f(1.0), plain);
+    let detail = select(texel[1], vec4f(128.0, 128.0, 255.0, 255.0) / 255.0, plain);
+    var tilt = (detail.xy * 255.0 - 128.0) / 127.0;
+#if SLOPED_MAPS
+    if (layer & SLOPED) != 0u {
+        tilt = tilt_of_heights(m, layer, uv, mip_for(0.5 * sqrt(length(across) * length(down))), repeats);
+    }
+#endif
+    let normal = vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
+    return Surface(color.rgb * m.color, color.a * m.metallic, normal, detail.z, 1.0 - detail.w * m.roughness, vec3f(0.0));
 }
 
 fn projected_surface(m: Material, axis: u32, at: Footprint) -> Surface {
     let p = projection(axis, at.normal);
-    let layer = layer_of(m, p) & ~NO_HEIGHTS;
-    let uv = projected_uv(m, p, at.position);
-    let texel = filter_maps(layer, uv, projected_offset(m, p, at.across), projected_offset(m, p, at.down));
-    let color = texel[0];
-    let detail = texel[1];
-
-    var tilt = (detail.xy * 255.0 - 128.0) / 127.0;
-#if SLOPED_MAPS
-    if select(m.sloped.x, m.sloped.y, p.map == 1u) != 0u {
-        tilt = normal_from_heights(m, layer, uv, 0.5 * sqrt(length(at.across) * length(at.down)));
-    }
-#endif
+    var s = mapped_surface(m, layer_of(m, p), projected_uv(m, p, at.position),
+        projected_offset(m, p, at.across), projected_offset(m, p, at.down), vec2f(m.repeats_u, m.repeats_v));
     // Whiteout blending (Barré-Brisebois and Hill 2012): add the tilts, multiply the heights.
-    let upright = sqrt(max(1.0 - dot(tilt, tilt), 1e-4));
-    let normal = p.right * (tilt.x + dot(at.normal, p.right)) + p.up * (tilt.y + dot(at.normal, p.up))
-        + p.outward * upright * dot(at.normal, p.outward);
-    return Surface(color.rgb * m.color, color.a, normal, detail.z, detail.w, vec3f(0.0));
+    s.normal = p.right * (s.normal.x + dot(at.normal, p.right)) + p.up * (s.normal.y + dot(at.normal, p.up))
+        + p.outward * s.normal.z * dot(at.normal, p.outward);
+    return s;
 }
 
 // The coat's maps, blended by the weights of each material's projections. A `magnified` blend
@@ -72,7 +76,7 @@ fn blend_maps(coat: Coat, first: vec3f, second: vec3f, at: Footprint, magnified:
         m.origin_v = select(m.origin_v, vec3f(0.0), magnified);
         var s = projected_surface(m, axis, at);
         if magnified {
-            let layer = layer_of(m, projection(axis, at.normal)) & ~NO_HEIGHTS;
+            let layer = layer_of(m, projection(axis, at.normal)) & LAYER_MASK;
             let mean = textureSampleLevel(color_maps, trilinear, vec2f(0.5), layer, log2(MAP_SIDE)).rgb * m.color;
             let strength = m.variation;
             s.albedo = mix(vec3f(1.0), (s.albedo + 0.01) / (mean + 0.01), strength);
@@ -106,8 +110,8 @@ fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
         var seen = at;
         var noise = vec4f(0.0);
         if level > 0u {
-            // It comes in as the last one's repeat shrinks from about 128 pixels to 32.
-            strength = smoothstep(-7.0, -5.0, log2(repeats_per_pixel * MAGNIFICATION / scale));
+            // It comes in as the last one's repeat shrinks from about 64 pixels to 12.
+            strength = smoothstep(-6.0, -3.6, log2(repeats_per_pixel * MAGNIFICATION / scale));
             if strength * variation == 0.0 {
                 break;
             }
@@ -120,7 +124,7 @@ fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
             surface = s;
         } else {
             // Likewise it leaves before its own repeats are small enough to make a pattern.
-            let clear = strength * (1.0 - 0.7 * smoothstep(-6.0, -4.0, log2(repeats_per_pixel / scale)));
+            let clear = strength * (1.0 - 0.7 * smoothstep(-5.5, -3.5, log2(repeats_per_pixel / scale)));
             let mottle = exp2(strength * variation * (0.3 * noise.w + noise.x * vec3f(0.07, 0.015, -0.05)));
             surface.albedo = saturate(surface.albedo * mix(vec3f(1.0), s.albedo, clear * 0.8) * mottle);
             surface.normal = normalize(surface.normal + (s.normal - at.normal) * clear * 0.8);

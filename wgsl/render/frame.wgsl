@@ -17,6 +17,8 @@ struct Frame {
     wire_smoothing: f32,
     origin: vec3f, // added to positions for display
     shadows: u32,
+    eye: vec3f, // in the world, rounded
+    unused: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

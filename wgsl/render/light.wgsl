@@ -1,12 +1,14 @@
 // Sun, sky and haze on a surface.
 #import render/brdf
-#import render/terrain_hit
-
-@group(0) @binding(6) var daylight: texture_2d<f32>;
+#import render/hit
 
 const PENUMBRA = 0.035;     // half its width, as a sine; wider than the sun's, to hide the horizon's texels
 const GROUND_ALBEDO = vec3f(0.16, 0.16, 0.12); // of the surroundings that bounce sunlight
 const HAZE_HEIGHT = 1.2;    // over which haze thins by e, in multiples of the terrain's ruggedness
+const OPEN_AIR = vec2f(-1.0, 1.0);
+
+#if TERRAIN
+@group(0) @binding(6) var daylight: texture_2d<f32>;
 
 // The haze's optical depth from the eye to a point: its density falls exponentially with height.
 fn haze_depth(position: vec3f) -> f32 {
@@ -17,17 +19,42 @@ fn haze_depth(position: vec3f) -> f32 {
     return frame.haze * length(position) * exp(-min(ends.x, ends.y)) * (1.0 - exp(-climb)) / climb;
 }
 
-fn radiance_of(hit: Hit, surface: Surface) -> vec3f {
+
+// The sine of the horizon toward the sun, and the share of the sky that is open.
+fn surroundings(hit: Hit) -> vec2f {
+    let uv = hit.footprint.world.xz / terrain_extent() + 0.5;
+    let on_ground = textureSampleLevel(daylight, terrain_filter, uv, 0.0).xy;
+    // An object sees the ground's horizon until it is well above the ground, or off the map.
+    let above = hit.footprint.world.y - overview_height(textureSampleLevel(terrain_overview, terrain_filter, uv, 0.0));
+    let clear = select(1.0, smoothstep(0.05, 0.4, above / terrain.ruggedness), all(uv == saturate(uv)));
+    return mix(on_ground, OPEN_AIR, select(0.0, clear, hit.spot.on_mesh));
+}
+#else
+fn haze_depth(position: vec3f) -> f32 {
+    return frame.haze * length(position);
+}
+
+fn surroundings(hit: Hit) -> vec2f {
+    return OPEN_AIR;
+}
+#endif
+
+// `facing` is the base surface's normal on the side that is seen.
+fn radiance_of(hit: Hit, surface: Surface, facing: vec3f) -> vec3f {
     let view = -normalize(hit.position);
-    let sky = textureSampleLevel(daylight, terrain_filter, hit.footprint.world.xz / terrain_extent() + 0.5, 0.0);
+    let sky = surroundings(hit);
 
     // No bump catches the light on ground that has turned well away from it.
-    var lit = smoothstep(-0.12, 0.06, dot(hit.footing.normal, frame.sun));
+    var lit = smoothstep(-0.12, 0.06, dot(facing, frame.sun));
     if frame.shadows != 0u {
         lit = lit * smoothstep(-PENUMBRA, PENUMBRA, frame.sun.y - sky.x);
-        if lit > 0.0 {
-            lit = lit * relief_shadow(hit.coat, hit.footing, frame.sun, hit.pixel);
+        // Relief that is too small to march still shadows itself, the more so the lower the sun.
+        var shadow = pow(max(surface.occlusion, 0.01), 0.45 / max(dot(facing, frame.sun), 0.15));
+        if lit > 0.0 && hit.spot.marches {
+            let marched = relief_shadow(hit.spot.coat, hit.spot.footing, frame.sun, hit.pixel);
+            shadow = mix(shadow, marched.x, marched.y);
         }
+        lit = lit * shadow;
     }
     let sun = sunlight(frame.sun);
     let open = sky.y * (0.6 + 0.4 * surface.normal.y);

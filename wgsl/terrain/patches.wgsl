@@ -9,8 +9,6 @@
 #import terrain/layers
 #import material/relief
 
-const ROOT_SIDE = 1073741824u; // 2^30
-
 // A vertex is in place before any is made from it, since this is within NESTING.
 const TERRAIN_MORPH_SPAN = 1.06;
 
@@ -25,8 +23,8 @@ fn terrain_corner(at: vec2u) -> Corner {
 fn terrain_root(index: u32) -> Patch {
     var corners: array<Corner, 3>;
     for (var i = 0u; i < 3u; i++) {
-        let at = select(select(vec2u(ROOT_SIDE, 0u), vec2u(ROOT_SIDE), i == 1u), vec2u(0u), i == 0u);
-        corners[i] = terrain_corner(select(at, ROOT_SIDE - at, index == 1u));
+        let at = select(select(vec2u(DOMAIN_ONE, 0u), vec2u(DOMAIN_ONE), i == 1u), vec2u(0u), i == 0u);
+        corners[i] = terrain_corner(select(at, DOMAIN_ONE - at, index == 1u));
     }
     return Patch(corners[0], corners[1], corners[2], 0u);
 }
@@ -119,13 +117,17 @@ fn terrain_edge(p: Patch) -> Edge {
     return Edge(0u, middle, importance, TERRAIN_MORPH_SPAN, terrain_origin(p, middle.at), terrain_bounds(p, nest));
 }
 
+fn terrain_faces() -> vec2u {
+    return (terrain.cells + FACE_CELLS - 1u) / FACE_CELLS;
+}
+
 fn terrain_face(index: u32) -> Face {
-    let columns = (terrain.cells.x + FACE_CELLS - 1u) / FACE_CELLS;
+    let columns = terrain_faces().x;
     let first = vec2u(index % columns, index / columns) * FACE_CELLS;
     let origin = first << vec2u(terrain.fraction_bits);
     let size = min(terrain.cells - first, vec2u(FACE_CELLS)) << vec2u(terrain.fraction_bits);
 
-    let nest = square_edge(origin, vec2u(min(ROOT_SIDE >> terrain.fraction_bits, FACE_CELLS) << terrain.fraction_bits));
+    let nest = square_edge(origin, vec2u(min(DOMAIN_ONE >> terrain.fraction_bits, FACE_CELLS) << terrain.fraction_bits));
     let half_size = vec2f(size) * terrain.cell_size * (0.5 * cells_per_unit());
     let middle = vec3f(ground_from_eye(origin) + half_size, (nest.low + nest.high) * 0.5).xzy;
     let reach = vec3f(half_size, (nest.high - nest.low) * 0.5).xzy + terrain.reach;

@@ -1,7 +1,6 @@
 // Spacing: where a factor puts the points of a line. It is all integer arithmetic, so that
 // every patch that has the line finds the same points, from either end.
-
-const DOMAIN_ONE = 0x40000000u;
+#import tess/types
 
 const PARTITION_INTEGER = 0u;
 const PARTITION_POW2 = 1u;

@@ -12,6 +12,9 @@
 //
 // It may call the functions of tess/view.
 
+// The side of a root's domain.
+const DOMAIN_ONE = 0x40000000u;
+
 struct Corner {
     at: vec2u,       // exact coordinates in the root's domain
     position: vec3f, // for the source's own use

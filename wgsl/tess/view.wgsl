@@ -19,7 +19,7 @@ struct TessView {
     factor: f32,     // in uniform mode, and the greatest in distance mode
     ramp: vec2f,     // in distance mode, where the factor is greatest and where it is 1
     mode: u32,
-    unused: u32,
+    triangle_sides: u32, // 3, for a loop that the compiler must not unroll
 }
 
 const MODE_ERROR = 0u;

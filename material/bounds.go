@@ -1,0 +1,59 @@
+package material
+
+import (
+	"math"
+	"slices"
+)
+
+// What the tessellator needs to know of the materials of a palette's last update.
+
+// reliefsOf returns the height maps that a material uses.
+func (p *Palette) reliefsOf(m *Material) (reliefs []*relief) {
+	for _, set := range m.sets() {
+		if set.hasHeights() {
+			reliefs = append(reliefs, &p.reliefs[slices.Index(p.sets, set)])
+		}
+	}
+	return slices.Compact(reliefs)
+}
+
+// span returns the lowest and highest that a material's true surface lies above the base, in metres.
+func (p *Palette) span(m *Material) (low, high float64) {
+	if m.Function != nil {
+		return -m.Midlevel * m.Relief, (1 - m.Midlevel) * m.Relief
+	}
+	reliefs := p.reliefsOf(m)
+	if m.Top == nil && len(reliefs) == 1 {
+		low, high = math.Inf(1), math.Inf(-1)
+	}
+	for _, r := range reliefs {
+		low, high = min(low, (r.low-m.Midlevel)*m.Relief), max(high, (r.high-m.Midlevel)*m.Relief)
+	}
+	return low, high
+}
+
+// Reach returns the farthest that a material moves a vertex, in metres.
+func (p *Palette) Reach(material int) float64 {
+	m := &p.materials[material]
+	if !m.Displace {
+		return 0
+	}
+	low, high := p.span(m)
+	return max(-low, high)
+}
+
+// Error returns how far a material's displaced surface strays from triangles whose longest edge has some
+// length, where one repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
+func (p *Palette) Error(material int, length, tile float64) (worst float64) {
+	m := &p.materials[material]
+	switch {
+	case !m.Displace || m.Relief == 0:
+		return 0
+	case m.Function != nil: // the sag of a sine wave's crest
+		return m.Relief / 2 * (1 - math.Cos(math.Pi*min(length/tile, 1)))
+	}
+	for _, r := range p.reliefsOf(m) {
+		worst = max(worst, r.error(length/tile, m.Relief/tile)*tile)
+	}
+	return worst
+}

@@ -1,0 +1,63 @@
+package scarp
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+)
+
+// Object is a mesh in a scene. Between frames it can be moved, given other materials, added and removed.
+// Objects that point to one mesh share it on the GPU, and all objects are drawn in one call.
+type Object struct {
+	// Mesh must not change once it has been drawn: make a new one instead.
+	Mesh      *mesh.Mesh
+	Transform mesh.Transform
+	// Materials are indexed by Face.Material. A face with any other index wears the last, and with none the object is plain.
+	Materials []material.Material
+}
+
+func validateObjects(objects []*Object) error {
+	for i, object := range objects {
+		if object == nil || object.Mesh == nil {
+			return fmt.Errorf("object %d has no mesh", i)
+		}
+		t := object.Transform
+		for _, value := range t {
+			if !(math.Abs(value) < 1e15) {
+				return fmt.Errorf("object %d: its transform holds %g", i, value)
+			}
+		}
+		if t[3] != 0 || t[7] != 0 || t[11] != 0 || t[15] != 1 {
+			return fmt.Errorf("object %d: the last row of its transform must be 0 0 0 1; start from mesh.Identity()", i)
+		}
+	}
+	return nil
+}
+
+// portrait returns a camera in front of some objects, a little above and to the right, that has them all in view.
+func portrait(objects []*Object) (Camera, error) {
+	var model mesh.Model
+	indexes := map[*mesh.Mesh]int{}
+	for _, object := range objects {
+		if _, known := indexes[object.Mesh]; !known {
+			indexes[object.Mesh], model.Meshes = len(model.Meshes), append(model.Meshes, object.Mesh)
+			if err := object.Mesh.Validate(); err != nil {
+				return Camera{}, err
+			}
+		}
+		model.Instances = append(model.Instances, mesh.Instance{Mesh: indexes[object.Mesh], Transform: object.Transform})
+	}
+	lo, hi := model.Bounds()
+	low, high := Vec3{X: lo[0], Y: lo[1], Z: lo[2]}, Vec3{X: hi[0], Y: hi[1], Z: hi[2]}
+	size := high.Sub(low)
+	if size.Len() == 0 {
+		size = Vec3{X: 1, Y: 1, Z: 1}
+	}
+	const fov, bearing, dip = 35, -28, 22                          // degrees
+	radius := min(size.Len(), 1.3*max(size.X, size.Y, size.Z)) / 2 // few shapes reach the corners of their bounds
+	target := low.Add(high).Scale(0.5)
+	return Camera{Eye: target.Sub(vec.Bearing(bearing, -dip).Scale(1.05 * radius / math.Sin(vec.Radians(fov/2.0)))), Target: target, FOV: fov}, nil
+}
