@@ -25,20 +25,20 @@ func Landscape() *Scene {
 	if err != nil {
 		panic("scarp: the generated landscape is unsound: " + err.Error())
 	}
-	scene.Camera = Camera{Eye: Vec3{X: -1500, Y: 1250, Z: 3000}, Target: Vec3{X: 400, Y: 850, Z: -900}, FOV: 45}
-	scene.Sun.Azimuth, scene.Sun.Elevation = 140, 27
+	scene.Camera = Camera{Eye: Vec3{X: -1500, Y: 1250, Z: 3000}, Target: Vec3{X: 450, Y: 880, Z: -900}, FOV: 38}
+	scene.Sun.Azimuth, scene.Sun.Elevation = 138, 26
 	return scene
 }
 
 // overlook returns a camera in the south that looks down across the terrain's middle,
 // near enough for the ground to fill the picture from side to side.
 func overlook(t *terrain.Terrain) Camera {
-	const fov, bearing, dip = 40, 12, 21 // degrees
+	const fov, bearing, dip = 42, 12, 15 // degrees
 	width, depth := t.Extent()
 	low, high := t.Altitudes()
 	_, _, mean := t.Grid.Summary()
 	target := Vec3{Y: mean*t.HeightScale + t.HeightOffset, Z: 0.02 * depth}
-	distance := max(0.36*math.Sqrt(width*depth), 0.1*max(width, depth), 2*(high-low))
+	distance := max(0.33*math.Sqrt(width*depth), 0.1*max(width, depth), 2*(high-low))
 	eye := target.Sub(vec.Bearing(bearing, -dip).Scale(distance))
 	eye.Y = max(eye.Y, t.HeightAt(eye.X, eye.Z)+0.1*distance)
 	return Camera{Eye: eye, Target: target, FOV: fov}

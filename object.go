@@ -52,12 +52,16 @@ func portrait(objects []*Object) (Camera, error) {
 	}
 	lo, hi := model.Bounds()
 	low, high := Vec3{X: lo[0], Y: lo[1], Z: lo[2]}, Vec3{X: hi[0], Y: hi[1], Z: hi[2]}
-	size := high.Sub(low)
-	if size.Len() == 0 {
-		size = Vec3{X: 1, Y: 1, Z: 1}
+	const fov, bearing, dip = 35, -28, 22 // degrees
+	target, radius := low.Add(high).Scale(0.5), 0.0
+	for _, object := range objects {
+		for _, v := range object.Mesh.Vertices {
+			p := object.Transform.Apply([3]float64{float64(v.Position[0]), float64(v.Position[1]), float64(v.Position[2])})
+			radius = max(radius, Vec3{X: p[0], Y: p[1], Z: p[2]}.Sub(target).Len())
+		}
 	}
-	const fov, bearing, dip = 35, -28, 22                          // degrees
-	radius := min(size.Len(), 1.3*max(size.X, size.Y, size.Z)) / 2 // few shapes reach the corners of their bounds
-	target := low.Add(high).Scale(0.5)
-	return Camera{Eye: target.Sub(vec.Bearing(bearing, -dip).Scale(1.05 * radius / math.Sin(vec.Radians(fov/2.0)))), Target: target, FOV: fov}, nil
+	if radius = min(radius, high.Sub(low).Len()/2); radius == 0 {
+		radius = 1
+	}
+	return Camera{Eye: target.Sub(vec.Bearing(bearing, -dip).Scale(1.15 * radius / math.Sin(vec.Radians(fov/2.0)))), Target: target, FOV: fov}, nil
 }

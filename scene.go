@@ -72,6 +72,9 @@ type Lines struct {
 	Smoothing float64    `key:"smoothing" range:"0,32" unit:"px" help:"Width of its soft edge"`
 }
 
+// clearDay is the visibility in dry mountain air, in metres. Larger terrains get more, so as to be seen at all.
+const clearDay = 150_000
+
 // NewScene returns a scene of a terrain, which may be nil, and some objects, with a camera, sun and haze that suit it.
 func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) {
 	scene = &Scene{
@@ -90,7 +93,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 			return nil, err
 		}
 	} else {
-		scene.Camera, scene.Visibility = overlook(t), min(7*math.Hypot(t.Extent()), scene.Visibility)
+		scene.Camera, scene.Visibility = overlook(t), min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Visibility)
 		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24
 	}
 	distance := min(scene.Camera.Target.Sub(scene.Camera.Eye).Len(), 1e8)

@@ -19,18 +19,19 @@ func Grass() Material { return grass() }
 func Snow() Material { return snow() }
 
 var (
-	rock   = generated(generate.Rock, 1)
-	stones = generated(generate.Stones, 0.55)
-	grass  = generated(generate.Grass, 0.7)
-	snow   = generated(generate.Snow, 0.3)
+	rock   = generated(generate.Rock, 1, 0.72)
+	stones = generated(generate.Stones, 0.55, 0.85)
+	grass  = generated(generate.Grass, 0.42, 1)
+	snow   = generated(generate.Snow, 0.3, 1)
 )
 
-func generated(maps func(size int) generate.Maps, variation float64) func() Material {
+func generated(maps func(size int) generate.Maps, variation, brightness float64) func() Material {
 	const size = 1024
 	return sync.OnceValue(func() Material {
 		g := maps(size)
 		m := New(&Set{Albedo: g.Albedo, Normal: g.Normal, Height: g.Height, Occlusion: g.Occlusion, Roughness: g.Roughness})
 		m.TileSize, m.Relief, m.Variation = g.TileSize, g.Relief, variation
+		m.Color = [3]float64{brightness, brightness, brightness}
 		return m
 	})
 }

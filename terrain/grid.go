@@ -3,6 +3,7 @@ package terrain
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // The largest grid, by its number of samples and along one side.
@@ -17,6 +18,7 @@ type Grid struct {
 	values        []float32
 	low, high     float32
 	mean          float64
+	ranked        []float32 // some of the values, from all over, in order
 }
 
 // CheckSize returns an error unless a grid can have this size. Readers call it before they allocate.
@@ -48,6 +50,12 @@ func NewGrid(width, height int, values []float32) (*Grid, error) {
 		g.mean += float64(value)
 	}
 	g.mean /= float64(len(values))
+	const ranks, golden = 4096, 0.6180339887 // steps of the golden ratio fall in with no row length
+	for i := range ranks {
+		_, place := math.Modf(float64(i) * golden)
+		g.ranked = append(g.ranked, values[int(place*float64(len(values)))])
+	}
+	slices.Sort(g.ranked)
 	return g, nil
 }
 

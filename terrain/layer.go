@@ -23,17 +23,23 @@ func (t *Terrain) NaturalLayers() []Layer {
 	parallel.For(len(makers), func(i int) { makers[i]() }) // they keep what they make
 
 	low, high := t.Altitudes()
-	above := func(share float64) [2]float64 {
+	// Above a share of the range, and above a share of the ground, so that a high plateau is not all snow.
+	above := func(ofRange, ofGround float64) [2]float64 {
 		const sky = 1e30
-		return [2]float64{low + share*max(high-low, 1), sky}
+		if t.HeightScale < 0 {
+			ofGround = 1 - ofGround
+		}
+		ranked := t.Grid.ranked[int(ofGround*float64(len(t.Grid.ranked)-1))]
+		return [2]float64{max(low+ofRange*max(high-low, 1), t.metres(ranked)), sky}
 	}
 	return []Layer{
 		{Material: material.Grass()},
-		{Material: material.Stones(), Slope: [2]float64{28, 90}},
-		{Material: material.Stones(), Altitude: above(0.48)},
+		{Material: material.Stones(), Slope: [2]float64{30, 90}},
+		{Material: material.Stones(), Altitude: above(0.46, 0.72)},
 		{Material: material.Rock(), Slope: [2]float64{39, 90}},
-		{Material: material.Snow(), Slope: [2]float64{0, 44}, Altitude: above(0.58)},
-		{Material: material.Snow(), Slope: [2]float64{0, 60}, Altitude: above(0.68)},
+		// The higher it lies, the steeper the ground that snow holds on to.
+		{Material: material.Snow(), Slope: [2]float64{0, 42}, Altitude: above(0.54, 0.88)},
+		{Material: material.Snow(), Slope: [2]float64{0, 61}, Altitude: above(0.64, 0.96)},
 	}
 }
 

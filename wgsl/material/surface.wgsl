@@ -110,8 +110,8 @@ fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
         var seen = at;
         var noise = vec4f(0.0);
         if level > 0u {
-            // It comes in as the last one's repeat shrinks from about 64 pixels to 12.
-            strength = smoothstep(-6.0, -3.6, log2(repeats_per_pixel * MAGNIFICATION / scale));
+            // It comes in as the last one's repeat shrinks from about 64 pixels to 12, and sooner if it is strong.
+            strength = smoothstep(-6.0, -3.6, log2(repeats_per_pixel * MAGNIFICATION / scale) + 2.0 * variation * variation * variation * variation);
             if strength * variation == 0.0 {
                 break;
             }
@@ -127,7 +127,7 @@ fn coat_surface(coat: Coat, relief: Relief, at: Footprint) -> Surface {
             let clear = strength * (1.0 - 0.7 * smoothstep(-5.5, -3.5, log2(repeats_per_pixel / scale)));
             let mottle = exp2(strength * variation * (0.3 * noise.w + noise.x * vec3f(0.07, 0.015, -0.05)));
             surface.albedo = saturate(surface.albedo * mix(vec3f(1.0), s.albedo, clear * 0.8) * mottle);
-            surface.normal = normalize(surface.normal + (s.normal - at.normal) * clear * 0.8);
+            surface.normal = normalize(surface.normal + (s.normal - at.normal) * clear);
         }
         scale = scale * MAGNIFICATION;
     }

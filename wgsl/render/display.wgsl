@@ -19,8 +19,8 @@ fn decode_srgb(encoded: vec3f) -> vec3f {
 }
 
 // A film-like curve (Naka and Rushton 1966) on each channel, so that highlights fade toward white.
-const CONTRAST = 1.32;
-const HALF_WHITE = 0.36; // the radiance shown as half of white
+const CONTRAST = 1.42;
+const HALF_WHITE = 0.29; // the radiance shown as half of white
 
 fn tone_map(radiance: vec3f) -> vec3f {
     let response = pow(clamp(radiance * frame.exposure / HALF_WHITE, vec3f(1e-6), vec3f(1e4)), vec3f(CONTRAST));
