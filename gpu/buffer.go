@@ -99,7 +99,7 @@ func (d *Device) readBack(size int, fill func(*Commands, *Buffer), use func(mapp
 		return fmt.Errorf("readback: %w", err)
 	}
 	use(staging.raw.GetMappedRange(0, uint(size)))
-	return staging.raw.Unmap()
+	return oneLine(staging.raw.Unmap())
 }
 
 // Bytes returns the memory of values, without copying. T holds no pointers.

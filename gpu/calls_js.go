@@ -53,6 +53,19 @@ func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
 	return d.after(object(buffer).Call("mapAsync", uint32(wgpu.MapModeRead), 0, size))
 }
 
+func describeTexture(t *wgpu.Texture) (spec TextureSpec, samples int) {
+	number := func(name string) int { return object(t).Get(name).Int() }
+	spec = TextureSpec{Width: number("width"), Height: number("height"), Layers: number("depthOrArrayLayers"), Mips: number("mipLevelCount")}
+	for format := range formats {
+		if wgpu.TextureFormat(format).String() == object(t).Get("format").String() {
+			spec.Format = format
+		}
+	}
+	return spec, number("sampleCount")
+}
+
+func bufferSize(b *wgpu.Buffer) int { return object(b).Get("size").Int() }
+
 func freeBuffer(b *wgpu.Buffer)   { b.Destroy() }
 func freeTexture(t *wgpu.Texture) { object(t).Call("destroy") }
 

@@ -33,7 +33,7 @@ func oneLine(err error) error {
 }
 
 // failure is nil natively, where every call reports its own error.
-func (d *Device) failure() error { return nil }
+func (platform) failure() error { return nil }
 
 // The compiler draws its diagnostics: a headline, "┌─ label:line:column", the source, and notes under carets.
 var (
@@ -75,6 +75,15 @@ func markedLine(report string) (line int) {
 	}
 	return line
 }
+
+func describeTexture(t *wgpu.Texture) (spec TextureSpec, samples int) {
+	return TextureSpec{
+		Width: int(t.GetWidth()), Height: int(t.GetHeight()), Layers: int(t.GetDepthOrArrayLayers()),
+		Mips: int(t.GetMipLevelCount()), Format: Format(t.GetFormat()),
+	}, int(t.GetSampleCount())
+}
+
+func bufferSize(b *wgpu.Buffer) int { return int(b.GetSize()) }
 
 // The library frees memory with the last reference, which submitted work may hold.
 func freeBuffer(*wgpu.Buffer)   {}

@@ -37,7 +37,7 @@ func (c *Commands) Submit() error {
 	}
 	finished, err := c.raw.Finish(nil)
 	if err != nil {
-		return err
+		return oneLine(err)
 	}
 	defer finished.Release()
 	c.device.queue.Submit(finished)
@@ -70,10 +70,10 @@ func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size
 
 func (c *Commands) copyRows(to *Buffer, stride int, from *Texture, top, rows int) {
 	if c.outsidePass() {
-		c.Fail(c.raw.CopyTextureToBuffer(
+		c.Fail(oneLine(c.raw.CopyTextureToBuffer(
 			&wgpu.ImageCopyTexture{Texture: from.raw, Origin: wgpu.Origin3D{Y: uint32(top)}, Aspect: wgpu.TextureAspectAll},
 			&wgpu.ImageCopyBuffer{Buffer: to.raw, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(rows)}},
-			&wgpu.Extent3D{Width: uint32(from.spec.Width), Height: uint32(rows), DepthOrArrayLayers: 1}))
+			&wgpu.Extent3D{Width: uint32(from.spec.Width), Height: uint32(rows), DepthOrArrayLayers: 1})))
 	}
 }
 

@@ -13,6 +13,8 @@
 //	commands.Dispatch(kernel, 1, bindings)
 //	err := commands.Submit()
 //
+// A program that uses WebGPU itself shares its objects through [BorrowDevice].
+//
 // A device has WebGPU's default limits on every platform, so what runs here runs in a browser.
 // It and its objects belong to one goroutine at a time. In the browser, making objects and reading
 // them back wait for promises, so they must not be called inside a js.Func callback.
@@ -52,7 +54,8 @@ type Device struct {
 	timestamps bool
 	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
 	bytes      int64
-	platform   platform
+	borrowed   bool // raw belongs to a host program
+	platform
 }
 
 // Open opens the fastest adapter, or the software one where there is no other.
@@ -74,7 +77,7 @@ func (d *Device) Info() Info { return d.info }
 // Bytes returns the size of all live buffers and textures.
 func (d *Device) Bytes() int64 { return d.bytes }
 
-// Close releases the device. Release its scopes first.
+// Close releases the device, or only Scarp's hold on one that is borrowed. Release its scopes first.
 func (d *Device) Close() {
 	for _, layout := range d.layouts {
 		layout.Release()
@@ -82,7 +85,7 @@ func (d *Device) Close() {
 	if d.queue != nil {
 		d.queue.Release()
 	}
-	if d.raw != nil {
+	if d.raw != nil && !d.borrowed {
 		d.close()
 	}
 	if d.adapter != nil {

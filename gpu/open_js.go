@@ -87,18 +87,18 @@ func (d *Device) open() error {
 	}
 	raw := wgpu.NewDevice(device)
 	d.raw = &raw
-	d.platform.onError = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	d.onError = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		d.noteFailure(messageOf(args[0].Get("error")))
 		return nil
 	})
-	device.Set("onuncapturederror", d.platform.onError)
-	d.platform.onVerdict = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	device.Set("onuncapturederror", d.onError)
+	d.onVerdict = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		if report := args[0].Index(0); report.Truthy() {
 			d.noteFailure(messageOf(report))
 		}
 		return nil
 	})
-	d.platform.collected = js.Global().Get("Promise").Call("resolve")
+	d.collected = js.Global().Get("Promise").Call("resolve")
 	device.Call("pushErrorScope", "validation")
 	go func() {
 		if lost, err := await(device.Get("lost")); err == nil {
@@ -109,21 +109,25 @@ func (d *Device) open() error {
 }
 
 func (d *Device) noteFailure(err error) {
-	if d.platform.failed == nil {
-		d.platform.failed = err
+	if d.failed == nil {
+		d.failed = err
 	}
 }
 
 // collect asks for the verdict on the calls since it last did.
 func (d *Device) collect() {
+	if d.borrowed { // a scope left open would swallow the host's errors
+		d.collected = js.Global().Get("Promise").Call("resolve")
+		return
+	}
 	verdict := object(d.raw).Call("popErrorScope")
 	object(d.raw).Call("pushErrorScope", "validation")
-	d.platform.collected = js.Global().Get("Promise").Call("all", []any{verdict, d.platform.collected}).Call("then", d.platform.onVerdict)
+	d.collected = js.Global().Get("Promise").Call("all", []any{verdict, d.collected}).Call("then", d.onVerdict)
 }
 
 func (d *Device) takeFailure() error {
-	err := d.platform.failed
-	d.platform.failed = nil
+	err := d.failed
+	d.failed = nil
 	return err
 }
 
@@ -137,7 +141,7 @@ func (d *Device) failure() error {
 func (d *Device) after(promise js.Value) error {
 	d.collect()
 	_, rejected := await(promise)
-	_, unjudged := await(d.platform.collected)
+	_, unjudged := await(d.collected)
 	return cmp.Or(d.takeFailure(), rejected, unjudged)
 }
 
@@ -146,8 +150,8 @@ func (d *Device) close() {
 	device.Set("onuncapturederror", js.Null())
 	device.Call("destroy")
 	_ = d.after(device.Get("lost")) // only so that no callback finds the program gone
-	d.platform.onError.Release()
-	d.platform.onVerdict.Release()
+	d.onError.Release()
+	d.onVerdict.Release()
 }
 
 // Wait returns when the GPU has done all submitted work.

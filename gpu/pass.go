@@ -17,6 +17,7 @@ type Target interface {
 type PassSpec struct {
 	Colors []Target
 	Depth  *Texture // or nil
+	Keep   bool     // the attachments start with what they hold instead
 }
 
 // Pass records draws.
@@ -27,6 +28,10 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 	if !c.outsidePass() {
 		return
 	}
+	load := wgpu.LoadOpClear
+	if spec.Keep {
+		load = wgpu.LoadOpLoad
+	}
 	var desc wgpu.RenderPassDescriptor
 	for _, target := range spec.Colors {
 		view, err := target.view()
@@ -35,11 +40,11 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 			return
 		}
 		desc.ColorAttachments = append(desc.ColorAttachments,
-			wgpu.RenderPassColorAttachment{View: view, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore})
+			wgpu.RenderPassColorAttachment{View: view, LoadOp: load, StoreOp: wgpu.StoreOpStore})
 	}
 	if spec.Depth != nil {
 		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{
-			View: spec.Depth.whole, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore,
+			View: spec.Depth.whole, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore,
 		}
 	}
 	pass := c.raw.BeginRenderPass(&desc)

@@ -75,6 +75,7 @@ type PipelineSpec struct {
 	Groups           []*Bindings // the place in the list is the @group
 	Colors           []Format
 	Depth            bool // test and write a Depth32F attachment; greater is nearer
+	DepthTies        bool // a fragment also passes at the very depth that is there
 	CullBack         bool
 }
 
@@ -107,6 +108,9 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 		desc.DepthStencil = &wgpu.DepthStencilState{
 			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionGreater,
 			StencilFront: noStencil, StencilBack: noStencil,
+		}
+		if spec.DepthTies {
+			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionGreaterEqual
 		}
 	}
 	raw, ok := create(s, spec.Shader.label, func() (*wgpu.RenderPipeline, error) { return s.device.raw.CreateRenderPipeline(&desc) })

@@ -9,6 +9,9 @@ import (
 
 // NewSurface returns the surface of a canvas element.
 func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
+	if d.borrowed {
+		return nil, errBorrowedSurface
+	}
 	raw := d.instance.CreateSurface(&wgpu.SurfaceDescriptor{Canvas: canvas})
 	if !object(raw).Truthy() {
 		return nil, errors.New("the canvas has no WebGPU context; is it in use for other drawing?")

@@ -25,6 +25,9 @@ type Window struct {
 
 // NewSurface returns the surface of a window.
 func (d *Device) NewSurface(w Window) (*Surface, error) {
+	if d.borrowed {
+		return nil, errBorrowedSurface
+	}
 	var desc wgpu.SurfaceDescriptor
 	switch {
 	case w.X11Display != nil:

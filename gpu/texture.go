@@ -173,8 +173,7 @@ func (t *Texture) Read() ([]byte, error) {
 
 // SamplerSpec describes a sampler that filters linearly, within and between mips.
 type SamplerSpec struct {
-	Repeat     bool // else coordinates clamp to the edge
-	Anisotropy int  // 0 or 1 for none, up to 16
+	Repeat bool // else coordinates clamp to the edge
 }
 
 // Sampler filters textures.
@@ -191,7 +190,7 @@ func (s *Scope) Sampler(spec SamplerSpec) *Sampler {
 			AddressModeU: address, AddressModeV: address, AddressModeW: address,
 			MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
 			LodMaxClamp:   32,
-			MaxAnisotropy: uint16(max(spec.Anisotropy, 1)),
+			MaxAnisotropy: 1,
 		})
 	})
 	if !ok {
