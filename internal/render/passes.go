@@ -82,13 +82,15 @@ func (r *Renderer) drawGeometry(c *gpu.Commands, view string, p *pipelines) {
 type displayKey struct {
 	view   string
 	format gpu.Format
+	over   bool // it tests and writes a host's depth
 }
 
 func (r *Renderer) newDisplay(scope *gpu.Scope, key displayKey) (*gpu.Pipeline, error) {
-	program := viewProgram(key.view, "render/display").With(wgsl.Program{Constants: map[string]any{"TARGET_ENCODES": key.format.IsSRGB()}})
+	program := viewProgram(key.view, "render/display").With(wgsl.Program{Constants: map[string]any{"TARGET_ENCODES": key.format.IsSRGB(), "OVER": key.over}})
 	pipeline := scope.Pipeline(gpu.PipelineSpec{
 		Shader: program.Compile(scope), Vertex: "vertex", Fragment: "fragment",
 		Groups: []*gpu.Bindings{r.targets.value.displaying}, Colors: []gpu.Format{key.format},
+		Depth: key.over, DepthTies: true, // the sky, at depth 0, must show where nothing was drawn
 	})
 	return pipeline, scope.Err()
 }

@@ -82,7 +82,10 @@ func (r *Renderer) prepare(f *Frame) error {
 }
 
 // Draw submits a frame. With a nil target it stops short of the display pass.
-func (r *Renderer) Draw(f *Frame, target gpu.Target) error {
+func (r *Renderer) Draw(f *Frame, target gpu.Target) error { return r.DrawOver(f, target, nil) }
+
+// DrawOver is Draw that, given a depth texture, leaves the pixels that hold something nearer.
+func (r *Renderer) DrawOver(f *Frame, target gpu.Target, depth *gpu.Texture) error {
 	if views[f.View] == nil {
 		return fmt.Errorf("there is no view %q", f.View)
 	}
@@ -92,7 +95,7 @@ func (r *Renderer) Draw(f *Frame, target gpu.Target) error {
 	passes, err := r.pipelines.get(r.device, f.View, r.newPipelines)
 	var display *gpu.Pipeline
 	if err == nil && target != nil {
-		display, err = r.displays.get(r.device, displayKey{f.View, target.Format()}, r.newDisplay)
+		display, err = r.displays.get(r.device, displayKey{f.View, target.Format(), depth != nil}, r.newDisplay)
 	}
 	if err != nil {
 		return err
@@ -111,7 +114,7 @@ func (r *Renderer) Draw(f *Frame, target gpu.Target) error {
 	dispatchPixels(c, passes.shade, t.picture, r.world.groups(t.shading))
 	c.Mark(r.Timer, "shade")
 	if target != nil {
-		c.Render(gpu.PassSpec{Colors: []gpu.Target{target}}, func(pass gpu.Pass) {
+		c.Render(gpu.PassSpec{Colors: []gpu.Target{target}, Depth: depth, Keep: depth != nil}, func(pass gpu.Pass) {
 			pass.Use(display, t.displaying)
 			pass.Draw(3)
 		})

@@ -64,7 +64,13 @@ fn display_color(pixel: vec2i) -> vec3f {
 #if LIT
     // Dither, or a clear sky shows bands. The pattern is interleaved gradient noise (Jimenez 2014).
     let noise = fract(52.9829189 * fract(dot(vec2f(pixel), vec2f(0.06711056, 0.00583715))));
-    return encode_srgb(smooth_outline(pixel, own)) + (noise - 0.5) / 255.0;
+#if OVER
+    // A soft outline would put a rim of sky on whatever the host has behind it.
+    let mapped = tone_map(own.rgb);
+#else
+    let mapped = smooth_outline(pixel, own);
+#endif
+    return encode_srgb(mapped) + (noise - 0.5) / 255.0;
 #else
     var color = own.rgb;
 #if ALBEDO
@@ -84,8 +90,20 @@ fn display_color(pixel: vec2i) -> vec3f {
 #endif
 }
 
+struct Fragment {
+    @location(0) color: vec4f,
+#if OVER
+    @builtin(frag_depth) depth: f32,
+#endif
+}
+
 @fragment
-fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn fragment(@builtin(position) position: vec4f) -> Fragment {
     let color = saturate(display_color(vec2i(position.xy)));
-    return vec4f(select(color, decode_srgb(color), TARGET_ENCODES), 1.0);
+    var out: Fragment;
+    out.color = vec4f(select(color, decode_srgb(color), TARGET_ENCODES), 1.0);
+#if OVER
+    out.depth = frame.near * nearness(load(vec2i(position.xy)));
+#endif
+    return out;
 }
