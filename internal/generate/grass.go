@@ -1,9 +1,10 @@
 package generate
 
+const grassSeed random = 31
+
 const (
-	grassSeed     random = 31
-	grassTileSize        = 3    // metres
-	grassRelief          = 0.05 // metres
+	grassTileSize = 3    // metres
+	grassRelief   = 0.05 // metres
 )
 
 var (

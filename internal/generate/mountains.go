@@ -3,9 +3,10 @@ package generate
 // MountainsExtent is the side of the square that Mountains covers, in metres.
 const MountainsExtent = 8192
 
+const mountainsSeed random = 7
+
 const (
-	mountainsSeed   random = 7
-	mountainsRelief        = 1950 // metres from the lowest ground to the highest summit
+	mountainsRelief = 1950 // metres from the lowest ground to the highest summit
 )
 
 // stage is the weathering done at one resolution. Streams carve features only a few cells wide

@@ -2,10 +2,11 @@ package generate
 
 import "github.com/scarp3d/scarp/internal/parallel"
 
+const rockSeed random = 23
+
 const (
-	rockSeed     random = 23
-	rockTileSize        = 8    // metres
-	rockRelief          = 0.32 // metres
+	rockTileSize = 8    // metres
+	rockRelief   = 0.32 // metres
 )
 
 // jointSet is one scale of the blocks into which the cliff has split.

@@ -2,10 +2,11 @@ package generate
 
 import "github.com/scarp3d/scarp/internal/parallel"
 
+const snowSeed random = 43
+
 const (
-	snowSeed     random = 43
-	snowTileSize        = 6    // metres
-	snowRelief          = 0.08 // metres
+	snowTileSize = 6    // metres
+	snowRelief   = 0.08 // metres
 )
 
 // Snow returns wind-packed snow with soft sastrugi. The size must be a power of two.

@@ -1,9 +1,10 @@
 package generate
 
+const stonesSeed random = 11
+
 const (
-	stonesSeed     random = 11
-	stonesTileSize        = 3    // metres
-	stonesRelief          = 0.13 // metres
+	stonesTileSize = 3    // metres
+	stonesRelief   = 0.13 // metres
 )
 
 // grade is one size class of stones.

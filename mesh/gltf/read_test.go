@@ -126,7 +126,7 @@ func TestInterleavedAndQuantised(t *testing.T) {
 }
 
 func TestSparse(t *testing.T) {
-	for base, last := range map[string]float32{"": 0, `"bufferView": 0, `: 1} {
+	for base, last := range map[string]float32{"": 0, `"bufferView":0,`: 1} {
 		m := reader.Read(t, edited(t, `"POSITION": 0`, `"POSITION": 7`, `{"componentType": 5126`, "{"+base+`"componentType": 5126`)...).Meshes[0]
 		meshtest.Near(t, "first replaced", meshtest.Corner(m, 0, 1).Position[:], 0, 1, 1, 0)
 		meshtest.Near(t, "second replaced", meshtest.Corner(m, 0, 2).Position[:], 0, 0, 1, 0)
