@@ -1,0 +1,159 @@
+//go:build !js
+
+package main
+
+import (
+	_ "embed"
+	"slices"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+
+	"github.com/scarp3d/scarp/tess"
+)
+
+//go:embed draw.wgsl
+var drawSource string
+
+// host stands for a program with a renderer of its own, written against the binding.
+type host struct {
+	device       *wgpu.Device
+	queue        *wgpu.Queue
+	color, depth *wgpu.Texture
+	pass         wgpu.RenderPassDescriptor
+	pipeline     *wgpu.RenderPipeline
+	constants    *wgpu.Buffer
+	group        *wgpu.BindGroup
+	owned        []interface{ Release() }
+}
+
+// newHost returns a host that must be released, even after an error.
+func newHost(width, height int) (h *host, err error) {
+	instance := wgpu.CreateInstance(nil)
+	h = &host{owned: []interface{ Release() }{instance}}
+	adapter, err := instance.RequestAdapter(nil)
+	if err != nil {
+		return h, err
+	}
+	h.owned = append(h.owned, adapter)
+	if h.device, err = adapter.RequestDevice(nil); err != nil {
+		return h, err
+	}
+	h.owned = append(h.owned, h.device)
+	h.queue = h.device.GetQueue()
+	h.owned = append(h.owned, h.queue)
+
+	var colorView, depthView *wgpu.TextureView
+	if h.color, colorView, err = h.attachment(wgpu.TextureFormatRGBA8Unorm, width, height); err != nil {
+		return h, err
+	}
+	if h.depth, depthView, err = h.attachment(wgpu.TextureFormatDepth32Float, width, height); err != nil {
+		return h, err
+	}
+	h.pass = wgpu.RenderPassDescriptor{
+		ColorAttachments: []wgpu.RenderPassColorAttachment{{View: colorView, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: wgpu.Color{A: 1}}},
+		// Depth is reversed, so 0 is infinitely far.
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: depthView, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore},
+	}
+	if err := h.makePipeline(); err != nil {
+		return h, err
+	}
+	return h, h.makeConstants()
+}
+
+func (h *host) attachment(format wgpu.TextureFormat, width, height int) (*wgpu.Texture, *wgpu.TextureView, error) {
+	texture, err := h.device.CreateTexture(&wgpu.TextureDescriptor{
+		Usage: wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageCopySrc, Format: format, Dimension: wgpu.TextureDimension2D,
+		Size: wgpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, MipLevelCount: 1, SampleCount: 1,
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	h.owned = append(h.owned, texture)
+	view, err := texture.CreateView(nil)
+	if err == nil {
+		h.owned = append(h.owned, view)
+	}
+	return texture, view, err
+}
+
+func (h *host) makePipeline() error {
+	shader, err := h.device.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: drawSource}})
+	if err != nil {
+		return err
+	}
+	defer shader.Release()
+	var v tess.Vertex
+	layout := wgpu.VertexBufferLayout{ArrayStride: uint64(unsafe.Sizeof(v)), StepMode: wgpu.VertexStepModeVertex, Attributes: []wgpu.VertexAttribute{
+		{ShaderLocation: 0, Format: wgpu.VertexFormatFloat32x3, Offset: uint64(unsafe.Offsetof(v.Position))},
+		{ShaderLocation: 1, Format: wgpu.VertexFormatFloat32x3, Offset: uint64(unsafe.Offsetof(v.Data))},
+		{ShaderLocation: 2, Format: wgpu.VertexFormatUint32, Offset: uint64(unsafe.Offsetof(v.Patch))},
+	}}
+	noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
+	h.pipeline, err = h.device.CreateRenderPipeline(&wgpu.RenderPipelineDescriptor{
+		Vertex:      wgpu.VertexState{Module: shader, EntryPoint: "vertex", Buffers: []wgpu.VertexBufferLayout{layout}},
+		Primitive:   wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList, FrontFace: wgpu.FrontFaceCCW, CullMode: wgpu.CullModeBack},
+		Multisample: wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
+		DepthStencil: &wgpu.DepthStencilState{
+			Format: wgpu.TextureFormatDepth32Float, DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionGreater,
+			StencilFront: noStencil, StencilBack: noStencil,
+		},
+		Fragment: &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: []wgpu.ColorTargetState{
+			{Format: wgpu.TextureFormatRGBA8Unorm, WriteMask: wgpu.ColorWriteMaskAll},
+		}},
+	})
+	if err == nil {
+		h.owned = append(h.owned, h.pipeline)
+	}
+	return err
+}
+
+func (h *host) makeConstants() (err error) {
+	const size = 16 * 4 // a matrix
+	if h.constants, err = h.device.CreateBuffer(&wgpu.BufferDescriptor{Size: size, Usage: wgpu.BufferUsageUniform | wgpu.BufferUsageCopyDst}); err != nil {
+		return err
+	}
+	layout := h.pipeline.GetBindGroupLayout(0)
+	h.owned = append(h.owned, h.constants, layout)
+	h.group, err = h.device.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: []wgpu.BindGroupEntry{{Buffer: h.constants, Size: size}}})
+	if err == nil {
+		h.owned = append(h.owned, h.group)
+	}
+	return err
+}
+
+// draw clears the attachments and draws a tessellator's buffers.
+func (h *host) draw(clipFromEye [16]float32, vertices, indices, arguments *wgpu.Buffer) error {
+	if err := h.queue.WriteBuffer(h.constants, 0, wgpu.ToBytes(clipFromEye[:])); err != nil {
+		return err
+	}
+	encoder, err := h.device.CreateCommandEncoder(nil)
+	if err != nil {
+		return err
+	}
+	defer encoder.Release()
+	pass := encoder.BeginRenderPass(&h.pass)
+	pass.SetPipeline(h.pipeline)
+	pass.SetBindGroup(0, h.group, nil)
+	pass.SetVertexBuffer(0, vertices, 0, wgpu.WholeSize)
+	pass.SetIndexBuffer(indices, wgpu.IndexFormatUint32, 0, wgpu.WholeSize)
+	pass.DrawIndexedIndirect(arguments, 0)
+	err = pass.End()
+	pass.Release()
+	if err != nil {
+		return err
+	}
+	commands, err := encoder.Finish(nil)
+	if err != nil {
+		return err
+	}
+	defer commands.Release()
+	h.queue.Submit(commands)
+	return nil
+}
+
+func (h *host) release() {
+	for _, object := range slices.Backward(h.owned) {
+		object.Release()
+	}
+}
