@@ -129,7 +129,9 @@ func lonePixels(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, width, heig
 	}
 	unculled := *scene
 	unculled.Culling = tess.Culling{Frustum: true}
-	unculled.Tessellation.ErrorPx, unculled.Tessellation.Budget = must(r.Stats()).ErrorPxAchieved, 200_000
+	if s := &unculled.Tessellation; s.Mode == tess.ModeError { // the same detail, whatever the budget made it
+		s.ErrorPx, s.Budget = must(r.Stats()).ErrorPxAchieved, 200_000
+	}
 	must(r.Floats(&unculled, scarp.PositionRelative, width, height))
 	vertices, indices, _ := r.Emitted()
 	for _, s := range suspects {

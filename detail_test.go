@@ -128,12 +128,13 @@ func TestErrorAchievedIsTrue(t *testing.T) {
 
 // largestPop holds the view, draws the detail eye back to four times its distance in steps of 0.1%,
 // and returns the farthest that the surface moved in one step, in pixels, away from outlines.
+// It stops at the first step of more than a pixel.
 func largestPop(t *testing.T, scene *scarp.Scene) (largest float64) {
 	const width, height = 128, 72
 	r, from := newRenderer(t), scene.Camera.Eye.Sub(scene.Camera.Target)
 	scene.Tessellation.ErrorPx = 8
 	var before *scarp.Floats
-	for scale := 0.5; scale < 2; scale *= 1.001 {
+	for scale := 0.5; scale < 2 && largest <= 1; scale *= 1.001 {
 		eye := scene.Camera.Target.Add(from.Scale(scale))
 		scene.Camera.DetailEye = &eye
 		now := must(r.Floats(scene, scarp.PositionRelative, width, height))
@@ -168,7 +169,7 @@ func TestTerrainDoesNotPop(t *testing.T) {
 	smooth := largestPop(t, scene)
 	scene.Tessellation.Partition = tess.Integer
 	abrupt := largestPop(t, scene)
-	t.Logf("the largest step is %.2f px with morphing, and %.2f without", smooth, abrupt)
+	t.Logf("the largest step is %.2f px with morphing, and at least %.2f without", smooth, abrupt)
 	if smooth > 1 || abrupt <= 1 {
 		t.Fail()
 	}

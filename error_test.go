@@ -70,9 +70,14 @@ func TestErrorPxHolds(t *testing.T) {
 		"bowl": func(*testing.T) *scarp.Scene {
 			return sceneOf(terrainOf(257, 257, 8, func(x, z float64) float64 { return (x*x + z*z) / 4000 }))
 		},
-		"cliff":            func(*testing.T) *scarp.Scene { return sceneOf(cliff()) },
-		"cobbled noise":    func(*testing.T) *scarp.Scene { return sceneOf(noise(), withoutParallax(cobbles(4, 0.4))) },
-		"cobbled plain":    func(*testing.T) *scarp.Scene { return sceneOf(flat(65, 30), withoutParallax(cobbles(3, 0.2))) },
+		"cliff":         func(*testing.T) *scarp.Scene { return sceneOf(cliff()) },
+		"cobbled noise": func(*testing.T) *scarp.Scene { return sceneOf(noise(), withoutParallax(cobbles(4, 0.4))) },
+		"cobbled plain": func(*testing.T) *scarp.Scene { return sceneOf(flat(65, 30), withoutParallax(cobbles(3, 0.2))) },
+		"dunes": func(*testing.T) *scarp.Scene { // the eye is within the reach of this relief
+			dunes := cobbles(400, 25)
+			dunes.Midlevel = 1
+			return sceneOf(flat(65, 30), withoutParallax(dunes))
+		},
 		"stony plain":      func(t *testing.T) *scarp.Scene { return sceneOf(flat(65, 30), withoutParallax(grayRocks(t))) },
 		"pyrenees":         func(t *testing.T) *scarp.Scene { return sceneOf(pyrenees(t)) },
 		"pyrenees linear":  func(t *testing.T) *scarp.Scene { return sceneOf(bilinear(pyrenees(t))) },

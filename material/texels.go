@@ -22,7 +22,10 @@ func (s *Set) side() int {
 		longest = max(longest, img.Bounds().Dx(), img.Bounds().Dy())
 	}
 	if s.hasCube() {
-		longest = max(longest, 2*s.HeightCube[0].Bounds().Dx())
+		const least = 64 // so that even plain faces keep their borders
+		for _, face := range s.HeightCube {
+			longest = max(longest, least, 2*face.Bounds().Dx())
+		}
 	}
 	return min(1<<bits.Len(uint(longest-1)), maxTextureSide)
 }

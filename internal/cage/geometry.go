@@ -116,7 +116,7 @@ func (g *geometry) measureFace(t *topology, index int, directions []vec.V3, smoo
 
 	// The cone of normals: the surface tilts by at most its curvature over its narrowest width.
 	normal := t.areaNormal(face)
-	tilt := 16 * s.sag / (normal.Len() / longest / float64(face.Sides-2))
+	tilt := 6 * s.sag / (normal.Len() / longest / float64(face.Sides-2))
 	words[7][2], words[7][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(2)
 	if tilt < 1 { // false for NaN, from a face with no area
 		words[7][3] = math.Float32bits(float32(tilt))
@@ -131,7 +131,9 @@ func curveSag(along, startNormal, endNormal vec.V3, smoothing tess.Smoothing) fl
 		first = first.Add(second).Scale(shapeFactor)
 		second = first
 	}
-	return max(second.Sub(first.Scale(2)).Len(), first.Sub(second.Scale(2)).Len()) * 6 / 8
+	// Movement along the edge leaves the shape as it is, and counts only as far as bounds need it to.
+	across := func(v vec.V3) float64 { return v.Sub(along.Scale(0.75 * v.Dot(along) / along.Dot(along))).Len() }
+	return max(across(second.Sub(first.Scale(2))), across(first.Sub(second.Scale(2)))) * 6 / 8
 }
 
 // linkFace writes who owns a face's edges and corners, and the shapes that it shares with its neighbours.

@@ -89,6 +89,14 @@ fn table_error(table: u32, step: f32) -> f32 {
     return mix(pair.x, pair.y, fract(within));
 }
 
+// The distance to a point that relief can move along an axis, give or take a turn.
+// Were the move taken to be in any direction, an eye within deep relief would be touching all of it.
+fn distance_past_relief(to_eye: vec3f, axis: vec3f, reach: f32, turn: f32) -> f32 {
+    let along = dot(to_eye, axis);
+    let outside = vec2f(length(to_eye - axis * along), abs(along)) - reach * vec2f(min(2.0 * turn, 1.0), 1.0);
+    return max(length(max(outside, vec2f(0.0))), length(to_eye) - reach);
+}
+
 struct Judgement {
     importance: vec3f,
     rank: f32,
@@ -100,11 +108,14 @@ fn judge_edge(instance: Instance, face: u32, a: Corner, b: Corner) -> Judgement 
     // A triangle's coordinates are taken as equilateral, so that each of its sides has length 1.
     var share = sqrt(dot(span, span) + select(span.x * span.y, 0.0, quad));
     var words = face_word(instance, face, 7u).xy;
+    let corners = face_word(instance, face, 0u);
+    var ends = corners.xz; // two vertices whose directions stand for those along the edge
     let sides = sides_at(a.at, quad) & sides_at(b.at, quad);
     if sides != 0u {
         let side = firstTrailingBit(sides);
         words = vec2u(face_word(instance, face, 5u)[side], face_word(instance, face, 6u)[side]);
         share = max(abs(span.x), abs(span.y));
+        ends = vec2u(corners[side], corners[(side + 1u) % select(3u, 4u, quad)]);
     }
     let shape = unpack_shape(instance, words.x, words.y);
 
@@ -120,8 +131,10 @@ fn judge_edge(instance: Instance, face: u32, a: Corner, b: Corner) -> Judgement 
     let curve = (shape.sag + instance.reach * shape.turn * shape.turn / 6.0) * share * share * SEGMENTS * SEGMENTS;
     let errors = select(MORPH_ERROR * sqrt(curve * curve + relief * relief), curve + 2.5 * relief, tess_view.mode == MODE_TOLERANCE);
 
-    let middle = to_world(instance, (a.position + b.position) * 0.5);
-    let nearest = distance(middle, tess_view.detail_eye) - NEST_RADIUS * metres - instance.reach - shape.sag;
+    let directions = vec2u(geometry[instance.words + ends.x].w, geometry[instance.words + ends.y].w);
+    let axis = unit_or_up(instance.cofactors * (unpack_direction(min(directions.x, directions.y)) + unpack_direction(max(directions.x, directions.y))));
+    let to_eye = tess_view.detail_eye - to_world(instance, (a.position + b.position) * 0.5);
+    let nearest = distance_past_relief(to_eye, axis, instance.reach, shape.turn) - NEST_RADIUS * metres - shape.sag;
     var rank = errors.x + 1e-6 * metres;
     if tess_view.mode == MODE_EDGE || tess_view.mode == MODE_DISTANCE {
         rank = select(metres, share, tess_view.mode == MODE_DISTANCE);

@@ -62,6 +62,12 @@ fn terrain_origin(p: Patch, middle: vec2u) -> u32 {
     return select(FROM_NOWHERE, FROM_END, end_fits);
 }
 
+// How far relief can move a vertex along each axis. On gentle ground that is hardly sideways at all.
+fn relief_reach(nest: Nest) -> vec3f {
+    let sideways = min(2.0 * nest.steepest, 1.0); // twice, as the slope was measured at just four points of a cell
+    return terrain.reach * vec3f(sideways, 1.0, sideways);
+}
+
 fn terrain_bounds(p: Patch, nest: Nest) -> Bounds {
     var b = Bounds(p.a.position, p.b.position, p.c.position, vec3f(0.0, nest.sag, 0.0));
     // Ground that belongs to a patch with a corner moved onto the border can lie outside its triangle.
@@ -77,7 +83,7 @@ fn terrain_bounds(p: Patch, nest: Nest) -> Bounds {
         b.c.y = level;
         b.reach.y = nest.high - level;
     }
-    b.reach += terrain.reach;
+    b.reach += relief_reach(nest);
     return b;
 }
 
@@ -98,9 +104,9 @@ fn terrain_edge(p: Patch) -> Edge {
 
     // An edge's box holds those of all that it leads to, so none of them is nearer.
     let unit = terrain.cell_size * cells_per_unit();
-    let off_ground = max(abs(middle.position.xz - tess_view.detail_eye.xz) - f32(radius) * unit, vec2f(0.0));
-    let off_height = max(max(nest.low - tess_view.detail_eye.y, tess_view.detail_eye.y - nest.high), 0.0);
-    let distance = length(vec3f(off_ground, off_height)) - terrain.reach;
+    let off_ground = abs(middle.position.xz - tess_view.detail_eye.xz) - f32(radius) * unit;
+    let off_height = max(nest.low - tess_view.detail_eye.y, tess_view.detail_eye.y - nest.high);
+    let distance = length(max(vec3f(off_ground.x, off_height, off_ground.y) - relief_reach(nest), vec3f(0.0)));
 
     let metres = length(vec2f(span)) * max(unit.x, unit.y);
     var errors = nest.errors;
