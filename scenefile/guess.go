@@ -30,7 +30,11 @@ func guessHeightScale(t *terrain.Terrain) float64 {
 			count++
 		}
 	}
-	scale := min(meanSlope*count/sum, tallest*max(t.Extent())/(high-low), 1e6)
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(scale, 'g', 2, 64), 64)
+	return twoDigits(min(meanSlope*count/sum, tallest*max(t.Extent())/(high-low), 1e6))
+}
+
+// twoDigits rounds a guess, so that it is easy to read and to type again.
+func twoDigits(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 2, 64), 64)
 	return rounded
 }

@@ -1,23 +1,11 @@
 package main
 
 import (
-	"encoding/json"
-	"fmt"
-	"io"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
-
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
-
-// report is what inspect found, by the names that --json gives them.
-type report map[string]any
 
 func inspectCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -26,33 +14,32 @@ func inspectCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
+	sets := command.Flags().StringArray("set", nil, "a setting that replaces an assumption, as `key=value`; may be repeated")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		found, err := inspect(args)
+		found, err := inspect(args, *sets)
 		switch {
 		case err != nil:
 			return err
 		case *asJSON:
-			return writeJSON(command.OutOrStdout(), found)
+			return writeJSON(command.OutOrStdout(), found.byName())
 		}
 		return found.writeText(command.OutOrStdout())
 	}
 	return command
 }
 
-func inspect(args []string) (report, error) {
+func inspect(args, sets []string) (report, error) {
 	if len(args) == 0 {
 		adapters, err := gpu.Adapters()
-		return report{"adapters": adapters}, err
+		return report{{"adapters", adapters}}, err
 	}
-	path := args[0]
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case info.IsDir() || strings.EqualFold(filepath.Ext(path), ".zip"):
-		return inspectSet(path)
+	switch scenefile.KindOf(args[0]) {
+	case scenefile.TextureSet:
+		return inspectSet(args[0])
+	case scenefile.Model:
+		return inspectModel(args[0], sets)
 	}
-	return inspectElevation(path)
+	return inspectElevation(args[0], sets)
 }
 
 func inspectSet(path string) (report, error) {
@@ -64,31 +51,35 @@ func inspectSet(path string) (report, error) {
 	if set.DirectX {
 		convention = "directx"
 	}
-	return report{"maps": set.Files, "normal_convention": convention}, nil
+	return report{{"maps", set.Files}, {"normal_convention", convention}}, nil
 }
 
-func inspectElevation(path string) (report, error) {
-	t, notes, err := scenefile.LoadTerrain(path, nil)
+func inspectModel(input string, sets []string) (report, error) {
+	model, notes, err := scenefile.LoadModel(input, sets)
+	if err != nil {
+		return nil, err
+	}
+	var hasUV, hasColor bool
+	for _, m := range model.Meshes {
+		hasUV, hasColor = hasUV || m.HasUV, hasColor || m.HasColor
+	}
+	lo, hi := model.Bounds()
+	return report{
+		{"triangles", model.Triangles()}, {"bounds_min", lo[:]}, {"bounds_max", hi[:]},
+		{"meshes", len(model.Meshes)}, {"instances", len(model.Instances)}, {"materials", len(model.Materials)},
+		{"has_uv", hasUV}, {"has_color", hasColor}, {"assumed", append([]string{}, notes...)},
+	}, nil
+}
+
+func inspectElevation(path string, sets []string) (report, error) {
+	t, notes, err := scenefile.LoadTerrain(path, sets)
 	if err != nil {
 		return nil, err
 	}
 	width, height := t.Grid.Size()
 	low, high, mean := t.Grid.Summary()
 	return report{
-		"width": width, "height": height, "min": low, "max": high, "mean": mean, "nodata_count": 0,
-		"cell_size": t.CellSize, "height_scale": t.HeightScale, "assumed": notes,
+		{"width", width}, {"height", height}, {"min", low}, {"max", high}, {"mean", mean}, {"nodata_count", 0},
+		{"cell_size", t.CellSize[:]}, {"height_scale", t.HeightScale}, {"assumed", append([]string{}, notes...)},
 	}, nil
-}
-
-func (r report) writeText(w io.Writer) error {
-	for _, key := range slices.Sorted(maps.Keys(r)) {
-		value, err := json.Marshal(r[key])
-		if err == nil {
-			_, err = fmt.Fprintf(w, "%-18s %s\n", key, value)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

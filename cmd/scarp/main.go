@@ -1,15 +1,23 @@
-// Scarp renders and inspects terrain without a window.
+// Scarp renders, exports and inspects terrain and meshes without a window.
 package main
 
 import (
+	"fmt"
 	"os"
+	"strings"
 
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/spf13/cobra"
 )
 
 func main() {
-	root := &cobra.Command{Use: "scarp", Short: "Render terrain with compute tessellation on WebGPU"}
-	root.AddCommand(renderCommand(), inspectCommand(), patchCommand())
-	os.Exit(cli.Run(root))
+	root := &cobra.Command{Use: "scarp", Short: "Render terrain and meshes with compute tessellation on WebGPU"}
+	root.AddCommand(renderCommand(), exportCommand(), inspectCommand(), patchCommand())
+	var notes strings.Builder // held back, so that a failure is one line
+	root.SetErr(&notes)
+	status := cli.Run(root)
+	if status == 0 {
+		fmt.Fprint(os.Stderr, notes.String())
+	}
+	os.Exit(status)
 }

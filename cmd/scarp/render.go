@@ -14,7 +14,7 @@ import (
 func renderCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "render [INPUT] -o FILE",
-		Short: "Render an elevation file, or the built-in landscape, to a picture",
+		Short: "Render an elevation file, a mesh, a texture set or the built-in landscape to a picture",
 		Example: `  scarp render -o landscape.png
   scarp render alps.png --set terrain.cell_size=30 --set terrain.height_scale=0.1 -o alps.jpg
   scarp render alps.png --view position --stats stats.json -o position.pfm`,

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// report is what inspect found, in the order to read it and by the names that --json gives.
+type report []struct {
+	name  string
+	value any
+}
+
+func (r report) byName() map[string]any {
+	values := map[string]any{}
+	for _, fact := range r {
+		values[fact.name] = fact.value
+	}
+	return values
+}
+
+func (r report) writeText(w io.Writer) error {
+	var text strings.Builder
+	for _, fact := range r {
+		label := strings.ReplaceAll(fact.name, "_", " ")
+		for _, line := range linesOf(fact.value) {
+			fmt.Fprintf(&text, "%-18s %s\n", label, line)
+			label = ""
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func linesOf(value any) (lines []string) {
+	switch v := value.(type) {
+	case []string:
+		return v
+	case map[string]string:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			lines = append(lines, fmt.Sprintf("%-10s %s", key, v[key]))
+		}
+	case []gpu.Info:
+		for _, adapter := range v {
+			lines = append(lines, adapter.Name+", "+adapter.Backend+map[bool]string{true: ", software"}[adapter.Software])
+		}
+	case []float64:
+		for _, number := range v {
+			lines = append(lines, linesOf(number)...)
+		}
+		return []string{strings.Join(lines, ", ")}
+	case float64:
+		return []string{fmt.Sprintf("%.7g", v)} // what single precision holds
+	case bool:
+		return []string{map[bool]string{true: "yes", false: "no"}[v]}
+	default:
+		return []string{fmt.Sprint(v)}
+	}
+	return lines
+}

@@ -1,0 +1,73 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// wall stands in for the GPU. It is a unit square in the XY plane, with a triangle in each cell of a grid
+// that is halved until what is in view fits the budget.
+func wall(cells, budget int, calls *int) Extractor {
+	return func(view tess.View, cull bool) (render.Piece, error) {
+		*calls++
+		for n := cells; ; n /= 2 {
+			lo, hi := [2]int{}, [2]int{n, n}
+			for axis := 0; cull && axis < 2; axis++ {
+				scale, offset := float64(view.Clip[5*axis]), float64(view.Clip[12+axis])
+				lo[axis], hi[axis] = max(int((-1-offset)/scale*float64(n))-1, 0), min(int(math.Ceil((1-offset)/scale*float64(n))), n)
+			}
+			if (hi[0]-lo[0])*(hi[1]-lo[1]) > budget {
+				continue
+			}
+			piece := render.Piece{Scale: float64(cells / n)}
+			for x := lo[0]; x < hi[0]; x++ {
+				for y := lo[1]; y < hi[1]; y++ {
+					for _, p := range [][2]int{{x, y}, {x + 1, y}, {x, y + 1}} {
+						piece.Indices = append(piece.Indices, uint32(len(piece.Points)))
+						piece.Points = append(piece.Points, render.Point{Position: [3]float32{float32(p[0]) / float32(n), float32(p[1]) / float32(n)}})
+					}
+				}
+			}
+			return piece, nil
+		}
+	}
+}
+
+func TestGatherTakesEachTriangleOnce(t *testing.T) {
+	const cells = 512
+	seen, calls := map[[3]float32]int{}, 0
+	err := Gather(tess.View{}, cells*cells, func(piece render.Piece) {
+		for i := 0; i < len(piece.Indices); i += 3 {
+			seen[piece.Points[piece.Indices[i]].Position]++
+		}
+	}, wall(cells, LeastBudget, &calls))
+	if err != nil || len(seen) != cells*cells || calls < 8 {
+		t.Fatalf("%d triangles in %d calls, %v", len(seen), calls, err)
+	}
+	for corner, times := range seen {
+		if times != 1 {
+			t.Fatalf("the triangle at %v came %d times", corner, times)
+		}
+	}
+}
+
+func TestGatherRefusesBeforeItStoresAnything(t *testing.T) {
+	calls := 0
+	err := Gather(tess.View{}, 10*LeastBudget, func(render.Piece) { t.Error("a piece was stored") }, wall(1<<20, LeastBudget, &calls))
+	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*LeastBudget)) || calls > 80 {
+		t.Errorf("got %v after %d calls", err, calls)
+	}
+}
+
+func TestGatherStopsWhereHalvingDoesNotHelp(t *testing.T) {
+	calls := 0
+	uncullable := func(view tess.View, _ bool) (render.Piece, error) { return wall(512, 2000, &calls)(view, false) }
+	if err := Gather(tess.View{}, MaxTriangles, func(render.Piece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
+		t.Errorf("got %v after %d calls", err, calls)
+	}
+}

@@ -1,0 +1,110 @@
+package export
+
+import (
+	"image"
+	"slices"
+
+	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+)
+
+// normalSource is where exported vertices get their normals. No slope is applied twice.
+type normalSource int
+
+const (
+	baseNormals  normalSource = iota // as modelled, and the normal map adds the relief
+	shapeNormals                     // from the displaced triangles, with no normal map
+	flatNormals
+)
+
+// look is how the triangles of one of the scene's materials are exported.
+type look struct {
+	material int // of the model
+	normals  normalSource
+	mapped   bool // by UVs
+	baked    bool // its textures are in the vertex colours
+}
+
+// wardrobe makes the model's materials as triangles ask for them.
+type wardrobe struct {
+	materials []mesh.Material
+	looks     map[[2]uint32]look // by a point's material and flags
+	images    map[imageKey]image.Image
+}
+
+func (w *wardrobe) add(m mesh.Material, l look) look {
+	l.material, w.materials = len(w.materials), append(w.materials, m)
+	return l
+}
+
+func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
+	onTerrain := p.Flags&render.OnTerrain != 0
+	key := [2]uint32{p.Material, p.Flags & (render.OnTerrain | render.Projected)}
+	if onTerrain {
+		key[0] = 0 // its layers blend, so they make one material
+	}
+	if known, ok := w.looks[key]; ok {
+		return known
+	}
+	m, normals := &materials[p.Material], baseNormals
+	switch {
+	case m.Normals == material.NormalsFlat:
+		normals = flatNormals
+	case onTerrain || displaces(m):
+		normals = shapeNormals
+	}
+	out := mesh.DefaultMaterial()
+	out.Metallic, out.Roughness, out.DoubleSided = m.Metallic, m.Roughness, m.Cull == material.CullNone
+	mapped := key[1] == 0
+	if mapped {
+		copy(out.BaseColor[:], m.Color[:])
+		w.giveMaps(&out, m, normals == baseNormals && m.Normals == material.NormalsAuto)
+	} else if m.Textures != nil { // the vertices have the colour, and nothing has the other maps
+		out.Metallic *= mean(m.Textures.Metallic, plane.Blue)
+		out.Roughness *= mean(m.Textures.Roughness, plane.Green)
+	}
+	if w.looks == nil {
+		w.looks = map[[2]uint32]look{}
+	}
+	w.looks[key] = w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil))})
+	return w.looks[key]
+}
+
+func (w *wardrobe) giveMaps(out *mesh.Material, m *material.Material, withNormals bool) {
+	set := m.Textures
+	if set == nil {
+		return
+	}
+	wraps := map[material.Wrap]mesh.Wrap{material.Clamp: mesh.WrapClamp, material.Mirror: mesh.WrapMirror}
+	texture := func(wanted bool, role role) *mesh.Texture {
+		if !wanted {
+			return nil
+		}
+		if w.images == nil {
+			w.images = map[imageKey]image.Image{}
+		}
+		key := imageKey{set, role}
+		if w.images[key] == nil {
+			w.images[key] = key.image()
+		}
+		return &mesh.Texture{
+			Image: w.images[key], Scale: m.UV.Scale, Offset: m.UV.Offset, Rotation: vec.Radians(m.UV.Rotation),
+			WrapU: wraps[m.UV.WrapU], WrapV: wraps[m.UV.WrapV],
+		}
+	}
+	out.AlbedoMap = texture(set.Albedo != nil, albedoImage)
+	out.NormalMap = texture(set.Normal != nil && withNormals, normalImage)
+	out.OcclusionMap = texture(set.Occlusion != nil, packedImage)
+	out.MetallicRoughnessMap = texture(set.Roughness != nil || set.Metallic != nil, packedImage)
+}
+
+// displaces reports whether a material moves vertices.
+func displaces(m *material.Material) bool {
+	hasHeights := func(s *material.Set) bool {
+		return s != nil && (s.Height != nil || !slices.Contains(s.HeightCube[:], nil))
+	}
+	return m.Displace && m.Relief > 0 && (m.Function != nil || hasHeights(m.Textures) || hasHeights(m.Top))
+}

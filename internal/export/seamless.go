@@ -1,0 +1,41 @@
+package export
+
+import (
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/mesh"
+)
+
+// Seamless leaves a mesh with one vertex at each position, which has the mean of the normals and colours
+// there and no UV. It is for formats whose readers take two vertices for a hole.
+func Seamless(m *mesh.Mesh) {
+	type sum struct {
+		normal, color vec.V3
+		count         float64
+	}
+	var sums []sum
+	var vertices []mesh.Vertex
+	index := make(map[[3]float32]uint32, len(m.Vertices))
+	for _, v := range m.Vertices {
+		i, found := index[v.Position]
+		if !found {
+			i = uint32(len(vertices))
+			index[v.Position] = i
+			vertices, sums = append(vertices, mesh.Vertex{Position: v.Position, Normal: v.Normal}), append(sums, sum{})
+		}
+		sums[i] = sum{sums[i].normal.Add(widen(v.Normal)), sums[i].color.Add(widen([3]float32(v.Color[:3]))), sums[i].count + 1}
+	}
+	for i, s := range sums {
+		color := s.color.Scale(1 / s.count).Float32()
+		vertices[i].Color = [4]float32{color[0], color[1], color[2], 1}
+		if s.normal.Len() > 0 {
+			vertices[i].Normal = s.normal.Unit().Float32()
+		}
+	}
+	for i := range m.Faces {
+		f := &m.Faces[i]
+		for k := range f.Sides {
+			f.Corners[k] = index[m.Vertices[f.Corners[k]].Position]
+		}
+	}
+	m.Vertices, m.HasUV = vertices, false
+}

@@ -1,0 +1,115 @@
+package scenefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/meshfile"
+)
+
+const shapePrefix = "shape:"
+
+// shapes are 2 m across. Their repeats keep a square texture about square, and 2 m wide.
+var shapes = map[string]struct {
+	mesh    func() *mesh.Mesh
+	repeats [2]float64
+}{
+	shapePrefix + "plane":  {func() *mesh.Mesh { return mesh.Plane(2) }, [2]float64{1, 1}},
+	shapePrefix + "box":    {func() *mesh.Mesh { return mesh.Box(2) }, [2]float64{1, 1}},
+	shapePrefix + "sphere": {func() *mesh.Mesh { return mesh.Sphere(1) }, [2]float64{3, 1.5}},
+	shapePrefix + "torus":  {func() *mesh.Mesh { return mesh.Torus(0.7, 0.3) }, [2]float64{3, 1}},
+}
+
+// LoadModel is the part of [Load] that reads a mesh file or makes a shape, in metres with Y up.
+func LoadModel(input string, sets []string) (model *mesh.Model, notes []string, err error) {
+	l, err := newLoader(sets)
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err = l.model(input)
+	return model, l.notes, err
+}
+
+func (l *loader) model(input string) (model *mesh.Model, err error) {
+	if shape, ok := shapes[input]; ok {
+		model = mesh.NewModel(shape.mesh())
+	} else if strings.HasPrefix(input, shapePrefix) {
+		return nil, settingErrorf("%s: the shapes are plane, sphere, box and torus", input)
+	} else if model, err = l.readModel(input); err != nil {
+		return nil, err
+	}
+	if err := model.Convert(l.Unit, l.Up); err != nil {
+		return nil, fmt.Errorf("%s: %w", input, err)
+	}
+	return model, nil
+}
+
+// readModel lets a file refer to nothing outside its own folder, even by a symbolic link.
+func (l *loader) readModel(path string) (*mesh.Model, error) {
+	target, err := filepath.EvalSymlinks(path) // the user's own link may lead anywhere
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	root, err := os.OpenRoot(filepath.Dir(target))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // only read from
+	model, err := meshfile.Read(root.FS(), filepath.Base(target))
+	if err != nil {
+		return nil, err
+	}
+	l.notes = append(l.notes, model.Notes...)
+	isGLTF := slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(target)))
+	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isGLTF && !settled {
+		l.notef("%s has no unit or up axis; using mesh.unit=%g and mesh.up=%s", path, l.Unit, l.Up)
+	}
+	return model, nil
+}
+
+// noteLosses says what of a model's materials scarp.ObjectsOf leaves out.
+func (l *loader) noteLosses(materials []mesh.Material) {
+	for _, loss := range []struct {
+		what    string
+		applies func(m *mesh.Material) bool
+	}{
+		{"all maps lie as the first does, though the file places them differently", placementsDiffer},
+		{"transparency is ignored", func(m *mesh.Material) bool { return m.AlphaMode != mesh.AlphaOpaque }},
+		{"emission is ignored", func(m *mesh.Material) bool { return m.Emission != [3]float64{} }},
+		{"the normal map's scale is ignored", func(m *mesh.Material) bool { return m.NormalMap != nil && m.NormalScale != 1 }},
+		{"the occlusion's strength is ignored", func(m *mesh.Material) bool { return m.OcclusionMap != nil && m.OcclusionStrength != 1 }},
+		{"a height map has no scale, so material.relief is a guess", func(m *mesh.Material) bool {
+			return m.HeightMap != nil && m.DisplacementBase == 0 && m.DisplacementGain == 0 && !l.given.has("material.relief")
+		}},
+		{"displacement is changed, since its base must lie between 0 and minus a positive gain", func(m *mesh.Material) bool {
+			return m.HeightMap != nil && (m.DisplacementBase > 0 || m.DisplacementBase < -m.DisplacementGain)
+		}},
+	} {
+		var names []string
+		for i := range materials {
+			if loss.applies(&materials[i]) {
+				names = append(names, materials[i].Name)
+			}
+		}
+		if len(names) == 1 {
+			l.notef("material %q: %s", names[0], loss.what)
+		} else if len(names) > 1 {
+			l.notef("material %q and %d more: %s", names[0], len(names)-1, loss.what)
+		}
+	}
+}
+
+func placementsDiffer(m *mesh.Material) bool {
+	maps := slices.DeleteFunc([]*mesh.Texture{m.AlbedoMap, m.NormalMap, m.HeightMap, m.MetallicRoughnessMap, m.OcclusionMap},
+		func(t *mesh.Texture) bool { return t == nil })
+	return slices.ContainsFunc(maps, func(t *mesh.Texture) bool {
+		first := maps[0]
+		return t.Offset != first.Offset || t.Scale != first.Scale || t.Rotation != first.Rotation || t.WrapU != first.WrapU || t.WrapV != first.WrapV
+	})
+}
