@@ -7,8 +7,6 @@ package gpu
 import (
 	"errors"
 	"image"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -35,45 +33,12 @@ func oneLine(err error) error {
 // failure is nil natively, where every call reports its own error.
 func (platform) failure() error { return nil }
 
-// The compiler draws its diagnostics: a headline, "┌─ label:line:column", the source, and notes under carets.
-var (
-	diagnosticPlace = regexp.MustCompile(`┌─ .*:(\d+):(\d+)`)
-	diagnosticTitle = regexp.MustCompile(`(?m)parsing error: (.+)$`)
-	diagnosticLine  = regexp.MustCompile(`(?m)^\s*(\d+) │`)
-	diagnosticArt   = regexp.MustCompile(`(?s)^.*[│╰]─*[^\n]*\n`)
-)
-
 func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
 	module, err := d.raw.CreateShaderModule(desc)
-	if err == nil {
-		return module, nil
+	if err != nil {
+		return nil, parseDiagnostic(err.Error())
 	}
-	report := err.Error()
-	e := &CompileError{Message: strings.Join(strings.Fields(diagnosticArt.ReplaceAllString(report, "")), " ")}
-	if place := diagnosticPlace.FindStringSubmatch(report); place != nil {
-		e.Line, _ = strconv.Atoi(place[1])
-		e.Column, _ = strconv.Atoi(place[2])
-	}
-	if title := diagnosticTitle.FindStringSubmatch(report); title != nil {
-		e.Message = title[1]
-	} else if line := markedLine(report); line > 0 {
-		e.Line, e.Column = line, 1
-	}
-	return nil, e
-}
-
-// markedLine returns the last line of a validation report with carets under it.
-// The report's own place is only the start of the function at fault.
-func markedLine(report string) (line int) {
-	current := 0
-	for text := range strings.Lines(report) {
-		if number := diagnosticLine.FindStringSubmatch(text); number != nil {
-			current, _ = strconv.Atoi(number[1])
-		} else if strings.Contains(text, " ^") {
-			line = current
-		}
-	}
-	return line
+	return module, nil
 }
 
 func describeTexture(t *wgpu.Texture) (spec TextureSpec, samples int) {
