@@ -1,0 +1,12 @@
+package render
+
+import (
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/layouttest"
+)
+
+func TestLayoutsMatchWGSL(t *testing.T) {
+	layouttest.Check[frameConstants](t, layouttest.Of(t, "render/frame", "Frame"))
+	layouttest.Check[Point](t, layouttest.Of(t, "render/extract", "ExtractedPoint"))
+}
