@@ -26,7 +26,10 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 func write(path string, fill func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		mode = info.Mode().Perm()
+	} else if err == nil {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -44,7 +47,7 @@ func write(path string, fill func(io.Writer) error) error {
 	if err := fillAndClose(file, fill); err != nil {
 		return err
 	}
-	if err := os.Chmod(file.Name(), 0o644); err != nil {
+	if err := os.Chmod(file.Name(), mode); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)

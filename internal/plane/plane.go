@@ -43,6 +43,13 @@ func Of(img image.Image, channels ...int) []Plane {
 		pix, stride, pixelBytes, channelStep, depth = m.Pix, m.Stride, 8, 2, 16
 	case *image.RGBA64:
 		pix, stride, pixelBytes, channelStep, depth = m.Pix, m.Stride, 8, 2, 16
+	case *image.Paletted: // drawing it as below would multiply it by its alpha
+		straight := image.NewNRGBA(m.Rect)
+		for i := range size.X * size.Y {
+			at := m.Rect.Min.Add(image.Pt(i%size.X, i/size.X))
+			straight.Set(at.X, at.Y, m.At(at.X, at.Y))
+		}
+		return Of(straight, channels...)
 	default:
 		rgba := image.NewRGBA(image.Rectangle{Max: size})
 		draw.Draw(rgba, rgba.Rect, img, img.Bounds().Min, draw.Src)

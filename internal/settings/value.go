@@ -81,8 +81,19 @@ func (s Setting) checkNumber(number float64) error {
 	return fmt.Errorf("%s: %g is outside %s", s.Key, number, s.Allowed())
 }
 
-// Set parses and checks a value. A vector is written a,b,c; one number fills all of an array.
+// Set parses and checks a value, and changes nothing if it is refused.
+// A vector is written a,b,c; one number fills all of an array.
 func (s Setting) Set(text string) error {
+	trial := s
+	trial.value = reflect.New(s.value.Type()).Elem()
+	if err := trial.parse(text); err != nil {
+		return err
+	}
+	s.value.Set(trial.value)
+	return nil
+}
+
+func (s Setting) parse(text string) error {
 	switch s.value.Kind() {
 	case reflect.String:
 		s.value.SetString(text)
