@@ -26,7 +26,10 @@ func (f *Fly) Update(camera *scarp.Camera, in Input) (moved bool) {
 	if step == (scarp.Vec3{}) && look == [2]float64{} {
 		return false
 	}
-	scale := max(f.Ground.altitude(camera.Eye), flySlowest*f.Ground.clearance())
+	scale := view.Len() / 2
+	if f.Ground.Height != nil {
+		scale = max(f.Ground.altitude(camera.Eye), flySlowest*f.Ground.clearance())
+	}
 	eye := f.Ground.lift(camera.Eye.Add(step.Scale(scale)))
 	if eye == camera.Eye && look == [2]float64{} {
 		return false

@@ -7,14 +7,18 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// Ground is what a camera stays above.
+// Ground is what a camera stays above. The zero value is open space, as around a model.
 type Ground struct {
-	Height    func(x, z float64) float64 // in metres; required
+	Height    func(x, z float64) float64 // in metres
 	Clearance float64                    // least distance from the eye to the ground, in metres
 }
 
 // GroundOf returns a terrain's surface, with enough clearance for the relief of its materials.
+// Without a terrain it returns open space.
 func GroundOf(t *terrain.Terrain) Ground {
+	if t == nil {
+		return Ground{}
+	}
 	const headroom = 0.25 // metres, or less on a miniature
 	var relief float64
 	for _, m := range t.Materials() {
@@ -24,13 +28,21 @@ func GroundOf(t *terrain.Terrain) Ground {
 }
 
 // clearance keeps the ground beyond the renderer's near plane at the least.
-func (g Ground) clearance() float64 { return max(g.Clearance, 0.02) }
+func (g Ground) clearance() float64 {
+	if g.Height == nil {
+		return 1e-6 // the near plane comes closer with the target
+	}
+	return max(g.Clearance, 0.02)
+}
 
 // altitude is the scale of movement at a point. It is never 0, so that a camera cannot get stuck.
 func (g Ground) altitude(p scarp.Vec3) float64 { return max(p.Y-g.Height(p.X, p.Z), g.clearance()) }
 
 // lift raises a point until it is clear. Clearance is along the normal, so a slope takes more height.
 func (g Ground) lift(p scarp.Vec3) scarp.Vec3 {
+	if g.Height == nil {
+		return p
+	}
 	c := g.clearance()
 	east := (g.Height(p.X+c, p.Z) - g.Height(p.X-c, p.Z)) / 2
 	south := (g.Height(p.X, p.Z+c) - g.Height(p.X, p.Z-c)) / 2

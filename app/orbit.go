@@ -8,6 +8,7 @@ import (
 )
 
 // Orbit moves a camera about the ground in the middle of its picture: drag to orbit, pan to slide, wheel to zoom.
+// In open space it moves about the camera's target.
 type Orbit struct {
 	Ground Ground
 
@@ -36,7 +37,11 @@ func (o *Orbit) Update(camera *scarp.Camera, in Input) (moved bool) {
 		pivot = eye.Add(h.forward().Scale(distance))
 	}
 
-	pivot = pivot.Add(panned(h, in.Pan).Scale(2 * distance * math.Tan(vec.Radians(camera.FOV)/2)))
+	slide := panned(h, in.Pan)
+	if o.Ground.Height == nil { // with no ground to follow, the picture itself follows the pointer
+		slide = h.right().Cross(h.forward()).Scale(in.Pan[1]).Sub(h.right().Scale(in.Pan[0]))
+	}
+	pivot = pivot.Add(slide.Scale(2 * distance * math.Tan(vec.Radians(camera.FOV)/2)))
 	distance = max(distance*math.Pow(zoomPerNotch, notches), min(distance, 2*o.Ground.clearance()))
 	h = h.turned(in.Drag[0]*orbitDegrees, -in.Drag[1]*orbitDegrees)
 	free := pivot.Sub(h.forward().Scale(distance))
@@ -66,6 +71,9 @@ func (o *Orbit) ease(in Input) (notches float64) {
 // pivotDistance returns how far ahead the ground is. For the sky or the far horizon
 // it returns a few altitudes, so that movement keeps in scale with what is near.
 func (o *Orbit) pivotDistance(eye, forward scarp.Vec3, previous float64) float64 {
+	if o.Ground.Height == nil {
+		return previous
+	}
 	altitude := o.Ground.altitude(eye)
 	if distance, ok := o.Ground.hit(eye, forward, max(2*previous, 50*altitude)); ok {
 		return distance

@@ -40,7 +40,7 @@ func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
 	*status = pending
 	C.map_buffer(handle(buffer), C.uint32_t(wgpu.MapModeRead), C.size_t(size), status)
 	for *status == pending {
-		d.raw.Poll(true, nil)
+		_ = d.Wait() // natively it cannot fail
 	}
 	if result := wgpu.BufferMapAsyncStatus(*status); result != wgpu.BufferMapAsyncStatusSuccess {
 		return fmt.Errorf("mapping failed: %v", result)

@@ -26,6 +26,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 	"unsafe"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -119,6 +120,14 @@ func (d *Device) close() { d.raw.Release() }
 
 // Wait returns when the GPU has done all submitted work.
 func (d *Device) Wait() error {
-	d.raw.Poll(true, nil)
+	// The library's own wait gives up after a time and then takes the work for done,
+	// which a software adapter can outlast. Naps stay a small part of the time waited.
+	for start := time.Now(); !d.raw.Poll(false, nil); {
+		if waited := time.Since(start); waited > 20*time.Millisecond {
+			time.Sleep(waited / 100)
+		} else {
+			runtime.Gosched()
+		}
+	}
 	return nil
 }
