@@ -18,14 +18,16 @@ type word = [4]uint32
 
 // The words of a face, which come first, and of a vertex: see wgsl/mesh/types.wgsl.
 const (
-	faceWords   = 8
-	vertexWords = 3
-	noCorner    = math.MaxUint32
+	flatFaceWords   = 6
+	smoothFaceWords = 8
+	vertexWords     = 3
+	noCorner        = math.MaxUint32
 )
 
 // geometry is one mesh as the shaders read it.
 type geometry struct {
 	words        []word
+	faceWords    int
 	faces, quads int
 	slots        []int   // the values of Face.Material that occur
 	size         float64 // the diagonal of its bounds
@@ -48,13 +50,17 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 	if err != nil {
 		return nil, err
 	}
-	g := &geometry{faces: len(t.faces), quads: t.quads, words: make([]word, len(t.faces)*faceWords+len(t.vertices)*vertexWords)}
+	g := &geometry{faces: len(t.faces), quads: t.quads, faceWords: smoothFaceWords}
+	if smoothing == tess.Flat {
+		g.faceWords = flatFaceWords
+	}
+	g.words = make([]word, g.faces*g.faceWords+len(t.vertices)*vertexWords)
 	low, high := mesh.NewModel(source).Bounds()
 	g.size = math.Hypot(math.Hypot(high[0]-low[0], high[1]-low[1]), high[2]-low[2])
 
 	directions := t.directions()
 	for i := range t.vertices {
-		copy(g.words[g.faces*faceWords+i*vertexWords:], packVertex(&t.vertices[i], directions[i], source.HasColor))
+		copy(g.words[g.faces*g.faceWords+i*vertexWords:], packVertex(&t.vertices[i], directions[i], source.HasColor))
 	}
 
 	shapes := make([]shape, g.faces)
@@ -90,7 +96,7 @@ func (t *topology) uvArea(face mesh.Face) float64 {
 
 // measureFace works out a face's shape, and writes the words that need no other face's.
 func (g *geometry) measureFace(t *topology, index int, directions []vec.V3, smoothing tess.Smoothing, s *shape) {
-	face, words := t.faces[index], g.words[index*faceWords:][:faceWords]
+	face, words := t.faces[index], g.words[index*g.faceWords:][:g.faceWords]
 	words[0][3] = noCorner
 	var longest float64
 	for k := range face.Sides {
@@ -98,14 +104,14 @@ func (g *geometry) measureFace(t *topology, index int, directions []vec.V3, smoo
 		start, end := t.ends(here)
 		along := t.position(end).Sub(t.position(start))
 		longest = max(longest, along.Len())
-		words[0][k] = uint32(g.faces*faceWords) + start*vertexWords
+		words[0][k] = uint32(g.faces*g.faceWords) + start*vertexWords
 		s.turn = max(s.turn, directions[start].Sub(directions[end]).Len())
 		// A pole or a sliver can squeeze UVs without limit; the rest of the mesh should not pay for that.
 		s.density = min(max(s.density, t.uv(end).Sub(t.uv(start)).Len()/along.Len()), 3*g.density)
 		if smoothing != tess.Flat {
 			sides := t.edges[t.edgeKey(here)]
 			startNormal, endNormal := t.curveNormal(sides, t.place[start]), t.curveNormal(sides, t.place[end])
-			words[3][k], words[4][k] = packDirection(startNormal), packDirection(endNormal)
+			words[6][k], words[7][k] = packDirection(startNormal), packDirection(endNormal)
 			s.sag = max(s.sag, curveSag(along, startNormal, endNormal, smoothing))
 		}
 	}
@@ -117,9 +123,9 @@ func (g *geometry) measureFace(t *topology, index int, directions []vec.V3, smoo
 	// The cone of normals: the surface tilts by at most its curvature over its narrowest width.
 	normal := t.areaNormal(face)
 	tilt := 6 * s.sag / (normal.Len() / longest / float64(face.Sides-2))
-	words[7][2], words[7][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(2)
+	words[5][2], words[5][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(2)
 	if tilt < 1 { // false for NaN, from a face with no area
-		words[7][3] = math.Float32bits(float32(tilt))
+		words[5][3] = math.Float32bits(float32(tilt))
 	}
 }
 
@@ -138,8 +144,8 @@ func curveSag(along, startNormal, endNormal vec.V3, smoothing tess.Smoothing) fl
 
 // linkFace writes who owns a face's edges and corners, and the shapes that it shares with its neighbours.
 func (g *geometry) linkFace(t *topology, index int, shapes []shape) {
-	words := g.words[index*faceWords:][:faceWords]
-	words[7][0], words[7][1] = g.packShape(shapes[index])
+	words := g.words[index*g.faceWords:][:g.faceWords]
+	words[5][0], words[5][1] = g.packShape(shapes[index])
 	for k := range t.faces[index].Sides {
 		here := side{int32(index), int32(k)}
 		sides := t.edges[t.edgeKey(here)]
@@ -157,7 +163,7 @@ func (g *geometry) linkFace(t *topology, index int, shapes []shape) {
 			s := shapes[other.face]
 			shared = shape{max(shared.sag, s.sag), max(shared.turn, s.turn), max(shared.density, s.density), [2]int{shared.slots[0], s.slots[0]}}
 		}
-		words[5][k], words[6][k] = g.packShape(shared)
+		words[3][k], words[4][k] = g.packShape(shared)
 	}
 }
 

@@ -30,8 +30,8 @@ fn curve_of(along: vec3f, start_normal: vec3f, end_normal: vec3f) -> mat2x3f {
 // On a side, both depend on that side alone.
 fn smoothing_at(instance: Instance, face: u32, st: vec2f, weights: vec4f) -> vec3f {
     let corners = face_word(instance, face, 0u);
-    let start_normals = face_word(instance, face, 3u);
-    let end_normals = face_word(instance, face, 4u);
+    let start_normals = face_word(instance, face, 6u);
+    let end_normals = face_word(instance, face, 7u);
     let quad = corners.w != NO_CORNER;
     let sides = select(3u, 4u, quad);
     let along = vec4f(st, 1.0 - st);

@@ -56,7 +56,7 @@ fn faces_away(instance: Instance, face: u32, p: Patch) -> bool {
     if !tess_option(CULL_BACKFACE) || instance.reach > 0.0 || instance.handedness == 0.0 || (options & OPTION_CULL_NONE) != 0u {
         return false;
     }
-    let cone = face_word(instance, face, 7u);
+    let cone = face_word(instance, face, 5u);
     let axis = unpack_direction(cone.z) * select(1.0, -1.0, draws_clockwise(options));
     let rays = mat3x3f(p.a.position - instance.eye, p.b.position - instance.eye, p.c.position - instance.eye);
     // The rasteriser can turn over a triangle that is nearly edge on.
@@ -107,13 +107,13 @@ fn judge_edge(instance: Instance, face: u32, a: Corner, b: Corner) -> Judgement 
     let span = vec2f(vec2i(b.at) - vec2i(a.at)) / f32(DOMAIN_ONE);
     // A triangle's coordinates are taken as equilateral, so that each of its sides has length 1.
     var share = sqrt(dot(span, span) + select(span.x * span.y, 0.0, quad));
-    var words = face_word(instance, face, 7u).xy;
+    var words = face_word(instance, face, 5u).xy;
     let corners = face_word(instance, face, 0u);
     var ends = corners.xz; // two vertices whose directions stand for those along the edge
     let sides = sides_at(a.at, quad) & sides_at(b.at, quad);
     if sides != 0u {
         let side = firstTrailingBit(sides);
-        words = vec2u(face_word(instance, face, 5u)[side], face_word(instance, face, 6u)[side]);
+        words = vec2u(face_word(instance, face, 3u)[side], face_word(instance, face, 4u)[side]);
         share = max(abs(span.x), abs(span.y));
         ends = vec2u(corners[side], corners[(side + 1u) % select(3u, 4u, quad)]);
     }

@@ -1,12 +1,12 @@
 // Meshes on the GPU, as internal/cage writes them.
 //
-// A face is eight words of `geometry`. The first seven have a part for each corner, or for the side that starts there:
+// A face is six words of `geometry`, or eight if smoothed. Most have a part for each corner, or for the side that starts there:
 //   0     its vertex; NO_CORNER for a triangle's fourth
 //   1     the side's owner: face << 3 | side << 1 | whether that runs the other way
 //   2     the corner's owner: face << 2 | corner
-//   3, 4  the normals that curve the side at its start and at its end
-//   5, 6  the side's Shape
-//   7     the face's own Shape, and the axis and tangent of its cone of normals
+//   3, 4  the side's Shape
+//   5     the face's own Shape, and the axis and tangent of its cone of normals
+//   6, 7  the normals that curve the side at its start and at its end
 // A vertex is three: position and direction; uv, normal and tangent; colour and handedness.
 #import tess/types
 
@@ -61,7 +61,7 @@ fn face_of_root(instance: Instance, root: u32) -> u32 {
 }
 
 fn face_word(instance: Instance, face: u32, word: u32) -> vec4u {
-    return geometry[instance.words + face * 8u + word];
+    return geometry[instance.words + face * select(6u, 8u, SMOOTHED) + word];
 }
 
 fn to_world(instance: Instance, position: vec3f) -> vec3f {
@@ -94,7 +94,7 @@ fn unpack_shape(instance: Instance, bend: u32, maps: u32) -> Shape {
 }
 
 fn face_shape(instance: Instance, face: u32) -> Shape {
-    let word = face_word(instance, face, 7u);
+    let word = face_word(instance, face, 5u);
     return unpack_shape(instance, word.x, word.y);
 }
 
