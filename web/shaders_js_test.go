@@ -17,6 +17,8 @@ import (
 
 const side = 32 // of the grid, the textures and the pictures
 
+const groundTolerance = 1.5 // metres: two pixels at this distance, and the relief, on the steepest slope
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -116,11 +118,10 @@ func wantPicture(t *testing.T, renderer *scarp.Renderer, scene *scarp.Scene, vie
 // wantGround checks that each pixel sees a point of the terrain.
 func wantGround(t *testing.T, renderer *scarp.Renderer, scene *scarp.Scene) {
 	t.Helper()
-	const tolerance = 1.5 // metres: two pixels at this distance, and the relief, on the steepest slope
 	points, err := renderer.Floats(scene, scarp.Position, side, side)
 	must(t, err)
 	for i, p := range points.Pixels {
-		if off := float64(p[1]) - scene.Terrain.HeightAt(float64(p[0]), float64(p[2])); !(math.Abs(off) < tolerance) {
+		if off := float64(p[1]) - scene.Terrain.HeightAt(float64(p[0]), float64(p[2])); !(math.Abs(off) < groundTolerance) {
 			t.Fatalf("pixel %d sees %v, which is %g m off the ground", i, p, off)
 		}
 	}
