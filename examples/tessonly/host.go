@@ -29,6 +29,7 @@ type host struct {
 
 // newHost returns a host that must be released, even after an error.
 func newHost(width, height int) (h *host, err error) {
+	wgpu.SetLogLevel(wgpu.LogLevelError)
 	instance := wgpu.CreateInstance(nil)
 	h = &host{owned: []interface{ Release() }{instance}}
 	adapter, err := instance.RequestAdapter(nil)
