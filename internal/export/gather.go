@@ -2,6 +2,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,46 +23,49 @@ const (
 // and culls patches against the view's four sides if asked to.
 type Extractor func(view tess.View, cull bool) (render.Piece, error)
 
-// Gather hands add every triangle of the surface once, at full detail. Wherever the budget binds it halves
-// the space and tries again. Both halves dice a patch alike, so they meet exactly.
+// Gather hands add every triangle of the surface once, at full detail. Wherever the budget binds it cuts
+// the space into boxes and tries again. All boxes dice a patch alike, so they meet exactly.
 func Gather(view tess.View, limit int, add func(render.Piece), extract Extractor) error {
-	whole, err := extract(view, false)
+	piece, err := extract(view, false)
 	if err != nil {
 		return err
 	}
-	if whole.Scale <= 1 {
-		add(whole)
+	if piece.Scale <= 1 {
+		add(piece)
 		return nil
 	}
-	plan := planOf(whole)
-	// Breadth first, with a coarsened box's triangles standing in for its true ones. The count then never
-	// overstates, and passes the limit before much has been stored.
-	queue, err := plan.halves(plan.all, whole)
-	count := len(whole.Indices) / 3
-	for ; err == nil && len(queue) > 0; queue = queue[1:] {
-		var piece render.Piece
-		if piece, err = extract(queue[0].view(view, plan.axes), true); err != nil {
-			break
-		}
-		piece = plan.inside(queue[0], piece)
-		if count += len(piece.Indices)/3 - queue[0].known; count > limit {
+	plan := planOf(piece)
+	count := 0.0 // with a low estimate for each box that waits, so that a refusal comes early
+	for queue := []box{plan.all}; ; {
+		centroids := plan.keepInside(queue[0], &piece)
+		// Triangles grow with the root of the precision along a lone ridge, and faster anywhere else.
+		growth := math.Sqrt(max(piece.Scale, 1))
+		if count += float64(len(centroids))*growth - queue[0].atLeast; count > float64(limit) {
 			return fmt.Errorf("the mesh would have more than %d triangles, which is the limit", limit)
 		}
 		if piece.Scale <= 1 {
 			add(piece)
-			continue
+		} else {
+			// On a smooth surface they grow in proportion. A box that fails again is wasted work, so aim low.
+			parts := queue[0].cut(centroids, int(min(2*piece.Scale, 64)), growth)
+			if len(parts) < 2 {
+				return errors.New("too many triangles crowd into one place to fit tessellation.budget")
+			}
+			queue = append(queue, parts...)
 		}
-		var halves []box
-		halves, err = plan.halves(queue[0], piece)
-		queue = append(queue, halves...)
+		if queue = queue[1:]; len(queue) == 0 {
+			return nil
+		}
+		if piece, err = extract(queue[0].view(view, plan.axes), true); err != nil {
+			return err
+		}
 	}
-	return err
 }
 
 // box is a range along two axes, with no ends along the third. It holds lo and not hi.
 type box struct {
-	lo, hi [2]float64
-	known  int // triangles that a coarser mesh had in it
+	lo, hi  [2]float64
+	atLeast float64 // triangles, judged by a coarser mesh
 }
 
 // view looks along the box with parallel rays, so that the four sides of its frustum are the box's.
@@ -111,55 +115,50 @@ func grow(lo, hi *[3]float64, p [3]float32) {
 	}
 }
 
-func (p plan) centroid(piece *render.Piece, triangle []uint32) (c [2]float64) {
-	for k, axis := range p.axes {
-		for _, corner := range triangle {
-			c[k] += float64(piece.Points[corner].Position[axis])
-		}
-		c[k] /= 3
-	}
-	return c
-}
-
-// inside keeps the triangles whose centroids the box holds.
-func (p plan) inside(b box, piece render.Piece) render.Piece {
-	kept := make([]uint32, 0, len(piece.Indices))
+// keepInside drops the triangles whose centroids a box does not hold, and returns the centroids of the rest.
+func (p plan) keepInside(b box, piece *render.Piece) (centroids [][2]float64) {
+	kept := piece.Indices[:0]
 	for triangle := range slices.Chunk(piece.Indices, 3) {
-		if c := p.centroid(&piece, triangle); c[0] >= b.lo[0] && c[0] < b.hi[0] && c[1] >= b.lo[1] && c[1] < b.hi[1] {
-			kept = append(kept, triangle...)
+		var c [2]float64
+		for k, axis := range p.axes {
+			for _, corner := range triangle {
+				c[k] += float64(piece.Points[corner].Position[axis])
+			}
+			c[k] /= 3
+		}
+		if c[0] >= b.lo[0] && c[0] < b.hi[0] && c[1] >= b.lo[1] && c[1] < b.hi[1] {
+			kept, centroids = append(kept, triangle...), append(centroids, c)
 		}
 	}
 	piece.Indices = kept
-	return piece
+	return centroids
 }
 
-// halves cuts a box through the mean of its triangles, across the way that they spread most.
-func (p plan) halves(b box, coarse render.Piece) ([]box, error) {
-	count := len(coarse.Indices) / 3
-	var mean, spread [2]float64
-	for triangle := range slices.Chunk(coarse.Indices, 3) {
-		for k, x := range p.centroid(&coarse, triangle) {
-			mean[k] += x / float64(count)
-		}
+// cut divides a box into parts that hold equal numbers of centroids, always across the way that they spread most.
+func (b box) cut(centroids [][2]float64, parts int, growth float64) []box {
+	b.atLeast = float64(len(centroids)) * growth
+	// A box this empty is over budget by what overhangs it, and so would its parts be.
+	if parts < 2 || len(centroids) < LeastBudget/128 {
+		return []box{b}
 	}
-	var below [2]int
-	for triangle := range slices.Chunk(coarse.Indices, 3) {
-		for k, x := range p.centroid(&coarse, triangle) {
-			if spread[k] += math.Abs(x - mean[k]); x < mean[k] {
-				below[k]++
-			}
-		}
+	lo, hi := centroids[0], centroids[0]
+	for _, c := range centroids {
+		lo, hi = [2]float64{min(lo[0], c[0]), min(lo[1], c[1])}, [2]float64{max(hi[0], c[0]), max(hi[1], c[1])}
 	}
 	k := 0
-	if spread[1] > spread[0] {
+	if hi[1]-lo[1] > hi[0]-lo[0] {
 		k = 1
 	}
-	// A box this empty is over budget by what overhangs it, and so would its halves be.
-	if count < LeastBudget/128 || below[k] == 0 || below[k] == count {
-		return nil, errors.New("too many triangles crowd into one place to fit tessellation.budget")
+	slices.SortFunc(centroids, func(p, q [2]float64) int { return cmp.Compare(p[k], q[k]) })
+	at := centroids[len(centroids)*(parts/2)/parts][k]
+	if at == lo[k] {
+		at = (lo[k] + hi[k]) / 2
+	}
+	below := slices.IndexFunc(centroids, func(c [2]float64) bool { return c[k] >= at })
+	if below == 0 {
+		return []box{b}
 	}
 	first, second := b, b
-	first.hi[k], first.known = mean[k], below[k]
-	second.lo[k], second.known = mean[k], count-below[k]
-	return []box{first, second}, nil
+	first.hi[k], second.lo[k] = at, at
+	return append(first.cut(centroids[:below], parts/2, growth), second.cut(centroids[below:], parts-parts/2, growth)...)
 }

@@ -24,7 +24,7 @@ func wall(cells, budget int, calls *int) Extractor {
 			if (hi[0]-lo[0])*(hi[1]-lo[1]) > budget {
 				continue
 			}
-			piece := render.Piece{Scale: float64(cells / n)}
+			piece := render.Piece{Scale: math.Pow(float64(cells/n), 2)}
 			for x := lo[0]; x < hi[0]; x++ {
 				for y := lo[1]; y < hi[1]; y++ {
 					for _, p := range [][2]int{{x, y}, {x + 1, y}, {x, y + 1}} {
@@ -59,14 +59,14 @@ func TestGatherTakesEachTriangleOnce(t *testing.T) {
 func TestGatherRefusesBeforeItStoresAnything(t *testing.T) {
 	calls := 0
 	err := Gather(tess.View{}, 10*LeastBudget, func(render.Piece) { t.Error("a piece was stored") }, wall(1<<20, LeastBudget, &calls))
-	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*LeastBudget)) || calls > 80 {
+	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*LeastBudget)) || calls > 4 {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }
 
-func TestGatherStopsWhereHalvingDoesNotHelp(t *testing.T) {
+func TestGatherStopsWhereCuttingDoesNotHelp(t *testing.T) {
 	calls := 0
-	uncullable := func(view tess.View, _ bool) (render.Piece, error) { return wall(512, 2000, &calls)(view, false) }
+	uncullable := func(view tess.View, _ bool) (render.Piece, error) { return wall(512, 5000, &calls)(view, false) }
 	if err := Gather(tess.View{}, MaxTriangles, func(render.Piece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
