@@ -95,6 +95,7 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 				scene, random := build(t), rand.New(rand.NewPCG(9, 10))
 				s := &scene.Tessellation
 				s.Smoothing, s.Factor, s.Distance.Max, s.EdgePx, s.Budget = smoothing, 2.3, 2.5, 6, 200_000
+				s.ErrorPx = 0.3 // so that even the dense meshes are cut
 				distance := scene.Camera.Eye.Sub(scene.Camera.Target).Len()
 				for i := range 10 { // every partition in the first two modes, and one in the others
 					s.Mode, s.Partition = modes[max(i/4, i-6)], partitions[i%4]

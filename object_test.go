@@ -150,7 +150,7 @@ func TestBadObjectsAreRefused(t *testing.T) {
 		"is not finite":    objectOf(lost),
 		"material.mapping": objectOf(mesh.Box(1), material.Material{}),
 	} {
-		scene.Objects = append(good[:1:1], objectOf(octahedron()), object)
+		scene.Objects = []*scarp.Object{good[0], objectOf(octahedron()), object}
 		if _, err := r.Image(scene, scarp.Depth, 8, 8); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, which does not mention %q", err, want)
 		}

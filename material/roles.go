@@ -40,14 +40,30 @@ var roleWords = map[role][]string{
 // imageExtensions includes formats that cannot be read, so that such a map is refused and not left out.
 var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".exr", ".tga", ".webp"}
 
-// roleOf goes by the last telling word, since a set's own name comes first: metal_plate_diff is albedo.
-func roleOf(name string) (role, bool) {
+func wordsOf(name string) []string {
 	name = strings.ToLower(path.Base(name))
-	extension := path.Ext(name)
-	if strings.HasPrefix(name, ".") || !slices.Contains(imageExtensions, extension) {
-		return "", false
+	return strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// ownName returns the words that several files all start with. They tell no role, even if the set is Metal032.
+func ownName(files []string) []string {
+	if len(files) < 2 {
+		return nil
 	}
-	words := strings.FieldsFunc(strings.TrimSuffix(name, extension), func(r rune) bool { return !unicode.IsLetter(r) })
+	shared := wordsOf(files[0])
+	for _, file := range files[1:] {
+		for words := wordsOf(file); len(shared) > len(words) || !slices.Equal(shared, words[:len(shared)]); {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	return shared
+}
+
+// roleOf goes by the last telling word.
+func roleOf(words []string) (role, bool) {
+	if i := slices.Index(words, "ao"); i > 0 && words[i-1] == "rough" {
+		return "", false // Poly Haven's blend of the two, which comes beside each
+	}
 	for _, word := range slices.Backward(words) {
 		for r, known := range roleWords {
 			if slices.Contains(known, word) {
@@ -58,29 +74,44 @@ func roleOf(name string) (role, bool) {
 	return "", false
 }
 
-// findRoles returns the file for each role, with one kind of normal map at most.
-func findRoles(files fs.FS) (map[role]string, error) {
+func findImages(files fs.FS) (images []string, err error) {
 	const deepest = 2 // folders down; an archive has its own folder, and then perhaps textures/
-	names := map[role]string{}
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
 			return err
-		}
-		if entry.IsDir() && strings.Count(name, "/") >= deepest {
+		case entry.IsDir() && strings.Count(name, "/") >= deepest:
 			return fs.SkipDir
+		case !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))):
+			images = append(images, name)
 		}
-		r, ok := roleOf(name)
-		if entry.IsDir() || !ok {
-			return nil
-		}
-		if other := names[r]; other != "" {
-			return fmt.Errorf("both %s and %s look like the %s map; remove or rename one", other, name, r)
-		}
-		names[r] = name
 		return nil
 	})
-	if err == nil && len(names) == 0 {
-		err = errors.New("no image is named like a texture map, such as rock_color.png or rock_disp.jpg")
+	return images, err
+}
+
+// findRoles returns the file for each role, with one kind of normal map at most.
+func findRoles(files fs.FS) (map[role]string, error) {
+	images, err := findImages(files)
+	if err != nil {
+		return nil, err
+	}
+	names, skipped := map[role]string{}, len(ownName(images))
+	if !slices.ContainsFunc(images, func(name string) bool { _, ok := roleOf(wordsOf(name)[skipped:]); return ok }) {
+		skipped = 0 // the files differ only in size or format
+	}
+	for _, name := range images {
+		r, ok := roleOf(wordsOf(name)[skipped:])
+		if !ok {
+			continue
+		}
+		if other := names[r]; other != "" {
+			return nil, fmt.Errorf("both %s and %s look like the %s map; remove or rename one", other, name, r)
+		}
+		names[r] = name
+	}
+	if len(names) == 0 {
+		return nil, errors.New("no image is named like a texture map, such as rock_color.png or rock_disp.jpg")
 	}
 	if names[roleNormalGL] != "" {
 		delete(names, roleNormalDX)
@@ -88,5 +119,5 @@ func findRoles(files fs.FS) (map[role]string, error) {
 	if names[roleNormalGL] != "" || names[roleNormalDX] != "" {
 		delete(names, roleNormal)
 	}
-	return names, err
+	return names, nil
 }

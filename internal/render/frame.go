@@ -71,19 +71,11 @@ func (g *Geometry) axes() (right, up vec.V3) {
 	return right.Scale(tangent * float64(g.Width) / float64(g.Height)), right.Cross(g.Forward).Scale(tangent)
 }
 
-// TessView projects with reversed depth and no far plane: depth is near over the distance ahead.
+// TessView returns the camera as the tessellator takes it.
 func (g *Geometry) TessView() tess.View {
-	right, up := g.axes()
-	view := tess.View{
-		Width: g.Width, Height: g.Height, Near: g.Near, Tolerance: g.Tolerance,
-		PixelAngle: 2 * up.Len() / float64(g.Height),
-		DetailEye:  g.DetailEye.Sub(g.Eye).Float32(),
-	}
-	x, y, w := right.Scale(1/right.Dot(right)).Float32(), up.Scale(1/up.Dot(up)).Float32(), g.Forward.Float32()
-	for i := range 3 {
-		view.Clip[4*i], view.Clip[4*i+1], view.Clip[4*i+3] = x[i], y[i], w[i]
-	}
-	view.Clip[14] = float32(g.Near)
+	_, up := g.axes()
+	view := tess.Perspective([3]float64{g.Forward.X, g.Forward.Y, g.Forward.Z}, [3]float64{up.X, up.Y, up.Z}, g.FOV, g.Near, g.Width, g.Height)
+	view.DetailEye, view.Tolerance = g.DetailEye.Sub(g.Eye).Float32(), g.Tolerance
 	return view
 }
 
