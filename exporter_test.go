@@ -220,7 +220,7 @@ func TestExportedReliefKeepsTheTolerance(t *testing.T) {
 			worst, worstVertical = max(worst, truth.distance(p, worst)), max(worstVertical, math.Abs(truth.point(p.X, p.Z).Y-p.Y))
 		}
 		t.Logf("%s: %d triangles; worst %.2f tolerances, and vertically %.2f", name, len(triangles), worst/tolerance, worstVertical/tolerance)
-		if worst > tolerance {
+		if worst > tolerance || (name == "terrain" && worstVertical > tolerance) {
 			t.Errorf("%s: the tolerance is not kept", name)
 		}
 	}

@@ -78,8 +78,13 @@ func pyrenees(t testing.TB) *terrain.Terrain {
 	return terrain.New(must(heightpng.Open(testdata.Path(t, "heightmaps/pyrenees.png"))), 30, 0.3048)
 }
 
+var grayRocksSet *material.Set
+
 func grayRocks(t testing.TB) material.Material {
-	return material.New(must(material.Open(testdata.Path(t, "materials/gray_rocks"))))
+	if path := testdata.Path(t, "materials/gray_rocks"); grayRocksSet == nil {
+		grayRocksSet = must(material.Open(path))
+	}
+	return material.New(grayRocksSet)
 }
 
 // heightImage samples a function of u and v, which run from 0 to 1.

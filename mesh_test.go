@@ -94,8 +94,8 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 			t.Run(fmt.Sprint(smoothing, " ", name), func(t *testing.T) {
 				scene, random := build(t), rand.New(rand.NewPCG(9, 10))
 				s := &scene.Tessellation
-				s.Smoothing, s.Factor, s.Distance.Max, s.EdgePx, s.Budget = smoothing, 2.3, 2.5, 6, 200_000
-				s.ErrorPx = 0.3 // so that even the dense meshes are cut
+				s.Smoothing, s.Factor, s.Distance.Max, s.EdgePx, s.Budget = smoothing, 2.3, 2.5, 8, 100_000
+				s.ErrorPx = 0.4 // so that even the dense meshes are cut
 				distance := scene.Camera.Eye.Sub(scene.Camera.Target).Len()
 				for i := range 10 { // every partition in the first two modes, and one in the others
 					s.Mode, s.Partition = modes[max(i/4, i-6)], partitions[i%4]
@@ -103,8 +103,10 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 					scene.Camera.Eye = scene.Camera.Target.Add(away.Scale(distance * (0.5 + 0.5*random.Float64())))
 					scene.Culling = tess.Culling{}
 					whole := must(r.Floats(scene, scarp.PositionRelative, width, height))
-					if open := unpaired(t, r); open != nil {
-						t.Fatalf("%s, %s: %d open edges, such as %v", s.Mode, s.Partition, len(open), open[0])
+					if i%4 == 0 || i == 9 { // the export tests check the edges under the other partitions
+						if open := unpaired(t, r); open != nil {
+							t.Fatalf("%s, %s: %d open edges, such as %v", s.Mode, s.Partition, len(open), open[0])
+						}
 					}
 					bound := must(r.Stats()).ErrorPxAchieved > s.Pixels()
 					scene.Culling = tess.DefaultCulling()
@@ -117,6 +119,32 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// Long thin triangles have edges that differ widely in length and in distance from the eye.
+func TestSliversStayWatertight(t *testing.T) {
+	scene, r, random := showing(objectOf(mesh.Box(1), cobbles(1, 0.01))), newRenderer(t), rand.New(rand.NewPCG(11, 12))
+	scene.Objects[0].Transform, scene.Culling = mesh.Scale(0.05, 1, 40), tess.Culling{}
+	s := &scene.Tessellation
+	s.Distance, s.Budget = tess.Ramp{Near: 0.1, Far: 1, Max: 300}, 100_000
+	for i := range 24 {
+		s.Mode = []tess.Mode{tess.ModeDistance, tess.ModeDistance, tess.ModeError, tess.ModeEdge}[i%4]
+		scene.Camera.Eye = v3(0.1+random.Float64(), 2*random.NormFloat64(), 15*random.NormFloat64())
+		must(r.Floats(scene, scarp.Depth, 96, 54))
+		if open := unpaired(t, r); open != nil {
+			t.Fatalf("%s from %v: %d open edges", s.Mode, scene.Camera.Eye, len(open))
+		}
+	}
+}
+
+func TestMapThatDoesNotRepeatHasNoStep(t *testing.T) {
+	ramp := material.New(&material.Set{Height: heightImage(256, func(u, _ float64) float64 { return u })})
+	ramp.Relief, ramp.UV.WrapU, ramp.UV.WrapV = 0.2, material.Clamp, material.Clamp
+	scene, r := showing(objectOf(mesh.Plane(1), ramp)), newRenderer(t)
+	scene.Camera = scarp.Camera{Eye: v3(0.3, 2, 0), Target: v3(0.3, 0, 0), FOV: 40}
+	if y, stats := middle(r, scene, scarp.Position).Y, must(r.Stats()); math.Abs(y-0.06) > 1e-3 || stats.TrianglesEmitted > 200 {
+		t.Errorf("the ramp is %.4f high, in %d triangles", y, stats.TrianglesEmitted)
 	}
 }
 

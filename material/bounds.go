@@ -44,8 +44,18 @@ func (p *Palette) Reach(material int) float64 {
 
 // Error returns how far a material's displaced surface strays from triangles whose longest edge has some
 // length, where one repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
-func (p *Palette) Error(material int, length, tile float64) (worst float64) {
-	m := &p.materials[material]
+func (p *Palette) Error(material int, length, tile float64) float64 {
+	return p.error(&p.materials[material], length, tile, false)
+}
+
+// HeightError is like [Palette.Error], but is the greatest difference along the base's normal.
+func (p *Palette) HeightError(material int, length, tile float64) float64 {
+	return p.error(&p.materials[material], length, tile, true)
+}
+
+func (p *Palette) error(m *Material, length, tile float64, upright bool) (worst float64) {
+	byUV := m.Mapping != MappingTriplanar && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
+	g := gauge{depth: m.Relief / tile, seamless: byUV || m.Textures.hasCube(), upright: upright}
 	switch {
 	case !m.Displace || m.Relief == 0:
 		return 0
@@ -53,7 +63,7 @@ func (p *Palette) Error(material int, length, tile float64) (worst float64) {
 		return m.Relief / 2 * (1 - math.Cos(math.Pi*min(length/tile, 1)))
 	}
 	for _, r := range p.reliefsOf(m) {
-		worst = max(worst, r.error(length/tile, m.Relief/tile)*tile)
+		worst = max(worst, r.error(length/tile, g)*tile)
 	}
 	return worst
 }

@@ -16,11 +16,28 @@ type relief struct {
 	low, high, mean float64
 	peak            [2]float64 // where the highest texel is
 
-	errors map[float64][]float64 // by depth, then by length
+	errors map[gauge][]float64 // by length
+}
+
+// gauge is a way of measuring a height map's error.
+type gauge struct {
+	depth    float64 // that heights from 0 to 1 span
+	seamless bool    // the map does not repeat, so there is no step from its last texel to its first
+	upright  bool    // the greatest difference in height, in place of a percentile of the distance
+}
+
+// at returns a height. A seamless map goes on as its mirror image.
+func (r *relief) at(g gauge, u, v float64) float64 {
+	if g.seamless {
+		inset := 0.5 / float64(r.heights.Width)
+		fold := func(x float64) float64 { return min(max(math.Abs(x-2*math.Round(x/2)), inset), 1-inset) }
+		u, v = fold(u), fold(v)
+	}
+	return r.heights.At(u, v)
 }
 
 func newRelief(heights plane.Plane) relief {
-	r := relief{errors: map[float64][]float64{}, heights: heights, low: float64(slices.Min(heights.Values)), high: float64(slices.Max(heights.Values))}
+	r := relief{errors: map[gauge][]float64{}, heights: heights, low: float64(slices.Min(heights.Values)), high: float64(slices.Max(heights.Values))}
 	at := slices.Index(heights.Values, float32(r.high))
 	r.peak = [2]float64{(float64(at%heights.Width) + 0.5) / float64(heights.Width), (float64(at/heights.Width) + 0.5) / float64(heights.Height)}
 	r.mean = float64(heights.Resized(1, 1).Values[0])
@@ -34,18 +51,19 @@ const (
 	depthsPerOctave  = 4
 )
 
-// error returns the error of triangles with a hypotenuse of some length, for heights 0..1 that span depth.
-func (r *relief) error(length, depth float64) float64 {
+// error returns the error of triangles with a hypotenuse of some length.
+func (r *relief) error(length float64, g gauge) float64 {
+	depth := g.depth
 	shortest := 0.5 / float64(r.heights.Width)
 	// Errors grow with depth, but no faster, so those of the next depth down can be scaled up.
-	measured := math.Exp2(math.Floor(math.Log2(depth)*depthsPerOctave) / depthsPerOctave)
-	errors := r.errors[measured]
+	g.depth = math.Exp2(math.Floor(math.Log2(depth)*depthsPerOctave) / depthsPerOctave)
+	errors := r.errors[g]
 	if errors == nil {
 		errors = make([]float64, lengthsPerOctave*int(math.Log2(1/shortest))+1)
 		parallel.For(len(errors), func(step int) {
-			errors[step] = r.measure(shortest*math.Exp2(float64(step)/lengthsPerOctave), measured) / measured
+			errors[step] = r.measure(shortest*math.Exp2(float64(step)/lengthsPerOctave), g) / g.depth
 		})
-		r.errors[measured] = errors
+		r.errors[g] = errors
 	}
 	if length <= shortest {
 		return depth * errors[0] * length / shortest // bilinear filtering leaves creases, whose error is linear
@@ -60,7 +78,8 @@ type probe struct{ u, v, height, distance float64 }
 
 // measure lays right triangles at random on the map, as a projection does, and samples their error.
 // The result covers 99% of them, and twice it covers 99.9% and the highest peak.
-func (r *relief) measure(length, depth float64) float64 {
+func (r *relief) measure(length float64, g gauge) float64 {
+	depth := g.depth
 	const samples, peakSamples = 3000, 16
 	random := rand.New(rand.NewPCG(1, 1))
 	leg := length / math.Sqrt2
@@ -71,9 +90,9 @@ func (r *relief) measure(length, depth float64) float64 {
 		}
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 		x, y := u-leg*(s*cos-t*sin), v-leg*(s*sin+t*cos)
-		corner := r.heights.At(x, y)
-		height := corner + s*(r.heights.At(x+leg*cos, y+leg*sin)-corner) + t*(r.heights.At(x-leg*sin, y+leg*cos)-corner)
-		return probe{u, v, height, math.Abs(height-r.heights.At(u, v)) * depth}
+		corner := r.at(g, x, y)
+		height := corner + s*(r.at(g, x+leg*cos, y+leg*sin)-corner) + t*(r.at(g, x-leg*sin, y+leg*cos)-corner)
+		return probe{u, v, height, math.Abs(height-r.at(g, u, v)) * depth}
 	}
 	probes := make([]probe, samples)
 	for i := range probes {
@@ -81,8 +100,12 @@ func (r *relief) measure(length, depth float64) float64 {
 	}
 	farthestFirst := func(a, b probe) int { return cmp.Compare(b.distance, a.distance) }
 	slices.SortFunc(probes, farthestFirst)
+	if g.upright {
+		const unsampled = 1.25 // for what lies between the samples
+		return min(unsampled*probes[0].distance, (r.high-r.low)*depth)
+	}
 	for i := range probes[:samples/4] { // the rest are too near to reach the percentiles
-		r.tighten(&probes[i], depth)
+		r.tighten(&probes[i], g)
 	}
 	slices.SortFunc(probes, farthestFirst)
 
@@ -94,13 +117,13 @@ func (r *relief) measure(length, depth float64) float64 {
 }
 
 // tighten looks for a point of the surface that is nearer than the one straight above or below.
-func (r *relief) tighten(p *probe, depth float64) {
+func (r *relief) tighten(p *probe, g gauge) {
 	const looks, goldenAngle = 24, 2.39996
 	within := p.distance
 	for i := range looks {
 		radius := within * (float64(i) + 0.5) / looks
 		sin, cos := math.Sincos(float64(i) * goldenAngle)
-		gap := (p.height - r.heights.At(p.u+radius*cos, p.v+radius*sin)) * depth
+		gap := (p.height - r.at(g, p.u+radius*cos, p.v+radius*sin)) * g.depth
 		p.distance = min(p.distance, math.Hypot(radius, gap))
 	}
 }

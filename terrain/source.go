@@ -161,10 +161,14 @@ func (l Layer) placement() [4]float32 {
 // tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
 func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
 	var shorter [MaxLayers]float32
+	errorOf := palette.Error
+	if s.shape.metric == Vertical {
+		errorOf = palette.HeightError
+	}
 	for i := range s.constants.ReliefErrors {
 		length := math.Exp2(shortestRelief + float64(i)/2)
 		for layer := range layers {
-			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(palette.Error(layer, length, palette.Material(layer).TileSize)))
+			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(errorOf(layer, length, palette.Material(layer).TileSize)))
 		}
 		s.constants.ReliefErrors[i] = shorter
 	}

@@ -9,7 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
+
+// streams may lead to a regular file, which the shell has open and which must not be replaced.
+var streams = []string{"/dev/stdout", "/dev/stderr"}
 
 // Write has fill write a temporary file, which then takes the place of the one at path.
 // A device or a pipe, such as /dev/stdout, is written directly.
@@ -27,10 +31,10 @@ func Write(path string, fill func(io.Writer) error) error {
 
 func write(path string, fill func(io.Writer) error) error {
 	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(streams, path) {
 		mode = info.Mode().Perm()
 	} else if err == nil {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err
 		}

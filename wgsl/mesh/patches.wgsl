@@ -146,20 +146,23 @@ fn judge_edge(instance: Instance, face: u32, a: Corner, b: Corner) -> Judgement 
 fn mesh_edge(p: Patch) -> Edge {
     let instance = find_instance(p.root, 0u);
     let face = face_of_root(instance, p.root);
-    var edge = Edge(0u, p.a, vec3f(0.0), MESH_MORPH_SPAN, FROM_MIDDLE, mesh_bounds(instance, face, p));
-    var best = -1.0;
+    var left = vec2f(0.0);
+    // Rank, importance and side of the worst edge that asks, and of the worst whose middle is fully in place.
+    var asking = vec3f(-1.0, 0.0, 0.0);
+    var arrived = asking;
     var turning = p;
     // One copy of the code judges all three, or the compiler might round them differently.
     for (var side = 0u; side < tess_view.triangle_sides; side++) {
         let judged = judge_edge(instance, face, turning.a, turning.b);
-        edge.importance = vec3f(edge.importance.x, max(edge.importance.yz, judged.importance.yz));
-        if judged.importance.x > tess_threshold() && judged.rank > best {
-            best = judged.rank;
-            edge.side = side;
-            edge.middle = Corner((turning.a.at + turning.b.at) / 2u, (turning.a.position + turning.b.position) * 0.5);
-            edge.importance.x = judged.importance.x;
-        }
+        let entry = vec3f(judged.rank, judged.importance.x, f32(side));
+        left = max(left, judged.importance.yz);
+        asking = select(asking, entry, entry.y > tess_threshold() && entry.x > asking.x);
+        arrived = select(arrived, entry, entry.y > tess_threshold() * MESH_MORPH_SPAN && entry.x > arrived.x);
         turning = Patch(turning.b, turning.c, turning.a, p.root);
     }
-    return edge;
+    // A patch that is too large to dice must be parted, and that takes a middle that is in place.
+    let chosen = select(asking, arrived, left.x > tess_threshold() && arrived.x >= 0.0);
+    let t = turned(p, u32(chosen.z));
+    let middle = Corner((t.a.at + t.b.at) / 2u, (t.a.position + t.b.position) * 0.5);
+    return Edge(u32(chosen.z), middle, vec3f(chosen.y, left), MESH_MORPH_SPAN, FROM_MIDDLE, mesh_bounds(instance, face, p));
 }

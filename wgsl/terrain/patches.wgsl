@@ -114,9 +114,10 @@ fn terrain_edge(p: Patch) -> Edge {
 #if EDGE_LENGTHS
     lengths = nest.errors;
 #else
-    // The two errors are unrelated, so they mostly add as the sides of a right triangle. A tolerance is for all points.
+    // The two errors are unrelated, so they mostly add as the sides of a right triangle.
+    // A tolerance is for all points, and vertical: on a slope that is more than along the normal, up to where relief overhangs.
     let relief = relief_errors(metres, nest);
-    errors = select(sqrt(errors * errors + relief * relief), errors + 2.0 * relief, tess_view.mode == MODE_TOLERANCE);
+    errors = select(sqrt(errors * errors + relief * relief), errors + relief * min(sqrt(1.0 + nest.steepest * nest.steepest), 3.0), tess_view.mode == MODE_TOLERANCE);
 #endif
     let share = length(vec2f(span)) * cells_per_unit() / f32(min(FACE_CELLS, max(terrain.cells.x, terrain.cells.y)));
     let importance = select(tess_importance(errors, lengths, share, distance), vec3f(0.0), side < 4u);

@@ -7,17 +7,6 @@ struct Halves {
     second: Patch,
 }
 
-// Turns a patch so that one of its sides becomes ab.
-fn turned(p: Patch, side: u32) -> Patch {
-    if side == 1u {
-        return Patch(p.b, p.c, p.a, p.root);
-    }
-    if side == 2u {
-        return Patch(p.c, p.a, p.b, p.root);
-    }
-    return p;
-}
-
 // In each half, ab is the side opposite the new corner.
 fn bisect(p: Patch, edge: Edge) -> Halves {
     let t = turned(p, edge.side);

@@ -6,7 +6,7 @@
 #import tess/store
 
 // Factor 8 is six levels of right triangles. The rest is room for other shapes.
-const DICE_LEVELS = 10u;
+const DICE_LEVELS = 12u;
 
 struct Piece {
     shape: Patch,

@@ -28,6 +28,17 @@ struct Patch {
     root: u32,
 }
 
+// Turns a patch so that one of its sides becomes ab.
+fn turned(p: Patch, side: u32) -> Patch {
+    if side == 1u {
+        return Patch(p.b, p.c, p.a, p.root);
+    }
+    if side == 2u {
+        return Patch(p.c, p.a, p.b, p.root);
+    }
+    return p;
+}
+
 // A triangle or a quad to be diced in a pattern. Its corners are (0,0), (1,0), (0,1) or (0,0), (1,0), (1,1), (0,1),
 // counter-clockwise, and its point (u, v) has the coordinates origin + (u, v) * size.
 struct Face {
