@@ -1,6 +1,7 @@
 package scarp
 
 import (
+	"cmp"
 	"math"
 	"sync"
 
@@ -37,7 +38,7 @@ func overlook(t *terrain.Terrain) Camera {
 	width, depth := t.Extent()
 	low, high := t.Altitudes()
 	_, _, mean := t.Grid.Summary()
-	target := Vec3{Y: mean*t.HeightScale + t.HeightOffset, Z: 0.02 * depth}
+	target := Vec3{Y: (mean*t.HeightScale + t.HeightOffset) * cmp.Or(t.Exaggeration, 1), Z: 0.02 * depth}
 	distance := max(0.33*math.Sqrt(width*depth), 0.1*max(width, depth), 2*(high-low))
 	eye := target.Sub(vec.Bearing(bearing, -dip).Scale(distance))
 	eye.Y = max(eye.Y, t.HeightAt(eye.X, eye.Z)+0.1*distance)

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -33,7 +34,7 @@ func CheckSize(width, height int) error {
 }
 
 // NewGrid makes a grid of values in rows from north to south, each from west to east.
-// It keeps the slice, which must not change afterwards.
+// NaN is a hole. It keeps the slice, which must not change afterwards.
 func NewGrid(width, height int, values []float32) (*Grid, error) {
 	if err := CheckSize(width, height); err != nil {
 		return nil, err
@@ -41,20 +42,31 @@ func NewGrid(width, height int, values []float32) (*Grid, error) {
 	if len(values) != width*height {
 		return nil, fmt.Errorf("a %dx%d grid takes %d values, not %d", width, height, width*height, len(values))
 	}
-	g := &Grid{width: width, height: height, values: values, low: values[0], high: values[0]}
+	g := &Grid{width: width, height: height, values: values, low: math.MaxFloat32, high: -math.MaxFloat32}
+	count := 0
 	for i, value := range values {
-		if !(math.Abs(float64(value)) <= math.MaxFloat32) {
+		if value != value {
+			continue
+		}
+		count++
+		if math.IsInf(float64(value), 0) {
 			return nil, fmt.Errorf("the height at column %d, row %d is %v", i%width, i/width, value)
 		}
 		g.low, g.high = min(g.low, value), max(g.high, value)
 		g.mean += float64(value)
 	}
-	g.mean /= float64(len(values))
+	if count == 0 {
+		return nil, errors.New("the grid has no heights: every sample is nodata")
+	}
+	g.mean /= float64(count)
 	const ranks, golden = 4096, 0.6180339887 // steps of the golden ratio fall in with no row length
 	for i := range ranks {
 		_, place := math.Modf(float64(i) * golden)
-		g.ranked = append(g.ranked, values[int(place*float64(len(values)))])
+		if value := values[int(place*float64(len(values)))]; value == value {
+			g.ranked = append(g.ranked, value)
+		}
 	}
+	g.ranked = append(g.ranked, float32(g.mean)) // never none
 	slices.Sort(g.ranked)
 	return g, nil
 }
@@ -80,5 +92,8 @@ func (g *Grid) extended(column, row int) float32 {
 	case row == g.height:
 		return 2*g.At(column, row-1) - g.At(column, row-2)
 	}
-	return g.At(column, row)
+	if value := g.At(column, row); value == value {
+		return value
+	}
+	return float32(g.mean)
 }

@@ -23,6 +23,7 @@ type Source struct {
 	Bindings *gpu.Bindings
 
 	shape     shape
+	overlay   *overlay
 	buffer    *gpu.Buffer
 	constants terrainConstants
 }
@@ -37,7 +38,7 @@ type shape struct {
 }
 
 func shapeOf(t *Terrain, metric Metric) shape {
-	return shape{t.Grid, t.CellSize, t.HeightScale, t.HeightOffset, t.Interpolation, metric}
+	return shape{t.Grid, t.CellSize, t.HeightScale * t.exaggeration(), t.metres(0), t.Interpolation, metric}
 }
 
 // The relief's error is tabulated by the length of an edge, at every half octave from 2^-12 m.
@@ -74,11 +75,15 @@ func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (*Source, error) {
 	f := newField(t)
 	p := buildPyramid(f, s.shape.metric)
 	s.buffer = scope.Buffer("terrain", int(unsafe.Sizeof(s.constants)), gpu.Uniform)
-	s.Bindings = scope.Bindings(gpu.Constants(s.buffer),
-		gpu.Sampled(newTable(scope, "terrain heights", gpu.R32F, f.heights)),
+	var more []gpu.Binding
+	s.overlay, more = newOverlay(scope, t)
+	heights := newTable(scope, "terrain heights", gpu.R32F, f.heights)
+	s.Bindings = scope.Bindings(append([]gpu.Binding{gpu.Constants(s.buffer),
+		gpu.Sampled(heights),
 		gpu.Sampled(newTable(scope, "terrain pyramid", gpu.RG32U, p.entries)),
 		gpu.Sampled(newOverview(scope, f)),
-		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})))
+		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})),
+		gpu.Sampled(heights)}, more...)...)
 
 	low, high := t.Altitudes()
 	s.constants = terrainConstants{
@@ -93,14 +98,18 @@ func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (*Source, error) {
 }
 
 // Holds reports whether the source still has the shape of a terrain and a metric.
-func (s *Source) Holds(t *Terrain, metric Metric) bool { return s.shape == shapeOf(t, metric) }
+func (s *Source) Holds(t *Terrain, metric Metric) bool {
+	return s.shape == shapeOf(t, metric) && s.overlay.holds(t)
+}
 
 // Program returns the constants that the shaders need.
 func (s *Source) Program() wgsl.Program {
-	return wgsl.Program{Constants: map[string]any{
+	constants := map[string]any{
 		"BICUBIC":      s.shape.interpolation == Bicubic,
 		"EDGE_LENGTHS": s.shape.metric == EdgeLength,
-	}}
+	}
+	s.overlay.constants(constants)
+	return wgsl.Program{Constants: constants}
 }
 
 // Patches returns the terrain as the tessellator takes it, displaced by the materials of a palette.
@@ -132,6 +141,9 @@ func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error
 		c.EyeAt[axis], c.EyeRest[axis] = int32(nearest), float32((at-nearest)*unit)
 	}
 
+	if err := s.overlay.update(t, eye); err != nil {
+		return err
+	}
 	layers := t.layers()
 	c.LayerCount, c.Reach = uint32(len(layers)), 0
 	for i, layer := range layers {

@@ -10,10 +10,11 @@
 //
 //	x = (col - (w-1)/2) * CellSize[0]
 //	z = (row - (h-1)/2) * CellSize[1]
-//	y = value * HeightScale + HeightOffset
+//	y = (value * HeightScale + HeightOffset) * Exaggeration
 package terrain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -38,6 +39,7 @@ type Terrain struct {
 	CellSize      [2]float64    `key:"cell_size" range:"0.0001,1000000" unit:"m" help:"Distance between samples; one number, or x,z"`
 	HeightScale   float64       `key:"height_scale" range:"-1000000,1000000" unit:"m" help:"Height of one unit of the stored values"`
 	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" help:"Height of the stored value 0"`
+	Exaggeration  float64       `key:"exaggeration" range:"0,1000" help:"Multiplies all heights; 0 counts as 1"`
 	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" help:"The surface between samples"`
 
 	// Layers are painted in order, each over the ones before. The first lies everywhere.
@@ -47,7 +49,7 @@ type Terrain struct {
 
 // New returns a terrain with square cells, both scales in metres.
 func New(grid *Grid, cellSize, heightScale float64) *Terrain {
-	return &Terrain{Grid: grid, CellSize: [2]float64{cellSize, cellSize}, HeightScale: heightScale, Interpolation: Bicubic}
+	return &Terrain{Grid: grid, CellSize: [2]float64{cellSize, cellSize}, HeightScale: heightScale, Exaggeration: 1, Interpolation: Bicubic}
 }
 
 // Validate returns an error if the terrain cannot be drawn.
@@ -80,7 +82,13 @@ func (t *Terrain) Altitudes() (low, high float64) {
 	return min(a, b), max(a, b)
 }
 
-func (t *Terrain) metres(value float32) float64 { return float64(value)*t.HeightScale + t.HeightOffset }
+// exaggeration is the factor from true heights to those of the world.
+func (t *Terrain) exaggeration() float64 { return cmp.Or(t.Exaggeration, 1) }
+
+// metres returns the height in the world of a stored value.
+func (t *Terrain) metres(value float32) float64 {
+	return (float64(value)*t.HeightScale + t.HeightOffset) * t.exaggeration()
+}
 
 // HeightAt returns the height of the surface at a point, without its materials' relief.
 // Outside the terrain it returns the height of the nearest point on the border.
@@ -93,7 +101,7 @@ func (t *Terrain) HeightAt(x, z float64) float64 {
 			value += rowWeight * weight * float64(t.Grid.extended(column+i-1, row+j-1))
 		}
 	}
-	return value*t.HeightScale + t.HeightOffset
+	return (value*t.HeightScale + t.HeightOffset) * t.exaggeration()
 }
 
 // cellOf takes a distance in cells from the middle of an axis, and returns its cell and its place in that.
