@@ -30,6 +30,7 @@ type Vec3 = vec.V3
 type Scene struct {
 	Terrain *terrain.Terrain // or nil
 	Objects []*Object
+	Lights  []Light // besides the sun
 
 	Camera       Camera        `key:"camera"`
 	Sun          Sun           `key:"sun"`
@@ -46,6 +47,9 @@ type Camera struct {
 	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
 	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
 	Near   float64 `key:"near" range:"0,1000000" unit:"m" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
+
+	Orthographic bool    `key:"orthographic" help:"Parallel rays, as for a map"`
+	Span         float64 `key:"span" range:"0,1000000000" unit:"m" help:"The height of an orthographic picture; 0 for what the field of view spans at the target"`
 
 	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
 	DetailEye *Vec3

@@ -49,7 +49,7 @@ func Sampled(t *Texture) Binding {
 	}
 }
 
-// Written binds a [Writable] texture of one mip as write-only storage, for kernels.
+// Written binds a [Writable] texture of one mip, or a [Scope.Part] of one, as write-only storage, for kernels.
 func Written(t *Texture) Binding {
 	if t == nil {
 		return Binding{}

@@ -81,10 +81,10 @@ func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
 	return nil
 }
 
-func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride, width, height int) error {
+func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride int, r image.Rectangle) error {
 	object(d.queue).Call("writeTexture",
-		map[string]any{"texture": object(t), "mipLevel": mip, "origin": []any{0, 0, layer}},
-		toJS(texels), map[string]any{"bytesPerRow": stride}, []any{width, height})
+		map[string]any{"texture": object(t), "mipLevel": mip, "origin": []any{r.Min.X, r.Min.Y, layer}},
+		toJS(texels), map[string]any{"bytesPerRow": stride}, []any{r.Dx(), r.Dy()})
 	return nil
 }
 

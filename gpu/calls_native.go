@@ -58,12 +58,12 @@ func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
 	return oneLine(d.queue.WriteBuffer(b, uint64(offset), data))
 }
 
-func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride, width, height int) error {
+func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride int, r image.Rectangle) error {
 	return d.queue.WriteTexture(
-		&wgpu.ImageCopyTexture{Texture: t, MipLevel: uint32(mip), Origin: wgpu.Origin3D{Z: uint32(layer)}},
+		&wgpu.ImageCopyTexture{Texture: t, MipLevel: uint32(mip), Origin: wgpu.Origin3D{X: uint32(r.Min.X), Y: uint32(r.Min.Y), Z: uint32(layer)}},
 		texels,
-		&wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(height)},
-		&wgpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1})
+		&wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(r.Dy())},
+		&wgpu.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), DepthOrArrayLayers: 1})
 }
 
 func clearBuffer(e *wgpu.CommandEncoder, b *wgpu.Buffer, size int) error {

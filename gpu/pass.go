@@ -15,9 +15,10 @@ type Target interface {
 
 // PassSpec describes a render pass. Its attachments start at zero, which in depth is infinitely far.
 type PassSpec struct {
-	Colors []Target
-	Depth  *Texture // or nil
-	Keep   bool     // the attachments start with what they hold instead
+	Colors    []Target
+	Depth     *Texture // or nil
+	Keep      bool     // the attachments start with what they hold instead
+	KeepDepth bool     // just the depth does
 }
 
 // Pass records draws.
@@ -41,6 +42,9 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 		}
 		desc.ColorAttachments = append(desc.ColorAttachments,
 			wgpu.RenderPassColorAttachment{View: view, LoadOp: load, StoreOp: wgpu.StoreOpStore})
+	}
+	if spec.KeepDepth {
+		load = wgpu.LoadOpLoad
 	}
 	if spec.Depth != nil {
 		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{

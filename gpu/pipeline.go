@@ -67,16 +67,33 @@ const (
 
 var attributeBytes = map[Attribute]uint64{Uint32: 4, Float3: 12, Float4: 16}
 
+// Blend is how a fragment, whose colour is premultiplied by its alpha, meets what is there.
+type Blend int
+
+// Blends.
+const (
+	Replace Blend = iota
+	Over
+	Under
+)
+
+var blends = map[Blend]wgpu.BlendComponent{
+	Over:  {Operation: wgpu.BlendOperationAdd, SrcFactor: wgpu.BlendFactorOne, DstFactor: wgpu.BlendFactorOneMinusSrcAlpha},
+	Under: {Operation: wgpu.BlendOperationAdd, SrcFactor: wgpu.BlendFactorOneMinusDstAlpha, DstFactor: wgpu.BlendFactorOne},
+}
+
 // PipelineSpec describes a render pipeline of triangle lists with counter-clockwise front faces.
 type PipelineSpec struct {
 	Shader           *Shader
-	Vertex, Fragment string      // entry points
+	Vertex, Fragment string      // entry points; with no Fragment, only depth is drawn
 	Attributes       []Attribute // packed in one vertex buffer; the place in the list is the @location
 	Groups           []*Bindings // the place in the list is the @group
 	Colors           []Format
 	Depth            bool // test and write a Depth32F attachment; greater is nearer
 	DepthTies        bool // a fragment also passes at the very depth that is there
+	KeepDepth        bool // test it without writing it
 	CullBack         bool
+	Blend            Blend // for the first colour
 }
 
 // Pipeline is a render pipeline.
@@ -100,13 +117,19 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 		desc.Fragment.Targets = append(desc.Fragment.Targets,
 			wgpu.ColorTargetState{Format: wgpu.TextureFormat(format), WriteMask: wgpu.ColorWriteMaskAll})
 	}
+	if blend, ok := blends[spec.Blend]; ok {
+		desc.Fragment.Targets[0].Blend = &wgpu.BlendState{Color: blend, Alpha: blend}
+	}
+	if spec.Fragment == "" {
+		desc.Fragment = nil
+	}
 	if spec.CullBack {
 		desc.Primitive.CullMode = wgpu.CullModeBack
 	}
 	if spec.Depth {
 		noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
 		desc.DepthStencil = &wgpu.DepthStencilState{
-			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionGreater,
+			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: !spec.KeepDepth, DepthCompare: wgpu.CompareFunctionGreater,
 			StencilFront: noStencil, StencilBack: noStencil,
 		}
 		if spec.DepthTies {

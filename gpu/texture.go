@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -16,10 +17,13 @@ const (
 	BGRA8     = Format(wgpu.TextureFormatBGRA8Unorm)
 	BGRA8sRGB = Format(wgpu.TextureFormatBGRA8UnormSrgb)
 	R16F      = Format(wgpu.TextureFormatR16Float)
+	R8        = Format(wgpu.TextureFormatR8Unorm)
+	RG16F     = Format(wgpu.TextureFormatRG16Float)
 	RGBA16F   = Format(wgpu.TextureFormatRGBA16Float)
 	R32F      = Format(wgpu.TextureFormatR32Float)
 	RGBA32F   = Format(wgpu.TextureFormatRGBA32Float)
 	RG32U     = Format(wgpu.TextureFormatRG32Uint)
+	RGBA32U   = Format(wgpu.TextureFormatRGBA32Uint)
 	Depth32F  = Format(wgpu.TextureFormatDepth32Float)
 )
 
@@ -32,10 +36,13 @@ var formats = map[Format]struct {
 	BGRA8:     {4, wgpu.TextureSampleTypeFloat},
 	BGRA8sRGB: {4, wgpu.TextureSampleTypeFloat},
 	R16F:      {2, wgpu.TextureSampleTypeFloat},
+	R8:        {1, wgpu.TextureSampleTypeFloat},
+	RG16F:     {4, wgpu.TextureSampleTypeFloat},
 	RGBA16F:   {8, wgpu.TextureSampleTypeFloat},
 	R32F:      {4, wgpu.TextureSampleTypeUnfilterableFloat},
 	RGBA32F:   {16, wgpu.TextureSampleTypeUnfilterableFloat},
 	RG32U:     {8, wgpu.TextureSampleTypeUint},
+	RGBA32U:   {16, wgpu.TextureSampleTypeUint},
 	Depth32F:  {4, wgpu.TextureSampleTypeDepth},
 }
 
@@ -105,6 +112,25 @@ func (s *Scope) Texture(spec TextureSpec) *Texture {
 	return t
 }
 
+// Part returns one mip of one layer of a texture as a texture_2d, to bind or to draw on. It cannot be written or read from Go.
+func (s *Scope) Part(t *Texture, mip, layer int) *Texture {
+	if s.err != nil {
+		return nil
+	}
+	spec := TextureSpec{Label: t.spec.Label, Mips: 1, Format: t.spec.Format, Usage: t.spec.Usage}
+	spec.Width, spec.Height = t.mipSize(mip)
+	view, ok := create(s, spec.Label, func() (*wgpu.TextureView, error) {
+		return t.raw.CreateView(&wgpu.TextureViewDescriptor{
+			Label: spec.Label, Format: wgpu.TextureFormat(spec.Format), Dimension: wgpu.TextureViewDimension2D,
+			BaseMipLevel: uint32(mip), MipLevelCount: 1, BaseArrayLayer: uint32(layer), ArrayLayerCount: 1, Aspect: wgpu.TextureAspectAll,
+		})
+	})
+	if !ok {
+		return nil
+	}
+	return &Texture{device: s.device, whole: view, spec: spec}
+}
+
 func wholeView(raw *wgpu.Texture, spec TextureSpec) (*wgpu.TextureView, error) {
 	return raw.CreateView(&wgpu.TextureViewDescriptor{
 		Label:           spec.Label,
@@ -138,17 +164,32 @@ func (t *Texture) mipSize(mip int) (width, height int) {
 // Write fills one mip of one layer with tightly packed rows, top row first.
 func (t *Texture) Write(mip, layer int, texels []byte) error {
 	width, height := t.mipSize(mip)
-	stride := width * formats[t.spec.Format].bytes
-	if len(texels) != stride*height {
-		return fmt.Errorf("%s: mip %d takes %d bytes, not %d", t.spec.Label, mip, stride*height, len(texels))
+	return t.WriteRect(mip, layer, image.Rect(0, 0, width, height), texels)
+}
+
+// WriteRect is [Texture.Write] for a rectangle of the mip.
+func (t *Texture) WriteRect(mip, layer int, r image.Rectangle, texels []byte) error {
+	width, height := t.mipSize(mip)
+	stride := r.Dx() * formats[t.spec.Format].bytes
+	switch {
+	case t.raw == nil:
+		return fmt.Errorf("%s: a part of a texture cannot be written", t.spec.Label)
+	case r.Empty() || !r.In(image.Rect(0, 0, width, height)):
+		return fmt.Errorf("%s: %v is not within mip %d, which is %dx%d", t.spec.Label, r, mip, width, height)
+	case len(texels) != stride*r.Dy():
+		return fmt.Errorf("%s: mip %d takes %d bytes, not %d", t.spec.Label, mip, stride*r.Dy(), len(texels))
 	}
-	return t.device.checked(func() error {
-		return t.device.writeTexture(t.raw, mip, layer, texels, stride, width, height)
-	})
+	if layer < 0 || layer >= max(t.spec.Layers, 1) || mip < 0 || mip >= max(t.spec.Mips, 1) {
+		return fmt.Errorf("%s: it has no mip %d of layer %d", t.spec.Label, mip, layer)
+	}
+	return oneLine(t.device.writeTexture(t.raw, mip, layer, texels, stride, r))
 }
 
 // Read waits for all submitted work and returns the largest mip of the first layer, as Write takes it.
 func (t *Texture) Read() ([]byte, error) {
+	if t.raw == nil {
+		return nil, fmt.Errorf("%s: a part of a texture cannot be read", t.spec.Label)
+	}
 	const rowAlignment = 256 // WebGPU's, for copies to a buffer
 	width, height := t.Size()
 	stride := width * formats[t.spec.Format].bytes

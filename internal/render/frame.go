@@ -15,6 +15,7 @@ type Frame struct {
 	Terrain *terrain.Terrain // or nil
 	Objects []Object
 	View    string // a key of views
+	Still   bool   // it waits for all that it should show
 
 	Sun        vec.V3 // toward it
 	Shadows    bool

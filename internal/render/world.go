@@ -24,14 +24,18 @@ type world struct {
 	geometry Geometry
 }
 
+// changed marks all that was drawn of the world as out of date.
+func (w *world) changed() { w.geometry = Geometry{} }
+
 // update brings the world in line with a frame.
 func (w *world) update(f *Frame) error {
 	if now := contentOf(f); !now.equal(w.content) {
-		w.content, w.geometry = now, Geometry{}
+		w.content = now
+		w.changed()
 	}
 	for _, step := range []func(*Frame) error{w.updatePalette, w.updateGround, w.updateMeshes, w.updateTessellator} {
 		if err := step(f); err != nil {
-			w.geometry = Geometry{}
+			w.changed()
 			return err
 		}
 	}
@@ -49,29 +53,6 @@ func (w *world) updatePalette(f *Frame) error {
 		return err
 	}
 	return w.palette.value.Update(w.content.materials, f.Eye)
-}
-
-func (w *world) updateGround(f *Frame) error {
-	metric := terrain.Distance
-	if f.Tolerance > 0 {
-		metric = terrain.Vertical
-	} else if f.Tessellation.Mode == tess.ModeEdge {
-		metric = terrain.EdgeLength
-	}
-	if w.ground.value != nil && (f.Terrain == nil || !w.ground.value.Holds(f.Terrain, metric)) {
-		w.ground.release()
-		w.geometry = Geometry{}
-	}
-	if f.Terrain == nil {
-		return nil
-	}
-	err := w.ground.ensure(w.device, func(scope *gpu.Scope) (*terrain.Source, error) {
-		return terrain.NewSource(scope, f.Terrain, metric)
-	})
-	if err != nil {
-		return err
-	}
-	return w.ground.value.Update(f.Terrain, w.palette.value, f.Eye)
 }
 
 // updateMeshes keeps the source once there has been an object, so that removing the last compiles nothing.

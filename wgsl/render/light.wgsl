@@ -1,6 +1,7 @@
 // Sun, sky and haze on a surface.
 #import render/brdf
-#import render/hit
+#import render/frame
+#import scene/hit
 
 const PENUMBRA = 0.035;     // half its width, as a sine; wider than the sun's, to hide the horizon's texels
 const GROUND_ALBEDO = vec3f(0.16, 0.16, 0.12); // of the surroundings that bounce sunlight
@@ -50,8 +51,8 @@ fn radiance_of(hit: Hit, surface: Surface, facing: vec3f) -> vec3f {
         lit = lit * smoothstep(-PENUMBRA, PENUMBRA, frame.sun.y - sky.x);
         // Relief that is too small to march still shadows itself, the more so the lower the sun.
         var shadow = pow(max(surface.occlusion, 0.01), 0.45 / max(dot(facing, frame.sun), 0.15));
-        if lit > 0.0 && hit.spot.marches {
-            let marched = relief_shadow(hit.spot.coat, hit.spot.footing, frame.sun, hit.pixel);
+        if lit > 0.0 {
+            let marched = hit_shadow(hit, frame.sun);
             shadow = mix(shadow, marched.x, marched.y);
         }
         lit = lit * shadow;

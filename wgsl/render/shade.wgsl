@@ -38,7 +38,7 @@ fn foreground(pixel: vec2u, hit: Hit) -> vec3f {
 #if POSITION
     return hit.position;
 #else
-    var surface = surface_at(hit.spot, hit.footprint, hit.pixel);
+    var surface = hit_surface(hit);
     var facing = hit.footprint.normal;
     let options = materials[hit.spot.coat.materials.x].options;
     if (options & (OPTION_FLAT | OPTION_CULL_FRONT | OPTION_CULL_NONE | OPTION_CLOCKWISE)) != 0u {
@@ -86,6 +86,11 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         textureStore(picture, id.xy, vec4f(background(ray), 0.0));
         return;
     }
-    let hit = find_hit(ray * (frame.near / depth), textureLoad(points, id.xy, 0), frame.remainder_px * budget_scale);
+    let ahead = frame.near / depth;
+    let size = length(ray) * ahead * frame.pixel_angle;
+    let sight = Sight(normalize(ray), size, frame.right * (2.0 * ahead / frame.size.x), frame.up * (-2.0 * ahead / frame.size.y),
+        frame.remainder_px * budget_scale * size, frame.eye);
+    let point = textureLoad(points, id.xy, 0);
+    let hit = find_hit(ray * ahead, point.xyz, u32(point.w), sight, true);
     textureStore(picture, id.xy, vec4f(foreground(id.xy, hit), max(dot(hit.position, frame.forward), frame.near)));
 }

@@ -1,0 +1,34 @@
+package scarp
+
+// LightKind is the way that a light spreads.
+type LightKind string
+
+// Kinds of light.
+const (
+	PointLight       LightKind = "point"
+	SpotLight        LightKind = "spot"
+	DirectionalLight LightKind = "directional"
+)
+
+// Light is a lamp, or a distant light besides the sun. Start from [NewLight].
+type Light struct {
+	Kind      LightKind  `key:"kind" oneof:"point,spot,directional" help:"How the light spreads"`
+	Position  Vec3       `key:"position" range:"-1000000000,1000000000" unit:"m" help:"Where it is; a directional light shines from here toward the target, everywhere alike"`
+	Target    Vec3       `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point that a spot or directional light shines at"`
+	Color     [3]float64 `key:"color" range:"0,100" help:"Linear red, green and blue"`
+	Intensity float64    `key:"intensity" range:"0,1000000000000" help:"Irradiance a metre away, or anywhere for a directional light; the high sun's is about 3"`
+	Range     float64    `key:"range" range:"0,1000000000" unit:"m" help:"Where a lamp's light has faded to nothing; 0 for where it is too faint to see"`
+	Angle     float64    `key:"angle" range:"0.1,80" unit:"degrees" help:"From a spot's axis to the edge of its cone"`
+	Softness  float64    `key:"softness" range:"0,1" help:"The share of that angle over which it fades"`
+	Shadows   bool       `key:"shadows" help:"Whether things cast shadows in it"`
+}
+
+// NewLight returns a white light that casts shadows and shines at the origin, about as brightly there as the sun.
+func NewLight(kind LightKind, position Vec3) Light {
+	const sun = 3
+	light := Light{Kind: kind, Position: position, Color: [3]float64{1, 1, 1}, Intensity: sun, Angle: 30, Softness: 0.25, Shadows: true}
+	if kind != DirectionalLight {
+		light.Intensity = min(sun*max(position.Dot(position), 1), 1e12)
+	}
+	return light
+}
