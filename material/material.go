@@ -8,47 +8,9 @@
 // The tessellator displaces vertices toward that surface, and parallax marches each pixel the rest of the way.
 package material
 
-import (
-	"image"
+import "github.com/scarp3d/scarp/wgsl"
 
-	"github.com/scarp3d/scarp/wgsl"
-)
-
-// Set is a group of images that repeat together. Any of them may be nil, and their sizes may differ.
-// Once drawn, a set and its images must not change: make a new set instead.
-type Set struct {
-	Albedo image.Image // sRGB; the others are linear
-	Normal image.Image // tangent space; without one, the slope of Height stands in
-	Height image.Image
-
-	// HeightChannel is the channel of Height, or of HeightCube, that holds the heights.
-	HeightChannel Channel
-	// HeightCube, if all six are given, replaces Height on meshes. It is looked up by the direction
-	// from the mesh's origin, as a GPU's cube map is: +X, -X, +Y, -Y, +Z, -Z.
-	HeightCube [6]image.Image
-
-	// Occlusion is read from the red channel, Roughness from green and Metallic from blue,
-	// so all three can be grey images or one packed image.
-	Occlusion, Roughness, Metallic image.Image
-
-	// DirectX says that green in Normal points down the image.
-	DirectX bool
-	// Files names the file of each role, for a set that was read from files.
-	Files map[string]string
-}
-
-// Channel is one channel of an image.
-type Channel int
-
-// Channels.
-const (
-	ChannelGreen Channel = iota
-	ChannelRed
-	ChannelBlue
-	ChannelAlpha
-)
-
-// Material is a texture set and the way that it lies on a surface.
+// Material is a texture set and the way that it lies on a surface. Start from [New].
 type Material struct {
 	Textures *Set // nil for a plain surface
 	Top      *Set // if not nil, replaces Textures where the surface faces up
@@ -60,8 +22,10 @@ type Material struct {
 	// which takes a point of the mesh in the mesh's own space, and returns a height from 0 to 1.
 	// TileSize must be the shortest wavelength in it, since that decides the level of detail.
 	Function *wgsl.File
+	// Surface, if not nil, has the last word on what each point is made of.
+	Surface *SurfaceFunction
 
-	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
+	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar,biplanar" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
 	UV        Placement  `key:"uv"`
 	Metallic  float64    `key:"metallic" range:"0,1" help:"Multiplies the metallic map, or is the value where there is none"`
 	Roughness float64    `key:"roughness" range:"0,1" help:"Likewise for roughness"`
@@ -76,36 +40,15 @@ type Material struct {
 	Variation float64    `key:"variation" range:"0,1" help:"Strength of the magnified maps and mottling that stand in for the textures from afar"`
 	Parallax  Parallax   `key:"parallax"`
 	Triplanar Triplanar  `key:"triplanar"`
+
+	Hex               Hex        `key:"hex"`
+	Detail            Detail     `key:"detail"`
+	NormalScale       float64    `key:"normal_scale" range:"-16,16" help:"Multiplies the tilt of the normal map"`
+	OcclusionStrength float64    `key:"occlusion_strength" range:"0,1" help:"How far the occlusion map applies"`
+	Emission          [3]float64 `key:"emission" range:"0,1000000" help:"Linear radiance that multiplies the emission map, or is the value where there is none"`
+	Alpha             Alpha      `key:"alpha"`
+	Order             int        `key:"order" range:"-100,100" help:"A higher order is drawn later, and so over a lower one"`
 }
-
-// Mapping is a way of laying textures on a surface.
-type Mapping string
-
-// Mappings. Terrain, and a mesh without UVs, are always triplanar.
-const (
-	MappingAuto      Mapping = "auto"
-	MappingUV        Mapping = "uv"
-	MappingTriplanar Mapping = "triplanar" // in world space
-)
-
-// Placement moves a mesh's UVs, for every map alike: scaled, then rotated, then offset.
-type Placement struct {
-	Scale    [2]float64 `key:"scale" range:"-1000000,1000000" help:"Repeats across the UV square"`
-	Offset   [2]float64 `key:"offset" range:"-1000000,1000000" help:"Added to the UVs"`
-	Rotation float64    `key:"rotation" range:"-36000,36000" unit:"degrees" help:"Turns the UVs counter-clockwise, as in glTF"`
-	WrapU    Wrap       `key:"wrap_u" oneof:"repeat,clamp,mirror" help:"What shows beyond the image's sides"`
-	WrapV    Wrap       `key:"wrap_v" oneof:"repeat,clamp,mirror" help:"What shows beyond its top and bottom"`
-}
-
-// Wrap is what a texture shows outside 0..1.
-type Wrap string
-
-// Wraps.
-const (
-	Repeat Wrap = "repeat"
-	Clamp  Wrap = "clamp"
-	Mirror Wrap = "mirror"
-)
 
 // Normals is a source of shading normals. Each slope is applied once, whichever it is.
 type Normals string
@@ -136,26 +79,28 @@ const (
 	Clockwise        Winding = "cw"
 )
 
-// ParallaxMode is a way of finding where a pixel's ray meets the relief.
-type ParallaxMode string
+// AlphaMode is what a material's alpha does.
+type AlphaMode string
 
-// Parallax modes.
+// Alpha modes.
 const (
-	ParallaxOcclusion ParallaxMode = "occlusion" // equal steps, then the crossing of the last two
-	ParallaxOff       ParallaxMode = "off"
+	AlphaOpaque AlphaMode = "opaque" // nothing
+	AlphaCutout AlphaMode = "cutout" // the surface is absent where alpha is under the cutoff
+	AlphaBlend  AlphaMode = "blend"  // alpha is coverage
 )
 
-// Parallax shows the relief that the geometry leaves out.
-type Parallax struct {
-	Mode  ParallaxMode `key:"mode" oneof:"occlusion,off" help:"How pixels find the relief that the geometry leaves out"`
-	Steps int          `key:"steps" range:"1,256" help:"Most steps of the march"`
+// Alpha makes a mesh's surface see-through.
+type Alpha struct {
+	Mode    AlphaMode `key:"mode" oneof:"opaque,cutout,blend" help:"Whether alpha is ignored, cuts holes, or lets what is behind show through"`
+	Cutoff  float64   `key:"cutoff" range:"0,1" help:"The lowest alpha that cutout keeps"`
+	Opacity float64   `key:"opacity" range:"0,1" help:"Multiplies the opacity map, or is the alpha where there is none"`
 }
 
-// Triplanar shapes the blend between the three projections.
-type Triplanar struct {
-	Offset         float64 `key:"offset" range:"0,0.5" help:"Taken from each projection's weight, which narrows the blend"`
-	Exponent       float64 `key:"exponent" range:"1,8" help:"Power of the weights, which sharpens the blend"`
-	HeightStrength float64 `key:"height_strength" range:"0,0.99" help:"How far high points of a projection win over the others"`
+// Detail lays a set's detail maps over its others.
+type Detail struct {
+	Scale       [2]float64 `key:"scale" range:"0.001,10000" help:"Repeats of the detail maps in one repeat of the others"`
+	Albedo      float64    `key:"albedo" range:"0,1" help:"How far the detail albedo applies"`
+	NormalScale float64    `key:"normal_scale" range:"-16,16" help:"Multiplies the tilt of the detail normal map"`
 }
 
 // New returns a material that suits a set of ground textures. The set may be nil.
@@ -165,14 +110,27 @@ func New(textures *Set) Material {
 		Roughness: 0.6, Normals: NormalsAuto, Cull: CullBack, FrontFace: CounterClockwise,
 		Textures: textures, Color: [3]float64{1, 1, 1},
 		TileSize: 2.5, Relief: 0.12, Midlevel: 0.5, Displace: true, Variation: 0.6,
-		Parallax:  Parallax{Mode: ParallaxOcclusion, Steps: 10},
-		Triplanar: Triplanar{Offset: 0.25, Exponent: 2, HeightStrength: 0.5},
+		Parallax:    Parallax{Mode: ParallaxOcclusion, Steps: 10, SearchSteps: 3, Bias: 0.42, Shadows: true},
+		Triplanar:   Triplanar{Offset: 0.25, Exponent: 2, HeightStrength: 0.5, Normals: BlendWhiteout, Space: SpaceWorld},
+		Hex:         Hex{Size: 1, Rotation: 180, Sharpness: 7},
+		Detail:      Detail{Scale: [2]float64{8, 8}, Albedo: 1, NormalScale: 1},
+		Alpha:       Alpha{Mode: AlphaOpaque, Cutoff: 0.5, Opacity: 1},
+		NormalScale: 1, OcclusionStrength: 1,
 	}
-	if textures != nil && textures.Metallic != nil {
+	if textures == nil {
+		return m
+	}
+	if textures.Metallic != nil {
 		m.Metallic = 1
 	}
-	if textures != nil && textures.Roughness != nil {
+	if textures.Roughness != nil {
 		m.Roughness = 1
+	}
+	if textures.Emission != nil {
+		m.Emission = [3]float64{1, 1, 1}
+	}
+	if textures.Opacity != nil {
+		m.Alpha.Mode = AlphaCutout
 	}
 	return m
 }

@@ -72,7 +72,7 @@ func apply(p plane.Plane, f func(float32) float32) {
 }
 
 func (s *Set) heights(side int) plane.Plane {
-	channel := map[Channel]int{ChannelRed: plane.Red, ChannelGreen: plane.Green, ChannelBlue: plane.Blue, ChannelAlpha: plane.Alpha}[s.HeightChannel]
+	channel := map[Channel]int{ChannelAuto: plane.Green, ChannelRed: plane.Red, ChannelGreen: plane.Green, ChannelBlue: plane.Blue, ChannelAlpha: plane.Alpha}[s.HeightChannel]
 	if !s.hasCube() {
 		return channelsOr(s.Height, 0.5, channel)[0]
 	}

@@ -1,0 +1,69 @@
+package material
+
+// Mapping is a way of laying textures on a surface.
+type Mapping string
+
+// Mappings. Terrain, and a mesh without UVs, are triplanar unless they are biplanar.
+const (
+	MappingAuto      Mapping = "auto"
+	MappingUV        Mapping = "uv"
+	MappingTriplanar Mapping = "triplanar"
+	MappingBiplanar  Mapping = "biplanar" // the two strongest of the three projections
+)
+
+// Projected reports whether the mapping ignores a mesh's UVs.
+func (m Mapping) Projected() bool { return m == MappingTriplanar || m == MappingBiplanar }
+
+// Placement moves a mesh's UVs, for every map alike: scaled, then rotated, then offset.
+type Placement struct {
+	Scale    [2]float64 `key:"scale" range:"-1000000,1000000" help:"Repeats across the UV square"`
+	Offset   [2]float64 `key:"offset" range:"-1000000,1000000" help:"Added to the UVs"`
+	Rotation float64    `key:"rotation" range:"-36000,36000" unit:"degrees" help:"Turns the UVs counter-clockwise, as in glTF"`
+	WrapU    Wrap       `key:"wrap_u" oneof:"repeat,clamp,mirror" help:"What shows beyond the image's sides"`
+	WrapV    Wrap       `key:"wrap_v" oneof:"repeat,clamp,mirror" help:"What shows beyond its top and bottom"`
+}
+
+// Wrap is what a texture shows outside 0..1.
+type Wrap string
+
+// Wraps.
+const (
+	Repeat Wrap = "repeat"
+	Clamp  Wrap = "clamp"
+	Mirror Wrap = "mirror"
+)
+
+// Triplanar shapes the projections of triplanar and biplanar mapping.
+type Triplanar struct {
+	Offset         float64     `key:"offset" range:"0,0.5" help:"Taken from each projection's weight, which narrows the blend"`
+	Exponent       float64     `key:"exponent" range:"1,8" help:"Power of the weights, which sharpens the blend"`
+	HeightStrength float64     `key:"height_strength" range:"0,0.99" help:"How far high points of a projection win over the others"`
+	Normals        NormalBlend `key:"normals" oneof:"whiteout,udn" help:"How a projection's normal map joins the surface's normal"`
+	Space          Space       `key:"space" oneof:"world,object" help:"Whether projections stand still, or move, turn and scale with an object"`
+}
+
+// NormalBlend is a way of joining a normal map to a surface's normal, in the space of a projection.
+type NormalBlend string
+
+// Normal blends. Both add the tilts.
+const (
+	BlendWhiteout NormalBlend = "whiteout" // multiplies the outward parts
+	BlendUDN      NormalBlend = "udn"      // keeps the surface's outward part, which flattens steep bumps
+)
+
+// Space is what projections are fixed to. Terrain is always in world space.
+type Space string
+
+// Spaces.
+const (
+	SpaceWorld  Space = "world"
+	SpaceObject Space = "object" // TileSize is then in the mesh's units
+)
+
+// Hex hides repetition: each cell of a hexagonal grid shows the maps, heights included, shifted and turned at random.
+type Hex struct {
+	Enabled   bool    `key:"enabled" help:"Hide repeats by shifting and turning the maps in each cell of a hexagonal grid"`
+	Size      float64 `key:"size" range:"0.1,16" help:"Distance between cells, in repeats"`
+	Rotation  float64 `key:"rotation" range:"0,180" unit:"degrees" help:"The most that a cell turns either way; 0 suits maps with a grain"`
+	Sharpness float64 `key:"sharpness" range:"1,16" help:"Power of the cells' weights, which narrows the blend between them"`
+}

@@ -1,0 +1,26 @@
+package material
+
+// ParallaxMode is a way of finding where a pixel's ray meets the relief.
+type ParallaxMode string
+
+// Parallax modes. The last four march along the ray.
+const (
+	ParallaxOff           ParallaxMode = "off"
+	ParallaxOffsetLimited ParallaxMode = "offset-limited" // one sample, and a shift no longer than its height
+	ParallaxOffset        ParallaxMode = "offset"         // one sample, and a shift that grows at shallow angles
+	ParallaxSteep         ParallaxMode = "steep"          // equal steps, to the first one below the surface
+	ParallaxOcclusion     ParallaxMode = "occlusion"      // steep, then the crossing of the last two steps
+	ParallaxRelief        ParallaxMode = "relief"         // steep, then halving searches
+	ParallaxExact         ParallaxMode = "exact"          // a walk of the maximum-height pyramid, which misses nothing
+)
+
+// Parallax shows the relief that the geometry leaves out.
+type Parallax struct {
+	Mode         ParallaxMode `key:"mode" oneof:"occlusion,off,offset-limited,offset,steep,relief,exact" help:"How pixels find the relief that the geometry leaves out"`
+	Steps        int          `key:"steps" range:"1,256" help:"Most steps of the steep, occlusion and relief marches"`
+	ShallowSteps int          `key:"shallow_steps" range:"0,256" help:"If more than steps, their number rises to this as the view gets shallow"`
+	SearchSteps  int          `key:"search_steps" range:"0,16" help:"Halving searches of the relief mode"`
+	Bias         float64      `key:"bias" range:"0,1" help:"Added to the view's cosine in the offset mode, which limits the shift at shallow angles"`
+	Depth        bool         `key:"depth" help:"Write the depth of the hit, so that other surfaces cut into the relief"`
+	Shadows      bool         `key:"shadows" help:"Let marched relief shadow itself"`
+}
