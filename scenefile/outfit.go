@@ -59,6 +59,9 @@ func (l *loader) mapping() material.Mapping {
 	return m.Mapping
 }
 
+// material returns the material that the source makes, with defaults that suit terrain.
+func (o *outfit) material() material.Material { return material.New(o.source) }
+
 // putOn gives a material all of the outfit but the source.
 func (o *outfit) putOn(m *material.Material) {
 	m.Textures, m.Function = o.alter(m.Textures), o.function

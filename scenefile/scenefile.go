@@ -25,7 +25,12 @@ const (
 func KindOf(input string) Kind {
 	info, err := os.Stat(input)
 	switch {
+	case strings.Contains(input, "://"):
+		return Elevation
 	case err == nil && info.IsDir(), strings.EqualFold(filepath.Ext(input), ".zip"):
+		if holdsElevation(input) {
+			return Elevation
+		}
 		return TextureSet
 	case strings.HasPrefix(input, shapePrefix), meshfile.Is(input):
 		return Model
@@ -55,6 +60,11 @@ func Load(input string, sets []string) (scene *scarp.Scene, notes []string, err 
 		return nil, nil, err
 	}
 	l.given.applyTo("", scene)
+	for _, step := range extensionSteps {
+		if err := step(l, scene); err != nil {
+			return nil, nil, err
+		}
+	}
 	if err := scene.Validate(); err != nil {
 		return nil, nil, SettingError{err}
 	}

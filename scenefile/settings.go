@@ -23,20 +23,19 @@ func settingErrorf(format string, args ...any) error {
 
 // reading holds the settings that steer loading, and those that have one possible value.
 type reading struct {
-	Source        string    `key:"material.source" help:"A texture-set folder or zip that replaces a terrain's natural layers or a mesh's materials"`
-	Top           string    `key:"material.top" help:"A second set, for where a projected surface faces up"`
+	Source        string    `key:"material.source" file:"true" help:"A texture-set folder or zip that replaces a terrain's natural layers or a mesh's materials"`
+	Top           string    `key:"material.top" file:"true" help:"A second set, for where a projected surface faces up"`
 	HeightChannel string    `key:"material.height_channel" oneof:"auto,red,green,blue,alpha" help:"The channel of the height map that holds heights; auto is green, or what a mesh's file says"`
-	CubeMap       string    `key:"material.cube_map" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
-	Function      string    `key:"material.function" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
+	CubeMap       string    `key:"material.cube_map" file:"true" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
+	Function      string    `key:"material.function" file:"true" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
 	Unit          float64   `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" help:"Length of one unit of a mesh"`
 	Up            mesh.Axis `key:"mesh.up" oneof:"y,z" help:"The axis that is up in a mesh's file"`
-	Encoding      string    `key:"terrain.encoding" oneof:"auto,gray" help:"How an image holds heights"`
 	Occlusion     string    `key:"culling.occlusion" oneof:"false" help:"Hidden patches are left to the depth test"`
 	Path          string    `key:"render.path" oneof:"deferred" help:"Each pixel is shaded once, after all geometry"`
 }
 
 func defaultReading() reading {
-	return reading{HeightChannel: "auto", Unit: 1, Up: mesh.YUp, Encoding: "auto", Occlusion: "false", Path: "deferred"}
+	return reading{HeightChannel: "auto", Unit: 1, Up: mesh.YUp, Occlusion: "false", Path: "deferred"}
 }
 
 // all lists every setting, with its default where that does not depend on the input.
@@ -45,7 +44,16 @@ func all() []settings.Setting {
 	t := terrain.New(flat, 1, 1)
 	scene, _ := scarp.NewScene(t)
 	m, r := material.New(nil), defaultReading()
-	return slices.Concat(settings.Of("", scene), settings.Of("terrain", t), settings.Of("material", &m), settings.Of("", &r))
+	list := slices.Concat(settings.Of("", scene), settings.Of("terrain", t), settings.Of("material", &m))
+	for _, declared := range extensionSettings {
+		list = append(list, declared()...)
+	}
+	for _, s := range settings.Of("", &r) {
+		if !slices.ContainsFunc(list, func(other settings.Setting) bool { return other.Key == s.Key }) {
+			list = append(list, s)
+		}
+	}
+	return list
 }
 
 // overrides are settings given as text, in order.

@@ -4,7 +4,7 @@
 //	ErrorPx float64 `key:"error_px" range:"0.05,64" unit:"px" help:"Largest error on screen"`
 //
 // A struct field with a key is a group, and one with the key "." adds its fields to the enclosing group.
-// A string field lists its values in a `oneof` tag. A vector is an array or a struct of numbers
+// A string field lists its values in a `oneof` tag, or has `file:"true"` if it is a path. A vector is an array or a struct of numbers
 // with a range, which then applies to each.
 package settings
 
@@ -20,6 +20,7 @@ type Setting struct {
 	Unit     string
 	Help     string
 	Choices  []string
+	File     bool // the value is a path
 	Min, Max float64
 	value    reflect.Value
 }
@@ -42,7 +43,7 @@ func collect(list []Setting, prefix string, group reflect.Value) []Setting {
 			list = collect(list, key, value)
 			continue
 		}
-		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), value: value}
+		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value}
 		if choices, ok := tag.Lookup("oneof"); ok {
 			s.Choices = strings.Split(choices, ",")
 		}
