@@ -33,7 +33,10 @@ type materialConstants struct {
 	Steps          uint32
 	Options        uint32
 	HeightSource   uint32
+	AlphaCutoff    float32
+	Order          float32
 	Unused         uint32
+	Spare          [2]uint32
 }
 
 // What a layer number can carry besides the layer.
@@ -71,8 +74,9 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 		Color:  vec.V3{X: m.Color[0], Y: m.Color[1], Z: m.Color[2]}.Float32(),
 		Relief: float32(m.Relief), Midlevel: float32(m.Midlevel), Low: float32(low), High: float32(high),
 		Metallic: float32(m.Metallic), Roughness: float32(m.Roughness),
-		BlendOffset:    float32(m.Triplanar.Offset),
-		BlendExponent:  float32(m.Triplanar.Exponent),
+		BlendOffset:   float32(m.Triplanar.Offset),
+		BlendExponent: float32(m.Triplanar.Exponent),
+		AlphaCutoff:   float32(m.Alpha.Cutoff), Order: float32(m.Order),
 		HeightStrength: float32(m.Triplanar.HeightStrength),
 		Variation:      float32(m.Variation),
 		UVFromU:        [2]float32{float32(cos * m.UV.Scale[0]), float32(-sin * m.UV.Scale[0])},
@@ -83,7 +87,8 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 	for i, set := range m.sets() {
 		c.Layers[i] = p.layerOf(m, set)
 	}
-	for bit, on := range []bool{m.Mapping == MappingTriplanar, m.Normals == NormalsFlat, m.Cull == CullFront, m.Cull == CullNone, m.FrontFace == Clockwise} {
+	for bit, on := range []bool{m.Mapping == MappingTriplanar, m.Normals == NormalsFlat, m.Cull == CullFront, m.Cull == CullNone, m.FrontFace == Clockwise,
+		m.Alpha.Mode == AlphaCutout, m.Alpha.Mode == AlphaBlend, m.Parallax.Depth && m.Parallax.Mode != ParallaxOff} {
 		if on {
 			c.Options |= 1 << bit
 		}

@@ -145,3 +145,7 @@ func (p *Palette) Program() wgsl.Program {
 	}
 	return program
 }
+
+// Shading returns what shaders that import scene/spot need besides [Palette.Program].
+// The tessellator needs none of it, and so is not compiled again when it changes.
+func (p *Palette) Shading() wgsl.Program { return wgsl.Program{} }

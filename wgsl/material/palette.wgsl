@@ -25,7 +25,10 @@ struct Material {
     steps: u32, // of the parallax march; 0 for none
     options: u32,
     height_source: u32, // on a mesh
+    alpha_cutoff: f32,
+    order: f32,
     unused: u32,
+    spare: vec2u,
 }
 
 const LAYER_MASK = 0xffffu;
@@ -38,6 +41,9 @@ const OPTION_FLAT = 2u;
 const OPTION_CULL_FRONT = 4u;
 const OPTION_CULL_NONE = 8u;
 const OPTION_CLOCKWISE = 16u;
+const OPTION_CUTOUT = 32u;
+const OPTION_BLEND = 64u;
+const OPTION_PARALLAX_DEPTH = 128u;
 
 const WRAP_CLAMP = 1u;
 const WRAP_MIRROR = 2u;

@@ -10,6 +10,8 @@ struct Surface {
     occlusion: f32,
     smoothness: f32,
     weights: vec3f, // of the three projections
+    alpha: f32,
+    emission: vec3f,
 }
 
 // A pixel's place and extent on the base surface.
@@ -49,7 +51,7 @@ fn mapped_surface(m: Material, layer: u32, uv: vec2f, across: vec2f, down: vec2f
     }
 #endif
     let normal = vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
-    return Surface(color.rgb * m.color, color.a * m.metallic, normal, detail.z, 1.0 - detail.w * m.roughness, vec3f(0.0));
+    return Surface(color.rgb * m.color, color.a * m.metallic, normal, detail.z, 1.0 - detail.w * m.roughness, vec3f(0.0), 1.0, vec3f(0.0));
 }
 
 fn projected_surface(m: Material, axis: u32, at: Footprint) -> Surface {
@@ -90,7 +92,7 @@ fn blend_maps(coat: Coat, first: vec3f, second: vec3f, at: Footprint, magnified:
         total += weight;
     }
     return Surface(sum.albedo / total, sum.metallic / total, normalize(sum.normal), sum.occlusion / total,
-        sum.smoothness / total, first + second);
+        sum.smoothness / total, first + second, 1.0, vec3f(0.0));
 }
 
 // From afar a texture averages to one colour. Its maps then return magnified, twice over, to stand in
