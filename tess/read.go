@@ -30,6 +30,9 @@ func (t *Tessellator) readCounts() (state stateHead, indices int, err error) {
 // Stats waits for the GPU and returns the counts of the last run.
 func (t *Tessellator) Stats() (Stats, error) {
 	state, indices, err := t.readCounts()
+	if t.tiled { // most of its patches are strips of a tile
+		state.Patches = state.Roots
+	}
 	return Stats{int(state.Patches), int(state.Triangles), indices / 3, float64(state.Scale)}, err
 }
 

@@ -58,13 +58,14 @@ type Tessellator struct {
 
 	source                       Source
 	twoSided                     bool
+	tiled                        bool // the last run was in uniform mode
 	budget                       int
 	room                         room
 	constants, state, dispatches *gpu.Buffer
 	planning, working            []*gpu.Bindings
 	uniform                      uniformDicer
 
-	refine, planCount, planRound, planEmit           *gpu.Kernel
+	refine, planCount, planRound, planEmit, planCull *gpu.Kernel
 	sortRoots, fan, dice, place, morph, cull, review *gpu.Kernel
 }
 
@@ -123,6 +124,7 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 	t.planRound = scope.Kernel(shader, "plan_round", t.planning...)
 	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)
 	t.planEmit = scope.Kernel(shader, "plan_emit", t.planning...)
+	t.planCull = scope.Kernel(shader, "plan_cull", t.planning...)
 	t.fan = scope.Kernel(shader, "fan", t.working...)
 	t.dice = scope.Kernel(shader, "dice", t.working...)
 	t.place = scope.Kernel(shader, "place", t.working...)
@@ -164,14 +166,9 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 	if s.Budget > t.budget {
 		c.Fail(fmt.Errorf("tessellation.budget: %d is more than the %d that the tessellator was made for", s.Budget, t.budget))
 	}
-	if view.Width < 1 || view.Height < 1 || !(view.Near > 0 && view.PixelAngle > 0) {
-		c.Fail(errors.New("tessellator: the view needs a size, a near plane and a pixel angle above zero"))
-	}
-	constants := t.constantsFor(view, s, culling)
-	c.Fail(t.constants.Write(0, gpu.BytesOf(&constants)))
+	t.look(c, view, s, culling)
 	c.Clear(t.state)
-	c.Clear(t.Draw)
-	if s.Mode == ModeUniform && view.Tolerance == 0 {
+	if t.tiled = s.Mode == ModeUniform && view.Tolerance == 0; t.tiled {
 		t.runUniform(c, s)
 		return
 	}
@@ -180,6 +177,27 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 		c.Dispatch(t.review, 1, t.working...)
 		t.attempt(c)
 	}
+}
+
+// Cull records a new index buffer and draw, of the last run's triangles as another view sees them, such as
+// one face of a shadow map. Like a run, it must be submitted before the next.
+func (t *Tessellator) Cull(c *gpu.Commands, view View, culling Culling) {
+	t.look(c, view, DefaultSettings(), culling)
+	c.Dispatch(t.planCull, 1, t.planning...)
+	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
+}
+
+// look sets the view, and empties the draw.
+func (t *Tessellator) look(c *gpu.Commands, view View, s Settings, culling Culling) {
+	if view.Width < 1 || view.Height < 1 || !(view.Near > 0 && view.PixelAngle > 0) {
+		c.Fail(errors.New("tessellator: the view needs a size, a near plane and a pixel angle above zero"))
+	}
+	if len(view.Volume) > maxPlanes {
+		c.Fail(fmt.Errorf("tessellator: the view's volume has %d planes, and %d is the most", len(view.Volume), maxPlanes))
+	}
+	constants := t.constantsFor(view, s, culling)
+	c.Fail(t.constants.Write(0, gpu.BytesOf(&constants)))
+	c.Clear(t.Draw)
 }
 
 func (t *Tessellator) attempt(c *gpu.Commands) {

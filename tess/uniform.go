@@ -37,9 +37,9 @@ type uniformDicer struct {
 	plan     *gpu.Buffer
 	bindings *gpu.Bindings
 
-	// The kernels are compiled on first use, in a scope of their own, so that the other modes never wait for them.
-	scope                 *gpu.Scope
-	diceFaces, countTiles *gpu.Kernel
+	// The kernel is compiled on first use, in a scope of its own, so that the other modes never wait for it.
+	scope     *gpu.Scope
+	diceFaces *gpu.Kernel
 }
 
 func (t *Tessellator) newUniformDicer(scope *gpu.Scope, slots, triangles *gpu.Buffer) uniformDicer {
@@ -58,7 +58,6 @@ func (t *Tessellator) runUniform(c *gpu.Commands, s Settings) {
 	if u.diceFaces == nil {
 		shader := t.source.Program.With(patternProgram("tess/uniform")).Compile(u.scope)
 		u.diceFaces = u.scope.Kernel(shader, "dice_faces", groups...)
-		u.countTiles = u.scope.Kernel(shader, "count_tiles", groups...)
 	}
 	c.Fail(u.scope.Err())
 	if !slices.Contains(partitions, s.Partition) || !(s.Factor >= 1 && s.Factor <= math.MaxFloat32) {
@@ -73,7 +72,6 @@ func (t *Tessellator) runUniform(c *gpu.Commands, s Settings) {
 	c.DispatchIndirect(t.place, t.dispatches, vertexDispatch, t.working...)
 	c.DispatchIndirect(t.morph, t.dispatches, patchDispatch, t.working...)
 	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
-	c.Dispatch(u.countTiles, 1, groups...)
 }
 
 // planUniform finds the greatest factor, up to the one asked for, that would fit were every face in view.

@@ -53,7 +53,7 @@ fn mesh_facing(root: u32) -> u32 {
 // as steep as it likes, so it opens the cone all the way.
 fn faces_away(instance: Instance, face: u32, p: Patch) -> bool {
     let options = options_of(instance, face);
-    if !tess_option(CULL_BACKFACE) || instance.reach > 0.0 || instance.handedness == 0.0 || (options & OPTION_CULL_NONE) != 0u {
+    if !tess_option(CULL_CONES) || instance.reach > 0.0 || instance.handedness == 0.0 || (options & OPTION_CULL_NONE) != 0u {
         return false;
     }
     let cone = face_word(instance, face, 5u);

@@ -60,7 +60,11 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
     }
     let share = slots[id.x].share;
     // The pipeline draws front faces only, so a back that is to show is wound the other way.
-    let facing = source_facing(vertices[share.first_vertex].root);
+    let answer = source_facing(vertices[share.first_vertex].root);
+    if tess_option(MARKED_ONLY) && (answer & MARKED) == 0u {
+        return;
+    }
+    let facing = answer & ~MARKED;
     let wanted = vec2(facing != FACING_BACK, facing != FACING_FRONT);
     let by_facing = tess_option(CULL_BACKFACE) || facing == FACING_BOTH;
 
@@ -71,8 +75,8 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
             let v = unpack_local(triangles[share.first_triangle + first + i]) + share.first_vertex;
             let sides = may_show(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
             var shows = select(vec2(any(sides)), sides, by_facing) & wanted;
-            if tess_option(AS_MODELLED) {
-                shows = vec2(true, false);
+            if tess_option(AS_MODELLED | EITHER_SIDE) {
+                shows = vec2(any(sides) || tess_option(AS_MODELLED), false);
             }
             shown |= (u32(shows.x) | (u32(shows.y) << 1u)) << (2u * i);
         }

@@ -80,6 +80,11 @@ fn check_budget() {
 }
 
 @compute @workgroup_size(1)
+fn plan_cull() {
+    plan_dispatch(PATCH_DISPATCH, groups_for(patch_count()));
+}
+
+@compute @workgroup_size(1)
 fn plan_emit() {
     tess_state.settled = 1u;
     tess_state.emitting = 1u;

@@ -8,7 +8,7 @@
 //   fn source_shows(root: Patch) -> bool       false for a root that cannot be seen
 //   fn source_face(index: u32) -> Face         for uniform mode
 //   fn source_point(root: u32, at: vec2u) -> Point
-//   fn source_facing(root: u32) -> u32         FACING_FRONT, FACING_BACK or FACING_BOTH
+//   fn source_facing(root: u32) -> u32         FACING_FRONT, FACING_BACK or FACING_BOTH, perhaps with MARKED
 //
 // It may call the functions of tess/view.
 
@@ -53,6 +53,8 @@ struct Face {
 const FACING_FRONT = 0u;
 const FACING_BACK = 1u;
 const FACING_BOTH = 2u;
+// A view can ask for just the roots that have this bit too.
+const MARKED = 4u;
 
 // A box of half-size `reach`, swept over a triangle.
 struct Bounds {

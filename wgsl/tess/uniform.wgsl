@@ -33,9 +33,3 @@ fn dice_faces(@builtin(global_invocation_id) id: vec3u) {
     let pattern = pattern_of(face.sides, plan.partitioning, vec4u(plan.factor), vec2u(plan.factor), DOMAIN_ONE >> plan.level);
     emit_part(tile_of(face, plan.level, tile % tiles_in_face), pattern, part);
 }
-
-// Until culling is done, `patches` counts slots, and most of those are strips. The statistics want tiles.
-@compute @workgroup_size(1)
-fn count_tiles() {
-    atomicStore(&tess_state.patches, atomicLoad(&tess_state.roots));
-}

@@ -3,7 +3,7 @@
 
 struct TessView {
     clip_from_eye: mat4x4f,
-    planes: array<vec4f, 5>, // the frustum's sides and near plane, facing inward
+    planes: array<vec4f, 6>, // around the patches that are wanted, facing inward
     detail_eye: vec3f,       // where detail is judged from
     tolerance: f32,          // the error or edge length allowed, in metres per metre of distance
     viewport: vec2f,         // pixels
@@ -20,6 +20,8 @@ struct TessView {
     ramp: vec2f,     // in distance mode, where the factor is greatest and where it is 1
     mode: u32,
     triangle_sides: u32, // 3, for a loop that the compiler must not unroll
+    detail_range: vec2f, // that distances from the detail eye are held within
+    unused: vec2u,
 }
 
 const MODE_ERROR = 0u;
@@ -33,6 +35,9 @@ const CULL_BACKFACE = 2u;
 const CULL_TRIANGLES = 4u;
 const MORPH = 8u;
 const AS_MODELLED = 16u; // every triangle once, as its root is wound
+const CULL_CONES = 32u;  // of normals, which takes an eye that is a point
+const EITHER_SIDE = 64u;
+const MARKED_ONLY = 128u;
 
 // Importance is tallied in bins of a sixteenth of an octave, so the budget moves in steps of 4.4%.
 const BINS = 512u;
@@ -70,7 +75,7 @@ fn tess_option(flag: u32) -> bool {
 
 fn in_frustum(b: Bounds) -> bool {
     return !tess_option(CULL_FRUSTUM) || (reaches(b, tess_view.planes[0]) && reaches(b, tess_view.planes[1])
-        && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]));
+        && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]) && reaches(b, tess_view.planes[5]));
 }
 
 fn reaches(b: Bounds, plane: vec4f) -> bool {
@@ -88,12 +93,12 @@ const LONGEST_EDGE = 4.0;
 // The importance of an edge, in any adaptive mode. `errors` and `metres` are its error and its length, and `share` is
 // its length as a part of a face's side. `distance` is from the detail eye to all that it leads to.
 fn tess_importance(errors: vec3f, metres: vec3f, share: f32, distance: f32) -> vec3f {
-    let away = max(distance, tess_view.near);
+    let away = clamp(distance, tess_view.detail_range.x, tess_view.detail_range.y);
     if tess_view.mode == MODE_TOLERANCE {
         return errors / tess_view.tolerance;
     }
     if tess_view.mode == MODE_DISTANCE {
-        let ramp = saturate((away - tess_view.ramp.x) / (tess_view.ramp.y - tess_view.ramp.x));
+        let ramp = saturate((distance - tess_view.ramp.x) / (tess_view.ramp.y - tess_view.ramp.x));
         return mix(tess_view.factor, 1.0, ramp) * share * SEGMENTS;
     }
     return max(select(errors, metres, tess_view.mode == MODE_EDGE) / tess_view.tolerance, metres / LONGEST_EDGE) / away;
@@ -108,7 +113,7 @@ fn tess_threshold() -> f32 {
 // the position alone, so the mip is the same on both sides of an edge.
 fn tess_blur_at(position: vec3f) -> f32 {
     let allowed = tess_view.tolerance * tess_state.scale;
-    let seen = allowed * distance(position, tess_view.detail_eye);
+    let seen = allowed * clamp(distance(position, tess_view.detail_eye), tess_view.detail_range.x, tess_view.detail_range.y);
     switch tess_view.mode {
         case MODE_ERROR: { return 0.5 * seen; }
         case MODE_EDGE: { return 0.125 * seen; }
