@@ -13,6 +13,8 @@ type Vertex struct {
 	Tangent [4]float32
 	// UV has its origin at the top left of the image, as in glTF.
 	UV [2]float32
+	// UV2 is a second set, for lightmaps: no two faces of one of its islands may overlap.
+	UV2 [2]float32
 	// Color is linear RGB and alpha. It is white where the source has none.
 	Color [4]float32
 }
@@ -31,6 +33,7 @@ type Mesh struct {
 	Vertices        []Vertex
 	Faces           []Face
 	HasUV, HasColor bool
+	HasUV2          bool
 }
 
 // Validate reports the first value that cannot be drawn: a number that is not finite, a corner
@@ -48,6 +51,8 @@ func (m *Mesh) Validate() error {
 			return fmt.Errorf("vertex %d: tangent %v is not finite", i, v.Tangent)
 		case !finite(v.UV[:]):
 			return fmt.Errorf("vertex %d: UV %v is not finite", i, v.UV)
+		case !finite(v.UV2[:]):
+			return fmt.Errorf("vertex %d: second UV %v is not finite", i, v.UV2)
 		case !finite(v.Color[:]):
 			return fmt.Errorf("vertex %d: colour %v is not finite", i, v.Color)
 		}

@@ -97,11 +97,12 @@ func (r *reader) addPrimitive(m *mesh.Mesh, p *primitiveJSON) error {
 	normal := set.open(schema.NORMAL, schema.AccessorVec3)
 	tangent := set.open(schema.TANGENT, schema.AccessorVec4)
 	uv := set.open(fmt.Sprint("TEXCOORD_", use.uvSet), schema.AccessorVec2)
+	uv2 := set.open(schema.TEXCOORD_1, schema.AccessorVec2)
 	colour := set.open(schema.COLOR_0, schema.AccessorVec3, schema.AccessorVec4)
 	if set.err != nil {
 		return set.err
 	}
-	m.HasUV, m.HasColor = m.HasUV || uv != nil, m.HasColor || colour != nil
+	m.HasUV, m.HasUV2, m.HasColor = m.HasUV || uv != nil, m.HasUV2 || uv2 != nil, m.HasColor || colour != nil
 
 	indices, count, err := r.indices(p, set.count)
 	if err != nil {
@@ -129,6 +130,7 @@ func (r *reader) addPrimitive(m *mesh.Mesh, p *primitiveJSON) error {
 				normal.copyTo(v.Normal[:], i)
 				tangent.copyTo(v.Tangent[:], i)
 				uv.copyTo(v.UV[:], i)
+				uv2.copyTo(v.UV2[:], i)
 				colour.copyTo(v.Color[:], i)
 				m.Vertices = append(m.Vertices, v)
 				r.vertexOf[i], used = uint32(len(m.Vertices)), append(used, uint32(i))

@@ -162,8 +162,11 @@ func (w *writer) addAttributes(m *mesh.Mesh, withUV bool) map[string]int {
 			})
 		}
 	}
-	if withUV {
+	if withUV || m.HasUV2 { // sets are numbered from 0 with no gap
 		add(schema.TEXCOORD_0, schema.AccessorVec2, func(v *mesh.Vertex) [4]float32 { return [4]float32{v.UV[0], v.UV[1]} })
+	}
+	if m.HasUV2 {
+		add(schema.TEXCOORD_1, schema.AccessorVec2, func(v *mesh.Vertex) [4]float32 { return [4]float32{v.UV2[0], v.UV2[1]} })
 	}
 	if m.HasColor {
 		add(schema.COLOR_0, schema.AccessorVec4, func(v *mesh.Vertex) (c [4]float32) {
