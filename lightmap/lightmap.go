@@ -1,0 +1,138 @@
+// Package lightmap stores baked light. Package bake makes a [Lightmap], and a scene draws with it:
+//
+//	scene.Lightmap, err = lightmap.Read(os.DirFS("baked"), "lightmap.bin")
+//
+// A lightmap holds all light but that which comes straight from the sun and the lamps: the sky's, that of
+// glowing surfaces, and every bounce. It knows the terrain and each object by shape and place.
+// Whatever has moved or changed since the bake is lit by the sky instead.
+package lightmap
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/scarp3d/scarp/internal/lightdata"
+)
+
+// Version is the version of the file format that this package writes, and the newest that it reads.
+const Version = 1
+
+const magic = "SCARP LIGHT\n"
+
+// Lightmap is the baked light of a scene. It never changes.
+type Lightmap lightdata.Sealed
+
+func (l *Lightmap) bake() *lightdata.Bake { return (*lightdata.Sealed)(l).Open() }
+
+// Size returns the size of the atlas in texels.
+func (l *Lightmap) Size() (width, height int) { return l.bake().Width, l.bake().Height }
+
+// A file is the magic, the version, and a gzip stream of a header and the arrays that it counts. All is little-endian.
+type header struct {
+	Width, Height, Objects, Faces uint32
+	Terrain                       lightdata.Terrain
+	Scene                         lightdata.Fingerprint
+}
+
+// Write writes the lightmap as a file that [Read] takes.
+func (l *Lightmap) Write(w io.Writer) error {
+	b := l.bake()
+	if err := b.Validate(); err != nil {
+		return fmt.Errorf("the lightmap cannot be written: %w", err)
+	}
+	if _, err := w.Write(binary.LittleEndian.AppendUint32([]byte(magic), Version)); err != nil {
+		return err
+	}
+	packed := gzip.NewWriter(w)
+	head := header{uint32(b.Width), uint32(b.Height), uint32(len(b.Objects)), uint32(len(b.Faces)), b.Terrain, b.Scene}
+	for _, part := range []any{head, b.Objects, b.Faces, b.Light, b.Slope} {
+		if err := binary.Write(packed, binary.LittleEndian, part); err != nil {
+			return err
+		}
+	}
+	return packed.Close()
+}
+
+// Read reads a lightmap's file. It refuses one that is damaged, or newer than [Version].
+func Read(files fs.FS, name string) (*Lightmap, error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	l, err := decode(bufio.NewReader(file))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return l, nil
+}
+
+func decode(r io.Reader) (*Lightmap, error) {
+	var start [len(magic) + 4]byte
+	if _, err := io.ReadFull(r, start[:]); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, err
+	}
+	if !bytes.HasPrefix(start[:], []byte(magic)) {
+		return nil, errors.New("it is not a Scarp lightmap")
+	}
+	switch version := binary.LittleEndian.Uint32(start[len(magic):]); {
+	case version > Version:
+		return nil, fmt.Errorf("the lightmap has format version %d, and this Scarp reads up to %d: update Scarp, or bake again", version, Version)
+	case version == 0:
+		return nil, errors.New("the lightmap is damaged: it has no format version")
+	}
+	b, err := decodeBake(r)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("it ends early")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the lightmap is damaged: %w", err)
+	}
+	return (*Lightmap)(lightdata.Seal(b)), nil
+}
+
+func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
+	r, err := gzip.NewReader(packed)
+	if err != nil {
+		return b, err
+	}
+	var head header
+	if err := binary.Read(r, binary.LittleEndian, &head); err != nil {
+		return b, err
+	}
+	if max(head.Width, head.Height) > lightdata.MaxSide || head.Objects > lightdata.MaxObjects || head.Faces > lightdata.MaxFaces {
+		return b, fmt.Errorf("%dx%d texels, %d objects and %d faces are over the limits", head.Width, head.Height, head.Objects, head.Faces)
+	}
+	b = lightdata.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Scene: head.Scene}
+	b.Objects = readArray[lightdata.Object](r, int(head.Objects), &err)
+	b.Faces = readArray[[4]lightdata.Corner](r, int(head.Faces), &err)
+	b.Light = readArray[[4]uint16](r, b.Width*b.Height, &err)
+	b.Slope = readArray[[4]uint16](r, b.Width*b.Height, &err)
+	if err != nil {
+		return b, err
+	}
+	// The checksum is tested at the stream's end.
+	if extra, err := io.CopyN(io.Discard, r, 1); extra > 0 {
+		return b, errors.New("it goes on past its end")
+	} else if !errors.Is(err, io.EOF) {
+		return b, err
+	}
+	return b, b.Validate()
+}
+
+// readArray does nothing after a failure. It grows as data arrives, so a header alone cannot claim much memory.
+func readArray[T any](r io.Reader, count int, err *error) (values []T) {
+	chunk := make([]T, min(count, 1<<14))
+	for *err == nil && len(values) < count {
+		chunk = chunk[:min(len(chunk), count-len(values))]
+		*err = binary.Read(r, binary.LittleEndian, chunk)
+		values = append(values, chunk...)
+	}
+	return values
+}
