@@ -1,0 +1,74 @@
+package environment
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/atmosphere"
+	"github.com/scarp3d/scarp/internal/parallel"
+)
+
+const (
+	// sunPower is the irradiance above the air at which white ground under a high sun has a radiance of about 1.
+	sunPower = 3.6
+	// adaptation is how much of the dusk's darkness the eye makes up for, in stops for each stop.
+	adaptation = 0.75
+	// fullDay is the brightness, as daylight measures it, below which it does so.
+	fullDay = 0.55
+	// groundHaze is the optical depth straight down to the land below the horizon.
+	groundHaze = 0.16
+)
+
+// nightGlow is the radiance of the sky without any sun, as under a thin moon.
+var nightGlow = rgb{X: 0.5e-7, Y: 0.9e-7, Z: 2e-7}
+
+// tableElevation returns that of a row of the sky's table, whose rows crowd the horizon.
+func tableElevation(y int) float64 {
+	root := 1 - (2*float64(y)+1)/tableHeight
+	return math.Pi / 2 * root * math.Abs(root)
+}
+
+// daylight returns the atmosphere's light for a sun in the north, at an elevation in radians.
+func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroundings {
+	const horizon = tableHeight / 2
+	rows := make([]rgb, horizon*tableWidth)
+	parallel.For(horizon, func(y int) {
+		row := rows[y*tableWidth:][:tableWidth]
+		air.Ring(row, tableElevation(y), elevation)
+		glow := nightGlow.Scale(1 + math.Exp(-4*tableElevation(y)))
+		for x := range row {
+			row[x] = row[x].Add(glow)
+		}
+	})
+	var skylight rgb // irradiance on level ground
+	for y := range horizon {
+		span := 2 * math.Pi * math.Sqrt(tableElevation(y)/(math.Pi/2)) / tableHeight
+		for _, c := range rows[y*tableWidth:][:tableWidth] {
+			skylight = skylight.Add(c.Scale(math.Sin(2*tableElevation(y)) / 2 * span * 2 * math.Pi / tableWidth))
+		}
+	}
+	// The scene is flat, so its sun sets at 0 however high the observer stands.
+	sun := air.Sunlight(elevation).Scale(min(max(elevation/(2*sunRadius)+0.5, 0), 1))
+	level := skylight.Add(sun.Scale(max(math.Sin(elevation), 0)))
+	brightness := atmosphere.Luminance(level.Add(air.Sunlight(elevation).Scale(0.1))) // slopes catch a low sun
+	gain := sunPower * math.Pow(max(fullDay/brightness, 1), adaptation)
+
+	land := atmosphere.Times(ground, level).Scale(1 / math.Pi)
+	near := skylight.Scale(1 / math.Pi)
+	s := surroundings{sun: sun.Scale(gain)}
+	s.table = newPanorama(tableWidth, func(p *panorama, y int) {
+		hidden := 1 - math.Exp(-groundHaze/math.Abs(math.Sin(tableElevation(y))))
+		for x := range p.width {
+			c := rows[min(y, horizon-1)*tableWidth+x]
+			if y >= horizon { // as through_air would show it
+				c = atmosphere.Mix(land, atmosphere.Mix(near, c, hidden), hidden)
+			}
+			p.row(y)[x] = c.Scale(gain).Float32()
+		}
+	})
+	s.panorama = newPanorama(tableWidth, func(p *panorama, y int) {
+		// The table has at the signed root of each elevation what a panorama has at the elevation itself.
+		e := p.elevation(y)
+		s.table.addRing(p.row(y), math.Copysign(math.Sqrt(math.Abs(e)*math.Pi/2), e), 0, 1)
+	})
+	return s
+}

@@ -1,0 +1,82 @@
+package sky
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxSide   = 1 << 15
+	maxPixels = 1 << 29 // 2 GiB
+	maxHeader = 1 << 20 // bytes
+)
+
+// readHeader reads up to the first pixel, and returns an image that lacks only its lines.
+func readHeader(r *bufio.Reader) (*Image, error) {
+	if magic, err := r.Peek(2); string(magic) != "#?" {
+		if err != nil && !ended(err) {
+			return nil, err
+		}
+		return nil, errors.New("not a Radiance .hdr file: it does not start with #?")
+	}
+	exposure, complete := 1.0, false // by which the stored values have been multiplied
+	for size := 0; size < maxHeader; {
+		text, err := r.ReadSlice('\n')
+		if ended(err) {
+			return nil, errors.New("the file ends within its header")
+		} else if err != nil {
+			return nil, fmt.Errorf("a line of the header: %w", err)
+		}
+		size += len(text)
+		line := strings.TrimSpace(string(text))
+		if complete {
+			return imageOf(line, exposure)
+		}
+		complete = line == ""
+		name, value, _ := strings.Cut(line, "=")
+		switch value = strings.TrimSpace(value); name {
+		case "FORMAT":
+			if value != "32-bit_rle_rgbe" {
+				return nil, fmt.Errorf("the format is %.40q, and only 32-bit_rle_rgbe is read", value)
+			}
+		case "EXPOSURE":
+			factor, err := strconv.ParseFloat(value, 64)
+			if exposure *= factor; err != nil || !(exposure > 1e-20 && exposure < 1e20) {
+				return nil, fmt.Errorf("EXPOSURE=%.40q is not a usable positive number", value)
+			}
+		}
+	}
+	return nil, fmt.Errorf("the header is longer than %d bytes", maxHeader)
+}
+
+var resolution = regexp.MustCompile(`^([-+])([XY])\s+(\d{1,9})\s+([-+])([XY])\s+(\d{1,9})$`)
+
+// imageOf parses a resolution line. Its first axis is the one along which the lines follow each other.
+func imageOf(line string, exposure float64) (*Image, error) {
+	found := resolution.FindStringSubmatch(line)
+	if found == nil || found[2] == found[5] {
+		return nil, fmt.Errorf("%.40q is not a size such as -Y 512 +X 1024", line)
+	}
+	m := &Image{order: scanOrder{columns: found[2] == "X"}}
+	for _, axis := range [][]string{found[1:4], found[4:7]} {
+		count, _ := strconv.Atoi(axis[2])
+		if axis[1] == "X" {
+			m.width, m.order.leftward = count, axis[0] == "-"
+		} else {
+			m.height, m.order.upward = count, axis[0] == "+"
+		}
+	}
+	if min(m.width, m.height) < 1 || max(m.width, m.height) > maxSide || m.width*m.height > maxPixels {
+		return nil, fmt.Errorf("%dx%d pixels is outside 1 to %d a side and %d in all", m.width, m.height, maxSide, maxPixels)
+	}
+	const bias = 128 + 8 // the exponent's own, and the bits of a mantissa
+	for exponent := 1; exponent < len(m.scales); exponent++ {
+		m.scales[exponent] = float32(min(math.Ldexp(1/exposure, exponent-bias), math.MaxFloat32/256))
+	}
+	return m, nil
+}
