@@ -1,46 +1,45 @@
 package terrain
 
-import (
-	"github.com/scarp3d/scarp/internal/parallel"
-	"github.com/scarp3d/scarp/material"
-)
+import "github.com/scarp3d/scarp/material"
 
 // MaxLayers is the most layers that a terrain can have.
 const MaxLayers = 8
+
+// farOff is a height that no terrain comes near.
+const farOff = 1e30
 
 // Layer is a material and where it lies. Its borders are ragged, and follow the materials' heights.
 type Layer struct {
 	Material material.Material
 
-	// Each is a range, from and to. Two zeros mean anywhere.
+	// Each is a range, from and to. Two zeros mean anywhere. Slopes are those drawn, and altitudes are before exaggeration.
 	Slope    [2]float64 `key:"slope" range:"0,90" unit:"degrees" help:"The slopes that the layer lies on"`
 	Altitude [2]float64 `key:"altitude" range:"-1e30,1e30" unit:"m" help:"The heights that the layer lies at"`
+
+	Noise     Noise   `key:"noise"`
+	Sharpness float64 `key:"sharpness" range:"0,1" help:"From soft and ragged borders to exact ones"`
 }
 
-// NaturalLayers returns generated turf, scree, rock and snow, placed to suit the terrain's range of heights.
-func (t *Terrain) NaturalLayers() []Layer {
-	makers := []func() material.Material{material.Grass, material.Stones, material.Rock, material.Snow}
-	parallel.For(len(makers), func(i int) { makers[i]() }) // they keep what they make
+// Noise breaks a layer into patches.
+type Noise struct {
+	Cover float64 `key:"cover" range:"0,1" help:"The share of its ground that the layer's patches cover; 0 counts as all"`
+	Size  float64 `key:"size" range:"0,10000000" unit:"m" help:"Width of a patch; 0 for a thirtieth of the terrain"`
+}
 
-	low, high := t.Altitudes()
-	// Above a share of the range, and above a share of the ground, so that a high plateau is not all snow.
-	above := func(ofRange, ofGround float64) [2]float64 {
-		const sky = 1e30
-		if t.HeightScale < 0 {
-			ofGround = 1 - ofGround
-		}
-		ranked := t.Grid.ranked[int(ofGround*float64(len(t.Grid.ranked)-1))]
-		return [2]float64{max(low+ofRange*max(high-low, 1), t.metres(ranked)), sky}
+// ranges returns the layer's slopes and its altitudes in the world, with the ends that mean no limit
+// out of reach of their soft edges.
+func (l Layer) ranges(exaggeration float64) [4]float32 {
+	p := [4]float32{float32(l.Slope[0]), float32(l.Slope[1]), float32(l.Altitude[0] * exaggeration), float32(l.Altitude[1] * exaggeration)}
+	if l.Slope[0] == 0 {
+		p[0] = -farOff
 	}
-	return []Layer{
-		{Material: material.Grass()},
-		{Material: material.Stones(), Slope: [2]float64{30, 90}},
-		{Material: material.Stones(), Altitude: above(0.46, 0.72)},
-		{Material: material.Rock(), Slope: [2]float64{39, 90}},
-		// The higher it lies, the steeper the ground that snow holds on to.
-		{Material: material.Snow(), Slope: [2]float64{0, 42}, Altitude: above(0.54, 0.88)},
-		{Material: material.Snow(), Slope: [2]float64{0, 61}, Altitude: above(0.64, 0.96)},
+	if l.Slope[1] == 0 || l.Slope[1] == 90 {
+		p[1] = farOff
 	}
+	if l.Altitude == [2]float64{} {
+		p[2], p[3] = -farOff, farOff
+	}
+	return p
 }
 
 // layers returns the layers that are drawn.

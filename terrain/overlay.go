@@ -1,21 +1,91 @@
 package terrain
 
 import (
-	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/vec"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/scarp3d/scarp/terrain/geo"
 )
 
-// overlay is what is drawn over a terrain's layers, on the GPU.
-type overlay struct{}
+// MaxStops is the most colours that a [Tint] can have.
+const MaxStops = 16
 
-// newOverlay returns an overlay and its bindings, which are @group(1) from @binding(6) on.
-func newOverlay(*gpu.Scope, *Terrain) (*overlay, []gpu.Binding) { return &overlay{}, nil }
+// Overlay is what a terrain wears besides its layers. The zero value adds nothing, and its heights
+// are true ones, before any exaggeration. An image must not change once it is drawn: give a new one.
+type Overlay struct {
+	// Splats paint the layers on. The first image's red, green, blue and alpha are the weights of layers 0 to 3,
+	// and the second's those of 4 to 7. What they leave of 1 goes to the layers' own rules. An opaque image has
+	// no fourth weight, and a grey one blends its first two layers. They are stretched over the terrain.
+	Splats [2]image.Image
 
-// holds reports whether the bindings still suit a terrain. If not, the source makes a new overlay.
-func (o *overlay) holds(*Terrain) bool { return true }
+	// These are painted in this order.
+	Tint     Tint     `key:"tint"`
+	Drape    Drape    `key:"drape"`
+	Water    Water    `key:"water"`
+	Contours Contours `key:"contours"`
 
-// update is called for every frame.
-func (o *overlay) update(*Terrain, vec.V3) error { return nil }
+	Sea       bool    `key:"sea" help:"Paint the ground at and below height 0 as water, without changing its shape"`
+	Hillshade float64 `key:"hillshade" range:"0,10000" help:"Multiplies slopes for the light alone; 0 counts as 1"`
+}
 
-// constants adds to those of the terrain's shaders.
-func (o *overlay) constants(map[string]any) {}
+// Tint colours the ground by its height.
+type Tint struct {
+	Stops []Stop  // from the lowest up
+	Fade  float64 `key:"fade" range:"0,1" help:"How much of the layers shows through the tint"`
+}
+
+// Stop is the colour of one height. Two at the same height make a step.
+type Stop struct {
+	Height float64    // in metres
+	Color  [3]float64 // linear
+}
+
+// Drape is an image that lies on the ground, such as a map or an aerial photograph. Its alpha lets the layers through.
+type Drape struct {
+	Image image.Image
+	// Georeference places the image, if the terrain has one too. Otherwise the image is stretched over the terrain.
+	Georeference *geo.Reference
+	Fade         float64 `key:"fade" range:"0,1" help:"How much of the layers shows through the draped image"`
+}
+
+// Water is a level surface over the whole terrain.
+type Water struct {
+	Shown   bool       `key:"shown" help:"Whether there is water; giving its level turns it on"`
+	Level   float64    `key:"level" range:"-10000000,10000000" unit:"m" help:"Height of the water's surface"`
+	Color   [3]float64 `key:"color" range:"0,1" help:"Linear red, green and blue of deep water; 0 for dark blue"`
+	Clarity float64    `key:"clarity" range:"0,100000" unit:"m" help:"The depth at which the bed fades; 0 to suit the terrain"`
+}
+
+// Contours are lines of equal height. They fade where they crowd.
+type Contours struct {
+	Interval float64    `key:"interval" range:"0,100000" unit:"m" help:"Height from one contour line to the next; 0 for none"`
+	Index    int        `key:"index" range:"0,100" help:"Every so many lines, one is bolder; 0 counts as 5, and 1 makes them all alike"`
+	Width    float64    `key:"width" range:"0,16" unit:"px" help:"Width of a line; 0 counts as 1"`
+	Color    [3]float64 `key:"color" range:"0,1" help:"Linear red, green and blue of the lines"`
+}
+
+func (t *Terrain) validateOverlay() error {
+	o := &t.Overlay
+	if len(o.Tint.Stops) > MaxStops {
+		return fmt.Errorf("the terrain's tint has %d colours, and %d is the most", len(o.Tint.Stops), MaxStops)
+	}
+	below := -farOff
+	for _, stop := range o.Tint.Stops {
+		if !(stop.Height >= below && stop.Height <= farOff) {
+			return fmt.Errorf("the heights of the terrain's tint must rise, and %g does not", stop.Height)
+		}
+		below = stop.Height
+	}
+	for _, img := range []image.Image{o.Splats[0], o.Splats[1], o.Drape.Image} {
+		if img != nil && img.Bounds().Empty() {
+			return errors.New("a splat map or the draped image is empty")
+		}
+	}
+	if o.Drape.Image != nil {
+		if _, err := t.placeDrape(); err != nil {
+			return fmt.Errorf("the draped image: %w", err)
+		}
+	}
+	return nil
+}

@@ -60,10 +60,8 @@ type terrainConstants struct {
 	Reach        float32
 	Levels       [maxLevels][4]uint32
 	ReliefErrors [reliefLengths][MaxLayers]float32
-	Layers       [MaxLayers][4]float32
-	LayerCount   uint32
+	Unused       [3]uint32
 	Ruggedness   float32
-	Unused       [2]uint32
 }
 
 // NewSource builds a terrain's pyramid and uploads it. The scope owns the result.
@@ -145,29 +143,12 @@ func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error
 		return err
 	}
 	layers := t.layers()
-	c.LayerCount, c.Reach = uint32(len(layers)), 0
-	for i, layer := range layers {
-		c.Layers[i] = layer.placement()
+	c.Reach = 0
+	for i := range layers {
 		c.Reach = max(c.Reach, float32(palette.Reach(i)))
 	}
 	s.tabulateRelief(palette, len(layers))
 	return s.buffer.Write(0, gpu.BytesOf(c))
-}
-
-// placement returns the layer's ranges, with the ends that mean no limit out of reach of their soft edges.
-func (l Layer) placement() [4]float32 {
-	const far = 1e30
-	p := [4]float32{float32(l.Slope[0]), float32(l.Slope[1]), float32(l.Altitude[0]), float32(l.Altitude[1])}
-	if l.Slope[0] == 0 {
-		p[0] = -far
-	}
-	if l.Slope[1] == 0 || l.Slope[1] == 90 {
-		p[1] = far
-	}
-	if l.Altitude == [2]float64{} {
-		p[2], p[3] = -far, far
-	}
-	return p
 }
 
 // tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.

@@ -20,6 +20,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/terrain/geo"
 )
 
 // Interpolation is the shape of the surface between samples.
@@ -44,7 +45,11 @@ type Terrain struct {
 
 	// Layers are painted in order, each over the ones before. The first lies everywhere.
 	// With none, the terrain wears [Terrain.NaturalLayers].
-	Layers []Layer
+	Layers  []Layer
+	Overlay Overlay `key:"."`
+
+	// Georeference, if not nil, says where the samples lie on Earth, each as a pixel. It does not move the terrain.
+	Georeference *geo.Reference
 }
 
 // New returns a terrain with square cells, both scales in metres.
@@ -67,6 +72,9 @@ func (t *Terrain) Validate() error {
 		if err := settings.Validate(fmt.Sprintf("terrain layer %d", i), &t.Layers[i]); err != nil {
 			return err
 		}
+	}
+	if err := t.validateOverlay(); err != nil {
+		return err
 	}
 	return settings.Validate("terrain", t)
 }

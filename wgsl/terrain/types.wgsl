@@ -13,10 +13,8 @@ struct Terrain {
     reach: f32,      // the farthest that relief moves a vertex
     levels: array<vec4u, 21>,        // of the pyramid: first entry, squares in a row
     relief_errors: array<mat2x4f, 72>, // of each layer, by an edge's length
-    layers: array<vec4f, 8>,         // slopes from and to, in degrees; altitudes from and to
-    layer_count: u32,
+    unused: vec3u,
     ruggedness: f32, // from the lowest sample to the highest
-    unused: vec2u,
 }
 
 @group(1) @binding(0) var<uniform> terrain: Terrain;

@@ -1,0 +1,136 @@
+package terrain
+
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/material"
+)
+
+// NaturalLayers returns generated turf, scree, rock and snow, placed to suit the terrain. Where its latitude is known,
+// trees and snow keep to their real heights. Otherwise only mountains have snow, on their highest ground.
+func (t *Terrain) NaturalLayers() []Layer {
+	low, high := t.heightAbove(0), t.heightAbove(1)
+	// Above a share of the range, and above a share of the ground, so that a high plateau is not all snow.
+	above := func(ofRange, ofGround float64) float64 { return max(low+ofRange*(high-low), t.heightAbove(ofGround)) }
+	bare, snow, deepSnow := above(0.46, 0.72), above(0.54, 0.88), above(0.64, 0.96)
+	const mountain, summit = 900, 1400 // the least relief and the least height
+	if line, known := t.snowLine(); known {
+		bare, snow, deepSnow = line-350, line, line+350
+	} else if high-low < mountain || high < summit {
+		bare, snow = farOff, farOff
+	}
+	makers := []func() material.Material{material.Grass, material.Stones, material.Rock}
+	if snow < high {
+		makers = append(makers, material.Snow)
+	}
+	parallel.For(len(makers), func(i int) { makers[i]() }) // they keep what they make
+
+	layers := []Layer{{Material: material.Grass()}}
+	// Pasture and woods, which only a view of a whole region or of low ground needs for variety.
+	const region = 10_000
+	if extent := max(t.Extent()); extent > region || bare > high {
+		layers = append(layers,
+			Layer{Material: dyed(material.Grass(), 1.45, 1.18, 1.3), Slope: [2]float64{0, t.drawnSlope(16)}, Noise: Noise{Cover: 0.45, Size: extent / 23}},
+			Layer{
+				Material: dyed(material.Grass(), 0.5, 0.62, 0.6), Slope: [2]float64{t.drawnSlope(11), 90},
+				Altitude: [2]float64{-farOff, bare - 350}, Noise: Noise{Cover: 0.7, Size: extent / 37},
+			})
+	}
+	layers = append(layers, Layer{Material: material.Stones(), Slope: [2]float64{t.drawnSlope(30), 90}})
+	if bare < high {
+		layers = append(layers, Layer{Material: material.Stones(), Altitude: [2]float64{bare, farOff}})
+	} else {
+		layers[len(layers)-1].Slope[0] = t.drawnSlope(34)
+	}
+	layers = append(layers, Layer{Material: material.Rock(), Slope: [2]float64{t.drawnSlope(39), 90}})
+	if snow < high {
+		// The higher it lies, the steeper the ground that snow holds on to.
+		layers = append(layers,
+			Layer{Material: material.Snow(), Slope: [2]float64{0, t.drawnSlope(42)}, Altitude: [2]float64{snow, farOff}},
+			Layer{Material: material.Snow(), Slope: [2]float64{0, t.drawnSlope(61)}, Altitude: [2]float64{deepSnow, farOff}})
+	}
+	return layers
+}
+
+// DesertLayers returns generated red soil, scrub and strata of rock, as in a canyon.
+func (t *Terrain) DesertLayers() []Layer {
+	makers := []func() material.Material{material.Grass, material.Stones, material.Rock}
+	parallel.For(len(makers), func(i int) { makers[i]() })
+	low, high := t.heightAbove(0), t.heightAbove(0.97)
+	between := func(from, to float64) [2]float64 { return [2]float64{low + from*(high-low), low + to*(high-low)} }
+	steep := [2]float64{t.drawnSlope(27), 90}
+	return []Layer{
+		{Material: dyed(material.Stones(), 1.4, 0.98, 0.66)},
+		{Material: dyed(material.Grass(), 1.75, 1.15, 2.1), Slope: [2]float64{0, t.drawnSlope(13)}, Noise: Noise{Cover: 0.45}},
+		{Material: dyed(material.Rock(), 1.6, 0.85, 0.55), Slope: steep},
+		{Material: dyed(material.Rock(), 1.0, 0.72, 0.6), Slope: steep, Altitude: between(-1, 0.17), Sharpness: 0.7},
+		{Material: dyed(material.Rock(), 1.9, 1.3, 0.9), Slope: steep, Altitude: between(0.36, 0.44), Sharpness: 0.85},
+		{Material: dyed(material.Stones(), 1.35, 0.68, 0.44), Slope: [2]float64{t.drawnSlope(14), 90}, Altitude: between(0.58, 0.7), Sharpness: 0.8},
+		{Material: dyed(material.Rock(), 2.1, 1.65, 1.15), Slope: steep, Altitude: between(0.76, 2), Sharpness: 0.8},
+		{Material: dyed(material.Grass(), 0.95, 0.8, 1.2), Slope: [2]float64{0, t.drawnSlope(15)}, Altitude: between(0.85, 2), Noise: Noise{Cover: 0.7}},
+	}
+}
+
+func dyed(m material.Material, red, green, blue float64) material.Material {
+	m.Color = [3]float64{m.Color[0] * red, m.Color[1] * green, m.Color[2] * blue}
+	return m
+}
+
+// heightAbove returns the true height that is above a share of the ground.
+func (t *Terrain) heightAbove(share float64) float64 {
+	low, high := t.Altitudes()
+	switch {
+	case share == 0:
+		return low / t.exaggeration()
+	case share == 1:
+		return high / t.exaggeration()
+	case t.HeightScale < 0:
+		share = 1 - share
+	}
+	return t.metres(t.Grid.ranked[int(share*float64(len(t.Grid.ranked)-1))]) / t.exaggeration()
+}
+
+// drawnSlope returns how steep a real slope is drawn, in degrees. Cells over 30 m miss some of its steepness.
+func (t *Terrain) drawnSlope(degrees float64) float64 {
+	coarseness := min(max(math.Sqrt(t.CellSize[0]*t.CellSize[1])/30, 1), 30)
+	return math.Atan(math.Tan(degrees*math.Pi/180)*t.exaggeration()*math.Pow(coarseness, -0.08)) * 180 / math.Pi
+}
+
+// snowLine returns about where snow lies in early summer, at the terrain's latitude.
+func (t *Terrain) snowLine() (height float64, known bool) {
+	if t.Georeference == nil {
+		return 0, false
+	}
+	columns, rows := t.Grid.Size()
+	latitude, known := t.Georeference.Latitude(float64(columns)/2, float64(rows)/2)
+	lines := [...]float64{4700, 4800, 5100, 4700, 2950, 2000, 1300, 700, 100, 0, 0} // at every ten degrees
+	if !(math.Abs(latitude) <= 90) {
+		return 0, false
+	}
+	step, within := math.Modf(math.Abs(latitude) / 10)
+	return lines[int(step)]*(1-within) + lines[int(step)+1]*within, known
+}
+
+// AtlasTint returns the colours of a school atlas, spread over the terrain's heights:
+// green lowlands, brown uplands and white summits, and blues for any ground far below 0.
+func (t *Terrain) AtlasTint() []Stop {
+	low, high := t.heightAbove(0), t.heightAbove(1)
+	var stops []Stop
+	shares := []float64{0, 0.18, 0.38, 0.58, 0.76, 0.9, 1}
+	const lowestLand = -100
+	if low < lowestLand {
+		stops = []Stop{
+			{low, [3]float64{0.004, 0.015, 0.07}}, {0.55 * low, [3]float64{0.012, 0.055, 0.17}}, {0.25 * low, [3]float64{0.04, 0.14, 0.3}},
+			{0.03 * low, [3]float64{0.11, 0.28, 0.42}}, {0, [3]float64{0.2, 0.4, 0.5}},
+		}
+		// Most of a continent is low.
+		low, high, shares = 0, max(high, 1), []float64{0, 0.05, 0.13, 0.25, 0.38, 0.5, 0.65}
+	}
+	for i, color := range [][3]float64{
+		{0.06, 0.17, 0.055}, {0.16, 0.26, 0.08}, {0.42, 0.38, 0.14}, {0.37, 0.22, 0.085}, {0.27, 0.17, 0.11}, {0.42, 0.38, 0.35}, {0.75, 0.75, 0.77},
+	} {
+		stops = append(stops, Stop{low + shares[i]*(high-low), color})
+	}
+	return stops
+}
