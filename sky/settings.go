@@ -73,7 +73,7 @@ type Fog struct {
 func DefaultSettings() Settings {
 	white := [3]float64{1, 1, 1}
 	return Settings{
-		Model: Atmosphere, Intensity: 1, Color: white, Turbidity: 1.5, Ground: [3]float64{0.2, 0.19, 0.17},
+		Model: Atmosphere, Intensity: 1, Color: white, Turbidity: 1.4, Ground: [3]float64{0.16, 0.15, 0.13},
 		Background: ShowSky, BackgroundColor: [3]float64{0.18, 0.18, 0.18},
 		SunIntensity: 1, SunColor: white, SunFromImage: true,
 		Visibility: 1e12, Fog: Fog{Color: white},

@@ -44,8 +44,8 @@ const (
 
 // Coefficients per kilometre, for the sRGB primaries: single wavelengths would turn twilight purple.
 var (
-	airScattering   = RGB{X: 6.6e-3, Y: 12.3e-3, Z: 29.4e-3} // Rayleigh, at sea level
-	ozoneAbsorption = RGB{X: 2.2e-3, Y: 1.7e-3, Z: 0.05e-3}
+	airScattering   = RGB{X: 6.2e-3, Y: 13e-3, Z: 29.4e-3} // Rayleigh, at sea level
+	ozoneAbsorption = RGB{X: 2.15e-3, Y: 1.7e-3, Z: 0.08e-3}
 	dustSpectrum    = RGB{X: 0.9, Y: 1, Z: 1.17} // Mie, for an Ångström exponent of 1
 )
 
@@ -105,11 +105,13 @@ func (a *Atmosphere) trace(from place, rise float64, steps int) ray {
 	}
 	unit := r.length / float64(steps*steps)
 	for i := range r.steps {
-		length := unit * float64(2*i+1)
-		distance := unit*float64(i*i) + length/2
+		rank := float64(i) // from the ray's lower end
 		if r.grounded {
-			distance = r.length - unit*float64((steps-1-i)*(steps-1-i)) - unit*float64(2*(steps-i)-1)/2
-			length = unit * float64(2*(steps-i)-1)
+			rank = float64(steps - 1 - i)
+		}
+		length, distance := unit*(2*rank+1), unit*(rank*rank+rank+0.5)
+		if r.grounded {
+			distance = r.length - distance
 		}
 		altitude := max(math.Sqrt(from.radius*from.radius+distance*(2*along+distance))-earthRadius, 0)
 		air, dust, extinction := a.medium(altitude)

@@ -3,7 +3,7 @@ package atmosphere
 import "math"
 
 // observer is where the sky is seen from, whatever the camera does: a scene is small beside the atmosphere.
-var observer = placeAt(1)
+var observer = placeAt(1.5)
 
 // Sunlight returns the irradiance on a surface that faces the sun, at an elevation in radians.
 func (a *Atmosphere) Sunlight(elevation float64) RGB {

@@ -11,12 +11,17 @@ const (
 	// sunPower is the irradiance above the air at which white ground under a high sun has a radiance of about 1.
 	sunPower = 3.6
 	// adaptation is how much of the dusk's darkness the eye makes up for, in stops for each stop.
-	adaptation = 0.75
+	adaptation = 0.72
 	// fullDay is the brightness, as daylight measures it, below which it does so.
 	fullDay = 0.55
 	// groundHaze is the optical depth straight down to the land below the horizon.
-	groundHaze = 0.16
+	groundHaze = 0.22
+	// skyFill brightens the sky beside the sun, as a photographer lifts the shadows that a screen would lose.
+	skyFill = 1.5
 )
+
+// whiteBalance takes out the green cast of daylight, which has lost red to ozone and blue to the air.
+var whiteBalance = rgb{X: 1.03, Y: 1, Z: 1.06}
 
 // nightGlow is the radiance of the sky without any sun, as under a thin moon.
 var nightGlow = rgb{X: 0.5e-7, Y: 0.9e-7, Z: 2e-7}
@@ -30,13 +35,16 @@ func tableElevation(y int) float64 {
 // daylight returns the atmosphere's light for a sun in the north, at an elevation in radians.
 func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroundings {
 	const horizon = tableHeight / 2
+	// By day the last degrees above the horizon are a dull brown, which would also colour all distant land.
+	// The sky is shown without them, except around sunset, when they glow.
+	lowest := min(max(0.01+0.3*elevation, 0.01), 0.045)
 	rows := make([]rgb, horizon*tableWidth)
 	parallel.For(horizon, func(y int) {
 		row := rows[y*tableWidth:][:tableWidth]
-		air.Ring(row, tableElevation(y), elevation)
+		air.Ring(row, math.Hypot(tableElevation(y), lowest), elevation)
 		glow := nightGlow.Scale(1 + math.Exp(-4*tableElevation(y)))
 		for x := range row {
-			row[x] = row[x].Add(glow)
+			row[x] = atmosphere.Times(row[x], whiteBalance).Scale(skyFill).Add(glow)
 		}
 	})
 	var skylight rgb // irradiance on level ground
@@ -47,9 +55,10 @@ func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroun
 		}
 	}
 	// The scene is flat, so its sun sets at 0 however high the observer stands.
-	sun := air.Sunlight(elevation).Scale(min(max(elevation/(2*sunRadius)+0.5, 0), 1))
+	direct := atmosphere.Times(air.Sunlight(elevation), whiteBalance)
+	sun := direct.Scale(min(max(elevation/(2*sunRadius)+0.5, 0), 1))
 	level := skylight.Add(sun.Scale(max(math.Sin(elevation), 0)))
-	brightness := atmosphere.Luminance(level.Add(air.Sunlight(elevation).Scale(0.1))) // slopes catch a low sun
+	brightness := atmosphere.Luminance(level.Add(direct.Scale(0.15))) // slopes catch a low sun
 	gain := sunPower * math.Pow(max(fullDay/brightness, 1), adaptation)
 
 	land := atmosphere.Times(ground, level).Scale(1 / math.Pi)
