@@ -2,16 +2,19 @@ package sky
 
 import (
 	"fmt"
-	"os"
+	"math"
 )
 
 // Image is an equirectangular panorama of radiance. Its top row looks straight up, its middle looks
 // north, and east is to the right of that. It never changes.
 type Image struct {
 	width, height int
-	lines         [][]rgbe // in the file's order
-	order         scanOrder
-	scales        [256]float32 // of a mantissa, for each exponent
+	planes        [3][]float32 // red, green and blue
+
+	// Without planes: a Radiance file's own pixels, which take a third of the room.
+	lines  [][]rgbe
+	order  scanOrder
+	scales [256]float32 // of a mantissa, for each exponent
 }
 
 // rgbe is three mantissas and their common exponent.
@@ -20,18 +23,47 @@ type rgbe = [4]byte
 // scanOrder says how a file's lines lie in the picture.
 type scanOrder struct{ columns, upward, leftward bool }
 
-// Open reads a Radiance .hdr file.
-func Open(path string) (*Image, error) {
-	file, err := os.Open(path)
-	if err != nil {
+func checkSize(width, height int) error {
+	const maxSide, maxPixels = 1 << 15, 1 << 28
+	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
+		return fmt.Errorf("%dx%d pixels is outside 1 to %d a side and %d in all", width, height, maxSide, maxPixels)
+	}
+	return nil
+}
+
+// NewImage makes an image from a copy of some linear colours, top row first. Negative values count as 0.
+func NewImage(width, height int, pixels [][3]float32) (*Image, error) {
+	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	image, err := Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if len(pixels) != width*height {
+		return nil, fmt.Errorf("an image of %dx%d has %d pixels, not %d", width, height, width*height, len(pixels))
 	}
-	return image, nil
+	var planes [3][]float32
+	for channel := range planes {
+		planes[channel] = make([]float32, len(pixels))
+		for i, p := range pixels {
+			planes[channel][i] = p[channel]
+		}
+	}
+	return imageOfPlanes(width, height, planes)
+}
+
+func imageOfPlanes(width, height int, planes [3][]float32) (*Image, error) {
+	const largestHalf = 65504 // a sun beyond it is infinite in a file of half floats
+	for _, plane := range planes {
+		for i, value := range plane {
+			switch {
+			case math.IsNaN(float64(value)):
+				return nil, fmt.Errorf("the pixel at %d,%d is not a number", i%width, i/width)
+			case value > math.MaxFloat32:
+				plane[i] = largestHalf
+			case value < 0:
+				plane[i] = 0
+			}
+		}
+	}
+	return &Image{width: width, height: height, planes: planes}, nil
 }
 
 // Size returns the image's size in pixels.
@@ -39,6 +71,10 @@ func (m *Image) Size() (width, height int) { return m.width, m.height }
 
 // At returns a pixel's linear red, green and blue. The pixel at 0, 0 is the top left one.
 func (m *Image) At(x, y int) [3]float32 {
+	if m.lines == nil {
+		i := y*m.width + x
+		return [3]float32{m.planes[0][i], m.planes[1][i], m.planes[2][i]}
+	}
 	if m.order.leftward {
 		x = m.width - 1 - x
 	}

@@ -1,109 +1,48 @@
 package sky
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
+	"os"
+
+	"github.com/scarp3d/scarp/internal/exr"
 )
 
-// Read reads a Radiance .hdr file of RGBE pixels, flat or run-length encoded, in any orientation.
-func Read(r io.Reader) (*Image, error) {
-	const longestHeaderLine = 1 << 16
-	in := bufio.NewReaderSize(r, longestHeaderLine)
-	m, err := readHeader(in)
+// Open reads a Radiance .hdr or an OpenEXR file.
+func Open(path string) (*Image, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	count, length := m.height, m.width
-	if m.order.columns {
-		count, length = length, count
-	}
-	// Line by line, so that a header alone claims no memory.
-	for i := range count {
-		line := make([]rgbe, length)
-		if err := readLine(in, line); ended(err) {
-			return nil, fmt.Errorf("the file ends in scan line %d of %d", i+1, count)
-		} else if err != nil {
-			return nil, fmt.Errorf("scan line %d: %w", i+1, err)
-		}
-		m.lines = append(m.lines, line)
-	}
-	return m, nil
-}
-
-func ended(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
-
-var errRun = errors.New("a run does not fit the line")
-
-func readLine(r *bufio.Reader, line []rgbe) error {
-	start, err := r.Peek(4)
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// The mark of an encoded line is a pixel that no writer makes, as none of its mantissas reaches 128.
-	if len(line) < 8 || len(line) >= 1<<15 || start[0] != 2 || start[1] != 2 || start[2] >= 128 {
-		return readPixels(r, line)
+	image, err := Read(file, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if length := int(start[2])<<8 | int(start[3]); length != len(line) {
-		return fmt.Errorf("it has %d pixels, and the header says %d", length, len(line))
-	}
-	_, _ = r.Discard(len(start))
-	for channel := range len(rgbe{}) {
-		if err := readChannel(r, line, channel); err != nil {
-			return err
-		}
-	}
-	return nil
+	return image, nil
 }
 
-// readChannel reads runs: a count above 128 repeats one byte, and another is followed by that many.
-func readChannel(r *bufio.Reader, line []rgbe, channel int) error {
-	for len(line) > 0 {
-		code, err := r.ReadByte()
-		if err != nil {
-			return err
-		}
-		count, stored := int(code), int(code)
-		if code > 128 {
-			count, stored = count-128, 1
-		}
-		if count == 0 || count > len(line) {
-			return errRun
-		}
-		values, err := r.Peek(stored)
-		if err != nil {
-			return err
-		}
-		for i := range count {
-			line[i][channel] = values[min(i, stored-1)]
-		}
-		_, _ = r.Discard(stored)
-		line = line[count:]
+// Read is [Open] for a file of some size in bytes.
+func Read(r io.ReaderAt, size int64) (*Image, error) {
+	head := make([]byte, 4)
+	if n, _ := r.ReadAt(head, 0); n < len(head) || !exr.Is(head) {
+		return readRadiance(io.NewSectionReader(r, 0, size))
 	}
-	return nil
-}
-
-// readPixels reads whole pixels. In the format's first encoding, 1, 1, 1, n repeats the last one n times,
-// and each further such pixel holds the next higher byte of the count.
-func readPixels(r *bufio.Reader, line []rgbe) error {
-	for x, shift := 0, 0; x < len(line); {
-		if _, err := io.ReadFull(r, line[x][:]); err != nil {
-			return err
-		}
-		if p := line[x]; p[0] != 1 || p[1] != 1 || p[2] != 1 {
-			x, shift = x+1, 0
-			continue
-		}
-		count := int(line[x][3]) << shift
-		if x == 0 || shift > 8 || count > len(line)-x {
-			return errRun
-		}
-		for range count {
-			line[x] = line[x-1]
-			x++
-		}
-		shift += 8
+	file, err := exr.Open(r, size)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	if err := checkSize(file.Width, file.Height); err != nil {
+		return nil, err
+	}
+	names := file.RGB()
+	planes, err := file.Read(names[:]...)
+	if err != nil {
+		return nil, err
+	}
+	return imageOfPlanes(file.Width, file.Height, [3][]float32(planes))
 }

@@ -29,21 +29,22 @@ type constants struct {
 	FogColor   [3]float32
 	ShowsSun   float32
 	Turn       [2]float32
-	Unused     [2]float32
+	Rows       float32
+	Unused     float32
 }
 
 // toneMaps are in the order of the constants in wgsl/light/tone.wgsl.
 var toneMaps = []sky.ToneMap{sky.Vivid, sky.AgX, sky.Neutral, sky.Linear}
 
 func (e *Environment) constantsFor(s sky.Settings, v View) constants {
-	width, _ := e.panorama.Size()
+	width, height := e.panorama.Size()
 	tint := rgbOf(s.Color).Scale(s.Intensity)
 	sin, cos := math.Sincos(e.placeSun(s, v.Sun))
 	c := constants{
 		ToSun: e.sun.direction.Float32(), Sunlight: e.sun.irradiance.Float32(),
 		Tint: tint.Float32(), Turn: [2]float32{float32(cos), float32(sin)}, Roughest: float32(mipCount(width) - 1),
 		Exposure: float32(math.Exp2(s.Exposure)), ToneMap: uint32(slices.Index(toneMaps, s.ToneMap)),
-		Blur: float32(s.Blur), FogColor: rgbOf(s.Fog.Color).Float32(),
+		Rows: float32(height), Blur: float32(s.Blur), FogColor: rgbOf(s.Fog.Color).Float32(),
 	}
 	for i, factor := range e.irradiance {
 		tinted := atmosphere.Times(factor, tint).Float32()
@@ -82,7 +83,7 @@ func (e *Environment) placeSun(s sky.Settings, toSun vec.V3) (turn float64) {
 func (c *constants) setAir(s sky.Settings, v View) {
 	const (
 		contrastLimit = 3.912                   // the optical depth that leaves 2% of contrast, which defines visibility
-		cleanAir      = 11e-6                   // extinction per metre in green; haze makes up the rest
+		cleanAir      = 9e-6                    // extinction per metre in green; haze makes up the rest
 		clearDay      = contrastLimit / 100_000 // the sky has this much haze in it already
 		airHeight     = 8000.0                  // metres over which it thins by e
 	)

@@ -21,7 +21,7 @@ const (
 )
 
 // whiteBalance takes out the green cast of daylight, which has lost red to ozone and blue to the air.
-var whiteBalance = rgb{X: 1.03, Y: 1, Z: 1.06}
+var whiteBalance = rgb{X: 1.02, Y: 1, Z: 1.03}
 
 // nightGlow is the radiance of the sky without any sun, as under a thin moon.
 var nightGlow = rgb{X: 0.5e-7, Y: 0.9e-7, Z: 2e-7}
@@ -37,7 +37,7 @@ func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroun
 	const horizon = tableHeight / 2
 	// By day the last degrees above the horizon are a dull brown, which would also colour all distant land.
 	// The sky is shown without them, except around sunset, when they glow.
-	lowest := min(max(0.01+0.3*elevation, 0.01), 0.045)
+	lowest := min(0.006+0.1*max(elevation, 0), 0.04)
 	rows := make([]rgb, horizon*tableWidth)
 	parallel.For(horizon, func(y int) {
 		row := rows[y*tableWidth:][:tableWidth]

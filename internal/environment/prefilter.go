@@ -40,7 +40,7 @@ func reflection(chain []*panorama, mip int) *panorama {
 	alpha := math.Ldexp(1, mip+1-mipCount(chain[0].width))
 	samples := max(8192/sharp.width, 48)
 	return newPanorama(sharp.width, func(p *panorama, y int) {
-		rise, level := math.Sincos(p.elevation(y))
+		rise, level := math.Sincos(math.Pi * (0.5 - float64(y)/float64(p.height-1))) // from pole to pole
 		out, total := p.row(y), 0.0
 		for i := range samples {
 			// The lobe's share beyond this would be reflected into the surface.

@@ -40,7 +40,7 @@ func (e *Environment) surroundings(r recipe) (surroundings, error) {
 	switch {
 	case r.image != nil:
 		if width, _ := r.image.Size(); width == 0 {
-			return surroundings{}, errors.New("the sky's image is empty: make it with sky.Open or sky.Read")
+			return surroundings{}, errors.New("the sky's image is empty: make it with sky.Open, sky.Read or sky.NewImage")
 		}
 		width, _ := e.panorama.Size()
 		return photographed(r.image, width), nil

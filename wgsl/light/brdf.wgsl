@@ -63,10 +63,10 @@ fn reflect_light(s: Shading, view: vec3f, light: vec3f) -> vec3f {
     let lobes = lobes_of(s, n_v);
     let halfway = normalize(view + light + s.normal * 1e-5);
     let alpha = max(s.roughness * s.roughness, LEAST_ALPHA);
-    let glint = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_v, n_l, alpha), BRIGHTEST_GLINT);
+    let glint = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_v, n_l, alpha) * n_l, BRIGHTEST_GLINT);
     let away = 1.0 - saturate(dot(view, halfway));
     let fresnel = lobes.head_on + lobes.grazing * (away * away * away * away * away);
-    return (lobes.diffuse / LIGHT_PI + fresnel * glint) * n_l;
+    return lobes.diffuse * (n_l / LIGHT_PI) + fresnel * glint;
 }
 
 // Radiance toward `view` from all but the direct lights. `diffuse_light` is the mean radiance that arrives, from

@@ -21,7 +21,8 @@ struct Environment {
     fog_color: vec3f,
     shows_sun: f32,
     turn: vec2f, // the cosine and sine of the bearing of the textures' middle
-    unused: vec2f,
+    rows: f32,   // of the panorama
+    unused: f32,
 }
 
 @group(0) @binding(1) var<uniform> environment: Environment;
@@ -65,14 +66,19 @@ fn sky_irradiance(normal: vec3f) -> vec3f {
     return max(sum.rgb, vec3f(0.0));
 }
 
+// The blurred mips have their first and last rows at the very poles, or these would show as pinches.
+fn sky_mip(angles: vec2f, mip: f32) -> vec3f {
+    let span = 1.0 - 1.0 / floor(environment.rows / f32(1u << u32(mip))); // between those rows' middles
+    let rise = select(angles.y * span, clamp(angles.y, -span, span), mip == 0.0);
+    return textureSampleLevel(sky_panorama, sky_filter, vec2f(angles.x, 0.5 - 0.5 * rise), mip).rgb;
+}
+
 // Radiance from a direction, without the sun, blurred as by a mirror of some roughness.
 fn environment_radiance(direction: vec3f, roughness: f32) -> vec3f {
     let angles = sky_angles(direction);
-    let mip = max(environment.roughest + 2.0 * log2(max(roughness, 1e-3)), 0.0);
-    // Half a texel of the coarser mip, or the sampler would wrap from pole to pole.
-    let margin = exp2(ceil(mip) - environment.roughest) / 16.0;
-    let uv = vec2f(angles.x, clamp(0.5 - 0.5 * angles.y, margin, 1.0 - margin));
-    return textureSampleLevel(sky_panorama, sky_filter, uv, mip).rgb * environment.tint;
+    let mip = max(environment.roughest + 2.0 * log2(clamp(roughness, 1e-3, 1.0)), 0.0);
+    let finer = min(floor(mip), environment.roughest - 1.0);
+    return mix(sky_mip(angles, finer), sky_mip(angles, finer + 1.0), mip - finer) * environment.tint;
 }
 
 // The atmosphere's radiance, from a table whose rows crowd the horizon. For an image it has only the horizon's colours.

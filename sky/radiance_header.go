@@ -10,11 +10,7 @@ import (
 	"strings"
 )
 
-const (
-	maxSide   = 1 << 15
-	maxPixels = 1 << 29 // 2 GiB
-	maxHeader = 1 << 20 // bytes
-)
+const maxHeader = 1 << 20 // bytes
 
 // readHeader reads up to the first pixel, and returns an image that lacks only its lines.
 func readHeader(r *bufio.Reader) (*Image, error) {
@@ -22,7 +18,7 @@ func readHeader(r *bufio.Reader) (*Image, error) {
 		if err != nil && !ended(err) {
 			return nil, err
 		}
-		return nil, errors.New("not a Radiance .hdr file: it does not start with #?")
+		return nil, errors.New("it is neither a Radiance .hdr nor an OpenEXR file")
 	}
 	exposure, complete := 1.0, false // by which the stored values have been multiplied
 	for size := 0; size < maxHeader; {
@@ -71,8 +67,8 @@ func imageOf(line string, exposure float64) (*Image, error) {
 			m.height, m.order.upward = count, axis[0] == "+"
 		}
 	}
-	if min(m.width, m.height) < 1 || max(m.width, m.height) > maxSide || m.width*m.height > maxPixels {
-		return nil, fmt.Errorf("%dx%d pixels is outside 1 to %d a side and %d in all", m.width, m.height, maxSide, maxPixels)
+	if err := checkSize(m.width, m.height); err != nil {
+		return nil, err
 	}
 	const bias = 128 + 8 // the exponent's own, and the bits of a mantissa
 	for exponent := 1; exponent < len(m.scales); exponent++ {
