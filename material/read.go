@@ -2,23 +2,18 @@ package material
 
 import (
 	"archive/zip"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // the formats that sets come in
-	_ "image/png"
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/parallel"
-	"github.com/scarp3d/scarp/internal/plane"
 )
-
-// maxImageSide bounds what a header can make the decoder allocate.
-const maxImageSide = 16384
 
 // Open reads a texture set from a folder or a zip file. See [Read].
 func Open(path string) (*Set, error) {
@@ -42,81 +37,117 @@ func Open(path string) (*Set, error) {
 	return set, nil
 }
 
-// Read reads a set of PNG and JPEG images. Each one's role comes from its name, such as
-// rock_diff_1k.jpg or Rock020_Displacement.png; files with no role are passed over.
+// Read reads a set of PNG, JPEG, TIFF, WebP, BMP and OpenEXR images. Each one's role comes from its name, such as
+// rock_diff_1k.jpg or Rock020_Displacement.png. The set's Notes say what had to be decided.
 func Read(files fs.FS) (*Set, error) {
-	names, err := findRoles(files)
+	chosen, notes, err := findRoles(files)
 	if err != nil {
 		return nil, err
 	}
-	roles := slices.Sorted(maps.Keys(names))
-	images, errs := make([]image.Image, len(roles)), make([]error, len(roles))
-	parallel.For(len(roles), func(i int) { images[i], errs[i] = readImage(files, names[roles[i]]) })
-
-	set := &Set{Files: map[string]string{}}
-	for i, role := range roles {
-		if errs[i] != nil {
-			return nil, fmt.Errorf("%s: %w", names[role], errs[i])
-		}
-		set.assign(role, images[i], names[role])
-	}
-	if names[roleNormal] != "" && set.Height != nil {
-		set.DirectX = greenPointsDown(set.Normal, set.Height)
+	set := &Set{Files: map[string]string{}, Notes: notes}
+	if err := set.read(files, chosen); err != nil {
+		return nil, err
 	}
 	return set, nil
 }
 
-// assign gives an image its role. A packed image yields to a separate one.
-func (s *Set) assign(r role, img image.Image, name string) {
-	slots := map[role]*image.Image{
-		roleAlbedo: &s.Albedo, roleNormal: &s.Normal, roleHeight: &s.Height,
-		roleOcclusion: &s.Occlusion, roleRoughness: &s.Roughness, roleMetallic: &s.Metallic,
+// With returns a copy of a set, which may be nil, with an image file in one role: albedo, emission, normal,
+// height, occlusion, roughness, metallic, opacity, detail_albedo, detail_normal or detail_mask.
+// The file's name still tells a normal map's convention, gloss from roughness, and the channel of a packed map.
+func (s *Set) With(roleName, path string) (*Set, error) {
+	r, set := role(roleName), Set{}
+	if slot, _ := set.slot(r); slot == nil {
+		return nil, fmt.Errorf("a texture set has no role %q", roleName)
 	}
-	switch r {
-	case rolePacked:
-		for _, part := range []role{roleOcclusion, roleRoughness, roleMetallic} {
-			if *slots[part] == nil {
-				s.assign(part, img, name)
+	if s != nil {
+		set = *s
+	}
+	set.Files, set.Notes = map[string]string{}, nil
+	if s != nil {
+		maps.Copy(set.Files, s.Files)
+	}
+	file := reading{file: filepath.Base(path), words: wordsOf(filepath.Base(path))}.tell(0)
+	if file.kind == nil || !slices.Contains(slices.Collect(maps.Keys(file.kind.roles())), r) {
+		file.kind = &mapKind{role: r}
+	}
+	if err := set.read(os.DirFS(filepath.Dir(path)), map[role]reading{r: file}); err != nil {
+		return nil, fmt.Errorf("%s%c%w", filepath.Dir(path), filepath.Separator, err)
+	}
+	return &set, nil
+}
+
+// OpenTexture reads an image file for a [SurfaceFunction].
+func OpenTexture(path string, linear bool) (Texture, error) {
+	r := roleAlbedo
+	if linear {
+		r = roleDetailMask // which is read as it is
+	}
+	img, _, err := readImage(os.DirFS(filepath.Dir(path)), filepath.Base(path), r)
+	if err != nil {
+		return Texture{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return Texture{Image: img, Linear: linear}, nil
+}
+
+func (s *Set) slot(r role) (*image.Image, *Channel) {
+	images := map[role]*image.Image{
+		roleAlbedo: &s.Albedo, roleEmission: &s.Emission, roleNormal: &s.Normal, roleHeight: &s.Height,
+		roleOcclusion: &s.Occlusion, roleRoughness: &s.Roughness, roleMetallic: &s.Metallic, roleOpacity: &s.Opacity,
+		roleDetailAlbedo: &s.DetailAlbedo, roleDetailNormal: &s.DetailNormal, roleDetailMask: &s.DetailMask,
+	}
+	channels := map[role]*Channel{
+		roleHeight: &s.HeightChannel, roleOcclusion: &s.OcclusionChannel, roleRoughness: &s.RoughnessChannel,
+		roleMetallic: &s.MetallicChannel, roleOpacity: &s.OpacityChannel,
+	}
+	return images[r], cmp.Or(channels[r], new(Channel))
+}
+
+// read decodes each file once, and puts it in its roles.
+func (s *Set) read(files fs.FS, chosen map[role]reading) error {
+	roles := slices.Sorted(maps.Keys(chosen))
+	firstUse := func(i int) int {
+		return slices.IndexFunc(roles, func(r role) bool { return chosen[r].file == chosen[roles[i]].file })
+	}
+	images, notes, errs := make([]image.Image, len(roles)), make([][]string, len(roles)), make([]error, len(roles))
+	parallel.For(len(roles), func(i int) {
+		if file := chosen[roles[i]]; firstUse(i) == i {
+			images[i], notes[i], errs[i] = readImage(files, file.file, file.kind.role)
+		}
+	})
+	for i, r := range roles {
+		if err := errs[i]; err != nil {
+			if pathError := new(fs.PathError); errors.As(err, &pathError) {
+				err = pathError.Err
 			}
+			return fmt.Errorf("%s: %w", chosen[r].file, err)
 		}
-	case roleNormalGL, roleNormalDX:
-		s.DirectX = r == roleNormalDX
-		s.assign(roleNormal, img, name)
-	default:
-		*slots[r], s.Files[string(r)] = img, name
+		for _, note := range notes[i] {
+			s.notef("%s %s", chosen[r].file, note)
+		}
+		s.assign(r, images[firstUse(i)], chosen[r])
+	}
+	if file, ok := chosen[roleNormal]; ok {
+		s.decideConvention(file)
+	}
+	return nil
+}
+
+func (s *Set) assign(r role, img image.Image, file reading) {
+	channel := file.kind.roles()[r]
+	if opaque, ok := img.(interface{ Opaque() bool }); channel == ChannelAlpha && ok && opaque.Opaque() {
+		// It would make a mirror of a map that was saved without its alpha.
+		if r != roleOpacity {
+			s.notef("%s has no alpha, so it gives no %s", file.file, r)
+		}
+		return
+	}
+	imageSlot, channelSlot := s.slot(r)
+	*imageSlot, *channelSlot, s.Files[string(r)] = img, channel, file.file
+	if r == roleRoughness {
+		s.Smoothness = file.kind.smoothness
 	}
 }
 
-func readImage(files fs.FS, name string) (image.Image, error) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, err
-	}
-	header, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("not a PNG or JPEG image")
-	}
-	if err == nil && max(header.Width, header.Height) > maxImageSide {
-		return nil, fmt.Errorf("%dx%d is over the limit of %d texels a side", header.Width, header.Height, maxImageSide)
-	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the image is truncated or damaged: %w", err)
-	}
-	return img, nil
-}
-
-// greenPointsDown compares a normal map with the slope of its height map. Where the ground rises
-// toward the top of the image its normal leans toward the bottom, which is low green in OpenGL's convention.
-func greenPointsDown(normal, height image.Image) bool {
-	const size = 256 // the two maps agree best on broad shapes
-	green := plane.Of(normal, plane.Green)[0].Resized(size, size)
-	heights := plane.Of(height, plane.Green)[0].Resized(size, size)
-	var agreement float64
-	for y := range size {
-		for x := range size {
-			agreement += float64((green.Texel(x, y) - 0.5) * (heights.Texel(x, y-1) - heights.Texel(x, y+1)))
-		}
-	}
-	return agreement > 0
+func (s *Set) notef(format string, args ...any) {
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }

@@ -153,7 +153,12 @@ func TestBadSetGetsOneLine(t *testing.T) {
 		"no image is named":                  filesNamed(t, "holiday.jpg"),
 		"a_disp.png: the image is truncated": cut("a_disp.png"),
 		"a_disp.jpg: the image is truncated": cut("a_disp.jpg"),
-		"a_disp.exr: not a PNG or JPEG":      {"a_disp.exr": {Data: []byte("v/1\x01 and so on")}},
+		"a_disp.tga: not a PNG, JPEG":        {"a_disp.tga": {Data: []byte("and so on")}},
+		"a_disp.exr: the OpenEXR file is":    {"a_disp.exr": {Data: []byte("v/1\x01\x02\x00\x00\x00 and so on")}},
+		"a_disp.tif: the image is truncated": {"a_disp.tif": {Data: []byte("II*\x00")}},
+		"are UDIM tiles":                     filesNamed(t, "a_color.1001.png", "a_color.1002.png"),
+		"both a/color.png and b/color.png":   filesNamed(t, "a/color.png", "b/color.png"),
+		"both R1_Color.png and R2_Color.png": filesNamed(t, "R1_Color.png", "R2_Color.png"),
 		"a_disp.png: 16385x32 is over":       {"a_disp.png": imageFile(t, ".png", 16385, func(float64) color.NRGBA { return color.NRGBA{} })},
 	} {
 		for _, path := range folderAndZip(t, files) {

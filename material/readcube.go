@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// ReadCube reads a [Set.HeightCube] from a folder of PNG or JPEG images named px, nx, py, ny, pz and nz.
+// ReadCube reads a [Set.HeightCube] from a folder of images named px, nx, py, ny, pz and nz.
 func ReadCube(files fs.FS) (cube [6]image.Image, err error) {
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
@@ -25,7 +25,7 @@ func ReadCube(files fs.FS) (cube [6]image.Image, err error) {
 		if found < 0 {
 			return cube, fmt.Errorf("a cube map needs an image such as %s.png, and there is none", face)
 		}
-		if cube[i], err = readImage(files, entries[found].Name()); err != nil {
+		if cube[i], _, err = readImage(files, entries[found].Name(), ""); err != nil {
 			return cube, fmt.Errorf("%s: %w", entries[found].Name(), err)
 		}
 	}

@@ -1,123 +1,172 @@
 package material
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// role is what an image is for.
+// role is what a map is for.
 type role string
 
 const (
-	roleAlbedo    role = "albedo"
-	roleNormal    role = "normal"
-	roleNormalGL  role = "OpenGL normal"
-	roleNormalDX  role = "DirectX normal"
-	roleHeight    role = "height"
-	roleOcclusion role = "occlusion"
-	roleRoughness role = "roughness"
-	roleMetallic  role = "metallic"
-	rolePacked    role = "packed occlusion, roughness and metallic"
+	roleAlbedo       role = "albedo"
+	roleEmission     role = "emission"
+	roleNormal       role = "normal"
+	roleHeight       role = "height"
+	roleOcclusion    role = "occlusion"
+	roleRoughness    role = "roughness"
+	roleMetallic     role = "metallic"
+	roleOpacity      role = "opacity"
+	roleDetailAlbedo role = "detail_albedo"
+	roleDetailNormal role = "detail_normal"
+	roleDetailMask   role = "detail_mask"
 )
 
-var roleWords = map[role][]string{
-	roleAlbedo:    {"albedo", "basecolor", "col", "color", "colour", "diff", "diffuse"},
-	roleNormal:    {"nor", "norm", "normal", "nrm"},
-	roleNormalGL:  {"gl", "normalgl", "opengl"},
-	roleNormalDX:  {"directx", "dx", "normaldx"},
-	roleHeight:    {"disp", "displacement", "height"},
-	roleOcclusion: {"ambientocclusion", "ao", "occlusion"},
-	roleRoughness: {"rough", "roughness"},
-	roleMetallic:  {"metal", "metallic", "metalness"},
-	rolePacked:    {"arm", "occlusionroughnessmetallic", "orm"},
+// mapKind is what a file's name says that it holds.
+type mapKind struct {
+	endings string // each is one word of the name, or several run together
+	role    role   // of the whole image
+	packed  []role // of red, green, blue and alpha
+	rank    int    // of two kinds that offer a role, the lower takes it
+
+	smoothness      bool // its roughness is inverted
+	openGL, directX bool
 }
 
-// imageExtensions includes formats that cannot be read, so that such a map is refused and not left out.
-var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".exr", ".tga", ".webp"}
+var mapKinds = []mapKind{
+	{endings: "albedo basecolor basecolour basemap col color colour diff diffuse", role: roleAlbedo},
+	{endings: "emission emissive emit emissioncolor emissivecolor", role: roleEmission},
+	{endings: "gl ogl normalgl opengl glnormal openglnormal", role: roleNormal, openGL: true},
+	{endings: "dx normaldx directx dxnormal directxnormal", role: roleNormal, directX: true, rank: 1},
+	{endings: "nor norm normal normals nrm", role: roleNormal, rank: 2},
+	{endings: "disp displace displacement height", role: roleHeight},
+	{endings: "bump", role: roleHeight, rank: 9},
+	{endings: "ao ambientocclusion occ occlusion", role: roleOcclusion},
+	{endings: "rough roughness", role: roleRoughness},
+	{endings: "gloss glossiness smoothness", role: roleRoughness, smoothness: true, rank: 1},
+	{endings: "metal metallic metalness", role: roleMetallic},
+	{endings: "opacity", role: roleOpacity},
+	{endings: "alpha", role: roleOpacity, rank: 1},
+	{endings: "detailalbedo detailbasecolor detailcolor detaildiffuse", role: roleDetailAlbedo},
+	{endings: "detailnormal", role: roleDetailNormal},
+	{endings: "detailmask", role: roleDetailMask},
 
-func wordsOf(name string) []string {
-	name = strings.ToLower(path.Base(name))
-	return strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return !unicode.IsLetter(r) })
+	{endings: "albedotransparency basecoloralpha basecoloropacity", role: roleAlbedo, packed: []role{3: roleOpacity}, rank: 2},
+	{endings: "arm orm occlusionroughnessmetallic", packed: []role{roleOcclusion, roleRoughness, roleMetallic}, rank: 2},
+	{endings: "rma", packed: []role{roleRoughness, roleMetallic, roleOcclusion}, rank: 3},
+	{endings: "mra mrao", packed: []role{roleMetallic, roleRoughness, roleOcclusion}, rank: 4},
+	{endings: "mohs", packed: []role{roleMetallic, roleOcclusion, roleHeight, roleRoughness}, smoothness: true, rank: 5},
+	{endings: "metallicroughness roughnessmetallic", packed: []role{1: roleRoughness, 2: roleMetallic}, rank: 6},
+	{endings: "maskmap", packed: []role{roleMetallic, roleOcclusion, "", roleRoughness}, smoothness: true, rank: 7},
+	{endings: "metallicsmoothness metallicgloss", packed: []role{0: roleMetallic, 3: roleRoughness}, smoothness: true, rank: 8},
+	{endings: "specularsmoothness specularglossiness", packed: []role{3: roleRoughness}, smoothness: true, rank: 9},
+
+	// Maps that downloads come with and that have no use here. roughao is Poly Haven's blend of the two.
+	{endings: `anisotropy anisotropyrotation anisotropystrength bentnormal cavity coatcolor coatnormal coatroughness curvature idmask ior
+		refl roughao scattering scatteringcolor sheencolor sheenroughness spec specular specularcolor specularlevel sss subsurfacecolor
+		thickness translucency translucent transmission worldnormal worldspacenormal worldspacenormals`},
 }
 
-// ownName returns the words that several files all start with. They tell no role, even if the set is Metal032.
-func ownName(files []string) []string {
-	if len(files) < 2 {
-		return nil
+// roles returns the channel of each role that the kind offers.
+func (k *mapKind) roles() map[role]Channel {
+	channels := map[role]Channel{k.role: ChannelAuto}
+	for i, r := range k.packed {
+		channels[r] = ChannelRed + Channel(i)
 	}
-	shared := wordsOf(files[0])
-	for _, file := range files[1:] {
-		for words := wordsOf(file); len(shared) > len(words) || !slices.Equal(shared, words[:len(shared)]); {
-			shared = shared[:len(shared)-1]
+	delete(channels, "")
+	return channels
+}
+
+var kindOfEnding = func() map[string]*mapKind {
+	kinds := map[string]*mapKind{}
+	for i := range mapKinds {
+		for _, ending := range strings.Fields(mapKinds[i].endings) {
+			kinds[ending] = &mapKinds[i]
 		}
 	}
-	return shared
+	return kinds
+}()
+
+var (
+	wordPattern = regexp.MustCompile(`\d+(?:[kK]|x\d+|-?[bB]its?)?|\p{Lu}+\p{Ll}*|\pL\p{Ll}*`)
+	// A run of capitals gives its last to a following word, as in PBRColor.
+	acronymPattern = regexp.MustCompile(`(\p{Lu})(\p{Lu}\p{Ll}{2})`)
+	formatPattern  = regexp.MustCompile(`^(\d+(k|x\d+|-?bits?)|256|512|1024|2048|4096|8192|png|jpe?g|tiff?|exr|webp|tga|bmp|dds)$`)
+)
+
+// wordsOf splits a name at punctuation, digits and capitals, and leaves out what tells only its size or format.
+func wordsOf(name string) []string {
+	words := wordPattern.FindAllString(acronymPattern.ReplaceAllString(name, "$1 $2"), -1)
+	for i := range words {
+		words[i] = strings.ToLower(words[i])
+	}
+	return slices.DeleteFunc(words, formatPattern.MatchString)
 }
 
-// roleOf goes by the last telling word.
-func roleOf(words []string) (role, bool) {
-	if i := slices.Index(words, "ao"); i > 0 && words[i-1] == "rough" {
-		return "", false // Poly Haven's blend of the two, which comes beside each
-	}
-	for _, word := range slices.Backward(words) {
-		for r, known := range roleWords {
-			if slices.Contains(known, word) {
-				return r, true
+// reading is a file's name, understood.
+type reading struct {
+	file  string
+	words []string // of its base name
+	kind  *mapKind // or nil
+	end   int      // how many of the words lead up to and tell the kind
+}
+
+// tell finds the kind in the last telling words after the first few, which are the set's own name.
+func (r reading) tell(skipped int) reading {
+	for r.end = len(r.words); r.end > skipped; r.end-- {
+		for start := skipped; start < r.end; start++ {
+			phrase := strings.Join(r.words[start:r.end], "")
+			for _, ending := range []string{phrase, strings.TrimSuffix(phrase, "map")} {
+				if r.kind = kindOfEnding[ending]; r.kind != nil {
+					return r
+				}
 			}
 		}
 	}
-	return "", false
+	// A name may be one word, as rocknormal is. Most short endings would turn up by chance.
+	const shortest = 5
+	for r.end = len(r.words); r.end > skipped; r.end-- {
+		word := strings.TrimSuffix(r.words[r.end-1], "map")
+		for start := 1; start < len(word); start++ {
+			if ending := word[start:]; kindOfEnding[ending] != nil && (len(ending) >= shortest || ending == "ao") {
+				r.kind = kindOfEnding[ending]
+				return r
+			}
+		}
+	}
+	return r
 }
 
-func findImages(files fs.FS) (images []string, err error) {
-	const deepest = 2 // folders down; an archive has its own folder, and then perhaps textures/
-	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && strings.Count(name, "/") >= deepest:
-			return fs.SkipDir
-		case !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))):
-			images = append(images, name)
-		}
-		return nil
-	})
-	return images, err
+func (r reading) startsWith(words []string) bool {
+	return len(r.words) >= len(words) && slices.Equal(r.words[:len(words)], words)
 }
 
-// findRoles returns the file for each role, with one kind of normal map at most.
-func findRoles(files fs.FS) (map[role]string, error) {
-	images, err := findImages(files)
-	if err != nil {
-		return nil, err
-	}
-	names, skipped := map[role]string{}, len(ownName(images))
-	if !slices.ContainsFunc(images, func(name string) bool { _, ok := roleOf(wordsOf(name)[skipped:]); return ok }) {
-		skipped = 0 // the files differ only in size or format
-	}
-	for _, name := range images {
-		r, ok := roleOf(wordsOf(name)[skipped:])
-		if !ok {
-			continue
+// ownName returns how many of a file's words are the set's name, which tells no role even if it is Metal032:
+// the most that it shares with maps of two different roles, or all of them if a map's name only adds to them.
+func (r reading) ownName(all []reading) int {
+	whole := r.tell(0).kind
+	for count := len(r.words); count > 0; count-- {
+		roles, isQualifier := map[role]bool{}, false // as detail is, in a_detail_color beside a_color
+		for _, other := range all {
+			if !other.startsWith(r.words[:count]) {
+				isQualifier = isQualifier || other.startsWith(r.words[:count-1]) && other.tell(count-1).kind != nil
+			} else if kind := other.tell(count).kind; kind != nil {
+				roles[kind.role] = true
+				if count == len(r.words) && kind == other.tell(0).kind && (whole == nil || whole.role != kind.role) {
+					return count
+				}
+			}
 		}
-		if other := names[r]; other != "" {
-			return nil, fmt.Errorf("both %s and %s look like the %s map; remove or rename one", other, name, r)
+		if len(roles) >= 2 && !isQualifier {
+			return count
 		}
-		names[r] = name
 	}
-	if len(names) == 0 {
-		return nil, errors.New("no image is named like a texture map, such as rock_color.png or rock_disp.jpg")
-	}
-	if names[roleNormalGL] != "" {
-		delete(names, roleNormalDX)
-	}
-	if names[roleNormalGL] != "" || names[roleNormalDX] != "" {
-		delete(names, roleNormal)
-	}
-	return names, nil
+	return 0
+}
+
+// sameMap reports whether two names differ only in size, format, or what follows the role.
+func (r reading) sameMap(other reading) bool {
+	return slices.Equal(r.words[:r.end], other.words[:other.end]) && slices.Equal(wordsOf(path.Dir(r.file)), wordsOf(path.Dir(other.file)))
 }

@@ -1,0 +1,121 @@
+package material
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/scarp3d/scarp/internal/exr"
+)
+
+// overshoot is how far lossy compression and filtering carry values past 0 and 1.
+const overshoot = 0.02
+
+// readEXR turns linear floats into 16 bits: colours as sRGB, and data from 0 to 1.
+func readEXR(data []byte, r role) (img image.Image, notes []string, err error) {
+	file, err := exr.Open(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, nil, err
+	}
+	rgb := file.RGB()
+	names := rgb[:]
+	if file.Alpha() != "" && file.Alpha() != rgb[0] {
+		names = append(names, file.Alpha())
+	} else if rgb[0] == rgb[1] {
+		names = names[:1]
+	}
+	planes, err := file.Read(names...)
+	if err != nil {
+		return nil, nil, err
+	}
+	colours := planes[:min(len(planes), 3)]
+	isColour := slices.Contains([]role{roleAlbedo, roleEmission, roleDetailAlbedo}, r)
+	if isColour && len(planes) == 4 {
+		unmultiply(colours, planes[3])
+	}
+
+	low, high, spoilt := rangeOf(colours)
+	if spoilt > 0 {
+		notes = append(notes, fmt.Sprintf("has %d values that are not finite, which are taken as the lowest", spoilt))
+	}
+	from, to := float32(0), float32(1)
+	switch outside := low < -overshoot || high > 1+overshoot; {
+	case r == roleHeight && outside && low < high:
+		from, to = low, high
+		notes = append(notes, fmt.Sprintf("runs from %.4g to %.4g, which are taken as heights 0 and 1", low, high))
+	case (r == roleNormal || r == roleDetailNormal) && low < -overshoot:
+		from = -1
+	case outside:
+		notes = append(notes, fmt.Sprintf("runs from %.4g to %.4g, and is clipped to between 0 and 1", low, high))
+	}
+	for _, values := range colours {
+		for i, v := range values {
+			if !finite(v) {
+				v = low
+			}
+			if values[i] = (v - from) / (to - from); isColour {
+				values[i] = encodeSRGB(values[i])
+			}
+		}
+	}
+	return imageOfFloats(image.Rect(0, 0, file.Width, file.Height), planes), notes, nil
+}
+
+func finite(v float32) bool { return v >= -math.MaxFloat32 && v <= math.MaxFloat32 }
+
+// unmultiply undoes OpenEXR's multiplication of colours by their alpha.
+func unmultiply(colours [][]float32, alphas []float32) {
+	for _, values := range colours {
+		for i, alpha := range alphas {
+			if alpha > 0 && alpha < 1 {
+				values[i] /= alpha
+			}
+		}
+	}
+}
+
+func rangeOf(planes [][]float32) (low, high float32, notFinite int) {
+	low, high = math.MaxFloat32, -math.MaxFloat32
+	for _, values := range planes {
+		for _, v := range values {
+			if finite(v) {
+				low, high = min(low, v), max(high, v)
+			} else {
+				notFinite++
+			}
+		}
+	}
+	if low > high {
+		return 0, 0, notFinite
+	}
+	return low, high, notFinite
+}
+
+func encodeSRGB(linear float32) float32 {
+	if linear <= 0.0031308 {
+		return 12.92 * linear
+	}
+	return float32(1.055*math.Pow(float64(linear), 1/2.4) - 0.055)
+}
+
+// imageOfFloats takes grey, RGB or RGBA.
+func imageOfFloats(bounds image.Rectangle, planes [][]float32) image.Image {
+	pix := bytes.Repeat([]byte{0xff}, 2*len(planes[0])*map[int]int{1: 1, 3: 4, 4: 4}[len(planes)])
+	step := len(pix) / len(planes[0])
+	for channel, values := range planes {
+		for i, v := range values {
+			var stored uint16
+			if v > 0 { // and so not NaN
+				stored = uint16(min(v, 1)*0xffff + 0.5)
+			}
+			binary.BigEndian.PutUint16(pix[i*step+2*channel:], stored)
+		}
+	}
+	if len(planes) == 1 {
+		return &image.Gray16{Pix: pix, Stride: step * bounds.Dx(), Rect: bounds}
+	}
+	return &image.NRGBA64{Pix: pix, Stride: step * bounds.Dx(), Rect: bounds}
+}
