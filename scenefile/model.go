@@ -13,9 +13,9 @@ import (
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
 
-const shapePrefix = "shape:"
+const shapeSize = 2 // metres across
 
-// shapes are 2 m across. Their repeats keep a square texture about square, and 2 m wide.
+// shapes have repeats that keep a square texture about square, and as wide as they are.
 var shapes = map[string]struct {
 	mesh    func() *mesh.Mesh
 	repeats [2]float64
@@ -80,10 +80,6 @@ func (l *loader) noteLosses(materials []mesh.Material) {
 		applies func(m *mesh.Material) bool
 	}{
 		{"all maps lie as the first does, though the file places them differently", placementsDiffer},
-		{"transparency is ignored", func(m *mesh.Material) bool { return m.AlphaMode != mesh.AlphaOpaque }},
-		{"emission is ignored", func(m *mesh.Material) bool { return m.Emission != [3]float64{} }},
-		{"the normal map's scale is ignored", func(m *mesh.Material) bool { return m.NormalMap != nil && m.NormalScale != 1 }},
-		{"the occlusion's strength is ignored", func(m *mesh.Material) bool { return m.OcclusionMap != nil && m.OcclusionStrength != 1 }},
 		{"a height map has no scale, so material.relief is a guess", func(m *mesh.Material) bool {
 			return m.HeightMap != nil && m.DisplacementBase == 0 && m.DisplacementGain == 0 && !l.given.has("material.relief")
 		}},
@@ -106,7 +102,7 @@ func (l *loader) noteLosses(materials []mesh.Material) {
 }
 
 func placementsDiffer(m *mesh.Material) bool {
-	maps := slices.DeleteFunc([]*mesh.Texture{m.AlbedoMap, m.NormalMap, m.HeightMap, m.MetallicRoughnessMap, m.OcclusionMap},
+	maps := slices.DeleteFunc([]*mesh.Texture{m.AlbedoMap, m.NormalMap, m.HeightMap, m.MetallicRoughnessMap, m.OcclusionMap, m.EmissionMap},
 		func(t *mesh.Texture) bool { return t == nil })
 	return slices.ContainsFunc(maps, func(t *mesh.Texture) bool {
 		first := maps[0]

@@ -1,114 +1,151 @@
 package scenefile
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/terrain"
 )
 
-// Defaults for a model, as shares of its longest side.
-const (
-	tileShare       = 1.0
-	reliefShare     = 0.036
-	wavelengthShare = 1.0 / 32
-)
+// objects makes a member of the list into an object for each instance in its model.
+// If it is all that there is, settings that do nothing for it get a note.
+func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alone bool) (objects []*scarp.Object, err error) {
+	defer func() { err = d.locate(err, d.withMaterials(member)...) }()
+	own, p := d.part(member.key, ""), placement{Scale: [3]float64{1, 1, 1}}
+	own.applyTo("", &p)
+	general, worn := l.given, d.value(member.key+".material.name")
+	defer l.use(slices.Concat(general, d.part(member.key, "mesh."), d.named(worn), own))()
 
-func (l *loader) textureSetScene(path string) (*scarp.Scene, error) {
-	if l.Source != "" {
-		return nil, settingErrorf("material.source: the input %s is itself the texture set", path)
-	}
-	l.Source = path
-	return l.modelScene(shapePrefix + "sphere")
-}
-
-func (l *loader) modelScene(input string) (*scarp.Scene, error) {
-	model, err := l.model(input)
+	model, objects, fit, err := l.scaledObjects(p)
 	if err != nil {
 		return nil, err
 	}
-	projected, err := l.checkMapping(input, model)
+	lists, idle, err := l.dress(objects, model, fit, worn != "")
 	if err != nil {
 		return nil, err
 	}
-	l.noteIdle("on a mesh", "terrain.")
-	outfit, err := l.outfit()
-	if err != nil {
-		return nil, err
+	if alone && p.Materials == nil {
+		for _, why := range slices.Sorted(maps.Keys(idle)) {
+			l.noteIdle(why, idle[why]...)
+		}
 	}
-	if outfit.source == nil {
-		l.noteLosses(model.Materials)
-	}
-	lo, hi := model.Bounds()
-	size := max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])
-	objects := scarp.ObjectsOf(model)
-	if l.dress(objects, outfit, size, shapes[input].repeats) {
-		l.noteIdle("without a height map; see material.source", "material.relief", "material.midlevel", "material.height_channel")
-	}
-	if !projected && outfit.function == nil {
-		l.noteIdle("where textures lie by UVs; see material.mapping", "material.tile_size", "material.triplanar.", "material.top")
+	for _, name := range slices.Sorted(maps.Keys(p.Materials)) {
+		restore := l.use(slices.Concat(general, d.named(p.Materials[name])))
+		err := l.replace(lists, model, fit, name)
+		if restore(); err != nil {
+			return nil, err
+		}
 	}
 
-	scene, err := scarp.NewScene(nil, objects...)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", input, err)
+	if p.OnGround && ground == nil {
+		l.notef("%s.on_ground has no effect without terrain.source", member.key)
+	} else if p.OnGround {
+		p.Position[1] += ground.HeightAt(p.Position[0], p.Position[2])
 	}
-	return scene, nil
+	move := mesh.Translate(p.Position[0], p.Position[1], p.Position[2])
+	for axis, degrees := range slices.Backward(p.Rotation[:]) {
+		var about [3]float64
+		about[axis] = 1
+		move = move.Mul(mesh.Rotate(about, degrees))
+	}
+	for i, object := range objects {
+		object.Transform, object.Materials = move.Mul(object.Transform), *lists[i]
+	}
+	return objects, nil
 }
 
-// checkMapping holds the mapping against the model's UVs, and reports whether any of it is projected.
-func (l *loader) checkMapping(input string, model *mesh.Model) (projected bool, err error) {
-	with := slices.ContainsFunc(model.Meshes, func(m *mesh.Mesh) bool { return m.HasUV })
-	without := slices.ContainsFunc(model.Meshes, func(m *mesh.Mesh) bool { return !m.HasUV })
-	switch mapping := l.mapping(); {
-	case mapping == material.MappingUV && !with:
-		return false, settingErrorf("material.mapping: %s has no UVs; use auto or triplanar", input)
-	case mapping == material.MappingUV && without:
-		l.notef("parts of %s have no UVs, and are mapped by projection", input)
-	case mapping == material.MappingTriplanar || !with:
-		l.noteIdle("where textures are projected", "material.uv.")
-		return true, nil
-	}
-	return without, nil
+// fit is what a material's defaults follow from.
+type fit struct {
+	source    string
+	size      float64    // metres that one repeat should span
+	repeats   [2]float64 // across a shape's UVs
+	stretched bool       // so that its UVs would distort a texture
 }
 
-// dress applies the material settings to every material of every object, over defaults that suit a model's
-// size. It reports whether none of them has heights.
-func (l *loader) dress(objects []*scarp.Object, outfit *outfit, size float64, repeats [2]float64) (flat bool) {
-	share := func(of, least, most float64) float64 { return min(max(twoDigits(of*size), least), most) }
-	worn := material.New(outfit.source)
-	worn.Variation = 0 // it hides repeats across a landscape, and a model has few
-	worn.TileSize, worn.Relief = share(tileShare, 0.001, 1e6), share(reliefShare, 0, 1e4)
-	if repeats != [2]float64{} && outfit.source != nil {
-		worn.UV.Scale = repeats
+// scaledObjects makes objects of a model at its scale, since the relief of its own materials grows with it.
+func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, error) {
+	type modelKey struct {
+		source string
+		unit   float64
+		up     mesh.Axis
 	}
-	if outfit.function != nil && !l.given.has("material.tile_size") {
-		worn.TileSize = share(wavelengthShare, 0.001, 1e6)
-		l.notef("taking the shortest wavelength in %s to be material.tile_size=%g", l.Function, worn.TileSize)
+	type setKey struct {
+		model *mesh.Model
+		index int
 	}
-
-	flat = true
-	replacement := []material.Material{worn}
-	done := map[*material.Material]bool{} // objects share their lists
+	model, err := cached(l, modelKey{p.Source, l.Unit, l.Up}, func() (*mesh.Model, error) { return l.model(p.Source) })
+	if err != nil {
+		return nil, nil, fit{}, err
+	}
+	scaled := *model
+	scaled.Instances = slices.Clone(model.Instances)
+	for i := range scaled.Instances {
+		scaled.Instances[i].Transform = mesh.Scale(p.Scale[0], p.Scale[1], p.Scale[2]).Mul(scaled.Instances[i].Transform)
+	}
+	objects := scarp.ObjectsOf(&scaled)
 	for _, object := range objects {
-		if outfit.source != nil || len(object.Materials) == 0 {
-			object.Materials = replacement
-		}
-		if done[&object.Materials[0]] {
-			continue
-		}
-		done[&object.Materials[0]] = true
 		for i := range object.Materials {
 			m := &object.Materials[i]
-			outfit.putOn(m)
-			if outfit.function != nil || outfit.cube[0] != nil {
-				m.TileSize, m.Relief, m.Midlevel, flat = worn.TileSize, worn.Relief, worn.Midlevel, false
-			}
-			flat = flat && outfit.top == nil && (m.Textures == nil || m.Textures.Height == nil)
-			l.given.applyTo("material", m)
+			m.Textures, _ = cached(l, setKey{model, i}, func() (*material.Set, error) { return m.Textures, nil })
 		}
 	}
-	return flat
+	if shape, ok := shapes[p.Source]; ok {
+		return model, objects, shapeFit(p, shape.repeats, l.Unit), nil
+	}
+	lo, hi := scaled.Bounds()
+	return model, objects, fit{source: p.Source, size: max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])}, nil
+}
+
+// shapeFit gives a small shape smaller textures, and a large one more repeats.
+func shapeFit(p placement, repeats [2]float64, unit float64) fit {
+	x, y, z := math.Abs(p.Scale[0]), math.Abs(p.Scale[1]), math.Abs(p.Scale[2])
+	f := fit{source: p.Source, repeats: repeats, size: shapeSize * unit * min(max(x, y, z), 1)}
+	switch {
+	case p.Source == shapePrefix+"plane":
+		small := min(max(x, z), 1)
+		f.size, f.repeats = shapeSize*unit*small, [2]float64{x / small, z / small}
+	case x == y && y == z:
+		whole := min(max(math.Round(x), 1), 1e5) // so that they meet at the seam
+		f.repeats = [2]float64{whole * repeats[0], whole * repeats[1]}
+	default:
+		f.stretched = true
+	}
+	return f
+}
+
+// replace puts the material of the settings in force wherever a model has its own material of some name.
+func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit, name string) error {
+	var names []string
+	for _, m := range model.Materials {
+		names = append(names, m.Name)
+	}
+	if names == nil {
+		return fmt.Errorf("materials.%s: %s has no materials of its own; use the key material", name, f.source)
+	} else if !slices.Contains(names, name) {
+		return fmt.Errorf("materials.%s: %s has no material %q; the nearest is %s", name, f.source, name, settings.Nearest(name, names))
+	}
+	outfit, err := l.outfit()
+	if _, errMapping := l.checkMapping(f.source, model); err != nil || errMapping != nil {
+		return cmp.Or(err, errMapping)
+	}
+	worn := l.fitted(outfit, f)
+	l.finish(&worn, outfit, worn)
+	for _, list := range lists {
+		for len(*list) <= len(names) { // faces with no material keep the last
+			*list = append(*list, (*list)[len(*list)-1])
+		}
+		for i := range names {
+			if names[i] == name {
+				(*list)[i] = worn
+			}
+		}
+	}
+	return nil
 }

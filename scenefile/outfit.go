@@ -1,88 +1,165 @@
 package scenefile
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// outfit is the files that the material settings name.
-type outfit struct {
-	source, top *material.Set
-	cube        [6]image.Image
-	function    *wgsl.File
-	channel     string
-	altered     map[*material.Set]*material.Set // so that materials which shared a set still do
+// materialFiles holds the settings that say what a material is read from.
+type materialFiles struct {
+	Source        string               `key:"source" file:"true" help:"A texture-set folder or zip, or builtin:rock, builtin:stones, builtin:grass or builtin:snow, that replaces a terrain's natural layers or a mesh's materials"`
+	Maps          mapFiles             `key:"maps"`
+	Top           string               `key:"top" file:"true" help:"A second set, for where a projected surface faces up"`
+	Detail        string               `key:"detail.source" file:"true" help:"A set whose albedo and normal map are the detail maps"`
+	Convention    string               `key:"normal_convention" oneof:"auto,opengl,directx" help:"Whether green in the normal map points up or down; auto goes by the file"`
+	HeightChannel string               `key:"height_channel" oneof:"auto,red,green,blue,alpha" help:"The channel of the height map that holds heights; auto is green, or what the file says"`
+	CubeMap       string               `key:"cube_map" file:"true" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
+	Function      string               `key:"function" file:"true" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
+	Surface       string               `key:"surface" file:"true" help:"A WGSL file that defines surface(at), which has the last word on what each point is made of"`
+	Parameters    map[string][]float64 `key:"parameters" range:"-1000000000,1000000000" help:"One to four numbers that the surface function reads as parameters.NAME"`
+	Textures      map[string]string    `key:"textures" file:"true" help:"An sRGB image that the surface function reads as textures.NAME"`
+	DataTextures  map[string]string    `key:"linear_textures" file:"true" help:"The same for an image of data"`
 }
 
-var channels = map[string]material.Channel{
-	"red": material.ChannelRed, "green": material.ChannelGreen, "blue": material.ChannelBlue, "alpha": material.ChannelAlpha,
+// mapFiles names single images by role. Heights come before the normal map, whose convention they tell.
+type mapFiles struct {
+	Albedo       string `key:"albedo" file:"true" help:"An image that takes this role in the source, or with the other maps makes one"`
+	Height       string `key:"height" file:"true" help:"Likewise"`
+	Normal       string `key:"normal" file:"true" help:"Likewise"`
+	Occlusion    string `key:"occlusion" file:"true" help:"Likewise"`
+	Roughness    string `key:"roughness" file:"true" help:"Likewise"`
+	Metallic     string `key:"metallic" file:"true" help:"Likewise"`
+	Emission     string `key:"emission" file:"true" help:"Likewise"`
+	Opacity      string `key:"opacity" file:"true" help:"Likewise"`
+	DetailAlbedo string `key:"detail_albedo" file:"true" help:"Likewise"`
+	DetailNormal string `key:"detail_normal" file:"true" help:"Likewise"`
+	DetailMask   string `key:"detail_mask" file:"true" help:"Likewise"`
+}
+
+var builtins = map[string]func() material.Material{
+	builtinPrefix + "rock": material.Rock, builtinPrefix + "stones": material.Stones,
+	builtinPrefix + "grass": material.Grass, builtinPrefix + "snow": material.Snow,
+}
+
+// outfit is the files that the material settings name.
+type outfit struct {
+	loader      *loader
+	source, top *material.Set
+	builtin     func() material.Material // if the source is one
+	changes     changes
+	cube        [6]image.Image
+	function    *wgsl.File
+	surface     *material.SurfaceFunction
 }
 
 func (l *loader) outfit() (o *outfit, err error) {
-	if l.CubeMap != "" && l.Function != "" {
+	files := l.Material
+	if files.CubeMap != "" && files.Function != "" {
 		return nil, settingErrorf("material.cube_map and material.function both give heights; choose one")
 	}
-	o = &outfit{channel: l.HeightChannel, altered: map[*material.Set]*material.Set{}}
-	if l.Source != "" {
-		if o.source, err = material.Open(l.Source); err != nil {
-			return nil, err
-		}
-	}
-	if l.Top != "" {
-		if o.top, err = material.Open(l.Top); err != nil {
-			return nil, err
-		}
-	}
-	if l.CubeMap != "" {
-		if o.cube, err = material.ReadCube(os.DirFS(l.CubeMap)); err != nil {
-			return nil, fmt.Errorf("%s: %w", l.CubeMap, err)
-		}
-	}
-	if l.Function != "" {
-		text, err := os.ReadFile(l.Function)
-		if err != nil {
-			return nil, err
-		}
-		o.function = &wgsl.File{Path: l.Function, Text: string(text)}
-	}
-	return o, nil
+	o = &outfit{loader: l, builtin: builtins[files.Source], changes: changes{channel: files.HeightChannel, convention: files.Convention, cube: files.CubeMap}}
+	var errs [6]error
+	o.source, errs[0] = l.source()
+	o.top, errs[1] = l.set(files.Top)
+	o.changes.detail, errs[2] = l.set(files.Detail)
+	o.cube, errs[3] = l.cube(files.CubeMap)
+	o.function, errs[4] = readWGSL(files.Function)
+	o.surface, errs[5] = l.surface()
+	return o, cmp.Or(errs[:]...)
 }
 
-// mapping returns the value of material.mapping.
-func (l *loader) mapping() material.Mapping {
-	m := material.New(nil)
-	l.given.applyTo("material", &m)
-	return m.Mapping
-}
-
-// material returns the material that the source makes, with defaults that suit terrain.
-func (o *outfit) material() material.Material { return material.New(o.source) }
-
-// putOn gives a material all of the outfit but the source.
-func (o *outfit) putOn(m *material.Material) {
-	m.Textures, m.Function = o.alter(m.Textures), o.function
-	if o.top != nil {
-		m.Top = o.alter(o.top)
+// set returns nil for the empty name.
+func (l *loader) set(name string) (*material.Set, error) {
+	type setPath string
+	switch {
+	case name == "":
+		return nil, nil
+	case builtins[name] != nil:
+		return builtins[name]().Textures, nil
+	case strings.HasPrefix(name, builtinPrefix):
+		return nil, settingErrorf("%s: the built-in materials are %s", name, strings.Join(slices.Sorted(maps.Keys(builtins)), ", "))
 	}
-}
-
-// alter copies a set in order to change it, since the built-in ones belong to the whole program.
-func (o *outfit) alter(set *material.Set) *material.Set {
-	channel, chosen := channels[o.channel]
-	if o.cube[0] == nil && (set == nil || !chosen) {
-		return set
-	}
-	if o.altered[set] == nil {
-		var altered material.Set
-		if set != nil {
-			altered = *set
+	return cached(l, setPath(name), func() (*material.Set, error) {
+		set, err := material.Open(name)
+		for i := 0; err == nil && i < len(set.Notes); i++ {
+			l.notef("%s: %s", name, set.Notes[i])
 		}
-		altered.HeightChannel, altered.HeightCube = channel, o.cube
-		o.altered[set] = &altered
+		return set, err
+	})
+}
+
+// source returns the source with the single maps in it.
+func (l *loader) source() (*material.Set, error) {
+	type addition struct {
+		to         *material.Set
+		role, path string
 	}
-	return o.altered[set]
+	set, err := l.set(l.Material.Source)
+	for _, s := range settings.Of("", &l.Material.Maps) {
+		if err != nil || s.String() == "" {
+			continue
+		}
+		set, err = cached(l, addition{set, s.Key, s.String()}, func() (*material.Set, error) { return set.With(s.Key, s.String()) })
+		for i := 0; err == nil && i < len(set.Notes); i++ {
+			l.notef("%s", set.Notes[i])
+		}
+	}
+	return set, err
+}
+
+func (l *loader) cube(dir string) ([6]image.Image, error) {
+	type cubePath string
+	return cached(l, cubePath(dir), func() (cube [6]image.Image, err error) {
+		if dir == "" {
+			return cube, nil
+		}
+		if cube, err = material.ReadCube(os.DirFS(dir)); err != nil {
+			return cube, fmt.Errorf("%s: %w", dir, err)
+		}
+		return cube, nil
+	})
+}
+
+// readWGSL returns nil for the empty path.
+func readWGSL(path string) (*wgsl.File, error) {
+	if path == "" {
+		return nil, nil
+	}
+	text, err := os.ReadFile(path)
+	return &wgsl.File{Path: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
+}
+
+func (l *loader) surface() (*material.SurfaceFunction, error) {
+	type texturePath struct {
+		path   string
+		linear bool
+	}
+	file, err := readWGSL(l.Material.Surface)
+	if file == nil || err != nil {
+		l.noteIdle("on a material without material.surface", "material.parameters.", "material.textures.", "material.linear_textures.")
+		return nil, err
+	}
+	surface := &material.SurfaceFunction{File: *file, Parameters: l.Material.Parameters, Textures: map[string]material.Texture{}}
+	for i, paths := range []map[string]string{l.Material.Textures, l.Material.DataTextures} {
+		for _, name := range slices.Sorted(maps.Keys(paths)) {
+			if _, taken := surface.Textures[name]; taken {
+				return nil, settingErrorf("material.linear_textures.%s: material.textures has that name too", name)
+			}
+			key := texturePath{paths[name], i == 1}
+			surface.Textures[name], err = cached(l, key, func() (material.Texture, error) { return material.OpenTexture(key.path, key.linear) })
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return surface, nil
 }

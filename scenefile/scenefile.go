@@ -1,8 +1,8 @@
-// Package scenefile makes scenes from input files and from settings given as text, as the command line does.
+// Package scenefile makes scenes from TOML scene files, from other input files and from settings given as text,
+// as the command line does. [Load] does it in one step. A [Document] can be changed and written in between.
 package scenefile
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,82 +16,49 @@ type Kind int
 
 // Kinds of input.
 const (
-	Elevation  Kind = iota // an elevation file, or the built-in landscape
+	Elevation  Kind = iota // elevation data, or the built-in landscape
 	Model                  // a mesh file or a shape
-	TextureSet             // a folder or a zip file
+	TextureSet             // a folder, a zip file or a built-in material
+	SceneFile              // a TOML file
 )
 
-// KindOf tells an input's kind from its name, and from whether it is a folder.
+// Names of what needs no file.
+const (
+	shapePrefix   = "shape:"
+	builtinPrefix = "builtin:"
+	landscape     = builtinPrefix + "landscape"
+)
+
+// KindOf tells an input's kind from its name, and that of a folder or a zip file from what it holds.
 func KindOf(input string) Kind {
 	info, err := os.Stat(input)
-	switch {
-	case strings.Contains(input, "://"):
+	switch extension := strings.ToLower(filepath.Ext(input)); {
+	case input == landscape, strings.Contains(input, "://"):
 		return Elevation
-	case err == nil && info.IsDir(), strings.EqualFold(filepath.Ext(input), ".zip"):
+	case strings.HasPrefix(input, builtinPrefix):
+		return TextureSet
+	case err == nil && info.IsDir(), extension == ".zip":
 		if holdsElevation(input) {
 			return Elevation
 		}
 		return TextureSet
+	case extension == ".toml":
+		return SceneFile
 	case strings.HasPrefix(input, shapePrefix), meshfile.Is(input):
 		return Model
 	}
 	return Elevation
 }
 
-// Load makes a scene of an input and applies settings of the form key=value. The input is an elevation file,
-// a mesh file, a texture-set folder or zip, which is shown on a sphere, or one of shape:plane, shape:sphere,
-// shape:box and shape:torus. The empty input is the built-in landscape.
+// Load makes a scene of an input and applies settings of the form key=value. The input is a scene file, elevation data,
+// a mesh file, one of shape:plane, shape:sphere, shape:box and shape:torus, or a texture-set folder or zip,
+// which is shown on a sphere. The empty input is the built-in landscape.
 //
 // The notes say what had to be guessed, what was left out, and which settings have no effect.
 func Load(input string, sets []string) (scene *scarp.Scene, notes []string, err error) {
-	l, err := newLoader(sets)
+	d, err := Open(input, sets)
 	if err != nil {
 		return nil, nil, err
 	}
-	switch KindOf(input) {
-	case TextureSet:
-		scene, err = l.textureSetScene(input)
-	case Model:
-		scene, err = l.modelScene(input)
-	default:
-		scene, err = l.terrainScene(input)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	l.given.applyTo("", scene)
-	for _, step := range extensionSteps {
-		if err := step(l, scene); err != nil {
-			return nil, nil, err
-		}
-	}
-	if err := scene.Validate(); err != nil {
-		return nil, nil, SettingError{err}
-	}
-	return scene, l.notes, nil
-}
-
-// loader is the state of one load.
-type loader struct {
-	given overrides
-	reading
-	notes []string
-}
-
-func newLoader(sets []string) (*loader, error) {
-	given, err := parse(sets)
-	l := &loader{given: given, reading: defaultReading()}
-	given.applyTo("", &l.reading)
-	return l, err
-}
-
-func (l *loader) notef(format string, args ...any) {
-	l.notes = append(l.notes, fmt.Sprintf(format, args...))
-}
-
-// noteIdle notes that those of some settings that were given do nothing.
-func (l *loader) noteIdle(why string, prefixes ...string) {
-	for _, key := range l.given.under(prefixes...) {
-		l.notef("%s has no effect %s", key, why)
-	}
+	return d.Scene()
 }

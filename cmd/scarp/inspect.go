@@ -1,8 +1,11 @@
 package main
 
 import (
+	"fmt"
+	"image"
+	"maps"
+
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -34,24 +37,68 @@ func inspect(args, sets []string) (report, error) {
 		return report{{"adapters", adapters}}, err
 	}
 	switch scenefile.KindOf(args[0]) {
+	case scenefile.SceneFile:
+		return inspectScene(args[0], sets)
 	case scenefile.TextureSet:
-		return inspectSet(args[0])
+		return inspectSet(args[0], sets)
 	case scenefile.Model:
 		return inspectModel(args[0], sets)
 	}
 	return inspectElevation(args[0], sets)
 }
 
-func inspectSet(path string) (report, error) {
-	set, err := material.Open(path)
+func inspectScene(path string, sets []string) (report, error) {
+	document, err := scenefile.Open(path, sets)
 	if err != nil {
 		return nil, err
 	}
+	scene, notes, err := document.Scene()
+	if err != nil {
+		return nil, err
+	}
+	var triangles, layers int
+	for _, object := range scene.Objects {
+		triangles += object.Mesh.Triangles()
+	}
+	if scene.Terrain != nil {
+		layers = len(scene.Terrain.Layers)
+	}
+	eye, target := scene.Camera.Eye, scene.Camera.Target
+	return report{
+		{"terrain", scene.Terrain != nil}, {"layers", layers}, {"objects", len(scene.Objects)}, {"triangles", triangles},
+		{"lights", len(scene.Lights)}, {"cameras", document.Cameras()},
+		{"eye", []float64{eye.X, eye.Y, eye.Z}}, {"target", []float64{target.X, target.Y, target.Z}}, {"assumed", append([]string{}, notes...)},
+	}, nil
+}
+
+func inspectSet(path string, sets []string) (report, error) {
+	scene, notes, err := scenefile.Load(path, sets)
+	if err != nil {
+		return nil, err
+	}
+	set := scene.Objects[0].Materials[0].Textures
 	convention := "opengl"
 	if set.DirectX {
 		convention = "directx"
 	}
-	return report{{"maps", set.Files}, {"normal_convention", convention}}, nil
+	if set.Normal == nil && set.Height != nil {
+		notes = append(notes, "there is no normal map, so normals come from the heights")
+	}
+	if set.Smoothness {
+		notes = append(notes, set.Files["roughness"]+" holds smoothness, which is 1 - roughness")
+	}
+	files, sizes := map[string]string{}, map[string]string{}
+	maps.Copy(files, set.Files)
+	for role, img := range map[string]image.Image{
+		"albedo": set.Albedo, "normal": set.Normal, "height": set.Height, "occlusion": set.Occlusion, "roughness": set.Roughness,
+		"metallic": set.Metallic, "emission": set.Emission, "opacity": set.Opacity,
+		"detail_albedo": set.DetailAlbedo, "detail_normal": set.DetailNormal, "detail_mask": set.DetailMask,
+	} {
+		if img != nil {
+			sizes[role] = fmt.Sprintf("%dx%d", img.Bounds().Dx(), img.Bounds().Dy())
+		}
+	}
+	return report{{"maps", files}, {"normal_convention", convention}, {"sizes", sizes}, {"assumed", append([]string{}, notes...)}}, nil
 }
 
 func inspectModel(input string, sets []string) (report, error) {

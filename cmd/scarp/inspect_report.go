@@ -43,7 +43,7 @@ func linesOf(value any) (lines []string) {
 		return v
 	case map[string]string:
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			lines = append(lines, fmt.Sprintf("%-10s %s", key, v[key]))
+			lines = append(lines, fmt.Sprintf("%-13s %s", key, v[key]))
 		}
 	case []gpu.Info:
 		for _, adapter := range v {

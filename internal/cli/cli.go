@@ -37,29 +37,52 @@ func Run(root *cobra.Command) int {
 	return 1
 }
 
-// SceneFlags adds --eye, --target, --fov and --set to a command. The result loads the scene that they
+// SceneFlags adds the flags of [DocumentFlags] to a command. The result loads the scene that they
 // and the command's one optional argument describe, and prints what was guessed.
 func SceneFlags(command *cobra.Command) (load func(args []string) (*scarp.Scene, error)) {
+	open := DocumentFlags(command)
+	return func(args []string) (*scarp.Scene, error) {
+		document, err := open(args)
+		if err != nil {
+			return nil, err
+		}
+		return Scene(command, document)
+	}
+}
+
+// DocumentFlags adds --camera, --eye, --target, --fov and --set to a command. The result opens the
+// document that they and the command's one optional argument describe.
+func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile.Document, error)) {
 	flags := command.Flags()
+	camera := flags.String("camera", "", "the `name` of a camera that the scene file has saved")
 	flags.String("eye", "", "the camera's position, as `x,y,z` in metres")
 	flags.String("target", "", "the point that it looks at, as `x,y,z`")
 	flags.String("fov", "", "its vertical field of view in `degrees`")
 	sets := flags.StringArray("set", nil, "a setting, as `key=value`; may be repeated")
 	command.Args = cobra.MaximumNArgs(1)
 
-	return func(args []string) (*scarp.Scene, error) {
-		all := *sets
+	return func(args []string) (*scenefile.Document, error) {
+		var all []string
+		if flags.Changed("camera") { // first, so that the others adjust it
+			all = append(all, "camera.name="+*camera)
+		}
+		all = append(all, *sets...)
 		for _, name := range []string{"eye", "target", "fov"} {
 			if flags.Changed(name) {
 				all = append(all, "camera."+name+"="+flags.Lookup(name).Value.String())
 			}
 		}
-		scene, notes, err := scenefile.Load(strings.Join(args, ""), all)
-		for _, note := range notes {
-			command.PrintErrln("note:", note)
-		}
-		return scene, err
+		return scenefile.Open(strings.Join(args, ""), all)
 	}
+}
+
+// Scene loads a document's scene and prints what was guessed.
+func Scene(command *cobra.Command, document *scenefile.Document) (*scarp.Scene, error) {
+	scene, notes, err := document.Scene()
+	for _, note := range notes {
+		command.PrintErrln("note:", note)
+	}
+	return scene, err
 }
 
 // ParseSize reads a size of the form 1920x1080.

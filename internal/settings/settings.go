@@ -5,12 +5,13 @@
 //
 // A struct field with a key is a group, and one with the key "." adds its fields to the enclosing group.
 // A string field lists its values in a `oneof` tag, or has `file:"true"` if it is a path. A vector is an array or a struct of numbers
-// with a range, which then applies to each.
+// with a range, which then applies to each, or a slice of one to four. A map is a setting for any name under its key.
 package settings
 
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -23,7 +24,12 @@ type Setting struct {
 	File     bool // the value is a path
 	Min, Max float64
 	value    reflect.Value
+	table    reflect.Value // the map that value belongs in, if any
+	name     string        // and its key there
 }
+
+// anyName ends the key of a map's setting.
+const anyName = "NAME"
 
 // Of lists the settings of the struct that root points to, with keys under a prefix.
 func Of(prefix string, root any) []Setting {
@@ -44,6 +50,9 @@ func collect(list []Setting, prefix string, group reflect.Value) []Setting {
 			continue
 		}
 		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value}
+		if value.Kind() == reflect.Map {
+			s.Key, s.table, s.value = key+"."+anyName, value, reflect.New(value.Type().Elem()).Elem()
+		}
 		if choices, ok := tag.Lookup("oneof"); ok {
 			s.Choices = strings.Split(choices, ",")
 		}
@@ -67,21 +76,50 @@ func Validate(prefix string, root any) error {
 	return nil
 }
 
+// Lookup returns the setting with a key.
+func Lookup(list []Setting, key string) (Setting, bool) {
+	for _, s := range list {
+		if !s.table.IsValid() {
+			if s.Key == key {
+				return s, true
+			}
+		} else if name, ok := strings.CutPrefix(key, strings.TrimSuffix(s.Key, anyName)); ok && name != "" {
+			s.Key, s.name = key, name
+			return s, true
+		}
+	}
+	return Setting{}, false
+}
+
 // Find returns the setting with a key, or an error that names the nearest one.
 func Find(list []Setting, key string) (Setting, error) {
+	if s, ok := Lookup(list, key); ok {
+		return s, nil
+	}
 	keys := make([]string, len(list))
 	for i, s := range list {
-		if s.Key == key {
-			return s, nil
-		}
 		keys[i] = s.Key
 	}
-	return Setting{}, fmt.Errorf("there is no setting %q; the nearest is %s", key, nearest(key, keys))
+	return Setting{}, fmt.Errorf("there is no setting %q; the nearest is %s", key, Nearest(key, keys))
+}
+
+// Nearest returns the candidate that is likeliest to have been meant: one that is a slip away,
+// else one that has the same last name in another group, else the one that is the fewest edits away.
+func Nearest(word string, candidates []string) string {
+	const slip = 2 // edits
+	word = strings.ToLower(word)
+	best, edits := nearest(word, candidates)
+	lastName := func(key string) string { return key[strings.LastIndex(key, ".")+1:] }
+	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return lastName(c) != lastName(word) })
+	if edits > slip && len(namesakes) > 0 {
+		best, _ = nearest(word, namesakes)
+	}
+	return best
 }
 
 // nearest returns the candidate that the fewest single-letter edits turn word into.
-func nearest(word string, candidates []string) (best string) {
-	least := -1
+func nearest(word string, candidates []string) (best string, least int) {
+	least = -1
 	for _, candidate := range candidates {
 		row := make([]int, len(candidate)+1)
 		for j := range row {
@@ -101,5 +139,5 @@ func nearest(word string, candidates []string) (best string) {
 			best, least = candidate, edits
 		}
 	}
-	return best
+	return best, least
 }

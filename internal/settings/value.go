@@ -13,7 +13,7 @@ import (
 func (s Setting) numbers() (parts []reflect.Value) {
 	switch s.value.Kind() {
 	case reflect.Bool, reflect.String:
-	case reflect.Array:
+	case reflect.Array, reflect.Slice:
 		for i := range s.value.Len() {
 			parts = append(parts, s.value.Index(i))
 		}
@@ -42,7 +42,7 @@ func (s Setting) String() string {
 	for _, v := range s.numbers() {
 		parts = append(parts, format(numberIn(v)))
 	}
-	if parts == nil {
+	if parts == nil && s.value.Kind() != reflect.Slice {
 		return fmt.Sprint(s.value.Interface())
 	}
 	return strings.Join(parts, ",")
@@ -55,6 +55,8 @@ func (s Setting) Allowed() string {
 		return "true, false"
 	case s.Choices != nil:
 		return strings.Join(s.Choices, ", ")
+	case s.File:
+		return "a path"
 	case s.value.Kind() == reflect.String:
 		return "text"
 	}
@@ -90,6 +92,12 @@ func (s Setting) Set(text string) error {
 		return err
 	}
 	s.value.Set(trial.value)
+	if s.table.IsValid() {
+		if s.table.IsNil() {
+			s.table.Set(reflect.MakeMap(s.table.Type()))
+		}
+		s.table.SetMapIndex(reflect.ValueOf(s.name), s.value)
+	}
 	return nil
 }
 
@@ -106,7 +114,12 @@ func (s Setting) parse(text string) error {
 		s.value.SetBool(on)
 		return nil
 	}
-	parts, words := s.numbers(), strings.Split(text, ",")
+	words := strings.Split(text, ",")
+	if s.value.Kind() == reflect.Slice {
+		const most = 4
+		s.value.Set(reflect.MakeSlice(s.value.Type(), min(len(words), most), most))
+	}
+	parts := s.numbers()
 	if len(words) == 1 && s.value.Kind() == reflect.Array {
 		words = slices.Repeat(words, len(parts))
 	}

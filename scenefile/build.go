@@ -1,0 +1,130 @@
+package scenefile
+
+import (
+	"slices"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/terrain"
+)
+
+var defaultLightPosition = scarp.Vec3{X: 2, Y: 4, Z: 3}
+
+// Scene reads the files that the document names and makes the scene. The notes are as for [Load].
+func (d *Document) Scene() (scene *scarp.Scene, notes []string, err error) {
+	if err := d.check(); err != nil {
+		return nil, nil, err
+	}
+	l := loaderOf(d.plain())
+	if scene, err = d.content(l); err != nil {
+		return nil, nil, err
+	}
+	for _, member := range d.membersOf(lightsKey) {
+		scene.Lights = append(scene.Lights, lightOf(d.part(member.key, "")))
+	}
+	l.given.applyTo("", scene)
+	for _, step := range extensionSteps {
+		if err := step(l, scene); err != nil {
+			return nil, nil, d.locate(err)
+		}
+	}
+	if err := scene.Validate(); err != nil {
+		return nil, nil, d.locate(SettingError{err})
+	}
+	return scene, l.notes, nil
+}
+
+func (d *Document) content(l *loader) (scene *scarp.Scene, err error) {
+	members := d.membersOf(objectsKey)
+	var ground *terrain.Terrain
+	if l.Terrain != "" || len(members) == 0 {
+		if scene, err = d.terrainScene(l, len(members) > 0); err != nil {
+			return nil, err
+		}
+		ground = scene.Terrain
+	} else {
+		l.noteIdle("on a mesh, without terrain.source", "terrain.")
+		if len(d.membersOf(layersKey)) > 0 {
+			l.notef("%s have no effect without terrain.source", layersKey)
+		}
+	}
+	var objects []*scarp.Object
+	for _, member := range members {
+		more, err := d.objects(l, member, ground, len(members) == 1 && ground == nil)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, more...)
+	}
+	if scene == nil {
+		scene, err = scarp.NewScene(nil, objects...)
+		return scene, d.locate(err)
+	}
+	scene.Objects = append(scene.Objects, objects...)
+	return scene, nil
+}
+
+func (d *Document) terrainScene(l *loader, withObjects bool) (*scarp.Scene, error) {
+	source, given := l.Terrain, l.given
+	if source == landscape {
+		source = ""
+	}
+	if withObjects { // they are for those
+		given = given.without("mesh.", "tessellation.smoothing", "material.uv.", "material.cull", "material.front_face", "material.cube_map", "material.function")
+		given = slices.DeleteFunc(given, func(pair [2]string) bool { return pair == [2]string{"material.mapping", string(material.MappingUV)} })
+	}
+	defer l.use(given)()
+	for _, member := range d.membersOf(layersKey) {
+		own := d.part(member.key, "")
+		restore := l.use(slices.Concat(given, d.named(d.value(member.key+".material.name")), own))
+		layer, err := l.layer(own)
+		if restore(); err != nil {
+			return nil, d.locate(err, d.withMaterials(member)...)
+		}
+		l.layers = append(l.layers, layer)
+	}
+	scene, err := l.terrainScene(source)
+	if err != nil {
+		return nil, d.locate(err)
+	}
+	if l.layers != nil {
+		scene.Terrain.Layers = l.layers
+	}
+	return scene, nil
+}
+
+func (l *loader) layer(own overrides) (layer terrain.Layer, err error) {
+	outfit, err := l.outfit()
+	if err != nil {
+		return layer, err
+	}
+	own.applyTo("", &layer)
+	layer.Material = outfit.material()
+	outfit.putOn(&layer.Material)
+	l.given.applyTo("material", &layer.Material)
+	return layer, nil
+}
+
+// named returns a named material's settings under the key material.
+func (d *Document) named(name string) overrides { return d.part(materialsKey+"."+name, "material.") }
+
+// withMaterials lists a member and the named materials that it uses.
+func (d *Document) withMaterials(member entry) []entry {
+	list := []entry{member}
+	for _, pair := range d.part(member.key, member.key+".") {
+		if d.referent(entry{key: pair[0], value: pair[1]}) == materialsKey {
+			list = append(list, entry{key: materialsKey + "." + pair[1]})
+		}
+	}
+	return list
+}
+
+// lightOf makes a light about as bright at its target as the sun, unless its intensity is given.
+func lightOf(given overrides) scarp.Light {
+	placed := scarp.NewLight(scarp.PointLight, defaultLightPosition)
+	given.applyTo("", &placed)
+	light := scarp.NewLight(placed.Kind, placed.Position.Sub(placed.Target))
+	light.Position = placed.Position
+	given.applyTo("", &light)
+	return light
+}

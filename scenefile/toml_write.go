@@ -1,0 +1,121 @@
+package scenefile
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Write writes the document as a scene file that is to lie in a folder, with its paths relative to that.
+// A path that was given as an absolute one stays so, unless it leads into the folder. Comments are not kept.
+func (d *Document) Write(w io.Writer, dir string) error {
+	if err := d.check(); err != nil {
+		return err
+	}
+	var headers []string // of the tables that are in no collection
+	lines := map[string]string{}
+	tableOf := func(key string) (table, rest string) {
+		if c, member, rest := d.schema.split(key); c != nil {
+			return c.key + "." + member, rest
+		}
+		table, rest, _ = strings.Cut(key, ".")
+		if !slices.Contains(headers, table) {
+			headers = append(headers, table)
+		}
+		return table, rest
+	}
+	for _, e := range d.entries {
+		value, err := d.literal(e, dir)
+		if err != nil {
+			return fmt.Errorf("%s: %w", e.key, err)
+		}
+		table, rest := tableOf(e.key)
+		parts := strings.Split(rest, ".")
+		if parts[0] == "materials" { // a mesh file's names may hold dots
+			parts = strings.SplitN(rest, ".", 2)
+		}
+		for i := range parts {
+			parts[i] = quoteKey(parts[i])
+		}
+		lines[table] += strings.Join(parts, ".") + " = " + value + "\n"
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "version = %d\n", version)
+	for _, table := range headers {
+		fmt.Fprintf(&text, "\n[%s]\n%s", table, lines[table])
+	}
+	for _, c := range d.schema.collections {
+		for _, name := range d.namesOf(c.key) {
+			fmt.Fprintf(&text, "\n%s\n%s", c.header(quoteKey(name)), lines[c.key+"."+name])
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func (d *Document) literal(e entry, dir string) (string, error) {
+	setting, err := d.schema.find(e.key)
+	if err == nil && setting.File && isPath(e.value) {
+		e.value, err = rebase(e, dir)
+	}
+	if err == nil {
+		err = setting.Set(e.value)
+	}
+	if err != nil {
+		return "", err
+	}
+	return literalOf(setting.Typed()), nil
+}
+
+// literalOf takes what a setting can hold, all of which TOML can.
+func literalOf(value any) string {
+	text, _ := toml.Marshal(map[string]any{"v": value})
+	return strings.TrimSpace(strings.TrimPrefix(string(text), "v = "))
+}
+
+var bareKey = regexp.MustCompile(`^[\w-]+$`)
+
+func quoteKey(name string) string {
+	if bareKey.MatchString(name) {
+		return name
+	}
+	return literalOf(name)
+}
+
+func rebase(e entry, dir string) (string, error) {
+	working, err := filepath.Abs(".")
+	if err != nil {
+		return "", err
+	}
+	// Where a path's folders really are, as far as they exist yet.
+	var physical func(path string) string
+	physical = func(path string) string {
+		if !filepath.IsAbs(path) {
+			path = resolve(working, path)
+		}
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			return target
+		} else if filepath.Dir(path) == path {
+			return path
+		}
+		return filepath.Join(physical(filepath.Dir(path)), filepath.Base(path))
+	}
+	path := filepath.Clean(e.value)
+	if filepath.Base(path) == ".." {
+		path = physical(path)
+	}
+	path = filepath.Join(physical(filepath.Dir(path)), filepath.Base(path)) // a link keeps its name, which tells its kind
+	relative, err := filepath.Rel(physical(dir), path)
+	switch {
+	case err != nil: // another drive
+		return filepath.ToSlash(path), nil
+	case e.absolute && !filepath.IsLocal(relative):
+		return filepath.ToSlash(e.value), nil
+	}
+	return filepath.ToSlash(relative), nil
+}
