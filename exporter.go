@@ -37,6 +37,7 @@ func (r *Renderer) Export(scene *Scene, options ExportOptions) (*mesh.Model, err
 	if err != nil {
 		return nil, err
 	}
+	frame.Still = true
 	frame.Eye, frame.Culling = Vec3{}, tess.Culling{} // positions come back relative to the eye
 
 	var builder export.Builder

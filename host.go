@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/render"
 )
 
 // DrawOver draws a scene into a host program's colour and depth textures, so that the host's geometry and
@@ -13,7 +12,7 @@ import (
 //
 // Depth is [gpu.Depth32F] and reversed: the host clears it to 0, projects with [Camera.ClipFromEye] and
 // keeps the greater depth. The scene's depth is that of the relief, parallax included. The sky is drawn where
-// depth is still 0, and leaves it so. Colours are as [Renderer.Draw] gives them, but outlines are not softened.
+// depth is still 0, unless the scene's is transparent, and leaves it so. Colours are as [Renderer.Draw] gives them, but outlines are not softened.
 func (r *Renderer) DrawOver(color gpu.Target, depth *gpu.Texture, scene *Scene, view View) error {
 	if depth == nil || depth.Format() != gpu.Depth32F {
 		return errors.New("drawing over a host's picture needs a depth texture in the format Depth32F")
@@ -26,14 +25,6 @@ func (r *Renderer) DrawOver(color gpu.Target, depth *gpu.Texture, scene *Scene, 
 	if err != nil {
 		return err
 	}
-	r.settings = scene.Tessellation
+	frame.Antialias = false // it would put a rim of sky on whatever the host has behind an outline
 	return r.passes.DrawOver(&frame, color, depth)
-}
-
-// ClipFromEye returns the matrix that a picture of some size is drawn with, column by column as WGSL's mat4x4f.
-// It takes world positions less Eye, which keep their precision if the subtraction is done in float64.
-// Clip w is the distance ahead of the eye, and depth is the near plane's distance over that.
-func (c Camera) ClipFromEye(width, height int) [16]float32 {
-	geometry := render.Geometry{Width: width, Height: height, FOV: c.FOV, Near: c.near(), Forward: c.Target.Sub(c.Eye).Unit()}
-	return geometry.TessView().Clip
 }

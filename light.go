@@ -1,5 +1,16 @@
 package scarp
 
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
 // LightKind is the way that a light spreads.
 type LightKind string
 
@@ -31,4 +42,34 @@ func NewLight(kind LightKind, position Vec3) Light {
 		light.Intensity = min(sun*max(position.Dot(position), 1), 1e12)
 	}
 	return light
+}
+
+func validateLights(lights []Light) error {
+	if len(lights) > render.MaxLamps {
+		return fmt.Errorf("the scene has %d lights, and %d is the most", len(lights), render.MaxLamps)
+	}
+	for i := range lights {
+		if err := settings.Validate(fmt.Sprintf("light %d", i), &lights[i]); err != nil {
+			return err
+		}
+		if l := &lights[i]; l.Kind != PointLight && l.Target.Sub(l.Position).Len() < 1e-9 {
+			return fmt.Errorf("light %d: its target is the same point as its position", i)
+		}
+	}
+	return nil
+}
+
+func (l *Light) lamp() render.Lamp {
+	const faintest = 0.001 // an irradiance that no longer shows
+	lamp := render.Lamp{Position: l.Position, Color: Vec3{X: l.Color[0], Y: l.Color[1], Z: l.Color[2]}.Scale(l.Intensity), Shadows: l.Shadows}
+	if l.Kind != PointLight {
+		lamp.Axis = l.Target.Sub(l.Position).Unit()
+	}
+	if l.Kind != DirectionalLight {
+		lamp.Range = max(cmp.Or(l.Range, math.Sqrt(l.Intensity*slices.Max(l.Color[:])/faintest)), 1e-9)
+	}
+	if l.Kind == SpotLight {
+		lamp.Inner, lamp.Outer = vec.Radians(l.Angle*(1-l.Softness)), vec.Radians(l.Angle)
+	}
+	return lamp
 }

@@ -94,7 +94,7 @@ func TestSunShadowAndHaze(t *testing.T) {
 	ground.Layers[0].Material.Color = [3]float64{}
 	scene.Camera = scarp.Camera{Eye: v3(200, 30, 400), Target: v3(200, 0, -400), FOV: 5}
 	crisp := middle(r, scene, scarp.Shaded)
-	scene.Visibility = 3000
+	scene.Sky.Visibility = 3000
 	if hazy := middle(r, scene, scarp.Shaded); hazy.Z < 3*crisp.Z || hazy.Z < hazy.X {
 		t.Errorf("black ground is %.3f in clear air and %.3f in haze", crisp, hazy)
 	}

@@ -18,6 +18,8 @@ import (
 
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/lightmap"
+	"github.com/scarp3d/scarp/sky"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -31,42 +33,25 @@ type Scene struct {
 	Terrain *terrain.Terrain // or nil
 	Objects []*Object
 	Lights  []Light // besides the sun
+	// Lightmap, if not nil, replaces the sky's diffuse light wherever the scene is still as it was baked.
+	Lightmap *lightmap.Lightmap
 
-	Camera       Camera        `key:"camera"`
-	Sun          Sun           `key:"sun"`
-	Visibility   float64       `key:"haze.visibility" range:"0.001,1000000000000" unit:"m" help:"How far one can see through the haze along a valley floor"`
-	Exposure     float64       `key:"render.exposure" range:"-16,16" unit:"stops" help:"Brightens or darkens the picture"`
-	Tessellation tess.Settings `key:"tessellation"`
-	Culling      tess.Culling  `key:"culling"`
-	Wireframe    Lines         `key:"wireframe"`
-}
-
-// Camera is a perspective camera that keeps the horizon level.
-type Camera struct {
-	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" help:"Where the camera is"`
-	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
-	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
-	Near   float64 `key:"near" range:"0,1000000" unit:"m" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
-
-	Orthographic bool    `key:"orthographic" help:"Parallel rays, as for a map"`
-	Span         float64 `key:"span" range:"0,1000000000" unit:"m" help:"The height of an orthographic picture; 0 for what the field of view spans at the target"`
-
-	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
-	DetailEye *Vec3
-}
-
-func (c Camera) near() float64 {
-	if c.Near > 0 {
-		return c.Near
-	}
-	return min(0.01, c.Target.Sub(c.Eye).Len()/500)
+	Camera       Camera           `key:"camera"`
+	Sun          Sun              `key:"sun"`
+	Sky          sky.Settings     `key:"."` // with the air, the exposure and the tone map
+	Shadows      ShadowMaps       `key:"shadows"`
+	Occlusion    AmbientOcclusion `key:"ambient_occlusion"`
+	Render       Rendering        `key:"render"`
+	Tessellation tess.Settings    `key:"tessellation"`
+	Culling      tess.Culling     `key:"culling"`
+	Wireframe    Lines            `key:"wireframe"`
 }
 
 // Sun is the light of the day. The sky follows from it.
 type Sun struct {
 	Azimuth   float64 `key:"azimuth" range:"-360,720" unit:"degrees" help:"Clockwise from north (-Z)"`
 	Elevation float64 `key:"elevation" range:"-90,90" unit:"degrees" help:"Above the horizon"`
-	Shadows   bool    `key:"shadows" help:"Whether terrain and relief shadow themselves"`
+	Shadows   bool    `key:"shadows" help:"Whether things cast shadows in its light"`
 }
 
 // Lines is the look of the [Wireframe] view's lines.
@@ -84,7 +69,10 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 	scene = &Scene{
 		Terrain: t, Objects: objects,
 		Sun:          Sun{Azimuth: 215, Elevation: 38, Shadows: true},
-		Visibility:   1e12,
+		Sky:          sky.DefaultSettings(),
+		Shadows:      ShadowMaps{Cascades: 6},
+		Occlusion:    AmbientOcclusion{Strength: 1},
+		Render:       Rendering{Path: Deferred, Antialias: true, Samples: 1, BlendLayers: 6},
 		Tessellation: tess.DefaultSettings(),
 		Culling:      tess.DefaultCulling(),
 		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},
@@ -97,7 +85,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 			return nil, err
 		}
 	} else {
-		scene.Camera, scene.Visibility = overlook(t), min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Visibility)
+		scene.Camera, scene.Sky.Visibility = overlook(t), min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Sky.Visibility)
 		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24
 	}
 	distance := min(scene.Camera.Target.Sub(scene.Camera.Eye).Len(), 1e8)
@@ -124,6 +112,9 @@ func (s *Scene) Validate() error {
 	}
 	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
 		return errors.New("the camera's DetailEye is not a place in the world")
+	}
+	if err := validateLights(s.Lights); err != nil {
+		return err
 	}
 	return s.validateContent()
 }

@@ -1,5 +1,7 @@
 package scarp
 
+import "math"
+
 // View is what a picture shows.
 type View string
 
@@ -22,3 +24,17 @@ func Views() []View {
 }
 
 func (v View) hasSky() bool { return v == Shaded || v == Wireframe || v == Patches }
+
+// value turns a pixel that the passes left into what the view promises.
+func (v View) value(p [4]float32, eye Vec3) [3]float32 {
+	switch ahead := p[3]; {
+	case ahead == 0 && !v.hasSky():
+		nan := float32(math.NaN())
+		return [3]float32{nan, nan, nan}
+	case v == Depth:
+		return [3]float32{ahead, ahead, ahead}
+	case v == Position:
+		return eye.Add(Vec3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}).Float32()
+	}
+	return [3]float32(p[:3])
+}

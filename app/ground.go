@@ -24,7 +24,14 @@ func GroundOf(t *terrain.Terrain) Ground {
 	for _, m := range t.Materials() {
 		relief = max(relief, m.Relief*(1-m.Midlevel))
 	}
-	return Ground{Height: t.HeightAt, Clearance: relief + min(headroom, t.CellSize[0], t.CellSize[1])}
+	low, _ := t.Altitudes()
+	height := func(x, z float64) float64 {
+		if y := t.HeightAt(x, z); !math.IsNaN(y) {
+			return y
+		}
+		return low // in a hole
+	}
+	return Ground{Height: height, Clearance: relief + min(headroom, t.CellSize[0], t.CellSize[1])}
 }
 
 // clearance keeps the ground beyond the renderer's near plane at the least.

@@ -12,6 +12,7 @@ const allStages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment | wgpu.Shade
 type Binding struct {
 	layout wgpu.BindGroupLayoutEntry
 	entry  wgpu.BindGroupEntry
+	unused bool
 }
 
 // Constants binds a buffer as var<uniform>.
@@ -32,8 +33,8 @@ func bufferBinding(b *Buffer, kind wgpu.BufferBindingType, stages wgpu.ShaderSta
 		return Binding{}
 	}
 	return Binding{
-		wgpu.BindGroupLayoutEntry{Visibility: stages, Buffer: wgpu.BufferBindingLayout{Type: kind}},
-		wgpu.BindGroupEntry{Buffer: b.raw, Size: uint64(b.size)},
+		layout: wgpu.BindGroupLayoutEntry{Visibility: stages, Buffer: wgpu.BufferBindingLayout{Type: kind}},
+		entry:  wgpu.BindGroupEntry{Buffer: b.raw, Size: uint64(b.size)},
 	}
 }
 
@@ -44,8 +45,8 @@ func Sampled(t *Texture) Binding {
 	}
 	layout := wgpu.TextureBindingLayout{SampleType: formats[t.spec.Format].sample, ViewDimension: t.spec.dimension()}
 	return Binding{
-		wgpu.BindGroupLayoutEntry{Visibility: allStages, Texture: layout},
-		wgpu.BindGroupEntry{TextureView: t.whole},
+		layout: wgpu.BindGroupLayoutEntry{Visibility: allStages, Texture: layout},
+		entry:  wgpu.BindGroupEntry{TextureView: t.whole},
 	}
 }
 
@@ -60,10 +61,13 @@ func Written(t *Texture) Binding {
 		ViewDimension: t.spec.dimension(),
 	}
 	return Binding{
-		wgpu.BindGroupLayoutEntry{Visibility: wgpu.ShaderStageCompute, StorageTexture: layout},
-		wgpu.BindGroupEntry{TextureView: t.whole},
+		layout: wgpu.BindGroupLayoutEntry{Visibility: wgpu.ShaderStageCompute, StorageTexture: layout},
+		entry:  wgpu.BindGroupEntry{TextureView: t.whole},
 	}
 }
+
+// Unused leaves a binding's number free.
+func Unused() Binding { return Binding{unused: true} }
 
 // Filter binds a sampler.
 func Filter(s *Sampler) Binding {
@@ -71,8 +75,8 @@ func Filter(s *Sampler) Binding {
 		return Binding{}
 	}
 	return Binding{
-		wgpu.BindGroupLayoutEntry{Visibility: allStages, Sampler: wgpu.SamplerBindingLayout{Type: wgpu.SamplerBindingTypeFiltering}},
-		wgpu.BindGroupEntry{Sampler: s.raw},
+		layout: wgpu.BindGroupLayoutEntry{Visibility: allStages, Sampler: wgpu.SamplerBindingLayout{Type: wgpu.SamplerBindingTypeFiltering}},
+		entry:  wgpu.BindGroupEntry{Sampler: s.raw},
 	}
 }
 
@@ -84,14 +88,17 @@ type Bindings struct {
 
 // Bindings makes a bind group. A binding's place in the list is its @binding number.
 func (s *Scope) Bindings(bindings ...Binding) *Bindings {
-	kinds := make([]wgpu.BindGroupLayoutEntry, len(bindings))
-	entries := make([]wgpu.BindGroupEntry, len(bindings))
+	var kinds []wgpu.BindGroupLayoutEntry
+	var entries []wgpu.BindGroupEntry
 	for i, b := range bindings {
+		if b.unused {
+			continue
+		}
 		if b.layout.Visibility == 0 {
 			s.Fail(fmt.Errorf("binding %d has no resource", i))
 		}
-		kinds[i], entries[i] = b.layout, b.entry
-		kinds[i].Binding, entries[i].Binding = uint32(i), uint32(i)
+		b.layout.Binding, b.entry.Binding = uint32(i), uint32(i)
+		kinds, entries = append(kinds, b.layout), append(entries, b.entry)
 	}
 	var layout *wgpu.BindGroupLayout
 	raw, ok := create(s, "bindings", func() (_ *wgpu.BindGroup, err error) {

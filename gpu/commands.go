@@ -1,6 +1,10 @@
 package gpu
 
-import "github.com/cogentcore/webgpu/wgpu"
+import (
+	"image"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
 
 // Commands records work for the GPU. Each command sees the results of the ones before it.
 // The first failure stops the recording, and [Commands.Submit] returns it.
@@ -31,7 +35,10 @@ func (c *Commands) Submit() error {
 	if c.raw == nil {
 		return c.err
 	}
-	defer c.raw.Release()
+	defer func() {
+		c.raw.Release()
+		c.raw = nil
+	}()
 	if !c.outsidePass() {
 		return c.err
 	}
@@ -42,6 +49,13 @@ func (c *Commands) Submit() error {
 	defer finished.Release()
 	c.device.queue.Submit(finished)
 	return c.device.failure()
+}
+
+// Flush submits what has been recorded and goes on recording, so that a buffer can be written in between.
+func (c *Commands) Flush() {
+	if c.Fail(c.Submit()); c.err == nil {
+		c.raw, c.err = c.device.raw.CreateCommandEncoder(nil)
+	}
 }
 
 // outsidePass ends any compute pass, and reports whether the recording is still sound.
@@ -68,12 +82,12 @@ func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size
 	}
 }
 
-func (c *Commands) copyRows(to *Buffer, stride int, from *Texture, top, rows int) {
+func (c *Commands) copyRows(to *Buffer, stride int, from *Texture, r image.Rectangle) {
 	if c.outsidePass() {
 		c.Fail(oneLine(c.raw.CopyTextureToBuffer(
-			&wgpu.ImageCopyTexture{Texture: from.raw, Origin: wgpu.Origin3D{Y: uint32(top)}, Aspect: wgpu.TextureAspectAll},
-			&wgpu.ImageCopyBuffer{Buffer: to.raw, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(rows)}},
-			&wgpu.Extent3D{Width: uint32(from.spec.Width), Height: uint32(rows), DepthOrArrayLayers: 1})))
+			&wgpu.ImageCopyTexture{Texture: from.raw, Origin: wgpu.Origin3D{X: uint32(r.Min.X), Y: uint32(r.Min.Y)}, Aspect: wgpu.TextureAspectAll},
+			&wgpu.ImageCopyBuffer{Buffer: to.raw, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(r.Dy())}},
+			&wgpu.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), DepthOrArrayLayers: 1})))
 	}
 }
 

@@ -15,10 +15,10 @@ type Target interface {
 
 // PassSpec describes a render pass. Its attachments start at zero, which in depth is infinitely far.
 type PassSpec struct {
-	Colors    []Target
-	Depth     *Texture // or nil
-	Keep      bool     // the attachments start with what they hold instead
-	KeepDepth bool     // just the depth does
+	Colors     []Target
+	Depth      *Texture // or nil
+	Keep       bool     // the attachments start with what they hold instead
+	ClearDepth float32  // what the depth starts at, if not 0
 }
 
 // Pass records draws.
@@ -43,12 +43,9 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 		desc.ColorAttachments = append(desc.ColorAttachments,
 			wgpu.RenderPassColorAttachment{View: view, LoadOp: load, StoreOp: wgpu.StoreOpStore})
 	}
-	if spec.KeepDepth {
-		load = wgpu.LoadOpLoad
-	}
 	if spec.Depth != nil {
 		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{
-			View: spec.Depth.whole, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore,
+			View: spec.Depth.whole, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore, DepthClearValue: spec.ClearDepth,
 		}
 	}
 	pass := c.raw.BeginRenderPass(&desc)

@@ -91,7 +91,7 @@ type PipelineSpec struct {
 	Colors           []Format
 	Depth            bool // test and write a Depth32F attachment; greater is nearer
 	DepthTies        bool // a fragment also passes at the very depth that is there
-	KeepDepth        bool // test it without writing it
+	DepthEqual       bool // it passes only there, and writes no depth
 	CullBack         bool
 	Blend            Blend // for the first colour
 }
@@ -129,11 +129,14 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 	if spec.Depth {
 		noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
 		desc.DepthStencil = &wgpu.DepthStencilState{
-			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: !spec.KeepDepth, DepthCompare: wgpu.CompareFunctionGreater,
+			Format: wgpu.TextureFormat(Depth32F), DepthWriteEnabled: !spec.DepthEqual, DepthCompare: wgpu.CompareFunctionGreater,
 			StencilFront: noStencil, StencilBack: noStencil,
 		}
 		if spec.DepthTies {
 			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionGreaterEqual
+		}
+		if spec.DepthEqual {
+			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionEqual
 		}
 	}
 	raw, ok := create(s, spec.Shader.label, func() (*wgpu.RenderPipeline, error) { return s.device.raw.CreateRenderPipeline(&desc) })

@@ -187,11 +187,19 @@ func (t *Texture) WriteRect(mip, layer int, r image.Rectangle, texels []byte) er
 
 // Read waits for all submitted work and returns the largest mip of the first layer, as Write takes it.
 func (t *Texture) Read() ([]byte, error) {
+	return t.ReadRect(image.Rect(0, 0, t.spec.Width, t.spec.Height))
+}
+
+// ReadRect is [Texture.Read] for a rectangle.
+func (t *Texture) ReadRect(r image.Rectangle) ([]byte, error) {
 	if t.raw == nil {
 		return nil, fmt.Errorf("%s: a part of a texture cannot be read", t.spec.Label)
 	}
+	if r.Empty() || !r.In(image.Rect(0, 0, t.spec.Width, t.spec.Height)) {
+		return nil, fmt.Errorf("%s: %v is not within its %dx%d", t.spec.Label, r, t.spec.Width, t.spec.Height)
+	}
 	const rowAlignment = 256 // WebGPU's, for copies to a buffer
-	width, height := t.Size()
+	width, height := r.Dx(), r.Dy()
 	stride := width * formats[t.spec.Format].bytes
 	padded := (stride + rowAlignment - 1) / rowAlignment * rowAlignment
 	texels := make([]byte, stride*height)
@@ -199,7 +207,7 @@ func (t *Texture) Read() ([]byte, error) {
 	for top := 0; top < height; top += band {
 		rows := min(band, height-top)
 		err := t.device.readBack(padded*rows, func(c *Commands, staging *Buffer) {
-			c.copyRows(staging, padded, t, top, rows)
+			c.copyRows(staging, padded, t, image.Rect(0, top, width, top+rows).Add(r.Min))
 		}, func(mapped []byte) {
 			for row := range rows {
 				copy(texels[(top+row)*stride:][:stride], mapped[row*padded:])

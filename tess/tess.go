@@ -38,6 +38,10 @@ type Source struct {
 	TwoSided bool
 }
 
+func (s *Source) program() wgsl.Program {
+	return wgsl.Program{Constants: map[string]any{"HOLES": false}}.With(s.Program)
+}
+
 // Vertex is the layout of the vertex buffer.
 type Vertex struct {
 	Position [3]float32 // metres from the eye
@@ -115,7 +119,7 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 	t.planning, t.working = groupsWith(t.dispatches), groupsWith(t.Draw)
 	t.uniform = t.newUniformDicer(scope, slots, triangles)
 
-	shader := source.Program.With(wgsl.Program{
+	shader := source.program().With(wgsl.Program{
 		Imports:   []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
 		Constants: map[string]any{"ATTEMPTS": attempts},
 	}).Compile(scope)

@@ -56,7 +56,7 @@ func (t *Tessellator) runUniform(c *gpu.Commands, s Settings) {
 	u := &t.uniform
 	groups := append([]*gpu.Bindings{u.bindings}, t.source.Groups...)
 	if u.diceFaces == nil {
-		shader := t.source.Program.With(patternProgram("tess/uniform")).Compile(u.scope)
+		shader := t.source.program().With(patternProgram("tess/uniform")).Compile(u.scope)
 		u.diceFaces = u.scope.Kernel(shader, "dice_faces", groups...)
 	}
 	c.Fail(u.scope.Err())

@@ -18,3 +18,13 @@ func From(value float32) uint16 {
 	}
 	return sign | uint16((math.Float32bits(magnitude)-rebias+1<<(droppedBits-1))>>droppedBits)
 }
+
+// To returns a half float's value.
+func To(bits uint16) float32 {
+	const exponentMask, rebias = 0x7c00, 1 << (127 - 15)
+	shifted := uint32(bits&0x8000)<<16 | uint32(bits&0x7fff)<<13
+	if bits&exponentMask == exponentMask { // infinite, or not a number
+		return math.Float32frombits(shifted | 0x7f800000)
+	}
+	return math.Float32frombits(shifted) * rebias
+}

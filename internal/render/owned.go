@@ -20,6 +20,14 @@ func (o *owned[T]) ensure(device *gpu.Device, build func(*gpu.Scope) (*T, error)
 	return err
 }
 
+// renew is ensure that first drops an object that no longer holds.
+func (o *owned[T]) renew(device *gpu.Device, holds func(*T) bool, build func(*gpu.Scope) (*T, error)) error {
+	if o.value != nil && !holds(o.value) {
+		o.release()
+	}
+	return o.ensure(device, build)
+}
+
 func (o *owned[T]) release() {
 	if o.scope != nil {
 		o.scope.Release()

@@ -1,12 +1,16 @@
 package render
 
 import (
-	"errors"
 	"fmt"
+	"math"
+	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/environment"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/wgsl"
 )
 
 // Renderer keeps the GPU objects that frames need.
@@ -14,70 +18,124 @@ type Renderer struct {
 	// Timer, if set, gets a mark after each pass.
 	Timer *gpu.Timer
 
-	device    *gpu.Device
-	scope     *gpu.Scope
-	constants *gpu.Buffer
-	world     world
-	daylight  owned[daylight]
-	targets   owned[targets]
-	extractor owned[gpu.Kernel]
-	pipelines cache[string, pipelines]
-	displays  cache[displayKey, gpu.Pipeline]
+	device *gpu.Device
+	scope  *gpu.Scope
+
+	constants, casterConstants, scales, lighting *gpu.Buffer
+
+	world       world
+	environment owned[environment.Environment]
+	daylight    owned[daylight]
+	shadows     owned[shadowMaps]
+	targets     owned[targets]
+	bindings    owned[bindings]
+	plan        lampPlan
+	lamps       lightingConstants
+
+	fixedShaders, worldShaders shaders
+	extractor                  owned[gpu.Kernel]
+	compiledFor                wgsl.Program // what the last two know of the world
 }
 
 // New returns a renderer that holds nothing large yet.
 func New(device *gpu.Device) (*Renderer, error) {
-	r := &Renderer{device: device, scope: device.NewScope(), pipelines: cache[string, pipelines]{}, displays: cache[displayKey, gpu.Pipeline]{}}
+	r := &Renderer{device: device, scope: device.NewScope(), fixedShaders: newShaders(), worldShaders: newShaders()}
 	r.constants = r.scope.Buffer("frame", int(unsafe.Sizeof(frameConstants{})), gpu.Uniform)
+	r.casterConstants = r.scope.Buffer("shadow map", int(unsafe.Sizeof(frameConstants{})), gpu.Uniform)
+	r.scales = r.scope.Buffer("budget scales", 16*(MaxLamps+2), gpu.Uniform)
+	r.lighting = r.scope.Buffer("lighting", int(unsafe.Sizeof(r.lamps)), gpu.Uniform)
 	r.world = world{device: device, nothing: r.scope.Bindings()}
 	return r, r.scope.Err()
 }
 
 // Release frees everything.
 func (r *Renderer) Release() {
-	r.displays.release()
+	r.fixedShaders.release()
+	r.worldShaders.release()
 	r.extractor.release()
-	r.pipelines.release()
+	r.bindings.release()
 	r.targets.release()
+	r.shadows.release()
 	r.daylight.release()
+	r.environment.release()
 	r.world.release()
 	r.scope.Release()
 }
 
-// prepareWorld updates the world, and drops whatever was made for parts of it that are gone.
+// prepareWorld updates the world, and drops the shaders that were made for another.
 func (r *Renderer) prepareWorld(f *Frame) error {
-	ground, tessellator := r.world.ground.value, r.world.tessellator.value
-	err := r.world.update(f)
-	if ground != r.world.ground.value {
-		r.daylight.release()
-		r.targets.release()
-	}
-	if tessellator != r.world.tessellator.value { // it changes with the shaders' constants
-		r.pipelines.release()
-		r.extractor.release()
-		r.targets.release()
-	}
-	return err
-}
-
-// prepare brings the GPU objects in line with a frame.
-func (r *Renderer) prepare(f *Frame) error {
-	if err := r.prepareWorld(f); err != nil {
+	if err := r.world.update(f); err != nil {
 		return err
 	}
-	if r.targets.value != nil && !r.targets.value.fit(f) {
-		r.targets.release()
+	if now := r.world.program(); !reflect.DeepEqual(now, r.compiledFor) {
+		r.worldShaders.release()
+		r.extractor.release()
+		r.compiledFor = now
 	}
-	err := r.daylight.ensure(r.device, func(scope *gpu.Scope) (*daylight, error) {
-		return newDaylight(scope, f.Terrain, r.constants, r.world.groups(nil)[1])
-	})
+	return nil
+}
+
+// prepareLight brings the sky, the lamps and their shadow maps in line with a frame. Prepare the world first.
+func (r *Renderer) prepareLight(c *gpu.Commands, f *Frame) error {
+	err := r.environment.renew(r.device, func(e *environment.Environment) bool { return e.Holds(f.Sky.Image) },
+		func(scope *gpu.Scope) (*environment.Environment, error) {
+			return environment.New(scope, f.Sky.Image), scope.Err()
+		})
 	if err != nil {
 		return err
 	}
-	if err := r.targets.ensure(r.device, func(scope *gpu.Scope) (*targets, error) { return r.newTargets(scope, f) }); err != nil {
+	var sun Lamp
+	if f.Lit() {
+		view := environment.View{Sun: f.Sun, Eye: f.Eye}
+		if f.Terrain != nil {
+			view.Low, view.High = f.Terrain.Altitudes()
+			view.Extent = math.Hypot(f.Terrain.Extent())
+		}
+		r.environment.value.Update(c, f.Sky, view)
+		toward, irradiance := r.environment.value.Sun()
+		sun = Lamp{Axis: toward.Scale(-1), Color: irradiance, Shadows: f.Shadows && irradiance != vec.V3{}}
+	}
+	if r.plan, err = f.planLamps(sun, r.world.extent(f)); err != nil {
 		return err
 	}
-	constants := f.constants()
+	r.plan.write(&r.lamps, f.Eye)
+	c.Fail(r.lighting.Write(0, gpu.BytesOf(&r.lamps)))
+
+	ground := r.world.ground.value
+	err = r.daylight.renew(r.device, func(d *daylight) bool { return d.ground == ground },
+		func(scope *gpu.Scope) (*daylight, error) { return newDaylight(scope, f.Terrain, ground) })
+	if err != nil {
+		return err
+	}
+	return r.shadows.renew(r.device, func(s *shadowMaps) bool { return s.fit(&r.plan) },
+		func(scope *gpu.Scope) (*shadowMaps, error) { return newShadowMaps(scope, &r.plan) })
+}
+
+// prepare brings the GPU objects in line with a frame.
+func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
+	if !slices.Contains(views, f.View) {
+		return fmt.Errorf("there is no view %q", f.View)
+	}
+	if err := r.prepareWorld(f); err != nil {
+		return err
+	}
+	if err := r.prepareLight(c, f); err != nil {
+		return err
+	}
+	orders := r.world.content.orders
+	spec := targetSpec{f.window().Size(), r.geometryVariant(f).has(marked | deep), len(orders) > 0 && f.Lit()}
+	err := r.targets.renew(r.device, func(t *targets) bool { return t.spec == spec },
+		func(scope *gpu.Scope) (*targets, error) { return newTargets(scope, spec) })
+	if err != nil {
+		return err
+	}
+	now := bound{r.targets.value, r.world.tessellator.value, r.environment.value, r.world.baked.value, r.daylight.value, r.shadows.value}
+	err = r.bindings.renew(r.device, func(b *bindings) bool { return b.bound == now },
+		func(scope *gpu.Scope) (*bindings, error) { return r.newBindings(scope, now) })
+	if err != nil {
+		return err
+	}
+	constants := f.constants(orders)
 	return r.constants.Write(0, gpu.BytesOf(&constants))
 }
 
@@ -86,60 +144,29 @@ func (r *Renderer) Draw(f *Frame, target gpu.Target) error { return r.DrawOver(f
 
 // DrawOver is Draw that, given a depth texture, leaves the pixels that hold something nearer.
 func (r *Renderer) DrawOver(f *Frame, target gpu.Target, depth *gpu.Texture) error {
-	if views[f.View] == nil {
-		return fmt.Errorf("there is no view %q", f.View)
+	c := r.device.Begin()
+	if err := r.prepare(c, f); err != nil {
+		c.Fail(err)
+		return c.Submit()
 	}
-	if err := r.prepare(f); err != nil {
-		return err
-	}
-	passes, err := r.pipelines.get(r.device, f.View, r.newPipelines)
-	var display *gpu.Pipeline
-	if err == nil && target != nil {
-		display, err = r.displays.get(r.device, displayKey{f.View, target.Format(), depth != nil}, r.newDisplay)
-	}
-	if err != nil {
-		return err
-	}
-
-	c, t := r.device.Begin(), r.targets.value
 	c.Mark(r.Timer, "start")
-	if viewHas(f.View, "LIT") {
-		r.daylight.value.bake(c, f.Sun)
+	if f.Lit() {
+		r.daylight.value.bake(c)
+		r.drawShadows(c, f)
+		c.Mark(r.Timer, "shadows")
 	}
-	c.Mark(r.Timer, "daylight")
-	r.world.tessellate(c, f)
+	r.tessellate(c, f)
 	c.Mark(r.Timer, "tessellate")
-	r.drawGeometry(c, f.View, passes)
+	r.drawGeometry(c, f, r.geometryVariant(f), r.targets.value.opaque, r.bindings.value.opaque.drawing)
 	c.Mark(r.Timer, "geometry")
-	dispatchPixels(c, passes.shade, t.picture, r.world.groups(t.shading))
-	c.Mark(r.Timer, "shade")
+	r.shade(c, f)
 	if target != nil {
-		c.Render(gpu.PassSpec{Colors: []gpu.Target{target}, Depth: depth, Keep: depth != nil}, func(pass gpu.Pass) {
-			pass.Use(display, t.displaying)
-			pass.Draw(3)
-		})
-		c.Mark(r.Timer, "display")
+		r.display(c, f, target, depth)
 	}
-	if err = c.Submit(); err != nil { // nothing ran, so nothing can be reused
-		r.world.geometry = Geometry{}
-		r.daylight.value.forget()
+	err := c.Submit()
+	if err != nil { // not all of it ran, so nothing can be reused
+		r.world.changed()
+		r.daylight.release()
 	}
 	return err
-}
-
-// Picture waits for the last frame and returns its pixels: the view's three values,
-// and the distance ahead of the eye, which is 0 for the sky.
-func (r *Renderer) Picture() ([][4]float32, error) {
-	data, err := r.targets.value.picture.Read()
-	pixels := make([][4]float32, len(data)/int(unsafe.Sizeof([4]float32{})))
-	copy(gpu.Bytes(pixels), data)
-	return pixels, err
-}
-
-// Tessellator returns the tessellator of the last frame.
-func (r *Renderer) Tessellator() (*tess.Tessellator, error) {
-	if r.world.tessellator.value == nil {
-		return nil, errors.New("no frame has been drawn")
-	}
-	return r.world.tessellator.value, nil
 }

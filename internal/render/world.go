@@ -1,6 +1,8 @@
 package render
 
 import (
+	"fmt"
+
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cage"
 	"github.com/scarp3d/scarp/material"
@@ -17,23 +19,30 @@ type world struct {
 	ground      owned[terrain.Source]
 	meshes      owned[cage.Source]
 	tessellator owned[tess.Tessellator]
+	baked       owned[baked]
 	budget      int
+	boxes       meshBoxes
 
 	content content
+	version int // it rises whenever the surfaces change
 	// What the tessellator's buffers were filled for, or zero if they are out of date.
 	geometry Geometry
 }
 
 // changed marks all that was drawn of the world as out of date.
-func (w *world) changed() { w.geometry = Geometry{} }
+func (w *world) changed() { w.geometry, w.version = Geometry{}, w.version+1 }
 
 // update brings the world in line with a frame.
 func (w *world) update(f *Frame) error {
-	if now := contentOf(f); !now.equal(w.content) {
+	now := contentOf(f)
+	if len(now.orders) > maxOrders {
+		return fmt.Errorf("blended materials have %d different orders, and %d is the most", len(now.orders), maxOrders)
+	}
+	if !now.equal(w.content) {
 		w.content = now
 		w.changed()
 	}
-	for _, step := range []func(*Frame) error{w.updatePalette, w.updateGround, w.updateMeshes, w.updateTessellator} {
+	for _, step := range []func(*Frame) error{w.updatePalette, w.updateGround, w.updateMeshes, w.updateLightmap, w.updateTessellator} {
 		if err := step(f); err != nil {
 			w.changed()
 			return err
@@ -59,6 +68,7 @@ func (w *world) updatePalette(f *Frame) error {
 func (w *world) updateMeshes(f *Frame) error {
 	if w.meshes.value != nil && w.meshes.value.Smoothing() != f.Tessellation.Smoothing {
 		w.meshes.release()
+		w.changed()
 	}
 	if w.meshes.value == nil && len(f.Objects) == 0 && f.Terrain != nil {
 		return nil
@@ -72,9 +82,18 @@ func (w *world) updateMeshes(f *Frame) error {
 	return w.meshes.value.Update(w.content.instances, w.palette.value, f.Eye)
 }
 
+func (w *world) updateLightmap(f *Frame) error {
+	err := w.baked.renew(w.device, func(b *baked) bool { return b.holds(f.Lightmap, len(f.Objects)) },
+		func(scope *gpu.Scope) (*baked, error) { return newBaked(scope, f.Lightmap, len(f.Objects)) })
+	if err != nil {
+		return err
+	}
+	return w.baked.value.update(f.Terrain, w.content.instances, w.meshes.value)
+}
+
 func (w *world) updateTessellator(f *Frame) error {
 	source := tess.Source{
-		Program: w.program().With(wgsl.Program{Imports: []string{"scene/source"}}),
+		Program: w.shapeProgram().With(wgsl.Program{Imports: []string{"scene/source"}}),
 		Groups:  w.groups(nil)[1:],
 		Roots:   terrain.Roots,
 	}
@@ -89,21 +108,21 @@ func (w *world) updateTessellator(f *Frame) error {
 		w.tessellator.release()
 	}
 	return w.tessellator.ensure(w.device, func(scope *gpu.Scope) (*tess.Tessellator, error) {
-		w.budget, w.geometry = f.Tessellation.Budget, Geometry{}
+		w.budget = f.Tessellation.Budget
+		w.changed()
 		return tess.New(scope, source, w.budget)
 	})
 }
 
-// tessellate fills the tessellator's buffers, unless they hold this frame's triangles already.
-func (w *world) tessellate(c *gpu.Commands, f *Frame) {
-	if w.geometry != f.Geometry {
-		w.tessellator.value.Run(c, f.TessView(), f.Tessellation, f.Culling)
-		w.geometry = f.Geometry
-	}
-}
-
 // program returns the constants that shaders need to look at the world.
 func (w *world) program() wgsl.Program {
+	p := w.shapeProgram().With(w.palette.value.Shading())
+	p.Constants["BAKED"] = w.baked.value.source != nil
+	return p
+}
+
+// shapeProgram returns just those that its shape depends on.
+func (w *world) shapeProgram() wgsl.Program {
 	p := w.palette.value.Program()
 	p.Constants["TERRAIN"], p.Constants["MESHES"] = w.ground.value != nil, w.meshes.value != nil
 	if m := w.meshes.value; m != nil {
@@ -129,6 +148,7 @@ func (w *world) groups(own *gpu.Bindings) []*gpu.Bindings {
 
 func (w *world) release() {
 	w.tessellator.release()
+	w.baked.release()
 	w.meshes.release()
 	w.ground.release()
 	w.palette.release()

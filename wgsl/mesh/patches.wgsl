@@ -42,11 +42,12 @@ fn draws_clockwise(options: u32) -> bool {
     return ((options & OPTION_CLOCKWISE) != 0u) != ((options & OPTION_CULL_FRONT) != 0u);
 }
 
+// Blended surfaces are marked, to be drawn on their own.
 fn mesh_facing(root: u32) -> u32 {
     let instance = find_instance(root, 0u);
     let options = options_of(instance, face_of_root(instance, root));
     let one_side = select(FACING_FRONT, FACING_BACK, draws_clockwise(options) != (instance.handedness < 0.0));
-    return select(one_side, FACING_BOTH, (options & OPTION_CULL_NONE) != 0u);
+    return select(one_side, FACING_BOTH, (options & OPTION_CULL_NONE) != 0u) | select(0u, MARKED, (options & OPTION_BLEND) != 0u);
 }
 
 // Whether every normal in the face's cone points away from the eye. Relief can have walls

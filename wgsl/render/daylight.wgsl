@@ -1,11 +1,8 @@
-// Daylight on a terrain: for each texel of its overview, how high the horizon stands toward the sun,
-// and how much of the sky is open. It holds until the sun's azimuth or the terrain changes.
-#import render/frame
+// Daylight on a terrain: for each texel of its overview, how much of the sky is open.
 #import terrain/types
 
-@group(0) @binding(1) var daylight_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(0) var daylight_out: texture_storage_2d<rgba8unorm, write>;
 
-const SUN_STEPS = 36u;
 const SKY_DIRECTIONS = 6u;
 const SKY_STEPS = 5u;
 
@@ -36,12 +33,10 @@ fn bake_daylight(@builtin(global_invocation_id) id: vec3u) {
     }
     let uv = (vec2f(id.xy) + 0.5) / vec2f(size);
     let across = length(terrain_extent());
-    let toward_sun = horizon(uv, normalize(frame.sun.xz + vec2f(1e-6, 0.0)), SUN_STEPS, min(across, 12.0 * terrain.ruggedness));
-
     var open = 0.0;
     for (var i = 0u; i < SKY_DIRECTIONS; i++) {
         let angle = (f32(i) + 0.25) * 6.2831853 / f32(SKY_DIRECTIONS);
         open += 1.0 - saturate(horizon(uv, vec2f(cos(angle), sin(angle)), SKY_STEPS, min(across, terrain.ruggedness)));
     }
-    textureStore(daylight_out, id.xy, vec4f(toward_sun, open / f32(SKY_DIRECTIONS), 0.0, 0.0));
+    textureStore(daylight_out, id.xy, vec4f(open / f32(SKY_DIRECTIONS)));
 }

@@ -1,68 +1,63 @@
-// Sun, sky and haze on a surface.
-#import render/brdf
+// The light that leaves what a pixel sees: from the sun, the lamps, the surroundings and itself, through the air.
+#import light/brdf
+#import light/environment
+#import light/air
 #import render/frame
-#import scene/hit
+#import render/scales
+#import render/seen
+#import render/shadow
 
-const PENUMBRA = 0.035;     // half its width, as a sine; wider than the sun's, to hide the horizon's texels
-const GROUND_ALBEDO = vec3f(0.16, 0.16, 0.12); // of the surroundings that bounce sunlight
-const HAZE_HEIGHT = 1.2;    // over which haze thins by e, in multiples of the terrain's ruggedness
-const OPEN_AIR = vec2f(-1.0, 1.0);
+@group(0) @binding(12) var occlusions: texture_2d<u32>;
 
-#if TERRAIN
-@group(0) @binding(6) var daylight: texture_2d<f32>;
-
-// The haze's optical depth from the eye to a point: its density falls exponentially with height.
-fn haze_depth(position: vec3f) -> f32 {
-    let scale = max(HAZE_HEIGHT * terrain.ruggedness, 0.02 * length(terrain_extent()));
-    let floor = mix(terrain.low, terrain.high, 0.2);
-    let ends = max(vec2f(terrain.eye.y, terrain.eye.y + position.y) - floor, vec2f(0.0)) / scale;
-    let climb = max(abs(ends.x - ends.y), 1e-3);
-    return frame.haze * length(position) * exp(-min(ends.x, ends.y)) * (1.0 - exp(-climb)) / climb;
-}
-
-
-// The sine of the horizon toward the sun, and the share of the sky that is open.
-fn surroundings(hit: Hit) -> vec2f {
-    let uv = hit.footprint.world.xz / terrain_extent() + 0.5;
-    let on_ground = textureSampleLevel(daylight, terrain_filter, uv, 0.0).xy;
-    // An object sees the ground's horizon until it is well above the ground, or off the map.
-    let above = hit.footprint.world.y - overview_height(textureSampleLevel(terrain_overview, terrain_filter, uv, 0.0));
-    let clear = select(1.0, smoothstep(0.05, 0.4, above / terrain.ruggedness), all(uv == saturate(uv)));
-    return mix(on_ground, OPEN_AIR, select(0.0, clear, hit.spot.on_mesh));
-}
-#else
-fn haze_depth(position: vec3f) -> f32 {
-    return frame.haze * length(position);
-}
-
-fn surroundings(hit: Hit) -> vec2f {
-    return OPEN_AIR;
-}
-#endif
-
-// `facing` is the base surface's normal on the side that is seen.
-fn radiance_of(hit: Hit, surface: Surface, facing: vec3f) -> vec3f {
-    let view = -normalize(hit.position);
-    let sky = surroundings(hit);
-
-    // No bump catches the light on ground that has turned well away from it.
-    var lit = smoothstep(-0.12, 0.06, dot(facing, frame.sun));
-    if frame.shadows != 0u {
-        lit = lit * smoothstep(-PENUMBRA, PENUMBRA, frame.sun.y - sky.x);
-        // Relief that is too small to march still shadows itself, the more so the lower the sun.
-        var shadow = pow(max(surface.occlusion, 0.01), 0.45 / max(dot(facing, frame.sun), 0.15));
-        if lit > 0.0 {
-            let marched = hit_shadow(hit, frame.sun);
-            shadow = mix(shadow, marched.x, marched.y);
-        }
-        lit = lit * shadow;
+// From the four nearest texels, of those that lie at about the same distance.
+fn ambient_occlusion(pixel: vec2i, position: vec3f, tolerance: f32) -> f32 {
+    let last = vec2i(textureDimensions(occlusions)) - 1;
+    var sum = vec2f(1e-4);
+    for (var i = 0; i < select(0, 4, frame.occlusion_strength > 0.0); i++) {
+        let texel = bitcast<vec2f>(textureLoad(occlusions, min((pixel + vec2i(i % 2, i / 2)) / 2, last), 0).xy);
+        sum += vec2f(texel.x, 1.0) * saturate(1.0 - abs(texel.y - dot(position, frame.forward)) / tolerance);
     }
-    let sun = sunlight(frame.sun);
-    let open = sky.y * (0.6 + 0.4 * surface.normal.y);
-    let bounce = GROUND_ALBEDO * sun * saturate(frame.sun.y) / PI;
-    // The sky is brighter on the sun's side, which gives shape to what lies in shadow.
-    let toward_sun = 1.0 + 0.55 * dot(surface.normal.xz, frame.sun.xz);
-    let ambient = mix(bounce, skylight(frame.sun) * toward_sun, open);
-    let radiance = reflect_light(surface, view, frame.sun) * sun * lit + reflect_ambient(surface) * ambient;
-    return through_haze(radiance, -view, frame.sun, haze_depth(hit.position));
+    return pow(max(sum.x / sum.y, 1e-3), frame.occlusion_strength);
+}
+
+fn direct_light(seen: Seen, shading: Shading, view: vec3f) -> vec3f {
+    let pixel = pixel_at(seen.position);
+    var radiance = vec3f(0.0);
+    for (var i = 0u; i < min(lighting.count, LAMPS); i++) {
+        let lamp = lighting.lamps[i];
+        let light = direction_to(lamp, seen.position);
+        // No bump catches the light on a surface that has turned well away from it.
+        let strength = falloff(lamp, seen.position, light) * smoothstep(-0.12, 0.06, dot(seen.facing, light));
+        if strength == 0.0 || dot(seen.normal, light) <= 0.0 {
+            continue;
+        }
+        // The map's triangles and the camera's can each be off the true surface by their error.
+        let error_px = frame.shadow_px * 0.6 * (budget_scales[0].x + budget_scales[i + 1u].x);
+        let planes = mat2x3f(lit_plane(seen.facing, light, 0.03), lit_plane(seen.normal, light, 0.2));
+        let shadow = min(lamp_shadow(lamp, Receiver(seen.position, light, planes, (error_px + seen.clearance) * pixel)),
+            select(1.0, seen.past_relief[i % MARCHED_LAMPS], i < MARCHED_LAMPS));
+        radiance += reflect_light(shading, view, light) * select(lamp.color, sun_irradiance(), i == 0u) * (strength * shadow);
+    }
+    return radiance;
+}
+
+// What hides the sky gives back about this share of a surface's own albedo.
+const NEIGHBOUR_BOUNCE = 0.6;
+
+fn indirect_light(seen: Seen, shading: Shading, view: vec3f, pixel: vec2i) -> vec3f {
+    let size = pixel_at(seen.position);
+    let nearby = select(ambient_occlusion(pixel, seen.position, (40.0 + 4.0 * seen.clearance) * size), 1.0, seen.baked || seen.alpha < 1.0);
+    let bounced = 1.0 / (1.0 - NEIGHBOUR_BOUNCE * (1.0 - nearby) * saturate(seen.albedo));
+    // Hills take the place of the lower sky, and are as bright as the ground.
+    let open = mix(sky_irradiance(vec3f(0.0, -1.0, 0.0)), sky_irradiance(seen.normal), seen.surroundings);
+    return reflect_environment(shading, view, select(open * bounced, seen.surroundings, seen.baked), seen.occlusion * nearby);
+}
+
+// Premultiplied by alpha, and within what a half float holds.
+fn radiance_of(seen: Seen, pixel: vec2i) -> vec4f {
+    let view = -ray_to(seen.position);
+    let shading = Shading(seen.albedo, seen.metallic, seen.normal, 1.0 - seen.smoothness);
+    let leaving = direct_light(seen, shading, view) + indirect_light(seen, shading, view, pixel) + seen.emission;
+    let arriving = through_air(leaving, seen.position - along_ray(seen.position), seen.position);
+    return vec4f(min(arriving, vec3f(6e4)), 1.0) * seen.alpha;
 }

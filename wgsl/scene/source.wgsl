@@ -96,3 +96,9 @@ fn source_facing(root: u32) -> u32 {
 #endif
     return FACING_FRONT;
 }
+
+#if HOLES
+fn source_covers(a: Vertex, b: Vertex, c: Vertex) -> bool {
+    return a.root >= FIRST_MESH_ROOT || terrain_covers(a, b, c);
+}
+#endif

@@ -78,6 +78,9 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
             if tess_option(AS_MODELLED | EITHER_SIDE) {
                 shows = vec2(any(sides) || tess_option(AS_MODELLED), false);
             }
+#if HOLES
+            shows = select(vec2(false), shows, source_covers(vertices[v.x], vertices[v.y], vertices[v.z]));
+#endif
             shown |= (u32(shows.x) | (u32(shows.y) << 1u)) << (2u * i);
         }
         var next = atomicAdd(&draw.index_count, 3u * countOneBits(shown));

@@ -9,6 +9,7 @@
 //   fn source_face(index: u32) -> Face         for uniform mode
 //   fn source_point(root: u32, at: vec2u) -> Point
 //   fn source_facing(root: u32) -> u32         FACING_FRONT, FACING_BACK or FACING_BOTH, perhaps with MARKED
+//   fn source_covers(a: Vertex, b: Vertex, c: Vertex) -> bool   if it sets the constant HOLES: false for a triangle in one
 //
 // It may call the functions of tess/view.
 

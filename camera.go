@@ -1,0 +1,46 @@
+package scarp
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// Camera keeps the horizon level. Looking straight down, it has north at the top.
+type Camera struct {
+	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" help:"Where the camera is"`
+	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
+	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
+	Near   float64 `key:"near" range:"0,1000000" unit:"m" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
+
+	// An orthographic camera sees from its eye to four times as far as its target, and a hundred spans more.
+	Orthographic bool    `key:"orthographic" help:"Parallel rays, as for a map"`
+	Span         float64 `key:"span" range:"0,1000000000" unit:"m" help:"The height of an orthographic picture; 0 for what the field of view spans at the target"`
+
+	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
+	DetailEye *Vec3
+}
+
+func (c Camera) geometry(width, height int) render.Geometry {
+	distance := c.Target.Sub(c.Eye).Len()
+	g := render.Geometry{
+		Width: width, Height: height, FOV: c.FOV, Near: cmp.Or(c.Near, min(0.01, distance/500)),
+		Eye: c.Eye, DetailEye: *cmp.Or(c.DetailEye, &c.Eye), Forward: c.Target.Sub(c.Eye).Unit(),
+	}
+	if c.Orthographic {
+		g.Span = max(cmp.Or(c.Span, 2*distance*math.Tan(vec.Radians(c.FOV)/2)), 1e-9)
+		g.Far = 4*distance + 100*g.Span
+	}
+	return g
+}
+
+// ClipFromEye returns the matrix that a picture of some size is drawn with, column by column as WGSL's mat4x4f.
+// It takes world positions less Eye, which keep their precision if the subtraction is done in float64.
+// In perspective, clip w is the distance ahead of the eye, and depth is the near plane's distance over that.
+// An orthographic camera's depth falls evenly from 1 at the eye.
+func (c Camera) ClipFromEye(width, height int) [16]float32 {
+	g := c.geometry(width, height)
+	return g.TessView().Clip
+}

@@ -1,0 +1,63 @@
+package render
+
+import (
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// tessellate fills the tessellator's buffers, unless they hold this frame's triangles already.
+func (r *Renderer) tessellate(c *gpu.Commands, f *Frame) {
+	if w := &r.world; w.geometry != f.Geometry {
+		w.tessellator.value.Run(c, f.windowView(), f.Tessellation, f.Culling)
+		w.geometry = f.Geometry
+		r.noteScale(c, 0)
+	}
+}
+
+// geometryVariant returns the least that the geometry pass of a frame needs.
+func (r *Renderer) geometryVariant(f *Frame) variant {
+	content := &r.world.content
+	return marked.when(f.showsTriangles()) | inspects.when(content.seeThrough) |
+		(inspects | deep).when(content.deep) | onTerrain.when(content.deepTerrain)
+}
+
+// drawGeometry fills a layer with the nearest triangles that a variant keeps.
+func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l layer, own *gpu.Bindings) {
+	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA32F}, Depth: true}
+	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth}
+	if flags.has(marked | deep | peels) {
+		spec.Colors, targets.Colors = append(spec.Colors, gpu.RG32U), append(targets.Colors, l.marks)
+	}
+	r.drawScene(c, f, "render/geometry", flags, spec, targets, own)
+}
+
+// drawScene is a pass over the camera's triangles, and over the water unless it peels.
+func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings) {
+	var sea *gpu.Pipeline
+	if f.Terrain != nil && f.Terrain.Overlay.Water.Shown && !flags.has(peels) {
+		sea = r.pipeline(c, module, flags|water, spec, r.groupsFor(flags|water, own))
+	}
+	if spec.CullBack = true; !flags.has(marked) {
+		spec.Attributes = tess.VertexAttributes()
+	}
+	groups := r.groupsFor(flags, own)
+	pipeline := r.pipeline(c, module, flags, spec, groups)
+	c.Render(targets, func(pass gpu.Pass) {
+		pass.Use(pipeline, groups...)
+		r.drawTriangles(pass, flags)
+		if sea != nil {
+			const corners = 12 // in wgsl/terrain/water.wgsl
+			pass.Use(sea, r.groupsFor(flags|water, own)...)
+			pass.Draw(corners)
+		}
+	})
+}
+
+func (r *Renderer) drawTriangles(pass gpu.Pass, flags variant) {
+	t := r.world.tessellator.value
+	if flags.has(marked) {
+		pass.DrawIndirect(t.Draw, 0) // the indexed arguments, read as plain ones, draw each index in turn
+	} else {
+		pass.DrawIndexedIndirect(t.Vertices, t.Indices, t.Draw, 0)
+	}
+}

@@ -1,0 +1,221 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// The most lamps besides the sun, and the most shadow maps and layers of them.
+const (
+	MaxLamps        = 63
+	maxShadowMaps   = 96
+	maxShadowLayers = 24
+)
+
+// Lamp is a light besides the sun.
+type Lamp struct {
+	Position vec.V3
+	Axis     vec.V3  // the way that it shines, of unit length
+	Color    vec.V3  // times its intensity
+	Range    float64 // 0 for a directional light
+	// A spot fades between these angles from its axis, in radians. Both are 0 for other lamps.
+	Inner, Outer float64
+	Shadows      bool
+}
+
+// shadowMap is one square view from a lamp.
+type shadowMap struct {
+	origin, right, up, toward vec.V3
+	spread, depthUnit         float64 // as in wgsl/render/lamps.wgsl
+	perspective               bool
+	texels, layer             int
+	corner                    image.Point
+}
+
+// facing returns a map whose axes look against a direction.
+func facing(toward vec.V3) shadowMap {
+	right := vec.V3{X: toward.Z, Z: -toward.X}
+	if right.Len() < 1e-9 {
+		right = vec.V3{X: 1}
+	}
+	right = right.Unit()
+	return shadowMap{right: right, up: toward.Cross(right), toward: toward}
+}
+
+func (m *shadowMap) cell() image.Rectangle {
+	return image.Rect(0, 0, m.texels, m.texels).Add(m.corner)
+}
+
+// rows returns those of the matrix from an eye's space to the map's clip space.
+func (m *shadowMap) rows(eye vec.V3) [4]plane {
+	along := func(axis vec.V3) plane { return planeThrough(m.origin.Sub(eye), axis) }
+	x, y := along(m.right).scaled(1/m.spread), along(m.up).scaled(1/m.spread)
+	if m.perspective {
+		return [4]plane{x, y, {offset: m.depthUnit}, along(m.toward).scaled(-1)}
+	}
+	return [4]plane{x, y, along(m.toward).plus(plane{offset: m.spread}).scaled(1 / m.depthUnit), {offset: 1}}
+}
+
+// plannedLamp is a lamp with the maps that it needs for a frame, and where its casters can be.
+type plannedLamp struct {
+	Lamp
+	maps   []shadowMap
+	volume []plane
+}
+
+// lampPlan is the lamps that can light a frame. The sun is the first.
+type lampPlan struct {
+	lamps        []plannedLamp
+	side, layers int // of the shadow maps
+}
+
+// shadowSide returns the texels on a side of a cascade.
+func (f *Frame) shadowSide() int {
+	if f.ShadowSide > 0 {
+		return max(f.ShadowSide, 32) &^ 1
+	}
+	const step = 256
+	side := min(max((4*max(f.Width, f.Height)/5+step-1)/step*step, 4*step), 8*step)
+	if f.orthographic() { // one cascade covers it all
+		side *= 2
+	}
+	return side
+}
+
+func (f *Frame) planLamps(sun Lamp, e extent) (lampPlan, error) {
+	p := lampPlan{side: f.shadowSide()}
+	var spheres []sphere
+	if f.Lit() {
+		spheres = f.slices(e, f.Cascades)
+	}
+	var maps, quarter int // the next quarter of the last layer that is free, or 0
+	for i, lamp := range append([]Lamp{sun}, f.Lamps...) {
+		if i > 0 && !f.reaches(lamp) {
+			continue
+		}
+		planned := plannedLamp{Lamp: lamp}
+		if lamp.Shadows && len(spheres) > 0 {
+			planned.maps, planned.volume = f.mapsOf(lamp, p.side, spheres, e.box)
+		}
+		for j := range planned.maps {
+			m := &planned.maps[j]
+			if m.texels == p.side || quarter == 0 {
+				p.layers, quarter = p.layers+1, 0
+			}
+			m.layer, m.corner = p.layers-1, image.Pt(quarter%2, quarter/2).Mul(m.texels)
+			if m.texels < p.side {
+				quarter = (quarter + 1) % 4
+			}
+		}
+		p.lamps, maps = append(p.lamps, planned), maps+len(planned.maps)
+	}
+	if maps > maxShadowMaps || p.layers > maxShadowLayers {
+		return p, fmt.Errorf("the lights in view need %d layers of shadow maps, and %d is the most; turn some of their shadows off", p.layers, maxShadowLayers)
+	}
+	return p, nil
+}
+
+// reaches reports whether a lamp's light can come into view.
+func (g *Geometry) reaches(lamp Lamp) bool {
+	for _, side := range g.sides() {
+		if lamp.Range > 0 && side.at(lamp.Position.Sub(g.Eye)) < -lamp.Range {
+			return false
+		}
+	}
+	return lamp.Color != vec.V3{}
+}
+
+// mapsOf returns a directional light's cascades, a spot's one map, or the six of half the side around a point light.
+func (g *Geometry) mapsOf(lamp Lamp, side int, spheres []sphere, scene box) (maps []shadowMap, volume []plane) {
+	if lamp.Range == 0 {
+		for _, s := range spheres {
+			maps = append(maps, cascade(s, lamp.Axis.Scale(-1), side, scene))
+		}
+		return maps, g.casterVolume(maps)
+	}
+	look := func(axis vec.V3, spread float64, texels int) {
+		const border = 3 // texels, for the filter
+		m := facing(axis.Scale(-1))
+		m.origin, m.perspective, m.depthUnit = lamp.Position, true, g.Near
+		m.spread, m.texels = spread*float64(texels)/float64(texels-2*border), texels
+		maps = append(maps, m)
+		volume = append(volume, planeThrough(lamp.Position.Add(axis.Scale(lamp.Range)).Sub(g.Eye), m.toward))
+	}
+	if lamp.Outer > 0 {
+		look(lamp.Axis, math.Tan(lamp.Outer), side)
+		rows := maps[0].rows(g.Eye)
+		for _, row := range rows[:2] {
+			volume = append(volume, rows[3].plus(row), rows[3].plus(row.scaled(-1)))
+		}
+		return maps, volume
+	}
+	for _, axis := range []vec.V3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
+		look(axis, 1, side/2)
+	}
+	return maps, volume
+}
+
+// lampConstants, mapConstants and lightingConstants are Lamp, ShadowMap and Lighting in wgsl/render/lamps.wgsl.
+type (
+	lampConstants struct {
+		Position       [3]float32
+		Range          float32
+		Color          [3]float32
+		ConeScale      float32
+		Axis           [3]float32
+		ConeOffset     float32
+		FirstMap, Maps uint32
+		Unused         [2]uint32
+	}
+	mapConstants struct {
+		Origin    [3]float32
+		Spread    float32
+		Right     [3]float32
+		Texels    float32
+		Up        [3]float32
+		DepthUnit float32
+		Toward    [3]float32
+		Layer     uint32
+		Corner    [2]float32
+		Unused    [2]uint32
+	}
+	lightingConstants struct {
+		Count  uint32
+		Unused [3]uint32
+		Lamps  [MaxLamps + 1]lampConstants
+		Maps   [maxShadowMaps]mapConstants
+	}
+)
+
+// constants describes a lamp to a shader whose positions are measured from an eye.
+func (l *Lamp) constants(eye vec.V3) lampConstants {
+	c := lampConstants{Position: l.Position.Sub(eye).Float32(), Range: float32(l.Range), Color: l.Color.Float32(), Axis: l.Axis.Float32(), ConeOffset: 1}
+	if l.Range == 0 {
+		c.Position = l.Axis.Scale(-1).Float32()
+	}
+	if l.Outer > 0 {
+		scale := 1 / max(math.Cos(l.Inner)-math.Cos(l.Outer), 1e-6)
+		c.ConeScale, c.ConeOffset = float32(scale), float32(-math.Cos(l.Outer)*scale)
+	}
+	return c
+}
+
+func (p *lampPlan) write(c *lightingConstants, eye vec.V3) {
+	c.Count = uint32(len(p.lamps))
+	next := 0
+	for i, lamp := range p.lamps {
+		c.Lamps[i] = lamp.constants(eye)
+		c.Lamps[i].FirstMap, c.Lamps[i].Maps = uint32(next), uint32(len(lamp.maps))
+		for _, m := range lamp.maps {
+			c.Maps[next] = mapConstants{
+				Origin: m.origin.Sub(eye).Float32(), Right: m.right.Float32(), Up: m.up.Float32(), Toward: m.toward.Float32(),
+				Spread: float32(m.spread), DepthUnit: float32(m.depthUnit),
+				Texels: float32(m.texels), Layer: uint32(m.layer), Corner: [2]float32{float32(m.corner.X), float32(m.corner.Y)},
+			}
+			next++
+		}
+	}
+}

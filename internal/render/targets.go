@@ -1,0 +1,60 @@
+package render
+
+import (
+	"image"
+
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// targetSpec is what decides which textures a frame needs.
+type targetSpec struct {
+	size           image.Point
+	marks, layered bool
+}
+
+// layer is what a geometry pass leaves.
+type layer struct{ depth, points, marks *gpu.Texture }
+
+// targets are the textures of a window's size. One that the frame does not need has a single texel.
+type targets struct {
+	spec   targetSpec
+	opaque layer
+	// Blended layers take turns with these, which share all but their depth.
+	peeled [2]layer
+
+	shapes, paints            *gpu.Texture // see wgsl/render/seen.wgsl
+	roughOcclusion, occlusion *gpu.Texture
+	picture                   *gpu.Texture // radiance, premultiplied by coverage
+}
+
+func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
+	texture := func(label string, size image.Point, format gpu.Format, usage gpu.TextureUsage) *gpu.Texture {
+		return scope.Texture(gpu.TextureSpec{Label: label, Width: size.X, Height: size.Y, Format: format, Usage: usage})
+	}
+	sizeIf := func(needed bool) image.Point {
+		if needed {
+			return spec.size
+		}
+		return image.Pt(1, 1)
+	}
+	newLayer := func(size, marks image.Point) layer {
+		return layer{
+			texture("depth", size, gpu.Depth32F, gpu.Attachment),
+			texture("surface points", size, gpu.RGBA32F, gpu.Attachment),
+			texture("marks", marks, gpu.RG32U, gpu.Attachment),
+		}
+	}
+	half := spec.size.Add(image.Pt(1, 1)).Div(2)
+	t := &targets{
+		spec: spec, opaque: newLayer(spec.size, sizeIf(spec.marks)),
+		shapes:         texture("shapes", spec.size, gpu.RGBA32U, gpu.Writable|gpu.Attachment),
+		paints:         texture("paints", spec.size, gpu.RGBA32U, gpu.Writable),
+		roughOcclusion: texture("rough occlusion", half, gpu.RG32U, gpu.Writable),
+		occlusion:      texture("occlusion", half, gpu.RG32U, gpu.Writable),
+		picture:        texture("picture", spec.size, gpu.RGBA16F, gpu.Attachment),
+	}
+	t.peeled[0] = newLayer(sizeIf(spec.layered), sizeIf(spec.layered))
+	t.peeled[1] = t.peeled[0]
+	t.peeled[1].depth = texture("depth", sizeIf(spec.layered), gpu.Depth32F, gpu.Attachment)
+	return t, scope.Err()
+}

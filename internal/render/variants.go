@@ -1,0 +1,116 @@
+package render
+
+import (
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// variant is the flags that a pass's shader is compiled with.
+type variant uint
+
+const (
+	inspects  variant = 1 << iota // it looks at materials
+	onTerrain                     // and at the terrain's too
+	marked                        // it knows where triangles' edges are
+	deep                          // parallax hits are in the depth buffer
+	peels
+	positions
+	lit
+	over
+	transparent
+	water
+)
+
+func (v variant) has(flags variant) bool { return v&flags != 0 }
+
+// when returns the flags if a condition holds.
+func (v variant) when(condition bool) variant {
+	if condition {
+		return v
+	}
+	return 0
+}
+
+type shaderKey struct {
+	name   string // of the module, or of a kernel
+	flags  variant
+	target gpu.Format
+}
+
+// shaders holds pipelines and kernels, each made when it is first needed.
+type shaders struct {
+	pipelines cache[shaderKey, gpu.Pipeline]
+	kernels   cache[shaderKey, gpu.Kernel]
+}
+
+func newShaders() shaders {
+	return shaders{cache[shaderKey, gpu.Pipeline]{}, cache[shaderKey, gpu.Kernel]{}}
+}
+
+func (s shaders) release() {
+	s.pipelines.release()
+	s.kernels.release()
+}
+
+// shadersFor keeps apart the shaders that do not depend on the world, since they outlast it.
+func (r *Renderer) shadersFor(flags variant) shaders {
+	if flags.has(inspects | water) {
+		return r.worldShaders
+	}
+	return r.fixedShaders
+}
+
+func (r *Renderer) groupsFor(flags variant, own *gpu.Bindings) []*gpu.Bindings {
+	if flags.has(inspects | water) {
+		return r.world.groups(own)
+	}
+	return []*gpu.Bindings{own}
+}
+
+func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
+	v := key.flags
+	p := wgsl.Program{Imports: []string{module}, Constants: map[string]any{
+		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps,
+		"INSPECTS": v.has(inspects), "MARKS": v.has(marked), "DEEP": v.has(deep), "PEELS": v.has(peels), "WATER": v.has(water),
+		"WRITES_MARKS": v.has(marked | deep | peels), "WRITES_DEPTH": v.has(deep|peels) && v.has(inspects),
+		"POSITIONS": v.has(positions), "LIT": v.has(lit), "OVER": v.has(over), "TRANSPARENT": v.has(transparent),
+		"TARGET_ENCODES": key.target.IsSRGB(),
+	}}
+	if !v.has(inspects | water) {
+		return p
+	}
+	p = r.world.program().With(p)
+	if !v.has(onTerrain) {
+		p.Constants["TERRAIN"] = false
+	}
+	return p
+}
+
+// pipeline returns a pass's pipeline, or fails the recording. Its entry points are "vertex" and the spec's fragment.
+func (r *Renderer) pipeline(c *gpu.Commands, module string, flags variant, spec gpu.PipelineSpec, groups []*gpu.Bindings) *gpu.Pipeline {
+	key := shaderKey{name: module, flags: flags}
+	if len(spec.Colors) > 0 {
+		key.target = spec.Colors[0]
+	}
+	pipeline, err := r.shadersFor(flags).pipelines.get(r.device, key, func(scope *gpu.Scope, key shaderKey) (*gpu.Pipeline, error) {
+		spec.Shader, spec.Vertex, spec.Groups = r.program(module, key).Compile(scope), "vertex", groups
+		return scope.Pipeline(spec), scope.Err()
+	})
+	c.Fail(err)
+	return pipeline
+}
+
+// dispatch runs a kernel of 8x8 workgroups over a texture.
+func (r *Renderer) dispatch(c *gpu.Commands, module, entry string, flags variant, own *gpu.Bindings, over *gpu.Texture) {
+	groups := r.groupsFor(flags, own)
+	kernel, err := r.shadersFor(flags).kernels.get(r.device, shaderKey{name: entry, flags: flags}, func(scope *gpu.Scope, key shaderKey) (*gpu.Kernel, error) {
+		return scope.Kernel(r.program(module, key).Compile(scope), entry, groups...), scope.Err()
+	})
+	c.Fail(err)
+	dispatchPixels(c, kernel, over, groups)
+}
+
+func dispatchPixels(c *gpu.Commands, kernel *gpu.Kernel, over *gpu.Texture, groups []*gpu.Bindings) {
+	width, height := over.Size()
+	c.Dispatch2D(kernel, (width+7)/8, (height+7)/8, groups...)
+}
