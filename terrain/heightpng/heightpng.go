@@ -1,16 +1,18 @@
-// Package heightpng reads heights from greyscale PNG images of 8 or 16 bits.
+// Package heightpng reads heights from PNG images: grey ones of 8 or 16 bits, Terrain-RGB and Terrarium.
 package heightpng
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"image/png"
 	"io"
 	"os"
 
 	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
 // Open reads a file. See [Read].
@@ -26,9 +28,37 @@ func Open(path string) (*terrain.Grid, error) {
 	return grid, nil
 }
 
-// Read returns the values as stored: 0 to 255, or 0 to 65535. The top of the image is north.
+// Read returns the values of a grey image as stored: 0 to 255, or 0 to 65535. The top of the image is north.
 // A colour image is accepted if all of its pixels are grey.
 func Read(r io.ReaderAt, size int64) (*terrain.Grid, error) {
+	img, err := decode(r, size)
+	if err != nil {
+		return nil, err
+	}
+	width, height := img.Bounds().Dx(), img.Bounds().Dy()
+	values := make([]float32, 0, width*height)
+	for y := range height {
+		for x := range width {
+			c := raster.Stored(img, x, y)
+			if c.R != c.G || c.R != c.B {
+				return nil, fmt.Errorf("the pixel at %d,%d is coloured; heights must be grey", x, y)
+			}
+			values = append(values, float32(c.R))
+		}
+	}
+	return terrain.NewGrid(width, height, values)
+}
+
+// Decode reads an image in any encoding. Transparent pixels are nodata.
+func Decode(r io.ReaderAt, size int64, encoding dem.Encoding) (*dem.Model, error) {
+	img, err := decode(r, size)
+	if err != nil {
+		return nil, err
+	}
+	return raster.OfImage(img, "PNG", encoding)
+}
+
+func decode(r io.ReaderAt, size int64) (image.Image, error) {
 	header, err := png.DecodeConfig(io.NewSectionReader(r, 0, size))
 	if err != nil {
 		return nil, fmt.Errorf("not a PNG image, or a truncated one: %w", err)
@@ -36,36 +66,9 @@ func Read(r io.ReaderAt, size int64) (*terrain.Grid, error) {
 	if err := terrain.CheckSize(header.Width, header.Height); err != nil {
 		return nil, err
 	}
-	img, err := png.Decode(io.NewSectionReader(r, 0, size))
+	img, err := png.Decode(bufio.NewReaderSize(io.NewSectionReader(r, 0, size), 1<<20))
 	if err != nil {
 		return nil, fmt.Errorf("the PNG is truncated or damaged: %w", err)
 	}
-	values := make([]float32, 0, header.Width*header.Height)
-	for y := range header.Height {
-		for x := range header.Width {
-			red, green, blue := stored(img, x, y)
-			if red != green || red != blue {
-				return nil, fmt.Errorf("the pixel at %d,%d is coloured; heights must be grey", x, y)
-			}
-			values = append(values, float32(red))
-		}
-	}
-	return terrain.NewGrid(header.Width, header.Height, values)
-}
-
-// stored returns a pixel's channels at the file's depth, not multiplied by alpha.
-func stored(img image.Image, x, y int) (red, green, blue uint16) {
-	switch m := img.(type) {
-	case *image.Gray16:
-		grey := m.Gray16At(x, y).Y
-		return grey, grey, grey
-	case *image.RGBA64:
-		c := m.RGBA64At(x, y)
-		return c.R, c.G, c.B
-	case *image.NRGBA64:
-		c := m.NRGBA64At(x, y)
-		return c.R, c.G, c.B
-	}
-	c := color.NRGBAModel.Convert(img.At(x, y)).(color.NRGBA)
-	return uint16(c.R), uint16(c.G), uint16(c.B)
+	return img, nil
 }

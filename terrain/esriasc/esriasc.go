@@ -1,0 +1,94 @@
+// Package esriasc reads ESRI ASCII grids: a few lines of keywords, then the heights from the north-west on.
+package esriasc
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// keywords gives the usual spelling of each.
+var keywords = map[string]string{
+	"ncols": "ncols", "nrows": "nrows", "cellsize": "cellsize", "dx": "dx", "dy": "dy",
+	"xllcorner": "xllcorner", "xllcenter": "xllcenter", "xllcentre": "xllcenter",
+	"yllcorner": "yllcorner", "yllcenter": "yllcenter", "yllcentre": "yllcenter",
+	"nodata_value": "nodata_value", "nodata": "nodata_value",
+}
+
+// Is reports whether a file starts as a grid does.
+func Is(head []byte) bool {
+	return keywords[strings.ToLower(string(newWords(bytes.NewReader(head)).next()))] != ""
+}
+
+// Decode reads a grid. Rows may be wrapped anyhow. The georeference has no system: that is in a .prj file, if anywhere.
+func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
+	text := newWords(io.NewSectionReader(r, 0, size))
+	header := map[string]float64{}
+	word := text.next()
+	for ; keywords[strings.ToLower(string(word))] != ""; word = text.next() {
+		keyword := keywords[strings.ToLower(string(word))]
+		if _, again := header[keyword]; again {
+			return nil, fmt.Errorf("line %d: %s is given twice", text.line, keyword)
+		}
+		var err error
+		if header[keyword], err = text.number(text.next()); err != nil {
+			return nil, err
+		}
+	}
+	columns, rows := header["ncols"], header["nrows"]
+	if !(columns >= 1 && rows >= 1) || columns != math.Trunc(columns) || rows != math.Trunc(rows) {
+		return nil, cmp.Or(text.Err(), fmt.Errorf("line %d: the header ends without ncols and nrows as whole numbers", text.line))
+	}
+	samples := image.Pt(int(min(columns, 1e9)), int(min(rows, 1e9)))
+	if err := terrain.CheckSize(samples.X, samples.Y); err != nil {
+		return nil, err
+	}
+
+	count := samples.X * samples.Y
+	values := make([]float32, 0, min(int64(count), size/2))
+	for ; word != nil; word = text.next() {
+		value, err := text.number(word)
+		if err != nil {
+			return nil, err
+		}
+		if len(values) == count {
+			return nil, fmt.Errorf("line %d: there are more heights than the header's %dx%d", text.line, samples.X, samples.Y)
+		}
+		values = append(values, raster.Sane(float32(value)))
+	}
+	if len(values) < count || text.Err() != nil {
+		return nil, cmp.Or(text.Err(), fmt.Errorf("the file is truncated: it has %d of the %dx%d heights", len(values), samples.X, samples.Y))
+	}
+	if nodata, given := header["nodata_value"]; given {
+		raster.Mask(values, float32(nodata))
+	}
+	m := &dem.Model{Raster: &raster.Memory{Size: samples, Values: values}, Format: "ESRI ASCII grid"}
+	var err error
+	m.Georeference, err = georeference(header)
+	return m, err
+}
+
+func georeference(header map[string]float64) (*geo.Reference, error) {
+	wide, high := cmp.Or(header["dx"], header["cellsize"]), cmp.Or(header["dy"], header["cellsize"])
+	if !(wide > 0 && high > 0) {
+		return nil, errors.New("the header needs a cellsize, or dx and dy, above 0")
+	}
+	edge := func(axis string, cell float64) float64 {
+		if middle, given := header[axis+"llcenter"]; given {
+			return middle - cell/2
+		}
+		return header[axis+"llcorner"]
+	}
+	t := geo.Transform{edge("x", wide), wide, 0, edge("y", high) + header["nrows"]*high, 0, -high}
+	return &geo.Reference{Transform: t}, t.Check()
+}

@@ -1,0 +1,185 @@
+// Package geotiff reads GeoTIFF, BigTIFF and Cloud Optimized GeoTIFF files.
+//
+// It takes integer and floating-point samples in either byte order, in strips or tiles, uncompressed or under
+// LZW, deflate, zstd, PackBits or JPEG, with predictors, overviews, masks and sparse blocks.
+// Only the blocks that are asked for are read.
+package geotiff
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// Is reports whether a file starts as a TIFF or a BigTIFF does.
+func Is(head []byte) bool {
+	return slices.ContainsFunc([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, func(s string) bool { return bytes.HasPrefix(head, []byte(s)) })
+}
+
+// heights is a file as a raster.
+type heights struct {
+	levels   []*layout
+	encoding dem.Encoding // of three bands; Gray takes the first alone
+	nodata   []float32    // one or none
+	blocks   raster.Cache[blockKey, []float32]
+}
+
+type blockKey struct {
+	level int
+	at    image.Point
+}
+
+// Decode opens a file of heights: those of its first band, or of its colours if it has three bands of bytes.
+// The model keeps r, and up to 128 MB of decoded blocks.
+func Decode(ctx context.Context, r io.ReaderAt, size int64, encoding dem.Encoding) (*dem.Model, error) {
+	t, levels, err := open(ctx, r, size)
+	if err != nil {
+		return nil, err
+	}
+	full := levels[0]
+	if err := raster.CheckSides(uint64(full.size.X), uint64(full.size.Y)); err != nil {
+		return nil, err
+	}
+	h := &heights{levels: levels, encoding: dem.Gray}
+	h.blocks.Budget = 128 << 20
+	m := &dem.Model{Raster: h, Format: full.describe(len(levels) - 1)}
+	if h.nodata, err = t.nodata(); err != nil {
+		return nil, err
+	}
+	if err := t.describe(m); err != nil {
+		return nil, err
+	}
+	m.Shades = m.Georeference == nil && full.sample.Kind == raster.Unsigned
+
+	guessed := encoding == "" || encoding == dem.Auto
+	switch {
+	case full.bands >= 3 && full.bits == 8:
+		if h.encoding = encoding; guessed {
+			if h.encoding, err = full.guessEncoding(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if raster.Describe(m, h.encoding, guessed); h.encoding != dem.Gray {
+			h.levels, h.nodata = levels[:1], nil // a mean of such colours is no height, and one byte is no nodata
+		}
+	case !guessed && encoding != dem.Gray:
+		return nil, fmt.Errorf("%s is three bands of 8 bits, and the file has %d of %d; set terrain.encoding=gray", encoding, full.bands, full.bits)
+	case full.bands > 1 && full.alpha != 1:
+		m.Guesses = append(m.Guesses, fmt.Sprintf("has %d bands; using the first", full.bands))
+	}
+	const thinStrip = 16 // rows
+	if len(h.levels) == 1 && !full.tiled && full.block.Y <= thinStrip {
+		m.Raster = raster.Skimmed{Raster: h}
+	}
+	return m, nil
+}
+
+func (l *layout) describe(overviews int) string {
+	parts := []string{map[int]string{4: "TIFF", 8: "BigTIFF"}[l.word], fmt.Sprint("uint", l.bits), schemes[l.compression].name, "strips"}
+	if !l.packed() {
+		parts[1] = l.sample.String()
+	}
+	if l.tiled {
+		parts[3] = fmt.Sprintf("%dx%d tiles", l.block.X, l.block.Y)
+	}
+	if overviews > 0 {
+		parts = append(parts, fmt.Sprint("overviews: ", overviews))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t *tags) nodata() ([]float32, error) {
+	text := strings.ToLower(strings.TrimSpace(t.text(tagGDALNodata)))
+	if text == "" {
+		return nil, t.err
+	}
+	if strings.Contains(text, "nan") || strings.Contains(text, "#") || strings.Contains(text, "inf") {
+		return []float32{raster.Nodata}, nil
+	}
+	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil && value == 0 {
+		return nil, fmt.Errorf("its nodata value, %.30q, is not a number", text)
+	}
+	return []float32{float32(value)}, nil
+}
+
+// guessEncoding looks at some blocks along the diagonal.
+func (l *layout) guessEncoding(ctx context.Context) (dem.Encoding, error) {
+	const looks = 5
+	var colours [3][]float32
+	for i := range looks {
+		at := image.Pt(l.size.X*(2*i+1)/(2*looks)/l.block.X, l.size.Y*(2*i+1)/(2*looks)/l.block.Y)
+		bands, err := l.values(ctx, at, 0, 1, 2)
+		if err != nil {
+			return "", err
+		}
+		for k, band := range bands {
+			colours[k] = append(colours[k], band[:min(len(band), 1<<20)]...)
+		}
+	}
+	return raster.GuessEncoding(len(colours[0]), func(i int) (float32, float32, float32) { return colours[0][i], colours[1][i], colours[2][i] })
+}
+
+// Levels implements [terrain.Raster].
+func (h *heights) Levels() (sizes []image.Point) {
+	for _, l := range h.levels {
+		sizes = append(sizes, l.size)
+	}
+	return sizes
+}
+
+// Read implements [terrain.Raster].
+func (h *heights) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
+	l := h.levels[level]
+	return l.eachBlock(area, func(at image.Point) error {
+		block, err := h.blocks.Get(ctx, blockKey{level, at}, func() ([]float32, int, error) {
+			const overhead = 200 // bytes of an entry
+			block, err := h.block(ctx, l, at)
+			return block, 4*len(block) + overhead, err
+		})
+		if err == nil {
+			raster.Copy(values, area, block, l.area(at))
+		}
+		return err
+	})
+}
+
+func (h *heights) block(ctx context.Context, l *layout, at image.Point) ([]float32, error) {
+	wanted := []int{0}
+	if h.encoding != dem.Gray {
+		wanted = []int{0, 1, 2}
+	}
+	if l.alpha > 0 {
+		wanted = append(wanted, l.alpha)
+	}
+	bands, err := l.values(ctx, at, wanted...)
+	area := l.area(at)
+	if err != nil {
+		return nil, err
+	}
+	if bands == nil { // GDAL leaves out blocks of nodata, or of zeros if there is no such value
+		var blank float32
+		if h.nodata != nil || len(wanted) > 1 {
+			blank = raster.Nodata
+		}
+		bands, wanted = [][]float32{slices.Repeat([]float32{blank}, area.Dx()*area.Dy())}, nil
+	}
+	values := bands[0]
+	for i := 0; len(wanted) > 1 && i < len(values); i++ {
+		if l.alpha > 0 && bands[len(bands)-1][i] == 0 {
+			values[i] = raster.Nodata
+		} else if h.encoding != dem.Gray {
+			values[i] = raster.Height(h.encoding, values[i], bands[1][i], bands[2][i])
+		}
+	}
+	raster.Mask(values, h.nodata...)
+	return values, l.applyMask(ctx, area, values)
+}

@@ -1,0 +1,108 @@
+package geotiff
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// Georeference returns where a file lies, or nil if it does not say.
+func Georeference(ctx context.Context, r io.ReaderAt, size int64) (*geo.Reference, error) {
+	list, err := directories(ctx, r, size)
+	if err != nil {
+		return nil, err
+	}
+	return list[0].georeference()
+}
+
+// DecodeImage reads a file as a picture, with its georeference if it has one. Nodata is transparent.
+// Of a file that is over maxSide pixels a side, it returns an overview or a reduced copy.
+func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*image.NRGBA, *geo.Reference, error) {
+	t, levels, err := open(ctx, r, size)
+	if err != nil {
+		return nil, nil, err
+	}
+	l := levels[len(levels)-1]
+	if fits := slices.IndexFunc(levels, func(l *layout) bool { return max(l.size.X, l.size.Y) <= maxSide }); fits >= 0 {
+		l = levels[fits]
+	}
+	place, err := t.georeference()
+	if err != nil {
+		return nil, nil, err
+	}
+	paint, bands, err := t.painter(l)
+	if err != nil {
+		return nil, nil, err
+	}
+	step := (max(l.size.X, l.size.Y) + maxSide - 1) / maxSide
+	if step > 16 {
+		return nil, nil, fmt.Errorf("%dx%d is too large a picture to read without overviews; %s", l.size.X, l.size.Y, convert)
+	}
+	img := image.NewNRGBA(image.Rect(0, 0, max(l.size.X/step, 1), max(l.size.Y/step, 1)))
+	err = l.eachBlock(image.Rectangle{Max: l.size}, func(at image.Point) error {
+		values, err := l.values(ctx, at, bands...)
+		if values == nil {
+			return err
+		}
+		area := l.area(at)
+		err = l.applyMask(ctx, area, values[0])
+		for i := range values[0] {
+			x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
+			if x%step == step/2 && y%step == step/2 && image.Pt(x/step, y/step).In(img.Rect) && !raster.Missing(values[0][i]) {
+				paint(img.Pix[img.PixOffset(x/step, y/step):][:4], values, i)
+			}
+		}
+		return err
+	})
+	if place != nil {
+		reduced := func(full, level int) float64 { return float64(step) * float64(full) / float64(level) }
+		place.Transform = place.Transform.Window(0, 0, reduced(levels[0].size.X, l.size.X), reduced(levels[0].size.Y, l.size.Y))
+	}
+	return img, place, err
+}
+
+// painter returns the bands that make a picture, and the function that makes a pixel of their values.
+func (t *tags) painter(l *layout) (paint func(pixel []uint8, values [][]float32, i int), bands []int, err error) {
+	if l.sample.Kind != raster.Unsigned || l.bits > 16 {
+		return nil, nil, errors.New("its samples are not colours; convert it with: gdal_translate -ot Byte -scale IN.tif OUT.tif")
+	}
+	bands = []int{0}
+	if l.bands >= 3 {
+		bands = []int{0, 1, 2}
+	}
+	colours := len(bands)
+	if l.alpha > 0 {
+		bands = append(bands, l.alpha)
+	}
+	palette := t.integers(tagPalette)
+	if l.photometric == paletted && len(palette) < 3<<l.bits {
+		return nil, nil, errors.New("the TIFF is damaged: its palette is short")
+	}
+	nodata, err := t.nodata()
+	toByte := float32(255 / (math.Exp2(float64(l.bits)) - 1))
+	return func(pixel []uint8, values [][]float32, i int) {
+		blank := nodata != nil
+		for k := range 3 {
+			value := values[k%colours][i]
+			blank = blank && value == nodata[0]
+			switch pixel[k] = uint8(value*toByte + 0.5); l.photometric {
+			case paletted:
+				pixel[k] = uint8(palette[k<<l.bits+int(value)] >> 8)
+			case whiteIsZero:
+				pixel[k] = 255 - pixel[k]
+			}
+		}
+		if pixel[3] = 255; blank {
+			pixel[3] = 0
+		} else if l.alpha > 0 {
+			pixel[3] = uint8(values[colours][i]*toByte + 0.5)
+		}
+	}, bands, err
+}

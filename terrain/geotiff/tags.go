@@ -1,0 +1,175 @@
+package geotiff
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// Tags of TIFF 6, GeoTIFF and GDAL.
+const (
+	tagSubfile       = 254
+	tagWidth         = 256
+	tagHeight        = 257
+	tagBits          = 258
+	tagCompression   = 259
+	tagPhotometric   = 262
+	tagStripOffsets  = 273
+	tagBands         = 277
+	tagStripRows     = 278
+	tagStripLengths  = 279
+	tagPlanar        = 284
+	tagPredictor     = 317
+	tagPalette       = 320
+	tagTileWidth     = 322
+	tagTileHeight    = 323
+	tagTileOffsets   = 324
+	tagTileLengths   = 325
+	tagExtraBands    = 338
+	tagSampleFormat  = 339
+	tagJPEGTables    = 347
+	tagPixelScale    = 33550
+	tagTiePoints     = 33922
+	tagMatrix        = 34264
+	tagGeoKeys       = 34735
+	tagGeoDoubles    = 34736
+	tagGeoText       = 34737
+	tagGDALMetadata  = 42112
+	tagGDALNodata    = 42113
+	largestFieldRead = 1 << 22 // bytes
+)
+
+// file is a TIFF or a BigTIFF.
+type file struct {
+	r         io.ReaderAt
+	size      uint64
+	bigEndian bool
+	word      int // the bytes of an offset
+}
+
+// field is where a tag's values are. They are read when they are wanted, since a large image has millions.
+type field struct {
+	bytes         int // of one value
+	count, offset uint64
+}
+
+// fieldBytes is by a field's type.
+var fieldBytes = map[uint64]int{1: 1, 2: 1, 3: 2, 4: 4, 6: 1, 7: 1, 8: 2, 9: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
+
+func (f *file) read(ctx context.Context, offset, length uint64) ([]byte, error) {
+	if offset > f.size || length > f.size-offset {
+		return nil, raster.ErrTruncated
+	}
+	data := make([]byte, length)
+	return data, raster.ReadAt(ctx, f.r, data, int64(offset))
+}
+
+func (f *file) number(data []byte, bytes int) uint64 {
+	return raster.Type{Bytes: bytes, BigEndian: f.bigEndian}.Bits(data)
+}
+
+// directories returns the tags of each image in a file.
+func directories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, err error) {
+	f := &file{r: r, size: uint64(size), word: 4}
+	head, err := f.read(ctx, 0, 16)
+	if err != nil {
+		return nil, err
+	}
+	if !Is(head) {
+		return nil, errors.New("not a TIFF file")
+	}
+	if f.bigEndian = head[0] == 'M'; f.number(head[2:], 2) == 43 {
+		f.word = 8
+	}
+	const most = 64 // an image, its overviews and their masks
+	countBytes, entryBytes := map[int]int{4: 2, 8: 8}[f.word], uint64(4+2*f.word)
+	for offset := f.number(head[f.word:], f.word); offset != 0 && len(list) < most; {
+		data, err := f.read(ctx, offset, uint64(countBytes))
+		if err != nil {
+			return nil, err
+		}
+		count := min(f.number(data, countBytes), math.MaxUint16)
+		offset += uint64(countBytes)
+		if data, err = f.read(ctx, offset, count*entryBytes+uint64(f.word)); err != nil {
+			return nil, err
+		}
+		t := &tags{file: f, ctx: ctx, fields: map[uint64]field{}}
+		for i := range count {
+			entry := data[i*entryBytes:]
+			at := field{fieldBytes[f.number(entry[2:], 2)], f.number(entry[4:], f.word), f.number(entry[4+f.word:], f.word)}
+			if at.bytes == 0 || at.count == 0 {
+				continue
+			}
+			if at.count <= uint64(f.word/at.bytes) { // the values stand in place of their offset
+				at.offset = offset + i*entryBytes + uint64(4+f.word)
+			}
+			t.fields[f.number(entry, 2)] = at
+		}
+		list, offset = append(list, t), f.number(data[count*entryBytes:], f.word)
+	}
+	if list == nil {
+		return nil, errors.New("the TIFF holds no image")
+	}
+	return list, nil
+}
+
+// element returns one of a field's integers.
+func (f *file) element(ctx context.Context, at field, index uint64) (uint64, error) {
+	data, err := f.read(ctx, at.offset+index*uint64(at.bytes), uint64(at.bytes))
+	if err != nil {
+		return 0, err
+	}
+	return f.number(data, at.bytes), nil
+}
+
+// tags are the fields of one image while its file is being opened. Their methods keep the first error for later.
+type tags struct {
+	*file
+	ctx    context.Context
+	fields map[uint64]field
+	err    error
+}
+
+func (t *tags) bytes(tag uint64) []byte {
+	at, ok := t.fields[tag]
+	if !ok || t.err != nil {
+		return nil
+	}
+	if at.count > largestFieldRead {
+		t.err = fmt.Errorf("the TIFF is damaged: tag %d has %d values", tag, at.count)
+		return nil
+	}
+	data, err := t.read(t.ctx, at.offset, at.count*uint64(at.bytes))
+	if t.err = err; err != nil {
+		return nil
+	}
+	return data
+}
+
+func (t *tags) text(tag uint64) string { return strings.TrimRight(string(t.bytes(tag)), "\x00") }
+
+func (t *tags) integers(tag uint64) (values []uint64) {
+	for data, size := t.bytes(tag), t.fields[tag].bytes; len(data) > 0; data = data[size:] {
+		values = append(values, t.number(data, size))
+	}
+	return values
+}
+
+func (t *tags) integer(tag, otherwise uint64) uint64 {
+	if values := t.integers(tag); values != nil {
+		return values[0]
+	}
+	return otherwise
+}
+
+func (t *tags) doubles(tag uint64) (values []float64) {
+	for _, bits := range t.integers(tag) {
+		values = append(values, math.Float64frombits(bits))
+	}
+	return values
+}

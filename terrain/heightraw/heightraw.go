@@ -1,0 +1,118 @@
+// Package heightraw reads heights from files with no header, as game engines and terrain tools exchange them.
+package heightraw
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// Layout is what a raw file does not say of itself. What is zero, or "auto", is worked out if it can be.
+type Layout struct {
+	Size      [2]int `key:"size" range:"0,1048576" help:"Columns and rows of a raw file; 0 for a square"`
+	Type      string `key:"type" oneof:"auto,uint8,uint16,int16,float32" help:"A raw file's samples; auto goes by its name and its length"`
+	ByteOrder string `key:"byte_order" oneof:"auto,little,big" help:"Of a raw file's samples; auto takes whichever gives smoother ground"`
+}
+
+// types are in order of likelihood.
+var types = []raster.Type{{Kind: raster.Unsigned, Bytes: 2}, {Kind: raster.Signed, Bytes: 2}, {Kind: raster.Float, Bytes: 4}, {Kind: raster.Unsigned, Bytes: 1}}
+
+// Decode opens a file, and reads it as its samples are asked for. A name that ends in .r8, .r16 or .r32
+// gives the size of a sample. The first row is the northernmost.
+func Decode(ctx context.Context, r io.ReaderAt, size int64, name string, layout Layout) (*dem.Model, error) {
+	options, err := layout.readings(r, size, map[string]int{".r8": 1, ".r16": 2, ".r32": 4}[strings.ToLower(path.Ext(name))])
+	if err != nil {
+		return nil, err
+	}
+	best, least := options[0], math.Inf(1)
+	for _, option := range options {
+		rough, err := roughness(ctx, option)
+		if err != nil {
+			return nil, err
+		}
+		if rough < least/2 { // a less likely reading must be clearly better
+			best, least = option, rough
+		}
+	}
+	order := map[bool]string{false: "little", true: "big"}[best.Type.BigEndian]
+	m := &dem.Model{Raster: raster.Skimmed{Raster: best}, Format: fmt.Sprintf("raw, %v, %s-endian", best.Type, order), Shades: best.Type.Kind == raster.Unsigned}
+	var guesses []string
+	if layout.Size == [2]int{} {
+		guesses = append(guesses, fmt.Sprintf("terrain.raw.size=%d,%d", best.Size.X, best.Size.Y))
+	}
+	if open(layout.Type) {
+		guesses = append(guesses, fmt.Sprint("terrain.raw.type=", best.Type))
+	}
+	if open(layout.ByteOrder) && best.Type.Bytes > 1 {
+		guesses = append(guesses, "terrain.raw.byte_order="+order)
+	}
+	if guesses != nil {
+		m.Guesses = []string{"has no header; using " + strings.Join(guesses, ", ")}
+	}
+	return m, nil
+}
+
+func open(choice string) bool { return choice == "" || choice == "auto" }
+
+// readings lists the ways to read a file that the layout allows. They all have one size.
+func (l Layout) readings(r io.ReaderAt, length int64, sampleBytes int) (options []raster.Rows, err error) {
+	for _, t := range types {
+		size := image.Pt(l.Size[0], l.Size[1])
+		if l.Size == [2]int{} {
+			side := int(math.Round(math.Sqrt(float64(length) / float64(t.Bytes))))
+			size = image.Pt(side, side)
+		}
+		allowed := t.String() == l.Type || open(l.Type) && (sampleBytes == 0 || sampleBytes == t.Bytes)
+		if !allowed || int64(size.X)*int64(size.Y)*int64(t.Bytes) != length {
+			continue
+		}
+		if err := raster.CheckSides(uint64(size.X), uint64(size.Y)); err != nil {
+			return nil, err
+		}
+		for _, order := range []string{"little", "big"} {
+			if t.BigEndian = order == "big"; order == l.ByteOrder || open(l.ByteOrder) {
+				options = append(options, raster.Rows{File: r, Size: size, Type: t})
+			}
+		}
+	}
+	switch other := slices.IndexFunc(options, func(o raster.Rows) bool { return o.Size != options[0].Size }); {
+	case options == nil && l.Size == [2]int{}:
+		return nil, fmt.Errorf("%d bytes are not a square of samples; give terrain.raw.size=COLUMNS,ROWS", length)
+	case options == nil:
+		return nil, fmt.Errorf("%d bytes are not %dx%d samples; check terrain.raw.size and terrain.raw.type", length, l.Size[0], l.Size[1])
+	case other >= 0:
+		a, b := options[0], options[other]
+		return nil, fmt.Errorf("%d bytes could be %dx%d of %v or %dx%d of %v, or no square; give terrain.raw.size=COLUMNS,ROWS or terrain.raw.type",
+			length, a.Size.X, a.Size.Y, a.Type, b.Size.X, b.Size.Y, b.Type)
+	}
+	return options, nil
+}
+
+// roughness is the mean step between neighbours along some rows. Swapped bytes make it hundreds of times greater.
+func roughness(ctx context.Context, r raster.Rows) (float64, error) {
+	const rows, absurd = 16, 1e9
+	row := make([]float32, min(r.Size.X, 8192))
+	var sum float64
+	for i := range rows {
+		y := (2*i + 1) * r.Size.Y / (2 * rows)
+		if err := r.Read(ctx, 0, image.Rect(0, y, len(row), y+1), row); err != nil {
+			return 0, err
+		}
+		for x, value := range row[1:] {
+			if value != 0 && math.Abs(float64(value)) < 1e-30 { // what swapping makes of a round float
+				sum += absurd
+			} else if step := math.Abs(float64(value - row[x])); !math.IsNaN(step) {
+				sum += min(step, absurd)
+			}
+		}
+	}
+	return sum, nil
+}

@@ -1,0 +1,123 @@
+// Package raster holds the parts that the readers of elevation files share.
+package raster
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+	"math"
+	"sync"
+
+	"github.com/scarp3d/scarp/terrain"
+)
+
+// Nodata is the value of a sample that has no height.
+var Nodata = float32(math.NaN())
+
+// Missing reports whether a sample is nodata.
+func Missing(value float32) bool { return math.IsNaN(float64(value)) }
+
+// Sane returns nodata for an infinite value or one near the end of the floats, as programs write for want of NaN.
+func Sane(value float32) float32 {
+	if value < -1e30 || value > 1e30 {
+		return Nodata
+	}
+	return value
+}
+
+// Memory is a raster that has been read whole.
+type Memory struct {
+	Size   image.Point
+	Values []float32
+}
+
+// Levels implements [terrain.Raster].
+func (m *Memory) Levels() []image.Point { return []image.Point{m.Size} }
+
+// Read implements [terrain.Raster].
+func (m *Memory) Read(_ context.Context, _ int, area image.Rectangle, values []float32) error {
+	Copy(values, area, m.Values, image.Rectangle{Max: m.Size})
+	return nil
+}
+
+// Copy copies the samples that two areas share.
+func Copy(to []float32, toArea image.Rectangle, from []float32, fromArea image.Rectangle) {
+	shared := toArea.Intersect(fromArea)
+	for y := shared.Min.Y; y < shared.Max.Y; y++ {
+		copy(Row(to, toArea, shared, y), Row(from, fromArea, shared, y))
+	}
+}
+
+// Row returns one row of a part of an area.
+func Row(values []float32, area, part image.Rectangle, y int) []float32 {
+	return values[(y-area.Min.Y)*area.Dx()+part.Min.X-area.Min.X:][:part.Dx()]
+}
+
+// Scan visits a level in bands of whole rows.
+func Scan(ctx context.Context, r terrain.Raster, level int, visit func(band image.Rectangle, values []float32)) error {
+	const most = 1 << 23 // samples
+	size := r.Levels()[level]
+	rows := min(max(most/size.X, 1), size.Y)
+	values := make([]float32, rows*size.X)
+	for top := 0; top < size.Y; top += rows {
+		band := image.Rect(0, top, size.X, min(top+rows, size.Y))
+		values = values[:band.Dx()*band.Dy()]
+		if err := r.Read(ctx, level, band, values); err != nil {
+			return err
+		}
+		visit(band, values)
+	}
+	return nil
+}
+
+// Each calls do for 0 to n-1, several at once since they may wait for a server, and stops at the first error.
+func Each(n int, do func(i int) error) (first error) {
+	const atOnce = 6
+	var lock sync.Mutex
+	var workers sync.WaitGroup
+	next := 0
+	take := func(err error) (int, bool) {
+		lock.Lock()
+		defer lock.Unlock()
+		if first == nil {
+			first = err
+		}
+		next++
+		return next - 1, first == nil && next <= n
+	}
+	for range min(n, atOnce) {
+		workers.Go(func() {
+			for i, more := take(nil); more; {
+				i, more = take(do(i))
+			}
+		})
+	}
+	workers.Wait()
+	return first
+}
+
+// ErrTruncated is the error for a file that ends too soon.
+var ErrTruncated = errors.New("the file is truncated")
+
+// ReadAt fills p. A reader that can be cancelled is given the context.
+func ReadAt(ctx context.Context, r io.ReaderAt, p []byte, offset int64) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var n int
+	if slow, ok := r.(interface {
+		ReadAtContext(context.Context, []byte, int64) (int, error)
+	}); ok {
+		n, err = slow.ReadAtContext(ctx, p, offset)
+	} else {
+		n, err = r.ReadAt(p, offset)
+	}
+	switch {
+	case n == len(p):
+		return nil
+	case err == io.EOF:
+		return ErrTruncated
+	}
+	return err
+}

@@ -1,0 +1,53 @@
+// Package srtm reads the .hgt tiles of the Shuttle Radar Topography Mission: one degree square, in metres.
+package srtm
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+var corner = regexp.MustCompile(`([NS])([0-8]\d|90)_?([EW])([01]\d\d)`)
+
+// Decode opens a tile, and reads it as its samples are asked for.
+// Only the file's name, such as N42E001.hgt, says where it lies.
+func Decode(r io.ReaderAt, size int64, name string) (*dem.Model, error) {
+	side := int(math.Round(math.Sqrt(float64(size / 2))))
+	samples := image.Pt(side, side)
+	if size == 1801*3601*2 { // far from the equator
+		samples = image.Pt(1801, 3601)
+	} else if side < 2 || 2*int64(side)*int64(side) != size {
+		return nil, fmt.Errorf("%d bytes are not a square of 16-bit samples, so the tile is truncated; SRTM's have 2884802 or 25934402", size)
+	}
+	const void = -32768
+	rows := raster.Rows{File: r, Size: samples, Type: raster.Type{Kind: raster.Signed, Bytes: 2, BigEndian: true}}
+	m := &dem.Model{Raster: raster.Skimmed{Raster: raster.Masked{Raster: rows, Values: []float32{void}}}, Format: "SRTM", Scale: 1, Unit: 1}
+
+	wide, high := 1/float64(samples.X-1), 1/float64(samples.Y-1)
+	found := corner.FindStringSubmatch(strings.ToUpper(path.Base(name)))
+	if found == nil {
+		const degree = 111_000 // metres
+		m.CellSize = math.Round(degree * high)
+		return m, nil
+	}
+	signed := func(side, digits string) float64 {
+		degrees, _ := strconv.ParseFloat(digits, 64)
+		if side == "S" || side == "W" {
+			return -degrees
+		}
+		return degrees
+	}
+	// The outermost samples lie on whole degrees.
+	west, north := signed(found[3], found[4])-wide/2, signed(found[1], found[2])+1+high/2
+	m.Georeference = &geo.Reference{Transform: geo.Transform{west, wide, 0, north, 0, -high}, System: geo.System{Projection: geo.Degrees, EPSG: 4326}}
+	return m, nil
+}
