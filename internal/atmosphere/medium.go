@@ -45,7 +45,7 @@ const (
 // Coefficients per kilometre, for the sRGB primaries: single wavelengths would turn twilight purple.
 var (
 	airScattering   = RGB{X: 6.2e-3, Y: 13e-3, Z: 29.4e-3} // Rayleigh, at sea level
-	ozoneAbsorption = RGB{X: 2.15e-3, Y: 1.7e-3, Z: 0.08e-3}
+	ozoneAbsorption = RGB{X: 2.25e-3, Y: 1.7e-3, Z: 0.08e-3}
 	dustSpectrum    = RGB{X: 0.9, Y: 1, Z: 1.17} // Mie, for an Ångström exponent of 1
 )
 

@@ -14,6 +14,8 @@ const (
 	adaptation = 0.72
 	// fullDay is the brightness, as daylight measures it, below which it does so.
 	fullDay = 0.55
+	// darkest is the brightness after that at which land can still be made out.
+	darkest = 0.16
 	// groundHaze is the optical depth straight down to the land below the horizon.
 	groundHaze = 0.22
 	// skyFill brightens the sky beside the sun, as a photographer lifts the shadows that a screen would lose.
@@ -24,7 +26,7 @@ const (
 var whiteBalance = rgb{X: 1.02, Y: 1, Z: 1.03}
 
 // nightGlow is the radiance of the sky without any sun, as under a thin moon.
-var nightGlow = rgb{X: 0.5e-7, Y: 0.9e-7, Z: 2e-7}
+var nightGlow = rgb{X: 0.7e-7, Y: 1e-7, Z: 1.7e-7}
 
 // tableElevation returns that of a row of the sky's table, whose rows crowd the horizon.
 func tableElevation(y int) float64 {
@@ -59,17 +61,17 @@ func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroun
 	sun := direct.Scale(min(max(elevation/(2*sunRadius)+0.5, 0), 1))
 	level := skylight.Add(sun.Scale(max(math.Sin(elevation), 0)))
 	brightness := atmosphere.Luminance(level.Add(direct.Scale(0.15))) // slopes catch a low sun
-	gain := sunPower * math.Pow(max(fullDay/brightness, 1), adaptation)
+	gain := max(sunPower*math.Pow(max(fullDay/brightness, 1), adaptation), darkest/brightness)
 
 	land := atmosphere.Times(ground, level).Scale(1 / math.Pi)
-	near := skylight.Scale(1 / math.Pi)
+	near := skylight.Scale(1 / math.Pi).Add(sun.Scale(0.02)) // the glow of the haze above it
 	s := surroundings{sun: sun.Scale(gain)}
 	s.table = newPanorama(tableWidth, func(p *panorama, y int) {
 		hidden := 1 - math.Exp(-groundHaze/math.Abs(math.Sin(tableElevation(y))))
 		for x := range p.width {
 			c := rows[min(y, horizon-1)*tableWidth+x]
-			if y >= horizon { // as through_air would show it
-				c = atmosphere.Mix(land, atmosphere.Mix(near, c, hidden), hidden)
+			if y >= horizon { // the horizon's own colour comes from afar, so it fades first
+				c = atmosphere.Mix(land, atmosphere.Mix(near, c, 0.5*hidden+0.5*math.Exp(12*tableElevation(y))), hidden)
 			}
 			p.row(y)[x] = c.Scale(gain).Float32()
 		}

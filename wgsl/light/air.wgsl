@@ -2,7 +2,7 @@
 #import light/environment
 
 // Extinction over that in green: Rayleigh's for clean air, and Mie's for haze.
-const CLEAN_AIR_SPECTRUM = vec3f(0.54, 1.0, 2.39);
+const CLEAN_AIR_SPECTRUM = vec3f(0.48, 1.0, 2.26);
 const HAZE_SPECTRUM = vec3f(0.85, 1.0, 1.25);
 const HAZE_FORWARD = 0.5; // the mean cosine of scattering; low, since no shadow falls on the haze
 
