@@ -1,10 +1,66 @@
 package scenefile
 
-import "github.com/scarp3d/scarp"
+import (
+	"math"
+	"slices"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/sky"
+)
 
 // skyFiles holds the settings that name the sky's files.
-type skyFiles struct{}
+type skyFiles struct {
+	Source string `key:"sky.source" file:"true" help:"An equirectangular .hdr or .exr image that lights the scene in place of the model"`
+}
 
 var _ = declare(skyFiles{}, (*loader).loadSky)
 
-func (l *loader) loadSky(skyFiles, *scarp.Scene) error { return nil }
+func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
+	s := &scene.Sky
+	if s.Fog.Density == 0 {
+		l.noteIdle("without fog.density", "fog.color", "fog.level", "fog.height")
+	}
+	if l.given.has("sky.background_color") && !slices.Contains(l.given.under("sky."), "sky.background") {
+		s.Background = sky.ShowColor
+	}
+	if files.Source == "" {
+		l.noteIdle("without sky.source", "sky.rotation", "sky.blur", "sun.from_image")
+		return nil
+	}
+	if s.Image, err = sky.Open(files.Source); err != nil {
+		return err
+	}
+	if width, height := s.Image.Size(); width != 2*height {
+		l.notef("%s is %dx%d, not twice as wide as high; it is stretched over the whole sphere", files.Source, width, height)
+	}
+	if stops := meter(s.Image); stops != 0 && !l.given.has("render.exposure", "sky.intensity") {
+		s.Exposure = stops
+		l.notef("using render.exposure=%g for the brightness of %s", stops, files.Source)
+	}
+	l.noteIdle("with sky.source", "sky.model", "sky.turbidity", "sky.ground")
+	if l.given.has("sun.azimuth", "sun.elevation") && !l.given.has("sun.from_image") {
+		s.SunFromImage = false
+	}
+	if s.SunFromImage {
+		l.noteIdle("with sun.from_image", "sun.azimuth", "sun.elevation")
+	}
+	return nil
+}
+
+// meter returns the exposure, in whole stops, that shows an image's light like the atmosphere's by day.
+func meter(image *sky.Image) float64 {
+	const daylight = 0.4 // mean luminance over the sphere, with the sun
+	width, height := image.Size()
+	var sum, area float64
+	for y := range height {
+		weight := math.Sin(math.Pi * (float64(y) + 0.5) / float64(height))
+		for x := range width {
+			p := image.At(x, y)
+			sum, area = sum+weight*float64(0.2126*p[0]+0.7152*p[1]+0.0722*p[2]), area+weight
+		}
+	}
+	if sum == 0 {
+		return 0
+	}
+	return min(max(math.Round(math.Log2(daylight*area/sum)), -16), 16)
+}

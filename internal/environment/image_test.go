@@ -61,7 +61,8 @@ func TestImageLightMatchesIntegrals(t *testing.T) {
 				sum, total := rgb{}, 0.0
 				for _, light := range all {
 					cosine := light.Dot(d)
-					weight := max(cosine, 0) / math.Pow(1+(alpha2-1)*(1+cosine)/2, 2)
+					spread := 1 + (alpha2-1)*(1+cosine)/2
+					weight := max(cosine, 0) / (spread * spread)
 					sum, total = sum.Add(truth(light).Scale(weight)), total+weight
 				}
 				want = sum.Scale(2 / total)
