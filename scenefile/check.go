@@ -80,8 +80,8 @@ func (d *Document) checkNewNames(declared int) error {
 	return nil
 }
 
-// locate says where in the scene file a failure to load comes from: at the setting whose file or key
-// it mentions, with those of some members first, and else at the first of those members.
+// locate says where in the scene file a failure to load comes from: at the plain setting, or that of some
+// members, whose key or file it mentions, and else at the first of those members.
 func (d *Document) locate(err error, members ...entry) error {
 	if d.path == "" || err == nil {
 		return err
@@ -95,10 +95,10 @@ func (d *Document) locate(err error, members ...entry) error {
 		if c != nil && !slices.ContainsFunc(members, func(m entry) bool { return strings.HasPrefix(e.key, m.key+".") }) {
 			continue
 		}
-		if setting, _ := d.schema.find(e.key); setting.File && len(e.value) > best && strings.Contains(text, e.value) {
+		if startsWithAny(text, []string{rest + ":", "material." + rest + ":"}) {
+			line, best = e.line, len(text)
+		} else if setting, _ := d.schema.find(e.key); setting.File && len(e.value) > best && strings.Contains(text, e.value) {
 			line, best = e.line, len(e.value)
-		} else if best == 0 && (strings.HasPrefix(text, rest+":") || strings.HasPrefix(text, "material."+rest+":")) {
-			line, best = e.line, 1
 		}
 	}
 	if best > 0 && line == 0 { // it was given on top of the file

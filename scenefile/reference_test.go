@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "rewrite docs/settings.md")
 const referenceHead = `# Settings
 
 Give a setting as ` + "`--set key=value`" + `. A string needs no quotes, and a vector is ` + "`a,b,c`" + `. A ` + "`material`" + ` setting
-applies to every material of the input. A default shown as *by input* is chosen to suit what is loaded.
+applies to every material of the input. A [scene file](scenes.md) takes the same keys. A default shown as *by input* is chosen to suit what is loaded.
 
 This page is generated from the settings' declarations by ` + "`go test ./scenefile -run Reference -update`" + `.
 `
@@ -57,6 +57,18 @@ func reference(t *testing.T) string {
 			value = "none"
 		}
 		page += fmt.Sprintf("| `%s` | %s | %s | %s |\n", s.Key, value, s.Allowed(), s.Help)
+	}
+	for _, c := range newSchema().collections {
+		if !c.isList {
+			continue
+		}
+		page += "\n## " + c.header("") + "\n\nThe keys of each member of this list in a [scene file](scenes.md), and of `--set " + c.key + ".0.KEY`.\n"
+		page += "\n| Key | Values | Meaning |\n|---|---|---|\n"
+		for _, s := range c.settings {
+			if s.Key == "material.name" || !strings.HasPrefix(s.Key, "material.") {
+				page += fmt.Sprintf("| `%s` | %s | %s |\n", s.Key, s.Allowed(), s.Help)
+			}
+		}
 	}
 	return page
 }

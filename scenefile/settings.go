@@ -30,13 +30,12 @@ type reading struct {
 	Unit      float64       `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" help:"Length of one unit of a mesh"`
 	Up        mesh.Axis     `key:"mesh.up" oneof:"y,z" help:"The axis that is up in a mesh's file"`
 	Occlusion string        `key:"culling.occlusion" oneof:"false" help:"Hidden patches are left to the depth test"`
-	Path      string        `key:"render.path" oneof:"deferred" help:"Each pixel is shaded once, after all geometry"`
 }
 
 func defaultReading() reading {
 	return reading{
 		Material: materialFiles{HeightChannel: "auto", Convention: "auto"},
-		Unit:     1, Up: mesh.YUp, Occlusion: "false", Path: "deferred",
+		Unit:     1, Up: mesh.YUp, Occlusion: "false",
 	}
 }
 

@@ -66,7 +66,7 @@ func (s Setting) Allowed() string {
 // Check returns an error if the value is not allowed.
 func (s Setting) Check() error {
 	if s.Choices != nil && !slices.Contains(s.Choices, s.value.String()) {
-		return fmt.Errorf("%s: %q is not one of %s", s.Key, s.value.String(), s.Allowed())
+		return fmt.Errorf("%s: %q is not one of %s; the nearest is %s", s.Key, s.value.String(), s.Allowed(), Nearest(s.value.String(), s.Choices))
 	}
 	for _, v := range s.numbers() {
 		if err := s.checkNumber(numberIn(v)); err != nil {
