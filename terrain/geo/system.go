@@ -63,12 +63,14 @@ var utmCodes = [][3]int{
 	{28348, 28358, -48}, {7846, 7859, -46}, {31965, 31976, 11}, {31977, 31985, -17},
 }
 
-// Projected returns the projected system that has an EPSG code.
-func Projected(code int) System {
+// Coded returns the system that has an EPSG code. It takes all but the commonest of those in degrees for projections.
+func Coded(code int) System {
 	s := System{Projection: Other, EPSG: code, Unit: unitOfCode(code)}
 	switch code {
 	case 3857, 3785, 900913, 102100, 102113:
 		s.Projection = WebMercator
+	case 4326, 4258, 4269, 4283, 4617, 4674, 6318, 6668, 7844:
+		s.Projection = Degrees
 	case 3395:
 		s.Projection = Mercator
 	case 4087, 4088, 32662, 32663:
@@ -112,7 +114,7 @@ func ParseWKT(text string) (s System, err error) {
 	}
 	switch zone := wktZone.FindStringSubmatch(text); {
 	case has("PROJCS[", "PROJCRS[", "LOCAL_CS["):
-		s = Projected(code)
+		s = Coded(code)
 		switch {
 		case s.Projection != Other:
 		case wktWeb.MatchString(text):

@@ -82,7 +82,7 @@ func (t *tags) system(keys map[uint64]float64) (s geo.System) {
 	case keys[keyModel] == geographic || keys[keyModel] == 0 && keys[keyGeographic] != 0 && keys[keyProjected] == 0:
 		s = geo.System{Projection: geo.Degrees, EPSG: code(keyGeographic), Unit: angles[keys[keyAngularUnit]]}
 	case code(keyProjected) != 0:
-		s = geo.Projected(int(keys[keyProjected]))
+		s = geo.Coded(int(keys[keyProjected]))
 	case strings.Contains(citation, "PROJCS["): // as ArcGIS writes what has no code
 		s, _ = geo.ParseWKT(strings.Split(citation[strings.Index(citation, "PROJCS["):], "|")[0])
 	case keys[keyModel] == projected || keys[keyLinearUnit] != 0:

@@ -1,0 +1,162 @@
+// Package elevation opens an elevation file of any format as a terrain at its true scale:
+//
+//	data, err := elevation.Open(ctx, "dem.tif", elevation.Options{})
+//	...
+//	scene, err := scarp.NewScene(data.Terrain)
+//
+// It reads GeoTIFF, SRTM, ESRI ASCII grids, PNG, JPEG and WebP (grey, Terrain-RGB or Terrarium), OpenEXR and raw files,
+// and folders and zip files of adjacent tiles. A small raster is read whole. A large one is read as it is
+// seen, so its files must stay as they are, but none is held open.
+package elevation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/heightraw"
+	"github.com/scarp3d/scarp/terrain/internal/raster"
+)
+
+// Options say what a file does not. Whatever is zero comes from the file, or else from a guess.
+type Options struct {
+	CellSize    [2]float64 // in metres
+	HeightScale float64    // metres for one unit of the values
+	Nodata      []float32  // values that are no heights, besides those that the file names
+	Encoding    dem.Encoding
+	Raw         heightraw.Layout
+}
+
+// Data is an elevation file that has been opened.
+type Data struct {
+	Terrain *terrain.Terrain
+	Format  string   // for people to read
+	Notes   []string // what was guessed or mended
+	// Surveyed says that the terrain's heights are real ones, not scaled by a guess.
+	Surveyed bool
+
+	name       string
+	raster     terrain.Raster // unless it was read whole
+	remote     bool
+	statistics Statistics
+}
+
+// The most samples that are read whole.
+const (
+	wholeLocal  = 4200 * 4200
+	wholeRemote = 1536 * 1536
+)
+
+// Open opens a file, a folder, or an http or https URL. The context covers the opening only.
+func Open(ctx context.Context, name string, o Options) (*Data, error) {
+	in, err := find(ctx, name)
+	return open(ctx, in, err, o)
+}
+
+// OpenFS opens a file or a folder of a file system.
+func OpenFS(ctx context.Context, fsys fs.FS, name string, o Options) (*Data, error) {
+	in, err := findIn(fsys, name, name)
+	return open(ctx, in, err, o)
+}
+
+func open(ctx context.Context, in input, err error, o Options) (*Data, error) {
+	d := &Data{name: in.label, remote: in.remote}
+	if err == nil {
+		err = d.read(ctx, in, o)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", in.label, err)
+	}
+	return d, nil
+}
+
+func (d *Data) notef(format string, args ...any) {
+	d.Notes = append(d.Notes, d.name+" "+fmt.Sprintf(format, args...))
+}
+
+func (d *Data) read(ctx context.Context, in input, o Options) error {
+	m, err := decode(ctx, in, o)
+	if err != nil {
+		return err
+	}
+	d.Format = m.Format
+	for _, guess := range m.Guesses {
+		d.notef("%s", guess)
+	}
+	size := m.Levels()[0]
+	var grid *terrain.Grid
+	_, inMemory := m.Raster.(*raster.Memory)
+	if samples := int64(size.X) * int64(size.Y); inMemory || samples <= wholeRemote || samples <= wholeLocal && !in.remote {
+		grid, err = d.readWhole(ctx, m, o)
+	} else {
+		grid, err = d.readLazily(ctx, m, o)
+	}
+	if err != nil {
+		return err
+	}
+	d.Terrain = terrain.New(grid, guessedCellSize, 1)
+	return d.scale(m, o)
+}
+
+func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
+	size := m.Levels()[0]
+	whole, inMemory := m.Raster.(*raster.Memory)
+	if !inMemory {
+		whole = &raster.Memory{Size: size, Values: make([]float32, size.X*size.Y)}
+		if err := m.Read(ctx, 0, image.Rectangle{Max: size}, whole.Values); err != nil {
+			return nil, err
+		}
+	}
+	raster.Mask(whole.Values, o.Nodata...)
+	for _, mark := range maskMarks(whole.Values, m.Georeference != nil && !m.Shades) {
+		d.notef("has samples of %g, far from all the others; using terrain.nodata=%g", mark, mark)
+	}
+	var sums tally
+	sums.add(whole.Values)
+	d.statistics = sums.statistics()
+	if filled, left := fillVoids(whole); filled+left > 0 {
+		d.notef("has %d samples of nodata: %d in small voids are filled, and %d are cut out", filled+left, filled, left)
+	}
+	return terrain.NewGrid(size.X, size.Y, whole.Values)
+}
+
+func (d *Data) readLazily(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
+	// There is no looking at all the values first, so the usual marks of nodata are taken for it unseen.
+	marks := append(o.Nodata[:len(o.Nodata):len(o.Nodata)], lowMarks...)
+	if tiles, ok := m.Raster.(*mosaic); ok {
+		if err := tiles.addOverview(ctx, marks); err != nil {
+			return nil, err
+		}
+	}
+	d.raster = named{raster.Masked{Raster: m.Raster, Values: marks}, d.name}
+	grid, err := terrain.OpenGrid(ctx, d.raster)
+	if failure, ok := errors.AsType[namedError](err); ok {
+		err = failure.cause // the caller names the file
+	}
+	return grid, err
+}
+
+// named is a raster whose errors name its file, since they surface long after it was opened.
+type named struct {
+	terrain.Raster
+	name string
+}
+
+type namedError struct {
+	name  string
+	cause error
+}
+
+func (e namedError) Error() string { return e.name + ": " + e.cause.Error() }
+func (e namedError) Unwrap() error { return e.cause }
+
+func (n named) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
+	if err := n.Raster.Read(ctx, level, area, values); err != nil {
+		return namedError{n.name, err}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package elevation
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"math"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/geotiff"
+)
+
+// IsTiles reports whether a folder or a zip file holds elevation data, and not just images, as a texture set does.
+func IsTiles(name string) bool {
+	ctx := context.Background()
+	in, err := find(ctx, name)
+	if err != nil {
+		return false
+	}
+	if in.r != nil {
+		archive, err := zip.NewReader(in.r, in.size)
+		if err != nil {
+			return strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
+		}
+		in = input{fsys: archive, name: "."}
+	}
+	names, _ := in.tileNames(ctx)
+	return names != nil
+}
+
+var (
+	// As in 11/385/803.png, or 11-385-803@2x.webp.
+	webTileName = regexp.MustCompile(`(?:^|\D)(\d{1,2})[/_-](\d{1,8})[/_-](\d{1,8})(?:@2x)?\.(?i:png|pngraw|webp)$`)
+	// As in island_x0_y1.r16.
+	gameTileName = regexp.MustCompile(`(?i)(?:^|[^a-z])x(\d{1,4})_?y(\d{1,4})\.\w+$`)
+	surveyName   = regexp.MustCompile(`(?i)\.(hgt|asc)(\.gz|\.zip)?$`)
+	// What a texture set that is cut into tiles, or a terrain tool's other output, has in its names.
+	notHeights = regexp.MustCompile(`(?i)colou?r|albedo|diffuse|normal|rough|splat|weight|mask`)
+)
+
+// tileNames lists the elevation files in a folder, of the first kind that it has: those that are surveys by their
+// format, then images that their names place, then a lone raw file. It leaves out whatever else came with them.
+func (in input) tileNames(ctx context.Context) ([]string, error) {
+	const deepest = 3 // as in z/x/y.png
+	var kinds [3][]string
+	surveyed := false // so that only the first TIFF need be opened
+	err := fs.WalkDir(in.fsys, in.name, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == in.name {
+			return err
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
+		if entry.IsDir() && (hidden || strings.Count(in.within(name), "/") >= deepest-1) {
+			return fs.SkipDir
+		}
+		extension := strings.ToLower(path.Ext(name))
+		isTIFF, isRaw := extension == ".tif" || extension == ".tiff", slices.Contains(rawExtensions, extension)
+		_, onWeb := webTileOf(in.labelOf(name))
+		switch {
+		case entry.IsDir() || hidden || strings.HasSuffix(strings.ToLower(name), "_num.tif"): // ASTER's counts of scenes
+		case surveyName.MatchString(name), isTIFF && (surveyed || in.isSurvey(ctx, name)):
+			kinds[0], surveyed = append(kinds[0], name), surveyed || isTIFF
+		case notHeights.MatchString(entry.Name()):
+		case onWeb, gameTileName.MatchString(name) && (isTIFF || isRaw || extension == ".png" || extension == ".exr"):
+			kinds[1] = append(kinds[1], name)
+		case isRaw:
+			kinds[2] = append(kinds[2], name)
+		}
+		return nil
+	})
+	if first := slices.IndexFunc(kinds[:], func(names []string) bool { return names != nil }); first >= 0 {
+		return kinds[first], err
+	}
+	return nil, err
+}
+
+// within returns the path of a file from the folder.
+func (in input) within(name string) string { return strings.TrimPrefix(name, in.name+"/") }
+
+func (in input) labelOf(name string) string {
+	return path.Join(filepath.ToSlash(in.label), in.within(name))
+}
+
+func (in input) isSurvey(ctx context.Context, name string) bool {
+	file, err := findIn(in.fsys, name, name)
+	if err != nil {
+		return false
+	}
+	place, err := geotiff.Georeference(ctx, file.r, file.size)
+	if err == nil {
+		place, _ = file.place(place)
+	}
+	return place != nil
+}
+
+func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) {
+	const mostNested = 2 // a folder of zip files, in a zip file
+	if in.depth > mostNested {
+		return nil, errors.New("its zip files are nested too deeply")
+	}
+	names, err := in.tileNames(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if names == nil {
+		return nil, errors.New("it holds no elevation tiles: .hgt, .asc, GeoTIFF, or images named z/x/y or x0_y0")
+	}
+	load := func(ctx context.Context, name string) (m *dem.Model, err error) {
+		file, err := findIn(in.fsys, name, in.labelOf(name))
+		if file.depth = in.depth + 1; err == nil {
+			m, err = decode(ctx, file, o)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", in.within(name), err)
+		}
+		return m, nil
+	}
+	if names = in.finestZoom(names); len(names) == 1 {
+		return load(ctx, names[0])
+	}
+	return newMosaic(ctx, names, load)
+}
+
+// finestZoom leaves out the web tiles that finer ones repeat.
+func (in input) finestZoom(names []string) []string {
+	zoom := func(name string) int {
+		at, _ := webTileOf(in.labelOf(name))
+		return at.zoom
+	}
+	finest := zoom(slices.MaxFunc(names, func(a, b string) int { return zoom(a) - zoom(b) }))
+	return slices.DeleteFunc(names, func(name string) bool { return zoom(name) < finest })
+}
+
+// webTile is a square of a web map, counted from the north-west.
+type webTile struct{ zoom, x, y int }
+
+func webTileOf(name string) (webTile, bool) {
+	found := webTileName.FindStringSubmatch(filepath.ToSlash(name))
+	if found == nil {
+		return webTile{}, false
+	}
+	const finest = 24
+	t := webTile{atoi(found[1]), atoi(found[2]), atoi(found[3])}
+	if t.zoom > finest || max(t.x, t.y)>>t.zoom != 0 {
+		return webTile{}, false
+	}
+	return t, true
+}
+
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+func (t webTile) georeference(size image.Point) *geo.Reference {
+	const equator = 2 * math.Pi * 6378137 // metres
+	side := math.Ldexp(equator, -t.zoom)
+	// Mapbox's tiles of 514 or 258 pixels have a border from their neighbours.
+	var border float64
+	if size.X == 258 || size.X == 514 {
+		border = 1
+	}
+	world := geo.Transform{-equator / 2, side, 0, equator / 2, 0, -side}
+	tile := world.Window(float64(t.x), float64(t.y), 1/(float64(size.X)-2*border), 1/(float64(size.Y)-2*border))
+	return &geo.Reference{Transform: tile.Window(-border, -border, 1, 1), System: geo.Coded(3857)}
+}

@@ -1,0 +1,117 @@
+package elevation
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/scarp3d/scarp/terrain/internal/remote"
+)
+
+// patience is how long a server may stay silent.
+const patience = 10 * time.Second
+
+// largestUnpacked is the most bytes that are unpacked from a zip or gzip file, since they are held in memory.
+const largestUnpacked = 1 << 30
+
+// input is a file or a folder.
+type input struct {
+	label string // as the user wrote it
+	fsys  fs.FS  // that holds it and its companions; nil for a URL
+	name  string // in fsys, or the path of a URL
+	depth int    // of the folders and zip files that were opened to reach it
+
+	r      io.ReaderAt // nil for a folder
+	size   int64
+	remote bool
+}
+
+func isURL(name string) bool { return strings.Contains(name, "://") }
+
+func find(ctx context.Context, name string) (input, error) {
+	if !isURL(name) {
+		whole, err := filepath.Abs(name)
+		if err != nil {
+			return input{label: name}, err
+		}
+		return findIn(os.DirFS(filepath.Dir(whole)), filepath.Base(whole), name)
+	}
+	in := input{label: name}
+	address, err := url.Parse(name)
+	if err != nil {
+		return in, errors.Unwrap(err)
+	}
+	if address.Scheme != "http" && address.Scheme != "https" {
+		return in, fmt.Errorf("only http and https URLs can be read, not %s", address.Scheme)
+	}
+	// A password, or a signature in the query, stays out of messages.
+	in.label, in.name = address.Scheme+"://"+address.Host+address.EscapedPath(), address.Path
+	file, err := remote.Open(ctx, name, patience)
+	in.r, in.size, in.remote = file, file.Size, file.Whole == nil
+	return in, err
+}
+
+func findIn(fsys fs.FS, name, label string) (in input, err error) {
+	in = input{label: label, fsys: fsys, name: name}
+	defer func() {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err // the caller names the file
+		}
+	}()
+	file, err := fsys.Open(name)
+	if err != nil {
+		return in, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil || info.IsDir() {
+		return in, err
+	}
+	if _, ok := file.(io.ReaderAt); ok && info.Mode().IsRegular() {
+		in.r, in.size = reopened{fsys, name}, info.Size()
+		return in, nil
+	}
+	return in.holding(file)
+}
+
+// holding returns the input with all of a stream as its content.
+func (in input) holding(r io.Reader) (input, error) {
+	data, err := io.ReadAll(io.LimitReader(r, largestUnpacked+1))
+	if len(data) > largestUnpacked {
+		err = fmt.Errorf("it is over %d MB when unpacked; unpack it first", largestUnpacked>>20)
+	}
+	in.r, in.size, in.remote = bytes.NewReader(data), int64(len(data)), false
+	return in, err
+}
+
+// stream returns the input's content in order.
+func (in input) stream() io.Reader {
+	return bufio.NewReaderSize(io.NewSectionReader(in.r, 0, in.size), 1<<20)
+}
+
+func (in input) extension() string { return strings.ToLower(path.Ext(in.name)) }
+
+// reopened opens a file for each read, so that a folder of thousands of tiles holds no handles and needs no closing.
+type reopened struct {
+	fsys fs.FS
+	name string
+}
+
+func (r reopened) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := r.fsys.Open(r.name)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }()
+	return file.(io.ReaderAt).ReadAt(p, offset)
+}

@@ -1,0 +1,61 @@
+package elevation
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// others are formats that people keep heights in and that are not read here.
+var others = []struct {
+	name       string
+	signatures []string
+	extensions []string
+	command    string // unless gdal_translate converts it
+}{
+	{name: "NetCDF", signatures: []string{"CDF\x01", "CDF\x02", "CDF\x05"}, extensions: []string{".nc"}},
+	{name: "HDF", signatures: []string{"\x89HDF", "\x0e\x03\x13\x01"}},
+	{name: "JPEG 2000", signatures: []string{"\x00\x00\x00\x0cjP  ", "\xff\x4f\xff\x51"}},
+	{name: "ERDAS Imagine", signatures: []string{"EHFA_HEADER_TAG"}},
+	{name: "GeoPackage or MBTiles", signatures: []string{"SQLite format 3"}},
+	{name: "DTED", signatures: []string{"UHL1", "VOL1", "HDR1"}},
+	{name: "Surfer grid", signatures: []string{"DSAA", "DSBB", "DSRB"}},
+	{name: "GDAL VRT", signatures: []string{"<VRTDataset"}, extensions: []string{".vrt"}},
+	{name: "GRIB", signatures: []string{"GRIB"}},
+	{name: "GRASS ASCII grid", signatures: []string{"north:"}},
+	{name: "Terragen", signatures: []string{"TERRAGEN"}},
+	{name: "VTP binary terrain", signatures: []string{"binterr"}},
+	{name: "GIF", signatures: []string{"GIF8"}},
+	{name: "BMP", extensions: []string{".bmp"}},
+	{name: "PNM", extensions: []string{".pgm", ".ppm"}},
+	{name: "ESRI binary grid", extensions: []string{".bil", ".bip", ".bsq", ".flt", ".adf"}},
+	{name: "USGS DEM", extensions: []string{".dem"}},
+	{name: "SAGA grid", extensions: []string{".sdat", ".sgrd"}},
+	{name: "XYZ text", extensions: []string{".xyz", ".csv"}},
+	{name: "A LAS point cloud", signatures: []string{"LASF"}, command: "pdal translate IN OUT.tif --writers.gdal.resolution=1"},
+	{name: "UTF-16 text", signatures: []string{"\xff\xfe", "\xfe\xff"}, command: "iconv -f UTF-16 -t UTF-8 IN > OUT.asc"},
+}
+
+// refusal names the format of a file that no reader takes.
+func refusal(in input, head []byte) error {
+	for _, other := range others {
+		if slices.ContainsFunc(other.signatures, func(s string) bool { return starts(head, s) }) || slices.Contains(other.extensions, in.extension()) {
+			command := cmp.Or(other.command, "gdal_translate -of COG IN OUT.tif")
+			return fmt.Errorf("%s is not supported; convert it with: %s", other.name, strings.Replace(command, "IN", path.Base(in.name), 1))
+		}
+	}
+	if text := bytes.ToLower(bytes.TrimSpace(head)); starts(text, "<!doctype html") || starts(text, "<html") {
+		return errors.New("it is a web page, not the file that the page is about")
+	}
+	if starts(head, "version https://git-lfs") {
+		return errors.New("it is a pointer of Git LFS; fetch the file with: git lfs pull")
+	}
+	if in.extension() == ".asc" {
+		return errors.New("line 1: an ESRI ASCII grid starts with its keywords, such as ncols")
+	}
+	return errors.New("not an elevation file: it is no GeoTIFF, PNG, JPEG, WebP, OpenEXR or ESRI ASCII grid, and is not named .hgt, .raw, .r16 or .r32")
+}
