@@ -14,8 +14,7 @@ import (
 // may share one slice of materials, so clone it before changing a single object's.
 //
 // A material has one placement for all its maps, which is that of the albedo, or else of the first map.
-// Emission, alpha, normal scale and occlusion strength are left out. A height map that comes with no scale
-// gets a relief of a hundredth of the model's longest side.
+// A height map that comes with no scale gets a relief of a hundredth of the model's longest side.
 func ObjectsOf(model *mesh.Model) []*Object {
 	lo, hi := model.Bounds()
 	size := max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])
@@ -53,10 +52,16 @@ func materialOf(source *mesh.Material, set *material.Set, size, scale float64) m
 	m.Metallic, m.Roughness = unit(source.Metallic), unit(source.Roughness)
 	m.TileSize = min(max(size, 0.001), 1e6) // for a mesh that has maps and no UVs
 	m.Variation = 0                         // the maps were made for this model, and do not repeat
+	for i, radiance := range source.Emission {
+		m.Emission[i] = min(max(radiance, 0), 1e6)
+	}
+	m.NormalScale, m.OcclusionStrength = min(max(source.NormalScale, -16), 16), unit(source.OcclusionStrength)
+	modes := map[mesh.AlphaMode]material.AlphaMode{mesh.AlphaMask: material.AlphaCutout, mesh.AlphaBlend: material.AlphaBlend}
+	m.Alpha = material.Alpha{Mode: cmp.Or(modes[source.AlphaMode], material.AlphaOpaque), Cutoff: unit(source.AlphaCutoff), Opacity: unit(source.BaseColor[3])}
 	if source.DoubleSided {
 		m.Cull = material.CullNone
 	}
-	if first := cmp.Or(source.AlbedoMap, source.NormalMap, source.HeightMap, source.MetallicRoughnessMap, source.OcclusionMap); first != nil {
+	if first := cmp.Or(source.AlbedoMap, source.NormalMap, source.HeightMap, source.MetallicRoughnessMap, source.OcclusionMap, source.EmissionMap); first != nil {
 		m.UV = placementOf(first)
 	}
 	switch base, gain := source.DisplacementBase, source.DisplacementGain; {
@@ -79,19 +84,19 @@ func placementOf(t *mesh.Texture) material.Placement {
 }
 
 // textureSets gives materials that have the same images one set, so that they are uploaded once.
-type textureSets map[[5]image.Image]*material.Set
+type textureSets map[[6]image.Image]*material.Set
 
 func (s textureSets) of(m *mesh.Material) *material.Set {
-	var images [5]image.Image
-	for i, t := range []*mesh.Texture{m.AlbedoMap, m.NormalMap, m.HeightMap, m.OcclusionMap, m.MetallicRoughnessMap} {
+	var images [6]image.Image
+	for i, t := range []*mesh.Texture{m.AlbedoMap, m.NormalMap, m.HeightMap, m.OcclusionMap, m.MetallicRoughnessMap, m.EmissionMap} {
 		if t != nil {
 			images[i] = t.Image
 		}
 	}
-	if s[images] == nil && images != [5]image.Image{} {
+	if s[images] == nil && images != [6]image.Image{} {
 		s[images] = &material.Set{
 			Albedo: images[0], Normal: images[1], Height: images[2], HeightChannel: material.ChannelRed,
-			Occlusion: images[3], Roughness: images[4], Metallic: images[4],
+			Occlusion: images[3], Roughness: images[4], Metallic: images[4], Emission: images[5],
 		}
 	}
 	return s[images]

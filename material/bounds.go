@@ -11,7 +11,7 @@ import (
 func (p *Palette) reliefsOf(m *Material) (reliefs []*relief) {
 	for _, set := range m.sets() {
 		if set.hasHeights() {
-			reliefs = append(reliefs, &p.reliefs[slices.Index(p.sets, set)])
+			reliefs = append(reliefs, &p.reliefs[p.layers[layer{set: set}]])
 		}
 	}
 	return slices.Compact(reliefs)
@@ -54,8 +54,14 @@ func (p *Palette) HeightError(material int, length, tile float64) float64 {
 }
 
 func (p *Palette) error(m *Material, length, tile float64, upright bool) (worst float64) {
-	byUV := m.Mapping != MappingTriplanar && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
+	byUV := !m.Mapping.Projected() && !m.Hex.Enabled && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
 	g := gauge{depth: m.Relief / tile, seamless: byUV || m.Textures.hasCube(), upright: upright}
+	if m.Hex.Enabled && !m.Textures.hasCube() {
+		g.hex = m.Hex
+	}
+	if !byUV && m.Mapping != MappingUV && !m.Textures.hasCube() {
+		g.stretch = max(m.Textures.aspect()-1, 0)
+	}
 	switch {
 	case !m.Displace || m.Relief == 0:
 		return 0

@@ -33,10 +33,13 @@ type materialConstants struct {
 	Steps          uint32
 	Options        uint32
 	HeightSource   uint32
+	BlendLimit     float32
+	HexCells       [2]float32
+	HexRotation    float32
+	HexSharpness   float32
 	AlphaCutoff    float32
 	Order          float32
-	Unused         uint32
-	Spare          [2]uint32
+	Unused         [2]uint32
 }
 
 // What a layer number can carry besides the layer.
@@ -53,6 +56,9 @@ const (
 	heightsFromFunction
 )
 
+// tilingPeriod is TILING_PERIOD in wgsl/material/tiling.wgsl.
+const tilingPeriod = 64
+
 // sloped reports whether one of the material's sets takes its normals from its heights.
 func (m *Material) sloped(set *Set) bool {
 	return set != nil && set.Height != nil && (set.Normal == nil || m.Normals == NormalsHeight)
@@ -60,8 +66,12 @@ func (m *Material) sloped(set *Set) bool {
 
 func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 	// Whole repeats are taken out here, in double precision, so that textures hold still far from the origin.
+	period := 1.0
+	if m.Hex.Enabled || m.Textures.hasDetail() || m.Top.hasDetail() {
+		period = tilingPeriod
+	}
 	within := func(repeats float64) [3]float32 {
-		fraction := func(x float64) float64 { return x*repeats - math.Floor(x*repeats) }
+		fraction := func(x float64) float64 { return x*repeats - period*math.Floor(x*repeats/period) }
 		return vec.V3{X: fraction(eye.X), Y: fraction(eye.Y), Z: fraction(eye.Z)}.Float32()
 	}
 	repeatsU, repeatsV := 1/m.TileSize, m.Textures.aspect()/m.TileSize
@@ -87,17 +97,27 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 	for i, set := range m.sets() {
 		c.Layers[i] = p.layerOf(m, set)
 	}
-	for bit, on := range []bool{m.Mapping == MappingTriplanar, m.Normals == NormalsFlat, m.Cull == CullFront, m.Cull == CullNone, m.FrontFace == Clockwise,
-		m.Alpha.Mode == AlphaCutout, m.Alpha.Mode == AlphaBlend, m.Parallax.Depth && m.Parallax.Mode != ParallaxOff} {
+	parallax := m.parallax()
+	for bit, on := range []bool{
+		m.Mapping.Projected(), m.Normals == NormalsFlat, m.Cull == CullFront, m.Cull == CullNone, m.FrontFace == Clockwise,
+		m.Alpha.Mode == AlphaCutout, m.Alpha.Mode == AlphaBlend, parallax.Depth && parallax.marches(), parallax.Shadows && parallax.marches(),
+		m.Triplanar.Space == SpaceObject, m.Triplanar.Normals == BlendUDN, m.Hex.Enabled || m.Surface != nil,
+	} {
 		if on {
 			c.Options |= 1 << bit
 		}
 	}
-	switch {
-	case m.Function != nil:
-		c.HeightSource = uint32(heightsFromFunction + slices.Index(p.functions, m.Function))
-	case m.Textures.hasCube():
+	if m.Textures.hasCube() {
 		c.HeightSource = heightsFromCube
+	}
+	if m.Mapping == MappingBiplanar {
+		c.BlendLimit = 0.57 // just under 1/sqrt(3)
+	}
+	if c.HexSharpness = 1; m.Hex.Enabled {
+		// The grid must be the same after a period, in which it has whole columns and whole pairs of rows.
+		columns, rows := tilingPeriod/m.Hex.Size, tilingPeriod/m.Hex.Size/m.Textures.aspect()*2/math.Sqrt(3)
+		c.HexCells = [2]float32{float32(math.Round(columns) / tilingPeriod), float32(2 * max(math.Round(rows/2), 1) / tilingPeriod)}
+		c.HexRotation, c.HexSharpness = float32(vec.Radians(m.Hex.Rotation)), float32(m.Hex.Sharpness)
 	}
 	if m.Textures == nil {
 		c.Variation = 0
@@ -105,9 +125,7 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 	if m.Displace {
 		c.Displaced = 1
 	}
-	if m.Parallax.Mode != ParallaxOff {
-		c.Steps = uint32(m.Parallax.Steps)
-	}
+	c.Steps = uint32(parallax.Steps)
 	return c
 }
 
@@ -115,11 +133,11 @@ func (p *Palette) layerOf(m *Material, set *Set) uint32 {
 	if set == nil {
 		return noMaps | noHeights
 	}
-	layer := uint32(slices.Index(p.sets, set))
+	number := p.numberOf(layer{set: set})
 	if set.Height == nil || set.hasCube() {
-		layer |= noHeights
+		number |= noHeights
 	} else if m.sloped(set) {
-		layer |= sloped
+		number |= sloped
 	}
-	return layer
+	return number
 }

@@ -1,6 +1,7 @@
 package material
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -13,10 +14,10 @@ func (s *Set) hasHeights() bool { return s != nil && (s.Height != nil || s.hasCu
 
 // unfoldCube resamples a cube map as an octahedral map (Cigolle et al. 2014) with +Y in the middle,
 // so that it is one more layer of the height maps.
-func unfoldCube(faces [6]plane.Plane, side int) plane.Plane {
-	out := plane.New(side, side)
+func unfoldCube(faces [6]plane.Plane, size image.Point) plane.Plane {
+	out := plane.New(size.X, size.Y)
 	for i := range out.Values {
-		x, z := (float64(i%side)+0.5)/float64(side)*2-1, (float64(i/side)+0.5)/float64(side)*2-1
+		x, z := (float64(i%size.X)+0.5)/float64(size.X)*2-1, (float64(i/size.X)+0.5)/float64(size.Y)*2-1
 		y := 1 - math.Abs(x) - math.Abs(z)
 		if y < 0 {
 			x, z = math.Copysign(1-math.Abs(z), x), math.Copysign(1-math.Abs(x), z)

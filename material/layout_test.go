@@ -8,4 +8,6 @@ import (
 
 func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[materialConstants](t, layouttest.Of(t, "material/palette", "Material"))
+	layouttest.Check[mapSizes](t, layouttest.Of(t, "material/palette", "MapSizes"))
+	layouttest.Check[finishConstants](t, layouttest.Of(t, "material/finish", "Finish"))
 }

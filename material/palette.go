@@ -3,94 +3,65 @@ package material
 import (
 	"errors"
 	"fmt"
-	"math/bits"
-	"regexp"
 	"slices"
-	"strconv"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// The most materials, texture sets and displacement functions that a palette holds.
+// The most materials, texture sets, displacement functions and surface functions that a palette holds.
+// A set's emission and opacity count as one more set, and so do its detail maps, and each texture of a surface function.
 const (
-	MaxMaterials = 384
+	MaxMaterials = 368 // as many as fit in a uniform buffer
 	MaxSets      = 256
 	MaxFunctions = 4
+	MaxSurfaces  = 8
 )
 
-// maxTexels bounds the top mips of all sets together, at ten bytes each. Beyond it they are scaled down.
-const maxTexels = 8 * maxTextureSide * maxTextureSide
+// maxParameters bounds the parameters and textures of all materials' surface functions together.
+const maxParameters = 4096
 
 // Palette is a list of materials on the GPU, for the shaders of wgsl/material. They find it at @group(2).
 type Palette struct {
 	Bindings *gpu.Bindings
 
-	constants *gpu.Buffer
-	sets      []*Set   // one for each layer of the texture arrays
-	reliefs   []relief // likewise
-	side      int
-	materials []Material
-	functions []*wgsl.File
+	textures
+	constants, finishes, parameters *gpu.Buffer
+
+	materials           []Material
+	functions, surfaces userCode
 }
 
 // NewPalette uploads the textures of some materials, with mips. The scope owns the result.
 func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
-	p := &Palette{sets: []*Set{nil}}
-	for i := range materials {
-		for _, set := range materials[i].sets() {
-			if !slices.Contains(p.sets, set) {
-				p.sets = append(p.sets, set)
-			}
-			p.side = max(p.side, set.side())
-		}
+	n, err := needsOf(materials)
+	if err != nil {
+		return nil, err
 	}
-	if len(p.sets) > MaxSets {
-		return nil, fmt.Errorf("the scene has %d texture sets, and %d is the most", len(p.sets)-1, MaxSets-1)
+	p := &Palette{functions: userCode{kind: &displacementKind}, surfaces: userCode{kind: &surfaceKind}}
+	if p.textures, err = newTextures(scope, n); err != nil {
+		return nil, err
 	}
-	for p.side = max(p.side, 1); (len(p.sets)-1)*p.side*p.side > maxTexels; {
-		p.side /= 2
-	}
-	layers := max(len(p.sets)-1, 1) // a plain material needs none
-	array := func(label string, format gpu.Format) *gpu.Texture {
-		return scope.Texture(gpu.TextureSpec{Label: label, Width: p.side, Height: p.side, Layers: layers, Mips: bits.Len(uint(p.side)), Format: format})
-	}
-	colour, detail, height := array("albedo maps", gpu.RGBA8sRGB), array("normal maps", gpu.RGBA8), array("height maps", gpu.R16F)
 	p.constants = scope.Buffer("materials", MaxMaterials*int(unsafe.Sizeof(materialConstants{})), gpu.Uniform)
-	p.Bindings = scope.Bindings(gpu.Constants(p.constants), gpu.Sampled(colour), gpu.Sampled(detail), gpu.Sampled(height),
-		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true})))
+	p.finishes = scope.Buffer("finishes", MaxMaterials*int(unsafe.Sizeof(finishConstants{})), gpu.Uniform)
+	p.parameters = scope.Buffer("surface parameters", maxParameters*int(unsafe.Sizeof([4]float32{})), gpu.Uniform)
+	sizes := scope.Buffer("map sizes", int(unsafe.Sizeof(p.sizes)), gpu.Uniform)
+	p.Bindings = scope.Bindings(gpu.Constants(p.constants), gpu.Sampled(p.colour), gpu.Sampled(p.data), gpu.Sampled(p.height),
+		gpu.Filter(scope.Sampler(gpu.SamplerSpec{Repeat: true})), gpu.Constants(sizes),
+		gpu.Constants(p.finishes), gpu.Constants(p.parameters), gpu.Sampled(p.tops))
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}
-
-	p.sets = p.sets[1:]
-	prepared := make([]texels, len(p.sets))
-	parallel.For(len(p.sets), func(i int) { prepared[i] = p.sets[i].texels(p.side) })
-	for layer, t := range prepared {
-		p.reliefs = append(p.reliefs, newRelief(t.heights))
-		for mip := range t.colour {
-			scope.Fail(colour.Write(mip, layer, t.colour[mip]))
-			scope.Fail(detail.Write(mip, layer, t.detail[mip]))
-			scope.Fail(height.Write(mip, layer, t.height[mip]))
-		}
-	}
-	return p, scope.Err()
+	return p, sizes.Write(0, gpu.BytesOf(&p.sizes))
 }
 
-// Holds reports whether the palette has all the texture sets of some materials.
+// Holds reports whether the palette has all the textures that some materials need.
 func (p *Palette) Holds(materials []Material) bool {
-	for i := range materials {
-		for _, set := range materials[i].sets() {
-			if set != nil && !slices.Contains(p.sets, set) {
-				return false
-			}
-		}
-	}
-	return true
+	n, err := needsOf(materials)
+	return err == nil && p.meets(n)
 }
 
 // Update sets the materials, which the palette must hold, and the eye that the shaders' positions are measured from.
@@ -101,8 +72,10 @@ func (p *Palette) Update(materials []Material, eye vec.V3) error {
 	if len(materials) > MaxMaterials {
 		return fmt.Errorf("the scene has %d materials, and %d is the most", len(materials), MaxMaterials)
 	}
-	p.functions = nil
-	constants := make([]materialConstants, len(materials))
+	p.functions.restart()
+	p.surfaces.restart()
+	constants, finishes := make([]materialConstants, len(materials)), make([]finishConstants, len(materials))
+	var parameters [][4]float32
 	for i := range materials {
 		m := &materials[i]
 		if i >= len(p.materials) || *m != p.materials[i] {
@@ -110,42 +83,57 @@ func (p *Palette) Update(materials []Material, eye vec.V3) error {
 				return err
 			}
 		}
-		if m.Function != nil && !slices.Contains(p.functions, m.Function) {
-			p.functions = append(p.functions, m.Function)
+		constants[i], finishes[i] = p.constantsOf(m, eye), p.finishOf(m)
+		if m.Function != nil {
+			number, err := p.functions.add(*m.Function, nil)
+			if err != nil {
+				return err
+			}
+			constants[i].HeightSource = uint32(heightsFromFunction + number)
 		}
-		constants[i] = p.constantsOf(m, eye)
+		if m.Surface != nil {
+			names, values, err := p.parametersOf(m.Surface)
+			if err != nil {
+				return err
+			}
+			number, err := p.surfaces.add(m.Surface.File, names)
+			if err != nil {
+				return err
+			}
+			finishes[i].Surface, finishes[i].FirstParameter = uint32(1+number), uint32(len(parameters))
+			parameters = append(parameters, values...)
+		}
 	}
-	if len(p.functions) > MaxFunctions {
-		return fmt.Errorf("the scene has %d displacement functions, and %d is the most", len(p.functions), MaxFunctions)
+	if len(parameters) > maxParameters {
+		return fmt.Errorf("the scene's surface functions have %d parameters and textures, and %d is the most", len(parameters), maxParameters)
 	}
 	p.materials = append(p.materials[:0], materials...)
-	return p.constants.Write(0, gpu.Bytes(constants))
+	return errors.Join(p.constants.Write(0, gpu.Bytes(constants)), p.finishes.Write(0, gpu.Bytes(finishes)), p.parameters.Write(0, gpu.Bytes(parameters)))
 }
 
 // Material returns a material of the last update.
 func (p *Palette) Material(index int) Material { return p.materials[index] }
 
-var functionName = regexp.MustCompile(`\bdisplacement\b`)
+func (p *Palette) uses(feature func(m *Material) bool) bool {
+	return slices.ContainsFunc(p.materials, func(m Material) bool { return feature(&m) })
+}
 
-// Program returns what the shaders need to know of the last update's materials.
+// Program returns what shaders need to know of the last update's materials in order to find their heights.
 func (p *Palette) Program() wgsl.Program {
-	program := wgsl.Program{Files: map[string]wgsl.File{}, Constants: map[string]any{
-		"MATERIALS":   MaxMaterials,
-		"MAP_SIDE":    float64(p.side),
-		"SLOPED_MAPS": slices.ContainsFunc(p.materials, func(m Material) bool { return m.sloped(m.Textures) || m.sloped(m.Top) }),
-	}}
-	for i := range MaxFunctions {
-		number := strconv.Itoa(i)
-		program.Constants["FUNCTION_"+number] = i < len(p.functions)
-		if i < len(p.functions) {
-			file := *p.functions[i]
-			file.Text = functionName.ReplaceAllString(file.Text, "displacement_"+number)
-			program.Files["user/displacement_"+number] = file
-		}
-	}
-	return program
+	program := p.functions.program()
+	program.Constants["MATERIALS"] = MaxMaterials
+	program.Constants["RARE_MAPPINGS"] = p.uses(func(m *Material) bool { return m.Hex.Enabled || m.Mapping == MappingBiplanar })
+	return program.With(p.Shading())
 }
 
 // Shading returns what shaders that import scene/spot need besides [Palette.Program].
 // The tessellator needs none of it, and so is not compiled again when it changes.
-func (p *Palette) Shading() wgsl.Program { return wgsl.Program{} }
+func (p *Palette) Shading() wgsl.Program {
+	program := p.surfaces.program()
+	program.Constants["PARAMETERS"] = maxParameters
+	program.Constants["SURFACES"] = len(p.surfaces.files) > 0
+	program.Constants["SLOPED_MAPS"] = p.uses(func(m *Material) bool { return m.sloped(m.Textures) || m.sloped(m.Top) })
+	program.Constants["RICH_MAPS"] = p.uses((*Material).isRich)
+	program.Constants["MORE_PARALLAX"] = p.uses((*Material).needsMoreParallax)
+	return program
+}

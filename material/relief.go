@@ -24,16 +24,45 @@ type gauge struct {
 	depth    float64 // that heights from 0 to 1 span
 	seamless bool    // the map does not repeat, so there is no step from its last texel to its first
 	upright  bool    // the greatest difference in height, in place of a percentile of the distance
+	stretch  float64 // how much shorter a repeat is along v, less 1
+	hex      Hex
 }
 
 // at returns a height. A seamless map goes on as its mirror image.
 func (r *relief) at(g gauge, u, v float64) float64 {
-	if g.seamless {
-		inset := 0.5 / float64(r.heights.Width)
-		fold := func(x float64) float64 { return min(max(math.Abs(x-2*math.Round(x/2)), inset), 1-inset) }
-		u, v = fold(u), fold(v)
+	if g.hex.Enabled {
+		return r.hexAt(g, u, v)
 	}
-	return r.heights.At(u, v)
+	if g.seamless {
+		fold := func(x float64, texels int) float64 {
+			inset := 0.5 / float64(texels)
+			return min(max(math.Abs(x-2*math.Round(x/2)), inset), 1-inset)
+		}
+		u, v = fold(u, r.heights.Width), fold(v, r.heights.Height)
+	}
+	return r.heights.At(u, v*(1+g.stretch))
+}
+
+// hexAt blends three cells as wgsl/material/tiling.wgsl does, though with other random shifts. Where cells
+// meet, the surface is steeper than the map is. Turning the cells would not change the error.
+func (r *relief) hexAt(g gauge, u, v float64) float64 {
+	const floor = 0.5 // HEX_FLOOR
+	y := v / g.hex.Size * 2 / math.Sqrt(3)
+	x := u/g.hex.Size - y/2
+	column, row := math.Floor(x), math.Floor(y)
+	x, y = x-column, y-row
+	corners := [3][3]float64{{0, 0, 1 - x - y}, {1, 0, x}, {0, 1, y}}
+	if x+y > 1 {
+		corners = [3][3]float64{{1, 1, x + y - 1}, {1, 0, 1 - y}, {0, 1, 1 - x}}
+	}
+	var sum, total float64
+	for _, c := range corners {
+		shift := rand.NewPCG(uint64(int64(column+c[0])), uint64(int64(row+c[1]))).Uint64()
+		height := r.heights.At(u+float64(shift>>48)/(1<<16), v*(1+g.stretch)+float64(uint16(shift))/(1<<16))
+		say := math.Pow(c[2]*(floor+(1-floor)*height), g.hex.Sharpness)
+		sum, total = sum+say*height, total+say
+	}
+	return sum / total
 }
 
 func newRelief(heights plane.Plane) relief {
@@ -54,7 +83,7 @@ const (
 // error returns the error of triangles with a hypotenuse of some length.
 func (r *relief) error(length float64, g gauge) float64 {
 	depth := g.depth
-	shortest := 0.5 / float64(r.heights.Width)
+	shortest := 0.5 / float64(max(r.heights.Width, r.heights.Height))
 	// Errors grow with depth, but no faster, so those of the next depth down can be scaled up.
 	g.depth = math.Exp2(math.Floor(math.Log2(depth)*depthsPerOctave) / depthsPerOctave)
 	errors := r.errors[g]
@@ -94,9 +123,12 @@ func (r *relief) measure(length float64, g gauge) float64 {
 		height := corner + s*(r.at(g, x+leg*cos, y+leg*sin)-corner) + t*(r.at(g, x-leg*sin, y+leg*cos)-corner)
 		return probe{u, v, height, math.Abs(height-r.at(g, u, v)) * depth}
 	}
-	probes := make([]probe, samples)
+	probes, extent := make([]probe, samples), 1.0
+	if g.hex.Enabled {
+		extent = 64 // so that many cells meet
+	}
 	for i := range probes {
-		probes[i] = probeAt(random.Float64(), random.Float64())
+		probes[i] = probeAt(extent*random.Float64(), extent*random.Float64())
 	}
 	farthestFirst := func(a, b probe) int { return cmp.Compare(b.distance, a.distance) }
 	slices.SortFunc(probes, farthestFirst)
@@ -111,7 +143,7 @@ func (r *relief) measure(length float64, g gauge) float64 {
 
 	worst := max(probes[samples/100].distance, probes[samples/1000].distance/2)
 	for range peakSamples { // an outline runs over the highest ground in line, so above the mean
-		worst = max(worst, min(probeAt(r.peak[0], r.peak[1]).distance, (r.high-r.mean)*depth)/2)
+		worst = max(worst, min(probeAt(r.peak[0], r.peak[1]/(1+g.stretch)).distance, (r.high-r.mean)*depth)/2)
 	}
 	return worst
 }

@@ -3,55 +3,52 @@ package material
 import (
 	"image"
 	"math"
-	"math/bits"
 	"slices"
 	"sync"
 
-	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/plane"
 )
 
-// maxTextureSide is what larger images are scaled down to.
-const maxTextureSide = 2048
+// layer is what one layer of the palette's colour and data arrays holds: a part of a set, or a surface function's texture.
+type layer struct {
+	set     *Set
+	part    part
+	texture Texture
+}
 
-// side returns the power of two that the set's images fit in.
-func (s *Set) side() int {
-	longest := 1
-	for _, img := range s.images() {
-		longest = max(longest, img.Bounds().Dx(), img.Bounds().Dy())
+type part int
+
+const (
+	mainMaps   part = iota // albedo and metallic; normal x and y, occlusion and roughness
+	extraMaps              // emission and opacity; the detail mask
+	detailMaps             // detail albedo; detail normal x and y
+)
+
+func present(images ...image.Image) []image.Image {
+	return slices.DeleteFunc(images, func(img image.Image) bool { return img == nil || img.Bounds().Empty() })
+}
+
+func (l layer) images() []image.Image {
+	switch s := l.set; {
+	case s == nil:
+		return present(l.texture.Image)
+	case l.part == extraMaps:
+		return present(s.Emission, s.Opacity, s.DetailMask, s.Albedo)
+	case l.part == detailMaps:
+		return present(s.DetailAlbedo, s.DetailNormal)
+	default:
+		return present(s.Albedo, s.Normal, s.Occlusion, s.Roughness, s.Metallic)
 	}
-	if s.hasCube() {
-		const least = 64 // so that even plain faces keep their borders
-		for _, face := range s.HeightCube {
-			longest = max(longest, least, 2*face.Bounds().Dx())
-		}
-	}
-	return min(1<<bits.Len(uint(longest-1)), maxTextureSide)
 }
 
 // aspect returns the width of a repeat over its height.
 func (s *Set) aspect() float64 {
-	for _, img := range s.images() {
-		return float64(img.Bounds().Dx()) / float64(img.Bounds().Dy())
+	if s != nil {
+		for _, img := range present(s.Albedo, s.Height, s.Normal, s.Occlusion, s.Roughness, s.Metallic, s.Emission, s.Opacity) {
+			return float64(img.Bounds().Dx()) / float64(img.Bounds().Dy())
+		}
 	}
 	return 1
-}
-
-func (s *Set) images() []image.Image {
-	if s == nil {
-		return nil
-	}
-	return slices.DeleteFunc([]image.Image{s.Albedo, s.Height, s.Normal, s.Occlusion, s.Roughness, s.Metallic},
-		func(img image.Image) bool { return img == nil || img.Bounds().Empty() })
-}
-
-// texels is a set as the GPU holds it, mip by mip.
-type texels struct {
-	colour  [][]byte // sRGB albedo, and metallic
-	detail  [][]byte // normal x and y, occlusion, roughness
-	height  [][]byte // half floats, less 0.5 to double their precision
-	heights plane.Plane
 }
 
 func channelsOr(img image.Image, unset float32, channels ...int) []plane.Plane {
@@ -65,64 +62,117 @@ func channelsOr(img image.Image, unset float32, channels ...int) []plane.Plane {
 	return planes
 }
 
+// or returns the channel as package plane numbers them.
+func (c Channel) or(usual int) int {
+	if c < ChannelRed || c > ChannelAlpha {
+		return usual
+	}
+	return plane.Red + int(c-ChannelRed)
+}
+
 func apply(p plane.Plane, f func(float32) float32) {
 	for i, value := range p.Values {
 		p.Values[i] = f(value)
 	}
 }
 
-func (s *Set) heights(side int) plane.Plane {
-	channel := map[Channel]int{ChannelAuto: plane.Green, ChannelRed: plane.Red, ChannelGreen: plane.Green, ChannelBlue: plane.Blue, ChannelAlpha: plane.Alpha}[s.HeightChannel]
-	if !s.hasCube() {
-		return channelsOr(s.Height, 0.5, channel)[0]
+// linearColour returns an sRGB image's red, green and blue in linear light, and not multiplied by alpha.
+func linearColour(img image.Image, unset float32) []plane.Plane {
+	colour := channelsOr(img, unset, plane.Red, plane.Green, plane.Blue)
+	if premultiplied, ok := img.(*image.RGBA); ok && !premultiplied.Opaque() {
+		for i, alpha := range plane.Of(img, plane.Alpha)[0].Values {
+			for _, p := range colour {
+				p.Values[i] = min(p.Values[i]/max(alpha, 1.0/255), 1)
+			}
+		}
 	}
-	var faces [6]plane.Plane
-	for i, face := range s.HeightCube {
-		faces[i] = channelsOr(face, 0.5, channel)[0]
-	}
-	return unfoldCube(faces, side)
-}
-
-// flatNormal is a normal map's zero: 128 of 255.
-const flatNormal = 128.0 / 255
-
-func (s *Set) texels(side int) texels {
-	if s == nil {
-		s = &Set{}
-	}
-	colour := channelsOr(s.Albedo, 1, plane.Red, plane.Green, plane.Blue)
-	toLinear, toSRGB := srgbTables()
+	toLinear, _ := srgbTables()
 	for _, p := range colour {
 		apply(p, func(v float32) float32 { return toLinear[int(v*255+0.5)] })
 	}
-	normal := channelsOr(s.Normal, flatNormal, plane.Red, plane.Green)
-	if s.DirectX {
-		apply(normal[1], func(v float32) float32 { return min(2*flatNormal-v, 1) })
-	}
-	roughness := channelsOr(s.Roughness, 1, plane.Green)
-	planes := slices.Concat(colour, channelsOr(s.Metallic, 1, plane.Blue),
-		normal, channelsOr(s.Occlusion, 1, plane.Red), roughness, []plane.Plane{s.heights(side)})
+	return colour
+}
 
-	var out texels
+// neutral is a normal map's zero, and the grey of a detail albedo that changes nothing: 128 of 255.
+const neutral = 128.0 / 255
+
+func (s *Set) tilts(normal image.Image) []plane.Plane {
+	planes := channelsOr(normal, neutral, plane.Red, plane.Green)
+	if s.DirectX {
+		apply(planes[1], func(v float32) float32 { return min(2*neutral-v, 1) })
+	}
+	return planes
+}
+
+func (s *Set) opacity() []plane.Plane {
+	if s.Opacity != nil {
+		return channelsOr(s.Opacity, 1, s.OpacityChannel.or(plane.Red))
+	}
+	return channelsOr(s.Albedo, 1, plane.Alpha)
+}
+
+// planes returns the layer's four channels of colour, in linear light, and then its four of data.
+func (l layer) planes() []plane.Plane {
+	ones := func(n int) []plane.Plane { return slices.Repeat([]plane.Plane{plane.Filled(1)}, n) }
+	switch s, img := l.set, l.texture.Image; {
+	case s == nil && l.texture.Linear:
+		return append(ones(4), channelsOr(img, 1, plane.Red, plane.Green, plane.Blue, plane.Alpha)...)
+	case s == nil:
+		return slices.Concat(linearColour(img, 1), channelsOr(img, 1, plane.Alpha), ones(4))
+	case l.part == extraMaps:
+		return slices.Concat(linearColour(s.Emission, 1), s.opacity(), channelsOr(s.DetailMask, 1, plane.Red), ones(3))
+	case l.part == detailMaps:
+		return slices.Concat(linearColour(s.DetailAlbedo, neutral), ones(1), s.tilts(s.DetailNormal), ones(2))
+	default:
+		roughness := channelsOr(s.Roughness, 1, s.RoughnessChannel.or(plane.Green))
+		if s.Smoothness && s.Roughness != nil {
+			apply(roughness[0], func(v float32) float32 { return 1 - v })
+		}
+		return slices.Concat(linearColour(s.Albedo, 1), channelsOr(s.Metallic, 1, s.MetallicChannel.or(plane.Blue)),
+			s.tilts(s.Normal), channelsOr(s.Occlusion, 1, s.OcclusionChannel.or(plane.Red)), roughness)
+	}
+}
+
+// texels is a layer as the GPU holds it, mip by mip.
+type texels struct{ colour, data [][]byte }
+
+// texels filters the layer's mips. If it is `seeThrough`, the albedo where nothing shows has next to no say in them,
+// or a leaf would take on the colour of its background from afar.
+func (l layer) texels(side int, seeThrough bool) (out texels) {
+	planes, weight := l.planes(), plane.Filled(1)
+	resize := func(p plane.Plane, size int) plane.Plane {
+		if len(p.Values) == 1 {
+			return p
+		}
+		return p.Resized(size, size)
+	}
+	if seeThrough {
+		weight = l.set.opacity()[0].Resized(side, side)
+		apply(weight, func(alpha float32) float32 { return alpha + 1e-3 })
+		for c := range 3 {
+			planes[c] = planes[c].Resized(side, side)
+			for i, w := range weight.Values {
+				planes[c].Values[i] *= w
+			}
+		}
+	}
+	_, toSRGB := srgbTables()
 	for size := side; size >= 1; size /= 2 {
-		for i := range planes {
-			planes[i] = planes[i].Resized(size, size)
-		}
-		if size == side {
-			out.heights = planes[8]
-		}
-		colour, detail, height := make([]byte, 4*size*size), make([]byte, 4*size*size), make([]uint16, size*size)
-		for i := range height {
-			for c := range 3 {
-				colour[4*i+c] = toSRGB[int(planes[c].Values[i]*(srgbSteps-1)+0.5)]
+		mips := [2][]byte{make([]byte, 4*size*size), make([]byte, 4*size*size)}
+		weight = resize(weight, size)
+		for c := range planes {
+			planes[c] = resize(planes[c], size)
+			values, bytes := planes[c].Values, mips[c/4][c%4:]
+			every, everyWeight := len(values)-1, len(weight.Values)-1 // masks: a plane has one texel, or a power of two
+			for i := range size * size {
+				if value := values[i&every]; c < 3 {
+					bytes[4*i] = toSRGB[int(min(value/weight.Values[i&everyWeight], 1)*(srgbSteps-1)+0.5)]
+				} else {
+					bytes[4*i] = byte(value*255 + 0.5)
+				}
 			}
-			colour[4*i+3] = byte(planes[3].Values[i]*255 + 0.5)
-			for c := range 4 {
-				detail[4*i+c] = byte(planes[4+c].Values[i]*255 + 0.5)
-			}
-			height[i] = half.From(planes[8].Values[i] - 0.5)
 		}
-		out.colour, out.detail, out.height = append(out.colour, colour), append(out.detail, detail), append(out.height, gpu.Bytes(height))
+		out.colour, out.data = append(out.colour, mips[0]), append(out.data, mips[1])
 	}
 	return out
 }

@@ -181,14 +181,18 @@ func (g *geometry) packShape(s shape) (bend, maps uint32) {
 func packVertex(v *mesh.Vertex, direction vec.V3, hasColor bool) []word {
 	bits := math.Float32bits
 	tangent := unitOr(widen([3]float32(v.Tangent[:3])), vec.V3{X: 1})
-	color := [3]float32{1, 1, 1}
+	color := [4]float32{1, 1, 1, 1}
 	if hasColor {
-		color = [3]float32(v.Color[:3])
+		color = v.Color
+	}
+	alpha := 1 + min(max(color[3], 0), 1)
+	if v.Tangent[3] < 0 {
+		alpha = -alpha
 	}
 	return []word{
 		{bits(v.Position[0]), bits(v.Position[1]), bits(v.Position[2]), packDirection(direction)},
 		{bits(v.UV[0]), bits(v.UV[1]), packDirection(unitOr(widen(v.Normal), direction)), packDirection(tangent)},
-		{bits(color[0]), bits(color[1]), bits(color[2]), bits(v.Tangent[3])},
+		{bits(color[0]), bits(color[1]), bits(color[2]), bits(alpha)},
 	}
 }
 

@@ -103,9 +103,11 @@ func (r *records) writeSlot(at int, palette *material.Palette, index int, g *geo
 		perUnit = 1 / m.TileSize
 	case m.Textures != nil && m.Textures.HeightCube[0] != nil: // the unfolded map is about as wide as the mesh's diagonal
 		perUnit, tile = 1/g.size, g.size*stretch
-	case m.Mapping != material.MappingTriplanar && g.density > 0:
+	case !m.Mapping.Projected() && g.density > 0:
 		perUV = g.density * max(math.Abs(m.UV.Scale[0]), math.Abs(m.UV.Scale[1]), 1e-9)
 		tile = stretch / perUV
+	case m.Triplanar.Space == material.SpaceObject:
+		perUnit, tile = 1/m.TileSize, m.TileSize*stretch
 	default:
 		perMetre = 1 / m.TileSize
 	}

@@ -59,17 +59,26 @@ func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
 	out := mesh.DefaultMaterial()
 	out.Metallic, out.Roughness, out.DoubleSided = m.Metallic, m.Roughness, m.Cull == material.CullNone
 	mapped := key[1] == 0
+	out.Emission = m.Emission
+	if !onTerrain {
+		modes := map[material.AlphaMode]mesh.AlphaMode{material.AlphaCutout: mesh.AlphaMask, material.AlphaBlend: mesh.AlphaBlend}
+		out.AlphaMode, out.AlphaCutoff, out.BaseColor[3] = modes[m.Alpha.Mode], m.Alpha.Cutoff, m.Alpha.Opacity
+	}
 	if mapped {
 		copy(out.BaseColor[:], m.Color[:])
 		w.giveMaps(&out, m, normals == baseNormals && m.Normals == material.NormalsAuto)
-	} else if m.Textures != nil { // the vertices have the colour, and nothing has the other maps
-		out.Metallic *= mean(m.Textures.Metallic, plane.Blue)
-		out.Roughness *= mean(m.Textures.Roughness, plane.Green)
+	} else if set := m.Textures; set != nil { // the vertices have the colour, and nothing has the other maps
+		packed := packedPlanes(set)
+		out.Roughness *= mean(packed[1])
+		out.Metallic *= mean(packed[2])
+		for i := range out.Emission {
+			out.Emission[i] *= meanLight(set.Emission, plane.Red+i)
+		}
 	}
 	if w.looks == nil {
 		w.looks = map[[2]uint32]look{}
 	}
-	w.looks[key] = w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil))})
+	w.looks[key] = w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil || m.Surface != nil))})
 	return w.looks[key]
 }
 
@@ -95,7 +104,12 @@ func (w *wardrobe) giveMaps(out *mesh.Material, m *material.Material, withNormal
 			WrapU: wraps[m.UV.WrapU], WrapV: wraps[m.UV.WrapV],
 		}
 	}
-	out.AlbedoMap = texture(set.Albedo != nil, albedoImage)
+	out.AlbedoMap = texture(set.Albedo != nil && m.Alpha.Mode == material.AlphaOpaque, albedoImage)
+	if m.Alpha.Mode != material.AlphaOpaque {
+		out.AlbedoMap = texture(set.Albedo != nil || set.Opacity != nil, albedoAndAlphaImage)
+	}
+	out.EmissionMap = texture(set.Emission != nil, emissionImage)
+	out.NormalScale, out.OcclusionStrength = m.NormalScale, m.OcclusionStrength
 	out.NormalMap = texture(set.Normal != nil && withNormals, normalImage)
 	out.OcclusionMap = texture(set.Occlusion != nil, packedImage)
 	out.MetallicRoughnessMap = texture(set.Roughness != nil || set.Metallic != nil, packedImage)

@@ -111,19 +111,51 @@ func (p Plane) Halved() Plane {
 }
 
 // Resized returns the plane at another size, or the plane itself if it has that size.
+// It grows by bilinear filtering, and shrinks by the mean of what each new texel covers.
 func (p Plane) Resized(width, height int) Plane {
 	for p.Width >= 2*width && p.Height >= 2*height && p.Width%2 == 0 && p.Height%2 == 0 {
 		p = p.Halved()
 	}
-	if p.Width == width && p.Height == height {
-		return p
+	if p.Width != width {
+		out, columns := New(width, p.Height), filterTaps(p.Width, width)
+		for y := range p.Height {
+			from, to := p.Values[y*p.Width:], out.Values[y*width:]
+			for _, t := range columns {
+				to[t.to] += t.weight * from[t.from]
+			}
+		}
+		p = out
 	}
-	out := New(width, height)
-	for i := range out.Values {
-		out.Values[i] = p.Values[0]
-		if len(p.Values) > 1 {
-			out.Values[i] = float32(p.At((float64(i%width)+0.5)/float64(width), (float64(i/width)+0.5)/float64(height)))
+	if p.Height != height {
+		out := New(width, height)
+		for _, t := range filterTaps(p.Height, height) {
+			to := out.Values[t.to*width:]
+			for x, value := range p.Values[t.from*width:][:width] {
+				to[x] += t.weight * value
+			}
+		}
+		p = out
+	}
+	return p
+}
+
+// tap is the weight of an old row or column in a new one.
+type tap struct {
+	from, to int
+	weight   float32
+}
+
+func filterTaps(from, to int) (taps []tap) {
+	ratio := float64(from) / float64(to)
+	for i := range to {
+		middle, half := (float64(i)+0.5)*ratio, max(ratio, 1)/2 // a box one old texel wide filters bilinearly
+		if from == 1 {
+			middle = 0.5
+		}
+		for j := math.Floor(middle - half); j < middle+half; j++ {
+			covered := min(j+1, middle+half) - max(j, middle-half)
+			taps = append(taps, tap{wrap(int(j), from), i, float32(covered / (2 * half))})
 		}
 	}
-	return out
+	return taps
 }

@@ -1,83 +1,99 @@
-// Parallax occlusion mapping (Tatarchuk 2006), of just the relief that the geometry leaves out.
-//
-// One ray is marched in world space through the blended height, over a base taken as flat nearby.
-#import material/relief
+// Parallax, of just the relief that the geometry leaves out. Each mode finds how far along the ray
+// the true surface lies from the drawn point.
+#import material/finish
+#import material/track
+#if MORE_PARALLAX
+#import material/exact
+#endif
 
-// A drawn point, in terms of the base surface under it.
-struct Footing {
-    base: vec3f,
-    normal: vec3f,
-    height: f32, // along the normal
+// The share of its steps that a march takes for each pixel of error that displaced geometry may have.
+const STEPS_PER_PIXEL = 0.3;
+
+// The travel, and the gap there, on both sides of the surface. If a march finds no crossing, both are its nearest miss.
+struct Crossing {
+    before: vec2f,
+    after: vec2f,
 }
 
-// The point `travel` metres along a ray from another.
-fn footing_along(start: Footing, ray: vec3f, travel: f32) -> Footing {
-    let climb = dot(ray, start.normal);
-    return Footing(start.base + (ray - start.normal * climb) * travel, start.normal, start.height + climb * travel);
-}
-
-// Bounds on the march's length at grazing angles, as the sine of the angle. Displaced geometry has tilted
-// to follow the relief, so a ray meets it more steeply than it meets the base.
-const GRAZING_FLAT = 0.02;
-const GRAZING_DISPLACED = 0.25;
-// Steps for each pixel of error that displaced geometry may have.
-const STEPS_PER_PIXEL = 3.0;
-
-// Returns how far along the unit ray the true surface lies from the drawn point; 0 if the march finds none.
-// `remainder` is how far displaced geometry may be from it, and `pixel` the size of a pixel, in metres.
-fn parallax_occlusion(coat: Coat, drawn: Footing, ray: vec3f, remainder: f32, pixel: f32) -> f32 {
-    let a = materials[coat.materials.x];
-    let b = materials[select(coat.materials.x, coat.materials.y, coat.weights.y > 0.0)];
-    let span = coat_span(coat);
-    let descent = -dot(ray, drawn.normal);
-
-    var steps = max(a.steps, b.steps);
-    var stretch = vec2f(drawn.height - span.y, drawn.height - span.x) / max(descent, GRAZING_FLAT);
-    if a.displaced * b.displaced > 0.0 {
-        let reach = min(remainder, span.y - span.x + pixel) / max(descent, GRAZING_DISPLACED);
-        stretch = select(vec2f(-reach, reach), clamp(stretch, vec2f(-reach), vec2f(reach)), descent > GRAZING_FLAT);
-        steps = min(steps, u32(ceil(STEPS_PER_PIXEL * remainder / pixel)));
-    }
-    if span.y - span.x < 0.5 * pixel || steps == 0u {
-        return 0.0;
-    }
-
+// Steep parallax (McGuire and McGuire 2005): equal steps, to the first one under the surface.
+fn march_steps(track: ReliefTrack, stretch: vec2f, steps: u32, depth: f32, blur: f32) -> Crossing {
     let stride = (stretch.y - stretch.x) / f32(steps);
-    var gap_before = -1.0;
+    // The ends of a stretch lie on the span, where rounding could put a plateau on the wrong side.
+    let touch = 1e-3 * depth;
+    var before = vec2f(0.0, -1.0);
+    var nearest = vec2f(0.0, 1e30);
     for (var i = 0u; i <= steps; i++) {
         let travel = stretch.x + stride * f32(i);
-        let here = footing_along(drawn, ray, travel);
-        let gap = here.height - relief_at(coat, here.base, here.normal, 0.5 * pixel).height;
-        // The ends of a stretch lie on the span, where rounding could put a plateau on the wrong side.
-        let touch = 1e-3 * (span.y - span.x);
-        if gap <= touch && (gap_before > touch || (i == 0u && gap > -touch)) {
-            return travel - stride * select(saturate(-gap / (gap_before - gap)), 0.0, i == 0u);
+        let here = vec2f(travel, track_gap(track, travel, blur));
+        if here.y <= select(0.0, touch, i == 0u || i == steps) && (before.y > 0.0 || (i == 0u && here.y > -touch)) {
+            return Crossing(select(before, here, i == 0u), here);
         }
-        gap_before = gap;
+        nearest = select(nearest, here, abs(here.y) < abs(nearest.y));
+        before = here;
     }
-    return 0.0;
+    return Crossing(nearest, nearest);
 }
 
-const SHADOW_STEPS = 6u;
+// Parallax occlusion mapping (Tatarchuk 2006): where the line through the last two gaps is 0.
+fn interpolate_crossing(c: Crossing) -> f32 {
+    return mix(c.before.x, c.after.x, saturate(c.before.y / max(c.before.y - c.after.y, 1e-30)));
+}
 
-// How much of a light reaches a point on the true surface past the relief around it, from 0 to 1,
-// and how far to trust that: not at all for relief that is a pixel or two deep.
-fn relief_shadow(coat: Coat, hit: Footing, light: vec3f, pixel: f32) -> vec2f {
-    let span = coat_span(coat);
+// Relief mapping (Policarpo et al. 2005): the middle of what is left after some halvings.
+fn search_crossing(track: ReliefTrack, c: Crossing, halvings: u32, blur: f32) -> f32 {
+    var ends = vec2f(c.before.x, c.after.x);
+    for (var i = 0u; i < halvings; i++) {
+        let middle = 0.5 * (ends.x + ends.y);
+        ends = select(vec2f(ends.x, middle), vec2f(middle, ends.y), track_gap(track, middle, blur) > 0.0);
+    }
+    return 0.5 * (ends.x + ends.y);
+}
+
+// The finish of whichever material decides a coat's parallax.
+fn parallax_finish(coat: Coat) -> Finish {
+    let other = coat_other(coat);
+    return finishes[select(coat.materials.x, other, finishes[other].parallax > finishes[coat.materials.x].parallax)];
+}
+
+// `remainder` is how far displaced geometry may be from the true surface, `pixel` the size of a pixel,
+// and `behind` how far back along the ray the eye is. All are in metres.
+fn parallax_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) -> f32 {
+    let span = coat_span(track.coat);
     let depth = span.y - span.x;
-    let strength = smoothstep(1.5, 8.0, depth / pixel);
-    let climb = dot(light, hit.normal);
-    if strength == 0.0 || climb <= 0.0 {
-        return vec2f(0.0);
+    let descent = -track.height.y * track.side;
+    var steps = coat_steps(track.coat);
+#if MORE_PARALLAX
+    let finish = parallax_finish(track.coat);
+    if finish.parallax == PARALLAX_EXACT {
+        return exact_travel(track, remainder, pixel, behind);
     }
-    let reach = (span.y - hit.height) / max(climb, GRAZING_DISPLACED);
-    var clearance = 1.0; // the least angle between the ray and the relief
-    for (var i = 1u; i <= SHADOW_STEPS; i++) {
-        let along = f32(i) / f32(SHADOW_STEPS);
-        let travel = max(reach, pixel) * along * along * 0.8;
-        let here = footing_along(hit, light, travel);
-        let gap = here.height - relief_at(coat, here.base, here.normal, max(0.5 * pixel, 0.1 * travel)).height;
-        clearance = min(clearance, (gap + 0.02 * depth) / travel);
+    steps = u32(round(mix(f32(max(finish.shallow_steps, steps)), f32(steps), saturate(descent))));
+#endif
+    if depth < 0.5 * pixel || coat_steps(track.coat) == 0u {
+        return 0.0;
     }
-    return vec2f(smoothstep(-0.12, 0.12, clearance), strength);
+#if MORE_PARALLAX
+    if finish.parallax <= PARALLAX_OFFSET {
+        // Kaneko et al. 2001, and with the shift limited, Welsh 2004.
+        let slant = select(1.0, max(saturate(descent) + finish.bias, 0.01), finish.parallax == PARALLAX_OFFSET);
+        return max(track_gap(track, 0.0, 0.5 * pixel) / slant, -behind);
+    }
+#endif
+
+    let stretch = track_stretch(track, span, min(remainder, depth + pixel) / max(descent, GRAZING_DISPLACED), behind);
+    if coat_is_displaced(track.coat) {
+        steps = u32(clamp(ceil(f32(steps) * STEPS_PER_PIXEL * remainder / pixel - 0.01), 1.0, f32(steps)));
+    }
+    // More steps read finer mips, so that the march converges on the surface itself.
+    let blur = min(0.5 * pixel, (stretch.y - stretch.x) / f32(steps));
+    let crossing = march_steps(track, stretch, steps, depth, blur);
+#if MORE_PARALLAX
+    if finish.parallax == PARALLAX_STEEP {
+        return crossing.after.x;
+    }
+    if finish.parallax == PARALLAX_RELIEF {
+        return search_crossing(track, crossing, finish.search_steps, blur);
+    }
+#endif
+    return interpolate_crossing(crossing);
 }

@@ -1,4 +1,5 @@
 // The height of a coat's true surface. Vertices and pixels both ask here, so they see the same surface.
+#import material/tiling
 #import material/triplanar
 
 // Where two materials meet, the higher shows through the lower instead of fading into it.
@@ -13,31 +14,55 @@ struct Relief {
 }
 
 // The mip whose texels have some size in repeats.
-fn mip_for(size: f32) -> f32 {
-    return log2(max(size * MAP_SIDE, 1.0));
+fn mip_for(size: f32, side: f32) -> f32 {
+    return log2(max(size * side, 1.0));
 }
 
-fn height_mip(m: Material, blur: f32) -> f32 {
-    return mip_for(blur * m.repeats_u);
+fn stored_height(layer: u32, uv: vec2f, mip: f32) -> f32 {
+    let texel = textureSampleLevel(height_maps, trilinear, uv, layer & LAYER_MASK, mip);
+    return texel.r + texel.g + 0.5;
 }
 
 fn map_height(m: Material, layer: u32, uv: vec2f, mip: f32) -> f32 {
-    let height = textureSampleLevel(height_maps, trilinear, uv, layer & LAYER_MASK, mip).r + 0.5;
-    return select(height, m.midlevel, (layer & NO_HEIGHTS) != 0u);
+    return select(stored_height(layer, uv, mip), m.midlevel, (layer & NO_HEIGHTS) != 0u);
+}
+
+// Where hexagonal cells meet, high points win likewise: this is the say of height 0, against 1 at height 1.
+const HEX_FLOOR = 0.5;
+
+// One projection's height as w, averaged over `size` repeats, and the shares that its taps have in it.
+fn tiled_height(m: Material, layer: u32, uv: vec2f, size: f32) -> vec4f {
+    let mip = mip_for(size, map_sizes.height_side);
+#if RARE_MAPPINGS
+    var sum = vec4f(0.0);
+    for (var i = 0u; i < map_taps(m); i++) {
+        let tap = map_tap(m, uv, i, size, map_sizes.heights);
+        let height = map_height(m, layer, tap.uv, mip);
+        let say = pow(max(tap.nearness, 1e-4) * mix(HEX_FLOOR, 1.0, height), m.hex_sharpness);
+        sum += vec4f(vec3f(vec3u(i) == vec3u(0u, 1u, 2u)), height) * say;
+    }
+    return sum / (sum.x + sum.y + sum.z);
+#else
+    return vec4f(1.0, 0.0, 0.0, map_height(m, layer, map_tap(m, uv, 0u, size, map_sizes.heights).uv, mip));
+#endif
 }
 
 // `blur` is the size in metres under which detail may be averaged away.
 fn relief_at(coat: Coat, base: vec3f, normal: vec3f, blur: f32) -> Relief {
+    return relief_in(coat, SPACE_WORLD, base, normal, blur);
+}
+
+// The same, for a point, normal and blur in some space.
+fn relief_in(coat: Coat, space: u32, base: vec3f, normal: vec3f, blur: f32) -> Relief {
     var out = Relief();
     for (var i = 0u; i < coat_count(coat); i++) {
-        let m = materials[coat.materials[i]];
+        let m = material_in(coat.materials[i], space);
         let facing = facing_weights(m, normal);
-        let mip = height_mip(m, blur);
         var heights = vec3f(0.0);
         for (var axes = axes_of(facing); axes != 0u; axes &= axes - 1u) {
             let axis = firstTrailingBit(axes);
             let p = projection(axis, normal);
-            let height = map_height(m, layer_of(m, p), projected_uv(m, p, base), mip);
+            let height = tiled_height(m, layer_of(m, p), projected_uv(m, p, base), blur * m.repeats_u).w;
             heights = select(heights, vec3f(height), vec3u(axis) == vec3u(0u, 1u, 2u));
         }
         let weights = triplanar_weights(m, facing, heights);
@@ -62,6 +87,6 @@ fn relief_at(coat: Coat, base: vec3f, normal: vec3f, blur: f32) -> Relief {
 // How far a coat's true surface can lie above the base: x the lowest, y the highest.
 fn coat_span(coat: Coat) -> vec2f {
     let a = materials[coat.materials.x];
-    let b = materials[select(coat.materials.x, coat.materials.y, coat.weights.y > 0.0)];
+    let b = materials[coat_other(coat)];
     return vec2f(min(a.low, b.low), max(a.high, b.high));
 }

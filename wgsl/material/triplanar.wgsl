@@ -34,9 +34,15 @@ fn layer_of(m: Material, p: Projection) -> u32 {
     return select(m.layers.x, m.layers.y, p.map == 1u);
 }
 
-// The weights before heights have their say. At least one is above 0, since the offset is under 1/sqrt(3).
+// The weights before heights have their say. At least one is above 0, since what is taken is under 1/sqrt(3).
 fn facing_weights(m: Material, normal: vec3f) -> vec3f {
-    return saturate(abs(normal) - m.blend_offset);
+    let facing = abs(normal);
+#if RARE_MAPPINGS
+    // Biplanar mapping. No choice of two is continuous on the cube's diagonal, so there the limit lets the third back in.
+    return saturate(facing - max(m.blend_offset, min(min(facing.x, facing.y), min(facing.z, m.blend_limit))));
+#else
+    return saturate(facing - m.blend_offset);
+#endif
 }
 
 fn triplanar_weights(m: Material, facing: vec3f, heights: vec3f) -> vec3f {

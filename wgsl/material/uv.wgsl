@@ -24,20 +24,30 @@ fn map_offset(m: Material, uv_offset: vec2f) -> vec2f {
     return m.uv_from_u * uv_offset.x + m.uv_from_v * uv_offset.y;
 }
 
-// The sampler repeats, so the other wraps keep `inset` repeats away from the border.
-fn map_uv(m: Material, uv: vec2f, inset: f32) -> vec2f {
-    let at = map_offset(m, uv) + m.uv_offset;
-    let folded = select(at, 1.0 - abs(1.0 - 2.0 * fract(at * 0.5)), m.wrap == vec2u(WRAP_MIRROR));
-    let margin = clamp(inset, 0.5 / MAP_SIDE, 0.5);
-    return select(clamp(folded, vec2f(margin), vec2f(1.0 - margin)), at, m.wrap == vec2u(0u));
+fn map_uv(m: Material, uv: vec2f) -> vec2f {
+    return map_offset(m, uv) + m.uv_offset;
+}
+
+fn space_on_mesh(m: Material, has_uv: bool) -> u32 {
+    let projected = select(SPACE_WORLD, SPACE_OBJECT, (m.options & OPTION_OBJECT_SPACE) != 0u);
+    return select(projected, SPACE_UV, has_uv && (m.options & OPTION_PROJECTED) == 0u);
+}
+
+// Picks a point or an offset, of three that are the same one in each space.
+fn in_space(space: u32, world: vec3f, object: vec3f, uv: vec2f) -> vec3f {
+    return select(select(world, object, space == SPACE_OBJECT), vec3f(uv.x, 0.0, uv.y), space == SPACE_UV);
+}
+
+fn normal_in_space(space: u32, world: vec3f, object: vec3f) -> vec3f {
+    return select(select(world, object, space == SPACE_OBJECT), vec3f(0.0, 1.0, 0.0), space == SPACE_UV);
 }
 
 // The cube map was unfolded into an octahedral map with +Y in the middle.
 fn cube_height(m: Material, direction: vec3f) -> f32 {
     let d = direction / max(abs(direction.x) + abs(direction.y) + abs(direction.z), 1e-30);
     let folded = (1.0 - abs(d.zx)) * select(vec2f(1.0), vec2f(-1.0), d.xz < vec2f(0.0));
-    let uv = clamp(select(d.xz, folded, d.y < 0.0) * 0.5 + 0.5, vec2f(0.5 / MAP_SIDE), vec2f(1.0 - 0.5 / MAP_SIDE));
-    return textureSampleLevel(height_maps, trilinear, uv, m.layers.x & LAYER_MASK, 0.0).r + 0.5;
+    let uv = clamp(select(d.xz, folded, d.y < 0.0) * 0.5 + 0.5, 0.5 / map_sizes.heights, 1.0 - 0.5 / map_sizes.heights);
+    return stored_height(m.layers.x, uv, 0.0);
 }
 
 // The height, from 0 to 1, of a material whose source is a cube map or a function.

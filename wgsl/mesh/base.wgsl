@@ -7,9 +7,11 @@ struct Base {
     normal: vec3f,    // for shading
     tangent: vec4f,
     uv: vec2f,
-    color: vec3f,
+    color: vec4f,
     // Derivatives along the face's two coordinates, without smoothing.
     position_by_st: mat2x3f,
+    direction_by_st: mat2x3f,
+    normal_by_st: mat2x3f,
     uv_by_st: mat2x2f,
 }
 
@@ -66,13 +68,17 @@ fn base_at(instance: Instance, face: u32, st: vec2f) -> Base {
         let third = bitcast<vec4f>(geometry[instance.words + corners[k] + 2u]);
         let offset = bitcast<vec3f>(first.xyz) - origin;
         let uv = bitcast<vec2f>(second.xy);
+        let direction = unpack_direction(first.w);
+        let normal = unpack_direction(second.z);
         b.position += offset * weights[k];
-        b.direction += unpack_direction(first.w) * weights[k];
-        b.normal += unpack_direction(second.z) * weights[k];
+        b.direction += direction * weights[k];
+        b.normal += normal * weights[k];
         b.tangent += vec4f(unpack_direction(second.w), third.w) * weights[k];
         b.uv += uv * weights[k];
-        b.color += third.rgb * weights[k];
+        b.color += vec4f(third.rgb, abs(third.w) - 1.0) * weights[k];
         b.position_by_st = b.position_by_st + mat2x3f(offset * by_s[k], offset * by_t[k]);
+        b.direction_by_st = b.direction_by_st + mat2x3f(direction * by_s[k], direction * by_t[k]);
+        b.normal_by_st = b.normal_by_st + mat2x3f(normal * by_s[k], normal * by_t[k]);
         b.uv_by_st = b.uv_by_st + mat2x2f(uv * by_s[k], uv * by_t[k]);
     }
 #if SMOOTHED

@@ -45,13 +45,14 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
     if slot.reach > 0.0 {
         let m = materials[slot.material];
         let blur = tess_blur_at(position);
+        let local = Local(base.position, unit_or_up(base.normal), base.uv);
         if m.height_source != HEIGHTS_FROM_MAP {
-            height = (local_height(m, Local(base.position, unit_or_up(base.normal), base.uv)) - m.midlevel) * m.relief;
-        } else if slot.repeats.z > 0.0 {
-            let size = blur * slot.mean_repeats;
-            height = (map_height(m, m.layers.x, map_uv(m, base.uv, size), mip_for(size)) - m.midlevel) * m.relief;
+            height = (local_height(m, local) - m.midlevel) * m.relief;
         } else {
-            height = relief_at(Coat(vec2u(slot.material), vec2f(1.0, 0.0)), position, unit_or_up(instance.cofactors * base.normal), blur).displaced;
+            let space = space_on_mesh(m, instance.has_uv);
+            let per_metre = slot.mean_repeats / material_in(slot.material, space).repeats_u;
+            height = relief_in(Coat(vec2u(slot.material), vec2f(1.0, 0.0)), space, in_space(space, position, local.position, map_uv(m, local.uv)),
+                normal_in_space(space, unit_or_up(instance.cofactors * base.normal), local.normal), blur * per_metre).displaced;
         }
     }
     return Point(position + unit_or_up(instance.cofactors * base.direction) * height, vec3f(vec2f(at) / f32(DOMAIN_ONE), height));

@@ -7,7 +7,7 @@
 //   3, 4  the side's Shape
 //   5     the face's own Shape, and the axis and tangent of its cone of normals
 //   6, 7  the normals that curve the side at its start and at its end
-// A vertex is three: position and direction; uv, normal and tangent; colour and handedness.
+// A vertex is three: position and direction; uv, normal and tangent; colour, and handedness times (1 + alpha).
 #import tess/types
 
 @group(3) @binding(0) var<storage, read> geometry: array<vec4u>;

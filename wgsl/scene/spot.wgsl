@@ -1,27 +1,35 @@
 // A drawn point in terms of its base surface and materials, on terrain or on a mesh.
-#import material/parallax
+#import material/alpha
 #import material/surface
+#import material/track
+#if SURFACES
+#import material/user
+#endif
 #if TERRAIN
 #import terrain/ground
 #import terrain/layers
+#import terrain/overlay
 #endif
 #if MESHES
-#import mesh/base
-#import material/uv
+#import mesh/skin
 #endif
 
 struct Spot {
     coat: Coat,
     footing: Footing,
-    marches: bool, // its heights are projected, so parallax can follow them
+    marches: bool, // it has heights that parallax can follow
     on_mesh: bool,
-    mapped: bool,  // by UVs
+    mapped: bool,  // its maps, at its UVs, are all there is to its look
     mirrored: bool,
-    tint: vec3f,
-    slope: vec3f,  // of heights that no map of the material knows
+    tint: vec3f,   // the vertices' colour
+    opacity: f32,  // and their alpha
     uv: vec2f,
-    uv_gradient: mat2x3f, // of u and of v, per metre
-    tangent: vec4f,
+#if MESHES
+    skin: Skin,
+#endif
+#if TERRAIN
+    site: Site,
+#endif
 }
 
 #if TERRAIN
@@ -35,75 +43,34 @@ fn terrain_spot(drawn: vec3f, displacement: vec3f, ray: vec3f, pixel: f32) -> Sp
     let height = dot(drawn - ground.position, normal);
     var spot = Spot();
     spot.footing = Footing(drawn - normal * height, normal, height);
-    spot.coat = terrain_coat(spot.footing.base, normal);
+    spot.coat = terrain_coat_seen(spot.footing.base, normal, pixel);
     spot.marches = true;
     spot.tint = vec3f(1.0);
-    return spot;
+    spot.opacity = 1.0;
+    return overlay_spot(spot, drawn, displacement, ground);
 }
 #endif
 
 #if MESHES
-// The slope of a cube map or a function, from central differences over about a pixel.
-fn local_slope(m: Material, base: Base, gradients: mat2x3f, reach: f32) -> vec3f {
-    var slope = vec3f(0.0);
-    for (var i = 0u; i < 4u; i++) {
-        let gradient = select(gradients[0], gradients[1], i >= 2u);
-        let way = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), i >= 2u);
-        let stride = reach * length(gradient) * select(1.0, -1.0, (i & 1u) == 1u);
-        let there = Local(base.position + base.position_by_st * way * stride, unit_or_up(base.normal), base.uv + base.uv_by_st * way * stride);
-        slope += gradient * local_height(m, there) * m.relief / (2.0 * stride);
-    }
-    return slope;
-}
-
-fn mesh_spot(drawn: vec3f, data: vec3f, root: u32, pixel: f32) -> Spot {
+fn mesh_spot(drawn: vec3f, data: vec3f, root: u32) -> Spot {
     let instance = find_instance(root, 0u);
     let face = face_of_root(instance, root);
     let base = base_at(instance, face, data.xy);
     let slot = material_slot(instance, face_shape(instance, face).slots.x);
     let m = materials[slot.material];
-    let normal = unit_or_up(instance.cofactors * base.normal);
-
-    // How the face's two coordinates change per metre, within its plane.
-    let along_s = instance.linear * base.position_by_st[0];
-    let along_t = instance.linear * base.position_by_st[1];
-    let plane = unit_or_up(cross(unit_or_up(along_s), unit_or_up(along_t)));
-    let area = max(dot(cross(along_s, along_t), plane), 1e-30);
-    let gradients = mat2x3f(cross(along_t, plane) / area, cross(plane, along_s) / area);
 
     var spot = Spot();
+    spot.skin = skin_at(instance, face, base, slot, drawn, data);
     spot.coat = Coat(vec2u(slot.material), vec2f(1.0, 0.0));
-    spot.footing = Footing(drawn - unit_or_up(instance.cofactors * base.direction) * data.z, normal, data.z);
+    spot.footing = Footing(drawn - spot.skin.direction * data.z, unit_or_up(instance.cofactors * base.normal), data.z);
     spot.on_mesh = true;
-    spot.mapped = instance.has_uv && (m.options & OPTION_TRIPLANAR) == 0u;
-    spot.marches = !spot.mapped && m.height_source == HEIGHTS_FROM_MAP;
+    spot.mapped = spot.skin.space == SPACE_UV && (m.options & OPTION_COMPUTED) == 0u;
+    spot.marches = m.steps > 0u && m.high > m.low;
     spot.mirrored = instance.handedness < 0.0;
-    spot.tint = base.color;
+    spot.tint = base.color.rgb;
+    spot.opacity = base.color.a;
     spot.uv = base.uv;
-    spot.uv_gradient = gradients * transpose(base.uv_by_st);
-    let tangent = instance.linear * base.tangent.xyz;
-    spot.tangent = vec4f(unit_or_up(tangent - normal * dot(tangent, normal)), select(1.0, -1.0, (base.tangent.w < 0.0) != spot.mirrored));
-    if m.height_source != HEIGHTS_FROM_MAP {
-        let texel = select(0.0, 1.0 / (slot.mean_repeats * MAP_SIDE), m.height_source == HEIGHTS_FROM_CUBE);
-        spot.slope = local_slope(m, base, gradients, max(0.5 * pixel, texel));
-    }
     return spot;
-}
-
-fn uv_surface(spot: Spot, at: Footprint) -> Surface {
-    let m = materials[spot.coat.materials.x];
-    let across = map_offset(m, at.across * spot.uv_gradient);
-    let down = map_offset(m, at.down * spot.uv_gradient);
-    let gradient = spot.uv_gradient * transpose(mat2x2f(m.uv_from_u, m.uv_from_v));
-    var s = mapped_surface(m, m.layers.x, map_uv(m, spot.uv, max(length(across), length(down))), across, down,
-        vec2f(length(gradient[0]), length(gradient[1])));
-
-    // The maps' axes, in the tangent frame of the mesh's own UVs. Its second axis is up the image, against v.
-    let bitangent = cross(at.normal, spot.tangent.xyz) * spot.tangent.w;
-    let right = unit_or_up(spot.tangent.xyz * m.uv_from_u.x - bitangent * m.uv_from_v.x);
-    let up = unit_or_up(bitangent * m.uv_from_v.y - spot.tangent.xyz * m.uv_from_u.y);
-    s.normal = normalize(right * s.normal.x + up * s.normal.y + at.normal * s.normal.z);
-    return s;
 }
 #endif
 
@@ -111,7 +78,7 @@ fn uv_surface(spot: Spot, at: Footprint) -> Surface {
 fn find_spot(drawn: vec3f, data: vec3f, root: u32, ray: vec3f, pixel: f32) -> Spot {
 #if MESHES
     if root >= 2u {
-        return mesh_spot(drawn, data, root - 2u, pixel);
+        return mesh_spot(drawn, data, root - 2u);
     }
 #endif
 #if TERRAIN
@@ -121,17 +88,100 @@ fn find_spot(drawn: vec3f, data: vec3f, root: u32, ray: vec3f, pixel: f32) -> Sp
 #endif
 }
 
-fn surface_at(spot: Spot, at: Footprint, pixel: f32) -> Surface {
-    var s: Surface;
-    if !spot.mapped {
-        s = coat_surface(spot.coat, relief_at(spot.coat, at.position, at.normal, 0.5 * pixel), at);
-    }
+fn spot_track(spot: Spot, ray: vec3f) -> ReliefTrack {
 #if MESHES
-    if spot.mapped {
-        s = uv_surface(spot, at);
+    if spot.on_mesh {
+        return skin_track(spot.skin, spot.coat, spot.footing, ray);
     }
-    s.albedo = s.albedo * spot.tint;
-    s.normal = normalize(s.normal - (spot.slope - at.normal * dot(spot.slope, at.normal)));
+#endif
+    return flat_track(spot.coat, spot.footing, ray);
+}
+
+// The spot under the point that lies `travel` times a vector farther on.
+fn spot_along(spot: Spot, ray: vec3f, travel: f32) -> Spot {
+    var moved = spot;
+    moved.footing = footing_along(spot.footing, ray, travel);
+#if MESHES
+    if spot.on_mesh {
+        let world = world_track(spot.skin, spot.coat, spot.footing, ray);
+        let own = track_footing(object_track(spot.skin, world, ray), travel);
+        moved.footing = track_footing(world, travel);
+        moved.uv = world.uv * vec2f(1.0, travel);
+        moved.skin.local = Local(own.base, own.normal, moved.uv);
+        moved.skin.st += (ray * spot.skin.gradients) * travel;
+        moved.skin.rise += (moved.footing.normal - spot.footing.normal) * spot.skin.curved;
+    }
+#endif
+    return moved;
+}
+
+fn spot_chart(spot: Spot, at: Footprint) -> MapChart {
+#if MESHES
+    if spot.on_mesh {
+        return skin_chart(spot.skin, materials[spot.coat.materials.x], at);
+    }
+#endif
+    return MapChart(SPACE_WORLD, at, vec3f(1.0));
+}
+
+#if SURFACES
+// Without UVs, a surface function gets those of the projection from above.
+fn surface_point(spot: Spot, material: u32, at: Footprint, mapped: Surface) -> SurfacePoint {
+    let m = materials[material];
+    let size = sqrt(length(at.across) * length(at.down));
+    let east = vec3f(1.0, 0.0, 0.0) - at.normal * at.normal.x;
+    let tangent = select(vec3f(0.0, 0.0, -at.normal.x), normalize(east), abs(at.normal.x) < 0.999);
+    var point = SurfacePoint(at.world, at.world, at.normal, tangent, cross(at.normal, tangent),
+        at.world.xz * m.repeats_u, spot.footing.height, size, size * m.repeats_u, mapped);
+#if MESHES
+    if spot.on_mesh {
+        point.local = spot.skin.local.position;
+        if spot.skin.has_uv {
+            let axes = map_axes(spot.skin, m, at.normal);
+            let gradients = map_gradients(spot.skin, m, at.normal);
+            point.tangent = axes[0];
+            point.bitangent = axes[1];
+            point.uv = map_uv(m, spot.uv);
+            point.uv_size = sqrt(length(at.across * gradients) * length(at.down * gradients));
+        }
+    }
+#endif
+    return point;
+}
+
+fn written_surface(spot: Spot, shares: vec2f, at: Footprint, mapped: Surface) -> Surface {
+    var sum = Surface();
+    for (var i = 0u; i < coat_count(spot.coat); i++) {
+        let material = spot.coat.materials[i];
+        sum = surface_plus(sum, user_surface(material, surface_point(spot, material, at, mapped)), shares[i]);
+    }
+    sum.normal = normalize(sum.normal);
+    return sum;
+}
+#endif
+
+// The one function that every pass asks what a point is made of.
+fn surface_at(spot: Spot, at: Footprint, pixel: f32) -> Surface {
+    let chart = spot_chart(spot, at);
+    let relief = relief_in(spot.coat, chart.space, chart.at.position, chart.at.normal, 0.5 * pixel * chart_scale(chart.per_metre));
+    var s = coat_surface(spot.coat, relief, chart);
+#if MESHES
+    if spot.on_mesh {
+        let m = materials[spot.coat.materials.x];
+        let tilted = normalize(at.normal + tilt_in_world(spot.skin, m, at.normal, s.normal - chart.at.normal));
+        s.normal = normalize(tilted - local_slope(spot.skin, m, at.normal, pixel));
+        s.albedo = s.albedo * spot.tint;
+        s.alpha = s.alpha * spot.opacity;
+    }
+#endif
+#if SURFACES
+    s = written_surface(spot, relief.shares, at, s);
+#endif
+    s.alpha = select(1.0, s.alpha, is_see_through(spot.coat.materials.x));
+#if TERRAIN
+    if !spot.on_mesh {
+        s = overlay_surface(s, spot, at);
+    }
 #endif
     return s;
 }

@@ -1,0 +1,36 @@
+// The shadow that relief casts on itself.
+#import material/track
+
+// Displaced geometry casts the long shadows itself, so a short march does for the rest.
+const RELIEF_SHADOW_STEPS = 6u;
+const RELIEF_SHADOW_MOST_STEPS = 64u;
+const RELIEF_SHADOW_GRAZING = 0.05;
+// Half the penumbra's width, in radians. It is far wider than the sun's, to hide the steps.
+const RELIEF_PENUMBRA = 0.12;
+
+// How much light comes down a track past the relief, from 0 to 1, and how far to trust that:
+// not at all for relief that is a pixel or two deep.
+fn relief_shadow(track: ReliefTrack, pixel: f32) -> vec2f {
+    let span = coat_span(track.coat);
+    let depth = span.y - span.x;
+    let strength = smoothstep(1.5, 8.0, depth / pixel);
+    let climb = track.height.y;
+    if strength == 0.0 || climb <= 0.0 {
+        return vec2f(0.0);
+    }
+    let displaced = coat_is_displaced(track.coat);
+    let steps = select(clamp(2u * coat_steps(track.coat), RELIEF_SHADOW_STEPS, RELIEF_SHADOW_MOST_STEPS), RELIEF_SHADOW_STEPS, displaced);
+    let rise = span.y - track.height.x;
+    let reach = max(select(rise / max(climb, RELIEF_SHADOW_GRAZING), 0.8 * rise / max(climb, GRAZING_DISPLACED), displaced), pixel);
+    var slack = select(0.005, 0.02, displaced) * depth;
+    var clearance = 1.0; // the least angle between the ray and the relief
+    for (var i = u32(displaced); i <= steps; i++) {
+        let along = f32(i) / f32(steps);
+        let travel = reach * along * along;
+        let gap = track_gap(track, travel, max(0.5 * pixel, 0.6 * travel / f32(steps)));
+        // A march through the whole relief can end well under the surface, and the ray then starts from above that.
+        slack += select(0.0, max(-gap, 0.0), i == 0u);
+        clearance = select(min(clearance, (gap + slack) / travel), 1.0, i == 0u);
+    }
+    return vec2f(smoothstep(-RELIEF_PENUMBRA, RELIEF_PENUMBRA, clearance), strength);
+}
