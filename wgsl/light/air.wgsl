@@ -1,8 +1,8 @@
 // What lies between a surface and the eye, and behind everything. Positions are in metres from the eye.
 #import light/environment
 
-// Extinction over that in green: Rayleigh's for clean air, and Mie's for haze.
-const CLEAN_AIR_SPECTRUM = vec3f(0.48, 1.0, 2.26);
+// Extinction over that in green: Rayleigh's for clean air, with less blue lest it turn warm rock violet, and Mie's for haze.
+const CLEAN_AIR_SPECTRUM = vec3f(0.45, 1.0, 1.9);
 const HAZE_SPECTRUM = vec3f(0.85, 1.0, 1.25);
 const HAZE_FORWARD = 0.5; // the mean cosine of scattering; low, since no shadow falls on the haze
 
@@ -54,7 +54,10 @@ fn through_layers(radiance: vec3f, height: f32, direction: vec3f, reach: f32, ex
 // What reaches `start` of the radiance that leaves `position`: aerial perspective and fog.
 fn through_air(radiance: vec3f, start: vec3f, position: vec3f) -> vec3f {
     let reach = max(distance(start, position), 1e-12);
-    return through_layers(radiance, start.y, (position - start) / reach, reach, environment.extinction);
+    let direction = (position - start) / reach;
+    // Seen from straight above, haze shows no depth and only tints the map.
+    let kept = 1.0 - 0.75 * direction.y * min(direction.y, 0.0);
+    return through_layers(radiance, start.y, direction, reach, environment.extinction * vec3f(kept, kept, 1.0));
 }
 
 // What a ray sees that meets nothing. `pixel_angle` is a pixel's width in radians.
