@@ -23,7 +23,11 @@ const (
 )
 
 // whiteBalance takes out the green cast of daylight, which has lost red to ozone and blue to the air.
-var whiteBalance = rgb{X: 1.02, Y: 1, Z: 1.03}
+// The cast is strongest a few degrees before sunset.
+func whiteBalance(elevation float64) rgb {
+	off := (elevation - 0.07) / 0.09
+	return atmosphere.Mix(rgb{X: 1.02, Y: 1, Z: 1.03}, rgb{X: 1.12, Y: 0.98, Z: 1.06}, math.Exp(-off*off))
+}
 
 // nightGlow is the radiance of the sky without any sun, as under a thin moon.
 var nightGlow = rgb{X: 0.7e-7, Y: 1e-7, Z: 1.7e-7}
@@ -40,13 +44,14 @@ func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroun
 	// By day the last degrees above the horizon are a dull brown, which would also colour all distant land.
 	// The sky is shown without them, except around sunset, when they glow.
 	lowest := min(0.006+0.1*max(elevation, 0), 0.04)
+	balance := whiteBalance(elevation)
 	rows := make([]rgb, horizon*tableWidth)
 	parallel.For(horizon, func(y int) {
 		row := rows[y*tableWidth:][:tableWidth]
 		air.Ring(row, math.Hypot(tableElevation(y), lowest), elevation)
 		glow := nightGlow.Scale(1 + math.Exp(-4*tableElevation(y)))
 		for x := range row {
-			row[x] = atmosphere.Times(row[x], whiteBalance).Scale(skyFill).Add(glow)
+			row[x] = atmosphere.Times(row[x], balance).Scale(skyFill).Add(glow)
 		}
 	})
 	var skylight rgb // irradiance on level ground
@@ -57,7 +62,7 @@ func daylight(air *atmosphere.Atmosphere, ground rgb, elevation float64) surroun
 		}
 	}
 	// The scene is flat, so its sun sets at 0 however high the observer stands.
-	direct := atmosphere.Times(air.Sunlight(elevation), whiteBalance)
+	direct := atmosphere.Times(air.Sunlight(elevation), balance)
 	sun := direct.Scale(min(max(elevation/(2*sunRadius)+0.5, 0), 1))
 	level := skylight.Add(sun.Scale(max(math.Sin(elevation), 0)))
 	brightness := atmosphere.Luminance(level.Add(direct.Scale(0.15))) // slopes catch a low sun

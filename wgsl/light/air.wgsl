@@ -27,7 +27,8 @@ fn through_layers(radiance: vec3f, height: f32, direction: vec3f, reach: f32, ex
     let spread = 1.0 + HAZE_FORWARD * (HAZE_FORWARD - 2.0 * cosine);
     let haze_phase = (1.0 - HAZE_FORWARD * HAZE_FORWARD) / (4.0 * LIGHT_PI * spread * sqrt(spread)); // Henyey and Greenstein 1941
     let air_phase = 3.0 / (16.0 * LIGHT_PI) * (1.0 + cosine * cosine);
-    let skylight = mix(environment.irradiance[0].rgb, sky_irradiance(vec3f(0.0, 1.0, 0.0)), 0.5);
+    // Hills hide the glow of a low sun from the air in the valleys.
+    let skylight = mix(environment.irradiance[0].rgb, sky_irradiance(vec3f(0.0, 1.0, 0.0)), 1.0 - saturate(environment.to_sun.y));
     let sunlight = environment.sunlight * saturate(0.3 + 2.0 * environment.to_sun.y); // a low sun leaves most air in shadow
     // Cloud scatters many times over, so it returns much of the sunlight that falls on it in all directions.
     let cloud = skylight + sunlight * (0.5 * saturate(environment.to_sun.y) / LIGHT_PI + haze_phase);
@@ -36,12 +37,12 @@ fn through_layers(radiance: vec3f, height: f32, direction: vec3f, reach: f32, ex
     // Thick haze is more like cloud than either.
     let air = depths.x * CLEAN_AIR_SPECTRUM;
     let haze = depths.y * HAZE_SPECTRUM;
-    let hidden = 1.0 - exp(-(air + haze));
+    let hidden = saturate(1.0 - exp(-(air + haze)));
     let near = skylight + sunlight * (air * air_phase + haze * haze_phase) / max(air + haze, vec3f(1e-12));
     let horizon = sky_table(vec2f(sky_angles(direction).x, 0.0));
     let all_air = environment.extinction.x + environment.extinction.y;
     let thick = 0.7 * environment.sky_haze / all_air;
-    let hazy = mix(radiance, mix(mix(near, horizon, hidden), cloud, thick), hidden);
+    let hazy = mix(radiance, mix(mix(near, horizon, hidden * sqrt(hidden)), cloud, thick), hidden);
 
     // Fog that is seen from above lies behind air of its own.
     let above = max(environment.eye_height.z + height, 0.0);
