@@ -64,7 +64,9 @@ func explain(err error) error {
 	case errors.Is(err, image.ErrFormat):
 		return errors.New("not a PNG, JPEG, TIFF, WebP, BMP or OpenEXR image; convert it to PNG")
 	case errors.As(err, new(tiff.UnsupportedError)):
-		return fmt.Errorf("%w; save it as 16-bit PNG or TIFF, or as OpenEXR", err)
+		return fmt.Errorf("%w; save it as 16-bit PNG or as OpenEXR", err)
+	case errors.As(err, new(tiff.FormatError)):
+		return fmt.Errorf("the image is truncated or damaged, or keeps its channels in separate planes: %w", err)
 	}
 	return fmt.Errorf("the image is truncated or damaged: %w", err)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"strings"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/scenefile"
@@ -77,6 +78,9 @@ func inspectSet(path string, sets []string) (report, error) {
 		return nil, err
 	}
 	set := scene.Objects[0].Materials[0].Textures
+	for i := range notes {
+		notes[i] = strings.TrimPrefix(notes[i], path+": ")
+	}
 	convention := "opengl"
 	if set.DirectX {
 		convention = "directx"

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -90,8 +89,8 @@ func ParseSize(text string) (width, height int, err error) {
 	w, h, _ := strings.Cut(strings.ToLower(text), "x")
 	width, errW := strconv.Atoi(w)
 	height, errH := strconv.Atoi(h)
-	if errW != nil || errH != nil || min(width, height) < 1 || max(width, height) > gpu.MaxTextureSize {
-		return 0, 0, Usagef("--size %s: give WIDTHxHEIGHT, each from 1 to %d", text, gpu.MaxTextureSize)
+	if errW != nil || errH != nil || min(width, height) < 1 || max(width, height) > scarp.MaxStillSide || width > scarp.MaxStillPixels/height {
+		return 0, 0, Usagef("--size %s: give WIDTHxHEIGHT, each from 1 to %d, and %d pixels at most", text, scarp.MaxStillSide, scarp.MaxStillPixels)
 	}
 	return width, height, nil
 }

@@ -40,7 +40,7 @@ var toLinear = sync.OnceValue(func() []uint16 {
 	const gamma = 2.2
 	table := make([]uint16, 1<<16)
 	for h := range table {
-		if x := float64(fromHalf(uint16(h))); math.Abs(x) <= 1 {
+		if x := float64(half.To(uint16(h))); math.Abs(x) <= 1 {
 			table[h] = half.From(float32(math.Copysign(math.Pow(math.Abs(x), gamma), x)))
 		} else if !math.IsNaN(x) {
 			table[h] = half.From(float32(math.Copysign(math.Exp(gamma*(math.Abs(x)-1)), x)))
@@ -63,7 +63,7 @@ func (t *tile) invertRows() {
 
 func (s *dwaStreams) readTile(t *tile, mean uint16) error {
 	const endOfTile = 0xff00 // NaNs above it are runs of zeros
-	*t = tile{fromHalf(mean)}
+	*t = tile{half.To(mean)}
 	for i := 1; i < len(t); {
 		if len(s.ac) == 0 {
 			return errDamaged
@@ -74,7 +74,7 @@ func (s *dwaStreams) readTile(t *tile, mean uint16) error {
 		case word > endOfTile:
 			i += int(word - endOfTile)
 		default:
-			t[zigzag[i]] = fromHalf(word)
+			t[zigzag[i]] = half.To(word)
 			i++
 		}
 		s.ac = s.ac[1:]
@@ -115,7 +115,7 @@ func (s *dwaStreams) decodeLossy(raw []byte, b block, group []int) error {
 					if c.kind == typeHalf {
 						le.PutUint16(row[2*x:], h)
 					} else {
-						le.PutUint32(row[4*x:], math.Float32bits(fromHalf(h)))
+						le.PutUint32(row[4*x:], math.Float32bits(half.To(h)))
 					}
 				}
 			}

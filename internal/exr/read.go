@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/parallel"
 )
 
@@ -96,22 +97,11 @@ func convert(values []float32, row []byte, kind uint32) {
 	for x := range values {
 		switch kind {
 		case typeHalf:
-			values[x] = fromHalf(le.Uint16(row[2*x:]))
+			values[x] = half.To(le.Uint16(row[2*x:]))
 		case typeFloat:
 			values[x] = math.Float32frombits(le.Uint32(row[4*x:]))
 		default:
 			values[x] = float32(le.Uint32(row[4*x:]))
 		}
 	}
-}
-
-func fromHalf(h uint16) float32 {
-	sign, exponent, fraction := uint32(h>>15)<<31, uint32(h>>10&31), uint32(h&1023)
-	switch exponent {
-	case 0:
-		return math.Float32frombits(sign | math.Float32bits(float32(fraction)/(1<<24)))
-	case 31:
-		return math.Float32frombits(sign | 255<<23 | fraction<<13)
-	}
-	return math.Float32frombits(sign | (exponent+127-15)<<23 | fraction<<13)
 }
