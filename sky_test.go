@@ -3,6 +3,7 @@ package scarp_test
 import (
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/scarp3d/scarp"
@@ -51,7 +52,12 @@ func TestWhiteFurnace(t *testing.T) {
 // The front wall is grey, and the one 3 mm behind it golden.
 func TestMetalRoughSpheres(t *testing.T) {
 	model := must(meshfile.Read(os.DirFS(testdata.Path(t, "meshes")), "MetalRoughSpheresNoTextures.glb"))
-	scene, r := must(scarp.NewScene(nil, scarp.ObjectsOf(model)...)), newRenderer(t)
+	// Only the smooth column and the metal row are probed, and the whole has a million triangles.
+	probed := slices.DeleteFunc(scarp.ObjectsOf(model), func(o *scarp.Object) bool {
+		at := o.Transform.Apply([3]float64{})
+		return math.Abs(at[0]) > 1e-4 && (math.Abs(at[1]-0.006) > 1e-4 || at[2] < -1e-4)
+	})
+	scene, r := must(scarp.NewScene(nil, probed...)), newRenderer(t)
 	const cell, side = 15, 7 * 15 // pixels; a ball's radius is 5.25
 	gray, gold := v3(0.6038, 0.6038, 0.6038), v3(0.6038, 0.4397, 0.0123)
 	draw := func(z float64) func(column, row, aside int) scarp.Vec3 {
