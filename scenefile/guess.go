@@ -1,36 +1,118 @@
 package scenefile
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// guessedCellSize is that of the commonest global elevation models, in metres.
-const guessedCellSize = 30
-
-// guessHeightScale gives the terrain the mean slope of real mountains, unless that would
-// make it taller than a sixth of its width, as it would a plain with one hill.
-func guessHeightScale(t *terrain.Terrain) float64 {
-	const meanSlope, tallest = 0.45, 1.0 / 6
-	width, height := t.Grid.Size()
-	low, high, _ := t.Grid.Summary()
-	if low == high {
-		return 1
+// applyStyle gives a terrain that has no layers some that suit it, and says what it made of the ground.
+// No guess here changes the terrain's shape.
+func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
+	values := terrainSettings.of(l)
+	style, bare := values.Style, t.Layers == nil
+	free := bare && values.Drape == "" && values.Splat == "" // to guess, since the user has said nothing of the look
+	var ground []sample
+	if bare {
+		ground = samplesOf(t)
 	}
-	// Over four cells, so that the steps of an 8-bit file do not count as slopes.
-	span := min(4, width-1, height-1)
-	var sum, count float64
-	for row := 0; row+span < height; row += span {
-		for column := 0; column+span < width; column += span {
-			here := t.Grid.At(column, row)
-			east, south := t.Grid.At(column+span, row)-here, t.Grid.At(column, row+span)-here
-			sum += math.Hypot(float64(east)/t.CellSize[0], float64(south)/t.CellSize[1]) / float64(span)
-			count++
+	const continent = 1_500_000 // metres
+	switch {
+	case style != "auto" || !free:
+	case t.Georeference != nil && max(t.Extent()) > continent:
+		style = "atlas"
+		l.notef("the terrain is as large as a continent; using terrain.style=atlas")
+	case isCanyon(t, ground):
+		style = "desert"
+		l.notef("the terrain is shaped like a canyon; using terrain.style=desert")
+	}
+
+	switch {
+	case !bare:
+	case style == "desert":
+		t.Layers = t.DesertLayers()
+	case style == "atlas":
+		t.Layers = []terrain.Layer{{Material: material.New(nil)}}
+	default:
+		t.Layers = t.NaturalLayers()
+	}
+	if style == "atlas" {
+		t.Overlay.Tint.Stops = t.AtlasTint()
+	} else if free && surveyed && values.Tint == "" && !l.given.has("terrain.sea", "terrain.water.level", "terrain.water.shown") && hasSea(t, ground) {
+		t.Overlay.Sea = true
+		l.notef("the ground at and below height 0 looks like the sea; using terrain.sea=true")
+	}
+	if boost := hillshadeFor(ground); style == "atlas" && bare && boost > 1 && !l.given.has("terrain.hillshade") {
+		t.Overlay.Hillshade = boost
+		l.notef("the ground is too flat for light to show it; using terrain.hillshade=%g", boost)
+	}
+}
+
+// sample is a point of a terrain, in true metres.
+type sample struct{ height, slope float64 }
+
+// samplesOf returns points from all over a terrain, from the lowest up.
+func samplesOf(t *terrain.Terrain) (samples []sample) {
+	const across = 96
+	width, height := t.Grid.Size()
+	reach := min(max(max(width, height)/1024, 1), width-1, height-1) // a large grid has only an overview at hand
+	at := func(column, row int) float64 { return float64(t.Grid.At(column, row))*t.HeightScale + t.HeightOffset }
+	for i := range across * across {
+		column, row := i%across*(width-reach)/across, i/across*(height-reach)/across
+		here := at(column, row)
+		slope := math.Hypot((at(column+reach, row)-here)/t.CellSize[0], (at(column, row+reach)-here)/t.CellSize[1]) / float64(reach)
+		if !math.IsNaN(slope) {
+			samples = append(samples, sample{here, slope})
 		}
 	}
-	return twoDigits(min(meanSlope*count/sum, tallest*max(t.Extent())/(high-low), 1e6))
+	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.height, b.height) })
+	return samples
+}
+
+// meanSlope is that of the samples between two shares of the way from the lowest to the highest.
+func meanSlope(ground []sample, from, to float64) (mean float64) {
+	part := ground[int(from*float64(len(ground))):int(to*float64(len(ground)))]
+	for _, s := range part {
+		mean += s.slope / float64(len(part))
+	}
+	return mean
+}
+
+// isCanyon reports whether a terrain is a plateau that is deeply cut, at a latitude that has deserts.
+// Mountains grow steeper toward their tops, and a canyon's top is flat.
+func isCanyon(t *terrain.Terrain, ground []sample) bool {
+	const deep, steep = 300, 0.25 // metres, and rise over run
+	if t.Georeference != nil {
+		width, height := t.Grid.Size()
+		if latitude, known := t.Georeference.Latitude(float64(width)/2, float64(height)/2); known && (math.Abs(latitude) < 12 || math.Abs(latitude) > 41) {
+			return false
+		}
+	}
+	walls := meanSlope(ground, 0, 0.7)
+	return walls > steep && ground[len(ground)-1].height-ground[0].height > deep && meanSlope(ground, 0.88, 1) < 0.8*walls
+}
+
+// hasSea reports whether some of a terrain lies flat at height 0, or lower than dry land does.
+// Ground that is wholly below 0 is a survey of a bed, which water would only hide.
+func hasSea(t *terrain.Terrain, ground []sample) bool {
+	const lowestLand = -140 // metres, but for the shores of two salt lakes
+	flat := 0
+	for _, s := range ground {
+		if s.height == 0 && s.slope == 0 {
+			flat++
+		}
+	}
+	return t.Georeference != nil && len(ground) > 0 && ground[len(ground)-1].height > 0 && (100*flat >= len(ground) || ground[0].height < lowestLand)
+}
+
+// hillshadeFor returns the factor that gives the ground the mean slope of hills.
+func hillshadeFor(ground []sample) float64 {
+	const hills, most = 0.16, 200
+	return math.Round(min(hills/meanSlope(ground, 0, 1), most))
 }
 
 // twoDigits rounds a guess, so that it is easy to read and to type again.

@@ -1,37 +1,46 @@
 package scenefile
 
 import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/heightpng"
+	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
-// LoadTerrain is the part of [Load] that reads an elevation file and gives it a scale.
-func LoadTerrain(path string, sets []string) (t *terrain.Terrain, notes []string, err error) {
+// LoadElevation is the part of [Load] that reads an elevation file and gives it a scale.
+func LoadElevation(path string, sets []string) (*elevation.Data, error) {
 	l, err := newLoader(sets)
-	if err != nil {
-		return nil, nil, err
-	}
-	t, err = l.terrain(path)
-	return t, l.notes, err
-}
-
-func (l *loader) terrain(path string) (*terrain.Terrain, error) {
-	grid, err := heightpng.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	t := terrain.New(grid, guessedCellSize, 1)
-	l.given.applyTo("terrain", t)
-	if !l.given.has("terrain.cell_size") {
-		l.notef("%s has no cell size; using terrain.cell_size=%g", path, t.CellSize[0])
+	return l.elevation(path)
+}
+
+func (l *loader) elevation(path string) (*elevation.Data, error) {
+	var given terrain.Terrain
+	l.given.applyTo("terrain", &given)
+	values := terrainSettings.of(l)
+	options := elevation.Options{CellSize: given.CellSize, HeightScale: given.HeightScale, Encoding: values.Encoding, Raw: values.Raw}
+	for _, word := range strings.FieldsFunc(values.Nodata, func(r rune) bool { return r == ',' || r == ' ' }) {
+		value, err := strconv.ParseFloat(word, 64)
+		if err != nil {
+			return nil, settingErrorf("terrain.nodata: %q is not a number", word)
+		}
+		if !math.IsNaN(value) {
+			options.Nodata = append(options.Nodata, float32(value))
+		}
 	}
-	if !l.given.has("terrain.height_scale") {
-		t.HeightScale = guessHeightScale(t)
-		l.notef("%s has no unit of height; using terrain.height_scale=%g", path, t.HeightScale)
+	data, err := elevation.Open(context.Background(), path, options)
+	if err == nil {
+		l.given.applyTo("terrain", data.Terrain)
 	}
-	return t, nil
+	return data, err
 }
 
 func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
@@ -42,39 +51,63 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 		return nil, settingErrorf("material.mapping: terrain has no UVs; use auto or triplanar")
 	}
 	l.noteIdle("on terrain", "mesh.", "material.uv.", "material.cull", "material.front_face", "tessellation.smoothing")
-	scene, err := l.bareTerrainScene(path)
-	if err != nil {
-		return nil, err
-	}
 	outfit, err := l.outfit()
 	if err != nil {
 		return nil, err
 	}
-	t := scene.Terrain
-	if outfit.source != nil {
-		t.Layers = []terrain.Layer{{Material: material.New(outfit.source)}}
-	} else {
-		t.Layers = t.NaturalLayers()
+	scene, surveyed, err := l.bareTerrainScene(path)
+	if err != nil {
+		return nil, err
 	}
-	for i := range t.Layers {
+	t := scene.Terrain
+	switch {
+	case l.layers != nil:
+		t.Layers = l.layers
+	case outfit.source != nil:
+		t.Layers = []terrain.Layer{{Material: outfit.material()}}
+	}
+	l.applyStyle(t, surveyed)
+	for i := 0; l.layers == nil && i < len(t.Layers); i++ {
 		outfit.putOn(&t.Layers[i].Material)
 		l.given.applyTo("material", &t.Layers[i].Material)
 	}
-	return scene, nil
+	if terrainSettings.of(l).View == "map" {
+		scene.Camera, scene.Sky.Visibility = MapCamera(t, 0), 1e12
+		scene.Sun.Azimuth, scene.Sun.Elevation = 315, 45 // lit from below, a map's ridges look like valleys
+	}
+	return scene, l.loadOverlay(t)
 }
 
-func (l *loader) bareTerrainScene(path string) (*scarp.Scene, error) {
+// bareTerrainScene also reports whether the terrain's heights are real ones.
+func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, surveyed bool, err error) {
 	if path != "" {
-		t, err := l.terrain(path)
+		data, err := l.elevation(path)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		return scarp.NewScene(t)
+		l.notes = append(l.notes, data.Notes...)
+		if scene, err = scarp.NewScene(data.Terrain); err != nil {
+			return nil, false, fmt.Errorf("%s: %w", path, err)
+		}
+		return scene, data.Surveyed, nil
 	}
-	scene := scarp.Landscape()
+	l.noteIdle("on the built-in landscape", "terrain.encoding", "terrain.raw.", "terrain.nodata")
+	scene = scarp.Landscape()
 	l.given.applyTo("terrain", scene.Terrain)
-	if l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset") {
-		return scarp.NewScene(scene.Terrain) // its own camera would be in the wrong place
+	if l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset", "terrain.exaggeration") {
+		scene, err = scarp.NewScene(scene.Terrain) // its own camera would be in the wrong place
 	}
-	return scene, nil
+	return scene, false, err
+}
+
+// MapCamera returns the camera of camera.view=map, for a picture whose width is aspect times its height.
+// A scene is loaded before that is known, and has the camera of aspect 0, which fits the terrain from north to south.
+func MapCamera(t *terrain.Terrain, aspect float64) scarp.Camera {
+	width, depth := t.Extent()
+	low, high := t.Altitudes()
+	span := depth
+	if aspect > 0 {
+		span = max(depth, width/aspect)
+	}
+	return scarp.Camera{Eye: scarp.Vec3{Y: high + max(width, depth)}, Target: scarp.Vec3{Y: low}, FOV: 40, Orthographic: true, Span: span}
 }

@@ -1,11 +1,35 @@
 package scenefile
 
-// terrainReading holds the settings that steer the reading of elevation files.
+import (
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/elevation"
+	"github.com/scarp3d/scarp/terrain/heightraw"
+)
+
+// terrainReading holds the settings that steer the reading of elevation files, and those of a terrain's look that are not plain values.
 type terrainReading struct {
-	Encoding string `key:"terrain.encoding" oneof:"auto,gray" help:"How an image holds heights"`
+	Encoding dem.Encoding     `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" help:"How an image holds heights"`
+	Raw      heightraw.Layout `key:"terrain.raw"`
+	Nodata   string           `key:"terrain.nodata" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
+
+	Style       string `key:"terrain.style" oneof:"auto,natural,desert,atlas" help:"The layers and the tint of a terrain that is given none"`
+	Tint        string `key:"terrain.tint.colors" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
+	Drape       string `key:"terrain.drape.source" file:"true" help:"A PNG, JPEG, WebP or GeoTIFF image to lay on the terrain, by its georeference if both have one"`
+	Splat       string `key:"terrain.splat.source" file:"true" help:"An image whose red, green, blue and alpha are the weights of the first four layers"`
+	SecondSplat string `key:"terrain.splat.second" file:"true" help:"Likewise for the next four"`
+
+	View string `key:"camera.view" oneof:"auto,map" help:"A map is the whole terrain from straight above, orthographic, in clear air and lit from the north-west"`
 }
 
-var _ = declare(terrainReading{Encoding: "auto"}, nil)
+var terrainSettings = declare(terrainReading{
+	Encoding: dem.Auto, Raw: heightraw.Layout{Type: "auto", ByteOrder: "auto"}, Style: "auto", View: "auto",
+}, func(l *loader, values terrainReading, scene *scarp.Scene) error {
+	if scene.Terrain == nil && values.View == "map" {
+		l.notef("camera.view has no effect without a terrain")
+	}
+	return nil
+})
 
 // holdsElevation reports whether a folder or a zip file is elevation data, and so no texture set.
-func holdsElevation(string) bool { return false }
+func holdsElevation(path string) bool { return elevation.IsTiles(path) }

@@ -1,16 +1,32 @@
 package main
 
-import "github.com/scarp3d/scarp/scenefile"
+import (
+	"context"
+
+	"github.com/scarp3d/scarp/scenefile"
+)
 
 func inspectElevation(path string, sets []string) (report, error) {
-	t, notes, err := scenefile.LoadTerrain(path, sets)
+	data, err := scenefile.LoadElevation(path, sets)
 	if err != nil {
 		return nil, err
 	}
+	values, err := data.Statistics(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	t, notes := data.Terrain, append([]string{}, data.Notes...)
+	if values.Estimated {
+		notes = append(notes, "min, max, mean and nodata_count are from an overview")
+	}
 	width, height := t.Grid.Size()
-	low, high, mean := t.Grid.Summary()
-	return report{
-		{"width", width}, {"height", height}, {"min", low}, {"max", high}, {"mean", mean}, {"nodata_count", 0},
-		{"cell_size", t.CellSize[:]}, {"height_scale", t.HeightScale}, {"assumed", append([]string{}, notes...)},
-	}, nil
+	found := report{
+		{"format", data.Format}, {"width", width}, {"height", height},
+		{"min", values.Min}, {"max", values.Max}, {"mean", values.Mean}, {"nodata_count", values.Nodata},
+		{"cell_size", t.CellSize[:]}, {"height_scale", t.HeightScale}, {"height_offset", t.HeightOffset},
+	}
+	if place := t.Georeference; place != nil {
+		found = append(found, report{{"crs", place.System.String()}, {"geotransform", place.Transform[:]}}...)
+	}
+	return append(found, report{{"assumed", notes}}...), nil
 }
