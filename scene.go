@@ -68,7 +68,7 @@ const clearDay = 150_000
 func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) {
 	scene = &Scene{
 		Terrain: t, Objects: objects,
-		Sun:          Sun{Azimuth: 215, Elevation: 38, Shadows: true},
+		Sun:          Sun{Azimuth: 228, Elevation: 38, Shadows: true},
 		Sky:          sky.DefaultSettings(),
 		Shadows:      ShadowMaps{Cascades: 6},
 		Occlusion:    AmbientOcclusion{Strength: 1},
@@ -84,6 +84,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 		if scene.Camera, err = portrait(objects); err != nil {
 			return nil, err
 		}
+		scene.Sky.Turbidity, scene.Sky.Ground = 4, [3]float64{0.11, 0.1, 0.085} // a deep blue sky would turn gold green
 	} else {
 		scene.Camera, scene.Sky.Visibility = overlook(t), min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Sky.Visibility)
 		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24

@@ -29,7 +29,7 @@ func pictureFormat(path string) (drawFunc, error) {
 	case ".png":
 		return drawImage(png.Encode), nil
 	case ".jpg", ".jpeg":
-		return drawImage(func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 92}) }), nil
+		return drawJPEG, nil
 	case ".pfm":
 		return drawFloats, nil
 	}
@@ -44,6 +44,13 @@ func drawImage(encode func(io.Writer, image.Image) error) drawFunc {
 		img, err := r.Image(s.scene, s.view, s.width, s.height)
 		return func(w io.Writer) error { return encode(w, img) }, err
 	}
+}
+
+func drawJPEG(r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+	if s.scene.Render.Transparent {
+		return nil, cli.Usagef("render.transparent: a JPEG has no alpha; write a .png")
+	}
+	return drawImage(func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 92}) })(r, s)
 }
 
 func drawFloats(r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
