@@ -123,7 +123,7 @@ func (p *Palette) Program() wgsl.Program {
 	program := p.functions.program()
 	program.Constants["MATERIALS"] = MaxMaterials
 	program.Constants["RARE_MAPPINGS"] = p.uses(func(m *Material) bool { return m.Hex.Enabled || m.Mapping == MappingBiplanar })
-	return program.With(p.Shading())
+	return program
 }
 
 // Shading returns what shaders that import scene/spot need besides [Palette.Program].
