@@ -1,9 +1,8 @@
 package terrain
 
 import (
+	"image"
 	"math"
-
-	"github.com/scarp3d/scarp/internal/parallel"
 )
 
 // The pyramid's lowest level has one entry for each cell: the errors of its three edges,
@@ -30,7 +29,7 @@ func (b *builder) curveOver(from, to point) (c curve) {
 	return c
 }
 
-// errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/terrain/pyramid.wgsl has it.
+// errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/terrain/whole.wgsl has it.
 func (b *builder) errorWithin(c curve, lengthSquared float32) float32 {
 	if b.metric == EdgeLength {
 		slope := decoded[c.steepest]
@@ -39,53 +38,61 @@ func (b *builder) errorWithin(c curve, lengthSquared float32) float32 {
 	return decoded[c.squareBend] * lengthSquared / 8
 }
 
-// buildCells fills the lowest level and returns its squares.
-func (b *builder) buildCells() squares {
+// holeBit marks a cell that is cut out, in the first word of its entry.
+const holeBit = 1 << 30
+
+// buildCells fills the lowest level around some samples, and returns the entries that it wrote.
+func (b *builder) buildCells(samples image.Rectangle) image.Rectangle {
 	stride := b.columns + 1
-	middles, facings := make([]float32, stride*b.rows), make([]float32, stride*b.rows)
-	parallel.For(b.rows, func(j int) {
-		for i := range b.columns {
+	// A sample shapes the cells within two of it. Those bear on the sides within one more, and these on their diagonals.
+	written := samples.Inset(-4).Intersect(cornersOf(b.cells()))
+	shaped := written.Inset(-1).Intersect(b.cells())
+	middles, facings := newSheet(shaped), newSheet(shaped)
+	eachRow(shaped, func(j int) {
+		for i := shaped.Min.X; i < shaped.Max.X; i++ {
 			s := b.shapeOf(i, j)
 			if b.metric == Vertical {
 				s.facing = 1
 			}
-			bend := s.bend / b.size()
+			bend, at := s.bend/b.size(), middles.index(i, j)
 			b.entries[j*stride+i][1] = curve{encode(bend), encode(bend * s.facing), encode(s.steepest)}.packed()
-			middles[j*stride+i], facings[j*stride+i] = b.at(i, j)+s.middle, s.facing
+			middles.values[at], facings.values[at] = b.at(i, j)+s.middle, s.facing
 		}
 	})
 
 	// A side leads to diagonals of half a cell, whose squared length is a half.
-	sides := make([][2]code, stride*(b.rows+1))
-	parallel.For(b.rows+1, func(j int) {
-		for i := range b.columns + 1 {
+	eachRow(written, func(j int) {
+		for i := written.Min.X; i < written.Max.X; i++ {
 			for k, step := range [2]point{{1, 0}, {0, 1}} {
 				if i+step.x > b.columns || j+step.z > b.rows {
 					continue
 				}
 				around := b.curveOver(point{i - 1, j - 1}, point{i + step.x, j + step.z})
-				facing := max(facings[min(j, b.rows-1)*stride+min(i, b.columns-1)], facings[max(j-step.x, 0)*stride+max(i-step.z, 0)])
+				facing := max(facings.values[facings.index(min(i, b.columns-1), min(j, b.rows-1))],
+					facings.values[facings.index(max(i-step.z, 0), max(j-step.x, 0))])
 				own := b.cellEdgeError(point{i, j}, point{i + step.x, j + step.z}, b.sideMiddle(point{i, j}, step), facing)
-				sides[j*stride+i][k] = max(own, encode(b.errorWithin(around, 0.5)).outranking())
+				b.sides[j*stride+i][k] = max(own, encode(b.errorWithin(around, 0.5)).outranking())
 			}
 		}
 	})
 
-	diagonals := make([]nest, stride*b.rows)
-	parallel.For(b.rows+1, func(j int) {
-		for i := range b.columns + 1 {
-			at := j*stride + i
-			var own code
+	eachRow(written, func(j int) {
+		for i := written.Min.X; i < written.Max.X; i++ {
+			at, sides := j*stride+i, b.sides
+			word := uint32(sides[at][0])<<10 | uint32(sides[at][1])<<20
 			if i < b.columns && j < b.rows {
-				flip := (i + j) & 1
-				own = max(b.cellEdgeError(point{i + flip, j}, point{i + 1 - flip, j + 1}, middles[at], facings[at]),
+				flip, middle := (i+j)&1, middles.values[middles.index(i, j)]
+				own := max(b.cellEdgeError(point{i + flip, j}, point{i + 1 - flip, j + 1}, middle, facings.values[facings.index(i, j)]),
 					max(sides[at][0], sides[at][1], sides[at+stride][0], sides[at+1][1]).outranking())
-				diagonals[at] = b.cellNest(own, middles[at], b.curveOver(point{i - 1, j - 1}, point{i + 1, j + 1}))
+				b.diagonals[at] = b.cellNest(own, middle, b.curveOver(point{i - 1, j - 1}, point{i + 1, j + 1}))
+				if word |= uint32(own); b.grid.holes && b.grid.samples.cutsOut(i, j) {
+					word |= holeBit
+				}
 			}
-			b.entries[at][0] = uint32(own) | uint32(sides[at][0])<<10 | uint32(sides[at][1])<<20
+			b.entries[at][0] = word
 		}
 	})
-	return cellSquares{b, diagonals}
+	return written
 }
 
 // sideMiddle returns the height halfway between a sample and the next.
@@ -108,7 +115,7 @@ func (b *builder) cellEdgeError(start, end point, middle, facing float32) code {
 	return encode(abs((b.at(start.x, start.z)+b.at(end.x, end.z))/2-middle) * facing / b.size())
 }
 
-// cellNest gives a cell's diagonal the span of heights that cell_edge in wgsl/terrain/pyramid.wgsl gives it.
+// cellNest gives a cell's diagonal the span of heights that cell_edge in wgsl/terrain/whole.wgsl gives it.
 func (b *builder) cellNest(own code, middle float32, around curve) nest {
 	const radius = 1.5 // cells, within which lie the middles of all the edges that a diagonal leads to
 	spread := radius * (1.5*decoded[around.steepest] + 2*decoded[around.bend]) * b.size()
@@ -117,9 +124,16 @@ func (b *builder) cellNest(own code, middle float32, around curve) nest {
 }
 
 // cellSquares works out the lowest level's squares on demand, as they would take twice the pyramid's memory.
-type cellSquares struct {
-	*builder
-	diagonals []nest
+type cellSquares struct{ *builder }
+
+func (c cellSquares) cover(i, j int) cover {
+	switch {
+	case !c.levels[0].has(i, j):
+		return 0
+	case c.entries[j*(c.columns+1)+i][0]&holeBit != 0:
+		return holed
+	}
+	return solid
 }
 
 func (c cellSquares) diagonal(i, j int) nest {
@@ -134,7 +148,7 @@ func (c cellSquares) below(i, j int) (errors depths) {
 		return errors
 	}
 	entry := c.entries[j*(c.columns+1)+i]
-	errors[0] = [2]code{code(entry[0] & largestCode), code(max(entry[0]>>10&largestCode, entry[0]>>20))}
+	errors[0] = [2]code{code(entry[0] & largestCode), code(max(entry[0]>>10&largestCode, entry[0]>>20&largestCode))}
 	// Each level down halves a length, and quarters an error.
 	fall := code(2 * stepsPerOctave)
 	if c.metric == EdgeLength {

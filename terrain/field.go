@@ -1,39 +1,55 @@
 package terrain
 
 import (
+	"image"
 	"math"
-
-	"github.com/scarp3d/scarp/internal/parallel"
 )
 
-// field is a terrain's samples in metres, with a border of one so that every cell has 4x4 around it.
+// field is a terrain's samples in metres, with its holes filled, and a border of one so that every cell has 4x4 around it.
 type field struct {
 	columns, rows int // of cells
 	stride        int
 	heights       []float32
 	cell          [2]float32
 	interpolation Interpolation
-	low, high     float32 // the surface stays within these, overshoot included
 }
 
-func newField(t *Terrain) *field {
-	g := t.Grid
-	f := &field{
-		columns: g.width - 1, rows: g.height - 1, stride: g.width + 2,
-		cell:          [2]float32{float32(t.CellSize[0]), float32(t.CellSize[1])},
-		interpolation: t.Interpolation,
+// newField returns a field of zeros, for a level whose cells are 2^level of the terrain's across.
+func newField(s *shape, level int, cells image.Point, capacity int) *field {
+	stride := cells.X + 3
+	return &field{
+		columns: cells.X, rows: cells.Y, stride: stride,
+		heights:       make([]float32, stride*(cells.Y+3), max(capacity, stride*(cells.Y+3))),
+		cell:          [2]float32{float32(math.Ldexp(s.cell[0], level)), float32(math.Ldexp(s.cell[1], level))},
+		interpolation: s.interpolation,
 	}
-	f.heights = make([]float32, f.stride*(g.height+2), tableSize(f.stride*(g.height+2)))
-	parallel.For(g.height+2, func(row int) {
-		for column := range f.stride {
-			f.heights[row*f.stride+column] = float32(t.metres(g.extended(column-1, row-1)))
+}
+
+func (f *field) cells() image.Rectangle { return image.Rect(0, 0, f.columns, f.rows) }
+
+func (f *field) sheet() sheet { return sheet{cornersOf(f.cells()).Inset(-1), f.heights} }
+
+// load takes in an area of a grid in memory, and returns the area of heights that this can have changed.
+func (f *field) load(s *shape, g *Grid, area image.Rectangle) image.Rectangle {
+	heights := f.sheet()
+	area = area.Inset(-shoreReach).Intersect(g.area())
+	eachRow(area, func(y int) {
+		row := heights.span(area.Min.X, area.Max.X, y)
+		for i, value := range g.samples.span(area.Min.X, area.Max.X, y) {
+			if isVoid(value) {
+				value = g.samples.shored(area.Min.X+i, y)
+			}
+			row[i] = s.metres(value)
 		}
 	})
-	const overshoot = 0.3 // Catmull-Rom's negative weights sum to at most 0.28 in two dimensions
-	low, high := t.Altitudes()
-	margin := overshoot*(high-low) + 1e-6*max(-low, high, 1)
-	f.low, f.high = float32(low-margin), float32(high+margin)
-	return f
+	if g.holes {
+		filled := heights.cut(area.Inset(-1).Intersect(g.area()))
+		filled.fillSmoothly(s.metres(g.low))
+		heights.paste(filled)
+	}
+	area = area.Inset(-2).Intersect(heights.area)
+	heights.extend(g.area(), area)
+	return area
 }
 
 // row returns the heights of a row from column -1 on.

@@ -3,38 +3,55 @@ package terrain
 import (
 	"errors"
 	"fmt"
+	"image"
+	"io"
 	"math"
 	"slices"
+	"sync"
 )
 
-// The largest grid, by its number of samples and along one side.
+// The largest grid in memory, by its number of samples, and the largest of any kind along one side.
 const (
 	MaxSamples = 100_000_000
 	MaxSide    = 1 << 20
 )
 
-// Grid is a rectangle of height samples, in any unit. It never changes.
+// Grid is a rectangle of height samples, in any unit, either in memory or paged from a [Raster].
+// A sample that is NaN is nodata, and the cells around it are a hole.
+//
+// Any number of goroutines may use a grid at once, except while one edits it.
 type Grid struct {
 	width, height int
-	values        []float32
-	low, high     float32
-	mean          float64
-	ranked        []float32 // some of the values, from all over, in order
+	samples       sheet  // or
+	pager         *pager // nil
+	closer        io.Closer
+
+	low, high float32
+	sum       float64
+	count     int       // of the samples in the sum
+	ranked    []float32 // some of the values, from all over, in order
+	holes     bool      // it may have some
+	history   history
+
+	bounding sync.Once
+	bounds   [][2]float32 // of each block, once a ray has been cast
 }
 
-// CheckSize returns an error unless a grid can have this size. Readers call it before they allocate.
-func CheckSize(width, height int) error {
+// CheckSize returns an error unless a grid in memory can have this size. Readers call it before they allocate.
+func CheckSize(width, height int) error { return checkSize(width, height, MaxSamples) }
+
+func checkSize(width, height int, most int64) error {
 	if min(width, height) < 2 {
 		return fmt.Errorf("a terrain needs at least 2x2 samples, not %dx%d", width, height)
 	}
-	if max(width, height) > MaxSide || int64(width)*int64(height) > MaxSamples {
-		return fmt.Errorf("%dx%d is over the limit of %d samples, and %d a side", width, height, MaxSamples, MaxSide)
+	if max(width, height) > MaxSide || int64(width)*int64(height) > most {
+		return fmt.Errorf("%dx%d is over the limit of %d samples, and %d a side", width, height, most, MaxSide)
 	}
 	return nil
 }
 
 // NewGrid makes a grid of values in rows from north to south, each from west to east.
-// NaN is a hole. It keeps the slice, which must not change afterwards.
+// It keeps the slice, which only [Grid.Edit] may change afterwards.
 func NewGrid(width, height int, values []float32) (*Grid, error) {
 	if err := CheckSize(width, height); err != nil {
 		return nil, err
@@ -42,58 +59,91 @@ func NewGrid(width, height int, values []float32) (*Grid, error) {
 	if len(values) != width*height {
 		return nil, fmt.Errorf("a %dx%d grid takes %d values, not %d", width, height, width*height, len(values))
 	}
-	g := &Grid{width: width, height: height, values: values, low: math.MaxFloat32, high: -math.MaxFloat32}
-	count := 0
-	for i, value := range values {
-		if value != value {
-			continue
-		}
-		count++
-		if math.IsInf(float64(value), 0) {
-			return nil, fmt.Errorf("the height at column %d, row %d is %v", i%width, i/width, value)
-		}
-		g.low, g.high = min(g.low, value), max(g.high, value)
-		g.mean += float64(value)
+	g := &Grid{width: width, height: height, samples: sheet{image.Rect(0, 0, width, height), values}}
+	if err := g.samples.checkFinite(); err != nil {
+		return nil, err
 	}
-	if count == 0 {
-		return nil, errors.New("the grid has no heights: every sample is nodata")
+	if err := g.summarise(g.samples); err != nil {
+		return nil, err
 	}
-	g.mean /= float64(count)
+	g.holes = g.count < len(values)
+	return g, nil
+}
+
+func (s sheet) checkFinite() error {
+	for i, value := range s.values {
+		if abs(value) > math.MaxFloat32 {
+			return fmt.Errorf("the height at column %d, row %d is %v", s.area.Min.X+i%s.area.Dx(), s.area.Min.Y+i/s.area.Dx(), value)
+		}
+	}
+	return nil
+}
+
+func (g *Grid) summarise(s sheet) error {
+	if g.tally(s.values, 1); g.count == 0 {
+		return errors.New("the grid has no heights: every sample is nodata")
+	}
+	g.low, g.high = s.extremes(s.area)
+	known := s.values
+	if g.count < len(known) {
+		known = slices.DeleteFunc(slices.Clone(known), isVoid)
+	}
 	const ranks, golden = 4096, 0.6180339887 // steps of the golden ratio fall in with no row length
 	for i := range ranks {
 		_, place := math.Modf(float64(i) * golden)
-		if value := values[int(place*float64(len(values)))]; value == value {
-			g.ranked = append(g.ranked, value)
+		g.ranked = append(g.ranked, known[int(place*float64(len(known)))])
+	}
+	slices.Sort(g.ranked)
+	return nil
+}
+
+// tally adds values to the mean, or with a sign of -1 takes them out.
+func (g *Grid) tally(values []float32, sign int) {
+	sum, count := 0.0, 0
+	for _, value := range values {
+		if !isVoid(value) {
+			sum, count = sum+float64(value), count+1
 		}
 	}
-	g.ranked = append(g.ranked, float32(g.mean)) // never none
-	slices.Sort(g.ranked)
-	return g, nil
+	g.sum, g.count = g.sum+float64(sign)*sum, g.count+sign*count
 }
 
 // Size returns the number of samples in a row and in a column.
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
 
-// At returns a sample.
-func (g *Grid) At(column, row int) float32 { return g.values[row*g.width+column] }
+func (g *Grid) area() image.Rectangle { return image.Rect(0, 0, g.width, g.height) }
 
-// Summary returns the least, the greatest and the mean of the samples.
-func (g *Grid) Summary() (low, high, mean float64) { return float64(g.low), float64(g.high), g.mean }
+// Paged reports whether the grid's samples are read as they are needed.
+func (g *Grid) Paged() bool { return g.pager != nil }
 
-// extended is At with one more sample on every side, in line with the last two, so that a ramp stays a ramp.
-func (g *Grid) extended(column, row int) float32 {
-	switch {
-	case column < 0:
-		return 2*g.extended(0, row) - g.extended(1, row)
-	case column == g.width:
-		return 2*g.extended(column-1, row) - g.extended(column-2, row)
-	case row < 0:
-		return 2*g.At(column, 0) - g.At(column, 1)
-	case row == g.height:
-		return 2*g.At(column, row-1) - g.At(column, row-2)
+// At returns a sample. A paged grid never waits: it interpolates the finest page that it has there.
+func (g *Grid) At(column, row int) float32 {
+	if g.pager == nil {
+		return g.samples.values[row*g.width+column]
 	}
-	if value := g.At(column, row); value == value {
-		return value
+	p := g.pager.finest(image.Pt(min(column, g.width-2), min(row, g.height-2)))
+	level := p.key.level()
+	if isVoid(p.known.at(column>>level, row>>level)) {
+		return nodata
 	}
-	return float32(g.mean)
+	return p.interpolate(math.Ldexp(float64(column), -level), math.Ldexp(float64(row), -level))
+}
+
+// Summary returns the least, the greatest and the mean of the samples. Those of a paged grid are of a level that is
+// at most 1025 samples a side. Edits only widen the range.
+func (g *Grid) Summary() (low, high, mean float64) {
+	return float64(g.low), float64(g.high), min(max(g.sum/float64(max(g.count, 1)), float64(g.low)), float64(g.high))
+}
+
+// Close stops a grid from reading any more, and closes its raster if that is an [io.Closer].
+// What it has read stays usable. A grid that was not made of a raster needs no closing.
+func (g *Grid) Close() error {
+	if g.pager != nil {
+		g.pager.stop()
+	}
+	closer := g.closer
+	if g.closer = nil; closer == nil {
+		return nil
+	}
+	return closer.Close()
 }

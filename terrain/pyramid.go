@@ -1,11 +1,5 @@
 package terrain
 
-import (
-	"math/bits"
-
-	"github.com/scarp3d/scarp/internal/parallel"
-)
-
 // The terrain is one square of 2^n cells, halved again and again through the middle of each right triangle's
 // hypotenuse. Every square of side 2^level thus has three edges that can be bisected: a diagonal,
 // and its north and west sides. The two triangles that share an edge are its diamond.
@@ -34,7 +28,7 @@ const (
 	Vertical                 // the greatest difference in height, for a tolerance
 )
 
-// pyramid is laid out as wgsl/terrain/pyramid.wgsl reads it.
+// pyramid is laid out as wgsl/terrain/whole.wgsl reads it.
 type pyramid struct {
 	entries [][2]uint32
 	levels  []pyramidLevel
@@ -50,7 +44,7 @@ func (l pyramidLevel) index(i, j int) int { return j*(l.columns+1) + i }
 // nest is what an edge hands up to the edges that it depends on.
 type nest struct {
 	error, steepest code
-	low, high       uint16 // over the field's span
+	low, high       uint16 // over the builder's span
 }
 
 var emptyNest = nest{low: 0xffff}
@@ -76,12 +70,21 @@ func (d *depths) include(child depths) {
 type squares interface {
 	diagonal(i, j int) nest
 	below(i, j int) depths
+	cover(i, j int) cover
 }
 
 type levelSquares struct {
 	pyramidLevel
 	diagonals []nest
 	depths    []depths
+	covers    []cover
+}
+
+func (l levelSquares) cover(i, j int) cover {
+	if !l.has(i, j) {
+		return 0
+	}
+	return l.covers[l.index(i, j)]
 }
 
 func (l levelSquares) diagonal(i, j int) nest {
@@ -96,89 +99,6 @@ func (l levelSquares) below(i, j int) depths {
 		return depths{}
 	}
 	return l.depths[l.index(i, j)]
-}
-
-type builder struct {
-	*field
-	pyramid
-	metric Metric
-}
-
-func buildPyramid(f *field, m Metric) pyramid {
-	b := &builder{field: f, metric: m}
-	total := 0
-	for level := range bits.Len(uint(max(f.columns, f.rows, 2)-1)) + 1 {
-		l := pyramidLevel{total, (f.columns-1)>>level + 1, (f.rows-1)>>level + 1}
-		b.levels = append(b.levels, l)
-		total += (l.columns + 1) * (l.rows + 1) * min(1+2*level, edgesPerSquare) // a cell fits in one entry
-	}
-	b.entries = make([][2]uint32, total, tableSize(total))
-
-	finer := b.buildCells()
-	for level := 1; level < len(b.levels); level++ {
-		finer = b.buildLevel(level, finer)
-	}
-	return b.pyramid
-}
-
-// buildLevel fills a level's entries from the squares of the level below, and returns its own squares.
-func (b *builder) buildLevel(level int, finer squares) squares {
-	l, side := b.levels[level], 1<<level
-	count := (l.columns + 1) * (l.rows + 1)
-	own, sides := levelSquares{l, make([]nest, count), make([]depths, count)}, make([][2]nest, count)
-
-	// A side leads to the diagonals of the four finer squares around its middle.
-	parallel.For(l.rows+1, func(j int) {
-		for i := range l.columns + 1 {
-			for k, step := range [2]point{{1, 0}, {0, 1}} {
-				n := emptyNest
-				for q := range 4 {
-					n.include(finer.diagonal(2*i+step.x-q&1, 2*j+step.z-q>>1))
-				}
-				middle := point{i*side + step.x*side/2, j*side + step.z*side/2}
-				n.error = max(n.error, b.errorOf(point{i * side, j * side}, middle))
-				sides[l.index(i, j)][k] = n
-			}
-		}
-	})
-
-	// A diagonal leads to the four sides of its square. Diagonals alternate like a chessboard.
-	parallel.For(l.rows, func(j int) {
-		for i := range l.columns {
-			at := l.index(i, j)
-			n, below := emptyNest, &own.depths[at]
-			for q, edge := range [4]nest{sides[at][0], sides[at][1], sides[l.index(i, j+1)][0], sides[at+1][1]} {
-				n.include(edge)
-				below[0][1] = max(below[0][1], edge.error)
-				below.include(finer.below(2*i+q&1, 2*j+q>>1))
-			}
-			start := point{(i + (i+j)&1) * side, j * side}
-			n.error = max(n.error, b.errorOf(start, point{i*side + side/2, j*side + side/2}))
-			own.diagonals[at], below[0][0] = n, n.error
-		}
-	})
-
-	parallel.For(l.rows+1, func(j int) {
-		for i := range l.columns + 1 {
-			at, here := l.index(i, j), own.below(i, j)
-			entries := b.entries[l.first+at*edgesPerSquare:]
-			entries[diagonal] = entryOf(own.diagonals[at], 0, here, here)
-			entries[north] = entryOf(sides[at][0], 1, here, own.below(i, j-1))
-			entries[west] = entryOf(sides[at][1], 1, here, own.below(i-1, j))
-		}
-	})
-	return own
-}
-
-// errorOf measures the edge with this end and middle. Its diamond is a square around the middle.
-func (b *builder) errorOf(start, middle point) code {
-	x, z := middle.x-start.x, middle.z-start.z
-	end := point{middle.x + x, middle.z + z}
-	if b.metric == EdgeLength {
-		return encode(b.length(start, end) / b.size())
-	}
-	left, right := point{middle.x - z, middle.z + x}, point{middle.x + z, middle.z - x}
-	return encode(max(b.departure(start, end, left, b.metric), b.departure(start, end, right, b.metric)) / b.size())
 }
 
 // entryOf packs an edge of a kind, 0 for a diagonal and 1 for a side, that lies between two squares.

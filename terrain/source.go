@@ -1,6 +1,9 @@
 package terrain
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"unsafe"
 
@@ -23,81 +26,68 @@ type Source struct {
 	Bindings *gpu.Bindings
 
 	shape     shape
+	whole     *whole // or
+	cache     *cache // nil
 	overlay   *overlay
 	buffer    *gpu.Buffer
 	constants terrainConstants
+	eye       vec.V3
+	edits     int // the grid's version that is on the GPU
+	flushes   int // of the cache, when its root was last written
 }
 
-// shape is all that a source is built from.
-type shape struct {
-	grid          *Grid
-	cell          [2]float64
-	scale, offset float64
-	interpolation Interpolation
-	metric        Metric
-}
-
-func shapeOf(t *Terrain, metric Metric) shape {
-	return shape{t.Grid, t.CellSize, t.HeightScale * t.exaggeration(), t.metres(0), t.Interpolation, metric}
-}
-
-// The relief's error is tabulated by the length of an edge, at every half octave from 2^-12 m.
-const (
-	reliefLengths  = 72
-	shortestRelief = -12
-)
-
-// terrainConstants is Terrain in wgsl/terrain/types.wgsl.
-type terrainConstants struct {
-	Cells        [2]uint32
-	CellSize     [2]float32
-	EyeAt        [2]int32
-	EyeRest      [2]float32
-	Eye          [3]float32
-	EyeHeightLow float32
-	Low, High    float32
-	FractionBits uint32
-	Reach        float32
-	Levels       [maxLevels][4]uint32
-	ReliefErrors [reliefLengths][MaxLayers]float32
-	Unused       [3]uint32
-	Ruggedness   float32
-}
-
-// NewSource builds a terrain's pyramid and uploads it. The scope owns the result.
-func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (*Source, error) {
+// NewSource uploads a terrain and its pyramid, or of a paged terrain the coarse levels. The scope owns the result.
+// The metric Vertical needs every sample, so a paged terrain is then read whole.
+func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (s *Source, err error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Source{shape: shapeOf(t, metric)}
-	f := newField(t)
-	p := buildPyramid(f, s.shape.metric)
+	g := t.Grid
+	s = &Source{shape: shapeOf(t, metric), edits: g.Version()}
+	if g.Paged() && s.shape.cacheMB == 0 {
+		if g, err = g.pager.readWhole(g.pager.open); err != nil {
+			return nil, fmt.Errorf("a tolerance needs the whole terrain in memory: %w", err)
+		}
+	}
+	low, high := s.shape.heightsOf(g)
+	headroom := (high-low)/2 + 64*float32(max(t.CellSize[0], t.CellSize[1])) // for edits
+	s.constants = terrainConstants{
+		Cells:        [2]uint32{uint32(g.width - 1), uint32(g.height - 1)},
+		CellSize:     [2]float32{float32(t.CellSize[0]), float32(t.CellSize[1])},
+		FractionBits: uint32(rootBits - rootLevel(g.width-1, g.height-1)),
+		Span:         [2]float32{low - headroom, high + headroom},
+	}
+
+	var heights, pyramid, overview, directory *gpu.Texture
+	if g.Paged() {
+		s.cache = newCache(scope, &s.shape, s.constants.Span)
+		s.constants.TopLevel = uint32(s.cache.top())
+		heights, pyramid, overview, directory = s.cache.heights, s.cache.nodes, s.cache.overview.texture, s.cache.directory
+	} else {
+		s.whole = newWhole(scope, &s.shape, g, &s.constants)
+		heights, pyramid, overview = s.whole.heights, s.whole.entries, s.whole.overview.texture
+		directory = scope.Texture(gpu.TextureSpec{Label: "no terrain directory", Width: 1, Height: 1, Format: gpu.R32F})
+	}
 	s.buffer = scope.Buffer("terrain", int(unsafe.Sizeof(s.constants)), gpu.Uniform)
 	var more []gpu.Binding
 	s.overlay, more = newOverlay(scope, t)
-	heights := newTable(scope, "terrain heights", gpu.R32F, f.heights)
-	s.Bindings = scope.Bindings(append([]gpu.Binding{gpu.Constants(s.buffer),
-		gpu.Sampled(heights),
-		gpu.Sampled(newTable(scope, "terrain pyramid", gpu.RG32U, p.entries)),
-		gpu.Sampled(newOverview(scope, f)),
-		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})),
-		gpu.Sampled(heights)}, more...)...)
-
-	low, high := t.Altitudes()
-	s.constants = terrainConstants{
-		Cells: [2]uint32{uint32(f.columns), uint32(f.rows)}, CellSize: f.cell, Low: f.low, High: f.high,
-		FractionBits: uint32(rootBits - (len(p.levels) - 1)),
-		Ruggedness:   float32(max(high-low, 1)),
-	}
-	for i, level := range p.levels {
-		s.constants.Levels[i] = [4]uint32{uint32(level.first), uint32(level.columns + 1)}
-	}
+	s.Bindings = scope.Bindings(append([]gpu.Binding{
+		gpu.Constants(s.buffer), gpu.Sampled(heights), gpu.Sampled(pyramid), gpu.Sampled(overview),
+		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})), gpu.Sampled(directory),
+	}, more...)...)
 	return s, scope.Err()
 }
 
-// Holds reports whether the source still has the shape of a terrain and a metric.
+// Holds reports whether the source still has the shape of a terrain and a metric, or can take in the edits to it.
 func (s *Source) Holds(t *Terrain, metric Metric) bool {
-	return s.shape == shapeOf(t, metric) && s.overlay.holds(t)
+	if s.shape != shapeOf(t, metric) || !s.overlay.holds(t) {
+		return false
+	}
+	if t.Grid.Version() == s.edits {
+		return true
+	}
+	low, high := s.shape.heightsOf(t.Grid)
+	return low >= s.constants.Span[0] && high <= s.constants.Span[1] && (s.cache != nil || s.whole.builder != nil)
 }
 
 // Program returns the constants that the shaders need.
@@ -105,6 +95,8 @@ func (s *Source) Program() wgsl.Program {
 	constants := map[string]any{
 		"BICUBIC":      s.shape.interpolation == Bicubic,
 		"EDGE_LENGTHS": s.shape.metric == EdgeLength,
+		"PAGED":        s.cache != nil,
+		"HOLES":        s.shape.holes,
 	}
 	s.overlay.constants(constants)
 	return wgsl.Program{Constants: constants}
@@ -125,10 +117,16 @@ func (s *Source) faces() int {
 	return int((s.constants.Cells[0]+faceCells-1)/faceCells) * int((s.constants.Cells[1]+faceCells-1)/faceCells)
 }
 
-// Update sets the terrain's layers, and the eye that the shaders' positions are measured from.
+// Update takes in the grid's edits, and sets the terrain's layers and the eye that the shaders' positions are measured from.
 // Update the palette first.
 func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error {
+	if err := s.followEdits(); err != nil {
+		return err
+	}
 	c := &s.constants
+	low, high := t.Altitudes()
+	c.Low, c.High = s.shape.heightsOf(t.Grid)
+	s.eye, c.Ruggedness = eye, float32(max(high-low, 1))
 	c.Eye = eye.Float32()
 	c.EyeHeightLow = float32(eye.Y - float64(c.Eye[1]))
 	for axis, along := range [2]float64{eye.X, eye.Z} {
@@ -148,21 +146,37 @@ func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error
 		c.Reach = max(c.Reach, float32(palette.Reach(i)))
 	}
 	s.tabulateRelief(palette, len(layers))
-	return s.buffer.Write(0, gpu.BytesOf(c))
+	return cmp.Or(s.buffer.Write(0, gpu.BytesOf(c)), s.writeRoot())
 }
 
-// tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
-func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
-	var shorter [MaxLayers]float32
-	errorOf := palette.Error
-	if s.shape.metric == Vertical {
-		errorOf = palette.HeightError
+func (s *Source) followEdits() error {
+	g, since := s.shape.grid, s.edits
+	if s.edits = g.Version(); s.edits == since {
+		return nil
 	}
-	for i := range s.constants.ReliefErrors {
-		length := math.Exp2(shortestRelief + float64(i)/2)
-		for layer := range layers {
-			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(errorOf(layer, length, palette.Material(layer).TileSize)))
+	if s.cache != nil {
+		return s.cache.followEdits()
+	}
+	for _, area := range g.history.since(since) {
+		if s.whole.builder == nil {
+			return errors.New("the terrain's source no longer holds its grid")
 		}
-		s.constants.ReliefErrors[i] = shorter
+		if err := s.whole.mend(&s.shape, area.Intersect(g.area())); err != nil {
+			return err
+		}
 	}
+	return nil
 }
+
+// writeRoot uploads the node above all of the cache's, if those have changed.
+func (s *Source) writeRoot() error {
+	if s.cache == nil || s.cache.flushes == s.flushes {
+		return nil
+	}
+	root := s.cache.root()
+	s.constants.Root, s.flushes = root.packed(), s.cache.flushes
+	return s.buffer.Write(int(unsafe.Offsetof(s.constants.Root)), gpu.BytesOf(&s.constants.Root))
+}
+
+// Version grows whenever [Source.Update] or [Source.Stream] changes the surface. Triangles from before are then out of date.
+func (s *Source) Version() int { return s.edits + s.flushes }

@@ -1,8 +1,12 @@
 package terrain
 
-import "github.com/scarp3d/scarp/gpu"
+import (
+	"image"
 
-// A table is a long array kept in a texture array, as wgsl/terrain/types.wgsl reads it.
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// A table is a long array kept in a texture array, as wgsl/terrain/whole.wgsl reads it.
 // That holds sixteen times more than a storage buffer can, whatever the terrain's shape.
 const (
 	tableWidth = 4096
@@ -28,4 +32,25 @@ func newTable[T any](scope *gpu.Scope, label string, format gpu.Format, values [
 		scope.Fail(table.Write(0, layer, gpu.Bytes(values[layer*rows*tableWidth:(layer+1)*rows*tableWidth])))
 	}
 	return table
+}
+
+// writeTable uploads an area of the rows that lie in a table from `first` on, `stride` apart.
+func writeTable[T any](table *gpu.Texture, values []T, first, stride int, area image.Rectangle) error {
+	runs, length := area.Dy(), area.Dx()
+	if stride-length < 512 { // one write costs as much as the gap between two rows
+		runs, length = 1, (runs-1)*stride+length
+	}
+	for run := range runs {
+		from := first + (area.Min.Y+run)*stride + area.Min.X
+		for end := from + length; from < end; {
+			x, row := from%tableWidth, from/tableWidth
+			count := min(end-from, tableWidth-x)
+			err := table.WriteRect(0, row/tableRows, image.Rect(x, row%tableRows, x+count, row%tableRows+1), gpu.Bytes(values[from:from+count]))
+			if err != nil {
+				return err
+			}
+			from += count
+		}
+	}
+	return nil
 }

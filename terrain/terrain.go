@@ -17,7 +17,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/terrain/geo"
@@ -42,6 +41,7 @@ type Terrain struct {
 	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" help:"Height of the stored value 0"`
 	Exaggeration  float64       `key:"exaggeration" range:"0,1000" help:"Multiplies all heights; 0 counts as 1"`
 	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" help:"The surface between samples"`
+	CacheMB       float64       `key:"cache_mb" range:"0,325" unit:"MB" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 87, or more for pictures over 1920x1080"`
 
 	// Layers are painted in order, each over the ones before. The first lies everywhere.
 	// With none, the terrain wears [Terrain.NaturalLayers].
@@ -59,7 +59,7 @@ func New(grid *Grid, cellSize, heightScale float64) *Terrain {
 
 // Validate returns an error if the terrain cannot be drawn.
 func (t *Terrain) Validate() error {
-	if t.Grid == nil || t.Grid.values == nil {
+	if t.Grid == nil || t.Grid.width == 0 {
 		return errors.New("the terrain has no grid of heights")
 	}
 	if len(t.Layers) > MaxLayers {
@@ -96,42 +96,4 @@ func (t *Terrain) exaggeration() float64 { return cmp.Or(t.Exaggeration, 1) }
 // metres returns the height in the world of a stored value.
 func (t *Terrain) metres(value float32) float64 {
 	return (float64(value)*t.HeightScale + t.HeightOffset) * t.exaggeration()
-}
-
-// HeightAt returns the height of the surface at a point, without its materials' relief.
-// Outside the terrain it returns the height of the nearest point on the border.
-func (t *Terrain) HeightAt(x, z float64) float64 {
-	column, across := cellOf(x/t.CellSize[0], t.Grid.width)
-	row, down := cellOf(z/t.CellSize[1], t.Grid.height)
-	var value float64
-	for j, rowWeight := range t.Interpolation.weights(down) {
-		for i, weight := range t.Interpolation.weights(across) {
-			value += rowWeight * weight * float64(t.Grid.extended(column+i-1, row+j-1))
-		}
-	}
-	return (value*t.HeightScale + t.HeightOffset) * t.exaggeration()
-}
-
-// cellOf takes a distance in cells from the middle of an axis, and returns its cell and its place in that.
-func cellOf(offset float64, samples int) (int, float64) {
-	last := float64(samples - 1)
-	at := min(max(offset+last/2, 0), last)
-	if math.IsNaN(at) {
-		return 0, at
-	}
-	cell := min(math.Floor(at), last-1)
-	return int(cell), at - cell
-}
-
-// weights are those of four samples in a row, at t between the middle two.
-func (i Interpolation) weights(t float64) [4]float64 {
-	if i == Bilinear {
-		return [4]float64{0, 1 - t, t, 0}
-	}
-	return [4]float64{
-		((-t+2)*t - 1) * t / 2,
-		((3*t-5)*t*t + 2) / 2,
-		((-3*t+4)*t + 1) * t / 2,
-		(t - 1) * t * t / 2,
-	}
 }

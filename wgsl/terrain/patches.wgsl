@@ -5,7 +5,6 @@
 #import tess/types
 #import tess/view
 #import terrain/ground
-#import terrain/pyramid
 #import terrain/layers
 #import material/relief
 
@@ -31,6 +30,11 @@ fn terrain_root(index: u32) -> Patch {
 
 fn terrain_keeps(p: Patch) -> bool {
     return all(min(p.a.at, min(p.b.at, p.c.at)) < terrain_end());
+}
+
+// A triangle is cut out if its middle is in a hole. Those that a hole's outline crosses have been made small.
+fn terrain_covers(a: Vertex, b: Vertex, c: Vertex) -> bool {
+    return !in_hole(ground_at(((a.position - a.data) + (b.position - b.data) + (c.position - c.data)).xz / 3.0));
 }
 
 // The worst error of the layers that are `present`, for an edge at some step of the table.
@@ -95,12 +99,7 @@ fn terrain_edge(p: Patch) -> Edge {
     // The middles of all the edges that this one leads to lie within this, along x and along z.
     let radius = select(side, side + side / 2u, span.x == span.y);
 
-    var nest: Nest;
-    if side > (1u << terrain.fraction_bits) {
-        nest = square_edge(start, span);
-    } else {
-        nest = cell_edge(start, span, radius, middle.position.y);
-    }
+    let nest = edge_nest(start, span, radius, middle.position.y);
 
     // An edge's box holds those of all that it leads to, so none of them is nearer.
     let unit = terrain.cell_size * cells_per_unit();

@@ -28,3 +28,7 @@ fn source_point(root: u32, at: vec2u) -> Point {
 fn source_facing(root: u32) -> u32 {
     return FACING_FRONT;
 }
+
+fn source_covers(a: Vertex, b: Vertex, c: Vertex) -> bool {
+    return terrain_covers(a, b, c);
+}

@@ -13,24 +13,18 @@ struct Terrain {
     reach: f32,      // the farthest that relief moves a vertex
     levels: array<vec4u, 21>,        // of the pyramid: first entry, squares in a row
     relief_errors: array<mat2x4f, 72>, // of each layer, by an edge's length
-    unused: vec3u,
+    span: vec2f,     // of the heights in the pyramid and the overview, with room for edits
+    top_level: u32,  // of a paged terrain: the one that is a single page
     ruggedness: f32, // from the lowest sample to the highest
+    root: vec4u,     // of a paged terrain: the node above all others
 }
 
 @group(1) @binding(0) var<uniform> terrain: Terrain;
-@group(1) @binding(1) var terrain_heights: texture_2d_array<f32>; // a table of rows, with a border of one sample
-@group(1) @binding(2) var terrain_pyramid: texture_2d_array<u32>; // a table
+@group(1) @binding(1) var terrain_heights: texture_2d_array<f32>; // whole.wgsl and pages.wgsl each lay out these two
+@group(1) @binding(2) var terrain_pyramid: texture_2d_array<u32>;
 @group(1) @binding(3) var terrain_overview: texture_2d<f32>;      // slope in x and z, height
 @group(1) @binding(4) var terrain_filter: sampler;
-
-// Tables are 4096 texels wide, in layers of 256 rows.
-fn table_texel(index: u32) -> vec2u {
-    return vec2u(index & 4095u, (index >> 12u) & 255u);
-}
-
-fn table_layer(index: u32) -> u32 {
-    return index >> 20u;
-}
+@group(1) @binding(5) var terrain_directory: texture_2d<f32>;     // of pages
 
 // The south-east corner.
 fn terrain_end() -> vec2u {
@@ -61,5 +55,5 @@ fn above_eye(height: f32) -> f32 {
 }
 
 fn overview_height(texel: vec4f) -> f32 {
-    return mix(terrain.low, terrain.high, texel.z + 0.5);
+    return mix(terrain.span.x, terrain.span.y, texel.z + 0.5);
 }

@@ -1,30 +1,49 @@
-// What the pyramid knows of an edge. terrain/pyramid.go explains and builds it.
-#import terrain/types
+// A terrain that is whole on the GPU, in two tables: rows of heights with a border of one sample,
+// and the pyramid, which terrain/pyramid.go explains.
+#import terrain/cells
 
-// All of these take in the edges that this one's bisection leads to.
-struct Nest {
-    errors: vec3f, // metres, with the edge whole, in 8 segments and in 64
-    low: f32,      // from the eye
-    high: f32,
-    steepest: f32,
-    sag: f32, // how far the surface can be above or below the patch; negative where low and high are tighter
+// Tables are 4096 texels wide, in layers of 256 rows.
+fn table_texel(index: u32) -> vec2u {
+    return vec2u(index & 4095u, (index >> 12u) & 255u);
 }
 
-// Ten bits, 32 steps to the octave.
-fn decode(codes: vec3u) -> vec3f {
-    return select(exp2((vec3f(codes) - 544.0) / 32.0), vec3f(0.0), codes == vec3u(0u));
+fn table_layer(index: u32) -> u32 {
+    return index >> 20u;
+}
+
+fn height_entry(index: u32) -> f32 {
+    return textureLoad(terrain_heights, table_texel(index), table_layer(index), 0).r;
+}
+
+fn height_row(index: u32) -> vec4f {
+    return vec4f(height_entry(index), height_entry(index + 1u), height_entry(index + 2u), height_entry(index + 3u));
+}
+
+// `at` is on the terrain.
+fn terrain_ground(at: vec2u) -> Ground {
+    let cell = min(at >> vec2u(terrain.fraction_bits), terrain.cells - 1u);
+    let t = vec2f(at - (cell << vec2u(terrain.fraction_bits))) * cells_per_unit();
+    let stride = terrain.cells.x + 3u;
+    let first = cell.y * stride + cell.x;
+    let rows = mat4x4f(height_row(first), height_row(first + stride), height_row(first + 2u * stride), height_row(first + 3u * stride));
+    return ground_of(at, cell_surface(rows, t));
+}
+
+// The slope as a pixel of some size sees it: its own where the pixel is within a cell, else the mean.
+fn filtered_slope(at: vec2u, slope: vec2f, pixel: f32) -> vec2f {
+    let texels = vec2f(textureDimensions(terrain_overview)) / terrain_extent();
+    let covered = pixel * min(texels.x, texels.y);
+    let mean = textureSampleLevel(terrain_overview, terrain_filter, vec2f(at) / vec2f(terrain_end()), log2(max(covered, 1.0))).xy;
+    return mix(slope, mean, smoothstep(0.5, 1.0, covered));
 }
 
 fn pyramid_entry(index: u32) -> vec2u {
     return textureLoad(terrain_pyramid, table_texel(index), table_layer(index), 0).xy;
 }
 
-fn three_codes(word: u32) -> vec3u {
-    return (vec3u(word) >> vec3u(0u, 10u, 20u)) & vec3u(1023u);
-}
-
-fn cell_unit() -> f32 {
-    return max(terrain.cell_size.x, terrain.cell_size.y);
+fn in_hole(at: vec2u) -> bool {
+    let cell = min(at >> vec2u(terrain.fraction_bits), terrain.cells - 1u);
+    return (pyramid_entry(cell.y * (terrain.cells.x + 1u) + cell.x).x >> 30u) != 0u;
 }
 
 // 0 for a diagonal, 1 for a north side, 2 for a west side.
@@ -39,7 +58,7 @@ fn square_edge(start: vec2u, span: vec2u) -> Nest {
     let square = start >> vec2u(side_bits);
     let entry = pyramid_entry(level.x + (square.y * level.y + square.x) * 3u + edge_kind(span));
     let codes = vec3u(entry.x & 1023u, (entry.x >> 7u) & 1016u, (entry.x >> 14u) & 1016u);
-    let heights = mix(vec2f(terrain.low), vec2f(terrain.high), unpack2x16unorm(entry.y));
+    let heights = mix(vec2f(terrain.span.x), vec2f(terrain.span.y), unpack2x16unorm(entry.y));
     return Nest(decode(min(codes, codes.xxx)) * cell_unit(), above_eye(heights.x), above_eye(heights.y),
         decode(vec3u((entry.x >> 22u) & 1020u)).x, -1.0);
 }
@@ -78,6 +97,13 @@ fn cell_edge(start: vec2u, span: vec2u, radius: u32, middle_height: f32) -> Nest
     // Bend and slope were measured at four points of each cell; the factors cover the rest of it.
     let spread = f32(radius) * cells_per_unit() * (1.5 * curve.z + 2.0 * curve.x) * cell_unit();
     return Nest(errors * cell_unit(),
-        max(middle_height - spread, above_eye(terrain.low)), min(middle_height + spread, above_eye(terrain.high)),
+        max(middle_height - spread, above_eye(terrain.span.x)), min(middle_height + spread, above_eye(terrain.span.y)),
         curve.z, 0.5 * curve.x * length_squared * cell_unit());
+}
+
+fn edge_nest(start: vec2u, span: vec2u, radius: u32, middle_height: f32) -> Nest {
+    if max(span.x, span.y) > (1u << terrain.fraction_bits) {
+        return square_edge(start, span);
+    }
+    return cell_edge(start, span, radius, middle_height);
 }
