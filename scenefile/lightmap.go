@@ -1,10 +1,36 @@
 package scenefile
 
-import "github.com/scarp3d/scarp"
+import (
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/bake"
+	"github.com/scarp3d/scarp/lightmap"
+)
 
 // lightmapFiles holds the settings that name a stored bake.
-type lightmapFiles struct{}
+type lightmapFiles struct {
+	Source string `key:"lightmap.source" file:"true" help:"A lightmap from scarp bake, which replaces the sky's diffuse light and the ambient occlusion"`
+}
 
 var _ = declare(lightmapFiles{}, (*loader).loadLightmap)
 
-func (l *loader) loadLightmap(lightmapFiles, *scarp.Scene) error { return nil }
+func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err error) {
+	if files.Source == "" {
+		return nil
+	}
+	if scene.Lightmap, err = lightmap.Read(hostFiles{}, files.Source); err != nil {
+		return err
+	}
+	if changed := bake.Changes(scene); changed != nil {
+		l.notef("warning: %s is stale: the scene's %s changed since it was baked; run scarp bake again", files.Source, strings.Join(changed, " and "))
+	}
+	return nil
+}
+
+// hostFiles opens paths as the user wrote them, so that errors name them so.
+type hostFiles struct{}
+
+func (hostFiles) Open(name string) (fs.File, error) { return os.Open(name) }

@@ -38,28 +38,40 @@ type Piece struct {
 	Scale     float64 // above 1 if the budget bound
 }
 
-// Extract tessellates for a view, as modelled, and reads the result back.
-func (r *Renderer) Extract(f *Frame, view tess.View) (Piece, error) {
+// Emitted is what the tessellator left of one run.
+type Emitted struct {
+	Vertices []tess.Vertex
+	Indices  []uint32
+	Scale    float64 // above 1 if the budget bound
+}
+
+// Tessellate tessellates for a view, as modelled, and reads the result back.
+func (r *Renderer) Tessellate(f *Frame, view tess.View) (Emitted, error) {
 	if err := r.prepareWorld(f); err != nil {
-		return Piece{}, err
+		return Emitted{}, err
 	}
 	view.AsModelled, view.Tolerance = true, f.Tolerance
 	tessellator, c := r.world.tessellator.value, r.device.Begin()
 	r.world.geometry = Geometry{}
 	tessellator.Run(c, view, f.Tessellation, f.Culling)
 	if err := c.Submit(); err != nil {
-		return Piece{}, err
+		return Emitted{}, err
 	}
 	stats, err := tessellator.Stats()
 	if err != nil {
-		return Piece{}, err
+		return Emitted{}, err
 	}
 	vertices, indices, err := tessellator.Read()
+	return Emitted{vertices, indices, stats.Scale}, err
+}
+
+// Extract is [Renderer.Tessellate] with what a file needs of each vertex.
+func (r *Renderer) Extract(f *Frame, view tess.View) (Piece, error) {
+	emitted, err := r.Tessellate(f, view)
 	if err != nil {
 		return Piece{}, err
 	}
-
-	piece := Piece{unresolvedPoints(vertices, indices), indices, r.world.content.materials, stats.Scale}
+	piece := Piece{unresolvedPoints(emitted.Vertices, emitted.Indices), emitted.Indices, r.world.content.materials, emitted.Scale}
 	for batch := range slices.Chunk(piece.Points, gpu.MaxStorageBinding/int(unsafe.Sizeof(Point{}))) {
 		if err := r.resolve(batch, f.Eye); err != nil {
 			return Piece{}, err

@@ -1,0 +1,158 @@
+package bake_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/bake"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/terrain"
+)
+
+func TestWhiteFurnace(t *testing.T) {
+	white := paint(1)
+	white.Roughness = 1
+	sheet := white
+	sheet.Cull = material.CullNone
+	// In the alley light needs many bounces.
+	r := baked(t, under(1, nil,
+		put(square, sheet, sized(4)),
+		put(cube, white, mesh.Scale(1, 1, 2), mesh.Translate(-0.8, 0.5, 0)),
+		put(cube, white, mesh.Scale(-1, 1, 2), mesh.Translate(0.8, 0.5, 0)),
+		put(mesh.Sphere(0.3), white, mesh.Translate(0, 1.3, 0)),
+	), 48)
+	var w worst
+	overGrid(0, 1, func(s, t float64) {
+		w.add(r.onFloor(4, 0.6*s-0.3, 4*t-2), 1)
+		w.add(r.onFace(1, 0, s, t), 1)
+		w.add(r.onFace(2, 0, s, t), 1)
+		w.add(r.onFace(3, int(1919*s), t, t), 1)
+	})
+	w.within(t, "the furnace", 0.03)
+}
+
+func TestFormFactors(t *testing.T) {
+	wall := put(square, glowing(1), sized(2), mesh.Rotate(xAxis, 90), mesh.Translate(0, 1, -1.1))
+	for name, panel := range map[string]*scarp.Object{
+		"parallel": ceiling(glowing(1), 2, 1), "square to it": wall, "small and bright": ceiling(glowing(1), 0.02, 1),
+	} {
+		r := baked(t, under(0, nil, put(square, paint(0), sized(2)), panel), 64)
+		var w worst
+		overGrid(-0.9, 0.9, func(x, z float64) {
+			w.add(r.onFloor(2, x, z), formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(panel)...))
+		})
+		w.within(t, name, 0.03)
+	}
+}
+
+func TestWhatHidesTheSky(t *testing.T) {
+	veil, gone, inverted := paint(0), paint(0), paint(0)
+	veil.Alpha = material.Alpha{Mode: material.AlphaBlend, Opacity: 0.5}
+	gone.Alpha = material.Alpha{Mode: material.AlphaCutout, Opacity: 0.4, Cutoff: 0.5}
+	inverted.Cull = material.CullFront
+	for name, c := range map[string]struct {
+		material.Material
+		cover float64
+	}{"opaque": {paint(0), 1}, "seen from behind": {inverted, 1}, "blended": {veil, 0.5}, "cut out": {gone, 0}} {
+		roof := ceiling(c.Material, 2, 1)
+		r := baked(t, under(1, nil, put(square, paint(0), sized(2)), roof), 48)
+		var w worst
+		overGrid(-0.9, 0.9, func(x, z float64) {
+			w.add(r.onFloor(2, x, z), 1-c.cover*formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(roof)...))
+		})
+		w.within(t, name, 0.03)
+	}
+}
+
+// In a closed room that glows evenly, each bounce adds a term of a geometric series.
+func TestBouncesAddUp(t *testing.T) {
+	metal := paint(0.8)
+	metal.Metallic, metal.Roughness = 0.5, 0.8
+	for _, c := range []struct {
+		material.Material
+		bounces int
+		share   float64
+	}{{paint(0.5), 0, 0.5}, {paint(0.5), 1, 0.5}, {paint(0.5), 2, 0.5}, {paint(0.8), 32, 0.8}, {metal, 32, 0.4 + 0.42*0.5*0.64}} {
+		c.Emission, c.Cull = [3]float64{1, 1, 1}, material.CullFront
+		r := baked(t, under(5, nil, put(cube, c.Material)), 16, func(o *bake.Options) { o.Bounces = c.bounces })
+		var w worst
+		overGrid(0, 1, func(s, t float64) {
+			w.add(r.onFace(0, int(5*s), s, t), (1-math.Pow(c.share, float64(c.bounces+1)))/(1-c.share))
+		})
+		w.within(t, "the series", 0.02)
+	}
+}
+
+func TestSunAndLampsBounce(t *testing.T) {
+	const albedo = 0.5
+	wall := put(square, paint(albedo), sized(2), mesh.Rotate(xAxis, 90), mesh.Translate(0, 1, -1.1))
+	scene := under(0, nil, put(square, paint(0), sized(2)), wall)
+	// Each gives the wall an irradiance of about 2.
+	directional := scarp.NewLight(scarp.DirectionalLight, scarp.Vec3{Y: 3, Z: 4})
+	point, spot := scarp.NewLight(scarp.PointLight, scarp.Vec3{Y: 1, Z: 98.9}), scarp.NewLight(scarp.SpotLight, scarp.Vec3{Y: 1, Z: 98.9})
+	directional.Intensity, point.Intensity, spot.Intensity = 2.5, 2e4, 2e4
+	away := spot
+	away.Target.X = 100
+	scene.Lights = []scarp.Light{directional, point, spot, away}
+
+	r := baked(t, scene, 48)
+	var w worst
+	overGrid(-0.9, 0.9, func(x, z float64) {
+		w.add(r.onFloor(2, x, z), 6*albedo/math.Pi*formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(wall)...))
+	})
+	w.within(t, "three lamps", 0.04)
+	if x, y := r.place(0, 0, 0.5, 0.5); r.filter(r.Slope, x, y)[2] > -1 {
+		t.Errorf("the light's slope %v does not point at the wall", r.filter(r.Slope, x, y))
+	}
+
+	scene.Lights, scene.Sky.SunIntensity, scene.Sun.Azimuth = nil, 1, 180
+	sunny := baked(t, scene, 16).onFloor(2, 0, 0)
+	if none := baked(t, scene, 16, func(o *bake.Options) { o.Bounces = 0 }).onFloor(2, 0, 0); sunny < 0.02 || none != 0 {
+		t.Errorf("the sun's bounce is %g, and with no bounces %g", sunny, none)
+	}
+	scene.Objects = append(scene.Objects, ceiling(paint(0), 8, 2))
+	scene.Sun.Elevation = 60
+	if shaded := baked(t, scene, 32).onFloor(2, 0, 0); shaded > 0.01*sunny {
+		t.Errorf("a wall in shadow bounces %g", shaded)
+	}
+}
+
+// valley returns a terrain of 8 by 64 m, whose sides rise at 45 degrees from a line along z.
+func valley(albedo float64) *terrain.Terrain {
+	heights := make([]float32, 9*65)
+	for i := range heights {
+		heights[i] = float32(math.Abs(float64(i%9 - 4)))
+	}
+	t := terrain.New(must(terrain.NewGrid(9, 65, heights)), 1, 1)
+	t.Interpolation, t.Layers = terrain.Bilinear, []terrain.Layer{{Material: paint(albedo)}}
+	return t
+}
+
+// valleySky is the open share of the view from a side of an endless valley, some way from its middle.
+func valleySky(x float64) float64 { return (1 + math.Cos(math.Atan2(4, math.Abs(x)))) / 2 }
+
+func TestTerrainHidesTheSkyAndBounces(t *testing.T) {
+	black, white := baked(t, under(1, valley(0)), 96), baked(t, under(1, valley(1)), 48)
+	var hidden, furnace worst
+	overGrid(1.5, 3.5, func(x, z float64) {
+		hidden.add(black.onTerrain(x, z), valleySky(x))
+		hidden.add(black.onTerrain(-x, -z), valleySky(x))
+		furnace.add(white.onTerrain(x-1.5, 8*z), 1)
+	})
+	hidden.within(t, "the valley", 0.03)
+	furnace.within(t, "the furnace", 0.03)
+}
+
+func TestObjectsShadeTerrain(t *testing.T) {
+	flat := terrain.New(must(terrain.NewGrid(5, 5, make([]float32, 25))), 1, 1)
+	flat.Interpolation, flat.Layers, flat.HeightOffset = terrain.Bilinear, []terrain.Layer{{Material: paint(0)}}, 3000
+	roof := put(square, paint(0), sized(2), mesh.Rotate(xAxis, 180), mesh.Translate(0.5, 3001, -0.3))
+	r := baked(t, under(1, flat, roof), 64)
+	var w worst
+	overGrid(-2, 2, func(x, z float64) {
+		w.add(r.onTerrain(x, z), 1-formFactor(scarp.Vec3{X: x, Y: 3000, Z: z}, cornersOf(roof)...))
+	})
+	w.within(t, "under the roof", 0.03)
+}

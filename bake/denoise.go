@@ -1,0 +1,107 @@
+package bake
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/scarp3d/scarp/internal/parallel"
+)
+
+// value is a texel's light in red, green and blue, and then its lean.
+type value [6]float32
+
+func luminance(c [3]float32) float32 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
+
+func (v *value) luminance() float32 { return luminance([3]float32(v[:3])) }
+
+func (v *value) distanceSquared(other *value) float32 {
+	r, g, b := v[0]-other[0], v[1]-other[1], v[2]-other[2]
+	return (r*r + g*g + b*b) / 3
+}
+
+func (v *value) add(other *value, weight float32) {
+	for k := range v {
+		v[k] += other[k] * weight
+	}
+}
+
+func (v *value) scaled(by float32) (out value) {
+	out.add(v, by)
+	return out
+}
+
+func (s *sum) mean() value {
+	v := value{s.Light[0], s.Light[1], s.Light[2], s.Lean[0], s.Lean[1], s.Lean[2]}
+	return v.scaled(1 / float32(max(s.Rays, 1)))
+}
+
+// each calls body for every texel, on all cores.
+func (g *graph) each(body func(i int)) {
+	const chunk = 4096
+	parallel.For((len(g.links)+chunk-1)/chunk, func(c int) {
+		for i := c * chunk; i < min((c+1)*chunk, len(g.links)); i++ {
+			body(i)
+		}
+	})
+}
+
+// smooth returns values after averaging each with its neighbours some times.
+func (g *graph) smooth(values []float32, times int) []float32 {
+	for range times {
+		next := make([]float32, len(values))
+		g.each(func(i int) {
+			total := values[i]
+			for left := g.links[i].open; left != 0; left &= left - 1 {
+				total += values[g.neighbour(i, bits.TrailingZeros8(left))]
+			}
+			next[i] = total / float32(1+bits.OnesCount8(g.links[i].open))
+		})
+		values = next
+	}
+	return values
+}
+
+// reach returns the texel some steps along a way, or -1 if a wall or the chart's edge comes first.
+func (g *graph) reach(i, way, steps int) int {
+	for range steps {
+		if g.links[i].open>>way&1 == 0 {
+			return -1
+		}
+		i = g.neighbour(i, way)
+	}
+	return i
+}
+
+// denoise averages texels that differ by no more than their noise, in ever longer strides (Schied et al. 2017).
+// So it leaves alone what the rays have resolved. It takes opposite neighbours together, whose mean an even gradient does not move.
+func (g *graph) denoise(light []value, variance []float32) []value {
+	const leeway = 8    // times the variance of a difference, at which its weight is 1/e
+	const unseen = 1e-5 // relative variance
+	variance = g.smooth(variance, 2)
+	for _, stride := range []int{1, 2, 4, 8} {
+		next, nextVariance := make([]value, len(light)), make([]float32, len(light))
+		g.each(func(i int) {
+			total, weights, spread := light[i], float32(1), variance[i]
+			floor := unseen*light[i].luminance()*light[i].luminance() + 1e-30
+			for way, step := range ways[:4] {
+				a, b := g.reach(i, way, stride), g.reach(i, 7-way, stride)
+				if a < 0 && b < 0 {
+					continue
+				}
+				weight, strictness := 1/float32(step[0]*step[0]+step[1]*step[1]), float32(1)
+				if a < 0 || b < 0 {
+					a, b, weight, strictness = max(a, b), max(a, b), weight/2, 2
+				}
+				mean, meanVariance := light[a].scaled(0.5), (variance[a]+variance[b])/4*strictness
+				mean.add(&light[b], 0.5)
+				weight *= float32(math.Exp(-float64(strictness * light[i].distanceSquared(&mean) / (leeway*(variance[i]+meanVariance) + floor))))
+				total.add(&mean, weight)
+				weights, spread = weights+weight, spread+weight*weight*meanVariance
+			}
+			// Neighbours now share rays, so the next pass gains less than independent ones would.
+			next[i], nextVariance[i] = total.scaled(1/weights), min(1.5*spread/(weights*weights), variance[i])
+		})
+		light, variance = next, nextVariance
+	}
+	return light
+}

@@ -1,0 +1,172 @@
+package bake_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/bake"
+	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/sky"
+	"github.com/scarp3d/scarp/terrain"
+)
+
+var (
+	xAxis, yAxis, zAxis = [3]float64{1, 0, 0}, [3]float64{0, 1, 0}, [3]float64{0, 0, 1}
+	square, cube        = mesh.Plane(1), mesh.Box(1)
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// paint is a grey that bounces exactly its albedo, since it is smooth.
+func paint(albedo float64) material.Material {
+	m := material.New(nil)
+	m.Color, m.Roughness, m.Variation = [3]float64{albedo, albedo, albedo}, 0, 0
+	return m
+}
+
+func glowing(radiance float64) material.Material {
+	m := paint(0)
+	m.Emission = [3]float64{radiance, radiance, radiance}
+	return m
+}
+
+// put applies its transforms in turn.
+func put(shape *mesh.Mesh, m material.Material, steps ...mesh.Transform) *scarp.Object {
+	t := mesh.Identity()
+	for _, step := range steps {
+		t = step.Mul(t)
+	}
+	return &scarp.Object{Mesh: shape, Transform: t, Materials: []material.Material{m}}
+}
+
+func sized(size float64) mesh.Transform { return mesh.Scale(size, size, size) }
+
+// under returns a scene with no sun, in even light of some radiance.
+func under(radiance float64, t *terrain.Terrain, objects ...*scarp.Object) *scarp.Scene {
+	scene := must(scarp.NewScene(t, objects...))
+	scene.Sky = sky.DefaultSettings()
+	scene.Sky.Model, scene.Sky.Intensity, scene.Sky.SunIntensity = sky.Uniform, radiance, 0
+	return scene
+}
+
+// baked gives a scene its lightmap, with default options but for the resolution and any changes.
+func baked(t *testing.T, scene *scarp.Scene, resolution int, changes ...func(*bake.Options)) reading {
+	t.Helper()
+	options := bake.DefaultOptions()
+	options.Resolution = resolution
+	for _, change := range changes {
+		change(&options)
+	}
+	l, notes, err := bake.Bake(t.Context(), gputest.Device(t), scene, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene.Lightmap = l
+	return reading{(*lightdata.Sealed)(l).Open(), notes}
+}
+
+// reading looks into a bake, apart from the shader that does so.
+type reading struct {
+	*lightdata.Bake
+	notes []string
+}
+
+func fromHalf(h uint16) float64 {
+	exponent, fraction := int(h>>10&31), float64(h&1023)/1024
+	if exponent > 0 {
+		fraction++
+	}
+	return math.Ldexp(fraction, max(exponent, 1)-15) * float64(1-2*int(h>>15))
+}
+
+func (r reading) filter(layer [][4]uint16, x, y float64) (out [3]float64) {
+	for _, v := range []float64{math.Floor(y - 0.5), math.Floor(y + 0.5)} {
+		for _, u := range []float64{math.Floor(x - 0.5), math.Floor(x + 0.5)} {
+			texel := layer[min(int(v), r.Height-1)*r.Width+min(int(u), r.Width-1)]
+			for k := range out {
+				out[k] += (1 - math.Abs(u+0.5-x)) * (1 - math.Abs(v+0.5-y)) * fromHalf(texel[k])
+			}
+		}
+	}
+	return out
+}
+
+// place returns where a point of an object's quad lies in the atlas.
+func (r reading) place(object, face int, s, t float64) (x, y float64) {
+	o := r.Objects[object]
+	x, y = float64(o.Front[0]), float64(o.Front[1])
+	for k, weight := range []float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t} {
+		corner := r.Faces[int(o.First)+face][k]
+		x, y = x+weight*float64(corner[0])/lightdata.Steps, y+weight*float64(corner[1])/lightdata.Steps
+	}
+	return x, y
+}
+
+func (r reading) onFace(object, face int, s, t float64) float64 {
+	x, y := r.place(object, face, s, t)
+	return r.filter(r.Light, x, y)[1]
+}
+
+// onFloor returns the green light at a point of the first object, a level square of some size about the origin.
+func (r reading) onFloor(size, x, z float64) float64 { return r.onFace(0, 0, z/size+0.5, x/size+0.5) }
+
+func (r reading) onTerrain(x, z float64) float64 {
+	g := r.Terrain
+	return r.filter(r.Light, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))[1]
+}
+
+// worst keeps the greatest relative error of many values.
+type worst struct{ error, got, want float64 }
+
+func (w *worst) add(got, want float64) {
+	if e := math.Abs(got/want - 1); !(e <= w.error) {
+		*w = worst{e, got, want}
+	}
+}
+
+func (w *worst) within(t *testing.T, what string, tolerance float64) {
+	t.Helper()
+	t.Logf("%s: off by %.2f%% at worst", what, 100*w.error)
+	if w.want == 0 || !(w.error <= tolerance) {
+		t.Errorf("%s: got %.4g where %.4g is right", what, w.got, w.want)
+	}
+}
+
+// formFactor is the share of a level point's cosine-weighted view that a polygon above it fills, by Lambert's formula.
+func formFactor(from scarp.Vec3, polygon ...scarp.Vec3) (sum float64) {
+	for i, corner := range polygon {
+		a, b := corner.Sub(from).Unit(), polygon[(i+1)%len(polygon)].Sub(from).Unit()
+		sum += math.Acos(a.Dot(b)) * a.Cross(b).Unit().Y
+	}
+	return math.Abs(sum) / (2 * math.Pi)
+}
+
+// cornersOf returns those of an object that is the square.
+func cornersOf(o *scarp.Object) (corners []scarp.Vec3) {
+	for _, v := range square.Vertices {
+		p := o.Transform.Apply([3]float64{float64(v.Position[0]), 0, float64(v.Position[2])})
+		corners = append(corners, scarp.Vec3{X: p[0], Y: p[1], Z: p[2]})
+	}
+	return corners
+}
+
+// overGrid visits 9x9 points from low to high along two axes.
+func overGrid(low, high float64, visit func(a, b float64)) {
+	for i := range 81 {
+		visit(low+(high-low)*float64(i%9)/8, low+(high-low)*float64(i/9)/8)
+	}
+}
+
+// ceiling is a square that faces down.
+func ceiling(m material.Material, size, height float64) *scarp.Object {
+	return put(square, m, sized(size), mesh.Rotate(xAxis, 180), mesh.Translate(0, height, 0))
+}
