@@ -130,12 +130,11 @@ func (f *facet) triangle() triangle {
 	ab, ac := f.edges()
 	t := triangle{
 		A: f.vertices[0].Position, Ab: ab.Float32(), Ac: ac.Float32(),
-		Flags: f.flags, Chart: f.chart, Behind: [2]int16{int16(f.behind[0]), int16(f.behind[1])},
+		Flags: f.flags, Chart: f.chart, Behind: halves(f.behind[0], f.behind[1]),
 	}
+	steps := func(x float64) int { return int(min(max(math.Round(x*lightdata.Steps), 0), math.MaxUint16)) }
 	for i, corner := range f.corners {
-		for k, x := range corner {
-			t.Corners[i][k] = uint16(min(max(math.Round(x*lightdata.Steps), 0), math.MaxUint16))
-		}
+		t.Corners[i] = halves(steps(corner[0]), steps(corner[1]))
 	}
 	return t
 }

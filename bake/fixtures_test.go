@@ -128,7 +128,7 @@ func (r reading) onTerrain(x, z float64) float64 {
 type worst struct{ error, got, want float64 }
 
 func (w *worst) add(got, want float64) {
-	if e := math.Abs(got/want - 1); !(e <= w.error) {
+	if e := math.Abs(got/want - 1); e >= w.error || math.IsNaN(e) {
 		*w = worst{e, got, want}
 	}
 }

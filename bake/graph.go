@@ -40,8 +40,8 @@ func newGraph(b *baker, found []uint32) *graph {
 
 // neighbour returns the texel one step away, which must exist.
 func (g *graph) neighbour(i, way int) int {
-	place := g.texels[i].Place
-	return int(g.texelAt[(int(place[1])+ways[way][1])*g.width+int(place[0])+ways[way][0]])
+	x, y := placeOf(g.texels[i].Place)
+	return int(g.texelAt[(y+ways[way][1])*g.width+x+ways[way][0]])
 }
 
 // donors returns the texels that would leak through a wall, each with the neighbour whose light it should have.
@@ -76,7 +76,8 @@ func (g *graph) donors(brightness func(int) float32) map[int]int {
 func (b *baker) entriesWith(donors map[int]int) []uint32 {
 	entries := slices.Clone(b.texelAt)
 	for i, t := range b.texels {
-		x, y, entry := int(t.Place[0]), int(t.Place[1]), uint32(i)
+		x, y := placeOf(t.Place)
+		entry := uint32(i)
 		if donor, found := donors[i]; found {
 			entry = uint32(donor) | borrowed
 			entries[y*b.width+x] = entry

@@ -14,7 +14,7 @@ import (
 // sample is the point of the surface that a texel stands for.
 type sample struct {
 	render.Probe
-	place  [2]uint16
+	place  uint32
 	chart  uint32
 	alpha  seeThrough
 	plane  [3]float32 // the normal of its triangle
@@ -70,12 +70,13 @@ func (b *baker) rasterize(emitted render.Emitted, tolerance float64) []sample {
 
 	// Neighbours share a workgroup, and the order does not depend on the GPU's.
 	order := func(s *sample) int {
-		x, y := int(s.place[0]), int(s.place[1])
+		x, y := placeOf(s.place)
 		return (y/8*b.width+x/8*8)*8 + y%8*8 + x%8
 	}
 	slices.SortFunc(r.samples, func(p, q sample) int { return cmp.Compare(order(&p), order(&q)) })
 	for i, s := range r.samples {
-		b.texelAt[int(s.place[1])*b.width+int(s.place[0])] = r.first + uint32(i)
+		x, y := placeOf(s.place)
+		b.texelAt[y*b.width+x] = r.first + uint32(i)
 	}
 	return r.samples
 }
@@ -131,7 +132,7 @@ func (r *rasterizer) take(f *facet, x, y int, at point, piece vec.V3, merit floa
 	entry := &r.texelAt[y*r.width+x]
 	if *entry == noTexel {
 		*entry = r.first + uint32(len(r.samples))
-		r.samples = append(r.samples, sample{place: [2]uint16{uint16(x), uint16(y)}, merit: -1})
+		r.samples = append(r.samples, sample{place: halves(x, y), merit: -1})
 	} else if *entry < r.first {
 		return
 	}

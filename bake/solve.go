@@ -66,7 +66,7 @@ func (t *tracer) explore(g *graph, s stage) {
 
 	sources, arriving := make([]float32, n), make([]float32, n)
 	for i := range n {
-		sources[i], arriving[i] = luminance(glows[i].Source)*float32(glows[i].Paint[3])/255, luminance(sums[i].Light)/round
+		sources[i], arriving[i] = luminance(glows[i].Source)*float32(glows[i].Paint>>24)/255, luminance(sums[i].Light)/round
 	}
 	arriving = g.smooth(arriving, 3)
 	donors := g.donors(func(i int) float32 { return arriving[i] + sources[i] })

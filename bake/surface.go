@@ -164,14 +164,15 @@ func (s *sample) glow(found *render.Finding) (g glow) {
 	}
 	for k := range 3 {
 		g.Source[k] = within(found.Emission[k], brightest)
-		g.Paint[k] = uint8(255*math.Sqrt(float64(within(found.Reflectance[k], 1))) + 0.5)
+		g.Paint |= uint32(255*math.Sqrt(float64(within(found.Reflectance[k], 1)))+0.5) << (8 * k)
 	}
-	g.Paint[3] = uint8(255*s.alpha.coverage(within(found.Alpha, 1)) + 0.5)
+	g.Paint |= uint32(255*s.alpha.coverage(within(found.Alpha, 1))+0.5) << 24
 	return g
 }
 
 func widen(p [3]float32) vec.V3 { return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])} }
 
-func packDirection(d vec.V3) [4]int8 {
-	return [4]int8{int8(math.Round(d.X * 127)), int8(math.Round(d.Y * 127)), int8(math.Round(d.Z * 127))}
+func packDirection(d vec.V3) uint32 {
+	snorm := func(x float64) uint32 { return uint32(uint8(int8(math.Round(x * 127)))) }
+	return snorm(d.X) | snorm(d.Y)<<8 | snorm(d.Z)<<16
 }

@@ -27,15 +27,15 @@ type (
 	texel struct {
 		Position      [3]float32
 		Area          float32
-		Normal, Plane [4]int8
-		Place         [2]uint16
+		Normal, Plane uint32
+		Place         uint32
 		Chart         uint32
 	}
 	glow struct {
 		Source  [3]float32
 		Chance  float32
 		Bounced [3]float32
-		Paint   [4]uint8
+		Paint   uint32
 	}
 	sum struct {
 		Light  [3]float32
@@ -49,11 +49,16 @@ type (
 		Ab      [3]float32
 		Chart   uint32
 		Ac      [3]float32
-		Behind  [2]int16
-		Corners [3]lightdata.Corner
+		Behind  uint32
+		Corners [3]uint32
 		Unused  uint32
 	}
 )
+
+// halves packs two numbers of 16 bits, signed or not.
+func halves(x, y int) uint32 { return uint32(uint16(x)) | uint32(uint16(y))<<16 }
+
+func placeOf(packed uint32) (x, y int) { return int(packed & 0xffff), int(packed >> 16) }
 
 // Flags of a triangle.
 const (
