@@ -3,6 +3,7 @@ package scarp
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/generate"
@@ -12,13 +13,11 @@ import (
 
 const landscapeSide = 1025 // samples
 
-var landscapeGrid = sync.OnceValues(func() (*terrain.Grid, error) {
-	return terrain.NewGrid(landscapeSide, landscapeSide, generate.Mountains(landscapeSide))
-})
+var landscapeHeights = sync.OnceValue(func() []float32 { return generate.Mountains(landscapeSide) })
 
 // Landscape returns the built-in scene: 8 km of generated mountains in turf, scree, rock and snow.
 func Landscape() *Scene {
-	grid, err := landscapeGrid()
+	grid, err := terrain.NewGrid(landscapeSide, landscapeSide, slices.Clone(landscapeHeights())) // a grid can be edited
 	var scene *Scene
 	if err == nil {
 		scene, err = NewScene(terrain.New(grid, generate.MountainsExtent/(landscapeSide-1.0), 1))
@@ -41,6 +40,8 @@ func overlook(t *terrain.Terrain) Camera {
 	target := Vec3{Y: (mean*t.HeightScale + t.HeightOffset) * cmp.Or(t.Exaggeration, 1), Z: 0.02 * depth}
 	distance := max(0.33*math.Sqrt(width*depth), 0.1*max(width, depth), 2*(high-low))
 	eye := target.Sub(vec.Bearing(bearing, -dip).Scale(distance))
-	eye.Y = max(eye.Y, t.HeightAt(eye.X, eye.Z)+0.1*distance)
+	if least := t.HeightAt(eye.X, eye.Z) + 0.1*distance; least > eye.Y { // false over a hole
+		eye.Y = least
+	}
 	return Camera{Eye: eye, Target: target, FOV: fov}
 }

@@ -46,6 +46,16 @@ type change struct {
 	moved float32
 }
 
+// reload takes in an area of the grid that has been edited.
+func (b *builder) reload(s *shape, area image.Rectangle) change {
+	before := b.slab().cut(area.Inset(-shoreReach - 2).Intersect(b.slab().area))
+	c := change{area: b.load(s, b.grid, area)}
+	for p := range pointsOf(c.area) {
+		c.moved = max(c.moved, abs(b.at(p.X, p.Y)-before.at(p.X, p.Y)))
+	}
+	return c
+}
+
 // build brings the pyramid in line with a change, and returns the squares of each level whose entries it wrote.
 func (b *builder) build(c change) []image.Rectangle {
 	written := []image.Rectangle{b.buildCells(c.area)}

@@ -33,7 +33,7 @@ type cache struct {
 	slots    []slot
 	across   int // slots in a row of the textures
 	resident map[pageKey]*slot
-	finest   sheet           // the directory: for each page of level 0, the finest that is shown there
+	finest   slab            // the directory: for each page of level 0, the finest that is shown there
 	version  int             // of the grid
 	stale    bool            // the GPU's records
 	moved    image.Rectangle // the part of the GPU's directory that is stale
@@ -92,7 +92,7 @@ func newCache(scope *gpu.Scope, s *shape, span [2]float32) *cache {
 	c.makeRoom(count)
 
 	down := (count + c.across - 1) / c.across
-	c.finest = newSheet(c.pagesOf(0))
+	c.finest = newSlab(c.pagesOf(0))
 	c.heights = scope.Texture(gpu.TextureSpec{Label: "terrain pages", Width: c.across * slotSide, Height: down * slotSide, Layers: 1, Format: gpu.R32F})
 	c.nodes = scope.Texture(gpu.TextureSpec{Label: "terrain nodes", Width: c.across * pageNodes, Height: recordRows + down*pageNodes, Layers: 1, Format: gpu.RGBA32U})
 	c.directory = scope.Texture(gpu.TextureSpec{Label: "terrain directory", Width: c.finest.area.Dx(), Height: c.finest.area.Dy(), Format: gpu.R32F})

@@ -47,7 +47,7 @@ func (b *builder) buildCells(samples image.Rectangle) image.Rectangle {
 	// A sample shapes the cells within two of it. Those bear on the sides within one more, and these on their diagonals.
 	written := samples.Inset(-4).Intersect(cornersOf(b.cells()))
 	shaped := written.Inset(-1).Intersect(b.cells())
-	middles, facings := newSheet(shaped), newSheet(shaped)
+	middles, facings := newSlab(shaped), newSlab(shaped)
 	eachRow(shaped, func(j int) {
 		for i := shaped.Min.X; i < shaped.Max.X; i++ {
 			s := b.shapeOf(i, j)

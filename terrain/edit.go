@@ -20,7 +20,7 @@ func (g *Grid) Edit(area image.Rectangle, values []float32) error {
 	if len(values) != area.Dx()*area.Dy() {
 		return fmt.Errorf("an area of %dx%d takes %d values, not %d", area.Dx(), area.Dy(), area.Dx()*area.Dy(), len(values))
 	}
-	change := sheet{area, values}
+	change := slab{area, values}
 	if err := change.checkFinite(); err != nil {
 		return err
 	}
@@ -82,23 +82,23 @@ func (h *history) since(version int) (areas []image.Rectangle) {
 }
 
 // amendments are the edited samples of a paged grid, in tiles. Those that were never edited are infinite.
-type amendments map[image.Point]sheet
+type amendments map[image.Point]slab
 
 const amendmentBits = 6
 
-func (a amendments) add(change sheet) {
+func (a amendments) add(change slab) {
 	tiles := coarsened(change.area, amendmentBits)
 	for tile := range pointsOf(tiles) {
 		if a[tile].values == nil {
 			const side = 1 << amendmentBits
-			a[tile] = sheet{image.Rect(0, 0, side, side).Add(tile.Mul(side)), slices.Repeat([]float32{float32(math.Inf(1))}, side*side)}
+			a[tile] = slab{image.Rect(0, 0, side, side).Add(tile.Mul(side)), slices.Repeat([]float32{float32(math.Inf(1))}, side*side)}
 		}
 		a[tile].paste(change)
 	}
 }
 
 // apply overwrites those samples of a level that lie on edited ones.
-func (a amendments) apply(s sheet, level int) {
+func (a amendments) apply(s slab, level int) {
 	for _, tile := range a {
 		onLevel := image.Rectangle{roundedUp(tile.area.Min, level), roundedUp(tile.area.Max, level)}
 		for p := range pointsOf(onLevel.Intersect(s.area)) {

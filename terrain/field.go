@@ -27,11 +27,11 @@ func newField(s *shape, level int, cells image.Point, capacity int) *field {
 
 func (f *field) cells() image.Rectangle { return image.Rect(0, 0, f.columns, f.rows) }
 
-func (f *field) sheet() sheet { return sheet{cornersOf(f.cells()).Inset(-1), f.heights} }
+func (f *field) slab() slab { return slab{cornersOf(f.cells()).Inset(-1), f.heights} }
 
 // load takes in an area of a grid in memory, and returns the area of heights that this can have changed.
 func (f *field) load(s *shape, g *Grid, area image.Rectangle) image.Rectangle {
-	heights := f.sheet()
+	heights := f.slab()
 	area = area.Inset(-shoreReach).Intersect(g.area())
 	eachRow(area, func(y int) {
 		row := heights.span(area.Min.X, area.Max.X, y)

@@ -22,8 +22,8 @@ func FromFunc(columns, rows int, cellSize float64, height func(x, z float64) flo
 	}
 	f := functionRaster{[]image.Point{{columns, rows}}, cellSize, height}
 	if int64(columns)*int64(rows) <= readyForEdits {
-		all := newSheet(image.Rect(0, 0, columns, rows))
-		eachRow(all.area, func(y int) { f.fill(0, sheet{image.Rect(0, y, columns, y+1), all.span(0, columns, y)}) })
+		all := newSlab(image.Rect(0, 0, columns, rows))
+		eachRow(all.area, func(y int) { f.fill(0, slab{image.Rect(0, y, columns, y+1), all.span(0, columns, y)}) })
 		t.Grid, err = NewGrid(columns, rows, all.values)
 	} else {
 		for size := f.sizes[0]; max(size.X, size.Y) > pageCells; f.sizes = append(f.sizes, size) {
@@ -47,11 +47,11 @@ type functionRaster struct {
 func (f functionRaster) Levels() []image.Point { return f.sizes }
 
 func (f functionRaster) Read(_ context.Context, level int, area image.Rectangle, values []float32) error {
-	f.fill(level, sheet{area, values})
+	f.fill(level, slab{area, values})
 	return nil
 }
 
-func (f functionRaster) fill(level int, s sheet) {
+func (f functionRaster) fill(level int, s slab) {
 	metres := func(i, size, full int) float64 {
 		return (float64(i) - float64(size-1)/2) * (float64(full) / float64(size)) * f.cell
 	}

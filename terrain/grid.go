@@ -22,7 +22,7 @@ const (
 // Any number of goroutines may use a grid at once, except while one edits it.
 type Grid struct {
 	width, height int
-	samples       sheet  // or
+	samples       slab   // or
 	pager         *pager // nil
 	closer        io.Closer
 
@@ -59,7 +59,7 @@ func NewGrid(width, height int, values []float32) (*Grid, error) {
 	if len(values) != width*height {
 		return nil, fmt.Errorf("a %dx%d grid takes %d values, not %d", width, height, width*height, len(values))
 	}
-	g := &Grid{width: width, height: height, samples: sheet{image.Rect(0, 0, width, height), values}}
+	g := &Grid{width: width, height: height, samples: slab{image.Rect(0, 0, width, height), values}}
 	if err := g.samples.checkFinite(); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func NewGrid(width, height int, values []float32) (*Grid, error) {
 	return g, nil
 }
 
-func (s sheet) checkFinite() error {
+func (s slab) checkFinite() error {
 	for i, value := range s.values {
 		if abs(value) > math.MaxFloat32 {
 			return fmt.Errorf("the height at column %d, row %d is %v", s.area.Min.X+i%s.area.Dx(), s.area.Min.Y+i/s.area.Dx(), value)
@@ -79,7 +79,7 @@ func (s sheet) checkFinite() error {
 	return nil
 }
 
-func (g *Grid) summarise(s sheet) error {
+func (g *Grid) summarise(s slab) error {
 	if g.tally(s.values, 1); g.count == 0 {
 		return errors.New("the grid has no heights: every sample is nodata")
 	}

@@ -16,7 +16,7 @@ import (
 type rasterLevel struct {
 	size image.Point
 	step [2]float64
-	read func(context.Context, sheet) error
+	read func(context.Context, slab) error
 }
 
 // rasterLevels run from fine to coarse.
@@ -42,7 +42,7 @@ func levelsOf(raster Raster) (levels rasterLevels, err error) {
 			return nil, fmt.Errorf("the raster's overview of %dx%d cannot follow a level of %dx%d", size.X, size.Y, last.X, last.Y)
 		}
 		step := [2]float64{float64(sizes[0].X) / float64(size.X), float64(sizes[0].Y) / float64(size.Y)}
-		levels = append(levels, rasterLevel{size, step, func(ctx context.Context, s sheet) error {
+		levels = append(levels, rasterLevel{size, step, func(ctx context.Context, s slab) error {
 			if err := ctx.Err(); err != nil {
 				return context.Cause(ctx)
 			}
@@ -89,9 +89,9 @@ func (levels rasterLevels) withBase(ctx context.Context, base int) (rasterLevels
 }
 
 func (l rasterLevel) stored(ctx context.Context) (rasterLevel, error) {
-	all := newSheet(image.Rectangle{Max: l.size})
+	all := newSlab(image.Rectangle{Max: l.size})
 	err := l.read(ctx, all)
-	l.read = func(_ context.Context, s sheet) error { s.paste(all); return nil }
+	l.read = func(_ context.Context, s slab) error { s.paste(all); return nil }
 	return l, err
 }
 
@@ -104,19 +104,19 @@ func (l rasterLevel) towards(level int) rasterLevel {
 	}
 	return rasterLevel{
 		image.Pt(l.size.X/box.X, l.size.Y/box.Y), [2]float64{l.step[0] * float64(box.X), l.step[1] * float64(box.Y)},
-		func(ctx context.Context, s sheet) error { return l.readMeans(ctx, s, box) },
+		func(ctx context.Context, s slab) error { return l.readMeans(ctx, s, box) },
 	}
 }
 
 // readMeans goes down the raster in bands, which suits strips and tiles alike, and shares each band among the cores.
-func (l rasterLevel) readMeans(ctx context.Context, means sheet, box image.Point) error {
+func (l rasterLevel) readMeans(ctx context.Context, means slab, box image.Point) error {
 	const partWidth, partHeight = 2048, 256 // samples
 	part := image.Pt(max(partWidth/box.X, 1), max(partHeight/box.Y, 1))
 	failures := make([]error, (means.area.Dx()+part.X-1)/part.X)
 	for top := means.area.Min.Y; top < means.area.Max.Y; top += part.Y {
 		parallel.For(len(failures), func(i int) {
 			area := image.Rectangle{Max: part}.Add(image.Pt(means.area.Min.X+i*part.X, top)).Intersect(means.area)
-			fine := newSheet(image.Rect(area.Min.X*box.X, area.Min.Y*box.Y, area.Max.X*box.X, area.Max.Y*box.Y))
+			fine := newSlab(image.Rect(area.Min.X*box.X, area.Min.Y*box.Y, area.Max.X*box.X, area.Max.Y*box.Y))
 			if failures[i] = l.read(ctx, fine); failures[i] == nil {
 				for p := range pointsOf(area) {
 					means.values[means.index(p.X, p.Y)] = fine.meanOf(image.Pt(p.X*box.X, p.Y*box.Y), box)
@@ -131,7 +131,7 @@ func (l rasterLevel) readMeans(ctx context.Context, means sheet, box image.Point
 }
 
 // meanOf returns the mean of a box of samples, or nodata if all of them are.
-func (s sheet) meanOf(first, box image.Point) float32 {
+func (s slab) meanOf(first, box image.Point) float32 {
 	sum, count := 0.0, 0
 	for y := range box.Y {
 		for _, value := range s.span(first.X, first.X+box.X, first.Y+y) {

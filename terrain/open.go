@@ -47,7 +47,7 @@ func (p *pager) openGrid(ctx context.Context) (g *Grid, err error) {
 		return nil, err
 	}
 	// The level's last samples may lie off the terrain, and would widen the range.
-	base := newSheet(cornersOf(image.Rect(0, 0, p.cells.X>>p.base(), p.cells.Y>>p.base())))
+	base := newSlab(cornersOf(image.Rect(0, 0, p.cells.X>>p.base(), p.cells.Y>>p.base())))
 	for at := range pointsOf(p.pagesOf(p.base())) {
 		base.paste(p.kept(keyOf(p.base(), at)).known)
 	}

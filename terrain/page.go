@@ -76,8 +76,8 @@ func (l layout) samplesIn(k pageKey) image.Rectangle {
 type page struct {
 	key       pageKey
 	cells     image.Rectangle
-	known     sheet // with nodata in holes
-	samples   sheet // with the holes filled, and one more past the level's borders
+	known     slab // with nodata in holes
+	samples   slab // with the holes filled, and one more past the level's borders
 	holes     bool
 	low, high float32
 	parent    *page
@@ -86,10 +86,10 @@ type page struct {
 }
 
 // newPage fills holes from the parent, so that neighbouring pages fill them alike.
-func (l layout) newPage(key pageKey, known sheet, parent *page) *page {
+func (l layout) newPage(key pageKey, known slab, parent *page) *page {
 	p := &page{key: key, cells: l.cellsIn(key), known: known, samples: known, holes: known.hasVoids(), parent: parent}
 	if p.holes {
-		p.samples = newSheet(known.area)
+		p.samples = newSlab(known.area)
 		for at := range pointsOf(known.area) {
 			value := known.shored(at.X, at.Y)
 			if isVoid(value) && parent != nil {

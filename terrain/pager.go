@@ -59,7 +59,7 @@ func (p *pager) load(ctx context.Context, key pageKey, parent *page) (*page, err
 	return p.use([]*page{p.newPage(key, known, parent)})[0], nil
 }
 
-func (p *pager) read(ctx context.Context, key pageKey) (sheet, error) {
+func (p *pager) read(ctx context.Context, key pageKey) (slab, error) {
 	level, area := key.level(), p.samplesIn(key)
 	known, err := p.levels.sample(ctx, level, area)
 	widest := smallVoid >> level
@@ -158,7 +158,7 @@ func (p *pager) makeRoom(pages int) {
 	p.room = max(p.room, pages+sparePages)
 }
 
-func (p *pager) edit(change sheet) {
+func (p *pager) edit(change slab) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.amendments.add(change)

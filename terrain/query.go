@@ -108,7 +108,7 @@ func (g *Grid) cell(p *page, at image.Point) (c cell, drawn bool) {
 		return c, false
 	}
 	var values [16]float32
-	around := sheet{image.Rect(-1, -1, 3, 3).Add(at), values[:]}
+	around := slab{image.Rect(-1, -1, 3, 3).Add(at), values[:]}
 	around.paste(g.samples)
 	for i, value := range values {
 		if isVoid(value) {

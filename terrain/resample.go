@@ -6,19 +6,19 @@ import (
 )
 
 // sample returns an area of a level of pages, whose sample i lies on the raster's sample i * 2^level.
-func (levels rasterLevels) sample(ctx context.Context, level int, area image.Rectangle) (sheet, error) {
-	out := newSheet(area)
+func (levels rasterLevels) sample(ctx context.Context, level int, area image.Rectangle) (slab, error) {
+	out := newSlab(area)
 	if level == 0 {
 		return out, levels[0].read(ctx, out)
 	}
 	l := levels[levels.within(level)-1].towards(level)
 	across, down := tapsOf(area.Min.X, area.Max.X, level, l.step[0], l.size.X), tapsOf(area.Min.Y, area.Max.Y, level, l.step[1], l.size.Y)
-	from := newSheet(image.Rect(across[0].first-1, down[0].first-1, across[len(across)-1].first+3, down[len(down)-1].first+3).
+	from := newSlab(image.Rect(across[0].first-1, down[0].first-1, across[len(across)-1].first+3, down[len(down)-1].first+3).
 		Intersect(image.Rectangle{Max: l.size}))
 	if err := l.read(ctx, from); err != nil {
 		return out, err
 	}
-	rows := newSheet(image.Rect(0, from.area.Min.Y, len(across), from.area.Max.Y))
+	rows := newSlab(image.Rect(0, from.area.Min.Y, len(across), from.area.Max.Y))
 	for p := range pointsOf(rows.area) {
 		x := across[p.X].first
 		rows.values[rows.index(p.X, p.Y)] = across[p.X].blend(from.at(x-1, p.Y), from.at(x, p.Y), from.at(x+1, p.Y), from.at(x+2, p.Y))

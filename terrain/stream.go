@@ -71,8 +71,8 @@ func (c *cache) step(view viewpoint) error {
 }
 
 func (c *cache) wait(view viewpoint) error {
-	clear(c.loading.failed)
 	for {
+		clear(c.loading.failed)
 		c.choose(view)
 		if c.loading.waiting = c.fade(true); c.loading.waiting == 0 {
 			return nil

@@ -9,7 +9,7 @@ type patchOfGround struct{ low, high, steepest, bend, facing float32 }
 func (f *field) survey(first point, side int) patchOfGround {
 	cells := image.Rect(first.x, first.z, first.x+side, first.z+side).Intersect(f.cells())
 	var g patchOfGround
-	g.low, g.high = f.sheet().extremes(cornersOf(cells))
+	g.low, g.high = f.slab().extremes(cornersOf(cells))
 	for j := cells.Min.Y; j < cells.Max.Y; j++ {
 		for i := cells.Min.X; i < cells.Max.X; i++ {
 			s := f.shapeOf(i, j)
@@ -52,7 +52,7 @@ func (l layout) measure(s *shape, p *page) (*nodes, []float32) {
 			all[i] = v.node(image.Pt(x, y), max(sides[y][x][0], sides[y][x][1], sides[y+1][x][0], sides[y][x+1][1]))
 		}
 	}
-	return all, v.sheet().cut(image.Rect(0, 0, slotSide, slotSide).Add(first.Sub(image.Pt(1, 1)))).values
+	return all, v.slab().cut(image.Rect(0, 0, slotSide, slotSide).Add(first.Sub(image.Pt(1, 1)))).values
 }
 
 func (v *surveyor) corner(node image.Point) point {

@@ -5,11 +5,11 @@ import "image"
 // A cell is cut out if any of its corners is nodata. The surface still has a height there, which is never drawn:
 // the cells beside a hole take their slope from it, and a distant triangle may reach a pixel into it.
 
-// shoreReach is how far away the samples lie that sheet.shored depends on.
+// shoreReach is how far away the samples lie that slab.shored depends on.
 const shoreReach = 2
 
 // cutsOut reports whether the cell south-east of a sample is in a hole.
-func (s sheet) cutsOut(x, y int) bool {
+func (s slab) cutsOut(x, y int) bool {
 	return isVoid(s.at(x, y)) || isVoid(s.at(x+1, y)) || isVoid(s.at(x, y+1)) || isVoid(s.at(x+1, y+1))
 }
 
@@ -17,7 +17,7 @@ var neighbours = [8]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -
 
 // shored is `at` with the ground carried on for one sample into each hole, as it is past the borders.
 // That gives every cell that is drawn its 4x4 samples.
-func (s sheet) shored(x, y int) float32 {
+func (s slab) shored(x, y int) float32 {
 	if value := s.at(x, y); !isVoid(value) {
 		return value
 	}
@@ -33,7 +33,7 @@ func (s sheet) shored(x, y int) float32 {
 }
 
 // fillSmoothly gives every void a value from ever coarser means of the samples around it, or `otherwise` if there are none.
-func (s sheet) fillSmoothly(otherwise float32) {
+func (s slab) fillSmoothly(otherwise float32) {
 	if !s.hasVoids() {
 		return
 	}
@@ -42,7 +42,7 @@ func (s sheet) fillSmoothly(otherwise float32) {
 		return
 	}
 	width, height := s.area.Dx(), s.area.Dy()
-	coarse := newSheet(image.Rect(0, 0, (width+1)/2, (height+1)/2))
+	coarse := newSlab(image.Rect(0, 0, (width+1)/2, (height+1)/2))
 	for i := range coarse.values {
 		var sum, count float32
 		x, y := s.area.Min.X+2*(i%coarse.area.Max.X), s.area.Min.Y+2*(i/coarse.area.Max.X)
@@ -67,8 +67,8 @@ func (s sheet) fillSmoothly(otherwise float32) {
 const smallVoid = 8
 
 // closeVoids fills the voids that are no more than `widest` samples across and have ground all round.
-// Sheets that overlap agree, except within `widest` of their edges.
-func (s sheet) closeVoids(widest int) {
+// Slabs that overlap agree, except within `widest` of their edges.
+func (s slab) closeVoids(widest int) {
 	seen := make([]bool, len(s.values))
 	var void []image.Point
 	for i, value := range s.values {
@@ -96,7 +96,7 @@ func (s sheet) closeVoids(widest int) {
 }
 
 // bridged interpolates across a void along its row and its column, and trusts the shorter span more.
-func (s sheet) bridged(p image.Point) float32 {
+func (s slab) bridged(p image.Point) float32 {
 	var sum, total float32
 	for _, way := range [4]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 		bank, steps := p, float32(0)

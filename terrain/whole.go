@@ -44,11 +44,7 @@ func (t *whole) paint(cells image.Rectangle) error {
 // mend takes in an edit of an area of the grid.
 func (t *whole) mend(s *shape, area image.Rectangle) error {
 	b := t.builder
-	before := b.sheet().cut(area.Inset(-shoreReach - 2).Intersect(b.sheet().area))
-	c := change{area: b.load(s, b.grid, area)}
-	for p := range pointsOf(c.area) {
-		c.moved = max(c.moved, abs(b.at(p.X, p.Y)-before.at(p.X, p.Y)))
-	}
+	c := b.reload(s, area)
 	if err := writeTable(t.heights, b.heights, b.stride+1, b.stride, c.area); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package lightdata
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/scarp3d/scarp/mesh"
@@ -72,10 +73,14 @@ func TerrainKey(t *terrain.Terrain) uint64 {
 	columns, rows := t.Grid.Size()
 	width, depth := t.Extent()
 	low, high, mean := t.Grid.Summary()
-	size := max(math.Abs(low), math.Abs(high))
+	size, exaggeration := max(math.Abs(low), math.Abs(high)), cmp.Or(t.Exaggeration, 1)
 	h.AddRounded(size, low, high, mean)
-	for _, value := range []float64{float64(columns), float64(rows), width, depth, t.HeightScale, t.HeightOffset} {
+	for _, value := range []float64{float64(columns), float64(rows), width, depth, t.HeightScale * exaggeration, t.HeightOffset * exaggeration} {
 		h.AddRounded(math.Abs(value), value)
+	}
+	if t.Grid.Paged() { // its samples depend on what has been read so far
+		h.AddRounded(1, float64(t.Grid.Version()))
+		return uint64(h) | 1
 	}
 	for row := 0; row < rows; row += (rows + most - 1) / most {
 		for column := 0; column < columns; column += (columns + most - 1) / most {

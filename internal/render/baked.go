@@ -33,9 +33,10 @@ type baked struct {
 }
 
 type groundShape struct {
-	grid          *terrain.Grid
-	cell          [2]float64
-	scale, offset float64
+	grid                        *terrain.Grid
+	edits                       int
+	cell                        [2]float64
+	scale, offset, exaggeration float64
 }
 
 // newBaked uploads a lightmap, which may be nil, for a scene of some number of objects.
@@ -104,7 +105,7 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 }
 
 func (b *baked) keyOf(t *terrain.Terrain) uint64 {
-	if now := (groundShape{t.Grid, t.CellSize, t.HeightScale, t.HeightOffset}); now != b.ground {
+	if now := (groundShape{t.Grid, t.Grid.Version(), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}); now != b.ground {
 		b.ground, b.terrainKey = now, lightdata.TerrainKey(t)
 	}
 	return b.terrainKey

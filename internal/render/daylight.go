@@ -15,15 +15,16 @@ type daylight struct {
 	texture *gpu.Texture
 	kernel  *gpu.Kernel
 	groups  []*gpu.Bindings
-	baked   bool
+	grid    *terrain.Grid
+	baked   int // the grid's version, or -1
 }
 
 func newDaylight(scope *gpu.Scope, t *terrain.Terrain, ground *terrain.Source) (*daylight, error) {
 	if t == nil {
-		return &daylight{texture: scope.Texture(gpu.TextureSpec{Label: "no daylight", Width: 1, Height: 1, Format: gpu.RGBA8}), baked: true}, scope.Err()
+		return &daylight{texture: scope.Texture(gpu.TextureSpec{Label: "no daylight", Width: 1, Height: 1, Format: gpu.RGBA8})}, scope.Err()
 	}
 	columns, rows := t.Grid.Size()
-	d := &daylight{ground: ground, texture: scope.Texture(gpu.TextureSpec{
+	d := &daylight{ground: ground, grid: t.Grid, baked: -1, texture: scope.Texture(gpu.TextureSpec{
 		Label: "daylight", Width: min(columns/2+1, maxDaylightSide), Height: min(rows/2+1, maxDaylightSide),
 		Format: gpu.RGBA8, Usage: gpu.Writable,
 	})}
@@ -33,8 +34,8 @@ func newDaylight(scope *gpu.Scope, t *terrain.Terrain, ground *terrain.Source) (
 }
 
 func (d *daylight) bake(c *gpu.Commands) {
-	if !d.baked {
+	if d.grid != nil && d.baked != d.grid.Version() {
 		dispatchPixels(c, d.kernel, d.texture, d.groups)
-		d.baked = true
+		d.baked = d.grid.Version()
 	}
 }

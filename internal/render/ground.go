@@ -14,18 +14,49 @@ func (w *world) updateGround(f *Frame) error {
 	} else if f.Tessellation.Mode == tess.ModeEdge {
 		metric = terrain.EdgeLength
 	}
-	if w.ground.value != nil && (f.Terrain == nil || !w.ground.value.Holds(f.Terrain, metric)) {
+	t := f.sizedTerrain()
+	if w.ground.value != nil && (t == nil || !w.ground.value.Holds(t, metric)) {
 		w.ground.release()
 		w.changed()
 	}
-	if f.Terrain == nil {
+	if t == nil {
 		return nil
 	}
 	err := w.ground.ensure(w.device, func(scope *gpu.Scope) (*terrain.Source, error) {
-		return terrain.NewSource(scope, f.Terrain, metric)
+		return terrain.NewSource(scope, t, metric)
 	})
 	if err != nil {
 		return err
 	}
-	return w.ground.value.Update(f.Terrain, w.palette.value, f.Eye)
+	ground := w.ground.value
+	before := ground.Version()
+	if err = ground.Update(t, w.palette.value, f.Eye); err == nil {
+		err = ground.Stream(f.TessView(), f.Tessellation, f.Culling, f.Still)
+	}
+	if ground.Version() != before {
+		w.changed()
+	}
+	return err
+}
+
+// sizedTerrain returns the frame's terrain, with a cache that suits a large picture unless it asks for one.
+// The sizes are few, so that resizing a window seldom empties it.
+func (f *Frame) sizedTerrain() *terrain.Terrain {
+	const usual, largest = 1920 * 1200, 325
+	if f.Terrain == nil || f.Terrain.CacheMB != 0 || f.Width*f.Height <= usual {
+		return f.Terrain
+	}
+	t := *f.Terrain
+	if t.CacheMB = largest; f.Width*f.Height <= 2*usual {
+		t.CacheMB = 2 * terrain.DefaultCacheMB
+	}
+	return &t
+}
+
+// Loading is [terrain.Source.Loading] for the last frame.
+func (r *Renderer) Loading() (pages int, err error) {
+	if r.world.ground.value == nil {
+		return 0, nil
+	}
+	return r.world.ground.value.Loading()
 }

@@ -1,0 +1,36 @@
+package scarp
+
+import (
+	"fmt"
+	"image"
+)
+
+// Picked is what a pixel sees.
+type Picked struct {
+	Position Vec3    // on the displaced surface, as the [Position] view has it
+	Normal   Vec3    // as the [Normal] view has it
+	Object   *Object // or nil for the terrain and its water
+}
+
+// Pick returns what a pixel sees in a picture of a scene, or nil for the sky. Pixel (0, 0) is at the top left.
+// It costs about two frames of that size, and waits for the GPU and for a paged terrain.
+func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) {
+	frame, err := r.frame(scene, Position, width, height)
+	if err != nil {
+		return nil, err
+	}
+	pixel := image.Pt(x, y)
+	if !pixel.In(image.Rect(0, 0, width, height)) {
+		return nil, fmt.Errorf("the pixel %v is outside a picture of %dx%d", pixel, width, height)
+	}
+	frame.Still = true
+	seen, err := r.passes.Pick(frame, pixel)
+	if seen == nil || err != nil {
+		return nil, err
+	}
+	picked := &Picked{Position: frame.Eye.Add(seen.Position), Normal: seen.Normal}
+	if seen.Object >= 0 {
+		picked.Object = scene.Objects[seen.Object]
+	}
+	return picked, nil
+}
