@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path"
@@ -83,5 +84,26 @@ func TestInspectText(t *testing.T) {
 	adapters := decodeJSON[struct{ Adapters []struct{ Name string } }]([]byte(w.run("inspect --json"))).Adapters
 	if text := w.run("inspect"); len(adapters) == 0 || !strings.Contains(text, adapters[0].Name) {
 		t.Errorf("the adapters are %v as JSON and %q as text", adapters, text)
+	}
+}
+
+func TestSceneFilesOnTheCommandLine(t *testing.T) {
+	w := newWorkspace(t)
+	w.write("scenes/a.toml", []byte(`version = 1
+cameras = { front = { eye = [0, 0, 5] }, side = { eye = [9, 0, 0] } }
+objects = [{ source = "shape:box", material.source = "../rock" }, { source = "shape:box", position = [0, 3, 0] }]`))
+	w.write("bad.toml", []byte("version = 1\n[sun]\nelevation = 100"))
+	got := decodeJSON[facts]([]byte(w.run("inspect --json scenes/a.toml --set camera.name=side")))
+	if got["objects"] != 2.0 || got["triangles"] != 24.0 || fmt.Sprint(got["cameras"], got["eye"]) != "[front side] [9 0 0]" {
+		t.Errorf("got %v", got)
+	}
+	for line, want := range map[string]string{
+		"scenes/a.toml --camera sid":                 `2 scarp: camera.name: there is no camera "sid"; the nearest is side`,
+		"scenes/a.toml --camera side --target 9,0,0": "2 scarp: camera.target: it is the same point",
+		"bad.toml": "1 scarp: bad.toml:3: sun.elevation",
+	} {
+		if _, stderr, status := w.try("render -o a.png " + line); !strings.HasPrefix(fmt.Sprint(status, " ", stderr), want) {
+			t.Errorf("%s gives %d %s, want %s", line, status, stderr, want)
+		}
 	}
 }
