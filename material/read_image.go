@@ -13,9 +13,9 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/exr"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // rarer ones
 	"golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // and the web's
 )
 
 // These bound what a header can make the reader allocate.

@@ -39,12 +39,12 @@ func (o *outfit) material() material.Material {
 
 // isVeil reports whether a third of an opacity map is neither clear nor solid, as that of glass is, and that of leaves is not.
 func isVeil(img image.Image, channel material.Channel) bool {
-	const samples, clear, solid = 64, 0x1800, 0xe800
+	const samples, faint, solid = 64, 0x1800, 0xe800
 	bounds, between := img.Bounds(), 0
 	for i := range samples * samples {
 		at := img.At(bounds.Min.X+i%samples*bounds.Dx()/samples, bounds.Min.Y+i/samples*bounds.Dy()/samples)
 		c := color.NRGBA64Model.Convert(at).(color.NRGBA64)
-		if value := [...]uint16{c.R, c.R, c.G, c.B, c.A}[channel]; value > clear && value < solid {
+		if value := [...]uint16{c.R, c.R, c.G, c.B, c.A}[channel]; value > faint && value < solid {
 			between++
 		}
 	}

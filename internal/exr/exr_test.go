@@ -62,7 +62,7 @@ func TestEveryCompression(t *testing.T) {
 			}
 			for i, channel := range f.Channels {
 				tolerance := 0.0
-				if strings.HasPrefix(name, "dwa") && strings.Contains("RGBY", channel) {
+				if strings.HasPrefix(name, "dwa") && strings.ContainsAny(channel, "RGBY") {
 					tolerance = 0.02
 				}
 				for j, got := range planes[i] {
