@@ -237,6 +237,13 @@ func TestASceneFileFromWindows(t *testing.T) {
 	}
 }
 
+func TestListsWhereTheCommandLineHasCommas(t *testing.T) {
+	d := openDocument(t, project(t, "version = 1\n[terrain]\nnodata = [-9999, 0.5]\ntint.colors = ['0:#000000', '9:#ffffff']"))
+	if nodata, tint := d.value("terrain.nodata"), d.value("terrain.tint.colors"); nodata != "-9999,0.5" || tint != "0:#000000,9:#ffffff" {
+		t.Errorf("got %q and %q", nodata, tint)
+	}
+}
+
 func TestSingleMapsAndDetail(t *testing.T) {
 	t.Chdir(filepath.Dir(filepath.Dir(project(t, ""))))
 	first := func(sets ...string) material.Material {

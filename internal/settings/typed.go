@@ -12,6 +12,9 @@ import (
 func (s Setting) Text(value any) (string, error) {
 	kind, wanted := s.value.Kind(), "a number"
 	isVector := kind == reflect.Array || kind == reflect.Struct || kind == reflect.Slice
+	if text, ok := commaList(value); ok && kind == reflect.String && s.Choices == nil && !s.File {
+		return text, nil // free text may stand for numbers or a list
+	}
 	switch v := value.(type) {
 	case string:
 		if kind == reflect.String {
@@ -56,6 +59,23 @@ func (s Setting) Text(value any) (string, error) {
 		value = "a table"
 	}
 	return "", fmt.Errorf("%s: it takes %s, not %v", s.Key, wanted, value)
+}
+
+func commaList(value any) (text string, ok bool) {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	words := make([]string, len(list))
+	for i, item := range list {
+		switch item.(type) {
+		case string, int64, float64:
+			words[i] = fmt.Sprint(item)
+		default:
+			return "", false
+		}
+	}
+	return strings.Join(words, ","), true
 }
 
 // Typed returns the value as a bool, a string, a float64, an int64 or a list of those numbers.
