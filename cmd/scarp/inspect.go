@@ -37,6 +37,9 @@ func inspect(args, sets []string) (report, error) {
 		adapters, err := gpu.Adapters()
 		return report{{"adapters", adapters}}, err
 	}
+	if args[0] == "builtin:landscape" { // which has no file to describe
+		return inspectScene(args[0], sets)
+	}
 	switch scenefile.KindOf(args[0]) {
 	case scenefile.SceneFile:
 		return inspectScene(args[0], sets)
