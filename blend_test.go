@@ -80,11 +80,35 @@ func TestTransparentBackground(t *testing.T) {
 	}
 }
 
-// Each of the model's five panels has alpha that rises from its top to its bottom, and a wall behind it.
+// The model has five striped panels before a wall, whose alpha rises from 0 at the top to 1 at the bottom.
 func TestAlphaBlendModeModel(t *testing.T) {
-	scene, r := showing(realObjects(t, "AlphaBlendModeTest.glb")...), newRenderer(t)
-	scene.Camera = scarp.Camera{Eye: v3(0, 1.1, 10), Target: v3(0, 1.1, 0), FOV: 40, Orthographic: true, Span: 2.6}
-	_ = r
+	objects, r := realObjects(t, "AlphaBlendModeTest.glb"), newRenderer(t)
+	scene := showing(objects...)
+	scene.Camera = scarp.Camera{Eye: v3(0, 1.1, 10), Target: v3(0, 1.1, 0), FOV: 40, Orthographic: true, Span: 2}
+	scene.Sun.Shadows, scene.Occlusion.Strength = false, 0
+	const width, height, pixel = 400, 100, 0.02
+	picture := must(r.Floats(scene, scarp.Shaded, width, height))
+	scene.Objects = objects[len(objects)-1:]
+	wall := must(r.Floats(scene, scarp.Shaded, width, height))
+	for panel, cutoff := range []float64{0, math.NaN(), 0.25, 0.5, 0.75} {
+		for _, alpha := range []float64{0.1, 0.2, 0.3, 0.45, 0.55, 0.7, 0.8, 0.95} {
+			want := alpha
+			if !math.IsNaN(cutoff) {
+				want = clearOf(alpha-cutoff, 0)
+			}
+			// The first panel is opaque, and shows the stripes whole.
+			var shown, whole float64
+			y := int(height/2 - (1.865-1.575*alpha-1.1)/pixel)
+			for i := -5; i < 20; i++ {
+				x := width/2 + (panel-2)*75 + i
+				stripes := vecOf(picture.At(width/2-150+i, y)).Sub(vecOf(wall.At(x, y)))
+				shown, whole = shown+vecOf(picture.At(x, y)).Sub(vecOf(wall.At(x, y))).Dot(stripes), whole+stripes.Dot(stripes)
+			}
+			if math.Abs(shown/whole-want) > 0.04 {
+				t.Errorf("panel %d covers %.2f of the wall where its alpha is %g, not %g", panel, shown/whole, alpha, want)
+			}
+		}
+	}
 }
 
 func TestParallaxDepthCutsIntoOtherSurfaces(t *testing.T) {

@@ -55,7 +55,9 @@ func (s lightShare) check(t *testing.T, name string, oracle func(p scarp.Vec3) f
 		switch want := oracle(s.points[i]); {
 		case math.IsNaN(share + want):
 		case math.Abs(share-want) > 0.1:
-			wrong++
+			if wrong++; wrong < 5 {
+				t.Logf("%s: %.2f has %.2f of the light", name, s.points[i], share)
+			}
 		case want == 1:
 			lit++
 		default:
@@ -76,41 +78,33 @@ func clearOf(outside, doubt float64) float64 {
 }
 
 func TestSpikeShadowHasItsLength(t *testing.T) {
-	// A displaced spike with a small flat top, in the middle of a repeat that is as wide as the ground.
-	const side, tall, top = 16.0, 1.5, 0.1
-	m := material.New(&material.Set{Height: heightImage(512, func(u, v float64) float64 {
-		return min(max((0.4-side*math.Hypot(u-0.5, v-0.5))/(0.4-top), 0), 1)
-	})})
-	m.Relief, m.Midlevel, m.TileSize, m.Variation, m.Roughness = tall, 0, side, 0, 1
+	const tall, top = 1.5, 0.1 // it has a small flat top
+	spike := func(x, z float64) float64 { return min(max((0.4-math.Hypot(x, z))/(0.4-top), 0), 1) }
+	m := material.New(&material.Set{Height: heightImage(64, func(u, v float64) float64 { return spike(u-0.5, v-0.5) })})
+	m.Relief, m.Midlevel, m.Roughness = tall, 0, 1
 	r := newRenderer(t)
-	for _, c := range []struct {
-		name   string
-		scene  *scarp.Scene
-		centre float64
-	}{
-		{"mesh", showing(objectOf(mesh.Plane(side), m)), 0},
-		{"terrain", sceneOf(flat(3, side), terrain.Layer{Material: m}), -side / 2},
+	for kind, scene := range map[string]*scarp.Scene{
+		"displaced": showing(objectOf(mesh.Plane(1), m), placed(mesh.Plane(16), mesh.Translate(0, -1e-4, 0), matte())),
+		"terrain":   sceneOf(bilinear(terrainOf(401, 41, 0.04, func(x, z float64) float64 { return tall * spike(x, z) }))),
 	} {
 		for _, elevation := range []float64{15, 35} {
 			length := tall/math.Tan(elevation*math.Pi/180) + top
-			c.scene.Sun.Azimuth, c.scene.Sun.Elevation = 270, elevation
+			scene.Sun.Azimuth, scene.Sun.Elevation = 270, elevation
 			for name, camera := range map[string]scarp.Camera{
 				"in view":      {Eye: v3(length/2, 1.6*length, 0.3), Target: v3(length/2, 0, 0), FOV: 30},
-				"out of view":  {Eye: v3(length-0.8, 1, 0), Target: v3(length, 0, 0), FOV: 30},
+				"out of view":  {Eye: v3(length-1.6, 2, 0), Target: v3(length, 0, 0), FOV: 15},
 				"orthographic": {Eye: v3(length, 20, 0), Target: v3(length, 0, 0), FOV: 30, Orthographic: true, Span: 1},
 			} {
-				origin := v3(c.centre, 0, c.centre)
-				camera.Eye, camera.Target = camera.Eye.Add(origin), camera.Target.Add(origin)
-				c.scene.Camera = camera
-				s, farthest := shareOfLight(r, c.scene, 160, 96), 0.0
+				scene.Camera = camera
+				s, farthest := shareOfLight(r, scene, 160, 96), 0.0
 				for i, p := range s.points {
 					if s.shares[i] < 0.5 {
-						farthest = max(farthest, p.X-c.centre)
+						farthest = max(farthest, p.X)
 					}
 				}
-				t.Logf("%s, %s, sun at %g: off by %.1f%%", c.name, name, elevation, 100*(farthest/length-1))
+				t.Logf("%s, %s, sun at %g: off by %.1f%%", kind, name, elevation, 100*(farthest/length-1))
 				if math.Abs(farthest/length-1) > 0.03 {
-					t.Errorf("%s, %s, sun at %g: the shadow is %.3f m long, not %.3f", c.name, name, elevation, farthest, length)
+					t.Errorf("%s, %s, sun at %g: the shadow is %.3f m long, not %.3f", kind, name, elevation, farthest, length)
 				}
 			}
 		}
@@ -144,14 +138,16 @@ func TestCascadesReachTheHorizonAndHoldStill(t *testing.T) {
 	ground := terrainOf(241, 241, 250, func(x, _ float64) float64 { return 500 * max(1-math.Abs(math.Remainder(x+2500, 5000))/250, 0) })
 	scene, r := sceneOf(bilinear(ground), terrain.Layer{Material: matte()}), newRenderer(t)
 	scene.Sun.Azimuth, scene.Sun.Elevation = 270, 15
-	scene.Camera = standing(scene.Terrain, -600, 29_000, 300, 0, 8)
+	scene.Camera = standing(scene.Terrain, -630, 29_000, 300, 0, 12)
+	scene.Camera.FOV = 26
 	oracle := func(p scarp.Vec3) float64 {
 		if p.Y > 1 {
 			return math.NaN()
 		}
-		return clearOf(math.Mod(p.X+102_500, 5000)-1866, 0.02*p.Sub(scene.Camera.Eye).Len())
+		east := math.Mod(p.X+102_500, 5000)
+		return clearOf(max(east-1866, 250-east), 0.02*p.Sub(scene.Camera.Eye).Len())
 	}
-	s := shareOfLight(r, scene, 192, 108)
+	s := shareOfLight(r, scene, 64, 320)
 	s.check(t, "ridges", oracle)
 	far := 0
 	for i, p := range s.points {

@@ -40,12 +40,16 @@ func renderCommand() *cobra.Command {
 		if shot.scene, err = load(args); err != nil {
 			return err
 		}
+		fitMap(shot.scene, shot.width, shot.height)
 		return withRenderer(func(renderer *scarp.Renderer) error {
 			encode, err := draw(renderer, shot)
 			if err != nil {
 				return err
 			}
-			if err := atomicfile.Write(*output, encode); err != nil || *statsPath == "" {
+			if err := atomicfile.Write(*output, encode); err != nil {
+				return err
+			}
+			if err := writeWorldFile(*output, shot.scene, shot.width, shot.height); err != nil || *statsPath == "" {
 				return err
 			}
 			stats, err := renderer.Stats()

@@ -28,7 +28,9 @@ func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l laye
 	if flags.has(marked | deep | peels) {
 		spec.Colors, targets.Colors = append(spec.Colors, gpu.RG32U), append(targets.Colors, l.marks)
 	}
-	r.drawScene(c, f, "render/geometry", flags, spec, targets, own)
+	// Mesa's software rasteriser judges a sliver's side before rounding or after, by the company that it is drawn in.
+	// That is left to chance, so its own culling would make a pixel on an outline differ from run to run.
+	r.drawScene(c, f, "render/geometry", flags|cullsLate.when(r.device.Info().Software), spec, targets, own)
 }
 
 // drawScene is a pass over the camera's triangles, and over the water unless it peels.
@@ -37,7 +39,7 @@ func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags var
 	if f.Terrain != nil && f.Terrain.Overlay.Water.Shown && !flags.has(peels) {
 		sea = r.pipeline(c, module, flags|water, spec, r.groupsFor(flags|water, own))
 	}
-	if spec.CullBack = true; !flags.has(marked) {
+	if spec.CullBack = !flags.has(cullsLate); !flags.has(marked) {
 		spec.Attributes = tess.VertexAttributes()
 	}
 	groups := r.groupsFor(flags, own)

@@ -52,6 +52,7 @@ func (r *Renderer) shadeForward(c *gpu.Commands, f *Frame) {
 	t, flags := r.targets.value, seeing|deep.when(r.world.content.deep)
 	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA16F, gpu.RGBA32U}, Blend: gpu.Under}
 	targets := gpu.PassSpec{Colors: []gpu.Target{t.picture, t.shapes}, Keep: true}
+	flags |= cullsLate.when(r.device.Info().Software) // a back face is never the nearest
 	if !flags.has(deep) {
 		spec.Depth, spec.DepthEqual, targets.Depth = true, true, t.opaque.depth
 	}

@@ -19,6 +19,7 @@ const (
 	over
 	transparent
 	water
+	cullsLate // the fragment shader drops back faces
 )
 
 func (v variant) has(flags variant) bool { return v&flags != 0 }
@@ -72,6 +73,7 @@ func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 	p := wgsl.Program{Imports: []string{module}, Constants: map[string]any{
 		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps,
 		"INSPECTS": v.has(inspects), "MARKS": v.has(marked), "DEEP": v.has(deep), "PEELS": v.has(peels), "WATER": v.has(water),
+		"CULLS_LATE": v.has(cullsLate) && !v.has(water),
 		"WRITES_MARKS": v.has(marked | deep | peels), "WRITES_DEPTH": v.has(deep|peels) && v.has(inspects),
 		"POSITIONS": v.has(positions), "LIT": v.has(lit), "OVER": v.has(over), "TRANSPARENT": v.has(transparent),
 		"TARGET_ENCODES": key.target.IsSRGB(),

@@ -11,11 +11,11 @@ fn load_picture(pixel: vec2i) -> vec4f {
 // Roughly as a screen shows it, with coverage counted too.
 fn brightness(pixel: vec2i) -> f32 {
     let color = load_picture(pixel);
-    let y = max(dot(color.rgb, vec3f(0.3, 0.5, 0.2)) * frame.exposure, 0.0);
+    let y = max(dot(color.rgb, vec3f(0.45, 0.45, 0.1)) * frame.exposure, 0.0);
     return sqrt(y / (y + 0.5)) + color.a;
 }
 
-const LEAST_CONTRAST = 0.04;
+const LEAST_CONTRAST = 0.02;
 const EDGE_STEPS = 8; // which grow, and reach 20 pixels
 
 // The way to the neighbour across an edge, and the share of the pixel that is the neighbour's colour.

@@ -36,7 +36,7 @@ fn layer_key(order: f32, depth: f32) -> f32 {
 #endif
 
 @fragment
-fn fragment(in: Varyings) -> Fragment {
+fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     var out: Fragment;
     out.point = vec4f(in.data, f32(in.root));
 #if MARKS
@@ -48,6 +48,11 @@ fn fragment(in: Varyings) -> Fragment {
 #if WRITES_MARKS
     out.marks = pack_marks(0.0, 0u, in.clip.z);
 #endif
+#endif
+#if CULLS_LATE
+    if !front {
+        discard;
+    }
 #endif
 
 #if INSPECTS

@@ -32,7 +32,7 @@ fn direct_light(seen: Seen, shading: Shading, view: vec3f) -> vec3f {
             continue;
         }
         // The map's triangles and the camera's can each be off the true surface by their error.
-        let error_px = frame.shadow_px * 0.6 * (budget_scales[0].x + budget_scales[i + 1u].x);
+        let error_px = frame.shadow_px * 0.5 * (budget_scales[0].x + budget_scales[i + 1u].x);
         let planes = mat2x3f(lit_plane(seen.facing, light, 0.03), lit_plane(seen.normal, light, 0.2));
         let shadow = min(lamp_shadow(lamp, Receiver(seen.position, light, planes, (error_px + seen.clearance) * pixel)),
             select(1.0, seen.past_relief[i % MARCHED_LAMPS], i < MARCHED_LAMPS));

@@ -18,9 +18,9 @@ fn lit_plane(normal: vec3f, light: vec3f, least: f32) -> vec3f {
     return normal + light * max(least - dot(normal, light), 0.0);
 }
 
-// A cubic B-spline's, for four texels in a row.
-fn spline_weights(t: f32) -> vec4f {
-    return (((vec4f(-1.0, 3.0, -3.0, 1.0) * t + vec4f(3.0, -6.0, 3.0, 0.0)) * t + vec4f(-3.0, 0.0, 3.0, 0.0)) * t + vec4f(1.0, 4.0, 1.0, 0.0)) / 6.0;
+// For four texels in a row: a tent, sampled bilinearly. Odd and even texels weigh the same, so dither does not show.
+fn tent_weights(t: f32) -> vec4f {
+    return vec4f(1.0 - t, 2.0 - t, 1.0 + t, t) / 4.0;
 }
 
 // The share of the light that reaches a point, over 4x4 texels.
@@ -37,8 +37,8 @@ fn filtered_shadow(map: ShadowMap, parallel: bool, r: Receiver) -> f32 {
     let by_column = -map.up * r.planes;
     let by_light = r.light * r.planes;
     let x = (vec4f(-1.0, 0.0, 1.0, 2.0) - within.x) * texel;
-    let across = spline_weights(within.x);
-    var down = spline_weights(within.y);
+    let across = tent_weights(within.x);
+    var down = tent_weights(within.y);
     var shadow = 0.0;
     for (var row = 0; row < 4; row++) {
         let start = first + vec2i(0, row);
@@ -49,8 +49,8 @@ fn filtered_shadow(map: ShadowMap, parallel: bool, r: Receiver) -> f32 {
         let y = (f32(row - 1) - within.y) * texel;
         let above = min(x * by_row.x + y * by_column.x + nearer * by_light.x, x * by_row.y + y * by_column.y + nearer * by_light.y);
         // The surface may curve away from its planes, more so farther out.
-        let margin = r.margin + 0.2 * texel + 0.4 * sqrt(x * x + y * y);
-        shadow += down.x * dot(across, saturate(2.0 * min(above, nearer) / margin - 1.5) * vec4f(stored > vec4f(0.0)));
+        let margin = r.margin + 0.15 * texel + 0.3 * sqrt(x * x + y * y);
+        shadow += down.x * dot(across, saturate(2.0 * min(above, nearer) / margin - 2.0) * vec4f(stored > vec4f(0.0)));
         down = down.yzwx;
     }
     return 1.0 - shadow;
