@@ -12,7 +12,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "scarp", Short: "Render terrain and meshes with compute tessellation on WebGPU"}
-	root.AddCommand(renderCommand(), exportCommand(), inspectCommand(), patchCommand())
+	root.AddCommand(renderCommand(), exportCommand(), bakeCommand(), inspectCommand(), patchCommand())
 	var notes strings.Builder // held back, so that a failure is one line
 	root.SetErr(&notes)
 	status := cli.Run(root)
