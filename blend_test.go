@@ -30,7 +30,9 @@ func inTheDark(objects ...*scarp.Object) *scarp.Scene {
 
 func TestBlendedSurfacesAreInOrder(t *testing.T) {
 	red, green, blue, white := v3(1, 0, 0), v3(0, 1, 0), v3(0, 0, 1), v3(1, 1, 1)
-	sheet := func(y float64, m material.Material) *scarp.Object { return placed(mesh.Plane(1), mesh.Translate(0, y, 0), m) }
+	sheet := func(y float64, m material.Material) *scarp.Object {
+		return placed(mesh.Plane(1), mesh.Translate(0, y, 0), m)
+	}
 	late := glowing(green, 0.5)
 	late.Order = 7
 	// They cross in the middle of the picture, so no order of objects is right for both of its sides.

@@ -46,7 +46,7 @@ func showingAll(object *scarp.Object) *scarp.Scene {
 	return scene
 }
 
-// looking is a long lens on a point, from some direction.
+// lookingAt is a long lens on a point, from some direction.
 func lookingAt(point, from scarp.Vec3) scarp.Camera {
 	return scarp.Camera{Eye: point.Add(from.Unit().Scale(3)), Target: point, FOV: 3}
 }
@@ -170,6 +170,7 @@ func TestHexTilingHidesRepeatsAndKeepsColourOnItsHeights(t *testing.T) {
 	height := func(u, v float64) float64 { return 0.5 + 0.25*math.Sin(4*math.Pi*u) + 0.2*math.Sin(2*math.Pi*(u+2*v)) }
 	set := &material.Set{Height: heightImage(128, height), Albedo: heightImage(128, func(u, v float64) float64 { return 1.055*math.Pow(height(u, v), 1/2.4) - 0.055 })}
 	r, floor := newRenderer(t), mesh.Plane(400)
+	const halfPixel = 0.04 // as a share of the relief, measured upright on slopes of 45 degrees
 	for _, c := range []struct {
 		mapping  material.Mapping
 		displace bool
@@ -188,7 +189,7 @@ func TestHexTilingHidesRepeatsAndKeepsColourOnItsHeights(t *testing.T) {
 			h := float64(p[1])/m.Relief + 0.5
 			apart, fromPlain = append(apart, math.Abs(h-float64(albedo.Pixels[i][0]))), append(fromPlain, math.Abs(h-height(float64(p[0]), float64(p[2]))))
 		}
-		if t.Logf("%+v: 99%% of heights within %.3f of the colour", c, percentile(apart, 0.99)); !(percentile(apart, 0.99) < 0.06) || percentile(fromPlain, 0.5) < 0.1 {
+		if t.Logf("%+v: 99%% of heights within %.3f of the colour", c, percentile(apart, 0.99)); !(percentile(apart, 0.99) < halfPixel) || percentile(fromPlain, 0.5) < 0.1 {
 			t.Errorf("%+v: half of the heights are within %.3f of the plain tiling", c, percentile(fromPlain, 0.5))
 		}
 
@@ -200,6 +201,42 @@ func TestHexTilingHidesRepeatsAndKeepsColourOnItsHeights(t *testing.T) {
 		}
 		if !near(colours[0], colours[1], 0.02) {
 			t.Errorf("%+v: one point is %.3f from one eye and %.3f from the next", c, colours[0], colours[1])
+		}
+	}
+}
+
+// The oracle is a search of the true surface around each point, so it can only overstate the error.
+func TestBiplanarAndObjectSpaceHoldErrorPx(t *testing.T) {
+	const radius = 3
+	r, ball := newRenderer(t), mesh.Sphere(1)
+	m := withoutParallax(cobbles(1, 0.3)).Material
+	m.Triplanar.Space = material.SpaceObject
+	for _, m.Mapping = range []material.Mapping{material.MappingTriplanar, material.MappingBiplanar} {
+		scene := showingAll(&scarp.Object{Mesh: ball, Transform: mesh.Scale(radius, radius, radius), Materials: []material.Material{m}})
+		scene.Camera = scarp.Camera{Eye: v3(4, 4.5, 5), FOV: 33}
+		blend := trueSurface{material: m, heights: greenOf(m.Textures.Height)}
+		pointToward := func(direction scarp.Vec3) scarp.Vec3 {
+			n := direction.Unit()
+			if m.Mapping == material.MappingBiplanar {
+				blend.material.Triplanar.Offset = max(0.25, min(math.Abs(n.X), math.Abs(n.Y), math.Abs(n.Z), 0.57))
+			}
+			return n.Scale(radius + blend.relief(n, n))
+		}
+		var errors []float64
+		for i, seen := range must(r.Floats(scene, scarp.Position, 96, 96)).Pixels {
+			if i%3 != 0 {
+				continue
+			}
+			p, nearest := vecOf(seen), math.Inf(1)
+			pixel, east := p.Sub(scene.Camera.Eye).Len()*pixelAngle(scene.Camera, 96), p.Cross(v3(0, 1, 0)).Unit()
+			for k := range 81 {
+				aside := east.Scale(float64(k%9 - 4)).Add(east.Cross(p.Unit()).Scale(float64(k/9 - 4)))
+				nearest = min(nearest, pointToward(p.Add(aside.Scale(pixel/4))).Sub(p).Len()/pixel)
+			}
+			errors = append(errors, nearest)
+		}
+		if t.Logf("%s: 99%% within %.2f px", m.Mapping, percentile(errors, 0.99)); shareWithin(errors, 1) < 0.99 || shareWithin(errors, 2) < 0.999 {
+			t.Errorf("%s misses", m.Mapping)
 		}
 	}
 }

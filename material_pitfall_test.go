@@ -66,6 +66,7 @@ func TestSixteenBitRampHasNoTerraces(t *testing.T) {
 	m := marched(heightImage(size, func(u, _ float64) float64 { return 59000.0/65535 + rise*math.Floor(u*size) }), material.ParallaxExact)
 	m.Relief, m.Midlevel = relief, 59000.0/65535
 	scene, truth := floorOf(m)
+	keepShaders(scene, everyFeature())
 	scene.Camera = scarp.Camera{Eye: v3(0.5, 1, 0.01), Target: v3(0.5, 0, 0), FOV: 5}
 	r, want := newRenderer(t), v3(-rise*size*relief, 1, 0).Unit()
 	normals := must(r.Floats(scene, scarp.Normal, 64, 64))

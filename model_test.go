@@ -1,7 +1,9 @@
 package scarp_test
 
 import (
+	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/scarp3d/scarp"
@@ -67,5 +69,34 @@ func TestObjectsOfDisplacesAsTheFileSays(t *testing.T) {
 	source.DisplacementBase, source.DisplacementGain = 0, 0
 	if relief := scarp.ObjectsOf(modelWearing(source))[0].Materials[0].Relief; relief != 0.04 {
 		t.Errorf("with no scale the relief is %g, want a hundredth of the size", relief)
+	}
+}
+
+func TestEmissionAlphaAndStrengthsSurviveAnExport(t *testing.T) {
+	source := mesh.DefaultMaterial()
+	source.AlbedoMap = &mesh.Texture{Image: paintedImage(1, func(_, _ float64) [4]float64 { return [4]float64{1, 0, 0.2, 0.4} })}
+	source.EmissionMap, source.NormalMap, source.OcclusionMap = &mesh.Texture{Image: solid(9, 8, 7)}, &mesh.Texture{Image: tiltedMap(0, 0)}, &mesh.Texture{Image: solid(70, 0, 0)}
+	source.Emission, source.NormalScale, source.OcclusionStrength = [3]float64{4, 2, 1}, 0.5, 0.25
+	source.AlphaMode, source.AlphaCutoff, source.BaseColor[3] = mesh.AlphaMask, 0.3, 0.9
+	objects := scarp.ObjectsOf(modelWearing(source))
+	m := objects[0].Materials[0]
+	if m.Alpha != (material.Alpha{Mode: material.AlphaCutout, Cutoff: 0.3, Opacity: 0.9}) || m.Emission != source.Emission ||
+		m.NormalScale != 0.5 || m.OcclusionStrength != 0.25 || m.Textures.Emission != source.EmissionMap.Image {
+		t.Fatalf("got %+v", m)
+	}
+	m.Textures.Roughness, m.Textures.RoughnessChannel, m.Textures.Smoothness = solid(0, 0, 55), material.ChannelBlue, true
+
+	out := must(newRenderer(t).Export(must(scarp.NewScene(nil, objects...)), scarp.ExportOptions{Tolerance: 0.01}))
+	got := out.Materials[slices.IndexFunc(out.Materials, func(m mesh.Material) bool { return m.AlbedoMap != nil })]
+	if got.AlphaMode != mesh.AlphaMask || got.AlphaCutoff != 0.3 || got.BaseColor[3] != 0.9 || got.Emission != source.Emission ||
+		got.NormalScale != 0.5 || got.OcclusionStrength != 0.25 {
+		t.Errorf("exported %+v", got)
+	}
+	for texture, want := range map[*mesh.Texture]color.NRGBA{
+		got.AlbedoMap: {255, 0, 51, 102}, got.EmissionMap: {9, 8, 7, 255}, got.MetallicRoughnessMap: {70, 200, 255, 255},
+	} {
+		if texel := texture.Image.At(0, 0); texel != want {
+			t.Errorf("a map holds %v, not %v", texel, want)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/wgsl"
 )
 
 // obstacles has rounded bumps, sheer steps, and spikes of one texel.
@@ -226,4 +227,64 @@ func TestExactParallaxMakesUpForCoarseGeometry(t *testing.T) {
 	check("triplanar sphere", onMesh(mesh.Sphere(1), scarp.Camera{Eye: v3(1.2, 1.3, 1.4), FOV: 30}, func(p scarp.Vec3) float64 {
 		return p.Len() - 1 - blend.relief(p.Unit(), p.Unit())
 	}), m)
+}
+
+// A ridge 0.1 m high under a sun 30 degrees up casts a shadow 0.17 m long.
+func TestMarchedReliefShadowsItself(t *testing.T) {
+	ridge := heightImage(256, func(u, _ float64) float64 { return max(math.Floor(1.1-math.Abs(u-0.3)), 0) }) // from 0.2 to 0.4
+	r := newRenderer(t)
+	for _, c := range []struct {
+		mapping material.Mapping
+		mode    material.ParallaxMode
+		mirror  float64
+		shadows bool
+	}{
+		{material.MappingUV, material.ParallaxOcclusion, 1, true}, {material.MappingUV, material.ParallaxExact, -1, true},
+		{material.MappingTriplanar, material.ParallaxRelief, 1, true}, {material.MappingUV, material.ParallaxOcclusion, 1, false},
+	} {
+		m := marched(ridge, c.mode)
+		m.Mapping, m.Parallax.Shadows, m.Midlevel = c.mapping, c.shadows, 1
+		scene := showingAll(&scarp.Object{Mesh: mesh.Plane(40), Transform: mesh.Scale(c.mirror, 1, 1), Materials: []material.Material{m}})
+		scene.Sun.Azimuth, scene.Sun.Elevation = -90*c.mirror, 30
+		light := func(behind float64) float64 {
+			scene.Camera = lookingDown(c.mirror*(0.4+behind), 0)
+			return middle(r, scene, scarp.Shaded).X
+		}
+		open := light(0.5)
+		if within, beyond := light(0.125)/open, light(0.24)/open; (within < 0.5) != c.shadows || !(beyond > 0.9) {
+			t.Errorf("%+v: the light is %.2f within the shadow, and %.2f beyond it", c, within, beyond)
+		}
+	}
+}
+
+func TestParallaxFromBeneath(t *testing.T) {
+	r := newRenderer(t)
+	for _, mode := range []material.ParallaxMode{material.ParallaxOcclusion, material.ParallaxExact} {
+		m := marched(waves().Textures.Height, mode)
+		m.Cull = material.CullNone
+		scene, truth := floorOf(m)
+		keepShaders(scene, marched(m.Textures.Height, material.ParallaxExact))
+		scene.Camera = scarp.Camera{Eye: v3(1, -2, 1), FOV: 15}
+		for _, p := range must(r.Floats(scene, scarp.Position, 16, 16)).Pixels {
+			if gap := truth.gap(vecOf(p)); !(math.Abs(gap) < 1e-3) {
+				t.Fatalf("%s: %v is %.4f m off the surface", mode, p, gap)
+			}
+		}
+	}
+}
+
+func TestParallaxFollowsADisplacementFunction(t *testing.T) {
+	m := material.New(nil)
+	m.Relief, m.Displace, m.Parallax.Mode = 0.2, false, material.ParallaxExact
+	m.Function = &wgsl.File{Path: "waves.wgsl", Text: `
+		fn displacement(position: vec3f, normal: vec3f, uv: vec2f) -> f32 {
+			return 0.5 + 0.5 * sin(6.2831853 * (position.x + 0.5)) * cos(6.2831853 * uv.y);
+		}`}
+	scene := showing(objectOf(mesh.Plane(1), m))
+	scene.Camera = scarp.Camera{Eye: v3(1, 2, 1), FOV: 10}
+	for _, p := range must(newRenderer(t).Floats(scene, scarp.Position, 16, 16)).Pixels {
+		if want, _ := wavesAt(float64(p[0])+0.5, float64(p[2])+0.5); !(math.Abs(float64(p[1])-want) < 1e-3) {
+			t.Fatalf("%v should be at the height %.4f", p, want)
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -122,6 +123,72 @@ func TestMistakeInASurfaceFunctionNamesItsLine(t *testing.T) {
 		_, err := r.Image(showing(objectOf(mesh.Box(1), m)), scarp.Albedo, 8, 8)
 		if mistake := new(wgsl.Error); !errors.As(err, &mistake) || mistake.Path != "mine.wgsl" || mistake.Line != want.line || !strings.Contains(mistake.Message, want.says) {
 			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+// The albedo is a picture of the opacity, so an opaque twin says where the holes belong.
+func TestCutOutsFollowEveryMappingAndSurfaceFunctions(t *testing.T) {
+	opacity := func(u, v float64) float64 { return 0.5 + 0.4*math.Sin(2*math.Pi*u)*math.Cos(4*math.Pi*v) }
+	set := &material.Set{
+		Opacity: heightImage(64, opacity), Height: obstacleMap(16),
+		Albedo: heightImage(64, func(u, v float64) float64 { return 1.055*math.Pow(opacity(u, v), 1/2.4) - 0.055 }),
+	}
+	written := projectedOnly(nil)
+	written.Alpha.Mode = material.AlphaCutout
+	written.Surface = &material.SurfaceFunction{File: wgsl.File{Path: "bands.wgsl", Text: `
+		fn surface(at: SurfacePoint) -> Surface {
+			var s = at.mapped;
+			s.alpha = 0.5 + 0.4 * sin(9.0 * at.position.y);
+			s.albedo = vec3f(s.alpha);
+			return s;
+		}`}}
+	byUV, hex := projectedOnly(set), projectedOnly(set)
+	byUV.Mapping, hex.Hex.Enabled = material.MappingUV, true
+	r, ball := newRenderer(t), mesh.Sphere(1)
+	for name, m := range map[string]material.Material{"UV": byUV, "triplanar": projectedOnly(set), "hex": hex, "function": written} {
+		scene := showing(objectOf(ball, m))
+		keepShaders(scene, hex)
+		keepShaders(scene, written)
+		scene.Camera = scarp.Camera{Eye: v3(2, 2, 2.5), FOV: 18}
+		cut := must(r.Floats(scene, scarp.Position, 48, 48))
+		scene.Objects[0].Materials[0].Alpha.Cutoff = 0
+		var holes int
+		for i, albedo := range must(r.Floats(scene, scarp.Albedo, 48, 48)).Pixels {
+			if isSky(cut.Pixels[i]) {
+				holes++
+			}
+			if math.Abs(float64(albedo[0])-0.5) > 0.03 && isSky(cut.Pixels[i]) != (albedo[0] < 0.5) {
+				t.Fatalf("%s: pixel %d has the alpha %.2f, and is at %v", name, i, albedo[0], cut.Pixels[i])
+			}
+		}
+		if holes < 500 || holes > 1800 {
+			t.Errorf("%s: %d pixels are holes", name, holes)
+		}
+	}
+}
+
+func TestSurfaceFunctionOnTerrain(t *testing.T) {
+	m := material.New(nil)
+	m.TileSize = 10
+	m.Surface = &material.SurfaceFunction{File: wgsl.File{Path: "map.wgsl", Text: `
+		fn surface(at: SurfacePoint) -> Surface {
+			var s: Surface;
+			s.albedo = vec3f(at.uv, parameters.blue);
+			return s;
+		}`}, Parameters: map[string][]float64{"blue": {0}}}
+	scene, r := sceneOf(flat(5, 10), terrain.Layer{Material: m}), newRenderer(t)
+	scene.Camera = lookingDown(2, 3)
+	for _, blue := range []float64{0.25, 0.75} {
+		m.Surface.Parameters["blue"][0] = blue
+		if albedo, normal := middle(r, scene, scarp.Albedo), middle(r, scene, scarp.Normal); !near(albedo, v3(0.2, 0.3, blue), 1e-3) || !near(normal, v3(0, 1, 0), 1e-3) {
+			t.Errorf("the albedo is %.3f and the normal %.3f", albedo, normal)
+		}
+	}
+	for text, values := range map[string][]float64{"5 numbers": make([]float64, 5), "0 numbers": nil, "NaN": {math.NaN()}} {
+		m.Surface.Parameters["blue"] = values
+		if _, err := r.Image(scene, scarp.Albedo, 8, 8); err == nil || !strings.Contains(err.Error(), text) {
+			t.Errorf("%s: got %v", text, err)
 		}
 	}
 }

@@ -42,25 +42,32 @@ func (p *Palette) Reach(material int) float64 {
 	return max(-low, high)
 }
 
-// Error returns how far a material's displaced surface strays from triangles whose longest edge has some
-// length, where one repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
+// Error returns how far a material's displaced surface strays from triangles whose longest edge has some length,
+// where one projected repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
 func (p *Palette) Error(material int, length, tile float64) float64 {
-	return p.error(&p.materials[material], length, tile, false)
+	return p.error(&p.materials[material], length, tile, false, false)
+}
+
+// UVError is like [Palette.Error], for a material that lies by a mesh's UVs.
+func (p *Palette) UVError(material int, length, tile float64) float64 {
+	return p.error(&p.materials[material], length, tile, false, true)
 }
 
 // HeightError is like [Palette.Error], but is the greatest difference along the base's normal.
 func (p *Palette) HeightError(material int, length, tile float64) float64 {
-	return p.error(&p.materials[material], length, tile, true)
+	return p.error(&p.materials[material], length, tile, true, false)
 }
 
-func (p *Palette) error(m *Material, length, tile float64, upright bool) (worst float64) {
-	byUV := !m.Mapping.Projected() && !m.Hex.Enabled && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
-	g := gauge{depth: m.Relief / tile, seamless: byUV || m.Textures.hasCube(), upright: upright}
-	if m.Hex.Enabled && !m.Textures.hasCube() {
-		g.hex = m.Hex
-	}
-	if !byUV && m.Mapping != MappingUV && !m.Textures.hasCube() {
-		g.stretch = max(m.Textures.aspect()-1, 0)
+func (p *Palette) error(m *Material, length, tile float64, upright, byUV bool) (worst float64) {
+	g := gauge{depth: m.Relief / tile, upright: upright, seamless: true}
+	if !m.Textures.hasCube() {
+		g.seamless = byUV && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
+		if m.Hex.Enabled {
+			g.hex = m.Hex
+		}
+		if !byUV {
+			g.stretch = m.Textures.aspect() - 1
+		}
 	}
 	switch {
 	case !m.Displace || m.Relief == 0:

@@ -24,7 +24,7 @@ type gauge struct {
 	depth    float64 // that heights from 0 to 1 span
 	seamless bool    // the map does not repeat, so there is no step from its last texel to its first
 	upright  bool    // the greatest difference in height, in place of a percentile of the distance
-	stretch  float64 // how much shorter a repeat is along v, less 1
+	stretch  float64 // how many times shorter a repeat is along v, less 1
 	hex      Hex
 }
 
@@ -123,7 +123,7 @@ func (r *relief) measure(length float64, g gauge) float64 {
 		height := corner + s*(r.at(g, x+leg*cos, y+leg*sin)-corner) + t*(r.at(g, x-leg*sin, y+leg*cos)-corner)
 		return probe{u, v, height, math.Abs(height-r.at(g, u, v)) * depth}
 	}
-	probes, extent := make([]probe, samples), 1.0
+	probes, extent := make([]probe, samples), max(1, 1/(1+g.stretch))
 	if g.hex.Enabled {
 		extent = 64 // so that many cells meet
 	}

@@ -122,19 +122,19 @@ func (k *codeKind) rewrite(file wgsl.File, number int, inputs map[string]string)
 	tokens, renamed := wgslToken.FindAllStringIndex(text, -1), map[string]string{}
 	var open []int            // braces
 	members := map[int]bool{} // where the names of the members of structs start
-	keyword, last := "", 0    // of the declaration that is being read, and where its name ends
+	keyword := ""             // of the declaration that is being read
 	for _, t := range tokens {
-		switch word := text[t[0]:t[1]]; {
+		switch word, before := text[t[0]:t[1]], text[max(t[0]-64, 0):t[0]]; {
 		case word == "{":
 			open = append(open, t[0])
 		case word == "}" && len(open) == 0:
 			return "", mistake(t[0], "this } closes nothing")
 		case word == "}":
-			open, last = open[:len(open)-1], t[1]
+			open = open[:len(open)-1]
 		case len(open) > 0:
 			members[t[0]] = strings.HasPrefix(keyword, "struct") && strings.HasPrefix(strings.TrimLeft(text[t[1]:], " \t"), ":")
-		case wgslDeclaration.MatchString(text[last:t[0]]):
-			keyword, last = wgslDeclaration.FindString(text[last:t[0]]), t[1]
+		case wgslDeclaration.MatchString(before):
+			keyword = wgslDeclaration.FindString(before)
 			renamed[word] = fmt.Sprintf("%s_in_%s_%d", word, k.name, number)
 			if word == k.name && !k.pattern.MatchString(text[t[1]:]) {
 				return "", mistake(t[0], "this must be fn %s%s", k.name, k.signature)
@@ -153,7 +153,7 @@ func (k *codeKind) rewrite(file wgsl.File, number int, inputs map[string]string)
 	renamed[k.name] = k.name + "_" + strconv.Itoa(number)
 
 	var out strings.Builder
-	last = 0
+	last := 0
 	for _, t := range tokens {
 		word := text[t[0]:t[1]]
 		replacement, known := renamed[word]

@@ -25,6 +25,7 @@ type records struct {
 type tableKey struct {
 	material int
 	tile     float64
+	byUV     bool
 }
 
 func row(v vec.V3, w float64) [4]float32 {
@@ -113,12 +114,16 @@ func (r *records) writeSlot(at int, palette *material.Palette, index int, g *geo
 	}
 	// Instances of nearly one size share a table. A wider tile has gentler slopes, and so the larger error.
 	const tilesPerOctave = 4
-	key := tableKey{index, math.Exp2(math.Ceil(math.Log2(max(tile, 1e-12))*tilesPerOctave) / tilesPerOctave)}
+	key := tableKey{index, math.Exp2(math.Ceil(math.Log2(max(tile, 1e-12))*tilesPerOctave) / tilesPerOctave), perUV > 0}
+	errorOf := palette.Error
+	if key.byUV {
+		errorOf = palette.UVError
+	}
 	if _, ok := r.tables[key]; !ok {
 		r.tables[key] = len(r.values)
 		var shorter float64
 		for step := range tableSteps {
-			longer := max(shorter*tess.Nesting, palette.Error(index, math.Exp2(shortestStep+float64(step)/2)*key.tile, key.tile))
+			longer := max(shorter*tess.Nesting, errorOf(index, math.Exp2(shortestStep+float64(step)/2)*key.tile, key.tile))
 			r.values, shorter = append(r.values, [4]float32{float32(shorter), float32(longer)}), longer
 		}
 	}

@@ -65,4 +65,5 @@ func TestHalvedAndResized(t *testing.T) {
 	wantPlane(t, p.Resized(1, 1), 1, 1, 8)
 	wantPlane(t, Plane{2, 1, []float32{0, 4}}.Resized(4, 1), 4, 1, 1, 1, 3, 3)
 	wantPlane(t, Filled(3).Resized(3, 1), 3, 1, 3, 3, 3)
+	wantPlane(t, Plane{5, 1, []float32{10, 0, 0, 0, 5}}.Resized(2, 1), 2, 1, 4, 2)
 }
