@@ -98,6 +98,10 @@ func (d *Data) read(ctx context.Context, in input, o Options) error {
 	if err != nil {
 		return err
 	}
+	const absurd = 1e10 // beyond any 32-bit integer
+	if low, high, _ := grid.Summary(); max(-low, high) > absurd {
+		return fmt.Errorf("values from %g to %g are no heights; the file is damaged, or needs terrain.nodata", float32(low), float32(high))
+	}
 	d.Terrain = terrain.New(grid, guessedCellSize, 1)
 	return d.scale(m, o)
 }

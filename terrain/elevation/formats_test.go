@@ -57,6 +57,7 @@ func TestBadFilesGetOneLine(t *testing.T) {
 		"cell.asc":   {strings.Replace(grid, "cellsize 10", "cellsize -1", 1), "cellsize"},
 		"huge.asc":   {"ncols 900000\nnrows 900000\ncellsize 1\n1 2", "900000x900000"},
 		"void.asc":   {"ncols 2\nnrows 2\ncellsize 1\nnodata_value 0\n0 0 0 0", "nodata"},
+		"wild.asc":   {"ncols 2\nnrows 2\ncellsize 1\n1 2 3 -1e20", "terrain.nodata"},
 		"line.asc":   {string(ascOf(1, 9, inMetres, hills)), "1x9"},
 		"title.asc":  {"My survey\n" + grid, "ncols"},
 		"N1E1.hgt":   {"abcdefghij", "truncated"},
