@@ -82,6 +82,16 @@ func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size
 	}
 }
 
+// CopyTexture copies the largest mip of the first layer between two textures of one size and format.
+func (c *Commands) CopyTexture(to, from *Texture) {
+	if c.outsidePass() {
+		c.Fail(oneLine(c.raw.CopyTextureToTexture(
+			&wgpu.ImageCopyTexture{Texture: from.raw, Aspect: wgpu.TextureAspectAll},
+			&wgpu.ImageCopyTexture{Texture: to.raw, Aspect: wgpu.TextureAspectAll},
+			&wgpu.Extent3D{Width: uint32(from.spec.Width), Height: uint32(from.spec.Height), DepthOrArrayLayers: 1})))
+	}
+}
+
 func (c *Commands) copyRows(to *Buffer, stride int, from *Texture, r image.Rectangle) {
 	if c.outsidePass() {
 		c.Fail(oneLine(c.raw.CopyTextureToBuffer(

@@ -28,6 +28,7 @@ const (
 	atIndices    = 19
 	atLastLayer  = 20
 	atPicture    = 21
+	atBackdrop   = 22
 )
 
 // slots is a bind group, or part of one, by binding number.
@@ -72,7 +73,7 @@ type bindings struct {
 	opaque layerBindings
 	peeled [2]layerBindings
 
-	casting, gathering, smoothing, forward, backdrop, display *gpu.Bindings
+	casting, gathering, smoothing, forward, backdrop, developing, display *gpu.Bindings
 }
 
 func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
@@ -85,27 +86,31 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	lit := slots{atShadowMaps: gpu.Sampled(of.shadows.texture), atOcclusion: gpu.Sampled(t.occlusion)}
 	depths := slots{atDepths: gpu.Sampled(t.opaque.depth)}
 
-	groupsOf := func(l layer, drawing ...slots) layerBindings {
+	groupsOf := func(l layer, backdrop uint32, drawing ...slots) layerBindings {
 		marks := slots{atMarks: gpu.Sampled(l.marks)}
 		return layerBindings{
 			drawing: bind(scope, append(drawing, frame, triangles)...),
 			resolving: bind(scope, frame, seeing, marks, slots{
 				atDepths: gpu.Sampled(l.depth), atPoints: gpu.Sampled(l.points), atShapes: gpu.Written(t.shapes), atPaints: gpu.Written(t.paints),
 			}),
-			lighting: bind(scope, frame, sky, lit, marks, slots{atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Sampled(t.paints)}),
+			lighting: bind(scope, frame, sky, lit, marks, slots{
+				atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Sampled(t.paints), atLastLayer: gpu.Sampled(t.veil), atPicture: gpu.Written(t.picture),
+				atBackdrop: gpu.Constants(scope.BufferOf("backdrop", gpu.Bytes([]uint32{backdrop, 0, 0, 0}), gpu.Uniform)),
+			}),
 		}
 	}
 	b := &bindings{
-		bound: of, opaque: groupsOf(t.opaque),
-		casting:   bind(scope, slots{atFrame: gpu.Constants(r.casterConstants)}),
-		gathering: bind(scope, frame, depths, slots{atShapes: gpu.Written(t.roughOcclusion)}),
-		smoothing: bind(scope, frame, slots{atOcclusion: gpu.Sampled(t.roughOcclusion), atShapes: gpu.Written(t.occlusion)}),
-		forward:   bind(scope, frame, sky, seeing, lit, slots{atMarks: gpu.Sampled(t.opaque.marks)}),
-		backdrop:  bind(scope, frame, sky),
-		display:   bind(scope, frame, sky, slots{atShapes: gpu.Sampled(t.shapes), atPicture: gpu.Sampled(t.picture)}),
+		bound: of, opaque: groupsOf(t.opaque, 1),
+		casting:    bind(scope, slots{atFrame: gpu.Constants(r.casterConstants)}),
+		gathering:  bind(scope, frame, depths, slots{atShapes: gpu.Written(t.roughOcclusion)}),
+		smoothing:  bind(scope, frame, slots{atOcclusion: gpu.Sampled(t.roughOcclusion), atShapes: gpu.Written(t.occlusion)}),
+		forward:    bind(scope, frame, sky, seeing, lit, slots{atMarks: gpu.Sampled(t.opaque.marks)}),
+		backdrop:   bind(scope, frame, sky),
+		developing: bind(scope, frame, sky, slots{atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Written(t.developed), atPicture: gpu.Sampled(t.picture)}),
+		display:    bind(scope, frame, slots{atShapes: gpu.Sampled(t.shapes), atPicture: gpu.Sampled(t.developed)}),
 	}
 	for i, l := range t.peeled {
-		b.peeled[i] = groupsOf(l, depths, slots{atLastLayer: gpu.Sampled(t.peeled[1-i].depth)})
+		b.peeled[i] = groupsOf(l, 0, depths, slots{atLastLayer: gpu.Sampled(t.peeled[1-i].depth)})
 	}
 	return b, scope.Err()
 }

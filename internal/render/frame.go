@@ -71,31 +71,31 @@ func (f *Frame) Margin() int {
 
 // frameConstants is Frame in wgsl/render/frame.wgsl.
 type frameConstants struct {
-	ClipFromEye       [16]float32
-	Corner            [3]float32
-	Near              float32
-	StepX             [3]float32
-	Far               float32
-	StepY             [3]float32
-	RemainderPx       float32
-	Forward           [3]float32
-	Sharpness         float32
-	WireColor         [3]float32
-	Exposure          float32
-	Size              [2]float32
-	WireThickness     float32
-	WireSmoothing     float32
-	Origin            [3]float32
-	View              uint32
-	Eye               [3]float32
-	Antialias         uint32
-	FirstPixel        [2]uint32
-	OcclusionStrength float32
-	OcclusionPx       float32
-	OcclusionMetres   float32
-	ShadowPx          float32
-	Unused            [2]uint32
-	Orders            [4][4]float32
+	ClipFromEye         [16]float32
+	Corner              [3]float32
+	Near                float32
+	StepX               [3]float32
+	Far                 float32
+	StepY               [3]float32
+	RemainderPx         float32
+	Forward             [3]float32
+	Sharpness           float32
+	WireColor           [3]float32
+	Exposure            float32
+	Size                [2]float32
+	WireThickness       float32
+	WireSmoothing       float32
+	Origin              [3]float32
+	View                uint32
+	Eye                 [3]float32
+	Antialias           uint32
+	FirstPixel          [2]uint32
+	OcclusionStrength   float32
+	OcclusionPx         float32
+	OcclusionMetres     float32
+	ShadowPx            float32
+	Transparent, Unused uint32
+	Orders              [4][4]float32
 }
 
 // constants takes the draw orders of the blended materials.
@@ -134,6 +134,9 @@ func (f *Frame) constants(orders []int) frameConstants {
 	}
 	if f.Antialias {
 		c.Antialias = 1
+	}
+	if f.Transparent {
+		c.Transparent = 1
 	}
 	for i := range 16 {
 		if c.Orders[i/4][i%4] = math.MaxFloat32; i < len(orders) {

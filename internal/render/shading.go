@@ -20,7 +20,6 @@ func (r *Renderer) shade(c *gpu.Commands, f *Frame) {
 		r.dispatch(c, "render/occlusion", "smooth_out", 0, b.smoothing, t.occlusion)
 		c.Mark(r.Timer, "occlusion")
 	}
-	c.Render(gpu.PassSpec{Colors: []gpu.Target{t.picture}}, func(gpu.Pass) {})
 	if t.spec.layered {
 		r.shadeBlended(c, f)
 		c.Mark(r.Timer, "blend")
@@ -30,19 +29,20 @@ func (r *Renderer) shade(c *gpu.Commands, f *Frame) {
 	} else {
 		r.dispatch(c, "render/resolve", "resolve", seeing, b.opaque.resolving, t.shapes)
 		c.Mark(r.Timer, "surface")
-		r.cover(c, "render/deferred", b.opaque.lighting, nil)
-	}
-	if !f.Transparent {
-		r.cover(c, "render/backdrop", b.backdrop, t.opaque.depth)
+		r.dispatch(c, "render/deferred", "light_pixels", 0, b.opaque.lighting, t.picture)
 	}
 	c.Mark(r.Timer, "light")
 }
 
-// cover puts one triangle's colours under the picture: everywhere, or given a depth buffer, where that shows the sky.
-func (r *Renderer) cover(c *gpu.Commands, module string, own *gpu.Bindings, depth *gpu.Texture) {
-	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA16F}, Blend: gpu.Under, Depth: depth != nil, DepthEqual: true}
-	pipeline := r.pipeline(c, module, 0, spec, []*gpu.Bindings{own})
-	c.Render(gpu.PassSpec{Colors: []gpu.Target{r.targets.value.picture}, Depth: depth, Keep: true}, func(pass gpu.Pass) {
+func wipe(c *gpu.Commands, t *gpu.Texture) {
+	c.Render(gpu.PassSpec{Colors: []gpu.Target{t}}, func(gpu.Pass) {})
+}
+
+// cover is a pass of one triangle over all of its targets.
+func (r *Renderer) cover(c *gpu.Commands, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings) {
+	spec.Fragment, spec.Colors, spec.Depth = "fragment", []gpu.Format{targets.Colors[0].Format()}, targets.Depth != nil
+	pipeline := r.pipeline(c, module, flags, spec, []*gpu.Bindings{own})
+	c.Render(targets, func(pass gpu.Pass) {
 		pass.Use(pipeline, own)
 		pass.Draw(3)
 	})
@@ -56,8 +56,12 @@ func (r *Renderer) shadeForward(c *gpu.Commands, f *Frame) {
 	if !flags.has(deep) {
 		spec.Depth, spec.DepthEqual, targets.Depth = true, true, t.opaque.depth
 	}
-	c.Render(gpu.PassSpec{Colors: []gpu.Target{t.shapes}}, func(gpu.Pass) {})
+	if wipe(c, t.shapes); !t.spec.layered {
+		wipe(c, t.picture)
+	}
 	r.drawScene(c, f, "render/forward", flags, spec, targets, r.bindings.value.forward)
+	r.cover(c, "render/backdrop", 0, gpu.PipelineSpec{Blend: gpu.Under, DepthEqual: true},
+		gpu.PassSpec{Colors: []gpu.Target{t.picture}, Depth: t.opaque.depth, Keep: true}, r.bindings.value.backdrop)
 }
 
 // shadeBlended peels the blended surfaces, nearest first, so that they are in order at every pixel, even within one mesh.
@@ -68,10 +72,12 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 	c.Flush()
 	tessellator.Cull(c, view, f.Culling)
 	c.Render(gpu.PassSpec{Depth: t.peeled[1].depth, ClearDepth: 1}, func(gpu.Pass) {})
+	wipe(c, t.veil)
 	for i := range f.BlendLayers {
 		r.drawGeometry(c, f, inspects|peels|marked.when(f.showsTriangles()), t.peeled[i%2], b.peeled[i%2].drawing)
 		r.dispatch(c, "render/resolve", "resolve", seeing, b.peeled[i%2].resolving, t.shapes)
-		r.cover(c, "render/deferred", b.peeled[i%2].lighting, nil)
+		r.dispatch(c, "render/deferred", "light_pixels", 0, b.peeled[i%2].lighting, t.picture)
+		c.CopyTexture(t.veil, t.picture)
 	}
 	c.Flush()
 	tessellator.Cull(c, f.windowView(), f.Culling)
@@ -79,19 +85,12 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 
 // display shows the view on a target. Given a depth texture, it leaves the pixels that hold something nearer.
 func (r *Renderer) display(c *gpu.Commands, f *Frame, target gpu.Target, depth *gpu.Texture) {
-	flags := lit.when(f.Lit()) | over.when(depth != nil) | transparent.when(f.Transparent)
-	spec := gpu.PipelineSpec{
-		Fragment: "fragment", Colors: []gpu.Format{target.Format()},
-		Depth: depth != nil, DepthTies: true, // the sky, at depth 0, must show where nothing was drawn
-	}
+	b := r.bindings.value
+	r.dispatch(c, "render/develop", "develop", lit.when(f.Lit()), b.developing, r.targets.value.developed)
+	spec, flags := gpu.PipelineSpec{DepthTies: true}, over.when(depth != nil) // the sky, at depth 0, must show where nothing was drawn
 	if depth != nil && f.Transparent {
-		spec.Blend = gpu.Over
+		spec.Blend, flags = gpu.Over, flags|transparent
 	}
-	own := r.bindings.value.display
-	pipeline := r.pipeline(c, "render/display", flags, spec, []*gpu.Bindings{own})
-	c.Render(gpu.PassSpec{Colors: []gpu.Target{target}, Depth: depth, Keep: depth != nil}, func(pass gpu.Pass) {
-		pass.Use(pipeline, own)
-		pass.Draw(3)
-	})
+	r.cover(c, "render/display", flags, spec, gpu.PassSpec{Colors: []gpu.Target{target}, Depth: depth, Keep: depth != nil}, b.display)
 	c.Mark(r.Timer, "display")
 }

@@ -24,7 +24,8 @@ type targets struct {
 
 	shapes, paints            *gpu.Texture // see wgsl/render/seen.wgsl
 	roughOcclusion, occlusion *gpu.Texture
-	picture                   *gpu.Texture // radiance, premultiplied by coverage
+	picture, veil             *gpu.Texture // radiance, premultiplied by coverage: of everything, and of the blended layers so far
+	developed                 *gpu.Texture
 }
 
 func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
@@ -51,7 +52,9 @@ func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
 		paints:         texture("paints", spec.size, gpu.RGBA32U, gpu.Writable),
 		roughOcclusion: texture("rough occlusion", half, gpu.RG32U, gpu.Writable),
 		occlusion:      texture("occlusion", half, gpu.RG32U, gpu.Writable),
-		picture:        texture("picture", spec.size, gpu.RGBA16F, gpu.Attachment),
+		picture:        texture("picture", spec.size, gpu.RGBA16F, gpu.Writable|gpu.Attachment),
+		veil:           texture("veil", sizeIf(spec.layered), gpu.RGBA16F, gpu.Attachment),
+		developed:      texture("developed picture", spec.size, gpu.RGBA8, gpu.Writable),
 	}
 	t.peeled[0] = newLayer(sizeIf(spec.layered), sizeIf(spec.layered))
 	t.peeled[1] = t.peeled[0]

@@ -17,7 +17,7 @@ const (
 	positions
 	lit
 	over
-	transparent
+	transparent // it is blended onto its target
 	water
 	cullsLate // the fragment shader drops back faces
 )
@@ -73,9 +73,9 @@ func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 	p := wgsl.Program{Imports: []string{module}, Constants: map[string]any{
 		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps,
 		"INSPECTS": v.has(inspects), "MARKS": v.has(marked), "DEEP": v.has(deep), "PEELS": v.has(peels), "WATER": v.has(water),
-		"CULLS_LATE": v.has(cullsLate) && !v.has(water),
+		"CULLS_LATE":   v.has(cullsLate) && !v.has(water),
 		"WRITES_MARKS": v.has(marked | deep | peels), "WRITES_DEPTH": v.has(deep|peels) && v.has(inspects),
-		"POSITIONS": v.has(positions), "LIT": v.has(lit), "OVER": v.has(over), "TRANSPARENT": v.has(transparent),
+		"POSITIONS": v.has(positions), "LIT": v.has(lit), "OVER": v.has(over),
 		"TARGET_ENCODES": key.target.IsSRGB(),
 	}}
 	if !v.has(inspects | water) {

@@ -26,7 +26,8 @@ struct Frame {
     occlusion_px: f32,     // how far ambient occlusion looks: at most this,
     occlusion_metres: f32, // and at most this
     shadow_px: f32,        // like remainder_px, but as the geometry usually is, and finite in every mode
-    unused: vec2u,
+    transparent: u32,
+    unused: u32,
     orders: array<vec4f, 4>, // the draw orders of blended materials
 }
 
