@@ -2,7 +2,7 @@
 #import material/track
 
 // Displaced geometry casts the long shadows itself, so a short march does for the rest.
-const RELIEF_SHADOW_STEPS = 6u;
+const RELIEF_SHADOW_STEPS = 5u;
 const RELIEF_SHADOW_MOST_STEPS = 64u;
 const RELIEF_SHADOW_GRAZING = 0.05;
 // Half the penumbra's width, in radians. It is far wider than the sun's, to hide the steps.
@@ -22,15 +22,17 @@ fn relief_shadow(track: ReliefTrack, pixel: f32) -> vec2f {
     let steps = select(clamp(2u * coat_steps(track.coat), RELIEF_SHADOW_STEPS, RELIEF_SHADOW_MOST_STEPS), RELIEF_SHADOW_STEPS, displaced);
     let rise = span.y - track.height.x;
     let reach = max(select(rise / max(climb, RELIEF_SHADOW_GRAZING), 0.8 * rise / max(climb, GRAZING_DISPLACED), displaced), pixel);
-    var slack = select(0.005, 0.02, displaced) * depth;
+    // An obstacle darkens over its first pixels, or one that is smaller than a pixel would leave a black speck.
+    let soft = 0.75 * pixel;
+    var slack = select(0.005, 0.02, displaced) * depth + soft;
     var clearance = 1.0; // the least angle between the ray and the relief
-    for (var i = u32(displaced); i <= steps; i++) {
+    for (var i = 0u; i <= steps; i++) {
         let along = f32(i) / f32(steps);
         let travel = reach * along * along;
-        let gap = track_gap(track, travel, max(0.5 * pixel, 0.6 * travel / f32(steps)));
-        // A march through the whole relief can end well under the surface, and the ray then starts from above that.
+        let gap = track_gap(track, travel, max(0.5 * pixel, 0.5 * travel / f32(steps)));
+        // On a steep wall a hit can lie well under the surface, so the ray is lifted to start on it.
         slack += select(0.0, max(-gap, 0.0), i == 0u);
-        clearance = select(min(clearance, (gap + slack) / travel), 1.0, i == 0u);
+        clearance = select(min(clearance, (gap + slack) / (travel + soft / RELIEF_PENUMBRA)), 1.0, i == 0u);
     }
     return vec2f(smoothstep(-RELIEF_PENUMBRA, RELIEF_PENUMBRA, clearance), strength);
 }
