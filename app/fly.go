@@ -3,7 +3,7 @@ package app
 import "github.com/scarp3d/scarp"
 
 // Fly moves a camera freely, and faster the higher it is above the ground. W, A, S and D or the arrows move it,
-// Q and E lower and raise it, Shift hurries, the wheel moves it forward and back, and a drag turns it.
+// Q and E lower and raise it, Shift hurries, the wheel or a pinch moves it forward and back, and a drag turns it.
 type Fly struct{ Ground Ground }
 
 // Distances are in altitudes.
@@ -22,7 +22,7 @@ func (f *Fly) Update(camera *scarp.Camera, in Input) (moved bool) {
 		h = h.turned(look[0]*camera.FOV, -look[1]*camera.FOV)
 		view = h.forward().Scale(view.Len())
 	}
-	step := course(h, in).Scale(flyPerSecond * in.Seconds).Add(h.forward().Scale(flyPerNotch * in.Wheel))
+	step := course(h, in).Scale(flyPerSecond * in.Seconds).Add(h.forward().Scale(flyPerNotch*in.Wheel + in.Pinch))
 	if step == (scarp.Vec3{}) && look == [2]float64{} {
 		return false
 	}

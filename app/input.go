@@ -15,8 +15,30 @@ type Input struct {
 	Drag, Pan [2]float64
 	Wheel     float64 // notches away from the user
 
+	// Pinch is the natural logarithm of the factor by which two fingers spread, and Twist the degrees
+	// that they turned clockwise. What they moved together is in Pan.
+	Pinch, Twist float64
+	// Pointer is where the pointer is, or the middle between two fingers: from the middle of the window, in the units of Drag.
+	Pointer [2]float64
+	Focus   bool // a double click
+
 	Pressed []Key // in order, without auto-repeat
 	Held    []Key // down at any time since the last update
+
+	Width, Height int // of the window, in pixels; 0 while there is nothing to see
+
+	// The rest is for programs that draw their own controls. A page has HTML for that, and leaves it empty.
+
+	Scale   float64  // pixels in one of the desktop's points
+	Trail   []Mouse  // each state that the mouse has been in
+	Text    string   // typed or pasted, with \b for Backspace and \n for Enter
+	Dropped []string // paths
+}
+
+// Mouse is a place in pixels from the window's top left corner, and whether the left button is down, or another.
+type Mouse struct {
+	X, Y        float64
+	Left, Other bool
 }
 
 // holds reports whether any of the keys is held.
@@ -28,7 +50,9 @@ func (in Input) holds(keys ...Key) bool {
 type events struct {
 	input   Input
 	down    []Key
-	pointer [2]float64  // in the platform's units
+	pointer [2]float64 // from the top left corner, in the platform's units
+	height  float64    // of the window, likewise
+	fingers []finger
 	motion  *[2]float64 // input.Drag or input.Pan while a button is down
 	stale   bool        // the picture must be drawn again
 	quit    bool
@@ -60,7 +84,15 @@ func (e *events) move(x, y, height float64) {
 		e.motion[0] += (x - e.pointer[0]) / height
 		e.motion[1] += (y - e.pointer[1]) / height
 	}
-	e.pointer = [2]float64{x, y}
+	e.pointer, e.height = [2]float64{x, y}, height
+}
+
+// place tells input the window's size in pixels, and where in it the pointer is.
+func (e *events) place(width, height int) {
+	e.input.Width, e.input.Height = width, height
+	if e.height > 0 && height > 0 {
+		e.input.Pointer = [2]float64{e.pointer[0]/e.height - float64(width)/float64(2*height), e.pointer[1]/e.height - 0.5}
+	}
 }
 
 // take returns what has been gathered and starts afresh.

@@ -7,8 +7,8 @@ import (
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// Orbit moves a camera about the ground in the middle of its picture: drag to orbit, pan to slide, wheel to zoom.
-// In open space it moves about the camera's target.
+// Orbit moves a camera about the ground in the middle of its picture: drag or twist to orbit, pan to slide,
+// and wheel or pinch to zoom toward the pointer. In open space it moves about the camera's target.
 type Orbit struct {
 	Ground Ground
 
@@ -24,9 +24,9 @@ const (
 
 // Update applies input to a camera and reports whether it moved. Without input it leaves the camera as it is.
 func (o *Orbit) Update(camera *scarp.Camera, in Input) (moved bool) {
-	notches := o.ease(in)
+	notches := o.ease(in) - in.Pinch/math.Log(zoomPerNotch)
 	slides := notches != 0 || in.Pan != [2]float64{}
-	if !slides && in.Drag == [2]float64{} {
+	if !slides && in.Drag == [2]float64{} && in.Twist == 0 {
 		return false
 	}
 	h := headingOf(camera)
@@ -41,19 +41,52 @@ func (o *Orbit) Update(camera *scarp.Camera, in Input) (moved bool) {
 	if o.Ground.Height == nil { // with no ground to follow, the picture itself follows the pointer
 		slide = h.right().Cross(h.forward()).Scale(in.Pan[1]).Sub(h.right().Scale(in.Pan[0]))
 	}
-	pivot = pivot.Add(slide.Scale(2 * distance * math.Tan(vec.Radians(camera.FOV)/2)))
-	distance = max(distance*math.Pow(zoomPerNotch, notches), min(distance, 2*o.Ground.clearance()))
-	h = h.turned(in.Drag[0]*orbitDegrees, -in.Drag[1]*orbitDegrees)
+	span := 2 * distance * math.Tan(vec.Radians(camera.FOV)/2)
+	fixedSpan := camera.Orthographic && camera.Span > 0
+	if fixedSpan {
+		span = camera.Span
+	}
+	factor := 1.0
+	if notches != 0 {
+		anchor, away := o.anchor(camera, pivot, distance, span, in.Pointer)
+		factor = max(math.Pow(zoomPerNotch, notches), min(1, 2*o.Ground.clearance()/away))
+		pivot = pivot.Add(anchor.Sub(pivot).Scale(1 - factor))
+	}
+	pivot = pivot.Add(slide.Scale(span))
+	if !fixedSpan {
+		distance *= factor
+	} else if span *= factor; span > 1e-6 && span < 1e8 { // a map's eye stays above the peaks
+		camera.Span = span
+	}
+	if in.Drag != [2]float64{} || in.Twist != 0 { // a map stays exactly vertical until it is turned
+		h = h.turned(in.Drag[0]*orbitDegrees-in.Twist, -in.Drag[1]*orbitDegrees)
+	}
 	free := pivot.Sub(h.forward().Scale(distance))
 	eye := o.Ground.lift(free)
 	if in.Pan != [2]float64{} {
 		pivot.Y += eye.Y - free.Y // ride over a hill without turning
 	}
-	moved = place(camera, eye, pivot)
+	moved = place(camera, eye, pivot) || fixedSpan && factor != 1
 	if !slides {
 		o.orbited = *camera
 	}
 	return moved
+}
+
+// anchor returns the point under the pointer, which a zoom leaves in its place, and how far away it is.
+// Where there is no ground it lies abreast of the pivot, at which the picture is span metres high.
+func (o *Orbit) anchor(camera *scarp.Camera, pivot scarp.Vec3, distance, span float64, pointer [2]float64) (point scarp.Vec3, away float64) {
+	h := headingOf(camera)
+	point = pivot.Add(h.right().Scale(pointer[0] * span)).Sub(h.right().Cross(h.forward()).Scale(pointer[1] * span))
+	eye := pivot.Sub(h.forward().Scale(distance))
+	if o.Ground.Height != nil && !camera.Orthographic && pointer != [2]float64{} {
+		const reach = 4 // pivots' distances: a zoom toward the horizon would be a leap
+		direction := point.Sub(eye).Unit()
+		if away, ok := o.Ground.hit(eye, direction, reach*distance); ok {
+			return eye.Add(direction.Scale(away)), away
+		}
+	}
+	return point, distance
 }
 
 // ease returns the part of the wheel's movement that belongs to this update.

@@ -1,7 +1,7 @@
 // Package app shows what a renderer draws in a desktop window or on a web page's canvas, with one API for both.
 //
 // [Window.Run] alternates between two functions. One applies an [Input] to the program's state and
-// says whether the picture changed; the other draws it. [Orbit] and [Fly] apply input to a camera:
+// says whether the picture changed; the other draws it. [Orbit], [Fly] and [Walk] apply input to a camera:
 //
 //	window, err := app.Open(app.Options{Title: "Hills"})
 //	...
@@ -45,6 +45,7 @@ type system interface {
 	size() (width, height int) // in pixels; 0 while there is nothing to see
 	poll()                     // returns when the next frame can start
 	wait()                     // the same, but not before something has happened
+	wake()                     // makes wait return; safe from any goroutine
 	setTitle(string)
 	close()
 }
@@ -108,6 +109,7 @@ func (w *Window) loop(update func(Input) bool, finish func() error, frame func(w
 			}
 			w.system.wait()
 		}
+		w.events.place(w.system.size())
 		if update(w.events.take(step.Seconds())) {
 			w.events.stale = true
 		}
@@ -118,6 +120,9 @@ func (w *Window) loop(update func(Input) bool, finish func() error, frame func(w
 
 // Quit makes [Window.Run] return. Call it from update or draw.
 func (w *Window) Quit() { w.events.quit = true }
+
+// Wake has [Window.Run] call update soon, though there is no input. It is safe from any goroutine.
+func (w *Window) Wake() { w.system.wake() }
 
 // SetTitle sets the title of the window or the page.
 func (w *Window) SetTitle(title string) { w.system.setTitle(title) }

@@ -8,6 +8,8 @@ import (
 	"log"
 	"runtime"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/scarp3d/scarp/gpu"
@@ -16,35 +18,30 @@ import (
 func init() { runtime.LockOSThread() } // keeps main on the thread that window systems insist on
 
 // desktop is a GLFW window.
-type desktop struct{ window *glfw.Window }
+type desktop struct {
+	window *glfw.Window
+	events *events
+
+	mouse   Mouse
+	clicked time.Time // when the left button last went down, unless the mouse has left that place
+	clickAt Mouse
+
+	closing sync.RWMutex // waking a GLFW that has ended is an error
+	closed  bool
+}
 
 func openSystem(options Options, e *events) (system, error) {
 	window, err := createWindow(options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
+	d := &desktop{window: window, events: e}
 	window.SetCloseCallback(func(*glfw.Window) { e.quit = true })
 	window.SetRefreshCallback(func(*glfw.Window) { e.stale = true })
-	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { e.input.Wheel += notches })
-	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		if name := keyName(key); name != "" {
-			e.key(name, action != glfw.Release)
-		}
-	})
-	window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		if action == glfw.Press {
-			e.press(button != glfw.MouseButtonLeft || mods&glfw.ModShift != 0)
-		} else {
-			e.release()
-		}
-	})
-	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		_, height := window.GetSize()
-		e.move(x, y, float64(height))
-	})
-	x, y := window.GetCursorPos() // a drag can start before the pointer has ever moved
-	e.move(x, y, 0)
-	return desktop{window}, nil
+	window.SetDropCallback(func(_ *glfw.Window, paths []string) { e.input.Dropped = append(e.input.Dropped, paths...) })
+	d.watchKeys()
+	d.watchMouse()
+	return d, nil
 }
 
 // createWindow turns the binding's way of failing into an error: without a display it logs
@@ -69,18 +66,34 @@ func createWindow(options Options) (window *glfw.Window, err error) {
 	return glfw.CreateWindow(options.Width, options.Height, options.Title, nil, nil)
 }
 
-func (d desktop) newSurface(device *gpu.Device) (*gpu.Surface, error) {
+func (d *desktop) newSurface(device *gpu.Device) (*gpu.Surface, error) {
 	return device.NewSurface(handles(d.window))
 }
 
-func (d desktop) size() (width, height int) {
+func (d *desktop) size() (width, height int) {
+	scale, _ := d.window.GetContentScale()
+	d.events.input.Scale = float64(scale)
 	if d.window.GetAttrib(glfw.Iconified) == glfw.True {
 		return 0, 0
 	}
 	return d.window.GetFramebufferSize()
 }
 
-func (desktop) poll()                   { glfw.PollEvents() }
-func (desktop) wait()                   { glfw.WaitEvents() }
-func (d desktop) setTitle(title string) { d.window.SetTitle(title) }
-func (desktop) close()                  { glfw.Terminate() }
+func (*desktop) poll()                   { glfw.PollEvents() }
+func (*desktop) wait()                   { glfw.WaitEvents() }
+func (d *desktop) setTitle(title string) { d.window.SetTitle(title) }
+
+func (d *desktop) wake() {
+	d.closing.RLock()
+	defer d.closing.RUnlock()
+	if !d.closed {
+		glfw.PostEmptyEvent()
+	}
+}
+
+func (d *desktop) close() {
+	d.closing.Lock()
+	defer d.closing.Unlock()
+	d.closed = true
+	glfw.Terminate()
+}

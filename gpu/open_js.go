@@ -18,6 +18,7 @@ type platform struct {
 	collected js.Value // a promise that every scope closed so far has reported
 	onVerdict js.Func
 	onError   js.Func // for errors other than of validation
+	lost      chan struct{}
 }
 
 // object returns the JavaScript object in one of the binding's wrappers, which hold nothing else.
@@ -100,9 +101,12 @@ func (d *Device) open() error {
 	})
 	d.collected = js.Global().Get("Promise").Call("resolve")
 	device.Call("pushErrorScope", "validation")
+	gone := make(chan struct{})
+	d.lost = gone
 	go func() {
 		if lost, err := await(device.Get("lost")); err == nil {
 			d.noteFailure(fmt.Errorf("the GPU device was lost: %w", messageOf(lost)))
+			close(gone)
 		}
 	}()
 	return nil

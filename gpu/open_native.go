@@ -32,7 +32,7 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-type platform struct{}
+type platform struct{ lost chan struct{} } // nil, since the library does not tell
 
 // quietMesa turns off Mesa's device-select layer outside a desktop session, where its search for
 // a Wayland display prints an error. It stays on for a user who selects a device through it.

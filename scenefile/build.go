@@ -12,12 +12,19 @@ var defaultLightPosition = scarp.Vec3{X: 2, Y: 4, Z: 3}
 
 // Scene reads the files that the document names and makes the scene. The notes are as for [Load].
 func (d *Document) Scene() (scene *scarp.Scene, notes []string, err error) {
-	if err := d.check(); err != nil {
+	l := loaderOf(d.plain())
+	if scene, err = d.load(l); err != nil {
 		return nil, nil, err
 	}
-	l := loaderOf(d.plain())
+	return scene, l.notes, nil
+}
+
+func (d *Document) load(l *loader) (scene *scarp.Scene, err error) {
+	if err := d.check(); err != nil {
+		return nil, err
+	}
 	if scene, err = d.content(l); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, member := range d.membersOf(lightsKey) {
 		scene.Lights = append(scene.Lights, lightOf(d.part(member.key, "")))
@@ -25,13 +32,13 @@ func (d *Document) Scene() (scene *scarp.Scene, notes []string, err error) {
 	l.given.applyTo("", scene)
 	for _, step := range extensionSteps {
 		if err := step(l, scene); err != nil {
-			return nil, nil, d.locate(err)
+			return nil, d.locate(err)
 		}
 	}
 	if err := scene.Validate(); err != nil {
-		return nil, nil, d.locate(SettingError{err})
+		return nil, d.locate(SettingError{err})
 	}
-	return scene, l.notes, nil
+	return scene, nil
 }
 
 func (d *Document) content(l *loader) (scene *scarp.Scene, err error) {
@@ -78,6 +85,7 @@ func (d *Document) terrainScene(l *loader, withObjects bool) (*scarp.Scene, erro
 		own := d.part(member.key, "")
 		restore := l.use(slices.Concat(given, d.named(d.value(member.key+".material.name")), own))
 		layer, err := l.layer(own)
+		l.noteWorn(d.materialKey(member, false), &layer.Material, false, true)
 		if restore(); err != nil {
 			return nil, d.locate(err, d.withMaterials(member)...)
 		}
@@ -89,6 +97,8 @@ func (d *Document) terrainScene(l *loader, withObjects bool) (*scarp.Scene, erro
 	}
 	if l.layers != nil {
 		scene.Terrain.Layers = l.layers
+	} else {
+		l.noteWorn("material", &scene.Terrain.Materials()[0], false, true)
 	}
 	return scene, nil
 }

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -53,6 +54,22 @@ func Open(input string, sets []string) (*Document, error) {
 		return nil, err
 	}
 	return d, nil
+}
+
+// Clone returns a copy that shares nothing with the document.
+func (d *Document) Clone() *Document {
+	return &Document{path: d.path, schema: newSchema(), members: slices.Clone(d.members), entries: slices.Clone(d.entries)}
+}
+
+// Given yields the key and the value of each setting that the document holds, in order.
+func (d *Document) Given() iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		for _, e := range d.entries {
+			if !yield(e.key, e.value) {
+				return
+			}
+		}
+	}
 }
 
 func (d *Document) hasMember(key string) bool {

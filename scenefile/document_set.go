@@ -52,6 +52,11 @@ func (d *Document) Set(key, value string) error {
 	return nil
 }
 
+// Unset takes a setting away, which leaves it to its default. Its key is as [Document.Given] has it.
+func (d *Document) Unset(key string) {
+	d.entries = slices.DeleteFunc(d.entries, func(e entry) bool { return e.key == key })
+}
+
 // overriddenBy returns the keys that would otherwise win over a new setting.
 func (d *Document) overriddenBy(key, value string) map[string]bool {
 	keys := map[string]bool{key: true}

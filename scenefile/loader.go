@@ -12,7 +12,10 @@ type loader struct {
 	given overrides
 	reading
 	notes []string
-	cache map[any]any
+	files []string // that it has read, or would have but for the cache
+	cache map[any]kept
+	BuildOptions
+	worn []wornBy
 
 	// layers, unless nil, are the scene file's, which replace the terrain's own.
 	layers []terrain.Layer
@@ -25,7 +28,7 @@ func newLoader(sets []string) (*loader, error) {
 }
 
 func loaderOf(given overrides) *loader {
-	l := &loader{cache: map[any]any{}}
+	l := &loader{cache: map[any]kept{}}
 	l.use(given)
 	return l
 }
@@ -36,19 +39,6 @@ func (l *loader) use(given overrides) (restore func()) {
 	l.given, l.reading = given, defaultReading()
 	given.applyTo("", &l.reading)
 	return func() { l.given, l.reading = oldGiven, oldReading }
-}
-
-// cached makes a thing once in a load, so that the parts that name one file share it, also on the GPU.
-// Keys for different things must be of different types.
-func cached[T any](l *loader, key any, create func() (T, error)) (T, error) {
-	if value, ok := l.cache[key]; ok {
-		return value.(T), nil
-	}
-	value, err := create()
-	if err == nil {
-		l.cache[key] = value
-	}
-	return value, err
 }
 
 func (l *loader) notef(format string, args ...any) {

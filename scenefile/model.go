@@ -52,6 +52,7 @@ func (l *loader) model(input string) (model *mesh.Model, err error) {
 
 // readModel lets a file refer to nothing outside its own folder, even by a symbolic link.
 func (l *loader) readModel(path string) (*mesh.Model, error) {
+	l.reads(path)
 	target, err := filepath.EvalSymlinks(path) // the user's own link may lead anywhere
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
@@ -61,7 +62,7 @@ func (l *loader) readModel(path string) (*mesh.Model, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }() // only read from
-	model, err := meshfile.Read(root.FS(), filepath.Base(target))
+	model, err := meshfile.Read(noting{root.FS(), filepath.Dir(target), l}, filepath.Base(target))
 	if err != nil {
 		return nil, err
 	}

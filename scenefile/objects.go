@@ -31,6 +31,10 @@ func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alo
 	if err != nil {
 		return nil, err
 	}
+	withUV := slices.ContainsFunc(model.Meshes, func(m *mesh.Mesh) bool { return m.HasUV })
+	if len(lists) > 0 {
+		l.noteWorn(d.materialKey(member, alone), &(*lists[0])[0], withUV, false)
+	}
 	if alone && p.Materials == nil {
 		for _, why := range slices.Sorted(maps.Keys(idle)) {
 			l.noteIdle(why, idle[why]...)
@@ -38,7 +42,8 @@ func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alo
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Materials)) {
 		restore := l.use(slices.Concat(general, d.named(p.Materials[name])))
-		err := l.replace(lists, model, fit, name)
+		m, err := l.replace(lists, model, fit, name)
+		l.noteWorn(materialsKey+"."+p.Materials[name], m, withUV, false)
 		if restore(); err != nil {
 			return nil, err
 		}
@@ -121,19 +126,19 @@ func shapeFit(p placement, repeats [2]float64, unit float64) fit {
 }
 
 // replace puts the material of the settings in force wherever a model has its own material of some name.
-func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit, name string) error {
+func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit, name string) (*material.Material, error) {
 	var names []string
 	for _, m := range model.Materials {
 		names = append(names, m.Name)
 	}
 	if names == nil {
-		return fmt.Errorf("materials.%s: %s has no materials of its own; use the key material", name, f.source)
+		return nil, fmt.Errorf("materials.%s: %s has no materials of its own; use the key material", name, f.source)
 	} else if !slices.Contains(names, name) {
-		return fmt.Errorf("materials.%s: %s has no material %q; the nearest is %s", name, f.source, name, settings.Nearest(name, names))
+		return nil, fmt.Errorf("materials.%s: %s has no material %q; the nearest is %s", name, f.source, name, settings.Nearest(name, names))
 	}
 	outfit, err := l.outfit()
 	if _, errMapping := l.checkMapping(f.source, model); err != nil || errMapping != nil {
-		return cmp.Or(err, errMapping)
+		return nil, cmp.Or(err, errMapping)
 	}
 	worn := l.fitted(outfit, f)
 	l.finish(&worn, outfit, worn)
@@ -147,5 +152,5 @@ func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit,
 			}
 		}
 	}
-	return nil
+	return &worn, nil
 }

@@ -72,7 +72,7 @@ func (l *loader) outfit() (o *outfit, err error) {
 	o.top, errs[1] = l.set(files.Top)
 	o.changes.detail, errs[2] = l.set(files.Detail)
 	o.cube, errs[3] = l.cube(files.CubeMap)
-	o.function, errs[4] = readWGSL(files.Function)
+	o.function, errs[4] = l.readWGSL(files.Function)
 	o.surface, errs[5] = l.surface()
 	return o, cmp.Or(errs[:]...)
 }
@@ -84,11 +84,15 @@ func (l *loader) set(name string) (*material.Set, error) {
 	case name == "":
 		return nil, nil
 	case builtins[name] != nil:
-		return builtins[name]().Textures, nil
+		return cached(l, setPath(name), func() (*material.Set, error) {
+			l.reads(name)
+			return builtins[name]().Textures, nil
+		})
 	case strings.HasPrefix(name, builtinPrefix):
 		return nil, settingErrorf("%s: the built-in materials are %s", name, strings.Join(slices.Sorted(maps.Keys(builtins)), ", "))
 	}
 	return cached(l, setPath(name), func() (*material.Set, error) {
+		l.reads(name)
 		set, err := material.Open(name)
 		for i := 0; err == nil && i < len(set.Notes); i++ {
 			l.notef("%s: %s", name, set.Notes[i])
@@ -108,7 +112,10 @@ func (l *loader) source() (*material.Set, error) {
 		if err != nil || s.String() == "" {
 			continue
 		}
-		set, err = cached(l, addition{set, s.Key, s.String()}, func() (*material.Set, error) { return set.With(s.Key, s.String()) })
+		set, err = cached(l, addition{set, s.Key, s.String()}, func() (*material.Set, error) {
+			l.reads(s.String())
+			return set.With(s.Key, s.String())
+		})
 		for i := 0; err == nil && i < len(set.Notes); i++ {
 			l.notef("%s", set.Notes[i])
 		}
@@ -122,6 +129,7 @@ func (l *loader) cube(dir string) ([6]image.Image, error) {
 		if dir == "" {
 			return cube, nil
 		}
+		l.reads(dir)
 		if cube, err = material.ReadCube(os.DirFS(dir)); err != nil {
 			return cube, fmt.Errorf("%s: %w", dir, err)
 		}
@@ -130,12 +138,16 @@ func (l *loader) cube(dir string) ([6]image.Image, error) {
 }
 
 // readWGSL returns nil for the empty path.
-func readWGSL(path string) (*wgsl.File, error) {
+func (l *loader) readWGSL(path string) (*wgsl.File, error) {
+	type shaderPath string
 	if path == "" {
 		return nil, nil
 	}
-	text, err := os.ReadFile(path)
-	return &wgsl.File{Path: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
+	return cached(l, shaderPath(path), func() (*wgsl.File, error) {
+		l.reads(path)
+		text, err := os.ReadFile(path)
+		return &wgsl.File{Path: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
+	})
 }
 
 func (l *loader) surface() (*material.SurfaceFunction, error) {
@@ -143,7 +155,7 @@ func (l *loader) surface() (*material.SurfaceFunction, error) {
 		path   string
 		linear bool
 	}
-	file, err := readWGSL(l.Material.Surface)
+	file, err := l.readWGSL(l.Material.Surface)
 	if file == nil || err != nil {
 		l.noteIdle("on a material without material.surface", "material.parameters.", "material.textures.", "material.linear_textures.")
 		return nil, err
@@ -155,7 +167,10 @@ func (l *loader) surface() (*material.SurfaceFunction, error) {
 				return nil, settingErrorf("material.linear_textures.%s: material.textures has that name too", name)
 			}
 			key := texturePath{paths[name], i == 1}
-			surface.Textures[name], err = cached(l, key, func() (material.Texture, error) { return material.OpenTexture(key.path, key.linear) })
+			surface.Textures[name], err = cached(l, key, func() (material.Texture, error) {
+				l.reads(key.path)
+				return material.OpenTexture(key.path, key.linear)
+			})
 			if err != nil {
 				return nil, err
 			}

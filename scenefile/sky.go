@@ -27,13 +27,20 @@ func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
 		l.noteIdle("without sky.source", "sky.rotation", "sky.blur", "sun.from_image")
 		return nil
 	}
-	if s.Image, err = sky.Open(files.Source); err != nil {
+	type skyPath string
+	type meterOf struct{ *sky.Image }
+	s.Image, err = cached(l, skyPath(files.Source), func() (*sky.Image, error) {
+		l.reads(files.Source)
+		return sky.Open(files.Source)
+	})
+	if err != nil {
 		return err
 	}
+	stops, _ := cached(l, meterOf{s.Image}, func() (float64, error) { return meter(s.Image), nil })
 	if width, height := s.Image.Size(); width != 2*height {
 		l.notef("%s is %dx%d, not twice as wide as high; it is stretched over the whole sphere", files.Source, width, height)
 	}
-	if stops := meter(s.Image); stops != 0 && !l.given.has("render.exposure", "sky.intensity") {
+	if stops != 0 && !l.given.has("render.exposure", "sky.intensity") {
 		s.Exposure = stops
 		l.notef("using render.exposure=%g for the brightness of %s", stops, files.Source)
 	}

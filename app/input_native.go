@@ -1,0 +1,69 @@
+//go:build !js
+
+package app
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// What makes two clicks a double one.
+const (
+	doubleClickTime   = 400 * time.Millisecond
+	doubleClickPixels = 6
+)
+
+func (d *desktop) watchKeys() {
+	in := &d.events.input
+	d.window.SetCharCallback(func(_ *glfw.Window, r rune) { in.Text += string(r) })
+	d.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		if name := keyName(key); name != "" {
+			d.events.key(name, action != glfw.Release)
+		}
+		switch {
+		case action == glfw.Release:
+		case key == glfw.KeyBackspace:
+			in.Text += "\b"
+		case key == glfw.KeyEnter, key == glfw.KeyKPEnter:
+			in.Text += "\n"
+		case key == glfw.KeyV && mods&(glfw.ModControl|glfw.ModSuper) != 0:
+			in.Text += glfw.GetClipboardString()
+		}
+	})
+}
+
+func (d *desktop) watchMouse() {
+	e := d.events
+	d.window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { e.input.Wheel += notches })
+	d.window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		down := action == glfw.Press
+		if down {
+			e.press(button != glfw.MouseButtonLeft || mods&glfw.ModShift != 0)
+		} else {
+			e.release()
+		}
+		if button != glfw.MouseButtonLeft {
+			d.mouse.Other = down
+		} else if d.mouse.Left = down; down {
+			e.input.Focus = e.input.Focus || time.Since(d.clicked) < doubleClickTime
+			d.clicked, d.clickAt = time.Now(), d.mouse
+		}
+		e.input.Trail = append(e.input.Trail, d.mouse)
+	})
+	move := func(_ *glfw.Window, x, y float64) {
+		_, height := d.window.GetSize()
+		_, pixels := d.window.GetFramebufferSize()
+		e.move(x, y, float64(height))
+		ratio := float64(pixels) / float64(max(height, 1))
+		d.mouse.X, d.mouse.Y = x*ratio, y*ratio
+		if math.Hypot(d.mouse.X-d.clickAt.X, d.mouse.Y-d.clickAt.Y) > doubleClickPixels {
+			d.clicked = time.Time{}
+		}
+		e.input.Trail = append(e.input.Trail, d.mouse)
+	}
+	d.window.SetCursorPosCallback(move)
+	x, y := d.window.GetCursorPos() // a drag can start before the pointer has ever moved
+	move(nil, x, y)
+}

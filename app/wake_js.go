@@ -1,0 +1,8 @@
+package app
+
+func (c *canvas) wake() {
+	select {
+	case c.happened <- struct{}{}:
+	default:
+	}
+}

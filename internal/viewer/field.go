@@ -1,0 +1,129 @@
+package viewer
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scarp3d/scarp/scenefile"
+)
+
+// Kind is the sort of control that a field needs.
+type Kind string
+
+// Kinds.
+const (
+	Bool   Kind = "bool"
+	Choice Kind = "choice"
+	Number Kind = "number"
+	Vector Kind = "vector"
+	Color  Kind = "color" // linear red, green and blue
+	Text   Kind = "text"
+	File   Kind = "file"
+)
+
+// Field is one setting in the inspector.
+type Field struct {
+	Key   string `json:"key"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+	Unit  string `json:"unit"`
+	Kind  Kind   `json:"kind"`
+
+	Value   string    `json:"value"` // as [Viewer.Set] takes it
+	Numbers []float64 `json:"numbers"`
+	Choices []string  `json:"choices"`
+	Min     float64   `json:"min"` // the limits of each number, which may lie far beyond the slider's
+	Max     float64   `json:"max"`
+	Whole   bool      `json:"whole"`
+	Slider  Slider    `json:"slider"`
+
+	Given    bool `json:"given"`    // [Viewer.Reset] would change it
+	Advanced bool `json:"advanced"` // few need it
+}
+
+// Slider maps a place t from 0 to 1 to the value Min + (Max-Min) * t^Power.
+type Slider struct {
+	Min   float64 `json:"min"`
+	Max   float64 `json:"max"`
+	Power float64 `json:"power"`
+}
+
+// At returns the value at a place on the slider, with no more digits than tell it from its neighbours.
+func (f Field) At(t float64) float64 {
+	const places = 400
+	s := f.Slider
+	at := func(t float64) float64 { return s.Min + (s.Max-s.Min)*math.Pow(t, s.Power) }
+	t = min(max(t, 0), 1)
+	value, step := at(t), at(t+1.0/places)-at(t)
+	if f.Whole {
+		value = math.Round(value)
+	} else if step > 0 && t > 0 && t < 1 {
+		unit := math.Pow(10, math.Floor(math.Log10(2*step)))
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(value/unit)*unit, 'g', 12, 64), 64)
+	}
+	return min(max(value, f.Min), f.Max) + 0 // the sum turns -0 into 0
+}
+
+// Position returns the place of a value on the slider.
+func (f Field) Position(value float64) float64 {
+	s := f.Slider
+	return math.Pow(min(max((value-s.Min)/(s.Max-s.Min), 0), 1), 1/s.Power)
+}
+
+// With returns the field's value with one of its numbers changed.
+func (f Field) With(index int, number float64) string {
+	numbers := slices.Clone(f.Numbers)
+	numbers[index] = number
+	return join(numbers...)
+}
+
+func join(numbers ...float64) string {
+	words := make([]string, len(numbers))
+	for i, number := range numbers {
+		words[i] = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return strings.Join(words, ",")
+}
+
+func fieldOf(s scenefile.Setting, name string) Field {
+	f := Field{
+		Key: s.Key, Label: labelOf(name), Help: s.Help, Unit: s.Unit, Kind: Text,
+		Value: s.Value, Numbers: s.Numbers, Choices: s.Choices, Min: s.Min, Max: s.Max, Whole: s.Whole,
+	}
+	switch {
+	case s.Bool:
+		f.Kind = Bool
+	case s.Choices != nil:
+		f.Kind = Choice
+	case s.File:
+		f.Kind = File
+	case len(s.Numbers) == 1:
+		f.Kind = Number
+	case len(s.Numbers) == 3 && (strings.HasSuffix(name, "color") || name == "emission" || name == "ground"):
+		f.Kind = Color
+	case len(s.Numbers) > 1:
+		f.Kind = Vector
+	}
+	return f
+}
+
+// labels are those that a key's own words would not make clear.
+var labels = map[string]string{
+	"fov": "Field of view", "error_px": "Error", "edge_px": "Edge length", "cache_mb": "Cache", "material.name": "Material",
+	"water.shown": "Water", "hex.enabled": "Hide repeats", "parallax.mode": "Parallax", "alpha.mode": "Alpha",
+	"contours.interval": "Contours", "drape.source": "Drape", "splat.source": "Splat map", "tint.colors": "Tint", "detail.source": "Detail set",
+}
+
+func labelOf(name string) string {
+	if label, ok := labels[name]; ok {
+		return label
+	}
+	words := strings.NewReplacer("uv.", "UV ", "color", "colour", "parameters.", "", "_", " ", ".", " ").Replace(name)
+	if words == "" {
+		return name
+	}
+	first := []rune(words)[:1]
+	return strings.ToUpper(string(first)) + words[len(string(first)):]
+}

@@ -1,0 +1,119 @@
+package viewer
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/scarp3d/scarp/app"
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// Front is what a platform adds to the viewer. Either field may be nil.
+type Front struct {
+	// Changed is called when the state, the inspector or the figures differ.
+	Changed func()
+	Overlay Overlay
+}
+
+// Overlay is controls that are drawn in the window itself.
+type Overlay interface {
+	// Update takes from input what is meant for the controls, and reports whether they look different.
+	Update(in *app.Input) (changed bool)
+	// Draw draws the window. The scene does no work if it is given the same texture again and has not changed.
+	Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Target) error) error
+	// Release frees what Draw made on the device.
+	Release()
+}
+
+// A device that keeps failing is given up.
+const (
+	mostLosses = 3
+	lossMemory = 30 * time.Second
+)
+
+// errDevice marks a failure that a new device may not have.
+var errDevice = errors.New("the GPU device failed")
+
+// Run shows the viewer in a window until that is closed. It opens a device, and another whenever that is lost.
+func (v *Viewer) Run(window *app.Window, front Front) error {
+	v.wakeWith(window.Wake)
+	defer v.wakeWith(nil)
+	return v.outlast(func(device *gpu.Device) error {
+		if front.Overlay != nil {
+			defer front.Overlay.Release()
+		}
+		f := frames{v: v, Front: front}
+		f.tell()
+		window.Wake() // for what was left in the inbox before there was a window
+		return window.Run(device, func(in app.Input) bool {
+			changed := f.update(in)
+			if v.stage.lost() {
+				window.Quit()
+			}
+			return changed
+		}, f.draw)
+	})
+}
+
+// outlast calls run with one device after another, until it ends for a reason other than the device.
+func (v *Viewer) outlast(run func(*gpu.Device) error) error {
+	var last time.Time
+	for losses := 0; ; losses++ {
+		if err := v.stage.open(v.Do); err != nil {
+			return err
+		}
+		v.stale = true
+		err := run(v.stage.device)
+		if err == nil && v.stage.lost() {
+			err = errDevice
+		}
+		if v.stage.close(); err == nil {
+			return nil
+		}
+		if time.Since(last) > lossMemory {
+			losses = 0
+		}
+		if last = time.Now(); losses == mostLosses {
+			return fmt.Errorf("giving up after %d new devices: %w", mostLosses, err)
+		}
+	}
+}
+
+// frames joins a viewer and a front end for the life of one device.
+type frames struct {
+	v *Viewer
+	Front
+	state   State // as the front end was last told
+	figures Figures
+}
+
+func (f *frames) update(in app.Input) (changed bool) {
+	v := f.v
+	if f.Overlay != nil {
+		changed = f.Overlay.Update(&in)
+	}
+	stale := v.update(in)
+	v.measure(stale)
+	return f.tell() && f.Overlay != nil || changed || stale
+}
+
+// tell tells the front end of any change, and reports whether there was one.
+func (f *frames) tell() bool {
+	state, figures := f.v.State(), f.v.Figures()
+	if reflect.DeepEqual(state, f.state) && reflect.DeepEqual(figures, f.figures) {
+		return false
+	}
+	if f.state, f.figures = state, figures; f.Changed != nil {
+		f.Changed()
+	}
+	return true
+}
+
+func (f *frames) draw(window gpu.Target) error {
+	if f.Overlay != nil {
+		return f.Overlay.Draw(f.v.stage.device, window, f.v.draw)
+	}
+	return f.v.draw(window)
+}
