@@ -38,10 +38,13 @@ web:
 	scripts/build-web.sh build/web
 	go run ./web/serve -dir build/web -port $(PORT)
 
-# The software adapter takes every core, so packages run one at a time.
 # Some tests build programs, whose sources Go's test cache does not see.
+# The browser's tests come last, to compile every shader that the others built.
+test: export SCARP_SHADERS := $(CURDIR)/build/shaders
 test: lint
-	go test -p 1 -count 1 -timeout 30m ./...
+	rm -rf build/shaders && mkdir -p build/shaders
+	go test -count 1 -timeout 30m $$(go list ./... | grep -v /e2e)
+	go test -count 1 -timeout 30m ./cmd/demo/e2e
 
 lint: setup
 	$(LINT) run ./...

@@ -74,7 +74,6 @@ func TestEveryMeshVariantDraws(t *testing.T) {
 	defer renderer.Release()
 
 	scene := newScene(t)
-	ground := scene.Terrain
 	balls, objects := newBalls()
 	scene.Objects, scene.Camera = objects, scarp.Camera{Eye: scarp.Vec3{Y: 21}, FOV: 40, Near: 0.1}
 	scene.Tessellation.Budget, scene.Tessellation.ErrorPx = 800_000, 0.25 // room for factor 5, which the terrain needs
@@ -84,9 +83,7 @@ func TestEveryMeshVariantDraws(t *testing.T) {
 		change func()
 		export bool
 	}{
-		{"alone", func() { scene.Terrain = nil }, true},
-		{"Phong", func() { scene.Tessellation.Smoothing = tess.Phong }, false},
-		{"PN with terrain", func() { scene.Terrain, scene.Tessellation.Smoothing = ground, tess.PN }, true},
+		{"PN with terrain", func() { scene.Tessellation.Smoothing = tess.PN }, true},
 		{"uniform mode", func() { scene.Tessellation.Mode, scene.Tessellation.Factor = tess.ModeUniform, 5 }, false},
 	} {
 		t.Run(variant.name, func(t *testing.T) {

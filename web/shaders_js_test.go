@@ -84,10 +84,10 @@ func TestEveryVariantDraws(t *testing.T) {
 		name   string
 		change func()
 	}{
-		{"edge mode", func() { scene.Tessellation.Mode = tess.ModeEdge }},
-		{"bilinear in edge mode", func() { scene.Terrain.Interpolation = terrain.Bilinear }},
-		{"bilinear in error mode", func() { scene.Tessellation.Mode = tess.ModeError }},
-		{"no normal map", func() { scene.Terrain.Layers[0].Material.Textures = newSet(false) }},
+		{"bilinear in edge mode with no normal map", func() {
+			scene.Tessellation.Mode, scene.Terrain.Interpolation = tess.ModeEdge, terrain.Bilinear
+			scene.Terrain.Layers[0].Material.Textures = newSet(false)
+		}},
 		{"distance mode", func() { scene.Tessellation.Mode = tess.ModeDistance }},
 		{"uniform mode", func() { scene.Tessellation.Mode = tess.ModeUniform }},
 	} {

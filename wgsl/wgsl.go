@@ -7,13 +7,17 @@
 //	#else, #endif
 //
 // Go supplies constants, which stand in for WGSL's override declarations.
+// If the environment variable SCARP_SHADERS names a folder, every shader that compiles is written there as composed.
 package wgsl
 
 import (
 	"embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"maps"
+	"os"
+	"path/filepath"
 
 	"github.com/scarp3d/scarp/gpu"
 )
@@ -77,6 +81,18 @@ func (p Program) Compile(scope *gpu.Scope) *gpu.Shader {
 		origin := composed.origins[mistake.Line-1]
 		scope.Fail(&Error{origin.path, origin.line, mistake.Message})
 	}
-	scope.Fail(trial.Err())
+	if scope.Fail(trial.Err()); scope.Err() == nil {
+		scope.Fail(record(composed.text.String()))
+	}
 	return shader
+}
+
+// record keeps a copy of a shader in the folder that SCARP_SHADERS names, if any.
+func record(text string) error {
+	folder := os.Getenv("SCARP_SHADERS")
+	if folder == "" {
+		return nil
+	}
+	name := fmt.Sprintf("%08x.wgsl", crc32.ChecksumIEEE([]byte(text)))
+	return os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644)
 }

@@ -10,9 +10,14 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// commands makes the subcommands.
+var commands = []func() *cobra.Command{renderCommand, exportCommand, inspectCommand, patchCommand, bakeCommand}
+
 func main() {
 	root := &cobra.Command{Use: "scarp", Short: "Render terrain and meshes with compute tessellation on WebGPU"}
-	root.AddCommand(renderCommand(), exportCommand(), bakeCommand(), inspectCommand(), patchCommand())
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
 	var notes strings.Builder // held back, so that a failure is one line
 	root.SetErr(&notes)
 	status := cli.Run(root)

@@ -5,6 +5,7 @@ package e2e
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,6 +44,35 @@ func testInChromium(t *testing.T, pkg string) (complained bool) {
 
 func TestGPUInChromium(t *testing.T) {
 	testInChromium(t, "./gpu") // complaints are due: some tests make mistakes on purpose
+}
+
+// Chromium's compiler is stricter than the native one. `make test` gives this the shaders of all other tests.
+func TestEveryShaderCompilesInChromium(t *testing.T) {
+	folder := os.Getenv("SCARP_SHADERS")
+	if folder == "" {
+		t.Skip("SCARP_SHADERS names no folder of shaders")
+	}
+	paths, err := filepath.Glob(filepath.Join(folder, "*.wgsl"))
+	must(t, err)
+	if len(paths) == 0 {
+		t.Fatalf("%s holds no shaders", folder)
+	}
+	server := httptest.NewServer(http.FileServer(http.Dir(folder)))
+	t.Cleanup(server.Close)
+	b := newTab(t)
+	b.do(chromedp.Navigate(server.URL), chromedp.Evaluate[chromedp.Void](`
+		const device = navigator.gpu.requestAdapter().then((adapter) => adapter.requestDevice());
+		async function mistakesIn(name) {
+			const code = await (await fetch(name)).text();
+			const { messages } = await (await device).createShaderModule({ code }).getCompilationInfo();
+			return messages.map((m) => m.type + ": " + m.message + " in " + code.split("\n")[m.lineNum - 1]).join("\n");
+		}`))
+	for _, path := range paths {
+		if mistakes := ask(b, chromedp.Evaluate[string]("mistakesIn('"+filepath.Base(path)+"')", chromedp.EvalAwaitPromise)); mistakes != "" {
+			t.Errorf("%s: %s", path, mistakes)
+		}
+	}
+	t.Logf("%d shaders", len(paths))
 }
 
 func TestShadersInChromium(t *testing.T) {
