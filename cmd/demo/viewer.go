@@ -1,4 +1,5 @@
-// Demo is Scarp's interactive viewer. It builds for the desktop, and as WebAssembly for the page in web/.
+//go:build js
+
 package main
 
 import (

@@ -49,9 +49,15 @@ func SceneFlags(command *cobra.Command) (load func(args []string) (*scarp.Scene,
 	}
 }
 
-// DocumentFlags adds --camera, --eye, --target, --fov and --set to a command. The result opens the
+// DocumentFlags adds the flags of [SettingFlags] to a command. The result opens the
 // document that they and the command's one optional argument describe.
 func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile.Document, error)) {
+	sets := SettingFlags(command)
+	return func(args []string) (*scenefile.Document, error) { return scenefile.Open(strings.Join(args, ""), sets()) }
+}
+
+// SettingFlags adds --camera, --eye, --target, --fov and --set to a command. The result lists them as key=value.
+func SettingFlags(command *cobra.Command) (list func() []string) {
 	flags := command.Flags()
 	camera := flags.String("camera", "", "the `name` of a camera that the scene file has saved")
 	flags.String("eye", "", "the camera's position, as `x,y,z` in metres")
@@ -60,8 +66,7 @@ func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile
 	sets := flags.StringArray("set", nil, "a setting, as `key=value`; may be repeated")
 	command.Args = cobra.MaximumNArgs(1)
 
-	return func(args []string) (*scenefile.Document, error) {
-		var all []string
+	return func() (all []string) {
 		if flags.Changed("camera") { // first, so that the others adjust it
 			all = append(all, "camera.name="+*camera)
 		}
@@ -71,7 +76,7 @@ func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile
 				all = append(all, "camera."+name+"="+flags.Lookup(name).Value.String())
 			}
 		}
-		return scenefile.Open(strings.Join(args, ""), all)
+		return all
 	}
 }
 
