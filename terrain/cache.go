@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -11,7 +12,7 @@ import (
 
 const (
 	slotSide  = pageCells + 3 // a page's samples, with a border of one
-	slotBytes = slotSide*slotSide*4 + pageNodes*pageNodes*16
+	slotBytes = slotSide*slotSide*4 + pageNodes*pageNodes*32
 	// maxSlotsAcross fill the largest texture. Their records take as many rows above the nodes.
 	maxSlotsAcross = gpu.MaxTextureSize / slotSide
 	recordRows     = 64
@@ -56,16 +57,14 @@ type slot struct {
 
 // measured is a page that is ready for a slot, or why it is not.
 type measured struct {
-	key     pageKey
-	page    *page
-	nodes   *nodes
-	heights []float32
-	err     error
+	survey
+	key  pageKey
+	page *page
+	err  error
 }
 
 func (c *cache) measured(p *page) measured {
-	nodes, heights := c.measure(c.shape, p)
-	return measured{key: p.key, page: p, nodes: nodes, heights: heights}
+	return measured{survey: c.measure(c.shape, p), key: p.key, page: p}
 }
 
 // newCache makes a cache that shows the grid's base level.
@@ -94,7 +93,7 @@ func newCache(scope *gpu.Scope, s *shape, span [2]float32) *cache {
 	down := (count + c.across - 1) / c.across
 	c.finest = newSlab(c.pagesOf(0))
 	c.heights = scope.Texture(gpu.TextureSpec{Label: "terrain pages", Width: c.across * slotSide, Height: down * slotSide, Layers: 1, Format: gpu.R32F})
-	c.nodes = scope.Texture(gpu.TextureSpec{Label: "terrain nodes", Width: c.across * pageNodes, Height: recordRows + down*pageNodes, Layers: 1, Format: gpu.RGBA32U})
+	c.nodes = scope.Texture(gpu.TextureSpec{Label: "terrain nodes", Width: c.across * 2 * pageNodes, Height: recordRows + down*pageNodes, Layers: 1, Format: gpu.RGBA32U})
 	c.directory = scope.Texture(gpu.TextureSpec{Label: "terrain directory", Width: c.finest.area.Dx(), Height: c.finest.area.Dy(), Format: gpu.R32F})
 	c.overview = newOverview(scope, c.cells, c.cellsOf(c.base()).Max, span)
 	if scope.Err() == nil {
@@ -144,7 +143,13 @@ func (c *cache) fill(s *slot, m measured) error {
 		}
 	}
 	c.stale, c.choice.stale = c.stale || s.fade > 0, true
-	return c.heights.WriteRect(0, 0, image.Rect(0, 0, slotSide, slotSide).Add(s.place.Mul(slotSide)), gpu.Bytes(m.heights))
+	return cmp.Or(c.heights.WriteRect(0, 0, image.Rect(0, 0, slotSide, slotSide).Add(s.place.Mul(slotSide)), gpu.Bytes(m.heights)),
+		c.nodes.WriteRect(0, 0, s.nodeTexels().Add(image.Pt(pageNodes, 0)), gpu.BytesOf(m.details)))
+}
+
+// nodeTexels is where a slot's nodes lie. Their details are to the right.
+func (s *slot) nodeTexels() image.Rectangle {
+	return image.Rect(0, 0, pageNodes, pageNodes).Add(image.Pt(2*pageNodes*s.place.X, recordRows+pageNodes*s.place.Y))
 }
 
 func quarterNodes(q int) image.Rectangle {

@@ -3,13 +3,11 @@ package terrain
 import "math"
 
 // A page brings one level of the pyramid: a node for each 4x4 of its cells. Pages come and go alone, so a node takes in only
-// the nodes beneath it, and the shader gathers those around an edge. Below the finest node, its curvature gives the error.
+// the nodes beneath it, and the shader gathers those around an edge. Within the finest node, its detail gives the error.
 const (
 	nodeBits  = 2
 	nodeCells = 1 << nodeBits
 	pageNodes = pageCells / nodeCells // along a side
-	// halfSideSteps is how much less than its diagonal the sides of a node's quarter are taken to err.
-	halfSideSteps = 12
 )
 
 // node has errors in units of the grid's own cells. Each outranks the next: diagonal, side, finer, and the diagonals beneath.
@@ -20,6 +18,7 @@ type node struct {
 	finer     code
 	sag       code // of the diagonal of one of its page's cells, at most
 	steepest  code
+	slope     code   // a bound on that of the surface as it is drawn, which may be a blend with the parent's
 	holes     uint16 // a bit for each of those cells
 	cover     cover
 }
@@ -49,15 +48,17 @@ func (n node) over(level int, beneath [4]*node) node {
 	return n
 }
 
-// packed is a node as wgsl/terrain/nodes.wgsl reads it. The holes take the heights' last eight bits.
+// packed is a node as wgsl/terrain/nodes.wgsl reads it. The holes take the heights' last eight bits,
+// and the side is in steps of 2 down from what the diagonal outranks.
 func (n *node) packed() [4]uint32 {
 	roundedDown := func(height float32) uint32 {
 		bits := math.Float32bits(max(height, -1e38))
 		return (bits + bits>>31*0xff) &^ 0xff
 	}
+	sideSteps := min(max(int(n.diagonals[0])-int(nestingSteps+n.side), 0)/2, 31)
 	return [4]uint32{
 		roundedDown(n.low) | uint32(n.holes&0xff), roundedDown(-n.high) | uint32(n.holes>>8),
-		uint32(n.diagonals[0]) | uint32(n.side)<<10 | uint32(n.finer)<<20,
+		uint32(n.diagonals[0]) | uint32(n.finer)<<10 | uint32(sideSteps)<<20 | n.slope.coarse(7)<<25,
 		uint32(n.sag) | n.diagonals[lookahead/2].coarse(7)<<10 | n.diagonals[lookahead].coarse(7)<<17 | n.steepest.coarse(8)<<24,
 	}
 }

@@ -3,7 +3,7 @@ package terrain
 import "cmp"
 
 // DefaultCacheMB holds the pages for a picture of 1920x1080.
-const DefaultCacheMB = 87
+const DefaultCacheMB = 90
 
 // leastCacheMB leaves some room beside the base level.
 const leastCacheMB = 16

@@ -160,8 +160,7 @@ func (c *cache) merge(s *slot) error {
 	for i := range texels {
 		texels[i] = s.merged[i].packed()
 	}
-	area := image.Rect(0, recordRows, pageNodes, recordRows+pageNodes).Add(s.place.Mul(pageNodes))
-	return c.nodes.WriteRect(0, 0, area, gpu.BytesOf(&texels))
+	return c.nodes.WriteRect(0, 0, s.nodeTexels(), gpu.BytesOf(&texels))
 }
 
 // record is what the shader knows of a page that is shown.

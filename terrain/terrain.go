@@ -41,7 +41,7 @@ type Terrain struct {
 	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" help:"Height of the stored value 0"`
 	Exaggeration  float64       `key:"exaggeration" range:"0,1000" help:"Multiplies all heights; 0 counts as 1"`
 	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" help:"The surface between samples"`
-	CacheMB       float64       `key:"cache_mb" range:"0,325" unit:"MB" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 87, or more for pictures over 1920x1080"`
+	CacheMB       float64       `key:"cache_mb" range:"0,390" unit:"MB" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 90, or more for pictures over 1920x1080"`
 
 	// Layers are painted in order, each over the ones before. The first lies everywhere.
 	// With none, the terrain wears [Terrain.NaturalLayers].

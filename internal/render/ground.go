@@ -42,7 +42,7 @@ func (w *world) updateGround(f *Frame) error {
 // sizedTerrain returns the frame's terrain, with a cache that suits a large picture unless it asks for one.
 // The sizes are few, so that resizing a window seldom empties it.
 func (f *Frame) sizedTerrain() *terrain.Terrain {
-	const usual, largest = 1920 * 1200, 325
+	const usual, largest = 1920 * 1200, 390
 	if f.Terrain == nil || f.Terrain.CacheMB != 0 || f.Width*f.Height <= usual {
 		return f.Terrain
 	}
