@@ -46,7 +46,7 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 		t.Overlay.Sea = true
 		l.notef("the ground at and below height 0 looks like the sea; using terrain.sea=true")
 	}
-	if boost := hillshadeFor(ground); style == "atlas" && bare && boost > 1 && !l.given.has("terrain.hillshade") {
+	if boost := math.Floor(hillshadeFor(ground) / cmp.Or(t.Exaggeration, 1)); bare && boost > 1 && (style == "atlas" || free && t.Georeference != nil) && !l.given.has("terrain.hillshade") {
 		t.Overlay.Hillshade = boost
 		l.notef("the ground is too flat for light to show it; using terrain.hillshade=%g", boost)
 	}
@@ -111,8 +111,12 @@ func hasSea(t *terrain.Terrain, ground []sample) bool {
 
 // hillshadeFor returns the factor that gives the ground the mean slope of hills.
 func hillshadeFor(ground []sample) float64 {
-	const hills, most = 0.16, 200
-	return math.Round(min(hills/meanSlope(ground, 0, 1), most))
+	const hills, most = 0.16, 40
+	slope := meanSlope(slices.DeleteFunc(slices.Clone(ground), func(s sample) bool { return s.slope == 0 }), 0, 1) // lakes do not count
+	if slope == 0 {
+		return 1
+	}
+	return min(hills/slope, most)
 }
 
 // twoDigits rounds a guess, so that it is easy to read and to type again.

@@ -14,9 +14,12 @@ func (t *Terrain) NaturalLayers() []Layer {
 	// Above a share of the range, and above a share of the ground, so that a high plateau is not all snow.
 	above := func(ofRange, ofGround float64) float64 { return max(low+ofRange*(high-low), t.heightAbove(ofGround)) }
 	bare, snow, deepSnow := above(0.46, 0.72), above(0.54, 0.88), above(0.64, 0.96)
-	const mountain, summit = 900, 1400 // the least relief and the least height
+	const mountain, summit = 900, 1100 // the least relief and the least height
 	if line, known := t.snowLine(); known {
-		bare, snow, deepSnow = line-350, line, line+350
+		if line < low { // an ice cap
+			bare, snow, deepSnow = line, line, line
+		}
+		bare, snow, deepSnow = max(bare, line-300), max(snow, line), max(deepSnow, line+300)
 	} else if high-low < mountain || high < summit {
 		bare, snow = farOff, farOff
 	}
@@ -31,10 +34,10 @@ func (t *Terrain) NaturalLayers() []Layer {
 	const region = 10_000
 	if extent := max(t.Extent()); extent > region || bare > high {
 		layers = append(layers,
-			Layer{Material: dyed(material.Grass(), 1.45, 1.18, 1.3), Slope: [2]float64{0, t.drawnSlope(16)}, Noise: Noise{Cover: 0.45, Size: extent / 23}},
+			Layer{Material: dyed(material.Grass(), 1.4, 1.25, 1.3), Slope: [2]float64{0, t.drawnSlope(16)}, Noise: Noise{Cover: 0.6, Size: extent / 31}},
 			Layer{
-				Material: dyed(material.Grass(), 0.5, 0.62, 0.6), Slope: [2]float64{t.drawnSlope(11), 90},
-				Altitude: [2]float64{-farOff, bare - 350}, Noise: Noise{Cover: 0.7, Size: extent / 37},
+				Material: dyed(material.Grass(), 0.66, 0.76, 0.74), Slope: [2]float64{t.drawnSlope(11), 90},
+				Altitude: [2]float64{-farOff, bare - 350}, Noise: Noise{Cover: 0.8, Size: extent / 53},
 			})
 	}
 	layers = append(layers, Layer{Material: material.Stones(), Slope: [2]float64{t.drawnSlope(30), 90}})
@@ -104,7 +107,7 @@ func (t *Terrain) snowLine() (height float64, known bool) {
 	}
 	columns, rows := t.Grid.Size()
 	latitude, known := t.Georeference.Latitude(float64(columns)/2, float64(rows)/2)
-	lines := [...]float64{4700, 4800, 5100, 4700, 2950, 2000, 1300, 700, 100, 0, 0} // at every ten degrees
+	lines := [...]float64{4700, 4800, 5100, 4800, 3300, 1900, 1300, 700, 100, 0, 0} // at every ten degrees
 	if !(math.Abs(latitude) <= 90) {
 		return 0, false
 	}
