@@ -13,7 +13,7 @@ import (
 	"github.com/scarp3d/scarp/internal/testdata"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/heightpng"
+	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
 func must[T any](value T, err error) T {
@@ -75,7 +75,7 @@ func noise() *terrain.Terrain {
 }
 
 func pyrenees(t testing.TB) *terrain.Terrain {
-	return terrain.New(must(heightpng.Open(testdata.Path(t, "heightmaps/pyrenees.png"))), 30, 0.3048)
+	return must(elevation.Open(t.Context(), testdata.Path(t, "heightmaps/pyrenees.png"), elevation.Options{CellSize: [2]float64{30, 30}, HeightScale: 0.3048})).Terrain
 }
 
 var grayRocksSet *material.Set

@@ -2,6 +2,7 @@ package scarp_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/scarp3d/scarp"
@@ -106,5 +107,34 @@ func TestQueriesAgreeWithThePicture(t *testing.T) {
 	}
 	if miss, turn := percentile(misses, 0.95), percentile(turns, 0.99); !(miss < 0.3 && turn < 0.01) {
 		t.Errorf("rays miss by %g px and normals differ by %g", miss, turn)
+	}
+}
+
+func TestWildScalesGiveAPictureOrAnError(t *testing.T) {
+	r := newRenderer(t)
+	for _, c := range []struct {
+		cell, scale float64
+		refusal     string
+	}{
+		{1e-4, 1e-9, ""}, {1e-4, 1e5, ""}, {1e6, 1e5, ""}, {1e6, 0, ""}, {1, -1e3, ""},
+		{0, 1, "cell_size"}, {math.NaN(), 1, "cell_size"}, {math.Inf(1), 1, "cell_size"}, {1, math.NaN(), "height_scale"}, {1, 1e300, "height_scale"},
+	} {
+		ground := terrainOf(9, 9, 1, func(x, z float64) float64 { return 900 * math.Sin(x) * math.Cos(z) })
+		ground.CellSize, ground.HeightScale, ground.Layers = [2]float64{c.cell, c.cell}, c.scale, []terrain.Layer{{Material: material.New(nil)}}
+		scene, err := scarp.NewScene(ground)
+		if c.refusal != "" {
+			if err == nil || !strings.Contains(err.Error(), c.refusal) {
+				t.Errorf("%+v gives %v", c, err)
+			}
+			continue
+		}
+		for _, p := range must(r.Floats(must(scene, err), scarp.PositionRelative, 32, 18)).Pixels {
+			if math.IsInf(vecOf(p).Len(), 0) {
+				t.Fatalf("%+v shows %v", c, p)
+			}
+		}
+	}
+	if _, err := scarp.NewScene(terrainOf(2, 2, 1, func(x, _ float64) float64 { return 6e38 * x })); err == nil || !strings.Contains(err.Error(), "heights run from") {
+		t.Errorf("the largest floats give %v", err)
 	}
 }

@@ -102,7 +102,7 @@ func TestTerrainLook(t *testing.T) {
 		// The terrain's middle is on the equator at 3 degrees east, where the image starts, with quarters of 111 m.
 		m.ground.Georeference = &geo.Reference{Transform: geo.Transform{500_000 - 325, 10, 0, 325, 0, -10}, System: geo.Coded(32631)}
 		o.Drape = terrain.Drape{Image: picture, Georeference: &geo.Reference{Transform: geo.Transform{3, 0.001 / 16, 0, 0, 0, -0.001 / 16}, System: geo.Coded(4326)}}
-		m.want(map[[2]int]scarp.Vec3{{30, 36}: red, {36, 30}: red, {33, 33}: green, {41, 41}: green, {45, 41}: blue, {52, 33}: blue, {56, 33}: red})
+		m.want(map[[2]int]scarp.Vec3{{30, 36}: red, {36, 30}: red, {33, 33}: green, {40, 40}: green, {45, 41}: blue, {52, 33}: blue, {56, 33}: red})
 	})
 	run("contours keep their width", func(m lookMap, o *terrain.Overlay) {
 		o.Contours = terrain.Contours{Interval: 30.5, Index: 1}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,11 +22,23 @@ import (
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
+// pagedScale returns the side of the large file and the size of the picture. With -short they suit a software adapter.
+func pagedScale() (side, width, height int) {
+	if testing.Short() {
+		return 8192, 320, 180
+	}
+	return 32768, 1920, 1080
+}
+
+const mountainPeriod = 2048 // samples
+
+var mountains = sync.OnceValue(func() []float32 { return generate.Mountains(mountainPeriod/2 + 1) })
+
 // mountainFile writes a COG in cells of 10 m. The built-in mountains are mirrored all over it,
 // so files of any size are alike around their middles.
 func mountainFile(b *testing.B, side int) string {
-	const period = 2048
-	heights := generate.Mountains(period/2 + 1)
+	const period = mountainPeriod
+	heights := mountains()
 	mirrored := func(at float64) int { return int(period/2 - math.Abs(math.Mod(at, period)-period/2)) }
 	path := filepath.Join(b.TempDir(), "mountains.tif")
 	file := cogtest.File(side, period, 10, func(column, row float64) float32 { return heights[mirrored(row)*(period/2+1)+mirrored(column)] })
@@ -39,10 +52,11 @@ func mountainScene(path string) *scarp.Scene {
 	return must(scarp.NewScene(must(elevation.Open(context.Background(), path, elevation.Options{})).Terrain))
 }
 
-// frameTimer returns a function that draws at 1920x1080, and gives the milliseconds until the call returns and until the GPU is done.
+// frameTimer returns a function that draws a frame, and gives the milliseconds until the call returns and until the GPU is done.
 func frameTimer(b *testing.B, r *scarp.Renderer) func(*scarp.Scene) (call, whole float64) {
 	scope := gputest.Scope(b)
-	target := scope.Texture(gpu.TextureSpec{Label: "target", Width: 1920, Height: 1080, Format: gpu.RGBA8, Usage: gpu.Attachment})
+	_, width, height := pagedScale()
+	target := scope.Texture(gpu.TextureSpec{Label: "target", Width: width, Height: height, Format: gpu.RGBA8, Usage: gpu.Attachment})
 	return func(scene *scarp.Scene) (call, whole float64) {
 		start := time.Now()
 		scope.Fail(r.Draw(target, scene, scarp.Shaded))
@@ -56,9 +70,10 @@ func frameTimer(b *testing.B, r *scarp.Renderer) func(*scarp.Scene) (call, whole
 }
 
 // BenchmarkPagedFlight opens a COG of 32768x32768 samples and flies from corner to corner, 1,500 m over its mean height,
-// at 150 m a frame and at most 60 frames a second. Run it alone, once: it reports the peak memory of the process.
+// at 300 m a frame and at most 60 frames a second. Run it first, with -benchtime=1x: it reports the peak memory of the process.
 func BenchmarkPagedFlight(b *testing.B) {
-	path, r := mountainFile(b, 32768), newRenderer(b)
+	side, width, height := pagedScale()
+	path, r := mountainFile(b, side), newRenderer(b)
 	frame := frameTimer(b, r)
 
 	start := time.Now()
@@ -66,15 +81,19 @@ func BenchmarkPagedFlight(b *testing.B) {
 	b.ReportMetric(time.Since(start).Seconds(), "open-s")
 	frame(scene)
 	b.ReportMetric(time.Since(start).Seconds(), "first-picture-s")
-	must(r.Image(scene, scarp.Shaded, 1920, 1080))
+	must(r.Image(scene, scarp.Shaded, width, height))
 	b.ReportMetric(time.Since(start).Seconds(), "full-detail-s")
 
-	width, _ := scene.Terrain.Extent()
+	extent, _ := scene.Terrain.Extent()
+	step := 300 / math.Sqrt2
+	if testing.Short() {
+		step *= 10
+	}
 	_, _, mean := scene.Terrain.Grid.Summary()
 	var calls, frames, waiting []float64
 	var most int64
 	for range b.N {
-		for along := -0.48 * width; along < 0.48*width; along += 150 / math.Sqrt2 {
+		for along := -0.48 * extent; along < 0.48*extent; along += step {
 			eye := v3(along, mean+1500, along)
 			scene.Camera = scarp.Camera{Eye: eye, Target: eye.Add(v3(1000, -350, 1000)), FOV: 45}
 			call, whole := frame(scene)
@@ -98,9 +117,10 @@ func BenchmarkPagedFlight(b *testing.B) {
 }
 
 // BenchmarkPagedFrame compares a frame of that file with the same view of one of 4096x4096, which is whole on the GPU.
-// Only the view to the horizon shows more of the larger.
+// Only the view to the horizon shows more of the larger. The two take turns, for 60 frames each.
 func BenchmarkPagedFrame(b *testing.B) {
-	scenes := [2]*scarp.Scene{mountainScene(mountainFile(b, 4096)), mountainScene(mountainFile(b, 32768))}
+	side, width, height := pagedScale()
+	scenes := [2]*scarp.Scene{mountainScene(mountainFile(b, 4096)), mountainScene(mountainFile(b, side))}
 	scenes[1].Sky, scenes[1].Terrain.Layers = scenes[0].Sky, scenes[0].Terrain.Layers
 	renderers, ground := [2]*scarp.Renderer{newRenderer(b), newRenderer(b)}, scenes[0].Terrain
 	for _, view := range []struct {
@@ -113,21 +133,26 @@ func BenchmarkPagedFrame(b *testing.B) {
 		{"on-foot", standing(ground, 2500, 5300, 1.7, 60, 7)},
 	} {
 		b.Run(view.name, func(b *testing.B) {
-			var medians [2]float64
-			for i, name := range [2]string{"whole", "paged"} {
-				scene, frame := scenes[i], frameTimer(b, renderers[i])
+			frames := 60 * b.N
+			if testing.Short() {
+				frames = 3
+			}
+			timers := [2]func(*scarp.Scene) (call, whole float64){frameTimer(b, renderers[0]), frameTimer(b, renderers[1])}
+			for i, scene := range scenes {
 				scene.Camera = view.camera
-				must(renderers[i].Image(scene, scarp.Shaded, 1920, 1080))
-				times := make([]float64, b.N)
-				for k := range times {
-					scene.Camera.Eye.X += 0.001 // so that nothing is reused
-					_, times[k] = frame(scene)
-				}
-				medians[i] = percentile(times, 0.5)
-				b.ReportMetric(medians[i], name+"-ms")
+				must(renderers[i].Image(scene, scarp.Shaded, width, height)) // waits for the pages
+			}
+			var times [2][]float64
+			for k := range 2 * frames {
+				scenes[k%2].Camera.Eye.X += 0.001 // so that nothing is reused
+				_, whole := timers[k%2](scenes[k%2])
+				times[k%2] = append(times[k%2], whole)
+			}
+			for i, name := range [2]string{"whole", "paged"} {
+				b.ReportMetric(percentile(times[i], 0.5), name+"-ms")
 				b.ReportMetric(float64(must(renderers[i].Stats()).TrianglesDrawn), name+"-triangles")
 			}
-			b.ReportMetric(medians[1]/medians[0], "ratio")
+			b.ReportMetric(percentile(times[1], 0.5)/percentile(times[0], 0.5), "ratio")
 		})
 	}
 }

@@ -2,16 +2,14 @@ package scenefile
 
 import (
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/elevation"
-	"github.com/scarp3d/scarp/terrain/heightraw"
 )
 
 // terrainReading holds the settings that steer the reading of elevation files, and those of a terrain's look that are not plain values.
 type terrainReading struct {
-	Encoding dem.Encoding     `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" help:"How an image holds heights"`
-	Raw      heightraw.Layout `key:"terrain.raw"`
-	Nodata   string           `key:"terrain.nodata" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
+	Encoding elevation.Encoding  `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" help:"How an image holds heights"`
+	Raw      elevation.RawLayout `key:"terrain.raw"`
+	Nodata   string              `key:"terrain.nodata" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
 
 	Style       string `key:"terrain.style" oneof:"auto,natural,desert,atlas" help:"The layers and the tint of a terrain that is given none"`
 	Tint        string `key:"terrain.tint.colors" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
@@ -23,7 +21,7 @@ type terrainReading struct {
 }
 
 var terrainSettings = declare(terrainReading{
-	Encoding: dem.Auto, Raw: heightraw.Layout{Type: "auto", ByteOrder: "auto"}, Style: "auto", View: "auto",
+	Encoding: elevation.Auto, Raw: elevation.RawLayout{Type: "auto", ByteOrder: "auto"}, Style: "auto", View: "auto",
 }, func(l *loader, values terrainReading, scene *scarp.Scene) error {
 	if scene.Terrain == nil && values.View == "map" {
 		l.notef("camera.view has no effect without a terrain")

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // Edit replaces the samples of an area with values in rows, and the next frame shows them. NaN cuts a hole.
@@ -64,7 +66,7 @@ func (h *history) remembers(version int) bool { return h.version-version <= len(
 // since returns areas that cover all the edits after a version. Edits that lie close together share one.
 func (h *history) since(version int) (areas []image.Rectangle) {
 	if !h.remembers(version) {
-		return []image.Rectangle{image.Rect(0, 0, MaxSide, MaxSide)}
+		return []image.Rectangle{image.Rect(0, 0, limits.Side, limits.Side)}
 	}
 	work := func(r image.Rectangle) float64 { return float64(r.Dx()+128) * float64(r.Dy()+128) }
 	for _, area := range h.areas[len(h.areas)-(h.version-version):] {

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // FromFunc returns a terrain of columns x rows samples, cellSize metres apart, whose height at x and z is a function's.
@@ -16,7 +17,7 @@ func FromFunc(columns, rows int, cellSize float64, height func(x, z float64) flo
 	if err := settings.Validate("terrain", t); err != nil {
 		return nil, err
 	}
-	err := checkSize(columns, rows, maxPagedSamples)
+	err := limits.CheckSize(columns, rows, limits.Paged)
 	if err != nil {
 		return nil, err
 	}

@@ -8,12 +8,8 @@ import (
 	"math"
 	"slices"
 	"sync"
-)
 
-// The largest grid in memory, by its number of samples, and the largest of any kind along one side.
-const (
-	MaxSamples = 100_000_000
-	MaxSide    = 1 << 20
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // Grid is a rectangle of height samples, in any unit, either in memory or paged from a [Raster].
@@ -37,23 +33,10 @@ type Grid struct {
 	bounds   [][2]float32 // of each block, once a ray has been cast
 }
 
-// CheckSize returns an error unless a grid in memory can have this size. Readers call it before they allocate.
-func CheckSize(width, height int) error { return checkSize(width, height, MaxSamples) }
-
-func checkSize(width, height int, most int64) error {
-	if min(width, height) < 2 {
-		return fmt.Errorf("a terrain needs at least 2x2 samples, not %dx%d", width, height)
-	}
-	if max(width, height) > MaxSide || int64(width)*int64(height) > most {
-		return fmt.Errorf("%dx%d is over the limit of %d samples, and %d a side", width, height, most, MaxSide)
-	}
-	return nil
-}
-
 // NewGrid makes a grid of values in rows from north to south, each from west to east.
-// It keeps the slice, which only [Grid.Edit] may change afterwards.
+// It has from 2x2 to 100 million of them, and keeps the slice, which only [Grid.Edit] may change afterwards.
 func NewGrid(width, height int, values []float32) (*Grid, error) {
-	if err := CheckSize(width, height); err != nil {
+	if err := limits.CheckSize(width, height, limits.InMemory); err != nil {
 		return nil, err
 	}
 	if len(values) != width*height {

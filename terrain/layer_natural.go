@@ -16,10 +16,13 @@ func (t *Terrain) NaturalLayers() []Layer {
 	bare, snow, deepSnow := above(0.46, 0.72), above(0.54, 0.88), above(0.64, 0.96)
 	const mountain, summit = 900, 1100 // the least relief and the least height
 	if line, known := t.snowLine(); known {
-		if line < low { // an ice cap
-			bare, snow, deepSnow = line, line, line
+		// Each may move up by so much, to leave a high range some green, unless all of it is an ice cap.
+		leeway := 600.0
+		if line < low {
+			leeway = 0
 		}
-		bare, snow, deepSnow = max(bare, line-300), max(snow, line), max(deepSnow, line+300)
+		near := func(height, usual float64) float64 { return min(max(height, usual), usual+leeway) }
+		bare, snow, deepSnow = near(bare, line-300), near(snow, line), near(deepSnow, line+300)
 	} else if high-low < mountain || high < summit {
 		bare, snow = farOff, farOff
 	}

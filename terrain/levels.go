@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // rasterLevel is one resolution of a raster: its own, an overview, or one that is made from those.
@@ -34,7 +35,7 @@ func levelsOf(raster Raster) (levels rasterLevels, err error) {
 	if len(sizes) == 0 {
 		return nil, errors.New("the raster has no levels")
 	}
-	if err := checkSize(sizes[0].X, sizes[0].Y, maxPagedSamples); err != nil {
+	if err := limits.CheckSize(sizes[0].X, sizes[0].Y, limits.Paged); err != nil {
 		return nil, err
 	}
 	for i, size := range sizes {
@@ -70,6 +71,9 @@ func (levels rasterLevels) within(level int) (count int) {
 func (levels rasterLevels) withBase(ctx context.Context, base int) (rasterLevels, error) {
 	levels = levels[:levels.within(base)]
 	last := len(levels) - 1
+	if err := limits.CheckPass(levels[last].size); err != nil {
+		return nil, err
+	}
 	finest := 0
 	for size := levels[last].size; finest < base && size.X*size.Y > madeSamples; size = levels[last].towards(finest).size {
 		finest++

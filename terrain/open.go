@@ -9,10 +9,9 @@ import (
 	"io"
 	"math"
 	"sync"
-)
 
-// maxPagedSamples keeps the table that finds a page within 16 MB.
-const maxPagedSamples = 1 << 36
+	"github.com/scarp3d/scarp/terrain/internal/limits"
+)
 
 // OpenGrid makes a grid of a raster. One of up to 1025 samples a side is read whole. A larger one is paged: only a level
 // of about that size is read now, or, if the raster has no such overview, made in one pass over the coarsest that it has.
@@ -64,7 +63,7 @@ func (p *pager) openGrid(ctx context.Context) (g *Grid, err error) {
 // readWhole returns the raster, with any edits, as a grid in memory.
 func (p *pager) readWhole(ctx context.Context) (*Grid, error) {
 	size := p.levels[0].size
-	if err := CheckSize(size.X, size.Y); err != nil {
+	if err := limits.CheckSize(size.X, size.Y, limits.InMemory); err != nil {
 		return nil, err
 	}
 	all, err := p.levels.sample(ctx, 0, image.Rectangle{Max: size})

@@ -3,7 +3,6 @@ package terrain
 import (
 	"cmp"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -63,9 +62,6 @@ func newOverlay(scope *gpu.Scope, t *Terrain) (*overlay, []gpu.Binding) {
 
 // holds reports whether the bindings still suit a terrain. If not, the source makes a new overlay.
 func (o *overlay) holds(t *Terrain) bool { return o.pictures.of == picturedIn(t) }
-
-// constants adds to those of the terrain's shaders. All of the look is decided at run time.
-func (o *overlay) constants(map[string]any) {}
 
 // update is called for every frame.
 func (o *overlay) update(t *Terrain, eye vec.V3) error {
@@ -148,9 +144,26 @@ func (c *lookConstants) setWater(t *Terrain, eye vec.V3) {
 	c.Clarity = float32(cmp.Or(water.Clarity*tall, max((level-low)/25, 1.5*tall)))
 
 	// Most surveys see the top of a sea or a lake, not its bed. Ground that lies flat at the level is deep water.
-	const survey = 0.01 // metres
-	flat := slices.DeleteFunc(slices.Clone(t.Grid.ranked), func(v float32) bool { return math.Abs(t.metres(v)-level) > survey*tall })
-	if 100*len(flat) >= len(t.Grid.ranked) {
+	if t.liesFlatAt(level) {
 		c.LeastDepth = 3 * c.Clarity
 	}
+}
+
+// liesFlatAt reports whether much of the ground is at one height, and far more than at the next that occurs:
+// heights in whole metres put a good share of a plain at each.
+func (t *Terrain) liesFlatAt(level float64) bool {
+	const survey = 0.01 // metres
+	var at, above int
+	next := math.Inf(1)
+	for _, value := range t.Grid.ranked {
+		switch rise := (t.metres(value) - level) / t.exaggeration(); {
+		case math.Abs(rise) <= survey:
+			at++
+		case rise > 0 && rise < next:
+			next, above = rise, 1
+		case rise == next:
+			above++
+		}
+	}
+	return 100*at >= len(t.Grid.ranked) && at > 3*above
 }

@@ -98,7 +98,6 @@ func (s *Source) Program() wgsl.Program {
 		"PAGED":        s.cache != nil,
 		"HOLES":        s.shape.holes,
 	}
-	s.overlay.constants(constants)
 	return wgsl.Program{Constants: constants}
 }
 

@@ -1,10 +1,15 @@
 // Package terrain turns a grid of heights into a surface for the tessellator.
 //
-// A [Grid] holds the samples, and a [Terrain] gives them a scale and materials:
+// A [Grid] holds the samples, and a [Terrain] gives them a scale, [Layer]s of materials and an [Overlay].
+// There are four ways to get one:
 //
-//	grid, err := heightpng.Open("alps.png")
-//	...
-//	t := terrain.New(grid, 30, 0.5) // 30 m cells, half a metre a unit
+//   - package elevation opens a file, a folder of tiles or a URL, at its true scale;
+//   - [NewGrid] and [New] take a []float32;
+//   - [FromFunc] samples a function of x and z;
+//   - [OpenGrid] pages a [Raster] of your own, which may be larger than memory.
+//
+// Hand it to scarp.NewScene to draw it. [Terrain.HeightAt], [Terrain.NormalAt] and [Terrain.Raycast] describe
+// the same surface on the CPU, and [Grid.Edit] changes it between frames.
 //
 // The terrain is centred on the origin, with +X east and +Z south. Sample (col, row) of a w x h grid lies at
 //
@@ -76,7 +81,14 @@ func (t *Terrain) Validate() error {
 	if err := t.validateOverlay(); err != nil {
 		return err
 	}
-	return settings.Validate("terrain", t)
+	if err := settings.Validate("terrain", t); err != nil {
+		return err
+	}
+	const highest = 1e8 // metres, which leaves a camera room to stand back
+	if low, high := t.Altitudes(); max(-low, high) > highest {
+		return fmt.Errorf("the terrain's heights run from %.4g to %.4g m, and the limit is %g m either way; check terrain.height_scale and terrain.nodata", low, high, highest)
+	}
+	return nil
 }
 
 // Extent returns the terrain's size along x and z in metres.

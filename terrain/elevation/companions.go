@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 	"io/fs"
 	"path"
 	"strconv"
@@ -14,7 +15,8 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // OpenImage opens a picture to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL.
@@ -47,12 +49,21 @@ func (in input) companion(endings ...string) (name, text string) {
 	for _, ending := range endings {
 		for _, spelt := range []string{ending, strings.ToUpper(ending)} {
 			name = strings.TrimSuffix(in.name, path.Ext(in.name)) + spelt
-			if data, err := fs.ReadFile(in.fsys, name); err == nil {
+			if data, err := readStart(in.fsys, name, limits.Companion); err == nil {
 				return path.Base(name), string(data)
 			}
 		}
 	}
 	return "", ""
+}
+
+func readStart(fsys fs.FS, name string, most int64) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, most))
 }
 
 // place completes a file's own georeference, which may be nil, from a world file, a .prj file or GDAL's .aux.xml.

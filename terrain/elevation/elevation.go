@@ -7,18 +7,23 @@
 // It reads GeoTIFF, SRTM, ESRI ASCII grids, PNG, JPEG and WebP (grey, Terrain-RGB or Terrarium), OpenEXR and raw files,
 // and folders and zip files of adjacent tiles. A small raster is read whole. A large one is read as it is
 // seen, so its files must stay as they are, but none is held open.
+//
+// Cells in degrees, feet or Web Mercator become ground metres, small voids are filled and large ones become holes.
+// Whatever a file does not say is guessed, and each guess is a line of [Data.Notes]; [Options] overrule them.
 package elevation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
+	"slices"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
-	"github.com/scarp3d/scarp/terrain/heightraw"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -27,8 +32,34 @@ type Options struct {
 	CellSize    [2]float64 // in metres
 	HeightScale float64    // metres for one unit of the values
 	Nodata      []float32  // values that are no heights, besides those that the file names
-	Encoding    dem.Encoding
-	Raw         heightraw.Layout
+	Encoding    Encoding
+	Raw         RawLayout
+}
+
+// Encoding is the way that an image holds heights. The zero value is Auto.
+type Encoding string
+
+// Encodings.
+const (
+	Auto       Encoding = "auto" // whichever gives heights that are found on Earth
+	Gray       Encoding = "gray"
+	TerrainRGB Encoding = "terrain-rgb" // (65536 red + 256 green + blue) / 10 - 10000 metres
+	Terrarium  Encoding = "terrarium"   // 256 red + green + blue / 256 - 32768 metres
+)
+
+// RawLayout is what a raw file does not say of itself. What is zero, or "auto", is worked out if it can be.
+type RawLayout struct {
+	Size      [2]int `key:"size" range:"0,1048576" help:"Columns and rows of a raw file; 0 for a square"`
+	Type      string `key:"type" oneof:"auto,uint8,uint16,int16,float32" help:"A raw file's samples; auto goes by its name and its length"`
+	ByteOrder string `key:"byte_order" oneof:"auto,little,big" help:"Of a raw file's samples; auto takes whichever gives smoother ground"`
+}
+
+func (o Options) check() error {
+	if !slices.Contains([]Encoding{"", Auto, Gray, TerrainRGB, Terrarium}, o.Encoding) {
+		return fmt.Errorf("the encoding %q is not auto, gray, terrain-rgb or terrarium", o.Encoding)
+	}
+	o.Raw.Type, o.Raw.ByteOrder = cmp.Or(o.Raw.Type, "auto"), cmp.Or(o.Raw.ByteOrder, "auto")
+	return settings.Validate("terrain.raw", &o.Raw)
 }
 
 // Data is an elevation file that has been opened.
@@ -65,7 +96,7 @@ func OpenFS(ctx context.Context, fsys fs.FS, name string, o Options) (*Data, err
 
 func open(ctx context.Context, in input, err error, o Options) (*Data, error) {
 	d := &Data{name: in.label, remote: in.remote}
-	if err == nil {
+	if err = cmp.Or(err, o.check()); err == nil {
 		err = d.read(ctx, in, o)
 	}
 	if err != nil {
@@ -103,7 +134,10 @@ func (d *Data) read(ctx context.Context, in input, o Options) error {
 		return fmt.Errorf("values from %g to %g are no heights; the file is damaged, or needs terrain.nodata", float32(low), float32(high))
 	}
 	d.Terrain = terrain.New(grid, guessedCellSize, 1)
-	return d.scale(m, o)
+	if err := d.scale(m, o); err != nil {
+		return err
+	}
+	return d.Terrain.Validate()
 }
 
 func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {

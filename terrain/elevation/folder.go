@@ -2,6 +2,7 @@ package elevation
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // IsTiles reports whether a folder or a zip file holds elevation data, and not just images, as a texture set does.
@@ -28,11 +30,9 @@ func IsTiles(name string) bool {
 		return false
 	}
 	if in.r != nil {
-		archive, err := zip.NewReader(in.r, in.size)
-		if err != nil {
-			return strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
+		if in, err = in.unzipped(); err != nil {
+			return errors.Is(err, errOverLimit) || strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
 		}
-		in = input{fsys: archive, name: "."}
 	}
 	names, _ := in.tileNames(ctx)
 	return names != nil
@@ -55,7 +55,7 @@ func (in input) tileNames(ctx context.Context) ([]string, error) {
 	var kinds [3][]string
 	surveyed := false // so that only the first TIFF need be opened
 	err := fs.WalkDir(in.fsys, in.name, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == in.name {
+		if err = cmp.Or(err, ctx.Err()); err != nil || name == in.name {
 			return err
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
@@ -114,9 +114,15 @@ func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) 
 	if names == nil {
 		return nil, errors.New("it holds no elevation tiles: .hgt, .asc, GeoTIFF, or images named z/x/y or x0_y0")
 	}
+	if names = in.finestZoom(names); len(names) > limits.Tiles {
+		return nil, fmt.Errorf("its %d tiles are over the limit of %d; join them with: gdalwarp -of COG TILES... OUT.tif", len(names), limits.Tiles)
+	}
+	if _, packed := in.fsys.(*zip.Reader); packed { // so that packing them again multiplies nothing
+		in.room /= int64(len(names))
+	}
 	load := func(ctx context.Context, name string) (m *dem.Model, err error) {
 		file, err := findIn(in.fsys, name, in.labelOf(name))
-		if file.depth = in.depth + 1; err == nil {
+		if file.depth, file.room = in.depth+1, in.room; err == nil {
 			m, err = decode(ctx, file, o)
 		}
 		if err != nil {
@@ -124,7 +130,7 @@ func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) 
 		}
 		return m, nil
 	}
-	if names = in.finestZoom(names); len(names) == 1 {
+	if len(names) == 1 {
 		return load(ctx, names[0])
 	}
 	return newMosaic(ctx, names, load)

@@ -1,28 +1,25 @@
 package elevation
 
 import (
-	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg" // for image.Decode
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
-	"github.com/scarp3d/scarp/terrain/esriasc"
-	"github.com/scarp3d/scarp/terrain/geotiff"
-	"github.com/scarp3d/scarp/terrain/heightexr"
-	"github.com/scarp3d/scarp/terrain/heightpng"
-	"github.com/scarp3d/scarp/terrain/heightraw"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/esriasc"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/heightexr"
+	"github.com/scarp3d/scarp/terrain/internal/heightpng"
+	"github.com/scarp3d/scarp/terrain/internal/heightraw"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
-	"github.com/scarp3d/scarp/terrain/srtm"
+	"github.com/scarp3d/scarp/terrain/internal/srtm"
 	_ "golang.org/x/image/webp" // likewise
 )
 
@@ -51,24 +48,16 @@ func decode(ctx context.Context, in input, o Options) (*dem.Model, error) {
 	headerless := in.extension() == ".hgt" || slices.Contains(rawExtensions, in.extension())
 	switch {
 	case starts(head, "PK\x03\x04") && !headerless:
-		archive, err := zip.NewReader(in.r, in.size)
-		if err != nil {
-			return nil, fmt.Errorf("the zip file is truncated or damaged: %w", err)
+		if in, err = in.unzipped(); err != nil {
+			return nil, err
 		}
-		return decodeFolder(ctx, input{fsys: archive, name: ".", depth: in.depth}, o)
+		return decodeFolder(ctx, in, o)
 	case starts(head, "\x1f\x8b\x08") && !headerless:
-		unpacker, err := gzip.NewReader(in.stream())
-		if err == nil {
-			in, err = in.holding(unpacker)
-		}
-		if err == nil {
+		if in, err = in.gunzipped(ctx); err == nil {
 			head, err = in.head(ctx)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("unpacking it: %w", err)
-		}
-		if in.extension() == ".gz" {
-			in.name = strings.TrimSuffix(in.name, path.Ext(in.name))
 		}
 	}
 	m, err := decodeFile(ctx, in, head, o)
@@ -94,9 +83,9 @@ func encoded(m *dem.Model) bool {
 func decodeFile(ctx context.Context, in input, head []byte, o Options) (*dem.Model, error) {
 	switch {
 	case starts(head, "\x89PNG"):
-		return heightpng.Decode(in.r, in.size, o.Encoding)
+		return heightpng.Decode(in.r, in.size, dem.Encoding(o.Encoding))
 	case geotiff.Is(head):
-		return geotiff.Decode(ctx, in.r, in.size, o.Encoding)
+		return geotiff.Decode(ctx, in.r, in.size, dem.Encoding(o.Encoding))
 	case exr.Is(head):
 		return heightexr.Decode(in.r, in.size)
 	case esriasc.Is(head):
@@ -104,24 +93,28 @@ func decodeFile(ctx context.Context, in input, head []byte, o Options) (*dem.Mod
 	case in.extension() == ".hgt":
 		return srtm.Decode(in.r, in.size, in.name)
 	case slices.Contains(rawExtensions, in.extension()) || o.Raw.Size != [2]int{}:
-		return heightraw.Decode(ctx, in.r, in.size, in.name, o.Raw)
+		return heightraw.Decode(ctx, in.r, in.size, in.name, heightraw.Layout(o.Raw))
 	case starts(head, "\xff\xd8\xff"), starts(head, "RIFF") && starts(head[min(8, len(head)):], "WEBP"):
 		img, format, err := in.image()
 		if err != nil {
 			return nil, err
 		}
-		return raster.OfImage(img, map[string]string{"jpeg": "JPEG", "webp": "WebP"}[format], o.Encoding)
+		return raster.OfImage(img, map[string]string{"jpeg": "JPEG", "webp": "WebP"}[format], dem.Encoding(o.Encoding))
 	}
 	return nil, refusal(in, head)
 }
 
 func (in input) image() (image.Image, string, error) {
-	header, _, err := image.DecodeConfig(in.stream())
+	header, format, err := image.DecodeConfig(in.stream())
 	if err != nil {
 		return nil, "", fmt.Errorf("not a PNG, JPEG, WebP or TIFF image, or a truncated one: %w", err)
 	}
-	if int64(header.Width)*int64(header.Height) > terrain.MaxSamples {
-		return nil, "", fmt.Errorf("%dx%d is over the limit of %d pixels", header.Width, header.Height, terrain.MaxSamples)
+	if int64(header.Width)*int64(header.Height) > limits.InMemory {
+		return nil, "", fmt.Errorf("%dx%d is over the limit of %d pixels", header.Width, header.Height, limits.InMemory)
+	}
+	const densest = 512 // pixels to a byte of JPEG: a bit for each block of 8x8
+	if format == "jpeg" && int64(header.Width)*int64(header.Height)/densest > in.size {
+		return nil, "", fmt.Errorf("the image is truncated or damaged: %d bytes cannot hold %dx%d pixels", in.size, header.Width, header.Height)
 	}
 	img, format, err := image.Decode(in.stream())
 	if err != nil {

@@ -12,9 +12,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/internal/cogtest"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/heightraw"
 )
 
 func TestSpellingsOfAGridReadTheSame(t *testing.T) {
@@ -108,19 +106,19 @@ func TestRawLayouts(t *testing.T) {
 	low := func(column, row int) float64 { return math.Floor(hills(column, row) / 5) }
 	for name, c := range map[string]struct {
 		data          []byte
-		layout        heightraw.Layout
+		layout        RawLayout
 		width, height int
 		want          surface
 	}{
-		"unity.raw":   {rawOf[uint16](33, 33, le, hills), heightraw.Layout{}, 33, 33, hills},
-		"mac.RAW":     {rawOf[uint16](33, 33, be, hills), heightraw.Layout{}, 33, 33, hills},
-		"signed.r16":  {rawOf[int16](32, 32, le, coast), heightraw.Layout{}, 32, 32, coast},
-		"floats.r32":  {rawOf[float32](32, 32, le, coast), heightraw.Layout{}, 32, 32, coast},
-		"swapped.r32": {rawOf[float32](32, 32, be, coast), heightraw.Layout{}, 32, 32, coast},
-		"bytes.raw":   {rawOf[uint8](33, 33, le, low), heightraw.Layout{}, 33, 33, low},
-		"typed.raw":   {rawOf[float32](32, 32, le, hills), heightraw.Layout{Type: "float32"}, 32, 32, hills},
-		"thin.bin":    {rawOf[uint16](3, 1000, le, hills), heightraw.Layout{Size: [2]int{3, 1000}}, 3, 1000, hills},
-		"least.r16":   {rawOf[uint16](2, 2, be, hills), heightraw.Layout{ByteOrder: "big"}, 2, 2, hills},
+		"unity.raw":   {rawOf[uint16](33, 33, le, hills), RawLayout{}, 33, 33, hills},
+		"mac.RAW":     {rawOf[uint16](33, 33, be, hills), RawLayout{}, 33, 33, hills},
+		"signed.r16":  {rawOf[int16](32, 32, le, coast), RawLayout{}, 32, 32, coast},
+		"floats.r32":  {rawOf[float32](32, 32, le, coast), RawLayout{}, 32, 32, coast},
+		"swapped.r32": {rawOf[float32](32, 32, be, coast), RawLayout{}, 32, 32, coast},
+		"bytes.raw":   {rawOf[uint8](33, 33, le, low), RawLayout{}, 33, 33, low},
+		"typed.raw":   {rawOf[float32](32, 32, le, hills), RawLayout{Type: "float32"}, 32, 32, hills},
+		"thin.bin":    {rawOf[uint16](3, 1000, le, hills), RawLayout{Size: [2]int{3, 1000}}, 3, 1000, hills},
+		"least.r16":   {rawOf[uint16](2, 2, be, hills), RawLayout{ByteOrder: "big"}, 2, 2, hills},
 	} {
 		d := opened(t, name, c.data, Options{Raw: c.layout})
 		wantHeights(t, d, c.width, c.height, c.want, 0)
@@ -137,7 +135,7 @@ func TestRampOf16BitsKeepsEveryStep(t *testing.T) {
 
 func TestHeightsInColours(t *testing.T) {
 	fine := surface(func(column, row int) float64 { return hills(column, row) - 300.5 })
-	for encoding, data := range map[dem.Encoding][]byte{dem.Terrarium: coloursOf(32, 32, fine.terrarium), dem.TerrainRGB: coloursOf(32, 32, fine.terrainRGB)} {
+	for encoding, data := range map[Encoding][]byte{Terrarium: coloursOf(32, 32, fine.terrarium), TerrainRGB: coloursOf(32, 32, fine.terrainRGB)} {
 		d := opened(t, "tile.png", data, Options{})
 		wantHeights(t, d, 32, 32, fine, 0)
 		wantNote(t, d, fmt.Sprint("terrain.encoding=", encoding))
@@ -147,7 +145,7 @@ func TestHeightsInColours(t *testing.T) {
 			t.Errorf("%s has cells of %v and a unit of %g", encoding, ground.CellSize, ground.HeightScale)
 		}
 	}
-	_, err := files{"a": pngOf(image.NewGray16(image.Rect(0, 0, 4, 4)))}.open(t, "a", Options{Encoding: dem.Terrarium})
+	_, err := files{"a": pngOf(image.NewGray16(image.Rect(0, 0, 4, 4)))}.open(t, "a", Options{Encoding: Terrarium})
 	wantError(t, err, "a", "8 bits")
 }
 

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/internal/testdata"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
 )
 
 func TestRealFilesMatchOtherReaders(t *testing.T) {

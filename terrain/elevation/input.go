@@ -2,7 +2,7 @@ package elevation
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,14 +15,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )
 
 // patience is how long a server may stay silent.
 const patience = 10 * time.Second
-
-// largestUnpacked is the most bytes that are unpacked from a zip or gzip file, since they are held in memory.
-const largestUnpacked = 1 << 30
 
 // input is a file or a folder.
 type input struct {
@@ -30,6 +28,7 @@ type input struct {
 	fsys  fs.FS  // that holds it and its companions; nil for a URL
 	name  string // in fsys, or the path of a URL
 	depth int    // of the folders and zip files that were opened to reach it
+	room  int64  // the bytes that it may unpack to
 
 	r      io.ReaderAt // nil for a folder
 	size   int64
@@ -46,7 +45,7 @@ func find(ctx context.Context, name string) (input, error) {
 		}
 		return findIn(os.DirFS(filepath.Dir(whole)), filepath.Base(whole), name)
 	}
-	in := input{label: name}
+	in := input{label: name, room: limits.Archive}
 	address, err := url.Parse(name)
 	if err != nil {
 		return in, errors.Unwrap(err)
@@ -62,7 +61,7 @@ func find(ctx context.Context, name string) (input, error) {
 }
 
 func findIn(fsys fs.FS, name, label string) (in input, err error) {
-	in = input{label: label, fsys: fsys, name: name}
+	in = input{label: label, fsys: fsys, name: name, room: limits.Archive}
 	defer func() {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			err = failure.Err // the caller names the file
@@ -81,17 +80,11 @@ func findIn(fsys fs.FS, name, label string) (in input, err error) {
 		in.r, in.size = reopened{fsys, name}, info.Size()
 		return in, nil
 	}
-	return in.holding(file)
-}
-
-// holding returns the input with all of a stream as its content.
-func (in input) holding(r io.Reader) (input, error) {
-	data, err := io.ReadAll(io.LimitReader(r, largestUnpacked+1))
-	if len(data) > largestUnpacked {
-		err = fmt.Errorf("it is over %d MB when unpacked; unpack it first", largestUnpacked>>20)
+	if info.Mode().IsRegular() {
+		return in.holding(file, info.Size())
 	}
-	in.r, in.size, in.remote = bytes.NewReader(data), int64(len(data)), false
-	return in, err
+	data, err := io.ReadAll(io.LimitReader(file, limits.Unpacked+1)) // a pipe
+	return in.with(data), cmp.Or(err, checkUnpacked(int64(len(data)), limits.Unpacked))
 }
 
 // stream returns the input's content in order.

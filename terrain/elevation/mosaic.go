@@ -9,9 +9,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -49,6 +49,7 @@ func newMosaic(ctx context.Context, names []string, load func(context.Context, s
 		return nil, err
 	}
 	var bounds image.Rectangle
+	covered := map[image.Rectangle]string{}
 	for _, name := range names {
 		model, err := m.model(ctx, name)
 		if err != nil {
@@ -59,12 +60,12 @@ func newMosaic(ctx context.Context, names []string, load func(context.Context, s
 			return nil, fmt.Errorf("%s does not fit with %s: %w; join them with: gdalwarp -of COG TILES... OUT.tif", name, names[0], err)
 		}
 		area := image.Rectangle{Max: model.Levels()[0]}.Add(corner)
-		if twin := slices.IndexFunc(m.tiles, func(t tile) bool { return t.area == area }); twin >= 0 {
-			return nil, fmt.Errorf("%s and %s cover the same ground; open one of them", m.tiles[twin].name, name)
+		if twin, taken := covered[area]; taken {
+			return nil, fmt.Errorf("%s and %s cover the same ground; open one of them", twin, name)
 		}
-		m.tiles, bounds = append(m.tiles, tile{name, area}), bounds.Union(area)
+		m.tiles, bounds, covered[area] = append(m.tiles, tile{name, area}), bounds.Union(area), name
 	}
-	if err := raster.CheckSides(uint64(bounds.Dx()), uint64(bounds.Dy())); err != nil {
+	if err := limits.CheckSize(bounds.Dx(), bounds.Dy(), limits.Paged); err != nil {
 		return nil, fmt.Errorf("its tiles lie too far apart: %w", err)
 	}
 	for i := range m.tiles {
@@ -113,7 +114,7 @@ func cornerOf(name string, model, first *dem.Model) (image.Point, error) {
 	switch {
 	case math.Hypot(farColumn-column-float64(size.X), farRow-row-float64(size.Y)) > slack:
 		return image.Point{}, errors.New("their cells differ in size")
-	case max(math.Abs(column), math.Abs(row)) > terrain.MaxSide:
+	case max(math.Abs(column), math.Abs(row)) > limits.Side:
 		return image.Point{}, errors.New("they lie too far apart")
 	case math.Hypot(column-math.Round(column), row-math.Round(row)) > slack:
 		return image.Point{}, errors.New("their cells are not on one grid")
@@ -183,6 +184,9 @@ func (m *mosaic) addOverview(ctx context.Context, nodata []float32) error {
 		levels, level := model.Levels(), 0
 		for level+1 < len(levels) && levels[level+1].X*factor >= 2*levels[0].X {
 			level++
+		}
+		if err := limits.CheckPass(levels[level]); err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
 		}
 		reduced := func(sample, start, length, samples, whole, cells int) int {
 			return int((float64(start) + (float64(sample)+0.5)*float64(length)/float64(samples)) * float64(cells) / float64(whole))

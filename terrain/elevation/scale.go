@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
 )
 
 // guessedCellSize is that of the commonest global elevation models, in metres.

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/scarp3d/scarp/internal/cogtest"
-	"github.com/scarp3d/scarp/terrain/dem"
-	"github.com/scarp3d/scarp/terrain/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )
 

@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
 )
 
 // Height returns what a colour stands for. In either encoding black, which is deeper than any sea, is nodata.
@@ -79,7 +79,7 @@ func Describe(m *dem.Model, e dem.Encoding, guessed bool) {
 func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err error) {
 	bounds := img.Bounds()
 	size := bounds.Size()
-	pixel := func(i int) color.NRGBA64 { return Stored(img, bounds.Min.X+i%size.X, bounds.Min.Y+i/size.X) }
+	pixel := func(i int) color.NRGBA64 { return stored(img, bounds.Min.X+i%size.X, bounds.Min.Y+i/size.X) }
 	model := img.ColorModel()
 	deep := model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model
 	grey := model == color.Gray16Model || model == color.GrayModel
@@ -113,8 +113,8 @@ func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err 
 	return m, nil
 }
 
-// Stored returns a pixel's channels at the file's depth, not multiplied by alpha.
-func Stored(img image.Image, x, y int) color.NRGBA64 {
+// stored returns a pixel's channels at the file's depth, not multiplied by alpha.
+func stored(img image.Image, x, y int) color.NRGBA64 {
 	var c color.NRGBA
 	switch m := img.(type) {
 	case *image.Gray16:

@@ -71,9 +71,11 @@ func Scan(ctx context.Context, r terrain.Raster, level int, visit func(band imag
 	return nil
 }
 
-// Each calls do for 0 to n-1, several at once since they may wait for a server, and stops at the first error.
-func Each(n int, do func(i int) error) (first error) {
-	const atOnce = 6
+// AtOnce is how many reads to have under way together, since they may wait for a server.
+const AtOnce = 6
+
+// Each calls do for 0 to n-1, some at once, and stops at the first error.
+func Each(n, atOnce int, do func(i int) error) (first error) {
 	var lock sync.Mutex
 	var workers sync.WaitGroup
 	next := 0

@@ -8,8 +8,6 @@ import (
 	"io"
 	"math"
 	"math/bits"
-
-	"github.com/scarp3d/scarp/terrain"
 )
 
 // Kind is a kind of number, by its code in TIFF.
@@ -97,14 +95,6 @@ func (r Rows) Read(ctx context.Context, _ int, area image.Rectangle, values []fl
 			return err
 		}
 		r.Type.Decode(part, data, r.Type.Bytes)
-	}
-	return nil
-}
-
-// CheckSides returns an error unless a raster that is read in pieces can have this size.
-func CheckSides(width, height uint64) error {
-	if min(width, height) < 2 || max(width, height) > terrain.MaxSide {
-		return fmt.Errorf("a terrain has from 2 to %d samples a side, not %dx%d", terrain.MaxSide, width, height)
 	}
 	return nil
 }

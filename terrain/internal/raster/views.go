@@ -87,7 +87,7 @@ func (s Skimmed) Read(ctx context.Context, level int, area image.Rectangle, valu
 	full := levels[0]
 	wide, high := float64(full.X)/float64(levels[level].X), float64(full.Y)/float64(levels[level].Y)
 	left, right := int(float64(area.Min.X)*wide), min(int(math.Ceil(float64(area.Max.X)*wide)), full.X)
-	return Each(area.Dy(), func(j int) error {
+	return Each(area.Dy(), AtOnce, func(j int) error {
 		middle := (float64(area.Min.Y+j)+0.5)*high - 0.5
 		top := min(int(middle), full.Y-2)
 		rows := make([]float32, 2*(right-left))

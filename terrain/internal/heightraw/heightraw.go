@@ -11,15 +11,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
 // Layout is what a raw file does not say of itself. What is zero, or "auto", is worked out if it can be.
 type Layout struct {
-	Size      [2]int `key:"size" range:"0,1048576" help:"Columns and rows of a raw file; 0 for a square"`
-	Type      string `key:"type" oneof:"auto,uint8,uint16,int16,float32" help:"A raw file's samples; auto goes by its name and its length"`
-	ByteOrder string `key:"byte_order" oneof:"auto,little,big" help:"Of a raw file's samples; auto takes whichever gives smoother ground"`
+	Size            [2]int
+	Type, ByteOrder string
 }
 
 // types are in order of likelihood.
@@ -74,7 +74,7 @@ func (l Layout) readings(r io.ReaderAt, length int64, sampleBytes int) (options 
 		if !allowed || int64(size.X)*int64(size.Y)*int64(t.Bytes) != length {
 			continue
 		}
-		if err := raster.CheckSides(uint64(size.X), uint64(size.Y)); err != nil {
+		if err := limits.CheckSize(size.X, size.Y, limits.Paged); err != nil {
 			return nil, err
 		}
 		for _, order := range []string{"little", "big"} {

@@ -118,6 +118,11 @@ func directories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, 
 	return list, nil
 }
 
+// holds reports whether all of a field's values lie within the file.
+func (f *file) holds(at field) bool {
+	return at.offset <= f.size && at.count <= (f.size-at.offset)/uint64(at.bytes)
+}
+
 // element returns one of a field's integers.
 func (f *file) element(ctx context.Context, at field, index uint64) (uint64, error) {
 	data, err := f.read(ctx, at.offset+index*uint64(at.bytes), uint64(at.bytes))
@@ -140,7 +145,7 @@ func (t *tags) bytes(tag uint64) []byte {
 	if !ok || t.err != nil {
 		return nil
 	}
-	if at.count > largestFieldRead {
+	if at.count > largestFieldRead/uint64(at.bytes) {
 		t.err = fmt.Errorf("the TIFF is damaged: tag %d has %d values", tag, at.count)
 		return nil
 	}
@@ -161,10 +166,13 @@ func (t *tags) integers(tag uint64) (values []uint64) {
 }
 
 func (t *tags) integer(tag, otherwise uint64) uint64 {
-	if values := t.integers(tag); values != nil {
-		return values[0]
+	at, ok := t.fields[tag]
+	if !ok || t.err != nil {
+		return otherwise
 	}
-	return otherwise
+	var first uint64
+	first, t.err = t.element(t.ctx, at, 0)
+	return first
 }
 
 func (t *tags) doubles(tag uint64) (values []float64) {

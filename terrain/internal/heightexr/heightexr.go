@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -17,7 +17,7 @@ func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := terrain.CheckSize(file.Width, file.Height); err != nil {
+	if err := limits.CheckSize(file.Width, file.Height, limits.InMemory); err != nil {
 		return nil, err
 	}
 	channels, err := file.Read(file.Gray())

@@ -8,15 +8,12 @@ import (
 	"io"
 	"slices"
 
-	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
 // convert ends the refusal of a variant.
 const convert = "convert it with: gdal_translate -of COG IN.tif OUT.tif"
-
-// largestBlock is the most values in a tile or a strip, which is decoded whole.
-const largestBlock = 1 << 27
 
 // Photometric interpretations.
 const (
@@ -87,8 +84,8 @@ func (t *tags) layout() (*layout, error) {
 	l := &layout{
 		file: t.file, size: image.Pt(number(tagWidth, 0), number(tagHeight, 0)), bits: number(tagBits, 1), bands: number(tagBands, 1),
 		planar: number(tagPlanar, 1) == 2, compression: t.integer(tagCompression, uncompressed), predictor: t.integer(tagPredictor, 1),
-		photometric: t.integer(tagPhotometric, 1), jpegTables: t.bytes(tagJPEGTables),
-		offsets: t.fields[tagStripOffsets], lengths: t.fields[tagStripLengths],
+		photometric: t.integer(tagPhotometric, 1),
+		offsets:     t.fields[tagStripOffsets], lengths: t.fields[tagStripLengths],
 	}
 	l.sample = raster.Type{Kind: raster.Kind(number(tagSampleFormat, 1)), Bytes: l.bits / 8, BigEndian: t.bigEndian}
 	l.block = image.Pt(l.size.X, min(number(tagStripRows, 1<<30), l.size.Y))
@@ -98,8 +95,11 @@ func (t *tags) layout() (*layout, error) {
 	if at, ok := t.fields[tagTileOffsets]; ok {
 		l.offsets, l.lengths = at, t.fields[tagTileLengths]
 	}
-	if extra := t.integers(tagExtraBands); extra != nil && (extra[0] == 1 || extra[0] == 2) {
-		l.alpha = max(l.bands-len(extra), 0)
+	if first := t.integer(tagExtraBands, 0); first == 1 || first == 2 {
+		l.alpha = l.bands - int(min(t.fields[tagExtraBands].count, uint64(l.bands)))
+	}
+	if l.compression == jpegCompressed {
+		l.jpegTables = t.bytes(tagJPEGTables)
 	}
 	if l.compression == uncompressed || l.compression == packBits {
 		l.predictor = 1 // it belongs to the other schemes
@@ -107,22 +107,37 @@ func (t *tags) layout() (*layout, error) {
 	if err := l.checkVariant(); err != nil {
 		return nil, err
 	}
-	if min(l.size.X, l.size.Y, l.block.X, l.block.Y, l.bands) < 1 || max(l.block.X, l.block.Y) > terrain.MaxSide || l.bands > 1<<16 {
+	if min(l.size.X, l.size.Y, l.block.X, l.block.Y, l.bands) < 1 || max(l.block.X, l.block.Y) > limits.Side || l.bands > 1<<16 {
 		return nil, fmt.Errorf("the TIFF is damaged: %d bands of %v in blocks of %v", l.bands, l.size, l.block)
+	}
+	if max(l.size.X, l.size.Y) > limits.Side {
+		return nil, limits.CheckSize(max(l.size.X, 2), max(l.size.Y, 2), limits.Paged)
 	}
 	blocks := uint64(l.blocksAcross()) * uint64((l.size.Y+l.block.Y-1)/l.block.Y) * uint64(l.bands/l.interleaved())
 	if min(l.offsets.count, l.lengths.count) < blocks {
 		return nil, fmt.Errorf("the TIFF is damaged: it lists %d blocks of the %d in %dx%d", min(l.offsets.count, l.lengths.count), blocks, l.size.X, l.size.Y)
+	}
+	if !t.holds(l.offsets) || !t.holds(l.lengths) {
+		return nil, raster.ErrTruncated
 	}
 	if l.stripRows = l.block.Y; l.compression == uncompressed && !l.tiled {
 		for l.block.Y > 1 && (l.block.Y > 1<<16/l.block.X || l.stripRows%l.block.Y != 0) {
 			l.block.Y--
 		}
 	}
-	if int64(l.block.X)*int64(l.block.Y)*int64(l.interleaved()) > largestBlock {
-		return nil, fmt.Errorf("blocks of %dx%d are too large to decode; %s", l.block.X, l.block.Y, convert)
+	most := int64(limits.Block)
+	if l.block == l.size {
+		most = limits.LoneBlock
+	}
+	if l.blockBytes() > most {
+		return nil, fmt.Errorf("blocks of %dx%d are over the limit of %d MB when decoded; %s", l.block.X, l.block.Y, most>>20, convert)
 	}
 	return l, nil
+}
+
+// blockBytes is the size of a block as it is stored or as floats, whichever is more.
+func (l *layout) blockBytes() int64 {
+	return int64(l.block.X) * int64(l.block.Y) * int64(l.interleaved()) * int64(max(l.sample.Bytes, 4))
 }
 
 func (l *layout) checkVariant() error {
@@ -170,9 +185,10 @@ func (l *layout) area(at image.Point) image.Rectangle {
 	return area
 }
 
-// eachBlock visits the blocks that an area touches, several at once.
+// eachBlock visits the blocks that an area touches, several at once unless they are large.
 func (l *layout) eachBlock(area image.Rectangle, visit func(at image.Point) error) error {
 	first := image.Pt(area.Min.X/l.block.X, area.Min.Y/l.block.Y)
 	across, down := (area.Max.X-1)/l.block.X-first.X+1, (area.Max.Y-1)/l.block.Y-first.Y+1
-	return raster.Each(across*down, func(i int) error { return visit(first.Add(image.Pt(i%across, i/across))) })
+	atOnce := int(min(max(limits.Block/l.blockBytes(), 1), raster.AtOnce))
+	return raster.Each(across*down, atOnce, func(i int) error { return visit(first.Add(image.Pt(i%across, i/across))) })
 }

@@ -24,13 +24,13 @@ type Model struct {
 	Guesses []string
 }
 
-// Encoding is the way that an image holds heights. The zero value is Auto.
+// Encoding is elevation.Encoding, which explains it.
 type Encoding string
 
 // Encodings.
 const (
-	Auto       Encoding = "auto" // whichever gives heights that are found on Earth
+	Auto       Encoding = "auto"
 	Gray       Encoding = "gray"
-	TerrainRGB Encoding = "terrain-rgb" // (65536 red + 256 green + blue) / 10 - 10000 metres
-	Terrarium  Encoding = "terrarium"   // 256 red + green + blue / 256 - 32768 metres
+	TerrainRGB Encoding = "terrain-rgb"
+	Terrarium  Encoding = "terrarium"
 )

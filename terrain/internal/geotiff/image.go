@@ -3,13 +3,13 @@ package geotiff
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"math"
 	"slices"
 
 	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -42,8 +42,8 @@ func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*
 		return nil, nil, err
 	}
 	step := (max(l.size.X, l.size.Y) + maxSide - 1) / maxSide
-	if step > 16 {
-		return nil, nil, fmt.Errorf("%dx%d is too large a picture to read without overviews; %s", l.size.X, l.size.Y, convert)
+	if err := limits.CheckPass(l.size); err != nil {
+		return nil, nil, err
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, max(l.size.X/step, 1), max(l.size.Y/step, 1)))
 	err = l.eachBlock(image.Rectangle{Max: l.size}, func(at image.Point) error {

@@ -11,9 +11,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -50,7 +50,7 @@ func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
 		return nil, cmp.Or(text.Err(), fmt.Errorf("line %d: the header ends without ncols and nrows as whole numbers", text.line))
 	}
 	samples := image.Pt(int(min(columns, 1e9)), int(min(rows, 1e9)))
-	if err := terrain.CheckSize(samples.X, samples.Y); err != nil {
+	if err := limits.CheckSize(samples.X, samples.Y, limits.InMemory); err != nil {
 		return nil, err
 	}
 

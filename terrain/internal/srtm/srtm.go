@@ -11,8 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -27,6 +28,9 @@ func Decode(r io.ReaderAt, size int64, name string) (*dem.Model, error) {
 		samples = image.Pt(1801, 3601)
 	} else if side < 2 || 2*int64(side)*int64(side) != size {
 		return nil, fmt.Errorf("%d bytes are not a square of 16-bit samples, so the tile is truncated; SRTM's have 2884802 or 25934402", size)
+	}
+	if err := limits.CheckSize(samples.X, samples.Y, limits.Paged); err != nil {
+		return nil, err
 	}
 	const void = -32768
 	rows := raster.Rows{File: r, Size: samples, Type: raster.Type{Kind: raster.Signed, Bytes: 2, BigEndian: true}}

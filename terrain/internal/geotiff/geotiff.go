@@ -15,7 +15,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/dem"
+	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -45,7 +46,7 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, encoding dem.Encodin
 		return nil, err
 	}
 	full := levels[0]
-	if err := raster.CheckSides(uint64(full.size.X), uint64(full.size.Y)); err != nil {
+	if err := limits.CheckSize(full.size.X, full.size.Y, limits.Paged); err != nil {
 		return nil, err
 	}
 	h := &heights{levels: levels, encoding: dem.Gray}
