@@ -21,6 +21,9 @@ type Camera struct {
 
 	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
 	DetailEye *Vec3
+	// DetailTarget, if not nil, is what a camera at DetailEye looks at. Only the patches in its view are drawn,
+	// which shows culling from outside. An orthographic camera ignores it.
+	DetailTarget *Vec3
 }
 
 func (c Camera) geometry(width, height int) render.Geometry {
@@ -32,6 +35,8 @@ func (c Camera) geometry(width, height int) render.Geometry {
 	if c.Orthographic {
 		g.Span = max(cmp.Or(c.Span, 2*distance*math.Tan(vec.Radians(c.FOV)/2)), 1e-9)
 		g.Far = 4*distance + 100*g.Span
+	} else if c.DetailTarget != nil {
+		g.DetailForward = c.DetailTarget.Sub(g.DetailEye).Unit()
 	}
 	return g
 }

@@ -114,6 +114,9 @@ func (s *Scene) Validate() error {
 	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
 		return errors.New("the camera's DetailEye is not a place in the world")
 	}
+	if !(s.Camera.geometry(1, 1).DetailForward.Len() < 2) {
+		return errors.New("the camera's DetailTarget is not a place away from its DetailEye")
+	}
 	if err := validateLights(s.Lights); err != nil {
 		return err
 	}

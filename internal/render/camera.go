@@ -16,6 +16,7 @@ type Geometry struct {
 	Near          float64
 	Span, Far     float64 // above 0 for an orthographic camera: the picture's height and how far it sees, in metres
 	DetailEye     vec.V3
+	DetailForward vec.V3  // unless zero, only the patches that DetailEye sees this way are wanted
 	Tolerance     float64 // for Extract: if above 0, the error allowed in metres at any distance
 	Tessellation  tess.Settings
 	Culling       tess.Culling
@@ -119,6 +120,18 @@ func (g *Geometry) windowView() tess.View {
 	middle := g.window().Min.Add(g.window().Max)
 	x := fit(right, g.Width, size.X, float64(middle.X-g.Width)+2*g.Jitter[0])
 	y := fit(up, g.Height, size.Y, float64(g.Height-middle.Y)-2*g.Jitter[1])
-	view.Clip = clipMatrix([4]plane{x, y, z, w})
+	view.Clip, view.Volume = clipMatrix([4]plane{x, y, z, w}), g.detailVolume()
 	return view
+}
+
+// detailVolume returns the sides of the view along DetailForward, if there is one.
+func (g *Geometry) detailVolume() (volume [][4]float32) {
+	frozen := *g
+	frozen.Forward = g.DetailForward
+	for i := 0; i < 4 && g.DetailForward != (vec.V3{}); i++ {
+		_, a := frozen.edge(i)
+		_, b := frozen.edge(i + 1)
+		volume = append(volume, planeThrough(g.DetailEye.Sub(g.Eye), b.Cross(a).Unit()).float32())
+	}
+	return volume
 }

@@ -48,7 +48,7 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 	s.lamps = r.plan.lamps
 	for i, lamp := range s.lamps {
 		view := f.TessView()
-		view.EitherSide = true
+		view.EitherSide, view.Volume = true, nil
 		for _, p := range lamp.volume {
 			view.Volume = append(view.Volume, p.float32())
 		}

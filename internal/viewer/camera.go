@@ -212,7 +212,7 @@ func (v *Viewer) putCamera(doc *scenefile.Document) error {
 func (v *Viewer) scene() *scarp.Scene {
 	scene := *v.shown.Scene
 	if scene.Camera = v.camera; v.frozen != nil {
-		scene.Camera.DetailEye = &v.frozen.Eye
+		scene.Camera.DetailEye, scene.Camera.DetailTarget = &v.frozen.Eye, &v.frozen.Target
 	}
 	return &scene
 }
