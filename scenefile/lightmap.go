@@ -21,7 +21,12 @@ func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err erro
 	if files.Source == "" {
 		return nil
 	}
-	if scene.Lightmap, err = lightmap.Read(hostFiles{}, files.Source); err != nil {
+	type lightmapPath string
+	scene.Lightmap, err = cached(l, lightmapPath(files.Source), func() (*lightmap.Lightmap, error) {
+		l.reads(files.Source)
+		return lightmap.Read(hostFiles{}, files.Source)
+	})
+	if err != nil {
 		return err
 	}
 	if changed := bake.Changes(scene); changed != nil {

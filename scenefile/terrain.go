@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -36,7 +35,7 @@ func (l *loader) elevation(path string) (*elevation.Data, error) {
 			options.Nodata = append(options.Nodata, float32(value))
 		}
 	}
-	data, err := elevation.Open(context.Background(), path, options)
+	data, err := l.openElevation(path, options)
 	if err == nil {
 		l.given.applyTo("terrain", data.Terrain)
 	}
@@ -92,7 +91,7 @@ func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, surveyed boo
 		return scene, data.Surveyed, nil
 	}
 	l.noteIdle("on the built-in landscape", "terrain.encoding", "terrain.raw.", "terrain.nodata")
-	scene = scarp.Landscape()
+	scene = l.landscape()
 	l.given.applyTo("terrain", scene.Terrain)
 	if l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset", "terrain.exaggeration") {
 		scene, err = scarp.NewScene(scene.Terrain) // its own camera would be in the wrong place

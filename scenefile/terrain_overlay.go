@@ -2,7 +2,6 @@ package scenefile
 
 import (
 	"cmp"
-	"context"
 	"encoding/hex"
 	"fmt"
 	"math"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
 // loadOverlay gives a terrain the images and the tint that the settings name.
@@ -26,7 +24,7 @@ func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 	}
 	for i, path := range []string{values.Splat, values.SecondSplat} {
 		if path != "" {
-			if over.Splats[i], _, err = elevation.OpenImage(context.Background(), path); err != nil {
+			if over.Splats[i], _, err = l.openImage(path); err != nil {
 				return err
 			}
 		}
@@ -35,7 +33,7 @@ func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 		l.noteIdle("without terrain.drape.source", "terrain.drape.fade")
 		return nil
 	}
-	if over.Drape.Image, over.Drape.Georeference, err = elevation.OpenImage(context.Background(), values.Drape); err != nil {
+	if over.Drape.Image, over.Drape.Georeference, err = l.openImage(values.Drape); err != nil {
 		return err
 	}
 	if (over.Drape.Georeference == nil) != (t.Georeference == nil) {
