@@ -29,10 +29,13 @@ type Input struct {
 
 	// The rest is for programs that draw their own controls. A page has HTML for that, and leaves it empty.
 
-	Scale   float64  // pixels in one of the desktop's points
-	Trail   []Mouse  // each state that the mouse has been in
-	Text    string   // typed or pasted, with \b for Backspace and \n for Enter
-	Dropped []string // paths
+	Scale float64 // pixels in one of the desktop's points
+	Trail []Mouse // each state that the mouse has been in
+	Text  string  // typed or pasted, with \b for Backspace and \n for Enter
+	// Shortcuts are the letters that were pressed with Ctrl or Command, by the keyboard's layout, as capitals with Shift.
+	// They are not in Pressed.
+	Shortcuts string
+	Dropped   []string // paths
 }
 
 // Mouse is a place in pixels from the window's top left corner, and whether the left button is down, or another.

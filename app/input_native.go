@@ -4,6 +4,7 @@ package app
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -18,7 +19,20 @@ const (
 func (d *desktop) watchKeys() {
 	in := &d.events.input
 	d.window.SetCharCallback(func(_ *glfw.Window, r rune) { in.Text += string(r) })
-	d.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+	d.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, code int, action glfw.Action, mods glfw.ModifierKey) {
+		if action != glfw.Release && mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0 { // AltGr can come as Ctrl and Alt
+			switch letter := letterOf(key, code); {
+			case letter == "v":
+				in.Text += strings.ReplaceAll(glfw.GetClipboardString(), "\n", "")
+			case mods&glfw.ModShift != 0:
+				in.Shortcuts += strings.ToUpper(letter)
+			default:
+				in.Shortcuts += letter
+			}
+			if key < glfw.KeyLeftShift {
+				return
+			}
+		}
 		if name := keyName(key); name != "" {
 			d.events.key(name, action != glfw.Release)
 		}
@@ -28,8 +42,6 @@ func (d *desktop) watchKeys() {
 			in.Text += "\b"
 		case key == glfw.KeyEnter, key == glfw.KeyKPEnter:
 			in.Text += "\n"
-		case key == glfw.KeyV && mods&(glfw.ModControl|glfw.ModSuper) != 0:
-			in.Text += glfw.GetClipboardString()
 		}
 	})
 }
@@ -64,6 +76,11 @@ func (d *desktop) watchMouse() {
 		e.input.Trail = append(e.input.Trail, d.mouse)
 	}
 	d.window.SetCursorPosCallback(move)
+	d.window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if !entered && !d.mouse.Left && !d.mouse.Other {
+			e.input.Trail = append(e.input.Trail, Mouse{X: -1, Y: -1})
+		}
+	})
 	x, y := d.window.GetCursorPos() // a drag can start before the pointer has ever moved
 	move(nil, x, y)
 }

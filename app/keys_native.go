@@ -33,3 +33,18 @@ func keyName(key glfw.Key) Key {
 	}
 	return keyNames[key]
 }
+
+// letterOf returns the small Latin letter on a key, or in another script the one at its place, or nothing.
+func letterOf(key glfw.Key, code int) string {
+	if key == glfw.KeyUnknown {
+		return ""
+	}
+	name := glfw.GetKeyName(key, code)
+	switch {
+	case len(name) == 1 && 'a' <= name[0] && name[0] <= 'z':
+		return name
+	case len(name) != 1 && glfw.KeyA <= key && key <= glfw.KeyZ:
+		return string('a' + rune(key-glfw.KeyA))
+	}
+	return ""
+}

@@ -4,12 +4,15 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/viewer/desktop"
+	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
 
@@ -18,8 +21,13 @@ func main() {
 		Use:   "demo [INPUT]",
 		Short: "Show elevation data, a model, a texture set or a scene in a window, or else the built-in landscape",
 	}
-	size := command.Flags().String("size", "1280x720", "the window's size, as `WxH`")
+	var examples []string
+	for _, e := range viewer.Examples() {
+		examples = append(examples, e.Name)
+	}
+	size := command.Flags().String("size", "1440x810", "the window's size, as `WxH`")
 	viewName := command.Flags().String("view", string(scarp.Shaded), "what to show: "+cli.ViewNames())
+	example := command.Flags().String("example", "", "the `name` of a scene of the gallery: "+strings.Join(examples, ", "))
 	sets := cli.SettingFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -31,15 +39,25 @@ func main() {
 		if err != nil {
 			return err
 		}
+		v, input := viewer.New(), strings.Join(args, "")
+		v.SetView(view)
+		switch {
+		case *example == "":
+			if _, err := scenefile.Open(input, sets()); err != nil { // before a window opens
+				return err
+			}
+			v.Open(input, sets())
+		case input != "" || !slices.Contains(examples, *example):
+			return cli.Usagef("--example takes no INPUT, and is one of %s", strings.Join(examples, ", "))
+		default:
+			v.OpenExample(*example, sets()...)
+		}
 		window, err := app.Open(options)
 		if err != nil {
 			return err
 		}
 		defer window.Close()
-		v := viewer.New()
-		v.SetView(view)
-		v.Open(strings.Join(args, ""), sets())
-		return v.Run(window, viewer.Front{})
+		return desktop.Run(v, window)
 	}
 	os.Exit(cli.Run(command))
 }

@@ -79,6 +79,16 @@ func (f Field) With(index int, number float64) string {
 	return join(numbers...)
 }
 
+// Part returns one of the field's numbers in full.
+func (f Field) Part(index int) string { return join(f.Numbers[index]) }
+
+// WithPart is [Field.With] for a number as it was typed.
+func (f Field) WithPart(index int, text string) string {
+	parts := strings.Split(join(f.Numbers...), ",")
+	parts[index] = text
+	return strings.Join(parts, ",")
+}
+
 func join(numbers ...float64) string {
 	words := make([]string, len(numbers))
 	for i, number := range numbers {

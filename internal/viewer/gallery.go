@@ -19,6 +19,13 @@ type Example struct {
 	try     []string       // the keys that make its point
 	view    scarp.View     // if not the user's
 	outside *[2]scarp.Vec3 // the eye and target to look from, with the scene's own camera frozen
+	labels  []label
+}
+
+// label names a place in an example.
+type label struct {
+	text string
+	at   scarp.Vec3
 }
 
 // Examples lists the gallery.

@@ -14,7 +14,8 @@ import (
 type origin struct {
 	input, name string
 	example     Example
-	left        *pose // how the user last looked at it, once another has been opened
+	saved       string // the scene file that it was last saved as
+	left        *pose  // how the user last looked at it, once another has been opened
 	sliders     map[string]Slider
 }
 

@@ -77,10 +77,27 @@ func (v *Viewer) Save(path string) (saved bool) {
 	})
 	if err != nil {
 		v.Fail(err)
-	} else {
-		v.Tell("Saved " + path)
+		return false
 	}
-	return err == nil
+	if v.Tell("Saved " + path); extension(path) == ".toml" {
+		v.want.origin.saved = path
+	}
+	return true
+}
+
+// ScenePath returns the file that the scene was last saved as, or else a suggestion for one.
+func (v *Viewer) ScenePath() (path string, saved bool) {
+	if v.want == nil {
+		return "", false
+	}
+	switch o := v.want.origin; {
+	case o.saved != "":
+		return o.saved, true
+	case extension(o.input) == ".toml":
+		return o.input, false
+	default:
+		return o.name + ".toml", false
+	}
 }
 
 // sideFile is an OBJ file's material library or one of its images. It is written whole when closed.

@@ -1,0 +1,208 @@
+package desktop
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	mu "github.com/zeozeozeo/microui-go"
+)
+
+// chooser is a dialogue that asks for a file.
+type chooser struct {
+	title, verb, hint string
+	formats           []string // of a file to write, the first being for a name with no extension; nil to read
+	accept            func(path string)
+
+	directory string
+	entries   []entry
+	name      editor
+	problem   string
+	replacing string // the file that the user has been warned of
+	rewind    bool   // the list is new
+}
+
+type entry struct {
+	name   string
+	folder bool
+}
+
+func (c *controls) open() {
+	c.choose(&chooser{
+		title: "Open", verb: "Open", hint: "A scene, elevation data, a model, a texture set, a sky or a WGSL function",
+		accept: func(path string) { c.v.Drop([]string{path}) },
+	}, "")
+}
+
+// saveScene asks for a name only the first time.
+func (c *controls) saveScene() {
+	if path, saved := c.v.ScenePath(); saved {
+		c.saving = path
+	} else {
+		c.saveSceneAs()
+	}
+}
+
+func (c *controls) saveSceneAs() {
+	path, _ := c.v.ScenePath()
+	c.save("Save scene", "TOML, with the camera where it is now", path, ".toml")
+}
+
+func (c *controls) saveScreenshot() {
+	c.save("Save screenshot", "PNG, without the controls", c.state.Name+".png", ".png")
+}
+
+func (c *controls) exportMesh() {
+	c.save("Export mesh", "The whole surface in this view's detail, as .glb, .obj, .ply or .stl", c.state.Name+".glb", ".glb", ".obj", ".ply", ".stl")
+}
+
+func (c *controls) save(title, hint, path string, formats ...string) {
+	if c.state.Ready {
+		c.choose(&chooser{title: title, verb: "Save", hint: hint, formats: formats, accept: func(path string) { c.saving = path }}, path)
+		c.chooser.name.set(filepath.Base(path))
+	}
+}
+
+// choose shows a chooser in the folder of a path, or else where the last was.
+func (c *controls) choose(d *chooser, near string) {
+	c.chooser, c.menu, c.editing = d, nil, nil
+	d.name.enter = c.confirm
+	directory := filepath.Dir(near)
+	if directory == "." {
+		directory = cmp.Or(c.lastDirectory, ".")
+	}
+	if d.enter(directory); d.directory == "" {
+		d.enter(".")
+	}
+}
+
+// enter lists a folder: its folders, and then the files that could be meant.
+func (d *chooser) enter(directory string) {
+	directory, _ = filepath.Abs(directory) // reading says what is wrong
+	found, err := os.ReadDir(directory)
+	if err != nil {
+		d.problem = err.Error()
+		return
+	}
+	d.directory, d.entries, d.problem, d.rewind = directory, nil, "", true
+	for _, e := range found {
+		folder := e.IsDir() || e.Type() == os.ModeSymlink && isFolder(filepath.Join(directory, e.Name()))
+		if e.Name()[0] != '.' && (folder || d.formats == nil || slices.Contains(d.formats, strings.ToLower(filepath.Ext(e.Name())))) {
+			d.entries = append(d.entries, entry{e.Name(), folder})
+		}
+	}
+	slices.SortFunc(d.entries, func(a, b entry) int {
+		return cmp.Or(pick(a.folder, 0, 1)-pick(b.folder, 0, 1), strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+	})
+	if d.formats == nil {
+		d.name.set("")
+	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// confirm acts on a name: it goes into a folder, warns of a file that would be replaced, or accepts.
+// To read, no name stands for the folder that is shown.
+func (c *controls) confirm(name string) {
+	d, path := c.chooser, name
+	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
+		path = home + name[1:]
+	} else if !filepath.IsAbs(name) && !strings.Contains(name, "://") {
+		path = filepath.Join(d.directory, name)
+	}
+	if isFolder(path) && (name != "" || d.formats != nil) {
+		d.enter(path)
+		d.name.set("")
+		return
+	}
+	if d.formats != nil {
+		if filepath.Ext(path) == "" {
+			path += d.formats[0]
+		}
+		if !slices.Contains(d.formats, strings.ToLower(filepath.Ext(path))) {
+			d.problem, d.replacing = "The name must end in "+strings.Join(d.formats, " or "), ""
+			return
+		}
+		if _, err := os.Stat(path); err == nil && d.replacing != path {
+			d.problem, d.replacing = filepath.Base(path)+" exists. Save again to replace it.", path
+			return
+		}
+	}
+	c.chooser, c.lastDirectory = nil, d.directory
+	d.accept(path)
+}
+
+func (c *controls) showChooser() {
+	d := c.chooser
+	r := middle(c.whole, min(c.pt(560), c.whole.W-c.pt(16)), min(c.pt(460), c.whole.H-c.pt(16)))
+	c.shade(0.45)
+	var closed, confirmed bool
+	c.window("chooser", dialogLayer, r, func() {
+		c.card(r, slate)
+		r = inset(r, c.pt(18), c.pt(10))
+		closed = c.heading(d.title, cutTop(&r, c.pt(34)))
+
+		place := inset(cutTop(&r, c.pt(36)), 0, c.pt(4))
+		if c.button(button{name: "up", icon: upIcon, filled: true}, cutLeft(&place, c.pt(30))).pressed {
+			d.enter(filepath.Dir(d.directory))
+		}
+		cutLeft(&place, c.pt(10))
+		shown := []rune(d.directory)
+		for len(shown) > 2 && c.body.width(string(shown)) > place.W {
+			shown = shown[1:]
+			shown[0] = '…'
+		}
+		c.text(c.body, string(shown), place, left, dim)
+
+		c.text(c.small, cmp.Or(d.problem, d.hint), cutBottom(&r, c.pt(28)), left, pick(d.problem != "", rust, dim))
+		foot := cutBottom(&r, c.pt(30))
+		accept := button{label: pick(d.formats == nil && len(d.name.text) == 0, d.verb+" this folder", d.verb), on: true}
+		confirmed = c.button(accept, cutRight(&foot, max(c.widthOf(accept), c.pt(80)))).pressed
+		cutRight(&foot, c.pt(8))
+		c.editor(&d.name, foot)
+
+		r = inset(r, 0, c.pt(5))
+		r.H -= c.pt(5)
+		c.box(r, corner, sunken)
+		c.scrolling("files", inset(r, 0, c.pt(4)), func() { confirmed = c.showEntries(d) || confirmed })
+	}, nil)
+	if closed {
+		c.chooser = nil
+	} else if confirmed {
+		c.confirm(string(d.name.text))
+	}
+}
+
+// showEntries reports a second click on a file.
+func (c *controls) showEntries(d *chooser) (confirmed bool) {
+	if d.rewind {
+		d.rewind, c.GetCurrentContainer().Scroll.Y = false, 0
+	}
+	for _, e := range d.entries {
+		row := c.row(c.pt(22))
+		if c.CheckClip(row) == mu.MU_CLIP_ALL {
+			continue
+		}
+		band, chosen := inset(row, -c.pt(6), 0), e.name == string(d.name.text)
+		t := c.touch(e.name, band)
+		if t.over || chosen {
+			c.box(band, corner, pick(chosen, faded(ochre, 0.2), raised))
+		}
+		c.icon(pick(e.folder, folderIcon, fileIcon), cutLeft(&row, c.pt(16)), pick(e.folder, ochre, faint))
+		cutLeft(&row, c.pt(8))
+		c.text(c.body, e.name, row, left, bright)
+		if t.pressed && e.folder {
+			d.enter(filepath.Join(d.directory, e.name))
+			return false
+		} else if t.pressed {
+			confirmed = chosen
+			d.name.set(e.name)
+		}
+	}
+	return confirmed
+}

@@ -1,0 +1,74 @@
+// The desktop viewer's window: the scene's picture and the controls, as one list of quads. Lengths are in pixels.
+
+struct Quad {
+    bounds: vec4f, // left, top, right, bottom
+    clip: vec4f,
+    part: vec4f,   // a line's two ends, or the texels that are shown
+    color: u32,    // sRGB and straight alpha
+    kind: u32,
+    radius: f32,   // of a box's corners, or half a line's width
+    blur: f32,     // the width of the edge
+}
+
+const BOX = 0u;
+const LINE = 1u;
+const GLYPH = 2u;
+const PICTURE = 3u;
+const SCENE = 4u;
+
+@group(0) @binding(0) var<uniform> window_size: vec4f;
+@group(0) @binding(1) var<storage, read> quads: array<Quad>;
+@group(0) @binding(2) var atlas: texture_2d<f32>;
+@group(0) @binding(3) var atlas_filter: sampler;
+@group(0) @binding(4) var scene: texture_2d<f32>;
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) bounds: vec4f,
+    @location(1) @interpolate(flat) part: vec4f,
+    @location(2) @interpolate(flat) color: vec4f,
+    @location(3) @interpolate(flat) style: vec3f, // kind, radius and blur
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+    let quad = quads[index / 6u];
+    let far = ((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)) == vec2u(1u); // a bit for each corner of two triangles
+    let at = clamp(select(quad.bounds.xy - quad.blur, quad.bounds.zw + quad.blur, far), quad.clip.xy, quad.clip.zw);
+    let position = vec4f((2.0 * at / window_size.xy - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    return Corner(position, quad.bounds, quad.part, unpack4x8unorm(quad.color), vec3f(f32(quad.kind), quad.radius, quad.blur));
+}
+
+// Both distances are to the shape's core, which its radius then grows.
+fn distance_to_box(p: vec2f, bounds: vec4f, radius: f32) -> f32 {
+    let beyond = max(bounds.xy - p, p - bounds.zw) + radius;
+    return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0);
+}
+
+fn distance_to_line(p: vec2f, ends: vec4f) -> f32 {
+    let along = ends.zw - ends.xy;
+    return distance(p, ends.xy + along * saturate(dot(p - ends.xy, along) / max(dot(along, along), 1e-6)));
+}
+
+@fragment
+fn fragment(in: Corner) -> @location(0) vec4f {
+    let p = in.position.xy;
+    let kind = u32(in.style.x);
+    let radius = in.style.y;
+    let outside = select(distance_to_box(p, in.bounds, radius), distance_to_line(p, in.part), kind == LINE) - radius;
+    var color = vec4f(in.color.rgb, 1.0) * in.color.a;
+    if kind == SCENE {
+        let seen = textureLoad(scene, vec2i(p - in.bounds.xy), 0);
+        color = seen + color * (1.0 - seen.a);
+    } else if kind >= GLYPH {
+        let texel = mix(in.part.xy, in.part.zw, (p - in.bounds.xy) / (in.bounds.zw - in.bounds.xy));
+        let sample = textureSampleLevel(atlas, atlas_filter, texel / vec2f(textureDimensions(atlas)), 0.0);
+        color = select(sample, color * sample.a, kind == GLYPH);
+    }
+    color *= smoothstep(0.0, 1.0, 0.5 - outside / max(in.style.z, 1.0));
+#if TARGET_ENCODES
+    let straight = color.rgb / max(color.a, 1e-6);
+    color = vec4f(select(pow((straight + 0.055) / 1.055, vec3f(2.4)), straight / 12.92, straight < vec3f(0.04045)), 1.0) * color.a;
+#endif
+    return color;
+}
