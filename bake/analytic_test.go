@@ -156,3 +156,22 @@ func TestObjectsShadeTerrain(t *testing.T) {
 	})
 	w.within(t, "under the roof", 0.03)
 }
+
+// Even texels on these grounds would be several times as wide as the roof.
+func TestAWideGroundShowsTheShadeOfSmallThings(t *testing.T) {
+	const side = 400
+	flat := terrain.New(must(terrain.NewGrid(5, 5, make([]float32, 25))), side/4, side/4)
+	flat.Interpolation, flat.Layers = terrain.Bilinear, []terrain.Layer{{Material: paint(0)}}
+	roof := put(square, paint(0), sized(2), mesh.Rotate(xAxis, 180), mesh.Translate(70, 1, -30))
+	clean := func(o *bake.Options) { o.Samples = 256 } // at this resolution, the filter for noise would blur so small a shade
+	land, floor := baked(t, under(1, flat, roof), 48, clean), baked(t, under(1, nil, put(square, paint(0), sized(side)), roof), 64, clean)
+	var onLand, onFloor worst
+	overGrid(-2, 2, func(x, z float64) {
+		x, z = x+70, z-30
+		open := 1 - formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(roof)...)
+		onLand.add(land.onTerrain(x, z), open)
+		onFloor.add(floor.onFloor(side, x, z), open)
+	})
+	onLand.within(t, "a terrain", 0.03)
+	onFloor.within(t, "a plane", 0.03)
+}

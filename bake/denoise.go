@@ -35,10 +35,13 @@ func (s *sum) mean() value {
 	return v.scaled(1 / float32(max(s.Rays, 1)))
 }
 
-// each calls body for every texel, on all cores.
+// each calls body for every texel, on all cores, unless the context ends.
 func (g *graph) each(body func(i int)) {
 	const chunk = 4096
 	parallel.For((len(g.links)+chunk-1)/chunk, func(c int) {
+		if g.ctx.Err() != nil {
+			return
+		}
 		for i := c * chunk; i < min((c+1)*chunk, len(g.links)); i++ {
 			body(i)
 		}
@@ -72,12 +75,38 @@ func (g *graph) reach(i, way, steps int) int {
 	return i
 }
 
+// doubtSpecks raises the variance of each texel that outshines all around it. A few lucky rays can fall
+// evenly in the two halves that its noise was judged from.
+func (g *graph) doubtSpecks(light []value, variance []float32) {
+	g.each(func(i int) {
+		open, around := g.links[i].open, float32(0)
+		if open&bits.Reverse8(open) == 0 { // in a corner, where an even gradient has its peak
+			return
+		}
+		for left := open; left != 0; left &= left - 1 {
+			around = max(around, light[g.neighbour(i, bits.TrailingZeros8(left))].luminance())
+		}
+		if excess := light[i].luminance() - around; excess > 0 {
+			variance[i] = max(variance[i], excess*excess)
+		}
+	})
+}
+
+// share returns how much a has of the mean of a and b that an even gradient leaves right for a texel between them.
+// It is not a half under a lens, or beside a chart's edge.
+func (g *graph) share(i, a, b int) float32 {
+	here := widen(g.texels[i].Position)
+	toA, toB := widen(g.texels[a].Position).Sub(here).Len(), widen(g.texels[b].Position).Sub(here).Len()
+	return float32((toB + 1e-30) / (toA + toB + 2e-30))
+}
+
 // denoise averages texels that differ by no more than their noise, in ever longer strides (Schied et al. 2017).
 // So it leaves alone what the rays have resolved. It takes opposite neighbours together, whose mean an even gradient does not move.
 func (g *graph) denoise(light []value, variance []float32) []value {
 	const leeway = 8    // times the variance of a difference, at which its weight is 1/e
 	const unseen = 1e-5 // relative variance
 	variance = g.smooth(variance, 2)
+	g.doubtSpecks(light, variance)
 	for _, stride := range []int{1, 2, 4, 8} {
 		next, nextVariance := make([]value, len(light)), make([]float32, len(light))
 		g.each(func(i int) {
@@ -92,8 +121,9 @@ func (g *graph) denoise(light []value, variance []float32) []value {
 				if a < 0 || b < 0 {
 					a, b, weight, strictness = max(a, b), max(a, b), weight/2, 2
 				}
-				mean, meanVariance := light[a].scaled(0.5), (variance[a]+variance[b])/4*strictness
-				mean.add(&light[b], 0.5)
+				share := g.share(i, a, b)
+				mean, meanVariance := light[a].scaled(share), (variance[a]+variance[b])/4*strictness
+				mean.add(&light[b], 1-share)
 				weight *= float32(math.Exp(-float64(strictness * light[i].distanceSquared(&mean) / (leeway*(variance[i]+meanVariance) + floor))))
 				total.add(&mean, weight)
 				weights, spread = weights+weight, spread+weight*weight*meanVariance

@@ -14,11 +14,13 @@ import (
 // facet is an emitted triangle and its place in the atlas.
 type facet struct {
 	vertices [3]*tess.Vertex // counter-clockwise from its front
-	corners  [3]point        // in texels
+	corners  [3]point        // within its rectangle
+	focus    *focus          // if not nil, takes the corners to texels
+	start    [2]int          // of its rectangle
 	behind   [2]int          // from there to its back's texels
 	flags    uint32
 	chart    uint32
-	texel    float64 // metres
+	texel    float64 // metres to a unit of its corners
 	alpha    seeThrough
 }
 
@@ -49,7 +51,10 @@ func (p *plan) objectOf(root uint32) int {
 }
 
 func (b *baker) groundFacet(vertices [3]*tess.Vertex) facet {
-	f := facet{vertices: vertices, flags: ground, texel: b.groundTexel}
+	f := facet{vertices: vertices, flags: ground, texel: b.groundTexel, start: [2]int{int(b.ground.Start[0]), int(b.ground.Start[1])}}
+	if b.focus.of == lightdata.FocusTerrain {
+		f.focus, f.texel, f.flags = &b.focus, b.focus.unit, f.flags|focused
+	}
 	for i, v := range vertices {
 		base := widen(v.Position).Sub(widen(v.Data)).Add(b.origin)
 		for k, x := range [2]float64{base.X, base.Z} {
@@ -59,8 +64,9 @@ func (b *baker) groundFacet(vertices [3]*tess.Vertex) facet {
 	return f
 }
 
-// facet takes a triangle that is wound as its face is.
-func (p *placement) facet(vertices [3]*tess.Vertex, faces [][4]lightdata.Corner) facet {
+// objectFacet takes a triangle that is wound as its face is.
+func (b *baker) objectFacet(object int, vertices [3]*tess.Vertex) facet {
+	p := &b.objects[object]
 	own := int(vertices[0].Root) - p.firstRoot
 	index := own - p.quads
 	if own < 2*p.quads {
@@ -73,6 +79,10 @@ func (p *placement) facet(vertices [3]*tess.Vertex, faces [][4]lightdata.Corner)
 		f.flags |= isSeeThrough
 	}
 
+	if b.focus.of == lightdata.FocusObject+object {
+		f.focus, f.flags = &b.focus, f.flags|focused
+	}
+
 	clockwise := (m.FrontFace == material.Clockwise) != (m.Cull == material.CullFront) // from the side that is drawn
 	if clockwise != (p.Transform.Determinant() < 0) {
 		f.vertices[1], f.vertices[2] = vertices[2], vertices[1]
@@ -81,22 +91,21 @@ func (p *placement) facet(vertices [3]*tess.Vertex, faces [][4]lightdata.Corner)
 	if p.sides == 2 && clockwise == p.normalsFollowWinding(index) {
 		front, back = back, front
 	}
-	if m.Cull == material.CullNone {
+	if f.start = front; m.Cull == material.CullNone {
 		f.flags, f.behind = f.flags|twoSided, [2]int{back[0] - front[0], back[1] - front[1]}
 		if p.isProp() {
 			f.flags |= solid
 		}
 	}
 
-	// This follows baked_mesh_texel in wgsl/scene/lightmap.wgsl.
+	// This follows baked_mesh_place in wgsl/scene/lightmap.wgsl.
 	for i, v := range f.vertices {
 		s, t := float64(v.Data[0]), float64(v.Data[1])
 		weights := [4]float64{1 - s - t, s, t}
 		if index < p.quads {
 			weights = [4]float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t}
 		}
-		f.corners[i] = point{float64(front[0]), float64(front[1])}
-		for k, corner := range faces[p.first+index] {
+		for k, corner := range b.faces[p.first+index] {
 			f.corners[i][0] += weights[k] * float64(corner[0]) / lightdata.Steps
 			f.corners[i][1] += weights[k] * float64(corner[1]) / lightdata.Steps
 		}
@@ -130,7 +139,7 @@ func (f *facet) triangle() triangle {
 	ab, ac := f.edges()
 	t := triangle{
 		A: f.vertices[0].Position, Ab: ab.Float32(), Ac: ac.Float32(),
-		Flags: f.flags, Chart: f.chart, Behind: halves(f.behind[0], f.behind[1]),
+		Flags: f.flags, Chart: f.chart, Start: halves(f.start[0], f.start[1]), Behind: halves(f.behind[0], f.behind[1]),
 	}
 	steps := func(x float64) int { return int(min(max(math.Round(x*lightdata.Steps), 0), math.MaxUint16)) }
 	for i, corner := range f.corners {
@@ -142,8 +151,6 @@ func (f *facet) triangle() triangle {
 // back returns the other side of a two-sided facet.
 func (f facet) back() facet {
 	f.vertices[1], f.vertices[2], f.corners[1], f.corners[2] = f.vertices[2], f.vertices[1], f.corners[2], f.corners[1]
-	for i := range f.corners {
-		f.corners[i] = point{f.corners[i][0] + float64(f.behind[0]), f.corners[i][1] + float64(f.behind[1])}
-	}
+	f.start = [2]int{f.start[0] + f.behind[0], f.start[1] + f.behind[1]}
 	return f
 }

@@ -28,6 +28,7 @@ func (b *baker) finish(light []value) lightdata.Bake {
 	p.stitch(b.seams())
 
 	result := lightdata.Bake{Width: b.width, Height: b.height, Faces: b.faces, Terrain: b.ground, Scene: fingerprint(b.scene)}
+	result.Lens, result.Focus = b.focus.lens, uint32(b.focus.of)
 	result.Light, result.Slope = p.encode()
 	if b.scene.Terrain != nil {
 		result.Terrain.Key = lightdata.TerrainKey(b.scene.Terrain)
@@ -73,7 +74,11 @@ func (b *baker) seams() (pairs [][2]point) {
 		o := &b.objects[i]
 		corner := func(s atlas.Side, step int) point {
 			c := b.faces[o.first+int(s.Face)][(int(s.Corner)+step)%o.mesh.Faces[s.Face].Sides]
-			return point{float64(c[0]) / lightdata.Steps, float64(c[1]) / lightdata.Steps}
+			p := point{float64(c[0]) / lightdata.Steps, float64(c[1]) / lightdata.Steps}
+			if b.focus.of == lightdata.FocusObject+i {
+				return point{b.focus.lens.Texel(0, p[0]), b.focus.lens.Texel(1, p[1])}
+			}
+			return p
 		}
 		for _, seam := range o.Seams {
 			if o.sides == 2 && o.material(int(seam[0].Face)).Cull != o.material(int(seam[1].Face)).Cull {

@@ -103,12 +103,11 @@ func (r reading) filter(layer [][4]uint16, x, y float64) (out [3]float64) {
 // place returns where a point of an object's quad lies in the atlas.
 func (r reading) place(object, face int, s, t float64) (x, y float64) {
 	o := r.Objects[object]
-	x, y = float64(o.Front[0]), float64(o.Front[1])
 	for k, weight := range []float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t} {
 		corner := r.Faces[int(o.First)+face][k]
 		x, y = x+weight*float64(corner[0])/lightdata.Steps, y+weight*float64(corner[1])/lightdata.Steps
 	}
-	return x, y
+	return r.inAtlas(2+object, o.Front, x, y)
 }
 
 func (r reading) onFace(object, face int, s, t float64) float64 {
@@ -121,7 +120,20 @@ func (r reading) onFloor(size, x, z float64) float64 { return r.onFace(0, 0, z/s
 
 func (r reading) onTerrain(x, z float64) float64 {
 	g := r.Terrain
-	return r.filter(r.Light, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))[1]
+	x, y := r.inAtlas(1, g.Start, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))
+	return r.filter(r.Light, x, y)[1]
+}
+
+// inAtlas takes a place in the rectangle of the terrain (1) or of an object (2 and up), as docs/baking.md describes.
+func (r reading) inAtlas(owner int, start [2]uint16, u, v float64) (x, y float64) {
+	at, l := [2]float64{u, v}, r.Lens
+	for k, p := range at {
+		if int(r.Focus) == owner {
+			p = float64(l.Offset[k]) + float64(l.Gain[k])*p + float64(l.Bulge[k])*math.Atan(float64(l.Sharpness[k])*(p-float64(l.Centre[k])))
+		}
+		at[k] = float64(start[k]) + p
+	}
+	return at[0], at[1]
 }
 
 // worst keeps the greatest relative error of many values.

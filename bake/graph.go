@@ -53,7 +53,7 @@ func (g *graph) donors(brightness func(int) float32) map[int]int {
 		for left := l.hidden | l.walled; left != 0; left &= left - 1 {
 			way := bits.TrailingZeros8(left)
 			j := g.neighbour(i, way)
-			if g.links[j].hidden != 0 || (l.hidden>>way&1 == 0 && contrast*brightness(j) >= brightness(i)) {
+			if g.links[j].hidden != 0 || (l.hidden>>way&1 == 0 && !(contrast*g.beyond(j, way, brightness) < brightness(i))) {
 				continue
 			}
 			if best, found := donors[i]; !found || brightness(j) < brightness(best) {
@@ -69,6 +69,17 @@ func (g *graph) donors(brightness func(int) float32) map[int]int {
 		donors[i] = j
 	}
 	return donors
+}
+
+// beyond returns the most light on a texel and on the next two along a way. That tells a dark room from
+// the shadow under something round.
+func (g *graph) beyond(i, way int, brightness func(int) float32) (most float32) {
+	for steps := range 3 {
+		if j := g.reach(i, way, steps); j >= 0 {
+			most = max(most, brightness(j))
+		}
+	}
+	return most
 }
 
 // entriesWith returns the texel that a ray finds at each place of the atlas, given those that others stand in for.

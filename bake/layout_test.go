@@ -5,6 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/bake/internal/bvh"
 	"github.com/scarp3d/scarp/internal/layouttest"
+	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/render"
 )
 
@@ -15,6 +16,7 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[sum](t, layouttest.Of(t, "bake/types", "Sum"))
 	layouttest.Check[triangle](t, layouttest.Of(t, "bake/types", "Triangle"))
 	layouttest.Check[bvh.Child](t, layouttest.Of(t, "bake/types", "Child"))
+	layouttest.Check[lightdata.Lens](t, layouttest.Of(t, "scene/lens", "Lens"))
 	layouttest.Check[render.Probe](t, layouttest.Of(t, "bake/survey", "Probe"))
 	layouttest.Check[render.Finding](t, layouttest.Of(t, "bake/survey", "Finding"))
 }

@@ -22,10 +22,12 @@ const maxTexels = 4_000_000
 type plan struct {
 	width, height int
 	objects       []placement
+	roots         int                   // of the terrain and all objects
 	objectTexel   float64               // in metres; small objects have smaller ones
 	faces         [][4]lightdata.Corner // of all layouts
 	ground        lightdata.Terrain
 	groundTexel   float64
+	focus         focus
 }
 
 // shape is a mesh in some proportions, cut into charts.
@@ -71,9 +73,15 @@ func (b *baker) makePlan() error {
 	if err := b.unwrap(); err != nil {
 		return err
 	}
+	b.findFocus()
 	var area float64
 	for i := range b.objects {
-		area += b.objects[i].area() * float64(b.objects[i].sides)
+		if b.focus.of != lightdata.FocusObject+i {
+			area += b.objects[i].area() * float64(b.objects[i].sides)
+		}
+	}
+	if b.focus.of >= lightdata.FocusObject {
+		area *= 2 // the ground has the other half of the texels
 	}
 	if area == 0 && b.scene.Terrain == nil {
 		return errors.New("the scene has no surface to bake")
@@ -138,6 +146,9 @@ func (b *baker) unwrap() error {
 			}
 		}
 		b.objects, root, chart = append(b.objects, p), root+len(p.mesh.Faces)+p.quads, chart+p.Count()
+		if b.roots = root; root > maxTriangles {
+			return fmt.Errorf("the objects have more than %d triangles, which is the most that can be baked", maxTriangles)
+		}
 	}
 	return nil
 }
@@ -172,8 +183,16 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 			p.texel = min(texel, math.Sqrt(p.area())/leastAcross)
 		}
 		k := key{p.shape, rounded(p.scale/p.texel, 4)}
+		isGround := b.focus.of == lightdata.FocusObject+i
+		if isGround {
+			k.density = 0
+		}
 		if _, known := layouts[k]; !known {
 			corners, size := p.Layout(k.density)
+			if isGround {
+				corners, size = b.focus.onObject(p, float64(b.options.Resolution))
+				p.texel = b.focus.unit
+			}
 			if max(size[0], size[1]) > lightdata.MaxSide || len(b.faces)+len(corners) > lightdata.MaxFaces {
 				return false
 			}
@@ -182,11 +201,8 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 		p.layout = layouts[k]
 		sizes = append(sizes, slices.Repeat([][2]int{p.size}, p.sides)...)
 	}
-	var extent [2]float64
-	if t := b.scene.Terrain; t != nil {
-		extent[0], extent[1] = t.Extent()
-		b.groundTexel = max(math.Sqrt(extent[0]*extent[1])/float64(b.options.Resolution), max(extent[0], extent[1])/(lightdata.MaxSide-3))
-		sizes = append(sizes, [2]int{atlas.Span(extent[0] / b.groundTexel), atlas.Span(extent[1] / b.groundTexel)})
+	if b.scene.Terrain != nil {
+		sizes = append(sizes, b.layOutTerrain())
 	}
 
 	places, whole := atlas.Pack(sizes)
@@ -195,11 +211,24 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 		p := &b.objects[i]
 		p.starts, places = [2][2]int{places[0], places[p.sides-1]}, places[p.sides:]
 	}
-	for _, place := range places { // the terrain's, if there is one
-		for k, side := range sizes[len(sizes)-1] {
-			b.ground.Scale[k] = float32((float64(side) - 2*atlas.Margin) / extent[k])
-			b.ground.Offset[k] = float32(place[k]) + float32(side)/2
-		}
+	if b.scene.Terrain != nil {
+		b.ground.Start = [2]uint16{uint16(places[0][0]), uint16(places[0][1])}
 	}
 	return max(b.width, b.height) <= lightdata.MaxSide
+}
+
+func (b *baker) layOutTerrain() (size [2]int) {
+	var extent [2]float64
+	extent[0], extent[1] = b.scene.Terrain.Extent()
+	resolution := float64(b.options.Resolution)
+	b.groundTexel = max(math.Sqrt(extent[0]*extent[1])/resolution, max(extent[0], extent[1])/(lightdata.MaxSide-3))
+	if b.focus.of == lightdata.FocusTerrain {
+		b.ground, size = b.focus.onTerrain(extent, b.groundTexel, resolution)
+		return size
+	}
+	for k := range size {
+		size[k] = atlas.Span(extent[k] / b.groundTexel)
+		b.ground.Scale[k], b.ground.Offset[k] = float32((float64(size[k])-2*atlas.Margin)/extent[k]), float32(size[k])/2
+	}
+	return size
 }

@@ -31,7 +31,7 @@ type sample struct {
 var sampleAt = point{0.5137, 0.4789}
 
 // rasterize adds triangles to the surface, and returns a sample for each texel that they touch.
-func (b *baker) rasterize(emitted render.Emitted, tolerance float64) []sample {
+func (b *baker) rasterize(emitted render.Emitted, tolerance func(vec.V3) float64) []sample {
 	reaches := make([]float64, 1+len(b.objects)) // the terrain's relief, then each object's
 	for i := range emitted.Vertices {
 		v := &emitted.Vertices[i]
@@ -44,20 +44,18 @@ func (b *baker) rasterize(emitted render.Emitted, tolerance float64) []sample {
 		}
 	}
 
-	r := rasterizer{baker: b, first: uint32(len(b.texels))}
+	r := rasterizer{baker: b, first: uint32(len(b.texels)), tolerance: tolerance}
 	for indices := range slices.Chunk(emitted.Indices, 3) {
+		if b.ctx.Err() != nil {
+			return nil
+		}
 		vertices := [3]*tess.Vertex{&emitted.Vertices[indices[0]], &emitted.Vertices[indices[1]], &emitted.Vertices[indices[2]]}
 		object, f := b.objectOf(vertices[0].Root), facet{}
-		// Rays start above the creases that stand in for a smooth surface.
-		const clearance = 0.002 // texels
-		if object < 0 {
+		if r.reach = reaches[1+object]; object < 0 {
 			f = b.groundFacet(vertices)
-			r.lift = 0.5 * tolerance
 		} else {
-			f = b.objects[object].facet(vertices, b.faces)
-			r.lift = clearance*f.texel + 0.5*min(tolerance, reaches[1+object])
+			f = b.objectFacet(object, vertices)
 		}
-		r.relief = min(reaches[1+object]/f.texel*2, 1)
 		ab, ac := f.edges()
 		if area := ab.Cross(ac).Len(); !(area > 0 && area < math.MaxFloat32) {
 			continue
@@ -83,9 +81,10 @@ func (b *baker) rasterize(emitted render.Emitted, tolerance float64) []sample {
 
 type rasterizer struct {
 	*baker
-	first        uint32 // the number of the first sample's texel
-	samples      []sample
-	lift, relief float64 // of the facet at hand
+	first     uint32 // the number of the first sample's texel
+	samples   []sample
+	tolerance func(vec.V3) float64 // how far the triangles can be from the true surface
+	reach     float64              // of the relief that the facet at hand belongs to
 }
 
 // cover clips a facet to each texel that it touches.
@@ -95,7 +94,8 @@ func (r *rasterizer) cover(f *facet) {
 	normal := ab.Cross(ac)
 	flat := (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0])
 	if math.Abs(flat) < 1e-9 { // far smaller than a texel, or in a chart of one
-		r.take(f, int((a[0]+b[0]+c[0])/3), int((a[1]+b[1]+c[1])/3), point{1.0 / 3, 1.0 / 3}, normal.Scale(0.5), normal.Len()/(f.texel*f.texel)/2)
+		x, y := f.focus.texelOf(0, (a[0]+b[0]+c[0])/3), f.focus.texelOf(1, (a[1]+b[1]+c[1])/3)
+		r.take(f, x, y, point{1.0 / 3, 1.0 / 3}, normal.Scale(0.5), normal.Len()/(f.texel*f.texel)/2)
 		return
 	}
 	weights := func(p point) point {
@@ -104,18 +104,20 @@ func (r *rasterizer) cover(f *facet) {
 	}
 	var space [2][8]point
 	var scratch [8]point
-	for y := int(min(a[1], b[1], c[1])); y <= int(max(a[1], b[1], c[1])); y++ {
-		row := band(space[0][:0], scratch[:0], f.corners[:], 1, float64(y))
-		left, right := math.MaxInt, 0
+	for y := f.focus.texelOf(1, min(a[1], b[1], c[1])); y <= f.focus.texelOf(1, max(a[1], b[1], c[1])); y++ {
+		top, bottom := f.focus.span(1, y)
+		row := band(space[0][:0], scratch[:0], f.corners[:], 1, top, bottom)
+		first, last := math.MaxInt, 0
 		for _, p := range row {
-			left, right = min(left, int(p[0])), max(right, int(p[0]))
+			first, last = min(first, f.focus.texelOf(0, p[0])), max(last, f.focus.texelOf(0, p[0]))
 		}
-		for x := left; x <= right; x++ {
-			area, middle := measure(band(space[1][:0], scratch[:0], row, 0, float64(x)))
+		for x := first; x <= last; x++ {
+			left, right := f.focus.span(0, x)
+			area, middle := measure(band(space[1][:0], scratch[:0], row, 0, left, right))
 			if area < 1e-10 {
 				continue
 			}
-			at, merit := weights(point{float64(x) + sampleAt[0], float64(y) + sampleAt[1]}), 2.0
+			at, merit := weights(point{left + (right-left)*sampleAt[0], top + (bottom-top)*sampleAt[1]}), math.MaxFloat32
 			if min(at[0], at[1], 1-at[0]-at[1]) < 0 {
 				at, merit = weights(middle), area
 			}
@@ -124,9 +126,11 @@ func (r *rasterizer) cover(f *facet) {
 	}
 }
 
-// take adds a piece of a facet to a texel. The piece's normal is as long as its area.
+// take adds a piece of a facet to a texel of its rectangle. The piece's normal is as long as its area.
 func (r *rasterizer) take(f *facet, x, y int, at point, piece vec.V3, merit float64) {
-	if x < 0 || y < 0 || x >= r.width || y >= r.height || !(piece.Len() > 1e-30) {
+	left, right := f.focus.span(0, x)
+	top, bottom := f.focus.span(1, y)
+	if x, y = x+f.start[0], y+f.start[1]; x < 0 || y < 0 || x >= r.width || y >= r.height || !(piece.Len() > 1e-30) {
 		return
 	}
 	entry := &r.texelAt[y*r.width+x]
@@ -144,20 +148,26 @@ func (r *rasterizer) take(f *facet, x, y int, at point, piece vec.V3, merit floa
 	blend := func(a, b, c [3]float32) [3]float32 {
 		return widen(a).Scale(1 - at[0] - at[1]).Add(widen(b).Scale(at[0])).Add(widen(c).Scale(at[1])).Float32()
 	}
-	v := f.vertices
+	v, size := f.vertices, f.texel*math.Sqrt((right-left)*(bottom-top))
 	s.Probe = render.Probe{
 		Position: blend(v[0].Position, v[1].Position, v[2].Position), Data: blend(v[0].Data, v[1].Data, v[2].Data),
-		Root: v[0].Root, Size: float32(f.texel),
+		Root: v[0].Root, Size: float32(size),
 	}
 	if f.alpha.cutout { // the mean of many sharp answers is the true coverage, and that of one blurred answer is not
 		s.Size /= 16
 	}
 	s.chart, s.alpha, s.plane = f.chart, f.alpha, piece.Unit().Float32()
-	s.lift, s.relief, s.merit = float32(r.lift), float32(r.relief), float32(merit)
+	// Rays start above the creases that stand in for a smooth surface.
+	const clearance = 0.002 // texels
+	creases := r.tolerance(widen(s.Position))
+	if f.flags&ground == 0 {
+		creases = min(creases, r.reach)
+	}
+	s.lift, s.relief, s.merit = float32(clearance*size+creases/2), float32(min(2*r.reach/size, 1)), float32(merit)
 }
 
-// band appends the part of a convex polygon that lies from `low` to one more along an axis.
-func band(out, scratch, polygon []point, axis int, low float64) []point {
+// band appends the part of a convex polygon that lies from low to high along an axis.
+func band(out, scratch, polygon []point, axis int, low, high float64) []point {
 	clip := func(out, polygon []point, limit, sign float64) []point {
 		for i, p := range polygon {
 			q := polygon[(i+1)%len(polygon)]
@@ -171,7 +181,7 @@ func band(out, scratch, polygon []point, axis int, low float64) []point {
 		}
 		return out
 	}
-	return clip(out, clip(scratch, polygon, low, 1), low+1, -1)
+	return clip(out, clip(scratch, polygon, low, 1), high, -1)
 }
 
 // measure returns a convex polygon's area and centroid.

@@ -25,6 +25,9 @@ func (b *baker) solve() ([]value, error) {
 	write(t, t.lists, 0, all)
 
 	t.runBatches("link", job{}, n, 1, stage{"finding walls", 0.15, 0.18})
+	if t.failed() {
+		return nil, scope.Err()
+	}
 	g := newGraph(b, read[uint32](t, t.landing, n))
 	t.explore(g, stage{"finding the light", 0.18, 0.24})
 	t.bounce(stage{"bouncing", 0.24, 0.36})
@@ -33,6 +36,9 @@ func (b *baker) solve() ([]value, error) {
 		return nil, scope.Err()
 	}
 	light = g.denoise(light, variance)
+	if err := b.report(stage{"finishing", 0.97, 1}, 0.5); err != nil {
+		return nil, err
+	}
 	for i, donor := range g.donors(func(i int) float32 { return light[i].luminance() }) {
 		light[i] = light[donor]
 	}

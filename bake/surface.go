@@ -1,23 +1,19 @@
 package bake
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/tess"
 )
 
-const (
-	// The triangles that are traced stay this many texels from the true surface, within a budget.
-	objectTolerance, groundTolerance = 1.0 / 3, 1.0 / 6
-	triangleBudget                   = 500_000
-	// maxTriangles is what fits in a storage buffer.
-	maxTriangles = 2_000_000
-)
+// maxTriangles is what fits in a storage buffer.
+const maxTriangles = 2_000_000
 
 // surface is the scene as it is traced.
 type surface struct {
@@ -38,14 +34,12 @@ func (b *baker) makeSurface() error {
 	b.texelAt = slices.Repeat([]uint32{noTexel}, b.width*b.height)
 
 	b.origin = b.middle()
-	objects, ground := b.frame(b.objectTexel*objectTolerance), b.frame(b.groundTexel*groundTolerance)
-	objects.Terrain, ground.Objects = nil, nil
 	whole := stage{"finding the surface", 0.03, 0.15}
 	if len(b.faces) > 0 {
-		err = b.add(renderer, objects, "objects", b.objectTexel, whole.part(0, 2))
+		err = b.add(renderer, b.objectsFrame(), whole.part(0, 2))
 	}
-	if err == nil && ground.Terrain != nil {
-		err = b.add(renderer, ground, "terrain", b.groundTexel, whole.part(1, 2))
+	if err == nil && b.scene.Terrain != nil {
+		err = b.add(renderer, b.terrainFrame(), whole.part(1, 2))
 	}
 	if err == nil && len(b.texels) == 0 {
 		err = errors.New("the scene has no surface to bake")
@@ -53,53 +47,23 @@ func (b *baker) makeSurface() error {
 	return err
 }
 
-// middle returns a point among the objects, where positions need the most precision.
-func (b *baker) middle() (sum vec.V3) {
-	if len(b.scene.Objects) == 0 {
-		low, high := b.scene.Terrain.Altitudes()
-		return vec.V3{Y: (low + high) / 2}
-	}
-	for _, object := range b.scene.Objects {
-		var p vec.V3
-		if m := object.Mesh; len(m.Faces) > 0 {
-			p = widen(m.Vertices[m.Faces[0].Corners[0]].Position)
-		}
-		at := object.Transform.Apply([3]float64{p.X, p.Y, p.Z})
-		sum = sum.Add(vec.V3{X: at[0], Y: at[1], Z: at[2]})
-	}
-	return sum.Scale(1 / float64(len(b.scene.Objects)))
-}
-
-// frame returns the scene at a level of detail that no camera has a say in.
-func (b *baker) frame(tolerance float64) *render.Frame {
-	f := b.seen
-	f.Eye, f.DetailEye, f.Tolerance = b.origin, b.origin, tolerance
-	f.Tessellation, f.Culling = tess.DefaultSettings(), tess.Culling{}
-	f.Tessellation.Smoothing, f.Tessellation.Budget = b.scene.Tessellation.Smoothing, triangleBudget
-	return &f
-}
-
 // add finds the triangles and texels of what a frame shows.
-func (b *baker) add(renderer *render.Renderer, f *render.Frame, name string, texel float64, s stage) error {
+func (b *baker) add(renderer *render.Renderer, f *render.Frame, s stage) error {
 	if err := b.report(s, 0); err != nil {
 		return err
 	}
+	name, texel, isGround := "terrain", b.groundTexel, b.focus.of == lightdata.FocusTerrain
 	if f.Terrain == nil {
-		last := b.objects[len(b.objects)-1]
-		roots := last.firstRoot + len(last.mesh.Faces) + last.quads
-		if roots > maxTriangles {
-			return fmt.Errorf("the objects have %d triangles, and %d is the most that can be baked", roots, maxTriangles)
-		}
-		f.Tessellation.Budget = min(roots+triangleBudget, maxTriangles)
+		name, texel, isGround = "objects", b.objectTexel, b.focus.of >= lightdata.FocusObject
 	}
 	emitted, err := renderer.Tessellate(f, f.TessView())
 	if err != nil {
 		return err
 	}
-	if emitted.Scale > 1 {
-		b.notef("to keep to %d triangles, the relief of the %s was traced to within %.3g m", f.Tessellation.Budget, name, f.Tolerance*emitted.Scale)
+	samples := b.rasterize(emitted, func(at vec.V3) float64 { return toleranceAt(f, at) * emitted.Scale })
+	if err := context.Cause(b.ctx); err != nil {
+		return err
 	}
-	samples := b.rasterize(emitted, f.Tolerance*emitted.Scale)
 	if len(b.triangles) > maxTriangles {
 		return fmt.Errorf("the scene has %d triangles, and %d is the most that can be baked", len(b.triangles), maxTriangles)
 	}
@@ -107,6 +71,12 @@ func (b *baker) add(renderer *render.Renderer, f *render.Frame, name string, tex
 		return fmt.Errorf("the scene has %d texels, and %d is the most: lower the resolution", count, maxTexels)
 	}
 	b.notef("%s: %d texels of %.3g m, on %d triangles", name, len(samples), texel, len(emitted.Indices)/3)
+	if isGround {
+		b.notef("the ground's texels crowd to %.3g m around the objects, from %.3g m", b.focus.finest(), b.focus.unit/float64(b.focus.lens.Gain[0]))
+	}
+	if emitted.Scale > 1 {
+		b.notef("to keep to %d triangles, the relief of the %s was traced %.3g times as coarsely", f.Tessellation.Budget, name, emitted.Scale)
+	}
 	return b.survey(renderer, samples, s)
 }
 

@@ -1,6 +1,8 @@
 package bake
 
 import (
+	"context"
+	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/bake/internal/bvh"
@@ -51,7 +53,7 @@ type (
 		Ac      [3]float32
 		Behind  uint32
 		Corners [3]uint32
-		Unused  uint32
+		Start   uint32
 	}
 )
 
@@ -66,6 +68,7 @@ const (
 	solid
 	isSeeThrough
 	ground
+	focused
 )
 
 const (
@@ -99,7 +102,8 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 			boxes[i].Grow(bvh.Box{Low: corner, High: corner})
 		}
 	}
-	nodes, order := bvh.Build(boxes)
+	nodes, order := bvh.Build(b.ctx, boxes)
+	scope.Fail(context.Cause(b.ctx))
 	triangles := make([]triangle, len(order))
 	for i, index := range order {
 		triangles[i] = b.triangles[index]
@@ -116,8 +120,9 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 		landing:   scope.Buffer("landings", 4*round*n, gpu.Storage),
 		sky:       environment.New(scope, b.scene.Sky.Image),
 	}
+	lens := gpu.Constants(scope.BufferOf("lens", gpu.BytesOf(&b.focus.lens), gpu.Uniform))
 	t.groups = []*gpu.Bindings{
-		scope.Bindings(append([]gpu.Binding{gpu.Constants(t.constants)}, t.sky.Bindings()...)...),
+		scope.Bindings(slices.Concat([]gpu.Binding{gpu.Constants(t.constants)}, t.sky.Bindings(), []gpu.Binding{lens})...),
 		scope.Bindings(
 			gpu.ReadOnly(scope.BufferOf("hierarchy", gpu.Bytes(nodes), gpu.Storage)),
 			gpu.ReadOnly(scope.BufferOf("triangles", gpu.Bytes(triangles), gpu.Storage)),

@@ -25,7 +25,7 @@ const Version = 1
 
 const magic = "SCARP LIGHT\n"
 
-// Lightmap is the baked light of a scene. It never changes.
+// Lightmap is the baked light of a scene. It never changes, so scenes, renderers and goroutines can share one.
 type Lightmap lightdata.Sealed
 
 func (l *Lightmap) bake() *lightdata.Bake { return (*lightdata.Sealed)(l).Open() }
@@ -33,10 +33,16 @@ func (l *Lightmap) bake() *lightdata.Bake { return (*lightdata.Sealed)(l).Open()
 // Size returns the size of the atlas in texels.
 func (l *Lightmap) Size() (width, height int) { return l.bake().Width, l.bake().Height }
 
-// A file is the magic, the version, and a gzip stream of a header and the arrays that it counts. All is little-endian.
+// channels is the number of planes that the texels are stored in: three of light, then three of slope.
+const channels = 6
+
+// A file is the magic, the version, and a gzip stream of a header and the arrays that it counts. The fields here and
+// in lightdata are the format, which docs/baking.md sets out: any change to them needs a new [Version].
 type header struct {
 	Width, Height, Objects, Faces uint32
 	Terrain                       lightdata.Terrain
+	Lens                          lightdata.Lens
+	Focus                         uint32
 	Scene                         lightdata.Fingerprint
 }
 
@@ -50,8 +56,15 @@ func (l *Lightmap) Write(w io.Writer) error {
 		return err
 	}
 	packed := gzip.NewWriter(w)
-	head := header{uint32(b.Width), uint32(b.Height), uint32(len(b.Objects)), uint32(len(b.Faces)), b.Terrain, b.Scene}
-	for _, part := range []any{head, b.Objects, b.Faces, b.Light, b.Slope} {
+	head := header{uint32(b.Width), uint32(b.Height), uint32(len(b.Objects)), uint32(len(b.Faces)), b.Terrain, b.Lens, b.Focus, b.Scene}
+	n := len(b.Light)
+	planes := make([]uint16, channels*n)
+	for i := range n {
+		for k := range 3 {
+			planes[k*n+i], planes[(3+k)*n+i] = b.Light[i][k], b.Slope[i][k]
+		}
+	}
+	for _, part := range []any{head, b.Objects, b.Faces, planes} {
 		if err := binary.Write(packed, binary.LittleEndian, part); err != nil {
 			return err
 		}
@@ -109,11 +122,11 @@ func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
 	if max(head.Width, head.Height) > lightdata.MaxSide || head.Objects > lightdata.MaxObjects || head.Faces > lightdata.MaxFaces {
 		return b, fmt.Errorf("%dx%d texels, %d objects and %d faces are over the limits", head.Width, head.Height, head.Objects, head.Faces)
 	}
-	b = lightdata.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Scene: head.Scene}
+	b = lightdata.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Lens: head.Lens, Focus: head.Focus, Scene: head.Scene}
 	b.Objects = readArray[lightdata.Object](r, int(head.Objects), &err)
 	b.Faces = readArray[[4]lightdata.Corner](r, int(head.Faces), &err)
-	b.Light = readArray[[4]uint16](r, b.Width*b.Height, &err)
-	b.Slope = readArray[[4]uint16](r, b.Width*b.Height, &err)
+	n := b.Width * b.Height
+	planes := readArray[uint16](r, channels*n, &err)
 	if err != nil {
 		return b, err
 	}
@@ -122,6 +135,12 @@ func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
 		return b, errors.New("it goes on past its end")
 	} else if !errors.Is(err, io.EOF) {
 		return b, err
+	}
+	b.Light, b.Slope = make([][4]uint16, n), make([][4]uint16, n)
+	for i := range n {
+		for k := range 3 {
+			b.Light[i][k], b.Slope[i][k] = planes[k*n+i], planes[(3+k)*n+i]
+		}
 	}
 	return b, b.Validate()
 }

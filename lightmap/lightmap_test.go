@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,8 @@ func sample(t testing.TB) (*lightmap.Lightmap, []byte) {
 		Terrain: lightdata.Terrain{Key: 13, Scale: [2]float32{14, 15}, Offset: [2]float32{16, 17}},
 		Objects: []lightdata.Object{{Key: 18, Faces: 1, Front: [2]uint16{19, 20}, Back: [2]uint16{21, 22}}},
 		Faces:   [][4]lightdata.Corner{{{23, 24}, {25, 26}, {27, 28}}},
-		Scene:   lightdata.Fingerprint{Geometry: 29, Materials: 30, Light: 31},
+		Lens:    lightdata.Lens{Gain: [2]float32{32, 33}}, Focus: lightdata.FocusTerrain,
+		Scene: lightdata.Fingerprint{Geometry: 29, Materials: 30, Light: 31},
 	}))
 	var file bytes.Buffer
 	if err := l.Write(&file); err != nil {
@@ -37,6 +39,20 @@ func sample(t testing.TB) (*lightmap.Lightmap, []byte) {
 
 func read(data []byte) (*lightmap.Lightmap, error) {
 	return lightmap.Read(fstest.MapFS{"a/light.bin": {Data: data}}, "a/light.bin")
+}
+
+func unpacked(file []byte) []byte {
+	r, _ := gzip.NewReader(bytes.NewReader(file[start:]))
+	body, _ := io.ReadAll(r)
+	return body
+}
+
+func repacked(body []byte) []byte {
+	out := bytes.NewBufferString("SCARP LIGHT\n\x01\x00\x00\x00")
+	w, _ := gzip.NewWriterLevel(out, gzip.NoCompression)
+	_, _ = w.Write(body)
+	_ = w.Close()
+	return out.Bytes()
 }
 
 func TestAFileHoldsItAll(t *testing.T) {
@@ -55,30 +71,24 @@ func TestAFileHoldsItAll(t *testing.T) {
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	_, file := sample(t)
-	r, _ := gzip.NewReader(bytes.NewReader(file[start:]))
-	body, _ := io.ReadAll(r)
-	repacked := func(body []byte) []byte {
-		out := bytes.NewBuffer(slices.Clone(file[:start]))
-		w := gzip.NewWriter(out)
-		_, _ = w.Write(body)
-		_ = w.Close()
-		return out.Bytes()
-	}
+	body := unpacked(file)
 	with := func(data []byte, at int, word uint32) []byte {
 		data = slices.Clone(data)
 		binary.LittleEndian.PutUint32(data[at:], word)
 		return data
 	}
-	const header = 64
+	const header, texels = 112, 24
 	for want, data := range map[string][]byte{
 		"not a Scarp lightmap":   []byte("\x89PNG"),
 		"format version 2":       with(file, start-4, lightmap.Version+1),
 		"ends early":             repacked(with(body, 0, 4096)),
 		"over the limits":        repacked(with(body, 12, 1<<31)),
-		"no texels":              repacked(with(body, 0, 0)[:len(body)-32]),
+		"no texels":              repacked(with(body, 0, 0)[:len(body)-texels]),
 		"goes on past its end":   repacked(append(slices.Clone(body), 0)),
 		"faces that are not":     repacked(with(body, header+8, 1)),
-		"negative or not finite": repacked(with(body, len(body)-32, 0x7e00)),
+		"negative or not finite": repacked(with(body, len(body)-texels, 0x7e00)),
+		"place in the atlas":     repacked(with(body, 44, 0x7fc00000)),
+		"lens is for an object":  repacked(with(body, 84, 3)),
 		"checksum":               with(file, len(file)-8, 0),
 	} {
 		if _, err := read(data); err == nil || !strings.HasPrefix(err.Error(), "a/light.bin: ") || !strings.Contains(err.Error(), want) {
@@ -87,6 +97,21 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 	}
 	if _, err := lightmap.Read(fstest.MapFS{}, "gone"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
+	}
+}
+
+func TestAHeaderAloneClaimsLittleMemory(t *testing.T) {
+	var body []byte
+	for _, count := range []uint32{lightdata.MaxSide, lightdata.MaxSide, 0, 0} {
+		body = binary.LittleEndian.AppendUint32(body, count)
+	}
+	file := repacked(append(body, make([]byte, 200)...))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := read(file)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; err == nil || used > 1<<20 {
+		t.Errorf("it took %d bytes and gave %v", used, err)
 	}
 }
 
@@ -107,11 +132,18 @@ func TestDamageIsNeverMisread(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	_, file := sample(f)
 	f.Add(file)
+	f.Add(unpacked(file))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if l, err := read(data); err == nil {
-			if err := l.Write(io.Discard); err != nil {
-				t.Errorf("what was read cannot be written: %v", err)
-			}
+		if !bytes.HasPrefix(data, file[:4]) { // few changes to a whole file get past its checksum
+			data = repacked(data)
+		}
+		l, err := read(data)
+		if err != nil {
+			return
+		}
+		var again bytes.Buffer
+		if err := l.Write(&again); err != nil || !bytes.Equal(unpacked(again.Bytes()), unpacked(data)) {
+			t.Errorf("what was read is not written back the same: %v", err)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -63,8 +65,11 @@ func bakeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// From here a signal must not end the program: that would leave an empty folder or a temporary file.
+		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
 		return inFolder(*dir, func() error {
-			baked, err := bakeScene(command, scene, options, *quiet)
+			baked, err := bakeScene(ctx, command, scene, options, *quiet)
 			if err != nil {
 				return err
 			}
@@ -119,32 +124,43 @@ func inFolder(dir string, work func() error) error {
 	return err
 }
 
-func bakeScene(command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (*lightmap.Lightmap, error) {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	device, err := gpu.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer device.Close()
-
+// bakeScene returns as soon as the context ends, without waiting for a driver that may be compiling shaders.
+func bakeScene(ctx context.Context, command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (*lightmap.Lightmap, error) {
 	const steps, planned = 100, 0.03 // a scene that cannot be baked is refused before that share, with just one line
 	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(!quiet),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetWidth(30))
-	shown := false
+	var shown atomic.Bool
 	options.Progress = func(stage string, done float64) {
 		if done > planned {
-			shown = !quiet
+			shown.Store(!quiet)
 			bar.Describe(stage)
 			_ = bar.Set(int(done * steps)) // a bake goes on without its progress
 		}
 	}
-	baked, notes, err := bake.Bake(ctx, device, scene, options)
-	if shown {
-		_, _ = os.Stderr.WriteString("\n") // likewise
+	defer func() {
+		if shown.Load() {
+			_, _ = os.Stderr.WriteString("\n") // likewise
+		}
+	}()
+
+	var baked *lightmap.Lightmap
+	var notes []string
+	finished := make(chan error, 1)
+	go func() {
+		device, err := gpu.Open()
+		if err == nil {
+			baked, notes, err = bake.Bake(ctx, device, scene, options)
+			device.Close()
+		}
+		finished <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case err := <-finished:
+		for _, note := range notes {
+			command.PrintErrln("note:", note)
+		}
+		return baked, err
 	}
-	for _, note := range notes {
-		command.PrintErrln("note:", note)
-	}
-	return baked, err
 }

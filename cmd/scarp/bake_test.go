@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
+	"io"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -92,5 +95,27 @@ func TestBakeRefusesInOneLineAndLeavesNothing(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(w.dir, "out")); err == nil || string(w.read("scene.toml")) != redCorner {
 		t.Error("a failure left a folder, or changed the input")
+	}
+}
+
+func TestAnInterruptedBakeLeavesNothing(t *testing.T) {
+	w := newWorkspace(t)
+	w.write("scene.toml", []byte(redCorner))
+	command := exec.CommandContext(t.Context(), binaryPath, "bake", "scene.toml", "-o", "out", "--samples", "8192")
+	command.Dir = w.dir
+	stderr := bufio.NewReader(must(command.StderrPipe()))
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	must(stderr.ReadString('%')) // it is under way
+	if err := command.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	rest := string(must(io.ReadAll(stderr)))
+	if err := command.Wait(); err == nil || !strings.Contains(rest, "scarp: interrupt") || strings.Contains(rest, "100%") {
+		t.Errorf("it ended with %v and %q", err, rest)
+	}
+	if _, err := os.Stat(filepath.Join(w.dir, "out")); err == nil {
+		t.Error("it left a folder")
 	}
 }

@@ -4,6 +4,7 @@ package lightdata
 import (
 	"errors"
 	"fmt"
+	"math"
 )
 
 const (
@@ -26,6 +27,9 @@ type Bake struct {
 	Objects []Object
 	// Faces holds layouts one after another, each with its faces in the order of cage.Faces.
 	Faces [][4]Corner
+	// Lens bends the coordinates of what Focus names, before the start of its rectangle is added.
+	Lens  Lens
+	Focus uint32
 
 	Scene Fingerprint
 }
@@ -33,10 +37,11 @@ type Bake struct {
 // Corner is a place within an object's rectangle of the atlas, in [Steps].
 type Corner [2]uint16
 
-// Terrain places the terrain in the atlas: a point's texel is its x and z times Scale, plus Offset.
+// Terrain places the terrain in the atlas. A point's place in its rectangle is its x and z times Scale, plus Offset.
 type Terrain struct {
 	Key           uint64 // see [TerrainKey]; 0 if there was no terrain
 	Scale, Offset [2]float32
+	Start         [2]uint16 // of its rectangle
 }
 
 // Object places an object in the atlas. Objects of one mesh and about one size share a layout.
@@ -62,6 +67,15 @@ func (b *Bake) Validate() error {
 				return fmt.Errorf("texel %d is negative or not finite", i)
 			}
 		}
+	}
+	l := &b.Lens
+	for _, pair := range [][2]float32{b.Terrain.Scale, b.Terrain.Offset, l.Offset, l.Gain, l.Bulge, l.Centre, l.Sharpness} {
+		if !(math.Hypot(float64(pair[0]), float64(pair[1])) <= math.MaxFloat32) {
+			return errors.New("the ground's place in the atlas is not finite")
+		}
+	}
+	if uint64(b.Focus) >= uint64(FocusObject+len(b.Objects)) {
+		return errors.New("its lens is for an object that is not there")
 	}
 	for i, object := range b.Objects {
 		if uint64(object.First)+uint64(object.Faces) > uint64(len(b.Faces)) {

@@ -12,15 +12,15 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// The table of wgsl/scene/lightmap.wgsl has two words of heading, two for each object, and then the bake's faces.
-const bakedHeading, bakedObjectWords, bakedWordBytes = 2, 2, 16
+// The table of wgsl/scene/lightmap.wgsl has six words of heading, two for each object, and then the bake's faces.
+const bakedHeading, bakedObjectWords, bakedWordBytes = 6, 2, 16
 
 // baked is a lightmap on the GPU, and which parts of a scene it still fits.
 type baked struct {
 	source  *lightmap.Lightmap // or nil
 	bake    *lightdata.Bake
-	objects map[uint64]*lightdata.Object
-	room    int // for objects in the table
+	objects map[uint64]int // by their keys
+	room    int            // for objects in the table
 
 	table   *gpu.Buffer
 	atlas   *gpu.Texture
@@ -41,7 +41,7 @@ type groundShape struct {
 
 // newBaked uploads a lightmap, which may be nil, for a scene of some number of objects.
 func newBaked(scope *gpu.Scope, source *lightmap.Lightmap, objects int) (*baked, error) {
-	b := &baked{source: source, bake: &lightdata.Bake{Width: 1, Height: 1}, objects: map[uint64]*lightdata.Object{}, keys: lightdata.Keys{}}
+	b := &baked{source: source, bake: &lightdata.Bake{Width: 1, Height: 1}, objects: map[uint64]int{}, keys: lightdata.Keys{}}
 	if source != nil {
 		b.bake, b.room = (*lightdata.Sealed)(source).Open(), objects+objects/2+16
 		if len(b.bake.Light) == 0 {
@@ -49,7 +49,7 @@ func newBaked(scope *gpu.Scope, source *lightmap.Lightmap, objects int) (*baked,
 		}
 	}
 	for i := range b.bake.Objects {
-		b.objects[b.bake.Objects[i].Key] = &b.bake.Objects[i]
+		b.objects[b.bake.Objects[i].Key] = i
 	}
 	b.table = scope.Buffer("lightmap table", (b.firstFace()+len(b.bake.Faces))*bakedWordBytes, gpu.Storage)
 	b.atlas = scope.Texture(gpu.TextureSpec{Label: "lightmap", Width: b.bake.Width, Height: b.bake.Height, Layers: 2, Format: gpu.RGBA16F})
@@ -79,7 +79,15 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 		return nil
 	}
 	words := make([][4]uint32, bakedHeading, bakedHeading+len(instances)*bakedObjectWords)
-	words[0][0] = uint32(len(instances))
+	focused := func(what int) uint32 {
+		if int(b.bake.Focus) == what {
+			return 1
+		}
+		return 0
+	}
+	words[0][0], words[0][2] = uint32(len(instances)), focused(lightdata.FocusTerrain)
+	words[2] = [4]uint32{uint32(b.bake.Terrain.Start[0]), uint32(b.bake.Terrain.Start[1])}
+	copy(gpu.Bytes(words[3:]), gpu.BytesOf(&b.bake.Lens))
 	if ground := b.bake.Terrain; t != nil && ground.Key != 0 && ground.Key == b.keyOf(t) {
 		bits := math.Float32bits
 		words[0][1], words[1] = 1, [4]uint32{bits(ground.Scale[0]), bits(ground.Scale[1]), bits(ground.Offset[0]), bits(ground.Offset[1])}
@@ -91,8 +99,9 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 	for _, instance := range instances {
 		faces, quads := meshes.Count(instance.Mesh)
 		head, places := [4]uint32{uint32(root), uint32(quads)}, [4]uint32{}
-		if o := b.objects[b.keys.Object(instance.Mesh, instance.Transform)]; o != nil && int(o.Faces) == faces {
-			head[2] = uint32(b.firstFace()) + o.First
+		if i, found := b.objects[b.keys.Object(instance.Mesh, instance.Transform)]; found && int(b.bake.Objects[i].Faces) == faces {
+			o := &b.bake.Objects[i]
+			head[2], head[3] = uint32(b.firstFace())+o.First, focused(lightdata.FocusObject+i)
 			places = [4]uint32{uint32(o.Front[0]), uint32(o.Front[1]), uint32(o.Back[0]), uint32(o.Back[1])}
 		}
 		words, root = append(words, head, places), root+faces+quads

@@ -1,4 +1,5 @@
 // The baker's buffers. Positions are in metres from a point in the middle of the scene.
+#import scene/lens
 
 // What one dispatch works on.
 struct Job {
@@ -58,14 +59,15 @@ struct Triangle {
     chart: u32,
     ac: vec3f,
     behind: u32,    // from its front's texels to its back's, in two signed halves
-    corners: vec3u, // in the atlas
-    unused: u32,
+    corners: vec3u, // within its rectangle of the atlas
+    start: u32,     // of that
 }
 
 const TWO_SIDED = 1u;
 const SOLID = 2u;       // two-sided, but its back is the inside of something
 const SEE_THROUGH = 4u;
 const GROUND = 8u;      // rays pass up through it, since the coarse terrain that is traced can bury an object
+const FOCUSED = 16u;    // the lens is for it
 
 const NO_TEXEL = 0xffffffffu;
 const BORROWED = 0x80000000u; // an entry of `texel_at` that stands in for a missing or hidden texel
@@ -73,6 +75,7 @@ const ROUND = 8u;             // rays of a texel in one dispatch
 const AIMS = 65536u;
 
 @group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(5) var<uniform> focus: Lens;
 @group(1) @binding(0) var<storage, read> nodes: array<array<Child, 2>>;
 @group(1) @binding(1) var<storage, read> triangles: array<Triangle>;
 @group(1) @binding(2) var<storage, read> texel_at: array<u32>; // for each place in the atlas

@@ -74,3 +74,11 @@ func (c *Charts) Layout(density float64) (corners [][4]lightdata.Corner, size [2
 
 // Count returns the number of charts.
 func (c *Charts) Count() int { return len(c.sizes) }
+
+// Longest returns the longest side of any chart.
+func (c *Charts) Longest() (length float64) {
+	for _, size := range c.sizes {
+		length = max(length, size[0], size[1])
+	}
+	return length
+}

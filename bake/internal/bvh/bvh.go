@@ -3,6 +3,7 @@ package bvh
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/bits"
 	"slices"
@@ -61,7 +62,8 @@ type item struct {
 func (i *item) middle(axis int) float32 { return i.Low[axis]/2 + i.High[axis]/2 }
 
 // Build returns the nodes over some finite boxes, the root first, and the order in which leaves hold the boxes.
-func Build(boxes []Box) (nodes [][2]Child, order []uint32) {
+// They are of no use if the context has ended.
+func Build(ctx context.Context, boxes []Box) (nodes [][2]Child, order []uint32) {
 	items := make([]item, len(boxes))
 	for i, box := range boxes {
 		items[i] = item{box, uint32(i)}
@@ -73,7 +75,7 @@ func Build(boxes []Box) (nodes [][2]Child, order []uint32) {
 			box.Grow(own[i].Box)
 		}
 		child := Child{Low: box.Low, High: box.High, Reference: Leaf | uint32(first<<3|count)}
-		if count > leafItems || depth == 0 {
+		if depth == 0 || count > leafItems && ctx.Err() == nil {
 			at := split(own, depth+bits.Len(uint(count)) >= MaxDepth)
 			child.Reference, nodes = uint32(len(nodes)), append(nodes, [2]Child{})
 			children := [2]Child{build(first, at, depth+1), build(first+at, count-at, depth+1)}

@@ -21,7 +21,7 @@ func TestEveryBoxIsInOneLeafAndInAllAboveIt(t *testing.T) {
 				p := [3]float32{at(i), at(i), at(i)}
 				boxes[i] = Box{p, [3]float32{p[0] * 1.01, p[1], p[2] * 1.1}}
 			}
-			nodes, order := Build(boxes)
+			nodes, order := Build(t.Context(), boxes)
 			var found []uint32
 			var walk func(child Child, depth int) Box
 			walk = func(child Child, depth int) Box {
