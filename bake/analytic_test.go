@@ -52,17 +52,24 @@ func TestWhatHidesTheSky(t *testing.T) {
 	veil.Alpha = material.Alpha{Mode: material.AlphaBlend, Opacity: 0.5}
 	gone.Alpha = material.Alpha{Mode: material.AlphaCutout, Opacity: 0.4, Cutoff: 0.5}
 	inverted.Cull = material.CullFront
-	for name, c := range map[string]struct {
+	cases := []struct {
+		name string
 		material.Material
 		cover float64
-	}{"opaque": {paint(0), 1}, "seen from behind": {inverted, 1}, "blended": {veil, 0.5}, "cut out": {gone, 0}} {
-		roof := ceiling(c.Material, 2, 1)
-		r := baked(t, under(1, nil, put(square, paint(0), sized(2)), roof), 48)
+	}{{"opaque", paint(0), 1}, {"seen from behind", inverted, 1}, {"blended", veil, 0.5}, {"cut out", gone, 0}}
+	var objects []*scarp.Object // a floor and a roof for each, too far from the others to matter
+	for i, c := range cases {
+		roof, aside := ceiling(c.Material, 2, 1), mesh.Translate(50*float64(i), 0, 0)
+		roof.Transform = aside.Mul(roof.Transform)
+		objects = append(objects, put(square, paint(0), sized(2), aside), roof)
+	}
+	r, roof := baked(t, under(1, nil, objects...), 96), cornersOf(objects[1])
+	for i, c := range cases {
 		var w worst
 		overGrid(-0.9, 0.9, func(x, z float64) {
-			w.add(r.onFloor(2, x, z), 1-c.cover*formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(roof)...))
+			w.add(r.onFace(2*i, 0, z/2+0.5, x/2+0.5), 1-c.cover*formFactor(scarp.Vec3{X: x, Z: z}, roof...))
 		})
-		w.within(t, name, 0.03)
+		w.within(t, c.name, 0.03)
 	}
 }
 
@@ -163,8 +170,7 @@ func TestAWideGroundShowsTheShadeOfSmallThings(t *testing.T) {
 	flat := terrain.New(must(terrain.NewGrid(5, 5, make([]float32, 25))), side/4, side/4)
 	flat.Interpolation, flat.Layers = terrain.Bilinear, []terrain.Layer{{Material: paint(0)}}
 	roof := put(square, paint(0), sized(2), mesh.Rotate(xAxis, 180), mesh.Translate(70, 1, -30))
-	clean := func(o *bake.Options) { o.Samples = 256 } // at this resolution, the filter for noise would blur so small a shade
-	land, floor := baked(t, under(1, flat, roof), 48, clean), baked(t, under(1, nil, put(square, paint(0), sized(side)), roof), 64, clean)
+	land, floor := baked(t, under(1, flat, roof), 96), baked(t, under(1, nil, put(square, paint(0), sized(side)), roof), 96)
 	var onLand, onFloor worst
 	overGrid(-2, 2, func(x, z float64) {
 		x, z = x+70, z-30

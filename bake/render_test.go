@@ -6,10 +6,12 @@ import (
 	"testing/fstest"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/bake"
 	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/scenefile"
 )
 
 // looker returns a function that gives the radiance of a point of a scene, from half a metre above it or below.
@@ -34,6 +36,23 @@ func matt(albedo float64) material.Material {
 	return m
 }
 
+func tint(c [3]float32) float32 { return c[0] / c[1] }
+
+func neutral(t *testing.T, what string, c [3]float32) {
+	t.Helper()
+	if min(c[0], c[1]) < 0.97 || max(c[0], c[1]) > 1.03 {
+		t.Errorf("%s is %v, and not white", what, c)
+	}
+}
+
+func tinted(t *testing.T, what string, c [3]float32) {
+	t.Helper()
+	t.Logf("%s has %.2f times as much red as green", what, tint(c))
+	if tint(c) < 1.3 || c[0] < 0.95 || c[0] > 1.03 {
+		t.Errorf("%s is %v, and not pink", what, c)
+	}
+}
+
 func TestRendererShowsTheBake(t *testing.T) {
 	look := looker(t)
 	red, sheet := matt(1), matt(1)
@@ -52,33 +71,25 @@ func TestRendererShowsTheBake(t *testing.T) {
 	scene.Lightmap = must(lightmap.Read(fstest.MapFS{"light": {Data: file.Bytes()}}, "light"))
 
 	near, far, onShelf := scarp.Vec3{X: -1.6, Z: -0.5}, scarp.Vec3{X: 1.8}, scarp.Vec3{X: -1.6, Y: 1.5, Z: 1.4}
-	tint := func(c [3]float32) float32 { return c[0] / c[1] }
-	neutral := func(what string, c [3]float32) {
-		t.Helper()
-		if min(c[0], c[1]) < 0.97 || max(c[0], c[1]) > 1.03 {
-			t.Errorf("%s is %v, and not white", what, c)
-		}
-	}
-	tinted := func(what string, c [3]float32) {
-		t.Helper()
-		if tint(c) < 1.3 || c[0] < 0.95 || c[0] > 1.03 {
-			t.Errorf("%s is %v, and not pink", what, c)
-		}
-	}
-	tinted("the floor by the wall", look(scene, near, 1))
-	tinted("the shelf", look(scene, onShelf, 1))
+	tinted(t, "the floor by the wall", look(scene, near, 1))
+	tinted(t, "the shelf", look(scene, onShelf, 1))
 	if c := look(scene, far, 1); tint(c) > 1.1 || tint(c) < 1.01 {
 		t.Errorf("the floor far from the wall is %v", c)
 	}
-	neutral("the floor's underside", look(scene, near, -1))
+	neutral(t, "the floor's underside", look(scene, near, -1))
 
 	scene.Objects = []*scarp.Object{put(mesh.Sphere(1), matt(1), mesh.Translate(0, 50, 0)), shelf, wall, floor}
-	tinted("the floor, in another order and after a new object", look(scene, near, 1))
-	neutral("the new object", look(scene, scarp.Vec3{Y: 51}, 1))
+	tinted(t, "the floor, in another order and after a new object", look(scene, near, 1))
+	neutral(t, "the new object", look(scene, scarp.Vec3{Y: 51}, 1))
 	shelf.Transform = mesh.Translate(0, 0, 0.01).Mul(shelf.Transform)
-	neutral("the shelf once moved", look(scene, onShelf, 1))
+	neutral(t, "the shelf once moved", look(scene, onShelf, 1))
 	floor.Mesh = square
-	neutral("the floor with another mesh", look(scene, near, 1))
+	neutral(t, "the floor with another mesh", look(scene, near, 1))
+
+	scene = under(1, nil, wall, put(triangles, sheet, sized(300), mesh.Translate(40, 0, -70)))
+	baked(t, scene, 48)
+	tinted(t, "a wide floor by the wall", look(scene, near, 1))
+	neutral(t, "that floor a little way off", look(scene, scarp.Vec3{X: 10}, 1))
 }
 
 func TestRendererShowsTheTerrainsBake(t *testing.T) {
@@ -86,7 +97,7 @@ func TestRendererShowsTheTerrainsBake(t *testing.T) {
 	ground := valley(1)
 	ground.Layers[0].Material = matt(1)
 	scene := under(0.25, ground, put(square, glowing(4), sized(2), mesh.Rotate(zAxis, 180), mesh.Translate(2, 4, 10)))
-	r := baked(t, scene, 64)
+	r := baked(t, scene, 48)
 	scene.Objects = nil
 	var w worst
 	for _, at := range []scarp.Vec3{{X: 2, Y: 2, Z: 10}, {X: -2, Y: 2, Z: 10}, {X: 2, Y: 2, Z: -10}} {
@@ -97,4 +108,27 @@ func TestRendererShowsTheTerrainsBake(t *testing.T) {
 	if c := look(scene, scarp.Vec3{X: 2, Y: 2.5, Z: 10}, 1); c[1] > 0.27 || r.onTerrain(2, 10) < 0.6 {
 		t.Errorf("a raised terrain is %v, where its bake has %g", c, r.onTerrain(2, 10))
 	}
+}
+
+// Users keep their bakes. If this fails, mend the code and not the files.
+func TestABakeOfVersion1StillLightsItsScene(t *testing.T) {
+	scene, _, err := scenefile.Load("../lightmap/testdata/v1/scene.toml", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if changed := bake.Changes(scene); changed != nil {
+		t.Errorf("it is called stale for its %v: a setting has a new name or default, which stale.go must allow for", changed)
+	}
+	// The ground and the objects are drawn apart, with shaders that the other tests have compiled.
+	ground, byTheBox := *scene, scarp.Vec3{X: 5.1, Y: 1, Z: -3}
+	ground.Objects, scene.Terrain = nil, nil
+	look := looker(t)
+	tinted(t, "the awning by the box", look(scene, byTheBox, 1))
+	tinted(t, "its underside", look(scene, byTheBox, -1))
+	if c := look(scene, scarp.Vec3{X: 6.6, Y: 1, Z: -3}, 1); tint(c) < 1.01 || tint(c) > 1.15 {
+		t.Errorf("the awning's tip is %v", c)
+	}
+	look = looker(t)
+	tinted(t, "the ground by the box", look(&ground, scarp.Vec3{X: 2.8, Z: -3}, 1))
+	neutral(t, "the ground a little way off", look(&ground, scarp.Vec3{X: -4, Z: 3}, 1))
 }

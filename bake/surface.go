@@ -25,21 +25,16 @@ type surface struct {
 }
 
 // makeSurface tessellates the terrain and the objects apart, since their texels can differ a thousandfold.
-func (b *baker) makeSurface() error {
-	renderer, err := render.New(b.device)
-	if err != nil {
-		return err
-	}
-	defer renderer.Release()
+func (b *baker) makeSurface() (err error) {
 	b.texelAt = slices.Repeat([]uint32{noTexel}, b.width*b.height)
 
 	b.origin = b.middle()
 	whole := stage{"finding the surface", 0.03, 0.15}
 	if len(b.faces) > 0 {
-		err = b.add(renderer, b.objectsFrame(), whole.part(0, 2))
+		err = b.add(b.objectsFrame(), whole.part(0, 2))
 	}
 	if err == nil && b.scene.Terrain != nil {
-		err = b.add(renderer, b.terrainFrame(), whole.part(1, 2))
+		err = b.add(b.terrainFrame(), whole.part(1, 2))
 	}
 	if err == nil && len(b.texels) == 0 {
 		err = errors.New("the scene has no surface to bake")
@@ -48,7 +43,7 @@ func (b *baker) makeSurface() error {
 }
 
 // add finds the triangles and texels of what a frame shows.
-func (b *baker) add(renderer *render.Renderer, f *render.Frame, s stage) error {
+func (b *baker) add(f *render.Frame, s stage) error {
 	if err := b.report(s, 0); err != nil {
 		return err
 	}
@@ -56,6 +51,12 @@ func (b *baker) add(renderer *render.Renderer, f *render.Frame, s stage) error {
 	if f.Terrain == nil {
 		name, texel, isGround = "objects", b.objectTexel, b.focus.of >= lightdata.FocusObject
 	}
+	// A renderer that had seen both the terrain and the objects would compile shaders for the two together.
+	renderer, err := render.New(b.device)
+	if err != nil {
+		return err
+	}
+	defer renderer.Release()
 	emitted, err := renderer.Tessellate(f, f.TessView())
 	if err != nil {
 		return err

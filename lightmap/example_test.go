@@ -15,5 +15,5 @@ func ExampleRead() {
 	}
 	// Set scene.Lightmap to it, and every renderer draws with it.
 	fmt.Println(light.Size())
-	// Output: 0 0
+	// Output: 37 34
 }

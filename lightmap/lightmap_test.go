@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"reflect"
 	"runtime"
 	"slices"
@@ -66,6 +67,26 @@ func TestAFileHoldsItAll(t *testing.T) {
 	}
 	if err := new(lightmap.Lightmap).Write(io.Discard); err == nil {
 		t.Error("the zero value was written")
+	}
+}
+
+// bake's tests draw this file.
+func TestVersion1OpensWhole(t *testing.T) {
+	file, err := os.ReadFile("testdata/v1/lightmap.bin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := (*lightdata.Sealed)(l).Open()
+	if len(b.Objects) != 2 || len(b.Faces) != 8 || b.Focus != lightdata.FocusTerrain || b.Lens.Centre != [2]float32{2250, 1850} {
+		t.Errorf("it has %d objects, %d faces, and the lens %v for %d", len(b.Objects), len(b.Faces), b.Lens, b.Focus)
+	}
+	var again bytes.Buffer
+	if err := l.Write(&again); err != nil || !bytes.Equal(unpacked(again.Bytes()), unpacked(file)) {
+		t.Errorf("it is not written back the same: %v", err)
 	}
 }
 
