@@ -92,12 +92,15 @@ func (g *graph) doubtSpecks(light []value, variance []float32) {
 	})
 }
 
-// share returns how much a has of the mean of a and b that an even gradient leaves right for a texel between them.
-// It is not a half under a lens, or beside a chart's edge.
-func (g *graph) share(i, a, b int) float32 {
+// between returns the mean of a and b that an even gradient leaves right for a texel between them.
+// Their shares are not a half under a lens, or beside a chart's edge.
+func (g *graph) between(light []value, i, a, b int) value {
 	here := widen(g.texels[i].Position)
 	toA, toB := widen(g.texels[a].Position).Sub(here).Len(), widen(g.texels[b].Position).Sub(here).Len()
-	return float32((toB + 1e-30) / (toA + toB + 2e-30))
+	share := float32((toB + 1e-30) / (toA + toB + 2e-30))
+	mean := light[a].scaled(share)
+	mean.add(&light[b], 1-share)
+	return mean
 }
 
 // denoise averages texels that differ by no more than their noise, in ever longer strides (Schied et al. 2017).
@@ -121,9 +124,13 @@ func (g *graph) denoise(light []value, variance []float32) []value {
 				if a < 0 || b < 0 {
 					a, b, weight, strictness = max(a, b), max(a, b), weight/2, 2
 				}
-				share := g.share(i, a, b)
-				mean, meanVariance := light[a].scaled(share), (variance[a]+variance[b])/4*strictness
-				mean.add(&light[b], 1-share)
+				mean, meanVariance := g.between(light, i, a, b), (variance[a]+variance[b])/4*strictness
+				if farA, farB := g.reach(a, way, stride), g.reach(b, 7-way, stride); stride > 1 && a != b && farA >= 0 && farB >= 0 {
+					// A bend moves the mean of the pair beyond four times as much. Taking that out keeps the depth of a small shade.
+					far := g.between(light, i, farA, farB)
+					mean = mean.scaled(4.0 / 3)
+					mean.add(&far, -1.0/3)
+				}
 				weight *= float32(math.Exp(-float64(strictness * light[i].distanceSquared(&mean) / (leeway*(variance[i]+meanVariance) + floor))))
 				total.add(&mean, weight)
 				weights, spread = weights+weight, spread+weight*weight*meanVariance
