@@ -36,7 +36,7 @@ func (b *baker) finish(light []value) lightdata.Bake {
 	keys, narrow := lightdata.Keys{}, func(p [2]int) [2]uint16 { return [2]uint16{uint16(p[0]), uint16(p[1])} }
 	for _, o := range b.objects {
 		result.Objects = append(result.Objects, lightdata.Object{
-			Key: keys.Object(o.Object.Mesh, o.Transform), First: uint32(o.first), Faces: uint32(len(o.mesh.Faces)),
+			Key: keys.Object(o.Mesh, o.Transform), First: uint32(o.first), Faces: uint32(len(o.mesh.Faces)),
 			Front: narrow(o.starts[0]), Back: narrow(o.starts[1]),
 		})
 	}

@@ -30,8 +30,8 @@ func looker(t *testing.T) func(scene *scarp.Scene, at scarp.Vec3, above float64)
 	}
 }
 
-func matt(albedo float64) material.Material {
-	m := paint(albedo)
+func mattWhite() material.Material {
+	m := paint(1)
 	m.Roughness = 1
 	return m
 }
@@ -55,13 +55,13 @@ func tinted(t *testing.T, what string, c [3]float32) {
 
 func TestRendererShowsTheBake(t *testing.T) {
 	look := looker(t)
-	red, sheet := matt(1), matt(1)
+	red, sheet := mattWhite(), mattWhite()
 	red.Color, red.Mapping, sheet.Cull = [3]float64{1, 0.02, 0.02}, material.MappingTriplanar, material.CullNone
 	// The floor is of triangles, and has two sides.
 	triangles := mesh.Plane(1)
 	triangles.Faces = []mesh.Face{{Corners: [4]uint32{0, 1, 2}, Sides: 3}, {Corners: [4]uint32{0, 2, 3}, Sides: 3}}
 	floor, wall := put(triangles, sheet, sized(4)), put(cube, red, mesh.Scale(0.2, 2, 4), mesh.Translate(-1.9, 1, 0))
-	shelf := put(square, matt(1), mesh.Translate(-1.2, 1.5, 1.4))
+	shelf := put(square, mattWhite(), mesh.Translate(-1.2, 1.5, 1.4))
 	scene := under(1, nil, floor, wall, shelf)
 	baked(t, scene, 48)
 	var file bytes.Buffer
@@ -78,7 +78,7 @@ func TestRendererShowsTheBake(t *testing.T) {
 	}
 	neutral(t, "the floor's underside", look(scene, near, -1))
 
-	scene.Objects = []*scarp.Object{put(mesh.Sphere(1), matt(1), mesh.Translate(0, 50, 0)), shelf, wall, floor}
+	scene.Objects = []*scarp.Object{put(mesh.Sphere(1), mattWhite(), mesh.Translate(0, 50, 0)), shelf, wall, floor}
 	tinted(t, "the floor, in another order and after a new object", look(scene, near, 1))
 	neutral(t, "the new object", look(scene, scarp.Vec3{Y: 51}, 1))
 	shelf.Transform = mesh.Translate(0, 0, 0.01).Mul(shelf.Transform)
@@ -95,7 +95,7 @@ func TestRendererShowsTheBake(t *testing.T) {
 func TestRendererShowsTheTerrainsBake(t *testing.T) {
 	look := looker(t)
 	ground := valley(1)
-	ground.Layers[0].Material = matt(1)
+	ground.Layers[0].Material = mattWhite()
 	scene := under(0.25, ground, put(square, glowing(4), sized(2), mesh.Rotate(zAxis, 180), mesh.Translate(2, 4, 10)))
 	r := baked(t, scene, 48)
 	scene.Objects = nil

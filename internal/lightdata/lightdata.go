@@ -13,7 +13,8 @@ const (
 	// Steps is the number of units of a [Corner] to a texel.
 	Steps = 16
 	// MaxFaces is the most faces in all layouts together, and MaxObjects the most objects.
-	MaxFaces, MaxObjects = 6 << 20, 1 << 20
+	MaxFaces   = 6 << 20
+	MaxObjects = 1 << 20
 )
 
 // Bake is the light on a scene, in one atlas.
