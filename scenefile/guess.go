@@ -20,7 +20,7 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 	if bare {
 		ground = samplesOf(t)
 	}
-	const continent = 1_500_000 // metres
+	const continent, lowRelief = 1_500_000, 300 // metres
 	switch {
 	case style != "auto" || !free:
 	case t.Georeference != nil && max(t.Extent()) > continent:
@@ -29,6 +29,9 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 	case isCanyon(t, ground):
 		style = "desert"
 		l.notef("the terrain is shaped like a canyon; using terrain.style=desert")
+	case surveyed && t.Georeference != nil && values.Tint == "" && len(ground) > 0 && ground[len(ground)-1].height-ground[0].height < lowRelief:
+		style = "lowland"
+		l.notef("the terrain is too low for rock or snow to show its shape; using terrain.style=lowland")
 	}
 
 	switch {
@@ -40,16 +43,32 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 	default:
 		t.Layers = t.NaturalLayers()
 	}
+	if style == "lowland" {
+		t.Overlay.Tint.Stops = lowlandTint(t)
+		if !l.given.has("terrain.tint.fade") {
+			t.Overlay.Tint.Fade = 0.25
+		}
+	}
 	if style == "atlas" {
 		t.Overlay.Tint.Stops = t.AtlasTint()
 	} else if free && surveyed && values.Tint == "" && !l.given.has("terrain.sea", "terrain.water.level", "terrain.water.shown") && hasSea(t, ground) {
 		t.Overlay.Sea = true
 		l.notef("the ground at and below height 0 looks like the sea; using terrain.sea=true")
 	}
-	if boost := math.Floor(hillshadeFor(ground) / cmp.Or(t.Exaggeration, 1)); bare && boost > 1 && (style == "atlas" || free && t.Georeference != nil) && !l.given.has("terrain.hillshade") {
+	boost := twoDigits(hillshadeFor(ground) / cmp.Or(t.Exaggeration, 1))
+	if bare && boost >= 1.5 && (style == "atlas" || free && t.Georeference != nil) && !l.given.has("terrain.hillshade") {
 		t.Overlay.Hillshade = boost
 		l.notef("the ground is too flat for light to show it; using terrain.hillshade=%g", boost)
 	}
+}
+
+// lowlandTint runs from damp meadow through straw to dry earth.
+func lowlandTint(t *terrain.Terrain) (stops []terrain.Stop) {
+	low, high := t.Altitudes()
+	for i, color := range [][3]float64{{0.06, 0.13, 0.05}, {0.15, 0.21, 0.065}, {0.29, 0.28, 0.1}, {0.38, 0.3, 0.14}, {0.4, 0.29, 0.18}} {
+		stops = append(stops, terrain.Stop{Height: (low + (high-low)*float64(i)/4) / cmp.Or(t.Exaggeration, 1), Color: color})
+	}
+	return stops
 }
 
 // sample is a point of a terrain, in true metres.

@@ -65,6 +65,9 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 	case outfit.source != nil:
 		t.Layers = []terrain.Layer{{Material: outfit.material()}}
 	}
+	if l.given.has("terrain.water.level") && !l.given.has("terrain.water.shown") {
+		t.Overlay.Water.Shown = true
+	}
 	l.applyStyle(t, surveyed)
 	for i := 0; l.layers == nil && i < len(t.Layers); i++ {
 		outfit.putOn(&t.Layers[i].Material)

@@ -14,9 +14,6 @@ import (
 // loadOverlay gives a terrain the images and the tint that the settings name.
 func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 	values, over := terrainSettings.of(l), &t.Overlay
-	if l.given.has("terrain.water.level") && !l.given.has("terrain.water.shown") {
-		over.Water.Shown = true
-	}
 	if values.Tint != "" {
 		if over.Tint.Stops, err = parseTint(values.Tint, t); err != nil {
 			return settingErrorf("terrain.tint.colors: %w", err)

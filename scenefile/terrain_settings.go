@@ -11,7 +11,7 @@ type terrainReading struct {
 	Raw      elevation.RawLayout `key:"terrain.raw"`
 	Nodata   string              `key:"terrain.nodata" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
 
-	Style       string `key:"terrain.style" oneof:"auto,natural,desert,atlas" help:"The layers and the tint of a terrain that is given none"`
+	Style       string `key:"terrain.style" oneof:"auto,natural,lowland,desert,atlas" help:"The layers and the tint of a terrain that is given none"`
 	Tint        string `key:"terrain.tint.colors" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
 	Drape       string `key:"terrain.drape.source" file:"true" help:"A PNG, JPEG, WebP or GeoTIFF image to lay on the terrain, by its georeference if both have one"`
 	Splat       string `key:"terrain.splat.source" file:"true" help:"An image whose red, green, blue and alpha are the weights of the first four layers"`

@@ -37,7 +37,7 @@ func TestLookSuitsTheGround(t *testing.T) {
 		"alps":           {input: surveyOf(t, 46, 0.1, peak(800, 4000)), snow: true},
 		"tropical peak":  {input: surveyOf(t, 5, 0.1, peak(800, 4000))},
 		"arctic fell":    {input: surveyOf(t, 75, 0.1, peak(10, 900)), snow: true},
-		"plain":          {input: surveyOf(t, 46, 0.1, peak(10, 90)), note: "terrain.hillshade="},
+		"plain":          {input: surveyOf(t, 46, 0.1, peak(10, 90)), note: "terrain.style=lowland\nthe ground is too flat for light to show it; using terrain.hillshade="},
 		"canyon":         {input: surveyOf(t, 36, 0.1, canyon), note: "terrain.style=desert"},
 		"fjord":          {input: surveyOf(t, 61, 0.1, canyon), snow: true},
 		"coast":          {input: surveyOf(t, 20, 0.05, coast), sea: true, note: "terrain.sea=true"},
@@ -49,7 +49,7 @@ func TestLookSuitsTheGround(t *testing.T) {
 		ground := scene.Terrain
 		snow := slices.ContainsFunc(ground.Layers, func(l terrain.Layer) bool { return l.Material.Textures == material.Snow().Textures })
 		if snow != c.snow || ground.Overlay.Sea != c.sea || ground.Overlay.Water.Shown || !strings.Contains(notes, c.note) ||
-			strings.Contains(notes, "style=") != strings.Contains(c.note, "style=") || (len(ground.Overlay.Tint.Stops) > 0) != (name == "planet") {
+			strings.Contains(notes, "style=") != strings.Contains(c.note, "style=") || (len(ground.Overlay.Tint.Stops) > 0) != (name == "planet" || name == "plain") {
 			t.Errorf("%s: snow is %v, the overlay %+v and the notes %q", name, snow, ground.Overlay, notes)
 		}
 		if eye := scene.Camera.Eye; !(eye.Y > ground.HeightAt(eye.X, eye.Z)) {

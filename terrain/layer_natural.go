@@ -119,7 +119,7 @@ func (t *Terrain) snowLine() (height float64, known bool) {
 }
 
 // AtlasTint returns the colours of a school atlas, spread over the terrain's heights:
-// green lowlands, brown uplands and white summits, and blues for any ground far below 0.
+// green from the shore up, brown uplands and white summits, and blues for any ground far below 0.
 func (t *Terrain) AtlasTint() []Stop {
 	low, high := t.heightAbove(0), t.heightAbove(1)
 	var stops []Stop
@@ -132,6 +132,8 @@ func (t *Terrain) AtlasTint() []Stop {
 		}
 		// Most of a continent is low.
 		low, high, shares = 0, max(high, 1), []float64{0, 0.05, 0.13, 0.25, 0.38, 0.5, 0.65}
+	} else if water := t.Overlay.Water; water.Shown && water.Level < high {
+		low = max(low, water.Level)
 	}
 	for i, color := range [][3]float64{
 		{0.06, 0.17, 0.055}, {0.16, 0.26, 0.08}, {0.42, 0.38, 0.14}, {0.37, 0.22, 0.085}, {0.27, 0.17, 0.11}, {0.42, 0.38, 0.35}, {0.75, 0.75, 0.77},
