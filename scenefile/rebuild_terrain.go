@@ -13,16 +13,16 @@ import (
 // openElevation returns data whose terrain the caller may change, though it may share its grid.
 func (l *loader) openElevation(path string, options elevation.Options) (*elevation.Data, error) {
 	type elevationKey struct{ path, options string }
-	shared, err := cached(l, elevationKey{path, fmt.Sprint(options)}, func() (*elevation.Data, error) {
+	unscaled := options
+	unscaled.CellSize, unscaled.HeightScale = [2]float64{}, 0
+	shared, err := cached(l, elevationKey{path, fmt.Sprint(unscaled)}, func() (*elevation.Data, error) {
 		l.reads(path)
 		return elevation.Open(context.Background(), path, options)
 	})
 	if err != nil {
 		return nil, err
 	}
-	data, ground := *shared, *shared.Terrain
-	data.Terrain = &ground
-	return &data, nil
+	return shared.Rescaled(options.CellSize, options.HeightScale)
 }
 
 // landscape is the same for the built-in scene.

@@ -74,6 +74,7 @@ type Data struct {
 	raster     terrain.Raster // unless it was read whole
 	remote     bool
 	statistics Statistics
+	unscaled   unscaled
 }
 
 // The most samples that are read whole.
@@ -133,7 +134,7 @@ func (d *Data) read(ctx context.Context, in input, o Options) error {
 	if low, high, _ := grid.Summary(); max(-low, high) > absurd {
 		return fmt.Errorf("values from %g to %g are no heights; the file is damaged, or needs terrain.nodata", float32(low), float32(high))
 	}
-	d.Terrain = terrain.New(grid, guessedCellSize, 1)
+	d.Terrain, d.unscaled = terrain.New(grid, guessedCellSize, 1), unscaled{described(*m), len(d.Notes)}
 	if err := d.scale(m, o); err != nil {
 		return err
 	}
