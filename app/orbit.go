@@ -11,9 +11,20 @@ import (
 // and wheel or pinch to zoom toward the pointer. In open space it moves about the camera's target.
 type Orbit struct {
 	Ground Ground
+	// Depth, if not nil, tells how far ahead of the eye the surface is at a place such as [Input.Pointer].
+	// In open space a zoom then closes in on that surface, and never passes it. It is asked once for a whole zoom.
+	Depth func(pointer [2]float64) (depth float64, ok bool)
 
-	zoom    float64      // notches still to be played out
+	zoom    float64 // notches still to be played out
+	aim     aim
 	orbited scarp.Camera // as the last drag left it, with its pivot for a target
+}
+
+// aim is what the last zoom in open space went toward.
+type aim struct {
+	pointer [2]float64
+	depth   float64      // over the pivot's, which zooming does not change
+	left    scarp.Camera // by that zoom
 }
 
 const (
@@ -69,12 +80,14 @@ func (o *Orbit) Update(camera *scarp.Camera, in Input) (moved bool) {
 	moved = place(camera, eye, pivot) || fixedSpan && factor != 1
 	if !slides {
 		o.orbited = *camera
+	} else if notches != 0 {
+		o.aim.left = *camera
 	}
 	return moved
 }
 
 // anchor returns the point under the pointer, which a zoom leaves in its place, and how far away it is.
-// Where there is no ground it lies abreast of the pivot, at which the picture is span metres high.
+// Where nothing is there it lies abreast of the pivot, at which the picture is span metres high.
 func (o *Orbit) anchor(camera *scarp.Camera, pivot scarp.Vec3, distance, span float64, pointer [2]float64) (point scarp.Vec3, away float64) {
 	h := headingOf(camera)
 	point = pivot.Add(h.right().Scale(pointer[0] * span)).Sub(h.right().Cross(h.forward()).Scale(pointer[1] * span))
@@ -85,6 +98,16 @@ func (o *Orbit) anchor(camera *scarp.Camera, pivot scarp.Vec3, distance, span fl
 		if away, ok := o.Ground.hit(eye, direction, reach*distance); ok {
 			return eye.Add(direction.Scale(away)), away
 		}
+	}
+	if o.Ground.Height == nil && o.Depth != nil && !camera.Orthographic {
+		const still = 0.03 // heights of the window that the pointer may stray
+		if a := &o.aim; a.left != *camera || math.Hypot(pointer[0]-a.pointer[0], pointer[1]-a.pointer[1]) > still {
+			a.pointer, a.depth = pointer, 1
+			if depth, ok := o.Depth(pointer); ok {
+				a.depth = depth / distance
+			}
+		}
+		return eye.Add(point.Sub(eye).Scale(o.aim.depth)), distance * o.aim.depth
 	}
 	return point, distance
 }

@@ -30,6 +30,7 @@ func main() {
 	example := command.Flags().String("example", "", "the `name` of a scene of the gallery: "+strings.Join(examples, ", "))
 	sets := cli.SettingFlags(command)
 
+	var status int // of the window's process
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		options := app.Options{Title: "Scarp"}
 		if options.Width, options.Height, err = cli.ParseSize(*size); err != nil {
@@ -39,18 +40,34 @@ func main() {
 		if err != nil {
 			return err
 		}
-		v, input := viewer.New(), strings.Join(args, "")
-		v.SetView(view)
-		switch {
-		case *example == "":
-			if _, err := scenefile.Open(input, sets()); err != nil { // before a window opens
-				return err
-			}
-			v.Open(input, sets())
-		case input != "" || !slices.Contains(examples, *example):
+		input := strings.Join(args, "")
+		if *example != "" && (input != "" || !slices.Contains(examples, *example)) {
 			return cli.Usagef("--example takes no INPUT, and is one of %s", strings.Join(examples, ", "))
-		default:
+		}
+		if !desktop.Supervised() {
+			if *example == "" {
+				if _, err := scenefile.Open(input, sets()); err != nil { // before a window opens
+					return err
+				}
+			}
+			status, err = desktop.Supervise()
+			return err
+		}
+
+		memory, err := desktop.Recall()
+		if err != nil {
+			return err
+		}
+		v := viewer.New()
+		switch v.SetView(view); {
+		case memory != nil:
+			options.Width, options.Height = max(memory.Width, 1), max(memory.Height, 1)
+			v.Resume(memory.Session)
+			v.Tell("The GPU was reset, and the scene has been restored")
+		case *example != "":
 			v.OpenExample(*example, sets()...)
+		default:
+			v.Open(input, sets())
 		}
 		window, err := app.Open(options)
 		if err != nil {
@@ -59,5 +76,5 @@ func main() {
 		defer window.Close()
 		return desktop.Run(v, window)
 	}
-	os.Exit(cli.Run(command))
+	os.Exit(max(cli.Run(command), status))
 }

@@ -42,6 +42,12 @@ var placingKeys = []string{"camera.eye", "camera.target", "camera.span"}
 // Camera returns the camera as it is now.
 func (v *Viewer) Camera() scarp.Camera { return v.camera }
 
+// Moving reports whether the camera moved in the last update, or a setting is being dragged.
+func (v *Viewer) Moving() bool { return v.moving || v.sliding != "" }
+
+// Stale reports whether the scene must be drawn again.
+func (v *Viewer) Stale() bool { return v.stale }
+
 // SetCamera moves the camera.
 func (v *Viewer) SetCamera(eye, target scarp.Vec3) {
 	if !(max(eye.Len(), target.Len()) < 1e9 && target.Sub(eye).Len() > 1e-9) {
@@ -58,12 +64,15 @@ func (v *Viewer) Home() {
 	if v.shown == nil {
 		return
 	}
-	camera := v.shown.Scene.Camera
-	if t := v.shown.Scene.Terrain; t != nil && camera == scenefile.MapCamera(t, 0) && v.stage.height > 0 {
-		camera = scenefile.MapCamera(t, float64(v.stage.width)/float64(v.stage.height))
+	camera, example, aspect := v.shown.Scene.Camera, v.shown.origin.example, float64(max(v.width, 1))/float64(max(v.height, 1))
+	if t := v.shown.Scene.Terrain; t != nil && camera == scenefile.MapCamera(t, 0) {
+		camera = scenefile.MapCamera(t, aspect)
 	}
-	if outside := v.shown.origin.example.outside; outside != nil && v.frozen != nil {
+	if outside := example.outside; outside != nil && v.frozen != nil {
 		camera.Eye, camera.Target = outside[0], outside[1]
+	}
+	if aspect < example.aspect && maps.Equal(placing(v.shown.doc), placing(v.shown.base)) { // step back until it all shows
+		camera.Eye = camera.Target.Add(camera.Eye.Sub(camera.Target).Scale(example.aspect / aspect))
 	}
 	v.jump(camera)
 }
@@ -72,9 +81,12 @@ func (v *Viewer) jump(camera scarp.Camera) {
 	if v.mode == Walk {
 		v.mode = Orbit
 	}
-	v.camera, v.orbit, v.stale = camera, app.Orbit{Ground: v.orbit.Ground}, true
+	v.camera, v.orbit, v.stale = camera, v.restingOrbit(), true
 	v.inspectAgain()
 }
+
+// restingOrbit drops a zoom that is under way.
+func (v *Viewer) restingOrbit() app.Orbit { return app.Orbit{Ground: v.orbit.Ground, Depth: v.depthAt} }
 
 // SetMode chooses how input moves the camera. Walking starts on the ground in the middle of the picture.
 func (v *Viewer) SetMode(mode Mode) {
@@ -84,7 +96,7 @@ func (v *Viewer) SetMode(mode Mode) {
 	case mode == Walk && v.walk.Ground.Height == nil:
 		v.Tell("Walking needs a terrain")
 	case mode != v.mode:
-		v.mode, v.orbit = mode, app.Orbit{Ground: v.orbit.Ground} // drops a zoom that is under way
+		v.mode, v.orbit = mode, v.restingOrbit()
 		if mode == Walk {
 			v.walk.Land(&v.camera)
 			v.stale, v.moving = true, true
@@ -123,24 +135,6 @@ func (v *Viewer) steer(in app.Input) {
 	v.moving, v.stale = moved, v.stale || moved
 }
 
-// focus turns the camera to what is under the pointer, which it then orbits.
-func (v *Viewer) focus(pointer [2]float64) {
-	s := &v.stage
-	if s.renderer == nil || s.height == 0 || v.mode != Orbit {
-		return
-	}
-	x, y := s.width/2+int(pointer[0]*float64(s.height)), s.height/2+int(pointer[1]*float64(s.height))
-	picked, err := s.renderer.Pick(v.scene(), s.width, s.height, min(max(x, 0), s.width-1), min(max(y, 0), s.height-1))
-	switch {
-	case err != nil:
-		v.Fail(err)
-	case picked != nil && v.camera.Orthographic: // a map stays vertical
-		v.SetCamera(v.camera.Eye.Add(picked.Position.Sub(v.camera.Target)), picked.Position)
-	case picked != nil:
-		v.SetCamera(v.camera.Eye, picked.Position)
-	}
-}
-
 // follow decides where the camera goes when one scene takes the place of another, which may be nil.
 func (v *Viewer) follow(before, now *built) {
 	ground := app.GroundOf(now.Scene.Terrain)
@@ -169,12 +163,13 @@ func (v *Viewer) follow(before, now *built) {
 // enter looks at an input as the user last did, or else as it asks.
 func (v *Viewer) enter(before, now *built) {
 	if before != nil {
-		before.origin.left = &pose{v.camera, v.frozen, v.view}
+		before.origin.left = &pose{v.camera, v.frozen, v.view, v.mode}
 	}
 	if left := now.origin.left; left != nil {
 		v.frozen = left.frozen
 		v.SetView(left.view)
 		v.jump(left.camera)
+		v.mode = left.mode
 		return
 	}
 	example, home := now.origin.example, now.Scene.Camera
@@ -183,7 +178,7 @@ func (v *Viewer) enter(before, now *built) {
 	}
 	if example.view != "" {
 		v.SetView(example.view)
-	} else if before != nil && before.origin.example.view == v.view {
+	} else if before != nil && (example.Name != "" || before.origin.example.view == v.view) {
 		v.SetView(scarp.Shaded)
 	}
 	v.Home()

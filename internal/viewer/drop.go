@@ -18,12 +18,12 @@ import (
 
 // Drop takes files that belong together. A scene, a model or elevation data replaces what is open. A texture set,
 // as a folder, a zip or loose images, dresses it, and so does a WGSL function; a panorama becomes its sky.
+// In place of the built-in landscape a texture set gets a sphere, and goes on to the model that is dropped next.
 func (v *Viewer) Drop(paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	from := v.want
-	v.start(plan{paths[0], func() (*step, error) { return dropOn(from, paths) }, paths})
+	v.start(plan{input: paths[0], changed: paths, make: func(from *step) (*step, error) { return dropOn(from, paths) }})
 }
 
 // dropOn returns what a drop makes of a step, which may be nil.
@@ -33,9 +33,16 @@ func dropOn(from *step, paths []string) (next *step, err error) {
 	case err != nil:
 		return nil, err
 	case d.input != "":
+		if from != nil && from.isSwatch() && !d.dresses && scenefile.KindOf(d.input) == scenefile.Model {
+			for key, value := range from.doc.Given() {
+				if strings.HasPrefix(key, "material.") && namesTextures(key) {
+					d.sets = append(d.sets, [2]string{key, value})
+				}
+			}
+		}
 		from, err = openStep(&origin{input: d.input, name: nameOf(d.input)}, nil)
-	case from == nil:
-		from, err = openStep(&origin{input: "shape:sphere", name: nameOf(paths[0])}, nil)
+	case from == nil, d.dresses && from.origin.input == "":
+		from, err = openStep(&origin{input: sphere, name: nameOf(paths[0])}, nil)
 	}
 	if err != nil {
 		return nil, err
@@ -43,7 +50,7 @@ func dropOn(from *step, paths []string) (next *step, err error) {
 	next = &step{from.origin, from.doc.Clone(), from.base}
 	if d.dresses {
 		for key := range from.doc.Given() {
-			if strings.Contains(key, ".maps.") || key == "material.source" {
+			if namesTextures(key) {
 				next.doc.Unset(key)
 			}
 		}
@@ -54,6 +61,18 @@ func dropOn(from *step, paths []string) (next *step, err error) {
 		}
 	}
 	return next, nil
+}
+
+const sphere = "shape:sphere"
+
+// isSwatch reports whether a step shows a texture set for its own sake.
+func (s *step) isSwatch() bool {
+	o := s.origin
+	return o.example.Name == "" && (o.input == sphere || scenefile.KindOf(o.input) == scenefile.TextureSet)
+}
+
+func namesTextures(key string) bool {
+	return strings.Contains(key, ".maps.") || key == "material.source"
 }
 
 // drop is an input, or none, and the settings to put on top.

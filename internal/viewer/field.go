@@ -121,6 +121,8 @@ func fieldOf(s scenefile.Setting, name string) Field {
 
 // labels are those that a key's own words would not make clear.
 var labels = map[string]string{
+	"culling.frustum": "Frustum culling", "culling.backface": "Back-face culling", "culling.triangles": "Triangle culling",
+	"culling.occlusion": "Occlusion culling", "haze.visibility": "Visibility", "ambient_occlusion.strength": "Ambient occlusion",
 	"fov": "Field of view", "error_px": "Error", "edge_px": "Edge length", "cache_mb": "Cache", "material.name": "Material",
 	"water.shown": "Water", "hex.enabled": "Hide repeats", "parallax.mode": "Parallax", "alpha.mode": "Alpha",
 	"contours.interval": "Contours", "drape.source": "Drape", "splat.source": "Splat map", "tint.colors": "Tint", "detail.source": "Detail set",

@@ -14,6 +14,7 @@ type Figures struct {
 	Adapter   string  `json:"adapter"`
 	FrameMS   float64 `json:"frameMS"` // from its start to that of the next, or to the GPU's end of it
 	Passes    []Pass  `json:"passes"`  // where the adapter has timestamps
+	Size      [2]int  `json:"size"`    // in pixels
 	Patches   int     `json:"patches"`
 	Emitted   int     `json:"emitted"`
 	Drawn     int     `json:"drawn"`
@@ -39,7 +40,8 @@ func (f Figures) Rows() [][2]string {
 		rows = append(rows, [2]string{"  " + pass.Name, ms(pass.MS)})
 	}
 	return append(rows, [][2]string{
-		{"Patches", thousands(f.Patches)}, {"Triangles emitted", thousands(f.Emitted)}, {"Triangles drawn", thousands(f.Drawn)},
+		{"Pixels", fmt.Sprintf("%d × %d", f.Size[0], f.Size[1])}, {"Patches", thousands(f.Patches)},
+		{"Triangles emitted", thousands(f.Emitted)}, {"Triangles drawn", thousands(f.Drawn)},
 		{"GPU memory", mb(f.GPUBytes)}, {"CPU memory", mb(f.HeapBytes)},
 	}...)
 }
@@ -113,7 +115,7 @@ func (s *stage) readFigures() error {
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
 	s.latest = Figures{
-		Adapter: stats.Adapter, FrameMS: s.frameMS, Patches: stats.Patches, Emitted: stats.TrianglesEmitted, Drawn: stats.TrianglesDrawn,
+		Adapter: stats.Adapter, FrameMS: s.frameMS, Size: s.size, Patches: stats.Patches, Emitted: stats.TrianglesEmitted, Drawn: stats.TrianglesDrawn,
 		GPUBytes: stats.GPUBytes, HeapBytes: int64(heap[0].Value.Uint64()),
 	}
 	if s.timer == nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/scenefile"
@@ -14,8 +13,9 @@ import (
 type origin struct {
 	input, name string
 	example     Example
-	saved       string // the scene file that it was last saved as
-	left        *pose  // how the user last looked at it, once another has been opened
+	saved       string            // the scene file that it was last saved as
+	written     map[string]string // where that has the camera
+	left        *pose             // how the user last looked at it, once another has been opened
 	sliders     map[string]Slider
 }
 
@@ -24,6 +24,7 @@ type pose struct {
 	camera scarp.Camera
 	frozen *scarp.Camera
 	view   scarp.View
+	mode   Mode
 }
 
 // step is a state that undo can return to. It never changes.
@@ -145,27 +146,4 @@ func (v *Viewer) Edits() (sets []string) {
 		}
 	}
 	return sets
-}
-
-// rebased returns a step's edits on top of a new version of its input. Where both changed a setting, the input wins.
-func (s *step) rebased(base *scenefile.Document) *step {
-	next := &step{s.origin, base.Clone(), base}
-	before, after := valuesOf(s.base), valuesOf(base)
-	for key, value := range s.doc.Given() {
-		if value != before[key] && before[key] == after[key] && !lostMember(key, before, after) {
-			_ = next.doc.Set(key, value) // one that the new version has no place for is left behind
-		}
-	}
-	return next
-}
-
-// lostMember reports whether a key is of an object or a light that a new version has dropped, or put another in place of.
-func lostMember(key string, before, after map[string]string) bool {
-	parts := strings.SplitN(key, ".", 3)
-	if parts[0] != "objects" && parts[0] != "lights" {
-		return false
-	}
-	member := parts[0] + "." + parts[1] + "."
-	stays := slices.ContainsFunc(slices.Collect(maps.Keys(after)), func(k string) bool { return strings.HasPrefix(k, member) })
-	return !stays || before[member+"source"] != after[member+"source"] || before[member+"name"] != after[member+"name"]
 }

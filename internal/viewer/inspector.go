@@ -141,7 +141,10 @@ func (c *context) place(key string) (group Group, name string, worn *scenefile.W
 			} else if wearer, ok := strings.CutSuffix(w.Key, ".material"); ok {
 				title += " of " + c.memberName(wearer)
 			}
-			return Group{Key: w.Key, Title: title}, name, w, 1
+			if rank = 1; len(c.Materials) > 4 { // so many would push the rest out of sight
+				rank = len(sections)
+			}
+			return Group{Key: w.Key, Title: title}, name, w, rank
 		}
 	}
 	for _, list := range []string{"terrain.layers.", "objects.", "lights."} {

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -22,15 +23,18 @@ type loading struct {
 	opening, editing string
 
 	last    *plan    // the last Open, if it failed, for a change to its files to try again
+	overdue bool     // files changed while an input was being opened
 	changed []string // files that have changed since they were last read well
 	missed  []string // files that a failed load wanted
 }
 
 // plan makes a step in the background.
 type plan struct {
-	input   string // what the user is told is being opened
-	make    func() (*step, error)
+	input   string                          // what the user is told is being opened
+	make    func(from *step) (*step, error) // from is the wanted step, or nil
 	changed []string
+	lender  *scenefile.Build // if not the one that is shown
+	quiet   bool             // the user did not ask for it
 }
 
 // Open replaces the scene with an input and settings, as the command line takes them. The empty input is the landscape.
@@ -39,7 +43,9 @@ func (v *Viewer) Open(input string, sets []string) {
 		v.openExample(gallery[0], sets)
 		return
 	}
-	v.start(plan{input, func() (*step, error) { return openStep(&origin{input: input, name: nameOf(input)}, sets) }, []string{input}})
+	v.start(plan{input: input, changed: []string{input}, make: func(*step) (*step, error) {
+		return openStep(&origin{input: input, name: nameOf(input)}, sets)
+	}})
 }
 
 func openStep(o *origin, sets []string) (*step, error) {
@@ -64,8 +70,11 @@ func nameOf(input string) string {
 // start follows a plan in the background, in place of any that is under way.
 func (v *Viewer) start(p plan) {
 	v.ticket++
-	ticket, options := v.ticket, v.buildOptions()
-	v.opening, options.Changed = doing(p.input), p.changed
+	ticket, from, options := v.ticket, v.want, v.buildOptions()
+	v.opening, options.Changed, options.Earlier = doing(p.input), p.changed, cmp.Or(p.lender, options.Earlier)
+	if p.lender != nil {
+		options.Changed = nil // it has just read them
+	}
 	var wanted []string
 	options.Reading = func(name string) {
 		wanted = append(wanted, name)
@@ -78,12 +87,19 @@ func (v *Viewer) start(p plan) {
 	go func() {
 		var b built
 		var err error
-		if b.step, err = p.make(); err == nil {
+		if b.step, err = p.make(from); err == nil {
 			b.Build, err = b.doc.Build(options)
 		}
 		v.Do(func() {
-			if v.ticket == ticket {
-				v.arrive(p, &b, wanted, err)
+			switch {
+			case v.ticket != ticket:
+			case err == nil && from != v.want && from != nil && from.origin == b.origin: // it lacks the edits made meanwhile
+				p.lender = b.Build
+				v.start(p)
+			default:
+				if v.arrive(p, &b, wanted, err); v.overdue {
+					v.Reload(nil)
+				}
 			}
 		})
 	}()
@@ -104,7 +120,10 @@ func (v *Viewer) arrive(p plan, b *built, wanted []string, err error) {
 		v.push(b.step)
 	}
 	v.changed = slices.DeleteFunc(v.changed, func(path string) bool { return slices.Contains(p.changed, path) })
-	v.show(b)
+	news := v.news // such as that the file has been saved
+	if v.show(b); p.quiet {
+		v.Tell(news)
+	}
 }
 
 func doing(name string) string {
@@ -154,37 +173,4 @@ func (v *Viewer) show(b *built) {
 	}
 	v.follow(before, b)
 	v.inspectAgain()
-}
-
-// Files lists the files and folders whose change should be told to [Viewer.Reload].
-func (v *Viewer) Files() []string {
-	files := slices.Clone(v.missed)
-	if b := v.shown; b != nil {
-		files = append(append(files, b.Files...), b.origin.input)
-	}
-	files = slices.DeleteFunc(files, func(name string) bool {
-		return name == "" || strings.Contains(name, "://") || strings.HasPrefix(name, "builtin:") || strings.HasPrefix(name, "shape:")
-	})
-	return slices.Compact(slices.Sorted(slices.Values(files)))
-}
-
-// Reload reads files again that have changed. Edits that have not been saved stay, on top of a scene file's new settings.
-func (v *Viewer) Reload(paths []string) {
-	v.changed = slices.Compact(slices.Sorted(slices.Values(append(v.changed, paths...))))
-	from, changed := v.want, slices.Clone(v.changed)
-	switch {
-	case from == nil && v.last != nil:
-		v.start(*v.last)
-	case from != nil:
-		v.start(plan{changed[0], func() (*step, error) {
-			if !strings.EqualFold(filepath.Ext(from.origin.input), ".toml") {
-				return &step{from.origin, from.doc, from.base}, nil
-			}
-			base, err := scenefile.Open(from.origin.input, nil)
-			if err != nil {
-				return nil, err
-			}
-			return from.rebased(base), nil
-		}, changed})
-	}
 }

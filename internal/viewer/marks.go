@@ -32,29 +32,35 @@ func (v *Viewer) Marks(width, height int) (marks []Mark) {
 	for _, l := range v.shown.origin.example.labels {
 		add(l.text, l.at, l.at)
 	}
-	if f := v.frozen; f != nil && f.Eye != v.camera.Eye && !f.Orthographic {
-		corners := viewCorners(*f, float64(width)/float64(height))
+	if f := v.frozen; f != nil && f.Eye != v.camera.Eye && !v.camera.Orthographic {
+		corners := viewCorners(scarp.Camera{Eye: f.Eye, Target: f.Target, FOV: v.camera.FOV}, float64(width)/float64(height))
 		for i, corner := range corners {
 			add("", f.Eye, corner)
 			add("", corner, corners[(i+1)%len(corners)])
 		}
-		add("Frozen camera", f.Eye, f.Eye)
+		behind := f.Eye.Add(f.Eye.Sub(f.Target).Scale(0.06))
+		add("Frozen camera", behind, behind)
 	}
 	return marks
 }
 
 // viewCorners returns the corners of a camera's picture, a part of the way to its target.
 func viewCorners(c scarp.Camera, aspect float64) [4]scarp.Vec3 {
-	const share = 0.3
-	ahead := c.Target.Sub(c.Eye).Scale(share)
-	right := scarp.Vec3{X: -ahead.Z, Z: ahead.X}
-	if right.Len() < 1e-9*ahead.Len() {
+	const share = 0.2
+	ahead, right, up := axesOf(c)
+	distance := share * c.Target.Sub(c.Eye).Len()
+	half, middle := distance*math.Tan(vec.Radians(c.FOV)/2), c.Eye.Add(ahead.Scale(distance))
+	right, up = right.Scale(half*aspect), up.Scale(half)
+	return [4]scarp.Vec3{middle.Add(right).Add(up), middle.Sub(right).Add(up), middle.Sub(right).Sub(up), middle.Add(right).Sub(up)}
+}
+
+func axesOf(c scarp.Camera) (ahead, right, up scarp.Vec3) {
+	ahead = c.Target.Sub(c.Eye).Unit()
+	if right = (scarp.Vec3{X: -ahead.Z, Z: ahead.X}); right.Len() < 1e-9 {
 		right = scarp.Vec3{X: 1}
 	}
-	half := ahead.Len() * math.Tan(vec.Radians(c.FOV)/2)
-	up, middle := right.Cross(ahead).Unit().Scale(half), c.Eye.Add(ahead)
-	right = right.Unit().Scale(half * aspect)
-	return [4]scarp.Vec3{middle.Add(right).Add(up), middle.Sub(right).Add(up), middle.Sub(right).Sub(up), middle.Add(right).Sub(up)}
+	right = right.Unit()
+	return ahead, right, right.Cross(ahead)
 }
 
 func toClip(m [16]float32, p scarp.Vec3) (clip [4]float64) {

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/export"
 	"github.com/scarp3d/scarp/mesh/meshfile"
+	"github.com/scarp3d/scarp/scenefile"
 )
 
 // WriteScene writes the scene, with the camera where it is now, as a TOML file that is to lie in a folder.
@@ -31,7 +33,7 @@ func (v *Viewer) Screenshot(w io.Writer) error {
 	if v.good == nil || s.renderer == nil {
 		return errNoScene
 	}
-	picture, err := s.renderer.Image(v.scene(), v.view, s.width, s.height)
+	picture, err := s.renderer.Image(v.scene(), v.view, v.width, v.height)
 	if err != nil {
 		return err
 	}
@@ -49,7 +51,7 @@ func (v *Viewer) exportMesh(w io.Writer, name string, create func(string) (io.Wr
 		return fmt.Errorf("a mesh must be .glb, .obj, .ply or .stl, not %q", filepath.Ext(name))
 	}
 	s.unread = false // the counts will be the export's
-	model, err := s.renderer.Export(v.scene(), scarp.ExportOptions{Width: s.width, Height: s.height})
+	model, err := s.renderer.Export(v.scene(), scarp.ExportOptions{Width: v.width, Height: v.height})
 	if err != nil {
 		return err
 	}
@@ -69,7 +71,7 @@ func (v *Viewer) Save(path string) (saved bool) {
 			return v.Screenshot(w)
 		}
 		if !meshfile.CanWrite(path) {
-			return fmt.Errorf("the name must end in .toml, .png, .glb, .obj, .ply or .stl")
+			return errors.New("the name must end in .toml, .png, .glb, .obj, .ply or .stl")
 		}
 		return v.exportMesh(w, filepath.Base(path), func(name string) (io.WriteCloser, error) {
 			return &sideFile{path: filepath.Join(filepath.Dir(path), name)}, nil
@@ -81,6 +83,9 @@ func (v *Viewer) Save(path string) (saved bool) {
 	}
 	if v.Tell("Saved " + path); extension(path) == ".toml" {
 		v.want.origin.saved = path
+		if doc, err := scenefile.Open(path, nil); err == nil {
+			v.want.origin.written = placing(doc)
+		}
 	}
 	return true
 }

@@ -19,7 +19,7 @@ type Front struct {
 
 // Overlay is controls that are drawn in the window itself.
 type Overlay interface {
-	// Update takes from input what is meant for the controls, and reports whether they look different.
+	// Update takes from input what is meant for the controls, gives it the picture's size, and reports whether they look different.
 	Update(in *app.Input) (changed bool)
 	// Draw draws the window. The scene does no work if it is given the same texture again and has not changed.
 	Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Target) error) error
@@ -27,11 +27,23 @@ type Overlay interface {
 	Release()
 }
 
-// A device that keeps failing is given up.
-const (
-	mostLosses = 3
-	lossMemory = 30 * time.Second
-)
+// Losses counts the devices that have failed in quick succession.
+type Losses struct {
+	count int
+	last  time.Time
+}
+
+// Count adds one, and returns an error if it is time to give up.
+func (l *Losses) Count(cause error) error {
+	const most, memory = 3, 30 * time.Second
+	if time.Since(l.last) > memory {
+		l.count = 0
+	}
+	if l.count, l.last = l.count+1, time.Now(); l.count > most {
+		return fmt.Errorf("giving up after %d new devices: %w", most, cause)
+	}
+	return nil
+}
 
 // errDevice marks a failure that a new device may not have.
 var errDevice = errors.New("the GPU device failed")
@@ -59,8 +71,7 @@ func (v *Viewer) Run(window *app.Window, front Front) error {
 
 // outlast calls run with one device after another, until it ends for a reason other than the device.
 func (v *Viewer) outlast(run func(*gpu.Device) error) error {
-	var last time.Time
-	for losses := 0; ; losses++ {
+	for losses := new(Losses); ; {
 		if err := v.stage.open(v.Do); err != nil {
 			return err
 		}
@@ -72,11 +83,8 @@ func (v *Viewer) outlast(run func(*gpu.Device) error) error {
 		if v.stage.close(); err == nil {
 			return nil
 		}
-		if time.Since(last) > lossMemory {
-			losses = 0
-		}
-		if last = time.Now(); losses == mostLosses {
-			return fmt.Errorf("giving up after %d new devices: %w", mostLosses, err)
+		if err := losses.Count(err); err != nil {
+			return err
 		}
 	}
 }

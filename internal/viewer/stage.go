@@ -17,14 +17,14 @@ type stage struct {
 	closed   chan struct{}
 	meter
 
-	target        gpu.Target // that holds the last frame
-	width, height int        // of that
-	pages         int        // that it was waiting for
-	retrying      bool       // the last device failed on a scene that had been drawn before
+	target   gpu.Target // that holds the last frame
+	size     [2]int     // of that
+	pages    int        // that it was waiting for
+	retrying bool       // the last device failed on a scene that had been drawn before
 }
 
 func (s *stage) open(do func(func())) (err error) {
-	*s = stage{width: s.width, height: s.height, retrying: s.retrying, closed: make(chan struct{})}
+	*s = stage{retrying: s.retrying, closed: make(chan struct{})}
 	if s.device, err = gpu.Open(); err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (v *Viewer) draw(target gpu.Target) error {
 	switch {
 	case err == nil:
 		v.good, s.target, s.retrying = v.shown, target, false
-		s.width, s.height = target.Size()
+		s.size[0], s.size[1] = target.Size()
 		v.stream()
 	case errors.Is(err, gpu.ErrSurfaceOutdated):
 		v.stale = true

@@ -24,6 +24,8 @@ type Viewer struct {
 	good  *built // the last that could be drawn
 	stale bool   // the scene must be drawn again
 
+	width, height int // of the picture, though a frame may be drawn smaller
+
 	view, plain   scarp.View // plain is what the wireframe key goes back to
 	help, figures bool
 	failure, news string
@@ -74,6 +76,9 @@ func (v *Viewer) emptyInbox() {
 
 // update applies input, and reports whether the scene must be drawn again.
 func (v *Viewer) update(in app.Input) (stale bool) {
+	if min(in.Width, in.Height) > 0 {
+		v.width, v.height = in.Width, in.Height
+	}
 	v.emptyInbox()
 	if in.Dropped != nil {
 		v.Drop(in.Dropped)

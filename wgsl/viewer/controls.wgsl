@@ -19,7 +19,7 @@ const SCENE = 4u;
 @group(0) @binding(0) var<uniform> window_size: vec4f;
 @group(0) @binding(1) var<storage, read> quads: array<Quad>;
 @group(0) @binding(2) var atlas: texture_2d<f32>;
-@group(0) @binding(3) var atlas_filter: sampler;
+@group(0) @binding(3) var linear_filter: sampler;
 @group(0) @binding(4) var scene: texture_2d<f32>;
 
 struct Corner {
@@ -58,11 +58,15 @@ fn fragment(in: Corner) -> @location(0) vec4f {
     let outside = select(distance_to_box(p, in.bounds, radius), distance_to_line(p, in.part), kind == LINE) - radius;
     var color = vec4f(in.color.rgb, 1.0) * in.color.a;
     if kind == SCENE {
-        let seen = textureLoad(scene, vec2i(p - in.bounds.xy), 0);
+        let size = in.bounds.zw - in.bounds.xy;
+        var seen = textureLoad(scene, vec2i(p - in.bounds.xy), 0);
+        if any(vec2f(textureDimensions(scene)) != size) { // it was drawn small, for speed
+            seen = textureSampleLevel(scene, linear_filter, (p - in.bounds.xy) / size, 0.0);
+        }
         color = seen + color * (1.0 - seen.a);
     } else if kind >= GLYPH {
         let texel = mix(in.part.xy, in.part.zw, (p - in.bounds.xy) / (in.bounds.zw - in.bounds.xy));
-        let sample = textureSampleLevel(atlas, atlas_filter, texel / vec2f(textureDimensions(atlas)), 0.0);
+        let sample = textureSampleLevel(atlas, linear_filter, texel / vec2f(textureDimensions(atlas)), 0.0);
         color = select(sample, color * sample.a, kind == GLYPH);
     }
     color *= smoothstep(0.0, 1.0, 0.5 - outside / max(in.style.z, 1.0));

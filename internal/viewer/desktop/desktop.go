@@ -24,7 +24,11 @@ func Run(v *viewer.Viewer, window *app.Window) error {
 	defer files.close()
 	var title string
 	var unopened error
-	err = v.Run(window, viewer.Front{Overlay: newControls(v, window.Quit), Changed: func() {
+	c := newControls(v, window.Quit)
+	if Supervised() {
+		c.remind = new(reminder).remind
+	}
+	err = v.Run(window, viewer.Front{Overlay: c, Changed: func() {
 		state := v.State()
 		if !state.Ready && state.Error != "" {
 			unopened = errors.New(state.Error)
@@ -47,7 +51,9 @@ type controls struct {
 	v      *viewer.Viewer
 	state  viewer.State
 	quit   func()
+	remind func(Memory)
 	screen screen
+	pace   pace
 	shown  []quad
 
 	whole, picture mu.Rect // the window, and the scene's part of it
@@ -60,35 +66,58 @@ type controls struct {
 	editing *editor // of a field
 	tip     tip
 
+	quitting      bool
 	saving        string // the file that is written as soon as the window has said so
 	announced     bool
 	busy, told    time.Time // since when the viewer has been busy, and since when its message has shown
 	message       string
-	alarm         *time.Timer
+	alarm         time.Time // of the next update that has been asked for
 	lastDirectory string
 }
 
 func newControls(v *viewer.Viewer, quit func()) *controls {
-	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, inspector: inspector{flipped: map[string]bool{}}}
+	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, remind: func(Memory) {}, inspector: inspector{flipped: map[string]bool{}}}
 }
 
 // Update takes from input what is meant for the controls, and reports whether they look different.
 func (c *controls) Update(in *app.Input) (changed bool) {
-	if in.Width == 0 || in.Height == 0 {
+	if c.pace.finished(time.Now()); in.Width == 0 || in.Height == 0 {
 		return false
 	}
 	if err := c.resize(in.Width, in.Height, cmp.Or(in.Scale, 1)); err != nil {
 		c.v.Fail(err)
 		return false
 	}
+	c.remind(Memory{c.v.Session(), int(float64(c.whole.W) / c.scale), int(float64(c.whole.H) / c.scale)})
 	if c.announced {
-		c.v.Save(c.saving)
-		c.saving, c.announced = "", false
+		c.write()
 	}
 	c.point(in)
 	c.press(in)
+	if c.quitting = c.quitting && c.write(); c.quitting { // a failure to save must be seen
+		c.quit()
+	}
 	c.settle()
+	in.Width, in.Height = c.picture.W, c.picture.H
+	shrink := c.pace.shrink
+	if c.keepPace(); c.pace.shrink < shrink {
+		return true
+	}
 	return !slices.Equal(c.quads(), c.shown)
+}
+
+func (c *controls) keepPace() {
+	held := c.last.Left || c.last.Other
+	if c.pace.choose(time.Now(), c.v.Moving() && c.v.Stale(), held || c.v.Moving()); c.pace.shrink > 1 && !held {
+		c.wakeIn(restTime)
+	}
+}
+
+// write writes any file that has been asked for.
+func (c *controls) write() (ok bool) {
+	path := c.saving
+	c.saving, c.announced = "", false
+	return path == "" || c.v.Save(path)
 }
 
 func (c *controls) resize(width, height int, scale float64) error {
@@ -106,8 +135,13 @@ func (c *controls) Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Ta
 		return err
 	}
 	c.settle() // the viewer has moved on since Update
-	if err := c.screen.fit(device, window.Format(), c.picture.W, c.picture.H); err != nil {
+	c.keepPace()
+	before := c.screen.scene
+	if err := c.screen.fit(device, window.Format(), c.pace.size(c.picture.W), c.pace.size(c.picture.H)); err != nil {
 		return err
+	}
+	if c.state.Ready && (c.v.Stale() || c.screen.scene != before) {
+		c.pace.drawing(time.Now())
 	}
 	if err := scene(c.screen.scene); err != nil {
 		return err
@@ -165,10 +199,10 @@ func (c *controls) layOut() {
 	}
 }
 
-// wakeIn brings about an update, in place of any that was asked for before.
+// wakeIn brings about an update within some time. Whoever still needs one after that must ask again.
 func (c *controls) wakeIn(wait time.Duration) {
-	if c.alarm == nil {
-		c.alarm = time.AfterFunc(wait, func() { c.v.Do(func() {}) })
+	if now := time.Now(); !c.alarm.After(now) || c.alarm.Sub(now) > wait+time.Millisecond {
+		c.alarm = now.Add(wait)
+		time.AfterFunc(wait, func() { c.v.Do(func() {}) })
 	}
-	c.alarm.Reset(wait)
 }

@@ -110,7 +110,7 @@ func (c *controls) typing() *editor {
 
 func (c *controls) shortcut(letter rune) {
 	if letter == 'q' {
-		c.quit()
+		c.quitting = true
 	} else if e := c.typing(); e != nil {
 		if letter == 'a' {
 			e.set(string(e.text))

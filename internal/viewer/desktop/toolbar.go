@@ -106,7 +106,7 @@ func (c *controls) fileMenu() []item {
 		{label: "Save scene as…", keys: "Ctrl+Shift+S", do: c.saveSceneAs},
 		{label: "Save screenshot…", keys: "Ctrl+P", do: c.saveScreenshot},
 		{label: "Export mesh…", keys: "Ctrl+E", do: c.exportMesh},
-		{label: "Quit", keys: "Ctrl+Q", do: c.quit},
+		{label: "Quit", keys: "Ctrl+Q", do: func() { c.quitting = true }},
 	}
 }
 
