@@ -1,0 +1,35 @@
+//go:build linux && (amd64 || arm64)
+
+// Bench is scarp bench with its two baselines, fixed-function tessellation and a static mesh, both in OpenGL.
+// docs/benchmark.md has the method.
+package main
+
+import (
+	"os"
+	"runtime"
+
+	"github.com/scarp3d/scarp/bench/internal/gl"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/cli"
+)
+
+func main() { os.Exit(cli.Run(bench.Command(baseline))) }
+
+func baseline(contestant string, t *bench.Trial, adapter gpu.Info, goal bench.Entry) (entry bench.Entry, renderer string, err error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	context, err := gl.Open(adapter.Software)
+	if err != nil {
+		return entry, "", err
+	}
+	defer context.Close()
+	s := search{stage: newStage(t, adapter.Software), goal: goal}
+	if contestant == bench.Hardware {
+		entry = s.hardware()
+	} else {
+		entry = s.static()
+	}
+	entry.Contestant = contestant
+	return entry, context.Renderer, s.failure()
+}

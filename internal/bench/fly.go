@@ -1,0 +1,220 @@
+package bench
+
+import (
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/material"
+)
+
+// isGeometry reports whether a span tessellates, culls or draws, as the baselines do. Any that is not known to shade does.
+func (p *pilot) isGeometry(span string) bool {
+	shading := []string{"surface", "light", "display"}
+	if p.view == scarp.Shaded {
+		shading = append(shading, "shadows", "occlusion", "blend")
+	}
+	return !slices.Contains(shading, span)
+}
+
+const (
+	warmUpFrames = 10
+	curveFrames  = 60
+)
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// pilot flies one workload with a renderer of its own.
+type pilot struct {
+	Flight
+	device   *gpu.Device
+	renderer *scarp.Renderer
+	target   *gpu.Texture
+	timer    *gpu.Timer // or nil
+	view     scarp.View
+}
+
+// draw returns a frame's spans, and the time and the allocations of the call.
+func (p *pilot) draw(camera scarp.Camera) (spans []gpu.Span, cpu time.Duration, allocations uint64, err error) {
+	var before, after runtime.MemStats
+	p.Scene.Camera = camera
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	err = p.renderer.Draw(p.target, p.Scene, p.view)
+	cpu = time.Since(start)
+	runtime.ReadMemStats(&after)
+	switch {
+	case err != nil:
+	case p.timer != nil:
+		spans, err = p.timer.Read()
+	default:
+		err = p.device.Wait()
+		spans = []gpu.Span{{Name: "frame", Time: time.Since(start)}}
+	}
+	return spans, cpu, after.Mallocs - before.Mallocs, err
+}
+
+// time flies the whole path in some frames.
+func (p *pilot) time(frames int, r *Result) error {
+	p.renderer.TimePasses(p.timer)
+	defer p.renderer.TimePasses(nil)
+	for i := range min(warmUpFrames, frames/4+1) {
+		if _, _, _, err := p.draw(p.Camera(float64(i-warmUpFrames) / 1000)); err != nil {
+			return err
+		}
+	}
+	series := func() []float64 { return make([]float64, frames) }
+	whole, geometry, walls, cpus, allocations := series(), series(), series(), series(), series()
+	var names []string
+	stages := map[string][]float64{}
+	for i, camera := range p.Cameras(frames) {
+		start := time.Now()
+		spans, cpu, allocated, err := p.draw(camera)
+		if err != nil {
+			return err
+		}
+		walls[i], cpus[i], allocations[i] = milliseconds(time.Since(start)), milliseconds(cpu), float64(allocated)
+		for _, span := range spans {
+			if stages[span.Name] == nil {
+				names, stages[span.Name] = append(names, span.Name), series()
+			}
+			ms := milliseconds(span.Time)
+			stages[span.Name][i] += ms
+			whole[i] += ms
+			if p.isGeometry(span.Name) {
+				geometry[i] += ms
+			}
+		}
+	}
+	for _, name := range names {
+		r.Stages = append(r.Stages, Stage{name, TimingOf(stages[name])})
+	}
+	r.Scarp.WallMS = percentile(walls, 0.5)
+	r.Frame, r.Scarp.Geometry, r.CPU, r.Allocations = TimingOf(whole), TimingOf(geometry), TimingOf(cpus), int(percentile(allocations, 0.5))
+	return nil
+}
+
+// count finds the triangles and the memory of some frames.
+func (p *pilot) count(cameras []scarp.Camera, frames int, r *Result) error {
+	for i, camera := range cameras {
+		// The frame before it on the path comes first, since culling may learn from it.
+		before := p.Camera((float64(i)+0.5)/float64(len(cameras)) - 1/float64(frames))
+		for _, p.Scene.Camera = range []scarp.Camera{before, camera} {
+			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
+				return err
+			}
+		}
+		stats, err := p.renderer.Stats()
+		if err != nil {
+			return err
+		}
+		r.Emitted, r.Scarp.Triangles = r.Emitted+stats.TrianglesEmitted, r.Scarp.Triangles+stats.TrianglesDrawn
+		r.BoundPx, r.Scarp.GPUBytes = max(r.BoundPx, stats.ErrorPxAchieved), max(r.Scarp.GPUBytes, stats.GPUBytes)
+	}
+	r.Emitted, r.Scarp.Triangles = r.Emitted/len(cameras), r.Scarp.Triangles/len(cameras)
+	return nil
+}
+
+func (p *pilot) judge(t *Trial, e *Entry) error {
+	var samples []Sample
+	for i, camera := range t.Judged {
+		p.Scene.Camera = camera
+		picture, err := p.renderer.Floats(p.Scene, scarp.PositionRelative, t.Width, t.Height)
+		if err != nil {
+			return err
+		}
+		for _, pixel := range t.Pixels[i] {
+			if point := Widen(picture.At(pixel.X, pixel.Y)); !math.IsNaN(point.X) {
+				samples = append(samples, t.Sample(camera, point))
+			}
+		}
+	}
+	e.ErrorPx, e.Covered = t.Error(samples), t.Covered(samples)
+	return nil
+}
+
+func (p *pilot) trace(t *Trial, e *Entry) error {
+	own := p.Scene.Tessellation
+	defer func() { p.Scene.Tessellation = own }()
+	e.Curve = []Point{{e.ErrorPx, e.Geometry.Median}}
+	for _, times := range []float64{0.5, 2, 4} {
+		p.Scene.Tessellation.ErrorPx = min(max(own.ErrorPx*times, 0.01), 256)
+		p.Scene.Tessellation.EdgePx = min(max(own.EdgePx*times, 0.25), 4096)
+		var r Result
+		if err := p.time(min(t.Frames, curveFrames), &r); err != nil {
+			return err
+		}
+		if err := p.judge(t, &r.Scarp); err != nil {
+			return err
+		}
+		e.Curve = append(e.Curve, Point{r.Scarp.ErrorPx, r.Scarp.Geometry.Median})
+	}
+	return nil
+}
+
+func stopParallax(scene *scarp.Scene) {
+	if scene.Terrain != nil {
+		scene.Terrain.Layers[0].Material.Parallax.Mode = material.ParallaxOff
+	}
+	for _, object := range scene.Objects {
+		object.Materials[0].Parallax.Mode = material.ParallaxOff
+	}
+}
+
+func (p *pilot) measure(w Workload, t *Trial, o Options, r *Result) error {
+	r.Scarp = Entry{Contestant: Scarp, Frames: o.Frames, Setting: Setting{Size: p.Scene.Tessellation.Pixels(), Unit: "px " + string(p.Scene.Tessellation.Mode)}}
+	runtime.GC() // of what loading left
+	if err := p.time(o.Frames, r); err != nil {
+		return err
+	}
+	if err := p.count(p.Cameras(min(judgedFrames, o.Frames)), o.Frames, r); err != nil || w.Shaded {
+		return err
+	}
+	if err := p.judge(t, &r.Scarp); err != nil || !o.Curves || !w.Compared || r.Variant != "" {
+		return err
+	}
+	return p.trace(t, &r.Scarp)
+}
+
+// fly measures Scarp and its variants on a workload. The trial is nil for a shaded one.
+// The results from before an error come with it.
+func fly(device *gpu.Device, w Workload, f Flight, o Options) (results []Result, t *Trial, err error) {
+	scope := device.NewScope()
+	defer scope.Release()
+	p := &pilot{Flight: f, device: device, view: scarp.Shaded}
+	p.target = scope.Texture(gpu.TextureSpec{Label: "the picture", Width: o.Width, Height: o.Height, Format: gpu.RGBA8, Usage: gpu.Attachment})
+	if device.HasTimers() {
+		p.timer = scope.Timer()
+	}
+	if err = scope.Err(); err != nil {
+		return nil, nil, err
+	}
+	if p.renderer, err = scarp.NewRenderer(device); err != nil {
+		return nil, nil, err
+	}
+	defer p.renderer.Release()
+	if !w.Shaded {
+		p.view = scarp.PositionRelative // its geometry pass is that of any view, and it has no shadow passes
+		stopParallax(f.Scene)
+		if t, err = NewTrial(f, o); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, variant := range append([]string{""}, o.Variants...) {
+		scene := *f.Scene
+		p.Scene = &scene
+		r := Result{Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, Tenfold: w.Tenfold}
+		if err = apply(&scene, slices.Concat(o.Sets, strings.Fields(variant))); err == nil {
+			err = p.measure(w, t, o, &r)
+		}
+		if err != nil {
+			break
+		}
+		results = append(results, r)
+	}
+	return results, t, err
+}

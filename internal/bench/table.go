@@ -1,0 +1,101 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+func (t Timing) String() string { return fmt.Sprintf("%.2f/%.2f", t.Median, t.P99) }
+
+// WriteTables writes the report for people to read.
+func (r *Report) WriteTables(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	linef := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format+"\n", args...) } // Flush has the error
+	linef("%s, %dx%d, %d frames. Times are ms, median/99th percentile.", r.Adapter, r.Width, r.Height, r.Frames)
+	if r.OpenGL != "" {
+		linef("The baselines ran on %s.", r.OpenGL)
+	}
+	if !r.Timestamps {
+		linef("The adapter has no timestamps: Scarp's times are whole frames by the CPU's clock.")
+	}
+	if len(r.Sets) > 0 {
+		linef("Settings: %s", strings.Join(r.Sets, " "))
+	}
+	for _, variant := range r.Variants {
+		linef("Variant%s: %s", r.tag(variant), variant)
+	}
+	r.stageTable(linef)
+	r.contestTable(linef)
+	linef("\ntarget\tmeasured\tlimit\t\tworkloads")
+	for _, t := range r.Targets {
+		sign, verdict := map[bool]string{true: ">=", false: "<="}[t.AtLeast], map[bool]string{true: "met", false: "MISSED"}[t.Met]
+		linef("%s\t%.4g\t%s %.3g\t%s\t%d", t.Name+r.tag(t.Variant), t.Value, sign, t.Limit, verdict, max(len(t.Over), 1))
+	}
+	for _, note := range r.Notes {
+		linef("note: %s", note)
+	}
+	return table.Flush()
+}
+
+func (r *Report) stageTable(linef func(string, ...any)) {
+	var names []string
+	for _, result := range r.Results {
+		for _, stage := range result.Stages {
+			if !slices.Contains(names, stage.Name) {
+				names = append(names, stage.Name)
+			}
+		}
+	}
+	linef("\nworkload\t%s\tall\tCPU\tallocs\temitted\tbound px", strings.Join(names, "\t"))
+	for _, result := range r.Results {
+		cells := slices.Repeat([]string{"-"}, len(names))
+		for _, stage := range result.Stages {
+			cells[slices.Index(names, stage.Name)] = stage.Timing.String()
+		}
+		linef("%s\t%s\t%v\t%v\t%d\t%d\t%.2f", result.Name+r.tag(result.Variant), strings.Join(cells, "\t"), result.Frame, result.CPU, result.Allocations, result.Emitted, result.BoundPx)
+	}
+}
+
+// tag returns the short name of a variant.
+func (r *Report) tag(variant string) string {
+	if variant == "" {
+		return ""
+	}
+	return fmt.Sprintf(" [%d]", slices.Index(r.Variants, variant)+1)
+}
+
+func (r *Report) contestTable(linef func(string, ...any)) {
+	linef("\nworkload\tcontestant\tgeometry\twall\ttriangles\terror px\tcovered\tMB\tScarp's speed\tsetting")
+	for _, result := range r.Results {
+		row := func(e Entry, tag, speed string) {
+			judged := fmt.Sprintf("%.3f\t%.1f%%", e.ErrorPx, 100*e.Covered)
+			if result.Shaded {
+				judged = "-\t-"
+			}
+			linef("%s\t%s\t%v\t%.2f\t%d\t%s\t%.0f\t%s\t%v", result.Name, e.Contestant+tag, e.Geometry, e.WallMS, e.Triangles, judged, float64(e.GPUBytes)/1e6, speed, e.Setting)
+		}
+		row(result.Scarp, r.tag(result.Variant), "")
+		for _, e := range result.Baselines {
+			row(e, "", r.speeds(result.Name, e))
+		}
+	}
+}
+
+// speeds returns Scarp's speed over a baseline, and then that of each variant. Those outside the means are in brackets.
+func (r *Report) speeds(workload string, baseline Entry) string {
+	var cells []string
+	for _, result := range r.Results {
+		if result.Name != workload {
+			continue
+		}
+		format := "(%.2fx)"
+		if result.counts(baseline) {
+			format = "%.2fx"
+		}
+		cells = append(cells, fmt.Sprintf(format, speedUp(result, baseline)))
+	}
+	return strings.Join(cells, " ")
+}

@@ -1,0 +1,124 @@
+package bench
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// Error is judged on a seeded sample of the pixels of a few frames.
+const (
+	judgedFrames = 4
+	judgedPixels = 6000 // in each
+	judgedShare  = 0.99
+)
+
+// Trial is a flight at some size, with the one judge of all who draw it.
+type Trial struct {
+	Flight
+	Options
+	Relief *Relief
+	Judged []scarp.Camera  // the frames on which error, coverage and triangles are measured
+	Pixels [][]image.Point // of each of those, from the top left
+
+	oracle oracle
+}
+
+// NewTrial returns the trial of a flight that is not shaded.
+func NewTrial(f Flight, o Options) (t *Trial, err error) {
+	t = &Trial{Flight: f, Options: o}
+	t.Judged = t.Cameras(min(judgedFrames, o.Frames))
+	random := rand.New(rand.NewPCG(8, 1))
+	for range t.Judged {
+		pixels := make([]image.Point, min(judgedPixels, o.Width*o.Height/4+1))
+		for i := range pixels {
+			pixels[i] = image.Pt(random.IntN(o.Width), random.IntN(o.Height))
+		}
+		t.Pixels = append(t.Pixels, pixels)
+	}
+	if ground := f.Scene.Terrain; ground != nil {
+		t.Relief, err = newRelief(ground.Layers[0].Material)
+		t.oracle = terrainOracle{ground, t.Relief}
+	} else if t.Relief, err = newRelief(f.Scene.Objects[0].Materials[0]); err == nil {
+		t.oracle = newMeshOracle(f.Scene.Objects, t.Relief, min(cloudPoints, 20*o.Width*o.Height))
+	}
+	return t, err
+}
+
+// Cameras returns some cameras, evenly spaced along the path.
+func (f Flight) Cameras(n int) []scarp.Camera {
+	cameras := make([]scarp.Camera, n)
+	for i := range cameras {
+		cameras[i] = f.Camera((float64(i) + 0.5) / float64(n))
+	}
+	return cameras
+}
+
+// PixelAngle returns the size of a pixel one metre ahead of a camera.
+func (t *Trial) PixelAngle(c scarp.Camera) float64 {
+	return 2 * math.Tan(vec.Radians(c.FOV)/2) / float64(t.Height)
+}
+
+// Sample is a drawn point, and the size in metres of a pixel at its distance.
+type Sample struct {
+	point vec.V3
+	pixel float64
+}
+
+// Sample returns the sample of a point that is given from a camera's eye.
+func (t *Trial) Sample(c scarp.Camera, fromEye vec.V3) Sample {
+	return Sample{c.Eye.Add(fromEye), fromEye.Len() * t.PixelAngle(c)}
+}
+
+// Covered returns the share of the judged pixels that gave samples.
+func (t *Trial) Covered(samples []Sample) float64 {
+	return float64(len(samples)) / float64(len(t.Pixels)*len(t.Pixels[0]))
+}
+
+func (t *Trial) errorOf(s Sample, goodEnough float64) float64 {
+	return t.oracle.distance(s.point, goodEnough*s.pixel) / s.pixel
+}
+
+func rank(share float64, count int) int { return max(int(math.Ceil(share*float64(count)))-1, 0) }
+
+func percentile(values []float64, share float64) float64 {
+	return slices.Sorted(slices.Values(values))[rank(share, len(values))]
+}
+
+// Error returns the 99th percentile of the samples' errors in pixels, or 0 for no samples.
+func (t *Trial) Error(samples []Sample) float64 {
+	if len(samples) == 0 {
+		return 0
+	}
+	// Only the worst few need a full search, so a floor under which searches stop comes down until it is under the answer.
+	errors, searched := slices.Repeat([]float64{math.Inf(1)}, len(samples)), make([]bool, len(samples))
+	for floor := 1024.0; ; floor /= math.Sqrt2 {
+		parallel.For(len(samples), func(i int) {
+			if errors[i] > floor && !searched[i] {
+				errors[i] = t.errorOf(samples[i], floor)
+				searched[i] = errors[i] > floor
+			}
+		})
+		if answer := percentile(errors, judgedShare); answer > floor || floor < 1e-3 {
+			return answer
+		}
+	}
+}
+
+// Within reports whether [Trial.Error] is at most a limit, in far less time.
+func (t *Trial) Within(samples []Sample, limit float64) bool {
+	allowed := int64(len(samples) - 1 - rank(judgedShare, len(samples)))
+	var over atomic.Int64
+	parallel.For(len(samples), func(i int) {
+		if over.Load() <= allowed && t.errorOf(samples[i], limit) > limit {
+			over.Add(1)
+		}
+	})
+	return over.Load() <= allowed
+}

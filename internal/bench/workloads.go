@@ -1,0 +1,212 @@
+// Package bench flies fixed paths, and measures what Scarp's frames cost and how far they are from the true surface.
+package bench
+
+import (
+	"context"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/meshfile"
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/terrain/elevation"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// Flight is a scene and a path through it. Unless it is shaded, the scene is a bicubic terrain of one layer,
+// or shifted copies of one mesh of PN triangles with smooth normals and a triplanar material in object space.
+type Flight struct {
+	Scene  *scarp.Scene
+	Camera func(t float64) scarp.Camera // for t from 0 to 1
+}
+
+// Workload is a named flight and what is asked of it.
+type Workload struct {
+	Name     string
+	Files    []string // that it needs, in the data folder
+	Shaded   bool     // at default quality, where the others have trivial shading
+	Compared bool     // with the baselines
+	Tenfold  string   // the workload that has a tenth of its content, and the same view
+	Build    func(data string) (Flight, error)
+}
+
+const (
+	pyreneesFile = "heightmaps/pyrenees.png"
+	pugetFile    = "heightmaps/ps_height_1k.png"
+	rocksFolder  = "materials/gray_rocks"
+	spotFile     = "meshes/spot/spot_triangulated.obj"
+)
+
+// Workloads lists the benchmark's workloads.
+func Workloads() []Workload {
+	return []Workload{
+		{Name: "pyrenees-air", Files: []string{pyreneesFile}, Compared: true, Build: pyreneesFromTheAir},
+		{Name: "pyrenees-valley", Files: []string{pyreneesFile}, Compared: true, Build: pyreneesValley},
+		{Name: "pyrenees-eye", Files: []string{pyreneesFile, rocksFolder}, Compared: true, Build: pyreneesOnFoot},
+		{Name: "puget", Files: []string{pugetFile}, Compared: true, Build: pugetSound},
+		{Name: "spots", Files: []string{spotFile, rocksFolder}, Compared: true, Build: spots(100)},
+		{Name: "spots-x10", Files: []string{spotFile, rocksFolder}, Tenfold: "spots", Build: spots(1000)},
+		{Name: "boulders", Build: boulders(100)},
+		{Name: "boulders-x10", Tenfold: "boulders", Build: boulders(1000)},
+		{Name: "mountains", Build: mountains(1)},
+		{Name: "mountains-x10", Tenfold: "mountains", Build: mountains(10)},
+		{Name: "landscape-shaded", Shaded: true, Build: landscape},
+		{Name: "pyrenees-eye-shaded", Files: []string{pyreneesFile, rocksFolder}, Shaded: true, Build: pyreneesOnFoot},
+	}
+}
+
+// Pose is an eye, with a bearing and a dip in degrees.
+type Pose struct{ X, Y, Z, Bearing, Dip float64 }
+
+// Glide returns the even path from one pose to another.
+func Glide(from, to Pose) func(float64) scarp.Camera {
+	return func(t float64) scarp.Camera {
+		mix := func(a, b float64) float64 { return a + (b-a)*t }
+		eye := vec.V3{X: mix(from.X, to.X), Y: mix(from.Y, to.Y), Z: mix(from.Z, to.Z)}
+		ahead := vec.Bearing(mix(from.Bearing, to.Bearing), -mix(from.Dip, to.Dip))
+		return scarp.Camera{Eye: eye, Target: eye.Add(ahead.Scale(100)), FOV: 50, Near: 0.05}
+	}
+}
+
+// Over returns a flight over a terrain that wears one material.
+func Over(ground *terrain.Terrain, m material.Material, from, to Pose) (Flight, error) {
+	ground.Layers = []terrain.Layer{{Material: m}}
+	scene, err := scarp.NewScene(ground)
+	return Flight{scene, Glide(from, to)}, err
+}
+
+func overFile(path string, cell, scale float64, m material.Material, from, to Pose) (Flight, error) {
+	data, err := elevation.Open(context.Background(), path, elevation.Options{CellSize: [2]float64{cell, cell}, HeightScale: scale})
+	if err != nil {
+		return Flight{}, err
+	}
+	return Over(data.Terrain, m, from, to)
+}
+
+func overPyrenees(data string, m material.Material, from, to Pose) (Flight, error) {
+	const foot = 0.3048
+	return overFile(filepath.Join(data, pyreneesFile), 30, foot, m, from, to)
+}
+
+func pyreneesFromTheAir(data string) (Flight, error) {
+	return overPyrenees(data, material.New(nil), Pose{-9000, 6500, 19000, 10, 20}, Pose{-6000, 6000, 15000, 35, 20})
+}
+
+func pyreneesValley(data string) (Flight, error) {
+	return overPyrenees(data, material.New(nil), Pose{-13980, 1400, 10320, 4, 6}, Pose{-12900, 1500, 4620, 22, 6})
+}
+
+func pyreneesOnFoot(data string) (Flight, error) {
+	rocks, err := material.Open(filepath.Join(data, rocksFolder))
+	if err != nil {
+		return Flight{}, err
+	}
+	f, err := overPyrenees(data, material.New(rocks), Pose{1000, 1.7, 1500, 20, 7}, Pose{1008, 1.7, 1492, 70, 7})
+	ground, level := f.Scene, f.Camera
+	f.Camera = func(t float64) scarp.Camera {
+		c := level(t)
+		height := ground.Terrain.HeightAt(c.Eye.X, c.Eye.Z)
+		c.Eye.Y, c.Target.Y = c.Eye.Y+height, c.Target.Y+height
+		return c
+	}
+	return f, err
+}
+
+func pugetSound(data string) (Flight, error) {
+	return overFile(filepath.Join(data, pugetFile), 160, 0.1, material.New(nil), Pose{55000, 8000, 70000, -45, 14}, Pose{45000, 7000, 60000, -20, 14})
+}
+
+func landscape(string) (Flight, error) {
+	scene := scarp.Landscape()
+	start := scene.Camera
+	return Flight{scene, func(t float64) scarp.Camera {
+		c := start
+		c.Eye = c.Eye.Add(vec.V3{X: 600, Z: -300}.Scale(t))
+		return c
+	}}, nil
+}
+
+// mountains are the built-in landscape's heights, mirrored to the east and south, behind the camera, to some times their area.
+func mountains(times float64) func(string) (Flight, error) {
+	return func(string) (Flight, error) {
+		original := scarp.Landscape().Terrain
+		own, _ := original.Grid.Size()
+		side := int(math.Round(float64(own) * math.Sqrt(times)))
+		mirror := func(i int) int { i %= 2 * (own - 1); return min(i, 2*(own-1)-i) }
+		values := make([]float32, side*side)
+		for i := range values {
+			values[i] = original.Grid.At(mirror(i%side), mirror(i/side))
+		}
+		grid, err := terrain.NewGrid(side, side, values)
+		if err != nil {
+			return Flight{}, err
+		}
+		cell := original.CellSize[0]
+		shift := float64(side-own) / 2 * cell
+		return Over(terrain.New(grid, cell, original.HeightScale), material.New(nil),
+			Pose{3000 - shift, 2200, 3000 - shift, -44, 18}, Pose{2400 - shift, 2100, 2500 - shift, -46, 18})
+	}
+}
+
+// Herd returns a flight toward a hundred displaced copies of a mesh. Any more stand behind the camera.
+func Herd(source *mesh.Mesh, m material.Material, count int) (Flight, error) {
+	shape := &mesh.Mesh{}
+	owners, numbers := source.Weld(), map[uint32]uint32{}
+	number := func(corner uint32) uint32 {
+		owner := owners[corner]
+		if _, known := numbers[owner]; !known {
+			numbers[owner], shape.Vertices = uint32(len(shape.Vertices)), append(shape.Vertices, source.Vertices[owner])
+		}
+		return numbers[owner]
+	}
+	for _, face := range source.Faces {
+		for k := 2; k < face.Sides; k++ {
+			shape.Faces = append(shape.Faces, mesh.Face{Sides: 3, Corners: [4]uint32{number(face.Corners[0]), number(face.Corners[k-1]), number(face.Corners[k])}})
+		}
+	}
+	shape.GenerateNormals(180)
+	// UVs would tear the surface at their seams, where it would then have no one true place.
+	m.Mapping, m.Triplanar.Space = material.MappingTriplanar, material.SpaceObject
+	objects, materials := make([]*scarp.Object, count), []material.Material{m}
+	for i := range objects {
+		x, z := 1.5*float64(i%10), 2*float64(i/10)
+		if i >= 100 {
+			x, z = 1.5*float64(i%30-10), -10-2*float64(i/30)
+		}
+		objects[i] = &scarp.Object{Mesh: shape, Transform: mesh.Translate(x, 0, z), Materials: materials}
+	}
+	scene, err := scarp.NewScene(nil, objects...)
+	if err != nil {
+		return Flight{}, err
+	}
+	scene.Tessellation.Smoothing = tess.PN
+	return Flight{scene, Glide(Pose{3, 3.5, -4.5, 165, 20}, Pose{8, 3, -3.5, 187, 20})}, nil
+}
+
+func spots(count int) func(string) (Flight, error) {
+	return func(data string) (Flight, error) {
+		rocks, err := material.Open(filepath.Join(data, rocksFolder))
+		if err != nil {
+			return Flight{}, err
+		}
+		model, err := meshfile.Read(os.DirFS(data), spotFile)
+		if err != nil {
+			return Flight{}, err
+		}
+		m := material.New(rocks)
+		m.TileSize, m.Relief = 2, 0.05
+		return Herd(model.Meshes[0], m, count)
+	}
+}
+
+func boulders(count int) func(string) (Flight, error) {
+	return func(string) (Flight, error) {
+		m := material.Stones()
+		m.TileSize, m.Relief = 2, 0.08
+		return Herd(mesh.Sphere(0.6), m, count)
+	}
+}
