@@ -91,3 +91,25 @@ func TestOverlaySettings(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTint(f *testing.F) {
+	for _, seed := range []string{"atlas", "none", "#000000, 150:bc0000,#ffffff", "-1e3:#4a7a3c,800:#d8c890", "nan:#000000"} {
+		f.Add(seed)
+	}
+	ground, err := terrain.FromFunc(3, 3, 10, func(x, z float64) float64 { return x + z })
+	if err != nil {
+		f.Fatal(err)
+	}
+	ground.Layers = []terrain.Layer{{Material: material.New(nil)}}
+	f.Fuzz(func(t *testing.T, text string) {
+		stops, err := parseTint(text, ground)
+		if ground.Overlay.Tint.Stops = stops; err != nil || ground.Validate() != nil {
+			return
+		}
+		for i, stop := range stops {
+			if !(stop.Height >= stops[max(i-1, 0)].Height && slices.Min(stop.Color[:]) >= 0 && slices.Max(stop.Color[:]) <= 1) {
+				t.Fatalf("%q gives %v", text, stops)
+			}
+		}
+	})
+}

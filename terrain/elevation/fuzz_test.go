@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/binary"
 	"image"
+	"image/jpeg"
 	"math"
 	"os"
 	"path/filepath"
@@ -51,6 +52,31 @@ func FuzzASCIIGrid(f *testing.F) {
 	f.Add(ascOf(3, 2, inMetres, hills))
 	f.Add([]byte("\ufeffNCOLS 3\r\nNROWS 3\r\nxllcenter 8\r\nyllcenter 46\r\ndx 1e-3\r\ndy 0,002\r\nNODATA_value -1\r\n1 2 3 4 -1 6 null 8 -9999"))
 	f.Fuzz(func(t *testing.T, data []byte) { refusedOrSound(t, files{"a.asc": data}, "a.asc", Options{}) })
+}
+
+// FuzzImages covers heights in PNG, JPEG, WebP and OpenEXR files.
+func FuzzImages(f *testing.F) {
+	deep, shallow := image.NewGray16(image.Rect(0, 0, 3, 2)), image.NewGray(image.Rect(0, 0, 3, 2))
+	copy(deep.Pix, "sixteen bits")
+	copy(shallow.Pix, "eight")
+	var lossy bytes.Buffer
+	must(0, jpeg.Encode(&lossy, shallow, nil))
+	for _, seed := range [][]byte{
+		pngOf(deep), pngOf(shallow), coloursOf(3, 2, surface(hills).terrarium), lossy.Bytes(),
+		must(os.ReadFile("testdata/terrarium.webp")), must(os.ReadFile("../../internal/exr/testdata/zip.exr")),
+	} {
+		if _, err := (files{"a": seed}).open(f, "a", Options{}); err != nil {
+			f.Fatalf("the seed %.8q: %v", seed, err)
+		}
+		f.Add(seed, uint8(0))
+	}
+	encodings := []Encoding{Auto, Gray, TerrainRGB, Terrarium}
+	f.Fuzz(func(t *testing.T, data []byte, encoding uint8) {
+		if header, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && header.Width*header.Height > 1<<20 {
+			return // it can be sound, and take seconds to read
+		}
+		refusedOrSound(t, files{"a": data}, "a", Options{Encoding: encodings[int(encoding)%len(encodings)]})
+	})
 }
 
 // FuzzHeaderless covers SRTM and raw files.

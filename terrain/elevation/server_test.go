@@ -109,3 +109,11 @@ func TestLargeFileIsReadOnlyWhereAsked(t *testing.T) {
 		t.Errorf("%d levels; %d requests, and then %d", len(m.Levels()), first, requests.Load())
 	}
 }
+
+func TestStatisticsOfAHugeFileAreEstimated(t *testing.T) {
+	exact := must(opened(t, "small.tif", cogOf(512), Options{}).Statistics(t.Context()))
+	got := must(opened(t, "huge.tif", cogOf(16384), Options{}).Statistics(t.Context())) // the same heights, repeated
+	if exact.Estimated || !got.Estimated || got.Min < exact.Min || got.Max > exact.Max || !near(got.Mean, exact.Mean, 0.01) {
+		t.Errorf("got %+v, where all the samples give %+v", got, exact)
+	}
+}

@@ -15,15 +15,20 @@ type Statistics struct {
 	Estimated      bool // from an overview
 }
 
-// Statistics reads all of a large local file. Of a large one on a server it reads only an overview, if there is one.
+// scannedLocal is the most samples of a local file that are worth some seconds' wait for exact statistics.
+const scannedLocal = 12_000 * 12_000
+
+// Statistics reads all of a file, unless it has overviews and is larger than 12000x12000, or 4200x4200 on a server.
 func (d *Data) Statistics(ctx context.Context) (Statistics, error) {
 	if d.raster == nil {
 		return d.statistics, nil
 	}
 	levels, level := d.raster.Levels(), 0
 	samples := func(level int) float64 { return float64(levels[level].X) * float64(levels[level].Y) }
-	for d.remote && level+1 < len(levels) && samples(level) > wholeLocal {
-		level++
+	if d.remote || samples(0) > scannedLocal {
+		for level+1 < len(levels) && samples(level) > wholeLocal {
+			level++
+		}
 	}
 	var sums tally
 	err := raster.Scan(ctx, d.raster, level, func(_ image.Rectangle, values []float32) { sums.add(values) })
