@@ -12,6 +12,7 @@ type Commands struct {
 	device  *Device
 	raw     *wgpu.CommandEncoder
 	compute *wgpu.ComputePassEncoder // open for as long as dispatches follow each other
+	groups  [4]*Bindings             // that it has bound
 	err     error
 }
 
@@ -125,11 +126,14 @@ func (c *Commands) useKernel(k *Kernel, groups []*Bindings) bool {
 		return false
 	}
 	if c.compute == nil {
-		c.compute = c.raw.BeginComputePass(nil)
+		c.compute, c.groups = c.raw.BeginComputePass(nil), [4]*Bindings{}
 	}
 	c.compute.SetPipeline(k.raw)
 	for i, group := range groups {
-		c.compute.SetBindGroup(uint32(i), group.raw, nil)
+		if c.groups[i] != group {
+			c.compute.SetBindGroup(uint32(i), group.raw, nil)
+			c.groups[i] = group
+		}
 	}
 	return true
 }

@@ -22,20 +22,19 @@ func settingErrorf(format string, args ...any) error {
 	return SettingError{fmt.Errorf(format, args...)}
 }
 
-// reading holds the settings that steer loading, and those that have one possible value.
+// reading holds the settings that steer loading.
 type reading struct {
-	Material  materialFiles `key:"material"`
-	Terrain   string        `key:"terrain.source" file:"true" help:"The elevation data, or builtin:landscape"`
-	Camera    string        `key:"camera.name" help:"The saved camera of a scene file to look through"`
-	Unit      float64       `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" help:"Length of one unit of a mesh"`
-	Up        mesh.Axis     `key:"mesh.up" oneof:"y,z" help:"The axis that is up in a mesh's file"`
-	Occlusion string        `key:"culling.occlusion" oneof:"false" help:"Hidden patches are left to the depth test"`
+	Material materialFiles `key:"material"`
+	Terrain  string        `key:"terrain.source" file:"true" help:"The elevation data, or builtin:landscape"`
+	Camera   string        `key:"camera.name" help:"The saved camera of a scene file to look through"`
+	Unit     float64       `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" help:"Length of one unit of a mesh"`
+	Up       mesh.Axis     `key:"mesh.up" oneof:"y,z" help:"The axis that is up in a mesh's file"`
 }
 
 func defaultReading() reading {
 	return reading{
 		Material: materialFiles{HeightChannel: "auto", Convention: "auto"},
-		Unit:     1, Up: mesh.YUp, Occlusion: "false",
+		Unit:     1, Up: mesh.YUp,
 	}
 }
 

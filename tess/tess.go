@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -58,6 +59,7 @@ func VertexAttributes() []gpu.Attribute {
 // Tessellator turns one source into triangles, for one view at a time.
 type Tessellator struct {
 	// The output of the last run: [Vertex] values, 32-bit indices, and the arguments of an indexed indirect draw.
+	// At [TriangleDispatch], Draw also has those of a dispatch.
 	Vertices, Indices, Draw *gpu.Buffer
 
 	source                       Source
@@ -65,11 +67,13 @@ type Tessellator struct {
 	tiled                        bool // the last run was in uniform mode
 	budget                       int
 	room                         room
+	view                         viewConstants
 	constants, state, dispatches *gpu.Buffer
+	memory                       *gpu.Buffer
 	planning, working            []*gpu.Bindings
 	uniform                      uniformDicer
 
-	refine, planCount, planRound, planEmit, planCull *gpu.Kernel
+	refine, planPlace, planCull                      *gpu.Kernel
 	sortRoots, fan, dice, place, morph, cull, review *gpu.Kernel
 }
 
@@ -77,14 +81,17 @@ type Tessellator struct {
 const (
 	slotBytes  = 96
 	stateBytes = int(unsafe.Sizeof(stateHead{})) + 3*512*4
-	drawBytes  = 5 * 4
+	drawBytes  = 8 * 4
+	startBytes = int(unsafe.Offsetof(stateHead{}.Allowance))
 
 	fanDispatch    = 0
 	patchDispatch  = 16
 	vertexDispatch = 32
-	rootDispatch   = 48
-	dispatchBytes  = 64
+	dispatchBytes  = 48
 )
+
+// TriangleDispatch is the byte offset, in a tessellator's Draw, of a dispatch with a workgroup for every 64 triangles drawn.
+const TriangleDispatch = 5 * 4
 
 // New makes a tessellator with room for a budget of triangles. The scope owns it.
 func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
@@ -107,6 +114,7 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 		constants:  scope.Buffer("tessellation view", int(unsafe.Sizeof(viewConstants{})), gpu.Uniform),
 		state:      scope.Buffer("tessellation state", stateBytes, gpu.Storage),
 		dispatches: scope.Buffer("dispatch arguments", dispatchBytes, gpu.Storage|gpu.Indirect),
+		memory:     scope.BufferOf("last scales", gpu.Bytes(slices.Repeat([][startBytes / 4]float32{{1}}, 1+MaxMemory)), gpu.Storage),
 	}
 	slots := scope.Buffer("patches", (r.patches+3*r.blocks)*slotBytes, gpu.Storage)
 	triangles := scope.Buffer("triangles", r.triangles*4, gpu.Storage)
@@ -124,10 +132,8 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 		Constants: map[string]any{"ATTEMPTS": attempts},
 	}).Compile(scope)
 	t.refine = scope.Kernel(shader, "refine", t.planning...)
-	t.planCount = scope.Kernel(shader, "plan_count", t.planning...)
-	t.planRound = scope.Kernel(shader, "plan_round", t.planning...)
 	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)
-	t.planEmit = scope.Kernel(shader, "plan_emit", t.planning...)
+	t.planPlace = scope.Kernel(shader, "plan_place", t.planning...)
 	t.planCull = scope.Kernel(shader, "plan_cull", t.planning...)
 	t.fan = scope.Kernel(shader, "fan", t.working...)
 	t.dice = scope.Kernel(shader, "dice", t.working...)
@@ -152,9 +158,9 @@ func (t *Tessellator) Rebind(source Source) bool {
 	return true
 }
 
-// rounds is how often a frame can count its triangles. The first round may find too many patches to count
-// them all, the second then finds the scale for the budget, and the third counts at that scale.
-// A fourth is there in case a mesh's count comes out higher than foreseen. Once a round fits, the later ones do nothing.
+// rounds is how often a frame can make its triangles. The first round may find too many patches to count
+// them all, the second then finds the scale for the budget, and the third is at that scale. The fourth confirms it, or tries
+// again if a mesh's count came out higher than foreseen. Once a round fits, the later ones do nothing.
 const rounds = 4
 
 // Under smallBudget triangles, a frame may be tessellated several times: see wgsl/tess/review.wgsl.
@@ -176,10 +182,21 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 		t.runUniform(c, s)
 		return
 	}
-	t.attempt(c)
+	// A remembered scale may prove too coarse, which takes one more round.
+	if s.Budget < smallBudget {
+		view.Memory = 0
+	}
+	start := view.Memory * startBytes
+	c.Copy(t.state, 0, t.memory, start, startBytes)
+	t.attempt(c, rounds+min(view.Memory, 1))
 	for i := 1; i < attempts && s.Budget < smallBudget; i++ {
 		c.Dispatch(t.review, 1, t.working...)
-		t.attempt(c)
+		t.attempt(c, rounds)
+	}
+	if view.Memory > 0 {
+		bin, next := int(unsafe.Offsetof(stateHead{}.Bin)), int(unsafe.Offsetof(stateHead{}.NextBin))
+		c.Copy(t.memory, start+bin, t.state, next, 4)
+		c.Copy(t.memory, start+next, t.state, next, 4)
 	}
 }
 
@@ -199,22 +216,27 @@ func (t *Tessellator) look(c *gpu.Commands, view View, s Settings, culling Culli
 	if len(view.Volume) > maxPlanes {
 		c.Fail(fmt.Errorf("tessellator: the view's volume has %d planes, and %d is the most", len(view.Volume), maxPlanes))
 	}
-	constants := t.constantsFor(view, s, culling)
-	c.Fail(t.constants.Write(0, gpu.BytesOf(&constants)))
+	if view.Memory < 0 || view.Memory > MaxMemory {
+		c.Fail(fmt.Errorf("tessellator: the view's memory is %d, outside 0 to %d", view.Memory, MaxMemory))
+	}
+	t.view = t.constantsFor(view, s, culling)
+	c.Fail(t.constants.Write(0, gpu.BytesOf(&t.view)))
 	c.Clear(t.Draw)
 }
 
-func (t *Tessellator) attempt(c *gpu.Commands) {
+func (t *Tessellator) attempt(c *gpu.Commands, rounds int) {
+	c.Dispatch(t.sortRoots, (t.source.Roots+workgroupSize-1)/workgroupSize, t.working...)
 	for range rounds {
-		c.Dispatch(t.planRound, 1, t.planning...)
-		c.DispatchIndirect(t.sortRoots, t.dispatches, rootDispatch, t.working...)
 		c.Dispatch(t.refine, 1, t.planning...)
 		c.DispatchIndirect(t.fan, t.dispatches, fanDispatch, t.working...)
-		c.Dispatch(t.planCount, 1, t.planning...)
 		c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
 	}
-	c.Dispatch(t.planEmit, 1, t.planning...)
-	c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
+	t.finish(c)
+}
+
+// finish turns diced patches into a draw.
+func (t *Tessellator) finish(c *gpu.Commands) {
+	c.Dispatch(t.planPlace, 1, t.planning...)
 	c.DispatchIndirect(t.place, t.dispatches, vertexDispatch, t.working...)
 	c.DispatchIndirect(t.morph, t.dispatches, patchDispatch, t.working...)
 	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)

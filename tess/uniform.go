@@ -16,7 +16,7 @@ var partitions = []Partition{Integer, Pow2, FractionalOdd, FractionalEven}
 // smallPattern is the most triangles that one thread emits as a whole pattern. Larger ones go by strips.
 const smallPattern = 256
 
-// workgroupSize is that of the kernels that emit patterns.
+// workgroupSize is that of the kernels that take a root, a patch or a pattern each.
 const workgroupSize = 64
 
 // patternProgram is a module of kernels that imports wgsl/tess/strips.wgsl.
@@ -68,10 +68,7 @@ func (t *Tessellator) runUniform(c *gpu.Commands, s Settings) {
 	c.Fail(u.plan.Write(0, gpu.BytesOf(&plan)))
 	threads := t.source.Faces << (2 * plan.Level) * int(plan.Parts)
 	c.Dispatch(u.diceFaces, threads/workgroupSize+1, groups...) // never none: the first thread reports the scale
-	c.Dispatch(t.planEmit, 1, t.planning...)
-	c.DispatchIndirect(t.place, t.dispatches, vertexDispatch, t.working...)
-	c.DispatchIndirect(t.morph, t.dispatches, patchDispatch, t.working...)
-	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
+	t.finish(c)
 }
 
 // planUniform finds the greatest factor, up to the one asked for, that would fit were every face in view.

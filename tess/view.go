@@ -25,11 +25,18 @@ type View struct {
 	// MarkedOnly keeps just the triangles of roots for which source_facing has the bit MARKED.
 	MarkedOnly bool
 
+	// Memory, from 1 to [MaxMemory], names a view that is run in frame after frame. Where the budget binds, it then starts from
+	// the detail that it had last time, which is faster. With 0 the result does not depend on earlier runs.
+	Memory int
+
 	// Tolerance, if above 0, is the error allowed in metres at any distance. It replaces the settings' mode.
 	Tolerance float64
 	// AsModelled keeps every triangle of the patches in view, once and wound as its root is, for export.
 	AsModelled bool
 }
+
+// MaxMemory is the most views that a tessellator remembers.
+const MaxMemory = 128
 
 const maxPlanes = 6
 

@@ -1,13 +1,16 @@
 // Cull triangles: writes the index buffer and the draw's arguments, leaving out what cannot show.
+#import tess/indices
 #import tess/store
 
 struct DrawArguments {
     index_count: atomic<u32>,
     instance_count: atomic<u32>,
     rest: array<u32, 3>,
+    // A dispatch of one thread a triangle, in workgroups of 64.
+    groups: atomic<u32>,
+    ones: array<u32, 2>,
 }
 
-@group(0) @binding(5) var<storage, read_write> indices: array<u32>;
 @group(0) @binding(6) var<storage, read_write> draw: DrawArguments;
 
 // How far the rasteriser may move a vertex, in pixels. Some keep only four fractional bits.
@@ -54,6 +57,7 @@ fn may_show(pa: vec3f, pb: vec3f, pc: vec3f) -> vec2<bool> {
 fn cull(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u {
         atomicStore(&draw.instance_count, 1u);
+        draw.ones = array(1u, 1u);
     }
     if id.x >= patch_count() {
         return;
@@ -68,6 +72,7 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
     let wanted = vec2(facing != FACING_BACK, facing != FACING_FRONT);
     let by_facing = tess_option(CULL_BACKFACE) || facing == FACING_BOTH;
 
+    var next = 0u;
     // In runs, so that a patch's triangles stay together in the index buffer at one atomic a run.
     for (var first = 0u; first < share.triangles; first += 16u) {
         var shown = 0u; // two bits a triangle: its front, and its back
@@ -83,7 +88,7 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
 #endif
             shown |= (u32(shows.x) | (u32(shows.y) << 1u)) << (2u * i);
         }
-        var next = atomicAdd(&draw.index_count, 3u * countOneBits(shown));
+        next = atomicAdd(&draw.index_count, 3u * countOneBits(shown));
         for (; shown != 0u; shown &= shown - 1u) {
             let bit = firstTrailingBit(shown);
             let front = unpack_local(triangles[share.first_triangle + first + bit / 2u]) + share.first_vertex;
@@ -94,4 +99,5 @@ fn cull(@builtin(global_invocation_id) id: vec3u) {
             next += 3u;
         }
     }
+    atomicMax(&draw.groups, min((next / 3u + GROUP - 1u) / GROUP, 65535u));
 }

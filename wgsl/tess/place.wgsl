@@ -10,7 +10,7 @@ fn place(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let v = vertices[id.x];
-    let point = source_point(v.root, (vec2u(v.position.xy) << vec2u(16u)) | vec2u(v.data.xy));
+    let point = source_point(v.root, unplaced_at(id.x));
     vertices[id.x] = Vertex(point.position, v.root, point.data, v.tag);
 }
 

@@ -3,6 +3,8 @@
 // There are few blocks but up to sixty levels, so one workgroup does it all, with barriers
 // where a wider kernel would need a dispatch for every level.
 #import tess/bisect
+#import tess/budget
+#import tess/indices
 #import tess/store
 #import tess/plan
 
@@ -62,6 +64,8 @@ fn start_over(thread: u32, bin: u32, small_roots: u32) {
         tess_state.scale = threshold_of(bin);
         atomicStore(&tess_state.blocks, 0u);
         atomicStore(&tess_state.patches, small_roots);
+        atomicStore(&tess_state.triangles, 0u);
+        atomicStore(&tess_state.vertices, 0u);
         atomicStore(&queued, 0u);
     }
     storageBarrier();
@@ -76,7 +80,7 @@ fn try_scale(thread: u32, bin: u32) -> bool {
     for (var level = 0u; level < MAX_LEVELS; level++) {
         for (var i = thread; i < waiting; i += REFINERS) {
             var p: Patch;
-            if level == 0u { p = source_root(triangles[i]); } else { p = load_patch(queue_slot(level & 1u, i)); }
+            if level == 0u { p = source_root(indices[i]); } else { p = load_patch(queue_slot(level & 1u, i)); }
             refine_patch(p, (level + 1u) & 1u);
         }
         storageBarrier();
@@ -98,6 +102,15 @@ fn try_scale(thread: u32, bin: u32) -> bool {
 
 @compute @workgroup_size(256)
 fn refine(@builtin(local_invocation_index) thread: u32) {
+    if agree(thread, tess_state.settled) == 0u {
+        for (var i = thread; i < BINS; i += REFINERS) {
+            fetch_tally(i);
+        }
+        workgroupBarrier();
+        if thread == 0u {
+            begin_round();
+        }
+    }
     let settled = agree(thread, tess_state.settled) != 0u;
     if !settled {
         // Nearly always the first try has room. Otherwise search for the finest scale that has,
@@ -122,5 +135,7 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
         let blocks = min(atomicLoad(&tess_state.blocks), tess_view.block_room);
         plan_dispatch(FAN_DISPATCH, select(blocks, 0u, settled));
+        // As many patches as the blocks could fan out into.
+        plan_dispatch(PATCH_DISPATCH, select(groups_for(min(patch_count() + GROUP * blocks, tess_view.patch_room)), 0u, settled));
     }
 }

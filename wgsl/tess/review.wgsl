@@ -29,7 +29,12 @@ fn review() {
     tess_state.allowance = select(u32(min(wanted, f32(tess_view.triangle_room))), tess_state.too_few, last);
     tess_state.bin = 0u;
     tess_state.settled = 0u;
-    tess_state.counted = 0u;
-    tess_state.emitting = 0u;
+    tess_state.rounds = 0u;
+    tess_state.next_bin = 0u;
+    tess_state.scale = 1.0;
+    atomicStore(&tess_state.roots, 0u);
+    atomicStore(&tess_state.large_roots, 0u);
+    atomicStore(&tess_state.patches, 0u);
+    atomicStore(&draw.groups, 0u);
     atomicStore(&draw.index_count, 0u);
 }

@@ -1,11 +1,12 @@
 // Sort roots: culls them, sends the small ones straight to be diced, and lists the rest for refinement.
 #import tess/bisect
+#import tess/indices
 #import tess/store
 
-// The triangle list is free until the patches are emitted, so it holds the large roots' indices.
+// This is at the finest scale, so a small root is small at any that the budget may choose.
 @compute @workgroup_size(64)
 fn sort_roots(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= tess_view.roots {
+    if id.x >= tess_view.roots || tess_state.finished != 0u {
         return;
     }
     let root = source_root(id.x);
@@ -15,7 +16,7 @@ fn sort_roots(@builtin(global_invocation_id) id: vec3u) {
     atomicAdd(&tess_state.roots, 1u);
     let edge = source_edge(root);
     if exceeds(edge, edge.importance.y, tess_threshold()) {
-        triangles[atomicAdd(&tess_state.large_roots, 1u)] = id.x;
+        indices[atomicAdd(&tess_state.large_roots, 1u)] = id.x;
     } else {
         append_patch(root);
     }

@@ -50,6 +50,10 @@ fn write_vertex(index: u32, root: u32, at: vec2u, growth: vec3u) {
     vertices[index] = Vertex(vec3f(vec2f(at >> vec2u(16u)), 0.0), root, vec3f(vec2f(at & vec2u(0xffffu)), 0.0), pack_local(growth));
 }
 
+fn unplaced_at(index: u32) -> vec2u {
+    return (vec2u(vertices[index].position.xy) << vec2u(16u)) | vec2u(vertices[index].data.xy);
+}
+
 fn block_slot(index: u32) -> u32 {
     return tess_view.patch_room + index;
 }

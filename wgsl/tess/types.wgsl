@@ -74,7 +74,7 @@ const FROM_NOWHERE = 3u; // it appears in place
 // The patches on both sides of an edge must agree on its middle, importance and origin, to the bit.
 struct Edge {
     side: u32, // 0 for ab, 1 for bc, 2 for ca
-    middle: Corner,
+    middle: Corner, // its `at` is midway between those of the ends
     // Error on screen over the error allowed, with the edge whole, in 8 segments and in 64. The edge's
     // factor is where that falls to 1. It is at least NESTING times that of any edge its bisection leads to.
     importance: vec3f,

@@ -47,8 +47,8 @@ struct TessState {
     scale: f32,   // by which the budget has multiplied the tolerance
     bin: u32,     // the same, as a bin
     settled: u32, // this scale fits, and the counts below are final
-    counted: u32, // a round has left its counts below
-    emitting: u32,
+    rounds: u32,  // that have left their counts below
+    next_bin: u32, // for the next frame to try first
     allowance: u32, // triangles to emit, if that is more than the budget
     attempt: u32,   // at finding that allowance
     too_few: u32,   // the largest allowance that drew too few,
