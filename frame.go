@@ -22,7 +22,8 @@ func frameOf(s *Scene, view View, width, height int) (render.Frame, error) {
 		Sun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), Shadows: s.Sun.Shadows, Sky: s.Sky, Lightmap: s.Lightmap,
 		ShadowSide: s.Shadows.Resolution, Cascades: s.Shadows.Cascades,
 		OcclusionStrength: s.Occlusion.Strength, OcclusionRadius: s.Occlusion.Radius,
-		ForwardPath: s.Render.Path == Forward, Antialias: s.Render.Antialias, Transparent: s.Render.Transparent,
+		ForwardPath: s.Render.Path == Forward, ComputeRaster: s.Render.Rasteriser == ComputeRasteriser,
+		Antialias: s.Render.Antialias, Transparent: s.Render.Transparent,
 		BlendLayers: s.Render.BlendLayers, Samples: 1,
 		WireColor: s.Wireframe.Color, WireThickness: s.Wireframe.Thickness, WireSmoothing: s.Wireframe.Smoothing,
 	}

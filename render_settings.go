@@ -9,14 +9,24 @@ const (
 	Forward  Path = "forward"  // as the triangles are drawn a second time
 )
 
+// Rasteriser is what turns small triangles into pixels. Large ones always go to the hardware.
+type Rasteriser string
+
+// Rasterisers.
+const (
+	ComputeRasteriser  Rasteriser = "compute" // a kernel, which is faster on triangles of a few pixels
+	HardwareRasteriser Rasteriser = "hardware"
+)
+
 // Rendering is how a picture is made.
 type Rendering struct {
-	Path        Path `key:"path" oneof:"deferred,forward" help:"Shade each pixel after all geometry, or as triangles are drawn"`
-	Antialias   bool `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
-	Samples     int  `key:"samples" range:"1,256" help:"Samples a pixel in a lit still, each of which costs about a frame"`
-	Tile        int  `key:"tile" range:"0,4096" unit:"px" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
-	Transparent bool `key:"transparent" help:"Leave out the background, and give the picture alpha"`
-	BlendLayers int  `key:"blend_layers" range:"1,32" help:"Blended surfaces that show at one pixel; those behind them are left out"`
+	Path        Path       `key:"path" oneof:"deferred,forward" help:"Shade each pixel after all geometry, or as triangles are drawn"`
+	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are under 32 pixels across"`
+	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
+	Samples     int        `key:"samples" range:"1,256" help:"Samples a pixel in a lit still, each of which costs about a frame"`
+	Tile        int        `key:"tile" range:"0,4096" unit:"px" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
+	Transparent bool       `key:"transparent" help:"Leave out the background, and give the picture alpha"`
+	BlendLayers int        `key:"blend_layers" range:"1,32" help:"Blended surfaces that show at one pixel; those behind them are left out"`
 }
 
 // ShadowMaps is the size of the shadow maps of all lights.

@@ -56,6 +56,11 @@ func (r *Renderer) counts() (tess.Stats, error) {
 		return tess.Stats{}, err
 	}
 	c, err := tessellator.Stats()
+	if err != nil {
+		return c, err
+	}
+	hidden, err := r.passes.Hidden()
+	c.Drawn -= hidden
 	if e := r.earlier; e != nil {
 		c = tess.Stats{Patches: c.Patches + e.Patches, Emitted: c.Emitted + e.Emitted, Drawn: c.Drawn + e.Drawn, Scale: max(c.Scale, e.Scale)}
 	}

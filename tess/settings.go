@@ -73,7 +73,7 @@ type Culling struct {
 	Backface  bool `key:"backface" help:"Leave out patches and triangles that face away"`
 	Triangles bool `key:"triangles" help:"Leave out triangles that are out of view, have no area or cover no pixel's centre"`
 	// Occlusion takes a depth buffer, so it is for a renderer to do. The tessellator alone ignores it.
-	Occlusion bool `key:"occlusion" help:"Leave out triangles that others hide, unless the budget is under 100,000"`
+	Occlusion bool `key:"occlusion" help:"Leave out triangles that others hide, in a moving picture"`
 }
 
 // DefaultCulling has every test on.

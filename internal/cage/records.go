@@ -47,11 +47,30 @@ func (l linear) stretch() (most float64) {
 	return math.Sqrt(most)
 }
 
+// material returns the palette's index for a value of Face.Material.
+func (i *Instance) material(value int) int {
+	if value < 0 || value >= len(i.Materials) {
+		value = len(i.Materials) - 1
+	}
+	return i.Materials[value]
+}
+
+func (s *Source) survey(instances []Instance, palette *material.Palette) {
+	s.AllRoots, s.TwoSided = 0, false
+	for i := range instances {
+		g := s.geometries[instances[i].Mesh]
+		s.AllRoots += g.roots()
+		for _, value := range g.slots {
+			s.TwoSided = s.TwoSided || palette.Material(instances[i].material(value)).Cull == material.CullNone
+		}
+	}
+}
+
 func (s *Source) writeRecords(instances []Instance, palette *material.Palette, eye vec.V3) {
 	r := &s.records
 	r.values = append(r.values[:0], make([][4]float32, 1+len(instances)*instanceValues)...)
 	r.values[0][0], r.tables = float32(len(instances)), map[tableKey]int{}
-	s.Roots, s.Faces, s.Quads, s.TwoSided = 0, 0, 0, false
+	s.Roots, s.Faces, s.Quads = 0, 0, 0
 	for i, instance := range instances {
 		g, l := s.geometries[instance.Mesh], linearOf(instance.Transform)
 		stretch, determinant := l.stretch(), instance.Transform.Determinant()
@@ -59,12 +78,9 @@ func (s *Source) writeRecords(instances []Instance, palette *material.Palette, e
 		r.values = append(r.values, make([][4]float32, 2*len(g.slots))...)
 		var reach float64
 		for k, value := range g.slots {
-			if value < 0 || value >= len(instance.Materials) {
-				value = len(instance.Materials) - 1
-			}
-			index := instance.Materials[value]
+			index := instance.material(value)
 			r.writeSlot(slots+2*k, palette, index, g, stretch)
-			reach, s.TwoSided = max(reach, palette.Reach(index)), s.TwoSided || palette.Material(index).Cull == material.CullNone
+			reach = max(reach, palette.Reach(index))
 		}
 
 		// The cofactors take normals to the world, and over the determinant they are the inverse's rows.

@@ -24,9 +24,11 @@ type Instance struct {
 type Source struct {
 	Bindings *gpu.Bindings
 
-	// What the last update holds.
+	// What the last update placed.
 	Roots, Faces, Quads int
-	TwoSided            bool
+	// Of all its instances, placed or not.
+	AllRoots int
+	TwoSided bool
 
 	smoothing  tess.Smoothing
 	geometries map[*mesh.Mesh]*geometry
@@ -71,12 +73,14 @@ func NewSource(scope *gpu.Scope, smoothing tess.Smoothing) *Source {
 // Smoothing returns the smoothing that the source was made for.
 func (s *Source) Smoothing() tess.Smoothing { return s.smoothing }
 
-// Update sets the instances, and the eye that the shaders' positions are measured from. Update the palette first.
-func (s *Source) Update(instances []Instance, palette *material.Palette, eye vec.V3) error {
+// Update uploads the meshes of all instances, and gives the shaders those that are placed, measured from an eye.
+// Update the palette first.
+func (s *Source) Update(instances, placed []Instance, palette *material.Palette, eye vec.V3) error {
 	before := [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer}
 	err := s.uploadGeometry(instances)
 	if err == nil {
-		s.writeRecords(instances, palette, eye)
+		s.survey(instances, palette)
+		s.writeRecords(placed, palette, eye)
 		data := gpu.Bytes(s.records.values)
 		if !s.objects.holds(len(data)) {
 			err = s.objects.replace("objects", len(data))

@@ -53,7 +53,9 @@ func SceneFlags(command *cobra.Command) (load func(args []string) (*scarp.Scene,
 // document that they and the command's one optional argument describe.
 func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile.Document, error)) {
 	sets := SettingFlags(command)
-	return func(args []string) (*scenefile.Document, error) { return scenefile.Open(strings.Join(args, ""), sets()) }
+	return func(args []string) (*scenefile.Document, error) {
+		return scenefile.Open(strings.Join(args, ""), sets())
+	}
 }
 
 // SettingFlags adds --camera, --eye, --target, --fov and --set to a command. The result lists them as key=value.

@@ -92,7 +92,7 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 		bits := math.Float32bits
 		words[0][1], words[1] = 1, [4]uint32{bits(ground.Scale[0]), bits(ground.Scale[1]), bits(ground.Offset[0]), bits(ground.Offset[1])}
 	}
-	if len(b.keys) > 2*len(instances) { // let go of meshes that have left the scene
+	if len(b.keys) > 2*b.room { // let go of meshes that have left the scene
 		clear(b.keys)
 	}
 	root := terrain.Roots

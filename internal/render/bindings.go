@@ -28,7 +28,8 @@ const (
 	atIndices    = 19
 	atLastLayer  = 20
 	atPicture    = 21
-	atBackdrop   = 22
+	atChoice     = 22 // a number that tells uses of one kernel apart
+	atRaster     = 23 // to 27
 )
 
 // slots is a bind group, or part of one, by binding number.
@@ -57,6 +58,7 @@ func bind(scope *gpu.Scope, parts ...slots) *gpu.Bindings {
 // bound is the objects that the passes' bind groups hold.
 type bound struct {
 	targets     *targets
+	raster      *raster
 	tessellator *tess.Tessellator
 	environment *environment.Environment
 	baked       *baked
@@ -73,12 +75,17 @@ type bindings struct {
 	opaque layerBindings
 	peeled [2]layerBindings
 
-	casting, gathering, smoothing, forward, backdrop, developing, display *gpu.Bindings
+	sifting     [3]*gpu.Bindings // by phase
+	merging     [2]*gpu.Bindings // by pyramid
+	mergingMaps []*gpu.Bindings  // by layer
+
+	siftingCasters, casting, gathering, smoothing, forward, backdrop, developing, display *gpu.Bindings
 }
 
 func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	t := of.targets
 	frame := slots{atFrame: gpu.Constants(r.constants), atScales: gpu.Constants(r.scales), atLighting: gpu.Constants(r.lighting)}
+	caster := slots{atFrame: gpu.Constants(r.casterConstants)}
 	sky := slotsFrom(atSky, of.environment.Bindings())
 	triangles := slots{atVertices: gpu.ReadOnly(of.tessellator.Vertices), atIndices: gpu.ReadOnly(of.tessellator.Indices)}
 	seeing := slotsFrom(atLightmap, of.baked.bindings())
@@ -86,23 +93,26 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	lit := slots{atShadowMaps: gpu.Sampled(of.shadows.texture), atOcclusion: gpu.Sampled(t.occlusion)}
 	depths := slots{atDepths: gpu.Sampled(t.opaque.depth)}
 
-	groupsOf := func(l layer, backdrop uint32, drawing ...slots) layerBindings {
+	choice := func(number uint32) slots {
+		return slots{atChoice: gpu.Constants(scope.BufferOf("choice", gpu.Bytes([]uint32{number, 0, 0, 0}), gpu.Uniform))}
+	}
+
+	groupsOf := func(l layer, merged *gpu.Texture, backdrop uint32, drawing ...slots) layerBindings {
 		marks := slots{atMarks: gpu.Sampled(l.marks)}
 		return layerBindings{
 			drawing: bind(scope, append(drawing, frame, triangles)...),
 			resolving: bind(scope, frame, seeing, marks, slots{
-				atDepths: gpu.Sampled(l.depth), atPoints: gpu.Sampled(l.points), atShapes: gpu.Written(t.shapes), atPaints: gpu.Written(t.paints),
+				atDepths: gpu.Sampled(merged), atPoints: gpu.Sampled(l.points), atShapes: gpu.Written(t.shapes), atPaints: gpu.Written(t.paints),
 			}),
-			lighting: bind(scope, frame, sky, lit, marks, slots{
+			lighting: bind(scope, frame, sky, lit, marks, choice(backdrop), slots{
 				atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Sampled(t.paints), atLastLayer: gpu.Sampled(t.veil), atPicture: gpu.Written(t.picture),
-				atBackdrop: gpu.Constants(scope.BufferOf("backdrop", gpu.Bytes([]uint32{backdrop, 0, 0, 0}), gpu.Uniform)),
 			}),
 		}
 	}
 	b := &bindings{
-		bound: of, opaque: groupsOf(t.opaque, 1),
-		casting:    bind(scope, slots{atFrame: gpu.Constants(r.casterConstants)}),
-		gathering:  bind(scope, frame, depths, slots{atShapes: gpu.Written(t.roughOcclusion)}),
+		bound: of, opaque: groupsOf(t.opaque, t.depths, 1),
+		casting:    bind(scope, caster),
+		gathering:  bind(scope, frame, slots{atDepths: gpu.Sampled(t.depths), atShapes: gpu.Written(t.roughOcclusion)}),
 		smoothing:  bind(scope, frame, slots{atOcclusion: gpu.Sampled(t.roughOcclusion), atShapes: gpu.Written(t.occlusion)}),
 		forward:    bind(scope, frame, sky, seeing, lit, slots{atMarks: gpu.Sampled(t.opaque.marks)}),
 		backdrop:   bind(scope, frame, sky),
@@ -110,7 +120,25 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 		display:    bind(scope, frame, slots{atShapes: gpu.Sampled(t.shapes), atPicture: gpu.Sampled(t.developed)}),
 	}
 	for i, l := range t.peeled {
-		b.peeled[i] = groupsOf(l, 0, depths, slots{atLastLayer: gpu.Sampled(t.peeled[1-i].depth)})
+		b.peeled[i] = groupsOf(l, t.noDepths, 0, depths, slots{atLastLayer: gpu.Sampled(t.peeled[1-i].depth)})
+	}
+
+	buffers := []gpu.Binding{
+		gpu.ReadWrite(of.raster.nearest), gpu.ReadWrite(of.raster.pyramids),
+		gpu.ReadOnly(of.tessellator.Draw), gpu.ReadWrite(of.raster.lists), gpu.ReadWrite(of.raster.listed),
+	}
+	sifting, merging := slotsFrom(atRaster, buffers), slotsFrom(atRaster, buffers[:2])
+	sifting[atPoints] = gpu.Written(t.opaque.points)
+	camera, scratch := slots{atFrame: frame[atFrame]}, slots{atDepths: gpu.Sampled(of.shadows.scratch)}
+	for phase := range b.sifting {
+		b.sifting[phase] = bind(scope, camera, depths, triangles, sifting, choice(uint32(phase)))
+	}
+	for pyramid := range b.merging {
+		b.merging[pyramid] = bind(scope, camera, depths, merging, choice(uint32(pyramid)), slots{atShapes: gpu.Written(t.depths)})
+	}
+	b.siftingCasters = bind(scope, caster, scratch, triangles, sifting, choice(firstPhase))
+	for _, layer := range of.shadows.layers {
+		b.mergingMaps = append(b.mergingMaps, bind(scope, caster, scratch, merging, choice(lastFrame), slots{atShapes: gpu.Written(layer)}))
 	}
 	return b, scope.Err()
 }

@@ -32,6 +32,17 @@ func (b box) corner(i int) vec.V3 {
 	return vec.V3{X: [2]float64{b.low.X, b.high.X}[i&1], Y: [2]float64{b.low.Y, b.high.Y}[i>>1&1], Z: [2]float64{b.low.Z, b.high.Z}[i>>2]}
 }
 
+// reaches reports whether a box may have a point on the inner side of all of some planes, which are measured from an eye.
+func (b box) reaches(volume []plane, eye vec.V3) bool {
+	middle, half := b.middle().Sub(eye), b.high.Sub(b.low).Scale(0.5)
+	for _, p := range volume {
+		if p.at(middle)+half.Dot(higher(p.normal, p.normal.Scale(-1))) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // meshBoxes keeps the bounds of meshes, in their own space.
 type meshBoxes map[*mesh.Mesh]box
 
@@ -54,10 +65,10 @@ type extent struct {
 	closest float64
 }
 
-// extent bounds the world's true surfaces. Update the world first.
+// extent bounds the world's true surfaces, and notes the bounds of each instance. Update the world first.
 func (w *world) extent(f *Frame) extent {
 	e, palette := extent{emptyBox, math.Inf(1)}, w.palette.value
-	reach := func(material int) float64 { return palette.Material(material).Relief }
+	reach := func(material int) float64 { return max(palette.Material(material).Relief, palette.Reach(material)) }
 	if t := f.Terrain; t != nil {
 		width, depth := t.Extent()
 		low, high := t.Altitudes()
@@ -77,11 +88,13 @@ func (w *world) extent(f *Frame) extent {
 		}
 	}
 	boxes := meshBoxes{}
+	w.bounds = w.bounds[:0]
 	for _, instance := range w.content.instances {
 		if _, known := boxes[instance.Mesh]; !known {
 			boxes[instance.Mesh] = w.boxes.of(instance.Mesh)
 		}
 		if len(instance.Mesh.Vertices) == 0 {
+			w.bounds = append(w.bounds, box{})
 			continue
 		}
 		placed := emptyBox
@@ -98,6 +111,7 @@ func (w *world) extent(f *Frame) extent {
 			margin += 0.15 * placed.diagonal()
 		}
 		placed = placed.grown(all(margin))
+		w.bounds = append(w.bounds, placed)
 		e.box, e.closest = e.with(placed), min(e.closest, max(placed.distance(f.Eye), min(1, placed.diagonal()/50)))
 	}
 	w.boxes = boxes

@@ -47,7 +47,10 @@ type Emitted struct {
 
 // Tessellate tessellates for a view, as modelled, and reads the result back.
 func (r *Renderer) Tessellate(f *Frame, view tess.View) (Emitted, error) {
-	if err := r.prepareWorld(f); err != nil {
+	if err := r.world.update(f); err != nil {
+		return Emitted{}, err
+	}
+	if err := r.placeObjects(f, nil); err != nil {
 		return Emitted{}, err
 	}
 	view.AsModelled, view.Tolerance = true, f.Tolerance

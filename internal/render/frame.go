@@ -29,8 +29,8 @@ type Frame struct {
 	ShadowSide, Cascades               int // a side of 0 suits the picture
 	OcclusionStrength, OcclusionRadius float64
 
-	ForwardPath, Antialias, Transparent bool
-	BlendLayers, Samples                int
+	ForwardPath, ComputeRaster, Antialias, Transparent bool
+	BlendLayers, Samples                               int
 
 	WireColor                    [3]float64
 	WireThickness, WireSmoothing float64
@@ -50,6 +50,14 @@ func (f *Frame) showsPositions() bool {
 }
 
 func (f *Frame) showsTriangles() bool { return f.View == "wireframe" || f.View == "patches" }
+
+// memory returns the tessellator's memory for one of a frame's runs, counted from 0. A still owes nothing to earlier frames.
+func (f *Frame) memory(run int) int {
+	if f.Still {
+		return 0
+	}
+	return 1 + run
+}
 
 // occlusionPx is the farthest that ambient occlusion looks.
 func (f *Frame) occlusionPx() float64 {
@@ -71,35 +79,38 @@ func (f *Frame) Margin() int {
 
 // frameConstants is Frame in wgsl/render/frame.wgsl.
 type frameConstants struct {
-	ClipFromEye         [16]float32
-	Corner              [3]float32
-	Near                float32
-	StepX               [3]float32
-	Far                 float32
-	StepY               [3]float32
-	RemainderPx         float32
-	Forward             [3]float32
-	Sharpness           float32
-	WireColor           [3]float32
-	Exposure            float32
-	Size                [2]float32
-	WireThickness       float32
-	WireSmoothing       float32
-	Origin              [3]float32
-	View                uint32
-	Eye                 [3]float32
-	Antialias           uint32
-	FirstPixel          [2]uint32
-	OcclusionStrength   float32
-	OcclusionPx         float32
-	OcclusionMetres     float32
-	ShadowPx            float32
-	Transparent, Unused uint32
-	Orders              [4][4]float32
+	ClipFromEye          [16]float32
+	Corner               [3]float32
+	Near                 float32
+	StepX                [3]float32
+	Far                  float32
+	StepY                [3]float32
+	RemainderPx          float32
+	Forward              [3]float32
+	Sharpness            float32
+	WireColor            [3]float32
+	Exposure             float32
+	Size                 [2]float32
+	WireThickness        float32
+	WireSmoothing        float32
+	Origin               [3]float32
+	View                 uint32
+	Eye                  [3]float32
+	Antialias            uint32
+	FirstPixel           [2]uint32
+	OcclusionStrength    float32
+	OcclusionPx          float32
+	OcclusionMetres      float32
+	ShadowPx             float32
+	Transparent          uint32
+	SmallPx              float32
+	Occludes, EitherSide uint32
+	FirstTexel           [2]uint32
+	Orders               [4][4]float32
 }
 
 // constants takes the draw orders of the blended materials.
-func (f *Frame) constants(orders []int) frameConstants {
+func (f *Frame) constants(orders []int, s sifting) frameConstants {
 	right, up := f.axes()
 	window := f.window()
 	stepX, stepY := right.Scale(2/float64(f.Width)), up.Scale(-2/float64(f.Height))
@@ -131,6 +142,12 @@ func (f *Frame) constants(orders []int) frameConstants {
 	}
 	if f.OcclusionRadius > 0 {
 		c.OcclusionMetres = float32(f.OcclusionRadius)
+	}
+	if s.computes {
+		c.SmallPx = smallPx
+	}
+	if s.occludes {
+		c.Occludes = 1
 	}
 	if f.Antialias {
 		c.Antialias = 1

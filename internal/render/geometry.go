@@ -8,7 +8,9 @@ import (
 // tessellate fills the tessellator's buffers, unless they hold this frame's triangles already.
 func (r *Renderer) tessellate(c *gpu.Commands, f *Frame) {
 	if w := &r.world; w.geometry != f.Geometry {
-		w.tessellator.value.Run(c, f.windowView(), f.Tessellation, f.Culling)
+		view := f.windowView()
+		view.Memory = f.memory(0)
+		w.tessellator.value.Run(c, view, f.Tessellation, f.Culling)
 		w.geometry = f.Geometry
 		r.noteScale(c, 0)
 	}
@@ -21,22 +23,40 @@ func (r *Renderer) geometryVariant(f *Frame) variant {
 		(inspects | deep).when(content.deep) | onTerrain.when(content.deepTerrain)
 }
 
-// drawGeometry fills a layer with the nearest triangles that a variant keeps.
-func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l layer, own *gpu.Bindings) {
+// drawOpaque fills the opaque layer, and the depths that later passes read. See wgsl/render/sift.wgsl.
+func (r *Renderer) drawOpaque(c *gpu.Commands, f *Frame) {
+	flags, l, b := r.geometryVariant(f), r.targets.value.opaque, r.bindings.value
+	first := r.offered()
+	if r.sifting != (sifting{}) {
+		first = r.sift(c, firstPhase, b.sifting[firstPhase])
+	}
+	r.drawGeometry(c, f, flags, l, b.opaque.drawing, first)
+	if r.sifting.occludes {
+		r.merge(c, f.window().Size(), b.merging[thisFrame])
+		r.drawGeometry(c, f, flags, l, b.opaque.drawing, r.sift(c, secondPhase, b.sifting[secondPhase]))
+	}
+	if r.sifting.computes {
+		r.sift(c, notingPhase, b.sifting[notingPhase])
+	}
+	r.merge(c, f.window().Size(), b.merging[lastFrame])
+}
+
+// drawGeometry fills a layer with the nearest triangles that a variant keeps, or adds those of a later phase.
+func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l layer, own *gpu.Bindings, what triangles) {
 	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA32F}, Depth: true}
-	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth}
+	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth, Keep: what.late()}
 	if flags.has(marked | deep | peels) {
 		spec.Colors, targets.Colors = append(spec.Colors, gpu.RG32U), append(targets.Colors, l.marks)
 	}
 	// Mesa's software rasteriser judges a sliver's side before rounding or after, by the company that it is drawn in.
 	// That is left to chance, so its own culling would make a pixel on an outline differ from run to run.
-	r.drawScene(c, f, "render/geometry", flags|cullsLate.when(r.device.Info().Software), spec, targets, own)
+	r.drawScene(c, f, "render/geometry", flags|cullsLate.when(r.device.Info().Software), spec, targets, own, what)
 }
 
 // drawScene is a pass over the camera's triangles, and over the water unless it peels.
-func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings) {
+func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings, what triangles) {
 	var sea *gpu.Pipeline
-	if f.Terrain != nil && f.Terrain.Overlay.Water.Shown && !flags.has(peels) {
+	if f.Terrain != nil && f.Terrain.Overlay.Water.Shown && !flags.has(peels) && !what.late() {
 		sea = r.pipeline(c, module, flags|water, spec, r.groupsFor(flags|water, own))
 	}
 	if spec.CullBack = !flags.has(cullsLate); !flags.has(marked) {
@@ -46,7 +66,7 @@ func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags var
 	pipeline := r.pipeline(c, module, flags, spec, groups)
 	c.Render(targets, func(pass gpu.Pass) {
 		pass.Use(pipeline, groups...)
-		r.drawTriangles(pass, flags)
+		r.drawTriangles(pass, flags, what)
 		if sea != nil {
 			const corners = 12 // in wgsl/terrain/water.wgsl
 			pass.Use(sea, r.groupsFor(flags|water, own)...)
@@ -55,11 +75,10 @@ func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags var
 	})
 }
 
-func (r *Renderer) drawTriangles(pass gpu.Pass, flags variant) {
-	t := r.world.tessellator.value
+func (r *Renderer) drawTriangles(pass gpu.Pass, flags variant, what triangles) {
 	if flags.has(marked) {
-		pass.DrawIndirect(t.Draw, 0) // the indexed arguments, read as plain ones, draw each index in turn
+		pass.DrawIndirect(what.draw, what.offset) // the indexed arguments, read as plain ones, draw each index in turn
 	} else {
-		pass.DrawIndexedIndirect(t.Vertices, t.Indices, t.Draw, 0)
+		pass.DrawIndexedIndirect(r.world.tessellator.value.Vertices, what.indices, what.draw, what.offset)
 	}
 }

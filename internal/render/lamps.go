@@ -45,10 +45,6 @@ func facing(toward vec.V3) shadowMap {
 	return shadowMap{right: right, up: toward.Cross(right), toward: toward}
 }
 
-func (m *shadowMap) cell() image.Rectangle {
-	return image.Rect(0, 0, m.texels, m.texels).Add(m.corner)
-}
-
 // rows returns those of the matrix from an eye's space to the map's clip space.
 func (m *shadowMap) rows(eye vec.V3) [4]plane {
 	along := func(axis vec.V3) plane { return planeThrough(m.origin.Sub(eye), axis) }
@@ -64,6 +60,7 @@ type plannedLamp struct {
 	Lamp
 	maps   []shadowMap
 	volume []plane
+	due    []int // the maps that are to be drawn
 }
 
 // lampPlan is the lamps that can light a frame. The sun is the first.
@@ -116,6 +113,24 @@ func (f *Frame) planLamps(sun Lamp, e extent) (lampPlan, error) {
 		return p, fmt.Errorf("the lights in view need %d layers of shadow maps, and %d is the most; turn some of their shadows off", p.layers, maxShadowLayers)
 	}
 	return p, nil
+}
+
+// volumes returns where objects matter: in view, or casting a shadow into it. It returns nil for everywhere.
+func (p *lampPlan) volumes(f *Frame) [][]plane {
+	if !f.Culling.Frustum {
+		return nil
+	}
+	wider := f.Geometry // by a pixel or two, for samples that are off their pixels' centres
+	slack := 1 + 4/float64(min(f.Width, f.Height))
+	wider.FOV, wider.Span = math.Atan(slack*math.Tan(vec.Radians(f.FOV)/2))*360/math.Pi, slack*f.Span
+	sides := wider.sides()
+	volumes := [][]plane{sides[:]}
+	for _, lamp := range p.lamps {
+		if len(lamp.maps) > 0 {
+			volumes = append(volumes, lamp.volume)
+		}
+	}
+	return volumes
 }
 
 // reaches reports whether a lamp's light can come into view.

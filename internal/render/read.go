@@ -58,9 +58,12 @@ func (r *Renderer) Pick(f Frame, pixel image.Point) (*Picked, error) {
 	}
 	point, err := readTexels[[4]float32](r.targets.value.opaque.points, at.Sub(f.window().Min))
 	picked := &Picked{values[0], values[1], -1}
-	for root := terrain.Roots; root <= int(point[0][3]); {
-		picked.Object++
-		faces, quads := r.world.meshes.value.Count(f.Objects[picked.Object].Mesh)
+	root := terrain.Roots
+	for i, instance := range r.world.placed {
+		if root <= int(point[0][3]) {
+			picked.Object = r.world.objects[i]
+		}
+		faces, quads := r.world.meshes.value.Count(instance.Mesh)
 		root += faces + quads
 	}
 	return picked, err

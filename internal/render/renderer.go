@@ -28,6 +28,8 @@ type Renderer struct {
 	daylight    owned[daylight]
 	shadows     owned[shadowMaps]
 	targets     owned[targets]
+	raster      owned[raster]
+	sifting     sifting
 	bindings    owned[bindings]
 	plan        lampPlan
 	lamps       lightingConstants
@@ -40,8 +42,8 @@ type Renderer struct {
 // New returns a renderer that holds nothing large yet.
 func New(device *gpu.Device) (*Renderer, error) {
 	r := &Renderer{device: device, scope: device.NewScope(), fixedShaders: newShaders(), worldShaders: newShaders()}
-	r.constants = r.scope.Buffer("frame", int(unsafe.Sizeof(frameConstants{})), gpu.Uniform)
-	r.casterConstants = r.scope.Buffer("shadow map", int(unsafe.Sizeof(frameConstants{})), gpu.Uniform)
+	r.constants = r.scope.Buffer("frame", frameBytes, gpu.Uniform)
+	r.casterConstants = r.scope.Buffer("shadow map", frameBytes, gpu.Uniform)
 	r.scales = r.scope.Buffer("budget scales", 16*(MaxLamps+2), gpu.Uniform)
 	r.lighting = r.scope.Buffer("lighting", int(unsafe.Sizeof(r.lamps)), gpu.Uniform)
 	r.world = world{device: device, nothing: r.scope.Bindings()}
@@ -54,6 +56,7 @@ func (r *Renderer) Release() {
 	r.worldShaders.release()
 	r.extractor.release()
 	r.bindings.release()
+	r.raster.release()
 	r.targets.release()
 	r.shadows.release()
 	r.daylight.release()
@@ -62,9 +65,9 @@ func (r *Renderer) Release() {
 	r.scope.Release()
 }
 
-// prepareWorld updates the world, and drops the shaders that were made for another.
-func (r *Renderer) prepareWorld(f *Frame) error {
-	if err := r.world.update(f); err != nil {
+// placeObjects finishes updating the world, and drops the shaders that were made for another.
+func (r *Renderer) placeObjects(f *Frame, volumes [][]plane) error {
+	if err := r.world.place(f, volumes); err != nil {
 		return err
 	}
 	if now := r.world.program(); !reflect.DeepEqual(now, r.compiledFor) {
@@ -75,7 +78,7 @@ func (r *Renderer) prepareWorld(f *Frame) error {
 	return nil
 }
 
-// prepareLight brings the sky, the lamps and their shadow maps in line with a frame. Prepare the world first.
+// prepareLight brings the sky, the lamps and their shadow maps in line with a frame. Update the world first.
 func (r *Renderer) prepareLight(c *gpu.Commands, f *Frame) error {
 	err := r.environment.renew(r.device, func(e *environment.Environment) bool { return e.Holds(f.Sky.Image) },
 		func(scope *gpu.Scope) (*environment.Environment, error) {
@@ -98,8 +101,6 @@ func (r *Renderer) prepareLight(c *gpu.Commands, f *Frame) error {
 	if r.plan, err = f.planLamps(sun, r.world.extent(f)); err != nil {
 		return err
 	}
-	r.plan.write(&r.lamps, f.Eye)
-	c.Fail(r.lighting.Write(0, gpu.BytesOf(&r.lamps)))
 
 	ground := r.world.ground.value
 	err = r.daylight.renew(r.device, func(d *daylight) bool { return d.ground == ground },
@@ -116,10 +117,13 @@ func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
 	if !slices.Contains(views, f.View) {
 		return fmt.Errorf("there is no view %q", f.View)
 	}
-	if err := r.prepareWorld(f); err != nil {
+	if err := r.world.update(f); err != nil {
 		return err
 	}
 	if err := r.prepareLight(c, f); err != nil {
+		return err
+	}
+	if err := r.placeObjects(f, r.plan.volumes(f)); err != nil {
 		return err
 	}
 	orders := r.world.content.orders
@@ -129,13 +133,19 @@ func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
 	if err != nil {
 		return err
 	}
-	now := bound{r.targets.value, r.world.tessellator.value, r.environment.value, r.world.baked.value, r.daylight.value, r.shadows.value}
+	if err := r.prepareRaster(f); err != nil {
+		return err
+	}
+	now := bound{r.targets.value, r.raster.value, r.world.tessellator.value, r.environment.value, r.world.baked.value, r.daylight.value, r.shadows.value}
 	err = r.bindings.renew(r.device, func(b *bindings) bool { return b.bound == now },
 		func(scope *gpu.Scope) (*bindings, error) { return r.newBindings(scope, now) })
 	if err != nil {
 		return err
 	}
-	constants := f.constants(orders)
+	r.shadows.value.reuse(&r.plan, f, r.world.version)
+	r.plan.write(&r.lamps, f.Eye)
+	c.Fail(r.lighting.Write(0, gpu.BytesOf(&r.lamps)))
+	constants := f.constants(orders, r.sifting)
 	return r.constants.Write(0, gpu.BytesOf(&constants))
 }
 
@@ -147,6 +157,7 @@ func (r *Renderer) DrawOver(f *Frame, target gpu.Target, depth *gpu.Texture) err
 	c := r.device.Begin()
 	if err := r.prepare(c, f); err != nil {
 		c.Fail(err)
+		r.world.changed() // shadow maps may count as drawn
 		return c.Submit()
 	}
 	c.Mark(r.Timer, "start")
@@ -157,7 +168,7 @@ func (r *Renderer) DrawOver(f *Frame, target gpu.Target, depth *gpu.Texture) err
 	}
 	r.tessellate(c, f)
 	c.Mark(r.Timer, "tessellate")
-	r.drawGeometry(c, f, r.geometryVariant(f), r.targets.value.opaque, r.bindings.value.opaque.drawing)
+	r.drawOpaque(c, f)
 	c.Mark(r.Timer, "geometry")
 	r.shade(c, f)
 	if target != nil {

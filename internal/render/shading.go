@@ -59,7 +59,7 @@ func (r *Renderer) shadeForward(c *gpu.Commands, f *Frame) {
 	if wipe(c, t.shapes); !t.spec.layered {
 		wipe(c, t.picture)
 	}
-	r.drawScene(c, f, "render/forward", flags, spec, targets, r.bindings.value.forward)
+	r.drawScene(c, f, "render/forward", flags, spec, targets, r.bindings.value.forward, r.offered())
 	r.cover(c, "render/backdrop", 0, gpu.PipelineSpec{Blend: gpu.Under, DepthEqual: true},
 		gpu.PassSpec{Colors: []gpu.Target{t.picture}, Depth: t.opaque.depth, Keep: true}, r.bindings.value.backdrop)
 }
@@ -74,7 +74,7 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 	c.Render(gpu.PassSpec{Depth: t.peeled[1].depth, ClearDepth: 1}, func(gpu.Pass) {})
 	wipe(c, t.veil)
 	for i := range f.BlendLayers {
-		r.drawGeometry(c, f, inspects|peels|marked.when(f.showsTriangles()), t.peeled[i%2], b.peeled[i%2].drawing)
+		r.drawGeometry(c, f, inspects|peels|marked.when(f.showsTriangles()), t.peeled[i%2], b.peeled[i%2].drawing, r.offered())
 		r.dispatch(c, "render/resolve", "resolve", seeing, b.peeled[i%2].resolving, t.shapes)
 		r.dispatch(c, "render/deferred", "light_pixels", 0, b.peeled[i%2].lighting, t.picture)
 		c.CopyTexture(t.veil, t.picture)

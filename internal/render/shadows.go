@@ -1,28 +1,44 @@
 package render
 
 import (
-	"slices"
+	"image"
+	"math"
+	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
 
+const frameBytes = int(unsafe.Sizeof(frameConstants{}))
+
 // shadowMaps is the layers of depth that lamps see, and what they were drawn for.
 type shadowMaps struct {
+	side    int
 	texture *gpu.Texture
 	layers  []*gpu.Texture
+	scratch *gpu.Texture // for the hardware's part of one map
+	views   *gpu.Buffer  // the constants of each map
 
-	version  int // of the world
+	drawn []drawnMap // in the order of the plan's maps
+}
+
+// drawnMap is a map, and the world and the camera that its casters were tessellated for.
+type drawnMap struct {
+	shadowMap
+	version  int
 	geometry Geometry
-	lamps    []plannedLamp
 }
 
 func newShadowMaps(scope *gpu.Scope, p *lampPlan) (*shadowMaps, error) {
-	spec := gpu.TextureSpec{Label: "shadow maps", Width: p.side, Height: p.side, Layers: p.layers, Format: gpu.Depth32F, Usage: gpu.Attachment}
+	s := &shadowMaps{side: p.side, views: scope.Buffer("shadow maps' views", maxShadowMaps*frameBytes, gpu.Storage)}
 	if p.layers == 0 {
-		spec.Width, spec.Height, spec.Layers = 1, 1, 1
+		s.side = 1
 	}
-	s := &shadowMaps{texture: scope.Texture(spec)}
+	spec := gpu.TextureSpec{Label: "shadow maps", Width: s.side, Height: s.side, Format: gpu.Depth32F, Usage: gpu.Attachment}
+	s.scratch = scope.Texture(spec)
+	spec.Layers, spec.Format, spec.Usage = max(p.layers, 1), gpu.R32F, gpu.Writable
+	s.texture = scope.Texture(spec)
 	for i := range p.layers {
 		s.layers = append(s.layers, scope.Part(s.texture, 0, i))
 	}
@@ -30,58 +46,95 @@ func newShadowMaps(scope *gpu.Scope, p *lampPlan) (*shadowMaps, error) {
 }
 
 func (s *shadowMaps) fit(p *lampPlan) bool {
-	side, _ := s.texture.Size()
-	return p.layers == 0 || (p.layers <= len(s.layers) && p.side == side)
+	return p.layers == 0 || (p.layers <= len(s.layers) && p.side == s.side)
 }
 
-// drawShadows draws the maps that are out of date. A lamp's casters are tessellated once, with the camera's
-// level of detail, and then culled for each of its maps. That leaves the camera's triangles to be made again.
+// serves reports whether a map that was drawn can stand for one that is wanted. In a moving picture, a cascade does
+// while the camera has gone so small a part of its width that the level of detail is much the same, and has
+// turned less than the caster volume allows for.
+func (d *drawnMap) serves(wanted *drawnMap, still bool) bool {
+	if *d == *wanted || still || d.perspective {
+		return *d == *wanted
+	}
+	was, is := &d.geometry, &wanted.geometry
+	moved := *d
+	moved.origin, moved.geometry.Eye, moved.geometry.DetailEye, moved.geometry.Forward = wanted.origin, is.Eye, is.DetailEye, is.Forward
+	return moved == *wanted && d.origin.Sub(wanted.origin).Len() < 0.02*d.spread &&
+		max(was.Eye.Sub(is.Eye).Len(), was.DetailEye.Sub(is.DetailEye).Len()) < 0.004*d.spread &&
+		was.Forward.Dot(is.Forward) > math.Cos(vec.Radians(0.02*is.FOV))
+}
+
+// reuse puts into a plan the maps that need no drawing, and marks the others as due.
+func (s *shadowMaps) reuse(p *lampPlan, f *Frame, version int) {
+	next := 0
+	for i := range p.lamps {
+		lamp := &p.lamps[i]
+		for j, m := range lamp.maps {
+			if next == len(s.drawn) {
+				s.drawn = append(s.drawn, drawnMap{})
+			}
+			if wanted := (drawnMap{m, version, f.whole()}); !s.drawn[next].serves(&wanted, f.Still) {
+				s.drawn[next], lamp.due = wanted, append(lamp.due, j)
+			}
+			lamp.maps[j] = s.drawn[next].shadowMap
+			next++
+		}
+	}
+	if next > 0 {
+		s.drawn = s.drawn[:next] // the others' cells may be drawn over
+	}
+}
+
+// drawShadows draws the maps that are due. A lamp's casters are tessellated once, with the camera's
+// level of detail, and then sifted for each of its maps. That leaves the camera's triangles to be made again.
 func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
-	s, tessellator := r.shadows.value, r.world.tessellator.value
-	if s.version != r.world.version || s.geometry != f.whole() {
-		s.version, s.geometry, s.lamps = r.world.version, f.whole(), nil
-	}
-	// Maps that share a layer are cleared together, so all are drawn or none.
-	if slices.EqualFunc(s.lamps, r.plan.lamps, func(a, b plannedLamp) bool { return slices.Equal(a.maps, b.maps) }) {
-		return
-	}
-	s.lamps = r.plan.lamps
-	for i, lamp := range s.lamps {
+	for i, lamp := range r.plan.lamps {
+		if len(lamp.due) == 0 {
+			continue
+		}
 		view := f.TessView()
-		view.EitherSide, view.Volume = true, nil
+		view.EitherSide, view.Memory, view.Volume = true, f.memory(1+i), nil
 		for _, p := range lamp.volume {
 			view.Volume = append(view.Volume, p.float32())
 		}
-		for j, m := range lamp.maps {
-			view.Clip, view.Width, view.Height = clipMatrix(m.rows(f.Eye)), m.texels, m.texels
-			if j == 0 {
-				r.world.geometry = Geometry{}
-				tessellator.Run(c, view, f.Tessellation, tess.Culling{Frustum: true, Triangles: true})
-				r.noteScale(c, 1+i)
-			} else {
-				tessellator.Cull(c, view, tess.Culling{Triangles: true})
+		r.world.geometry = Geometry{}
+		r.world.tessellator.value.Run(c, view, f.Tessellation, tess.Culling{Frustum: true})
+		r.noteScale(c, 1+i)
+
+		s := r.shadows.value
+		for _, j := range lamp.due {
+			m := &lamp.maps[j]
+			constants := frameConstants{
+				ClipFromEye: clipMatrix(m.rows(f.Eye)), Eye: f.Eye.Float32(), EitherSide: 1,
+				Size: [2]float32{float32(m.texels), float32(m.texels)}, FirstTexel: [2]uint32{uint32(m.corner.X), uint32(m.corner.Y)},
 			}
-			r.drawMap(c, f, &m, view.Clip)
-			c.Flush()
+			if r.computedPixels(f, image.Pt(s.side, s.side)) > 0 {
+				constants.SmallPx = smallPx
+			}
+			c.Fail(s.views.Write(j*frameBytes, gpu.BytesOf(&constants)))
+			c.Copy(r.casterConstants, 0, s.views, j*frameBytes, frameBytes)
+			r.drawMap(c, m)
 		}
+		c.Flush() // the next run writes over this one's view
 	}
 }
 
-func (r *Renderer) drawMap(c *gpu.Commands, f *Frame, m *shadowMap, clip [16]float32) {
-	constants := frameConstants{ClipFromEye: clip, Eye: f.Eye.Float32()}
-	c.Fail(r.casterConstants.Write(0, gpu.BytesOf(&constants)))
+func (r *Renderer) drawMap(c *gpu.Commands, m *shadowMap) {
 	spec := gpu.PipelineSpec{Attributes: tess.VertexAttributes(), Depth: true}
 	var flags variant
 	if r.world.content.seeThrough {
 		flags, spec.Fragment = inspects, "fragment"
 	}
-	groups := r.groupsFor(flags, r.bindings.value.casting)
+	b, size := r.bindings.value, image.Pt(m.texels, m.texels)
+	large := r.sift(c, firstPhase, b.siftingCasters)
+	groups := r.groupsFor(flags, b.casting)
 	pipeline := r.pipeline(c, "render/caster", flags, spec, groups)
-	c.Render(gpu.PassSpec{Depth: r.shadows.value.layers[m.layer], Keep: m.corner.X+m.corner.Y > 0}, func(pass gpu.Pass) {
+	c.Render(gpu.PassSpec{Depth: r.shadows.value.scratch}, func(pass gpu.Pass) {
 		pass.Use(pipeline, groups...)
-		pass.Viewport(m.cell())
-		r.drawTriangles(pass, flags)
+		pass.Viewport(image.Rectangle{Max: size})
+		r.drawTriangles(pass, flags, large)
 	})
+	r.merge(c, size, b.mergingMaps[m.layer])
 }
 
 // noteScale keeps the last run's budget scale, as wgsl/render/scales.wgsl reads it.

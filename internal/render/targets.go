@@ -22,6 +22,7 @@ type targets struct {
 	// Blended layers take turns with these, which share all but their depth.
 	peeled [2]layer
 
+	depths, noDepths          *gpu.Texture // of the opaque layer, from both rasterisers; and one texel of 0
 	shapes, paints            *gpu.Texture // see wgsl/render/seen.wgsl
 	roughOcclusion, occlusion *gpu.Texture
 	picture, veil             *gpu.Texture // radiance, premultiplied by coverage: of everything, and of the blended layers so far
@@ -41,13 +42,15 @@ func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
 	newLayer := func(size, marks image.Point) layer {
 		return layer{
 			texture("depth", size, gpu.Depth32F, gpu.Attachment),
-			texture("surface points", size, gpu.RGBA32F, gpu.Attachment),
+			texture("surface points", size, gpu.RGBA32F, gpu.Attachment|gpu.Writable),
 			texture("marks", marks, gpu.RG32U, gpu.Attachment),
 		}
 	}
 	half := spec.size.Add(image.Pt(1, 1)).Div(2)
 	t := &targets{
 		spec: spec, opaque: newLayer(spec.size, sizeIf(spec.marks)),
+		depths:         texture("depths", spec.size, gpu.R32F, gpu.Writable),
+		noDepths:       texture("no depths", sizeIf(false), gpu.R32F, gpu.Writable),
 		shapes:         texture("shapes", spec.size, gpu.RGBA32U, gpu.Writable|gpu.Attachment),
 		paints:         texture("paints", spec.size, gpu.RGBA32U, gpu.Writable),
 		roughOcclusion: texture("rough occlusion", half, gpu.RG32U, gpu.Writable),

@@ -102,14 +102,19 @@ func (r *Renderer) pipeline(c *gpu.Commands, module string, flags variant, spec 
 	return pipeline
 }
 
-// dispatch runs a kernel of 8x8 workgroups over a texture.
-func (r *Renderer) dispatch(c *gpu.Commands, module, entry string, flags variant, own *gpu.Bindings, over *gpu.Texture) {
-	groups := r.groupsFor(flags, own)
+// kernel returns a pass's kernel, or fails the recording.
+func (r *Renderer) kernel(c *gpu.Commands, module, entry string, flags variant, groups ...*gpu.Bindings) *gpu.Kernel {
 	kernel, err := r.shadersFor(flags).kernels.get(r.device, shaderKey{name: entry, flags: flags}, func(scope *gpu.Scope, key shaderKey) (*gpu.Kernel, error) {
 		return scope.Kernel(r.program(module, key).Compile(scope), entry, groups...), scope.Err()
 	})
 	c.Fail(err)
-	dispatchPixels(c, kernel, over, groups)
+	return kernel
+}
+
+// dispatch runs a kernel of 8x8 workgroups over a texture.
+func (r *Renderer) dispatch(c *gpu.Commands, module, entry string, flags variant, own *gpu.Bindings, over *gpu.Texture) {
+	groups := r.groupsFor(flags, own)
+	dispatchPixels(c, r.kernel(c, module, entry, flags, groups...), over, groups)
 }
 
 func dispatchPixels(c *gpu.Commands, kernel *gpu.Kernel, over *gpu.Texture, groups []*gpu.Bindings) {

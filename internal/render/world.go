@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cage"
@@ -22,6 +23,11 @@ type world struct {
 	baked       owned[baked]
 	budget      int
 	boxes       meshBoxes
+	bounds      []box // of each instance, in the world
+
+	// The instances that can show or cast a shadow into view, and their places in the frame's objects.
+	placed  []cage.Instance
+	objects []int
 
 	content content
 	version int // it rises whenever the surfaces change
@@ -32,7 +38,7 @@ type world struct {
 // changed marks all that was drawn of the world as out of date.
 func (w *world) changed() { w.geometry, w.version = Geometry{}, w.version+1 }
 
-// update brings the world in line with a frame.
+// update brings the materials and the terrain in line with a frame. Then place the objects.
 func (w *world) update(f *Frame) error {
 	now := contentOf(f)
 	if len(now.orders) > maxOrders {
@@ -42,7 +48,27 @@ func (w *world) update(f *Frame) error {
 		w.content = now
 		w.changed()
 	}
-	for _, step := range []func(*Frame) error{w.updatePalette, w.updateGround, w.updateMeshes, w.updateLightmap, w.updateTessellator} {
+	return w.follow(f, w.updatePalette, w.updateGround)
+}
+
+// place gives the tessellator the objects that reach into any of some volumes, or all if there are none.
+func (w *world) place(f *Frame, volumes [][]plane) error {
+	before := len(w.objects)
+	w.placed, w.objects = w.placed[:0], w.objects[:0]
+	for i, instance := range w.content.instances {
+		if len(volumes) > 0 && !slices.ContainsFunc(volumes, func(v []plane) bool { return w.bounds[i].reaches(v, f.Eye) }) {
+			continue
+		}
+		if next := len(w.objects); next >= before || w.objects[:before][next] != i {
+			w.geometry = Geometry{} // the roots are numbered anew
+		}
+		w.placed, w.objects = append(w.placed, instance), append(w.objects, i)
+	}
+	return w.follow(f, w.updateMeshes, w.updateLightmap, w.updateTessellator)
+}
+
+func (w *world) follow(f *Frame, steps ...func(*Frame) error) error {
+	for _, step := range steps {
 		if err := step(f); err != nil {
 			w.changed()
 			return err
@@ -79,7 +105,7 @@ func (w *world) updateMeshes(f *Frame) error {
 	if err != nil {
 		return err
 	}
-	return w.meshes.value.Update(w.content.instances, w.palette.value, f.Eye)
+	return w.meshes.value.Update(w.content.instances, w.placed, w.palette.value, f.Eye)
 }
 
 func (w *world) updateLightmap(f *Frame) error {
@@ -88,7 +114,7 @@ func (w *world) updateLightmap(f *Frame) error {
 	if err != nil {
 		return err
 	}
-	return w.baked.value.update(f.Terrain, w.content.instances, w.meshes.value)
+	return w.baked.value.update(f.Terrain, w.placed, w.meshes.value)
 }
 
 func (w *world) updateTessellator(f *Frame) error {
@@ -104,14 +130,21 @@ func (w *world) updateTessellator(f *Frame) error {
 	if m := w.meshes.value; m != nil {
 		source.Roots, source.Faces, source.Quads, source.TwoSided = source.Roots+m.Roots, source.Faces+m.Faces, source.Quads+m.Quads, m.TwoSided
 	}
-	if t := w.tessellator.value; t != nil && (f.Tessellation.Budget > w.budget || !t.Rebind(source)) {
-		w.tessellator.release()
+	// It has room for the objects that are out of view too, so that turning toward them compiles nothing.
+	roomy := source
+	if m := w.meshes.value; m != nil {
+		roomy.Roots = max(source.Roots, min(terrain.Roots+m.AllRoots, tess.MaxRoots))
 	}
-	return w.tessellator.ensure(w.device, func(scope *gpu.Scope) (*tess.Tessellator, error) {
-		w.budget = f.Tessellation.Budget
-		w.changed()
-		return tess.New(scope, source, w.budget)
-	})
+	err := w.tessellator.renew(w.device, func(t *tess.Tessellator) bool { return f.Tessellation.Budget <= w.budget && t.Rebind(roomy) },
+		func(scope *gpu.Scope) (*tess.Tessellator, error) {
+			w.budget = f.Tessellation.Budget
+			w.changed()
+			return tess.New(scope, roomy, w.budget)
+		})
+	if err == nil {
+		w.tessellator.value.Rebind(source)
+	}
+	return err
 }
 
 // program returns the constants that shaders need to look at the world.

@@ -27,7 +27,10 @@ struct Frame {
     occlusion_metres: f32, // and at most this
     shadow_px: f32,        // like remainder_px, but as the geometry usually is, and finite in every mode
     transparent: u32,
-    unused: u32,
+    small_px: f32, // the widest triangle that the compute rasteriser takes; 0 for none
+    occludes: u32,
+    either_side: u32,    // back faces are drawn too
+    first_texel: vec2u, // a shadow map's place in its layer
     orders: array<vec4f, 4>, // the draw orders of blended materials
 }
 

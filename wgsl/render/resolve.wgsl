@@ -6,7 +6,7 @@
 #import render/see
 #endif
 
-@group(0) @binding(13) var depths: texture_depth_2d;
+@group(0) @binding(13) var depths: texture_2d<f32>; // a blended layer has one texel of 0, and its depths in its marks
 @group(0) @binding(14) var points: texture_2d<f32>;
 @group(0) @binding(15) var marks: texture_2d<u32>;
 @group(0) @binding(16) var shapes: texture_storage_2d<rgba32uint, write>;
@@ -14,7 +14,7 @@
 
 fn drawn_depth(pixel: vec2i) -> f32 {
     let noted = load_marks(marks, pixel).y;
-    return select(bitcast<f32>(noted), textureLoad(depths, pixel, 0), noted == 0u);
+    return select(bitcast<f32>(noted), textureLoad(depths, min(vec2u(pixel), textureDimensions(depths) - 1u), 0).x, noted == 0u);
 }
 
 #if !POSITIONS

@@ -1,0 +1,64 @@
+// The compute rasteriser, for small triangles, on which hardware wastes most of its work.
+//
+// It keeps the nearest depth at each pixel as a key, which orders like the depth's bits. Hardware rounds vertices to a
+// grid and this does not, so a triangle also claims a thin fringe. The fringe's key is pushed back: it only fills gaps.
+#import render/frame
+
+@group(0) @binding(23) var<storage, read_write> nearest: array<atomic<u32>>;
+
+const FRINGE = 0.047;  // pixels: more than a grid of sixteenths moves a vertex
+const PUSH = 16384u;   // steps of a float: a thousandth or two of the depth
+const NOTED = 0x80000000u; // on a key, once its triangle has written the pixel's point
+
+fn key_of(depth: f32, inside: bool) -> u32 {
+    let bits = bitcast<u32>(max(depth, 1e-30));
+    return select((bits - PUSH) & ~1u, bits | 1u, inside);
+}
+
+fn depth_of_key(key: u32) -> f32 {
+    return bitcast<f32>(select(key + PUSH, key, (key & 1u) == 1u));
+}
+
+// A triangle whose area is positive with y down, measured from the centre of some pixel.
+// Each vector has a part for every corner, or for the edge that is opposite to it.
+struct Outline {
+    x: vec3f,
+    y: vec3f,
+    // Twice the area that a point makes with an edge is origin + by_x * x + by_y * y.
+    origin: vec3f,
+    by_x: vec3f,
+    by_y: vec3f,
+    squared: vec3f, // lengths
+}
+
+fn outline_of(x: vec3f, y: vec3f) -> Outline {
+    let by_x = y.yzx - y.zxy;
+    let by_y = x.zxy - x.yzx;
+    return Outline(x, y, x.yzx * y.zxy - y.yzx * x.zxy, by_x, by_y, max(by_x * by_x + by_y * by_y, vec3f(1e-20)));
+}
+
+// The first and last pixels of a row that may be in a triangle or its fringe.
+fn span_of(o: Outline, y: f32, last: f32) -> vec2i {
+    let slope = select(o.by_x, vec3f(1e-9), abs(o.by_x) < vec3f(1e-9));
+    let crossing = -(o.origin + o.by_y * y + FRINGE * sqrt(o.squared)) / slope;
+    let low = select(vec3f(0.0), crossing, slope > vec3f(0.0));
+    let high = select(vec3f(last), crossing, slope < vec3f(0.0));
+    return vec2i(vec2f(ceil(clamp(max(low.x, max(low.y, low.z)), 0.0, last + 1.0)), floor(clamp(min(high.x, min(high.y, high.z)), -1.0, last))));
+}
+
+// The corners' weights at the triangle's nearest point to a pixel, and the square of the distance to it; -1 inside.
+fn weights_at(o: Outline, pixel: vec2f) -> vec4f {
+    let areas = o.origin + o.by_x * pixel.x + o.by_y * pixel.y;
+    if all(areas > vec3f(0.0)) {
+        return vec4f(areas / (areas.x + areas.y + areas.z), -1.0);
+    }
+    let x = pixel.x - o.x.yzx;
+    let y = pixel.y - o.y.yzx;
+    let t = saturate((x * o.by_y - y * o.by_x) / o.squared);
+    let off_x = x - t * o.by_y;
+    let off_y = y + t * o.by_x;
+    let away = off_x * off_x + off_y * off_y;
+    var best = vec4f(0.0, 1.0 - t.x, t.x, away.x);
+    best = select(best, vec4f(t.y, 0.0, 1.0 - t.y, away.y), away.y < best.w);
+    return select(best, vec4f(1.0 - t.z, t.z, 0.0, away.z), away.z < best.w);
+}
