@@ -53,6 +53,7 @@ type Device struct {
 	info       Info
 	timestamps bool
 	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
+	compiled   compiled
 	bytes      int64
 	borrowed   bool // raw belongs to a host program
 	platform
@@ -79,6 +80,7 @@ func (d *Device) Bytes() int64 { return d.bytes }
 
 // Close releases the device, or only Scarp's hold on one that is borrowed. Release its scopes first.
 func (d *Device) Close() {
+	d.compiled.release()
 	for _, layout := range d.layouts {
 		layout.Release()
 	}

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"crypto/sha256"
 	"fmt"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -16,13 +17,14 @@ func (e *CompileError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, 
 
 // Shader is compiled WGSL.
 type Shader struct {
-	raw   *wgpu.ShaderModule
-	label string
+	raw        *wgpu.ShaderModule
+	label, key string
 }
 
 // Shader compiles WGSL. A mistake in it fails the scope with a [CompileError].
 func (s *Scope) Shader(label, source string) *Shader {
-	raw, ok := create(s, label, func() (*wgpu.ShaderModule, error) {
+	key := fmt.Sprintf("%x", sha256.Sum256([]byte(source)))
+	raw, ok := share(s, label, key, func() (*wgpu.ShaderModule, error) {
 		return s.device.compile(&wgpu.ShaderModuleDescriptor{
 			Label:          label,
 			WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source},
@@ -31,7 +33,16 @@ func (s *Scope) Shader(label, source string) *Shader {
 	if !ok {
 		return nil
 	}
-	return &Shader{raw, label}
+	return &Shader{raw, label, key}
+}
+
+// keyWith tells apart the pipelines that are made of a shader.
+func (s *Shader) keyWith(groups []*Bindings, rest any) string {
+	key := fmt.Sprint(s.key, " ", rest)
+	for _, group := range groups {
+		key += fmt.Sprintf(" %p", group.layout)
+	}
+	return key
 }
 
 // Kernel is a compute pipeline.
@@ -43,7 +54,7 @@ func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kerne
 	if layout == nil {
 		return nil
 	}
-	raw, ok := create(s, shader.label+" "+entry, func() (*wgpu.ComputePipeline, error) {
+	raw, ok := share(s, shader.label+" "+entry, shader.keyWith(groups, entry), func() (*wgpu.ComputePipeline, error) {
 		return s.device.raw.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
 			Layout:  layout,
 			Compute: wgpu.ProgrammableStageDescriptor{Module: shader.raw, EntryPoint: entry},
@@ -139,7 +150,9 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionEqual
 		}
 	}
-	raw, ok := create(s, spec.Shader.label, func() (*wgpu.RenderPipeline, error) { return s.device.raw.CreateRenderPipeline(&desc) })
+	rest := spec
+	rest.Shader, rest.Groups = nil, nil
+	raw, ok := share(s, spec.Shader.label, spec.Shader.keyWith(spec.Groups, rest), func() (*wgpu.RenderPipeline, error) { return s.device.raw.CreateRenderPipeline(&desc) })
 	if !ok {
 		return nil
 	}

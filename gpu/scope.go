@@ -45,6 +45,14 @@ func (s *Scope) Adopt(other *Scope) { s.releases = append(s.releases, other.Rele
 
 // create runs one of the binding's constructors and hands the result to the scope.
 func create[T interface{ Release() }](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
+	if object, ok = attempt(s, label, construct); ok {
+		s.releases = append(s.releases, object.Release)
+	}
+	return object, ok
+}
+
+// attempt runs one of the binding's constructors, and fails the scope if that does.
+func attempt[T any](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
 	if s.err != nil {
 		return object, false
 	}
@@ -56,7 +64,6 @@ func create[T interface{ Release() }](s *Scope, label string, construct func() (
 		s.err = fmt.Errorf("%s: %w", label, err)
 		return object, false
 	}
-	s.releases = append(s.releases, object.Release)
 	return object, true
 }
 

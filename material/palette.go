@@ -122,6 +122,7 @@ func (p *Palette) uses(feature func(m *Material) bool) bool {
 func (p *Palette) Program() wgsl.Program {
 	program := p.functions.program()
 	program.Constants["MATERIALS"] = MaxMaterials
+	program.Constants["FINE_HEIGHTS"] = false
 	program.Constants["RARE_MAPPINGS"] = p.uses(func(m *Material) bool { return m.Hex.Enabled || m.Mapping == MappingBiplanar })
 	return program
 }
@@ -133,6 +134,9 @@ func (p *Palette) Shading() wgsl.Program {
 	program.Constants["PARAMETERS"] = maxParameters
 	program.Constants["SURFACES"] = len(p.surfaces.files) > 0
 	program.Constants["SLOPED_MAPS"] = p.uses(func(m *Material) bool { return m.sloped(m.Textures) || m.sloped(m.Top) })
+	program.Constants["FINE_HEIGHTS"] = p.uses(func(m *Material) bool {
+		return m.Parallax.Mode == ParallaxExact || m.sloped(m.Textures) || m.sloped(m.Top)
+	})
 	program.Constants["RICH_MAPS"] = p.uses((*Material).isRich)
 	program.Constants["MORE_PARALLAX"] = p.uses((*Material).needsMoreParallax)
 	return program

@@ -19,6 +19,17 @@ fn mip_for(size: f32, side: f32) -> f32 {
 }
 
 fn stored_height(layer: u32, uv: vec2f, mip: f32) -> f32 {
+#if FINE_HEIGHTS
+    // A GPU may round what it filters to a half float, which would terrace a gentle slope.
+    if mip == 0.0 {
+        let at = uv * map_sizes.heights - 0.5;
+        let corner = (floor(at) + 1.0) / map_sizes.heights;
+        let four = textureGather(0, height_maps, trilinear, corner, i32(layer & LAYER_MASK))
+            + textureGather(1, height_maps, trilinear, corner, i32(layer & LAYER_MASK));
+        let rows = mix(four.wx, four.zy, fract(at.x));
+        return mix(rows.x, rows.y, fract(at.y)) + 0.5;
+    }
+#endif
     let texel = textureSampleLevel(height_maps, trilinear, uv, layer & LAYER_MASK, mip);
     return texel.r + texel.g + 0.5;
 }

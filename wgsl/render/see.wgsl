@@ -47,6 +47,11 @@ fn see(drawn: Drawn, hit: Hit, surface: Surface) -> Seen {
         back = true;
         normal = -normal;
         facing = -facing;
+    } else if !hit.spot.on_mesh {
+        // On a ridge, a triangle can show a point of the slope behind. Turned to the eye, that is no speck.
+        let turn = 2.0 * max(dot(ray_to(hit.position), facing), 0.0) * ray_to(hit.position);
+        normal = normalize(normal - turn);
+        facing -= turn;
     }
 
     let span = coat_span(hit.spot.coat);
