@@ -94,6 +94,7 @@ func TestBaselinesConvergeOnTheTrueSurface(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newSearch(t, c.flight, 0.1)
 			setting, _ := s.hardwareChoices()
+			setting.Mips, setting.Odd = true, true
 			converges := func(coarseSize, fineSize float64) bench.Entry {
 				setting.Size = coarseSize
 				coarse := s.measure(setting, 1)
@@ -122,7 +123,7 @@ func TestPatchesOfTwoSizesLeaveNoCracks(t *testing.T) {
 		pixels[i] = image.Pt(i%s.Width, i/s.Width)
 	}
 	for _, size := range []float64{2.3, 3.1, 4.3, 5.9} {
-		d := newHardwareTerrain(s.stage, bench.Setting{Size: size, Patch: 8, Cap: 0.25, CubicPx: 1, FadePx: 1})
+		d := newHardwareTerrain(s.stage, bench.Setting{Size: size, Patch: 8, Cap: 0.25, CubicPx: 1, FadePx: 1, Bare: 2})
 		s.withFrames(d, s.Judged, func(frames []frame) {
 			sides := map[float32]bool{}
 			for patch := range slices.Chunk(frames[0].attributes, patchAttributes) {
@@ -163,6 +164,14 @@ func TestSearchStopsAtTheCoarsestSettingThatReaches(t *testing.T) {
 	s.goal.ErrorPx = 1e-4
 	if e = s.static(); e.Reached || e.Setting != settings[len(settings)-1] || e.ErrorPx <= 1e-4 {
 		t.Errorf("with a goal out of reach: %+v", e)
+	}
+}
+
+func TestEverySpacingOfAMeshGetsItsOwnSize(t *testing.T) {
+	// At this error the least even factor, 2, is enough at any size, and the least odd one is not.
+	e := newSearch(t, rings(), 1.1).hardware()
+	if len(e.Tried) != 4 || e.Tried[0].Setting.Size != coarsestPx || e.Tried[1].Setting.Size > coarsestPx/8 || !e.Tried[1].Setting.Odd {
+		t.Errorf("%+v", e.Tried)
 	}
 }
 

@@ -20,10 +20,11 @@ type face struct {
 
 // herd is the copies of one mesh.
 type herd struct {
-	shape   *mesh.Mesh
-	faces   []face
-	offsets []vec.V3
-	boxes   []box
+	shape    *mesh.Mesh
+	faces    []face
+	meanSide float64 // of the faces, in metres
+	offsets  []vec.V3
+	boxes    []box
 }
 
 func padded(v vec.V3) [4]float32 { return [4]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
@@ -53,6 +54,7 @@ func newHerd(objects []*scarp.Object, reach float64) *herd {
 			vertex := h.shape.Vertices[flat.Corners[k]]
 			p[k], n[k] = bench.Widen(vertex.Position), bench.Widen(vertex.Normal)
 		}
+		h.meanSide += p[1].Sub(p[0]).Len() / float64(len(h.shape.Faces))
 		f, bulge := newFace(p, n)
 		f.corners[0][3] = float32(bulge + reach)
 		h.faces, margin = append(h.faces, f), max(margin, bulge+reach)

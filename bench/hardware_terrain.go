@@ -40,6 +40,7 @@ func (h *hardwareTerrain) plan(v *view) frame {
 	g := h.stage.ground
 	q := quadtree{ground: g, view: v, patch: float64(h.setting.Patch), segmentAngle: h.setting.Size * v.pixelAngle, cap: h.setting.Cap * g.cell}
 	if g.reach > 0 {
+		q.bareAngle = h.setting.Bare * q.segmentAngle
 		q.texel, q.reliefWithin = h.stage.reliefTexel(), g.reach/(h.setting.FadePx*v.pixelAngle)
 	}
 	q.visit(node{level: len(g.ranges) - 1})
@@ -78,16 +79,17 @@ type quadtree struct {
 	*ground
 	*view
 	patch, segmentAngle      float64
+	bareAngle                float64 // of segments beyond the relief
 	cap, texel, reliefWithin float64 // in metres; without relief the last two are 0
 	leaves                   []leaf
 }
 
-// shortest returns the resolution of the data that shows at a distance.
+// shortest returns the shortest segment that the data calls for at a distance.
 func (q *quadtree) shortest(distance float64) float64 {
 	if q.texel == 0 {
 		return q.cap
 	}
-	return min(q.cap, q.texel+capGrowth*max(distance-q.reliefWithin, 0))
+	return min(max(q.cap, distance*q.bareAngle), q.texel+capGrowth*max(distance-q.reliefWithin, 0))
 }
 
 func (q *quadtree) visit(n node) {

@@ -24,7 +24,12 @@ type search struct {
 	build func(*stage, bench.Setting) drawer
 }
 
-// reaches reports whether a setting has the goal's error. It must draw as much too, but for the outlines' share.
+// whole reports whether a baseline covers as much of the picture as Scarp, but for the outlines' share.
+func (s *search) whole(covered float64) bool {
+	return covered >= s.goal.Covered-0.01-2/float64(s.Height)
+}
+
+// reaches reports whether a setting has the goal's error, and no holes.
 func (s *search) reaches(setting bench.Setting) bool {
 	if s.failure() != nil {
 		return false
@@ -32,7 +37,7 @@ func (s *search) reaches(setting bench.Setting) bool {
 	d := s.build(s.stage, setting)
 	defer d.release()
 	samples, _ := s.sample(d)
-	return s.Covered(samples) >= s.goal.Covered-0.01-2/float64(s.Height) && s.Within(samples, s.goal.ErrorPx)
+	return s.whole(s.Covered(samples)) && s.Within(samples, s.goal.ErrorPx)
 }
 
 // measure times and judges a setting.
@@ -61,8 +66,9 @@ func (s *search) finish(chosen bench.Setting, reached bool, others []bench.Setti
 	if s.Curves {
 		e.Curve = []bench.Point{{ErrorPx: e.ErrorPx, MS: e.Geometry.Median}}
 		for _, setting := range others {
-			other := s.measure(setting, min(s.Frames, trialFrames))
-			e.Curve = append(e.Curve, bench.Point{ErrorPx: other.ErrorPx, MS: other.Geometry.Median})
+			if other := s.measure(setting, min(s.Frames, trialFrames)); s.whole(other.Covered) {
+				e.Curve = append(e.Curve, bench.Point{ErrorPx: other.ErrorPx, MS: other.Geometry.Median})
+			}
 		}
 	}
 	return e
@@ -102,7 +108,7 @@ func (s *search) coarsest(setting *bench.Setting, least float64) bool {
 		}
 	}
 	for step := 1; step <= bisections; step++ {
-		if size := good * math.Exp2(math.Exp2(float64(-step))); reaches(size) {
+		if size := good * math.Exp2(math.Exp2(float64(-step))); size <= coarsestPx && reaches(size) {
 			good = size
 		}
 	}
@@ -125,26 +131,26 @@ func among[T comparable](field func(*bench.Setting) *T, values ...T) choice {
 	}
 }
 
-// hardwareChoices returns the most faithful setting, and what may be tried from there.
+// hardwareChoices returns the most faithful setting, and what may be tried from there, with what matters most first.
 func (s *search) hardwareChoices() (first bench.Setting, choices []choice) {
-	first, s.build = bench.Setting{Size: 8, Unit: "px edge"}, newHardwareMesh
+	first = bench.Setting{Size: 8, Unit: "px edge"}
+	mips := among(func(s *bench.Setting) *bool { return &s.Mips }, true)
 	if s.ground == nil {
-		choices = append(choices, among(func(s *bench.Setting) *bool { return &s.Odd }, true))
-	} else {
-		s.build, first.Patch, first.Cap, first.CubicPx = newHardwareTerrain, 32, 1.0/64, 1
-		choices = append(choices,
-			among(func(s *bench.Setting) *float64 { return &s.Cap }, 1.0/16, 0.125, 0.25, 0.5, 1, 2),
-			among(func(s *bench.Setting) *int { return &s.Patch }, 8, 16, 64),
-			among(func(s *bench.Setting) *float64 { return &s.CubicPx }, 8, 32, 128))
+		s.build = newHardwareMesh
+		odd := among(func(s *bench.Setting) *bool { return &s.Odd }, true)(first)
+		return first, []choice{func(bench.Setting) []bench.Setting { return slices.Concat(odd, mips(odd[0]), mips(first)) }}
 	}
-	if s.ground != nil && s.Relief.Side > 0 {
-		first.FadePx = s.goal.ErrorPx / 2
-		choices = append(choices, among(func(s *bench.Setting) *float64 { return &s.FadePx }, 2*first.FadePx, 4*first.FadePx, 8*first.FadePx))
-	}
+	s.build, first.Patch, first.Cap, first.CubicPx = newHardwareTerrain, 32, 1.0/64, 1
 	if s.Relief.Side > 0 {
-		choices = append(choices, among(func(s *bench.Setting) *bool { return &s.Mips }, true))
+		first.FadePx, first.Bare = s.goal.ErrorPx/2, 1
+		choices = append(choices, mips,
+			among(func(s *bench.Setting) *float64 { return &s.Bare }, 1.5, 2, 4),
+			among(func(s *bench.Setting) *float64 { return &s.FadePx }, 2*first.FadePx, 4*first.FadePx, 8*first.FadePx))
 	}
-	return first, choices
+	return first, append(choices,
+		among(func(s *bench.Setting) *float64 { return &s.Cap }, 1.0/16, 0.125, 0.25, 0.5, 1, 2),
+		among(func(s *bench.Setting) *int { return &s.Patch }, 8, 16, 64),
+		among(func(s *bench.Setting) *float64 { return &s.CubicPx }, 8, 32, 128))
 }
 
 // hardware takes the choices in turn. Each candidate gets its own coarsest size, and the fastest stays.
@@ -166,7 +172,11 @@ func (s *search) hardware() bench.Entry {
 	try(first, finestPx)
 	for _, choose := range choices {
 		for _, setting := range choose(best.Setting) {
-			try(setting, max(best.Setting.Size/2, finestPx))
+			least := float64(finestPx)
+			if s.ground != nil && tried != nil { // half the edge is four times the triangles, which no choice makes up for
+				least = max(least, best.Setting.Size/2)
+			}
+			try(setting, least)
 		}
 	}
 	if tried == nil {

@@ -35,8 +35,8 @@ type frame struct {
 	uniformBuffer, attributeBuffer, commandBuffer gl.Buffer
 }
 
-// command is an indirect indexed draw.
-type command struct{ indices, instances, firstIndex, firstVertex, firstInstance uint32 }
+// command is an indirect indexed draw, from the first index and the first instance.
+type command struct{ indices, instances, _, firstVertex, _ uint32 }
 
 const (
 	batchFrames = 16
@@ -168,13 +168,13 @@ func (s *stage) gather(pixels []image.Point) [][4]float32 {
 	in, out := gl.NewBuffer(flipped), gl.EmptyBuffer(16*len(points))
 	defer in.Delete()
 	defer out.Delete()
-	s.compute("gather.comp", out, in, (len(pixels)+63)/64, 1)
+	s.compute(s.program(false, false, "gather.comp"), out, in, (len(pixels)+63)/64, 1)
 	gl.Read(out, points)
 	return points
 }
 
-func (s *stage) compute(file string, out, in gl.Buffer, across, down int) {
-	gl.Call("glUseProgram", s.program(false, false, file))
+func (s *stage) compute(program uintptr, out, in gl.Buffer, across, down int) {
+	gl.Call("glUseProgram", program)
 	gl.Call("glBindBufferBase", gl.ShaderStorageBuffer, 1, out.Name)
 	gl.Call("glBindBufferBase", gl.ShaderStorageBuffer, 2, in.Name)
 	gl.Call("glDispatchCompute", uintptr(across), uintptr(down), 1)

@@ -42,7 +42,7 @@ func staticSettings(s *stage) (settings []bench.Setting) {
 		return settings
 	}
 	for n := 1; n == 1 || float64(n*n*len(s.herd.faces)*len(s.herd.offsets)) <= most; n++ {
-		settings = append(settings, bench.Setting{Size: float64(n), Unit: "segments"})
+		settings = append(settings, bench.Setting{Size: float64(n), Unit: "segments", Mips: true}, bench.Setting{Size: float64(n), Unit: "segments"})
 	}
 	return settings
 }
@@ -53,7 +53,7 @@ func newStatic(s *stage, setting bench.Setting) drawer {
 	if s.ground != nil {
 		indices = d.buildTerrain(s, setting.Size)
 	} else {
-		indices = d.buildMesh(s, int(setting.Size))
+		indices = d.buildMesh(s, int(setting.Size), setting.Mips)
 	}
 	if d.indexCount = uint32(len(indices)); slices.Max(indices) > math.MaxUint16 {
 		d.indices, d.indexType = gl.NewBuffer(indices), gl.UnsignedInt
@@ -73,13 +73,13 @@ func newStatic(s *stage, setting bench.Setting) drawer {
 }
 
 // displace fills the vertices, as seen from an eye at the origin for which nothing is too far to show.
-func (d *static) displace(s *stage, u uniforms, vertices int, sites gl.Buffer, across, down int) {
+func (d *static) displace(s *stage, mips bool, u uniforms, vertices int, sites gl.Buffer, across, down int) {
 	u.cubicWithin, u.reliefWithin = 1e30, 1e30
 	buffer := gl.NewBuffer([]uniforms{u})
 	defer buffer.Delete()
 	gl.Call("glBindBufferBase", gl.UniformBuffer, 0, buffer.Name)
 	d.vertices = gl.EmptyBuffer(12 * vertices)
-	s.compute("displace.comp", d.vertices, sites, across, down)
+	s.compute(s.program(mips, false, "displace.comp"), d.vertices, sites, across, down)
 }
 
 func (d *static) buildTerrain(s *stage, step float64) (indices []uint32) {
@@ -89,9 +89,9 @@ func (d *static) buildTerrain(s *stage, step float64) (indices []uint32) {
 		x, z := float64(i%across)*side, float64(i/across)*side
 		d.chunks = append(d.chunks, g.box(x, z, side, g.rangeOf(0, int(x), int(z), int(math.Ceil(x+side)), int(math.Ceil(z+side)))))
 	}
-	u := uniforms{gridStep: float32(step)}
+	u := uniforms{staticStep: float32(step)}
 	g.place(&u, vec.V3{}, s.Relief.TileSize)
-	d.displace(s, u, len(d.chunks)*chunkVertices, gl.Buffer{}, across, down)
+	d.displace(s, false, u, len(d.chunks)*chunkVertices, gl.Buffer{}, across, down)
 	for i := range uint32(chunkSegments * chunkSegments) {
 		x, z := i/(bandSegments*chunkSegments)*bandSegments+i%bandSegments, i/bandSegments%chunkSegments
 		north := z*(chunkSegments+1) + x
@@ -102,7 +102,7 @@ func (d *static) buildTerrain(s *stage, step float64) (indices []uint32) {
 }
 
 // buildMesh cuts each side of each face in n, and shares the vertices along them.
-func (d *static) buildMesh(s *stage, n int) (indices []uint32) {
+func (d *static) buildMesh(s *stage, n int, mips bool) (indices []uint32) {
 	type share struct{ corner, weight uint32 }
 	var sites [][4]float32
 	numbers := map[[3]share]uint32{}
@@ -137,7 +137,7 @@ func (d *static) buildMesh(s *stage, n int) (indices []uint32) {
 	}
 	buffer := gl.NewBuffer(sites)
 	defer buffer.Delete()
-	d.displace(s, uniforms{}, len(sites), buffer, (len(sites)+63)/64, 1)
+	d.displace(s, mips, uniforms{staticStep: float32(d.herd.meanSide / float64(n))}, len(sites), buffer, (len(sites)+63)/64, 1)
 	return indices
 }
 

@@ -22,7 +22,7 @@ type uniforms struct {
 	segmentAngle         float32
 	cubicWithin          float32
 	reliefWithin         float32
-	gridStep             float32
+	staticStep           float32
 }
 
 // view is a camera, as culling needs it.

@@ -14,7 +14,7 @@ void main() {
     const uint side = uint(CHUNK + 1);
     uint first = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * side * side;
     for (uint i = gl_LocalInvocationIndex; i < side * side; i += 64u) {
-        store(first + i, ground(vec2(gl_WorkGroupID.xy * uint(CHUNK) + uvec2(i % side, i / side)) * grid_step - eye_cell));
+        store(first + i, ground(vec2(gl_WorkGroupID.xy * uint(CHUNK) + uvec2(i % side, i / side)) * static_step - eye_cell));
     }
 }
 #else

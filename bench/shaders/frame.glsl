@@ -9,5 +9,5 @@ layout(std140, binding = 0) uniform Frame {
     float segment_angle; // the length of a segment one metre away
     float cubic_within;  // metres; heights are bilinear further off
     float relief_within; // metres; relief starts to fade at half of it
-    float grid_step;     // cells between a static terrain's vertices
+    float static_step;   // between static vertices: cells on terrain, and metres on a mesh
 };

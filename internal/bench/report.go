@@ -110,6 +110,7 @@ type Setting struct {
 	Cap     float64 `json:"cap,omitempty"`      // the shortest segment of bare terrain, in cells
 	CubicPx float64 `json:"cubic_px,omitempty"` // heights are filtered bilinearly where a cell is smaller on screen
 	FadePx  float64 `json:"fade_px,omitempty"`  // terrain has no relief where its reach is smaller on screen
+	Bare    float64 `json:"bare,omitempty"`     // there, its edges are this many times as long
 	Mips    bool    `json:"mips,omitempty"`     // relief is filtered to the size of the triangles
 	Odd     bool    `json:"odd,omitempty"`      // fractional spacing is odd, and else even
 }
@@ -120,7 +121,7 @@ func (s Setting) String() string {
 		text += fmt.Sprintf(", patch %d, cap %.3g, cubic over %g px", s.Patch, s.Cap, s.CubicPx)
 	}
 	if s.FadePx > 0 {
-		text += fmt.Sprintf(", relief over %.2g px", s.FadePx)
+		text += fmt.Sprintf(", relief over %.2g px, bare edges x%g", s.FadePx, s.Bare)
 	}
 	if s.Mips {
 		text += ", mips"

@@ -53,7 +53,7 @@ func (r *Report) stageTable(linef func(string, ...any)) {
 	for _, result := range r.Results {
 		cells := slices.Repeat([]string{"-"}, len(names))
 		for _, stage := range result.Stages {
-			cells[slices.Index(names, stage.Name)] = stage.Timing.String()
+			cells[slices.Index(names, stage.Name)] = stage.String()
 		}
 		linef("%s\t%s\t%v\t%v\t%d\t%d\t%.2f", result.Name+r.tag(result.Variant), strings.Join(cells, "\t"), result.Frame, result.CPU, result.Allocations, result.Emitted, result.BoundPx)
 	}
