@@ -34,7 +34,12 @@ func numberIn(v reflect.Value) float64 {
 	return v.Float()
 }
 
-func format(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+func format(number float64) string {
+	if number >= 1e15 || number <= -1e15 { // too many zeros to count
+		return strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
+}
 
 // String returns the value as [Setting.Set] takes it.
 func (s Setting) String() string {
