@@ -33,7 +33,8 @@ type plan struct {
 	input   string                          // what the user is told is being opened
 	make    func(from *step) (*step, error) // from is the wanted step, or nil
 	changed []string
-	lender  *scenefile.Build // if not the one that is shown
+	lender  *scenefile.Build // of an earlier try, if any
+	ready   *stage           // likewise
 	quiet   bool             // the user did not ask for it
 }
 
@@ -76,31 +77,40 @@ func (v *Viewer) start(p plan) {
 		options.Changed = nil // it has just read them
 	}
 	var wanted []string
-	options.Reading = func(name string) {
-		wanted = append(wanted, name)
+	say := func(text string) {
 		v.Do(func() {
 			if v.ticket == ticket {
-				v.opening = doing(name)
+				v.opening = text
 			}
 		})
 	}
+	options.Reading = func(name string) {
+		wanted = append(wanted, name)
+		say(doing(name))
+	}
+	rehearsal := v.rehearsal()
 	go func() {
 		var b built
 		var err error
 		if b.step, err = p.make(from); err == nil {
 			b.Build, err = b.doc.Build(options)
 		}
+		ready := p.ready
+		if p.ready = nil; err == nil && p.lender == nil && !p.quiet { // a reload leaves most of what is on the GPU as it is
+			ready = rehearsal.run(&b, say)
+		}
 		v.Do(func() {
 			switch {
 			case v.ticket != ticket:
 			case err == nil && from != v.want && from != nil && from.origin == b.origin: // it lacks the edits made meanwhile
-				p.lender = b.Build
+				p.lender, p.ready, ready = b.Build, ready, nil
 				v.start(p)
 			default:
 				if v.arrive(p, &b, wanted, err); v.overdue {
 					v.Reload(nil)
 				}
 			}
+			v.takeOver(ready, &b)
 		})
 	}()
 }
@@ -147,15 +157,21 @@ func (v *Viewer) rebuild() {
 	}
 	v.building = true
 	before, wanted, options := v.shown, v.want, v.buildOptions()
-	options.Reading = func(name string) { v.Do(func() { v.editing = doing(name) }) }
+	say, rehearsal := func(text string) { v.Do(func() { v.editing = text }) }, v.rehearsal()
+	options.Reading = func(name string) { say(doing(name)) }
 	go func() {
 		build, err := wanted.doc.Build(options)
+		b, ready := &built{wanted, build}, (*stage)(nil)
+		if err == nil && wanted.origin != before.origin { // an Open that is undone or redone
+			ready = rehearsal.run(b, say)
+		}
 		v.Do(func() {
+			defer v.takeOver(ready, b)
 			v.building, v.editing = false, ""
 			switch {
 			case v.shown != before: // an input has arrived meanwhile
 			case err == nil:
-				v.show(&built{wanted, build})
+				v.show(b)
 			case v.want == wanted:
 				v.Fail(err)
 				v.retreat(before.step)

@@ -10,10 +10,12 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// Front is what a platform adds to the viewer. Either field may be nil.
+// Front is what a platform adds to the viewer. Any field may be nil.
 type Front struct {
 	// Changed is called when the state, the inspector or the figures differ.
 	Changed func()
+	// Drawn is called after each frame, with the window's size.
+	Drawn   func(width, height int)
 	Overlay Overlay
 }
 
@@ -61,7 +63,7 @@ func (v *Viewer) Run(window *app.Window, front Front) error {
 		window.Wake() // for what was left in the inbox before there was a window
 		return window.Run(device, func(in app.Input) bool {
 			changed := f.update(in)
-			if v.stage.lost() {
+			if v.stage.lost() || v.next != nil {
 				window.Quit()
 			}
 			return changed
@@ -72,7 +74,9 @@ func (v *Viewer) Run(window *app.Window, front Front) error {
 // outlast calls run with one device after another, until it ends for a reason other than the device.
 func (v *Viewer) outlast(run func(*gpu.Device) error) error {
 	for losses := new(Losses); ; {
-		if err := v.stage.open(v.Do); err != nil {
+		if v.next != nil {
+			v.stage, v.next = *v.next, nil
+		} else if err := v.stage.open(v.Do); err != nil {
 			return err
 		}
 		v.stale = true
@@ -80,7 +84,9 @@ func (v *Viewer) outlast(run func(*gpu.Device) error) error {
 		if err == nil && v.stage.lost() {
 			err = errDevice
 		}
-		if v.stage.close(); err == nil {
+		if v.stage.close(); v.next != nil {
+			continue
+		} else if err == nil {
 			return nil
 		}
 		if err := losses.Count(err); err != nil {
@@ -119,9 +125,14 @@ func (f *frames) tell() bool {
 	return true
 }
 
-func (f *frames) draw(window gpu.Target) error {
+func (f *frames) draw(window gpu.Target) (err error) {
 	if f.Overlay != nil {
-		return f.Overlay.Draw(f.v.stage.device, window, f.v.draw)
+		err = f.Overlay.Draw(f.v.stage.device, window, f.v.draw)
+	} else {
+		err = f.v.draw(window)
 	}
-	return f.v.draw(window)
+	if err == nil && f.Drawn != nil {
+		f.Drawn(window.Size())
+	}
+	return err
 }

@@ -14,11 +14,15 @@ import (
 
 // Viewer is a scene and the way that the user is looking at it.
 type Viewer struct {
+	// Rehearse has each new input made ready on a second device, so that its first frame does not hold up the window.
+	Rehearse bool
+
 	inbox inbox
 	history
 	loading
 	steering
 	stage stage
+	next  *stage // that is about to take over
 
 	shown *built // nil until a scene has loaded
 	good  *built // the last that could be drawn

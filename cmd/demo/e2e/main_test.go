@@ -80,8 +80,14 @@ func startServer(t *testing.T, name string, args ...string) string {
 	return strings.TrimSpace(line)
 }
 
+// making holds a mutex for each of the files in scratch.
+var making sync.Map
+
 // shared returns the path of a file in scratch, which create makes for the first test that asks.
 func shared(name string, create func(path string)) string {
+	mutex, _ := making.LoadOrStore(name, new(sync.Mutex))
+	mutex.(*sync.Mutex).Lock()
+	defer mutex.(*sync.Mutex).Unlock()
 	path := filepath.Join(scratch, name)
 	if _, err := os.Stat(path); err != nil {
 		create(path)
