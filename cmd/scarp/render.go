@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
+	"path/filepath"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
@@ -17,17 +19,19 @@ func renderCommand() *cobra.Command {
 		Short: "Render an elevation file, a mesh, a texture set or the built-in landscape to a picture",
 		Example: `  scarp render -o landscape.png
   scarp render alps.png --set terrain.cell_size=30 --set terrain.height_scale=0.1 -o alps.jpg
-  scarp render alps.png --view position --stats stats.json -o position.pfm`,
+  scarp render alps.png --view position --stats stats.json -o position.pfm
+  scarp render spot.obj --turntable --frames 90 -o frames/spot.png
+  scarp render valley.toml --flight pass,lake,summit -o frames/%03d.jpg`,
 	}
 	output := command.Flags().StringP("output", "o", "", "the `file` to write: .png, .jpg, or .pfm for raw floats")
 	size := command.Flags().String("size", "1280x720", "the picture's size, as `WxH`")
 	viewName := command.Flags().String("view", string(scarp.Shaded), "what to show: "+cli.ViewNames())
 	statsPath := command.Flags().String("stats", "", "a JSON `file` for the frame's figures")
-	load := cli.SceneFlags(command)
+	film, open := filmFlags(command), cli.DocumentFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		draw, err := pictureFormat(*output)
-		if err != nil {
+		if err = cmp.Or(err, film.check()); err != nil {
 			return err
 		}
 		var shot shot
@@ -37,19 +41,30 @@ func renderCommand() *cobra.Command {
 		if shot.view, err = cli.ParseView(*viewName); err != nil {
 			return err
 		}
-		if shot.scene, err = load(args); err != nil {
+		document, err := open(args)
+		if err == nil && film.flies() {
+			err = document.Set("camera.name", "") // what one camera leaves out must not come from another
+		}
+		if err != nil {
+			return err
+		}
+		if shot.scene, err = cli.Scene(command, document); err != nil {
 			return err
 		}
 		fitMap(shot.scene, shot.width, shot.height)
-		return withRenderer(func(renderer *scarp.Renderer) error {
-			encode, err := draw(renderer, shot)
-			if err != nil {
+		var cameras []scarp.Camera
+		if film.wanted() {
+			if cameras, err = film.cameras(document, shot); err != nil {
 				return err
 			}
-			if err := atomicfile.Write(*output, encode); err != nil {
-				return err
+		}
+		return withRenderer(func(renderer *scarp.Renderer) (err error) {
+			if film.wanted() {
+				err = inFolder(filepath.Dir(*output), func() error { return film.write(renderer, draw, shot, cameras, *output) })
+			} else {
+				err = writePicture(renderer, draw, shot, *output)
 			}
-			if err := writeWorldFile(*output, shot.scene, shot.width, shot.height); err != nil || *statsPath == "" {
+			if err != nil || *statsPath == "" {
 				return err
 			}
 			stats, err := renderer.Stats()
@@ -60,6 +75,17 @@ func renderCommand() *cobra.Command {
 		})
 	}
 	return command
+}
+
+func writePicture(renderer *scarp.Renderer, draw drawFunc, s shot, path string) error {
+	encode, err := draw(renderer, s)
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, encode); err != nil {
+		return err
+	}
+	return writeWorldFile(path, s.scene, s.width, s.height)
 }
 
 func withRenderer(use func(*scarp.Renderer) error) error {

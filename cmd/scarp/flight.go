@@ -1,0 +1,141 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/atomicfile"
+	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/flight"
+	"github.com/scarp3d/scarp/scenefile"
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+)
+
+const mostFrames = 100_000
+
+// film is the flags that make render write numbered frames.
+type film struct {
+	command   *cobra.Command
+	turntable bool
+	through   string
+	frames    int
+	quiet     bool
+}
+
+func filmFlags(command *cobra.Command) *film {
+	f, flags := &film{command: command}, command.Flags()
+	flags.BoolVar(&f.turntable, "turntable", false, "write numbered frames of one turn about the camera's target")
+	flags.StringVar(&f.through, "flight", "", "write numbered frames of a flight through saved `cameras`: a,b,c or all")
+	flags.IntVar(&f.frames, "frames", 120, "the `number` of frames of a turntable or a flight")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
+	return f
+}
+
+func (f *film) flies() bool { return f.command.Flags().Changed("flight") }
+
+func (f *film) wanted() bool { return f.turntable || f.flies() }
+
+func (f *film) check() error {
+	changed := f.command.Flags().Changed
+	switch {
+	case f.turntable && f.flies():
+		return cli.Usagef("choose one of --turntable and --flight")
+	case changed("frames") && !f.wanted():
+		return cli.Usagef("--frames needs --turntable or --flight")
+	case f.frames < 1 || f.frames > mostFrames:
+		return cli.Usagef("--frames %d: give a number from 1 to %d", f.frames, mostFrames)
+	case f.flies() && (changed("camera") || changed("eye") || changed("target")):
+		return cli.Usagef("--flight takes its places from the saved cameras, not from --camera, --eye or --target")
+	}
+	return nil
+}
+
+// cameras returns the camera of each frame. For a flight, the scene must have been loaded with no saved camera chosen.
+func (f *film) cameras(document *scenefile.Document, s shot) ([]scarp.Camera, error) {
+	var ground flight.Ground
+	if s.scene.Terrain != nil {
+		ground = s.scene.Terrain.HeightAt
+	}
+	if f.turntable {
+		path, raised, err := flight.Turntable(s.scene.Camera, f.frames, ground)
+		if err != nil {
+			return nil, cli.Usagef("--turntable: %w", err)
+		}
+		if raised > 0 {
+			f.command.PrintErrf("note: the turntable is raised by %.4g m to clear the ground\n", raised)
+		}
+		return path, nil
+	}
+	names := strings.Split(f.through, ",")
+	if f.through == "all" {
+		names = document.Cameras()
+	}
+	var keys []scarp.Camera
+	for _, name := range names {
+		seen := *s.scene
+		if err := document.Look(&seen, strings.TrimSpace(name)); err != nil {
+			return nil, fmt.Errorf("--flight: %w", err)
+		}
+		fitMap(&seen, s.width, s.height)
+		if f.command.Flags().Changed("fov") {
+			seen.Camera.FOV = s.scene.Camera.FOV
+		}
+		keys = append(keys, seen.Camera)
+	}
+	path, err := flight.Through(keys, f.frames, ground)
+	if err != nil {
+		return nil, cli.Usagef("--flight %s: %w", f.through, err)
+	}
+	return path, nil
+}
+
+var frameNumber = regexp.MustCompile(`%(0\d)?d`)
+
+// frameName puts a frame's number in place of a file name's %d or %04d, or else before its extension.
+func frameName(output string, number, frames int) string {
+	dir, name := filepath.Split(output)
+	if frameNumber.MatchString(name) {
+		return dir + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, number) })
+	}
+	extension, digits := filepath.Ext(name), max(4, len(strconv.Itoa(frames)))
+	return fmt.Sprintf("%s_%0*d%s", strings.TrimSuffix(output, extension), digits, number, extension)
+}
+
+// write draws and writes the frames. An interruption leaves those that are done.
+func (f *film) write(renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, output string) error {
+	ctx, stop := signal.NotifyContext(f.command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	bar := progressbar.NewOptions(len(cameras), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(!f.quiet),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30), progressbar.OptionShowCount(),
+		progressbar.OptionSetDescription("frames"))
+	done := 0
+	defer func() {
+		if done > 0 && !f.quiet { // a failure in the first frame is one line
+			_, _ = os.Stderr.WriteString("\n") // the frames matter, not their progress
+		}
+	}()
+	for _, s.scene.Camera = range cameras {
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted after %d of %d frames", done, len(cameras))
+		}
+		encode, err := draw(renderer, s)
+		if err == nil {
+			err = atomicfile.Write(frameName(output, done+1, len(cameras)), encode)
+		}
+		if err != nil {
+			return err
+		}
+		done++
+		_ = bar.Set(done) // likewise
+	}
+	return nil
+}
