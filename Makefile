@@ -1,5 +1,5 @@
 # make demo   opens the viewer, or writes scarp.png where there is no display; ARGS go to either
-# make web    serves the browser build on localhost, at PORT
+# make web    serves the viewer's page on localhost, at PORT; ARGS go to scarp site
 # make test   runs the linters and all tests
 #
 # Each first installs the system packages that it lacks, on Debian and Ubuntu.
@@ -35,7 +35,9 @@ else
 endif
 
 web:
-	scripts/build-web.sh build/web
+	@$(NEED) $(RENDER_PACKAGES)
+	rm -rf build/web
+	go run ./cmd/scarp site $(ARGS) -o build/web
 	go run ./web/serve -dir build/web -port $(PORT)
 
 # Some tests build programs, whose sources Go's test cache does not see.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"strings"
 	"syscall/js"
 )
@@ -8,37 +9,47 @@ import (
 // wheelNotch is the usual deltaY of one notch in each deltaMode: pixels, lines and pages.
 var wheelNotch = [3]float64{100, 3, 1}
 
+// pinchPixels is the deltaY with which a browser reports that two fingers on a trackpad have closed by a factor of e.
+const pinchPixels = 100
+
 func (c *canvas) watchPointer(e *events) {
-	c.element.Get("style").Set("touchAction", "none") // a finger drags the view, not the page
-	listen := func(name string, handle func(event js.Value)) {
+	place := func(event js.Value) (x, y, height float64) {
+		return event.Get("offsetX").Float(), event.Get("offsetY").Float(), c.element.Get("clientHeight").Float()
+	}
+	listen := func(name string, finger func(id int, x, y, height float64), mouse func(event js.Value)) {
 		c.listen(name, func(event js.Value) {
-			if event.Get("isPrimary").Bool() {
-				handle(event)
+			if x, y, height := place(event); event.Get("pointerType").String() == "touch" {
+				finger(event.Get("pointerId").Int(), x, y, height)
+			} else {
+				mouse(event)
 			}
 		})
 	}
-	move := func(event js.Value) {
-		e.move(event.Get("clientX").Float(), event.Get("clientY").Float(), c.element.Get("clientHeight").Float())
-	}
-	listen("pointermove", move)
-	listen("pointerdown", func(event js.Value) {
-		move(event)
+	listen("pointermove", e.touch, func(event js.Value) { e.move(place(event)) })
+	listen("pointerdown", e.touch, func(event js.Value) {
+		e.move(place(event))
 		e.press(event.Get("button").Int() != 0 || event.Get("shiftKey").Bool())
-		c.element.Call("setPointerCapture", event.Get("pointerId"))
 	})
 	for _, name := range []string{"pointerup", "pointercancel"} {
-		listen(name, func(js.Value) { e.release() })
+		listen(name, func(id int, _, _, _ float64) { e.lift(id) }, func(js.Value) { e.release() })
 	}
+	c.listen("dblclick", func(event js.Value) {
+		e.move(place(event))
+		e.input.Focus = true
+	})
 	c.listen("contextmenu", func(event js.Value) { event.Call("preventDefault") })
 	c.listen("wheel", func(event js.Value) {
 		event.Call("preventDefault")
-		e.input.Wheel -= event.Get("deltaY").Float() / wheelNotch[event.Get("deltaMode").Int()]
+		e.move(place(event))
+		if delta, mode := event.Get("deltaY").Float(), event.Get("deltaMode").Int(); event.Get("ctrlKey").Bool() && mode == 0 && math.Abs(delta) < pinchPixels/2 {
+			e.input.Pinch -= delta / pinchPixels
+		} else {
+			e.input.Wheel -= delta / wheelNotch[mode]
+		}
 	})
 }
 
 func (c *canvas) watchKeys(e *events) {
-	c.element.Set("tabIndex", 0) // only what can take the focus gets keys
-	c.element.Call("focus", map[string]any{"preventScroll": true})
 	c.listen("keydown", func(event js.Value) {
 		if event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool() || event.Get("altKey").Bool() {
 			return // the browser's own shortcuts

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"syscall/js"
@@ -9,24 +10,37 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// canvas is a canvas element of the page.
+// canvas is a canvas element of the page. In a worker it is the OffscreenCanvas in the global variable canvas, on which
+// the worker's script keeps clientWidth and clientHeight, and dispatches copies of the element's events, and resize.
 type canvas struct {
 	element  js.Value
+	inWorker bool
 	happened chan struct{} // holds one signal, so that an event during a frame is not slept through
 	undo     []func()
 }
 
 func openSystem(options Options, e *events) (system, error) {
-	selector := cmp.Or(options.Canvas, "canvas")
-	element := js.Global().Get("document").Call("querySelector", selector)
-	if !element.InstanceOf(js.Global().Get("HTMLCanvasElement")) {
-		return nil, fmt.Errorf("the page has no canvas that matches %q", selector)
+	document := js.Global().Get("document")
+	c := &canvas{inWorker: document.IsUndefined(), happened: make(chan struct{}, 1)}
+	if c.inWorker {
+		if c.element = js.Global().Get("canvas"); !c.element.InstanceOf(js.Global().Get("OffscreenCanvas")) {
+			return nil, errors.New("the worker has no OffscreenCanvas in its global variable canvas")
+		}
+		c.listen("resize", func(js.Value) {})
+	} else {
+		selector := cmp.Or(options.Canvas, "canvas")
+		if c.element = document.Call("querySelector", selector); !c.element.InstanceOf(js.Global().Get("HTMLCanvasElement")) {
+			return nil, fmt.Errorf("the page has no canvas that matches %q", selector)
+		}
+		c.element.Get("style").Set("touchAction", "none") // a finger drags the view, not the page
+		c.element.Set("tabIndex", 0)                      // only what can take the focus gets keys
+		c.element.Call("focus", map[string]any{"preventScroll": true})
+		c.listen("pointerdown", func(event js.Value) { c.element.Call("setPointerCapture", event.Get("pointerId")) })
+		c.watchSize()
 	}
-	c := &canvas{element: element, happened: make(chan struct{}, 1)}
 	if options.Title != "" {
 		c.setTitle(options.Title)
 	}
-	c.watchSize()
 	c.watchPointer(e)
 	c.watchKeys(e)
 	return c, nil
@@ -36,10 +50,7 @@ func openSystem(options Options, e *events) (system, error) {
 func (c *canvas) callback(handle func(argument js.Value)) js.Func {
 	f := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
-		select {
-		case c.happened <- struct{}{}:
-		default:
-		}
+		c.wake()
 		return nil
 	})
 	c.undo = append(c.undo, f.Release)
@@ -101,7 +112,18 @@ func (c *canvas) wait() {
 	c.poll()
 }
 
-func (*canvas) setTitle(title string) { js.Global().Get("document").Set("title", title) }
+func (c *canvas) wake() {
+	select {
+	case c.happened <- struct{}{}:
+	default:
+	}
+}
+
+func (c *canvas) setTitle(title string) {
+	if !c.inWorker {
+		js.Global().Get("document").Set("title", title)
+	}
+}
 
 func (c *canvas) close() {
 	for _, undo := range c.undo {

@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/exr"
+	"github.com/scarp3d/scarp/internal/parallel"
 	_ "golang.org/x/image/bmp" // rarer ones
 	"golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp" // and the web's
@@ -93,7 +94,7 @@ func readImage(files fs.FS, name string, r role) (img image.Image, notes []strin
 	if exr.Is(data) {
 		return readEXR(data, r)
 	}
-	img, format, err := image.Decode(bytes.NewReader(data))
+	img, format, err := image.Decode(parallel.Yielding(bytes.NewReader(data)))
 	if err != nil {
 		return nil, nil, explain(err)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
-	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -16,9 +16,7 @@ import (
 
 // This compiles every one of the baker's kernels, and the lightmap's lookup.
 func TestABakeIsMadeStoredAndDrawn(t *testing.T) {
-	device, err := gpu.Open()
-	must(t, err)
-	defer device.Close()
+	device := gputest.Device(t)
 
 	red := material.New(nil)
 	red.Color, red.Mapping = [3]float64{1, 0.02, 0.02}, material.MappingTriplanar

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -64,9 +65,7 @@ func ballAt(balls []ball, p scarp.Vec3) string {
 
 // Every scene holds every source of heights, since each new program takes long to compile.
 func TestEveryMeshVariantDraws(t *testing.T) {
-	host, err := gpu.Open()
-	must(t, err)
-	defer host.Close()
+	host := gputest.Device(t)
 	device := gpu.BorrowDevice(host.WGPU())
 	defer device.Close()
 	renderer, err := scarp.NewRenderer(device)

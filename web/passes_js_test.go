@@ -5,16 +5,14 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 )
 
 // A red sheet of glass over a white floor, under a lamp, takes every kind of pass.
 func TestShadowsAndBlendingOnBothPaths(t *testing.T) {
-	device, err := gpu.Open()
-	must(t, err)
-	defer device.Close()
+	device := gputest.Device(t)
 	renderer, err := scarp.NewRenderer(device)
 	must(t, err)
 	defer renderer.Release()

@@ -1,5 +1,3 @@
-// Package web tests what only a browser can show. cmd/demo/e2e runs it in Chromium,
-// whose WGSL compiler is stricter than the native one.
 package web
 
 import (
@@ -9,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
@@ -68,9 +66,7 @@ func newScene(t *testing.T) *scarp.Scene {
 }
 
 func TestEveryVariantDraws(t *testing.T) {
-	device, err := gpu.Open()
-	must(t, err)
-	defer device.Close()
+	device := gputest.Device(t)
 	renderer, err := scarp.NewRenderer(device)
 	must(t, err)
 	defer renderer.Release()

@@ -6,6 +6,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -59,8 +60,8 @@ func (f *film) check() error {
 	return nil
 }
 
-// cameras returns the camera of each frame. For a flight, the scene must have been loaded with no saved camera chosen.
-func (f *film) cameras(document *scenefile.Document, s shot) ([]scarp.Camera, error) {
+// cameras returns the camera of each frame. For a flight, the document must have no saved camera chosen.
+func (f *film) cameras(document *scenefile.Document, build *scenefile.Build, s shot) ([]scarp.Camera, error) {
 	var ground flight.Ground
 	if s.scene.Terrain != nil {
 		ground = s.scene.Terrain.HeightAt
@@ -81,11 +82,20 @@ func (f *film) cameras(document *scenefile.Document, s shot) ([]scarp.Camera, er
 	}
 	var keys []scarp.Camera
 	for _, name := range names {
-		seen := *s.scene
-		if err := document.Look(&seen, strings.TrimSpace(name)); err != nil {
-			return nil, fmt.Errorf("--flight: %w", err)
+		name = strings.TrimSpace(name)
+		if !slices.Contains(document.Cameras(), name) {
+			return nil, cli.Usagef("--flight: there is no saved camera %q; the scene has %q", name, document.Cameras())
 		}
-		fitMap(&seen, s.width, s.height)
+		chosen := document.Clone()
+		if err := chosen.Set("camera.name", name); err != nil {
+			return nil, err
+		}
+		looking, err := chosen.Build(scenefile.BuildOptions{Earlier: build})
+		if err != nil {
+			return nil, err
+		}
+		seen := looking.Scene
+		fitMap(seen, s.width, s.height)
 		if f.command.Flags().Changed("fov") {
 			seen.Camera.FOV = s.scene.Camera.FOV
 		}

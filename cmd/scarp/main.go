@@ -11,7 +11,7 @@ import (
 )
 
 // commands makes the subcommands.
-var commands = []func() *cobra.Command{renderCommand, exportCommand, inspectCommand, patchCommand, bakeCommand, benchCommand}
+var commands = []func() *cobra.Command{renderCommand, exportCommand, inspectCommand, patchCommand, bakeCommand, siteCommand, benchCommand}
 
 func main() {
 	root := &cobra.Command{Use: "scarp", Short: "Render terrain and meshes with compute tessellation on WebGPU"}

@@ -10,6 +10,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
 
@@ -48,13 +49,15 @@ func renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if shot.scene, err = cli.Scene(command, document); err != nil {
+		build, err := buildScene(command, document)
+		if err != nil {
 			return err
 		}
+		shot.scene = build.Scene
 		fitMap(shot.scene, shot.width, shot.height)
 		var cameras []scarp.Camera
 		if film.wanted() {
-			if cameras, err = film.cameras(document, shot); err != nil {
+			if cameras, err = film.cameras(document, build, shot); err != nil {
 				return err
 			}
 		}
@@ -75,6 +78,18 @@ func renderCommand() *cobra.Command {
 		})
 	}
 	return command
+}
+
+// buildScene loads a document's scene and prints what was guessed.
+func buildScene(command *cobra.Command, document *scenefile.Document) (*scenefile.Build, error) {
+	build, err := document.Build(scenefile.BuildOptions{})
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range build.Notes {
+		command.PrintErrln("note:", note)
+	}
+	return build, nil
 }
 
 func writePicture(renderer *scarp.Renderer, draw drawFunc, s shot, path string) error {

@@ -15,6 +15,7 @@ func For(n int, body func(i int)) {
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 				body(i)
+				Yield()
 			}
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/exr"
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/esriasc"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"
@@ -116,7 +117,7 @@ func (in input) image() (image.Image, string, error) {
 	if format == "jpeg" && int64(header.Width)*int64(header.Height)/densest > in.size {
 		return nil, "", fmt.Errorf("the image is truncated or damaged: %d bytes cannot hold %dx%d pixels", in.size, header.Width, header.Height)
 	}
-	img, format, err := image.Decode(in.stream())
+	img, format, err := image.Decode(parallel.Yielding(in.stream()))
 	if err != nil {
 		err = fmt.Errorf("the image is truncated or damaged: %w", err)
 	}

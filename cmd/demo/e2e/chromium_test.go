@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
 
@@ -52,7 +53,19 @@ func newTab(t *testing.T) tab {
 	t.Cleanup(closeTab)
 	b := tab{t, ctx}
 	b.do()
+	t.Cleanup(b.logCost)
 	return b
+}
+
+// logCost tells what the browser has cost, which unlike the test's own time does not grow on a busy machine.
+func (b tab) logCost() {
+	processes, err := chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, struct{}{})
+	must(b.t, err)
+	var seconds float64
+	for _, process := range processes.ProcessInfo {
+		seconds += process.CPUTime
+	}
+	b.t.Logf("Chromium took %.0f s of CPU", seconds)
 }
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {

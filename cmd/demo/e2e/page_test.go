@@ -5,115 +5,244 @@ package e2e
 import (
 	"image"
 	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/scarp3d/scarp/mesh/meshfile"
 )
 
-// servePage builds and serves the page as `make web` does, and returns its address.
-func servePage(t *testing.T) string {
-	t.Helper()
-	site := shared("site", func(path string) { run(t, nil, "scripts/build-web.sh", path) })
-	return startServer(t, program(t, "./web/serve"), "-dir", site, "-port", "0")
-}
+func same(d difference) bool { return d.mean == 0 }
 
-// open loads the page, and returns its message of failure, or nothing once it has drawn.
-func (b tab) open(address string) string {
-	b.t.Helper()
-	b.do(chromedp.Navigate(address), chromedp.Poll[chromedp.Void](`document.querySelector("#message:is([hidden], .failed)") != null`,
-		chromedp.WithPollingInterval(100*time.Millisecond), chromedp.WithPollingTimeout(2*patience)))
-	return b.failure()
-}
-
-func (b tab) failure() string {
-	b.t.Helper()
-	return ask(b, chromedp.Evaluate[string](`document.querySelector("#message.failed")?.textContent ?? ""`))
-}
-
-func (b tab) beforeScripts(source string) {
-	b.t.Helper()
-	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
-	must(b.t, err)
-}
-
-func (b tab) user() user {
-	return user{
-		screen: func() image.Image { return decode(b.t, ask(b, chromedp.CaptureScreenshot())) },
-		press:  func(key string) { b.do(chromedp.KeyEvent(key)) },
-		drag: func(x0, y0, x1, y1 int) {
-			b.do(chromedp.DragAndDropXY(float64(x0), float64(y0), float64(x1), float64(y1), 1))
-		},
-		wheel: func(notches int) {
-			b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseWheel, 100, 100,
-				func(p *input.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 1, float64(-100*notches) })) // a zero is not sent, and both are required
-		},
-	}
-}
-
-// view opens the page for the rest of a test that must leave no error behind, with its help out of the way.
-func view(t *testing.T, query url.Values) tab {
-	t.Helper()
-	address := servePage(t)
-	b := newTab(t)
-	console := b.console()
-	t.Cleanup(func() {
-		if text, _ := console(); text != "" || b.failure() != "" {
-			t.Errorf("the page says %q, and its console %q", b.failure(), text)
-		}
-	})
-	b.do(chromedp.EmulateViewport(width, height))
-	if b.open(address+"?"+query.Encode()) != "" {
-		t.FailNow()
-	}
-	if help := ask(b, chromedp.TextContent(chromedp.CSS("#help:not([hidden])"))); !strings.Contains(help, "wireframe") {
-		t.Errorf("the help reads %q", help)
-	}
-	b.do(chromedp.Evaluate[chromedp.Void](`document.querySelector("#help").remove()`))
-	return b
-}
-
+// One visit takes in all that it can, since each has to compile its shaders anew. Each step leaves the scene as it was.
 func TestPage(t *testing.T) {
-	want := rendered(t, width, height)
-	b := view(t, nil)
-	u := b.user()
-	u.tour(t, u.shows(t, "first frame", want))
-
-	b.do(chromedp.EmulateViewport(width/2, height/2, chromedp.EmulateScale(2)))
-	u.press("x")
-	u.shows(t, "wireframe at double density", rendered(t, width, height, "--view", "wireframe"))
+	t.Parallel()
+	address := host(t, hillsSite(t))
+	b := visit(t)
+	if failure := b.open(address); failure != "" {
+		t.Fatal(failure)
+	}
+	first := b.user().shows(t, "first frame", rendered(t, width, height, hillsScene(t)...))
+	for _, step := range []struct {
+		name string
+		take func(t *testing.T, b tab, first image.Image)
+	}{
+		{"camera", steers}, {"idle", idles}, {"controls", hasControls}, {"bad file", survivesABadFile}, {"files", editsAndSaves},
+	} {
+		if !t.Run(step.name, func(t *testing.T) { step.take(t, b.in(t), first) }) {
+			return
+		}
+	}
+	if console := b.spy("wait").Console; console != "" || b.failure() != "" {
+		t.Errorf("the page says %q, and its worker %q", b.failure(), console)
+	}
 }
 
-func TestPageReadsItsQuery(t *testing.T) {
-	query := url.Values{
-		"eye": {"900,2600,1500"}, "target": {"0,500,-200"}, "fov": {"30"}, "view": {"normal"},
-		"set": {"material.relief=0", "terrain.height_scale=0.5"},
+func steers(t *testing.T, b tab, first image.Image) {
+	u := b.user()
+	for _, step := range []struct {
+		name string
+		act  func()
+	}{{"drag", func() { u.drag(200, 50, 240, 70) }}, {"wheel", func() { u.wheel(2) }}, {"pinch", b.pinch}} {
+		step.act()
+		u.leaves(t, step.name, first)
+		b.until(`location.search.includes("eye=")`)
+		u.press("r")
+		u.until(t, "reset after "+step.name, first, same)
+		b.until(`location.search == ""`)
 	}
+}
+
+func idles(t *testing.T, b tab, _ image.Image) {
+	before := b.spy("wait").Submits
+	b.do(chromedp.MouseEvent("mouseMoved", 60, 60))
+	b.user().press("h")
+	b.until(`$("#help").open && $("#help").textContent.includes("Wireframe")`)
+	b.click("#help button")
+	time.Sleep(time.Second)
+	if after := b.spy("wait").Submits; before == 0 || after != before {
+		t.Errorf("the GPU's work goes from %d submissions to %d while the picture stays", before, after)
+	}
+}
+
+func hasControls(t *testing.T, b tab, _ image.Image) {
+	b.click("#measure")
+	b.until(`/Triangles drawn[1-9]/.test($("#figures").textContent)`)
+	b.click("#measure")
+	if title := eval[string](b, `$("#name").textContent + document.title`); title != "<i>Hills</i><i>Hills</i>" {
+		t.Errorf("the titles are %q", title)
+	}
+	if maps := eval[[]string](b, `[...document.querySelectorAll(".maps figcaption")].map((e) => e.textContent)`); !slices.Equal(maps, []string{"albedo", "height"}) {
+		t.Errorf("the thumbnails are of %q", maps)
+	}
+	b.click("#browse")
+	b.until(`[...document.querySelectorAll("#examples img")].every((e) => (e.loading = "eager", e.naturalWidth > 0))`)
+	b.click("#gallery button")
+
+	b.do(chromedp.EmulateViewport(width, 2*height)) // a small phone
+	b.click("#settings")
+	eval[bool](b, `$("#search").value = ".", $("#search").dispatchEvent(new Event("input"))`)
+	faults := eval[[]string](b, `[...document.querySelectorAll("input, select, button")].flatMap((e) => {
+		const box = e.getBoundingClientRect();
+		if (!(e.labels.length || e.ariaLabel || e.textContent.trim() && e.tagName == "BUTTON")) return "no label: " + (e.name || e.id);
+		return box.left < 0 || box.right > innerWidth ? "off the screen: " + (e.name || e.id) : [];
+	})`)
+	if rows := eval[int](b, `document.querySelectorAll(".row").length`); rows < 50 || len(faults) > 0 {
+		t.Errorf("%d rows, with %q", rows, faults)
+	}
+	if eval[bool](b, `$("[name='tessellation.factor']") != null`) {
+		t.Error("a setting of uniform mode shows in error mode")
+	}
+	b.click("#settings")
+	b.do(chromedp.EmulateViewport(width, height))
+}
+
+func survivesABadFile(t *testing.T, b tab, first image.Image) {
+	b.drop(input(t, damaged))
+	b.until(`$("#notice.failed")`)
+	if text := b.failure(); !strings.HasPrefix(text, damaged+": ") {
+		t.Errorf("the page says %q", text)
+	}
+	b.user().until(t, "after a bad file", first, same)
+	b.click("#dismiss")
+	b.until(`$("#notice").hidden`)
+}
+
+// slide moves a slider from the keyboard.
+func (b tab) slide(key, press string) {
+	b.t.Helper()
+	b.click("#settings")
+	eval[bool](b, `$("#panel").style.cssText = "visibility: visible; position: fixed", $("[type=range][name='%s']").focus(), true`, key)
+	b.do(chromedp.KeyEvent(press))
+	b.click("#settings")
+}
+
+func editsAndSaves(t *testing.T, b tab, first image.Image) {
+	u, dir := b.user(), t.TempDir()
+	b.pick(input(t, dunes), input(t, brick))
+	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
+	opened := u.shows(t, "opened", rendered(t, width, height, input(t, dunes), "--set=material.source="+input(t, brick)))
+
+	b.slide("terrain.exaggeration", kb.PageUp)
+	u.leaves(t, "slid", opened)
+	b.click("#undo")
+	u.until(t, "undone", opened, same)
+	b.click("#redo")
+	u.leaves(t, "redone", opened)
+	eye := eval[string](b, `$("[name='camera.eye']").value`)
+	u.drag(200, 50, 240, 60)
+	b.until(`$("[name='camera.eye']").value != %q`, eye)
+
+	for _, name := range []string{dunes, brick} {
+		must(t, os.Link(input(t, name), filepath.Join(dir, name)))
+	}
+	b.until(`$("[name='terrain.exaggeration']").closest(".row").querySelector(".reset:not([hidden])")`)
+	screenshot, err := os.ReadFile(b.save("png", dir))
+	must(t, err)
+	want := rendered(t, width, height, b.save("toml", dir))
+	u.shows(t, "the saved scene", want)
+	if d := compare(decode(t, screenshot), want); !d.small() || compare(want, opened).small() {
+		t.Errorf("the screenshot differs from the saved scene by %v, and that from the unedited one by %v", d, compare(want, opened))
+	}
+	model, err := meshfile.Read(os.DirFS(dir), filepath.Base(b.save("stl", dir)))
+	must(t, err)
+	if vertices := len(model.Meshes[0].Vertices); vertices < 100 {
+		t.Errorf("the mesh has %d vertices", vertices)
+	}
+	b.click("#undo")
+	b.click("#undo")
+	u.until(t, "the first scene again", first, same)
+}
+
+// The address is one that the page writes, so it must also stay as it is.
+func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
+	t.Parallel()
+	const query = "?eye=300,1500,900&target=0,500,-100&view=normal&set=terrain.exaggeration=2&set=camera.fov=30"
+	values, err := url.ParseQuery(query[1:])
+	must(t, err)
 	var flags []string
-	for name, values := range query {
-		for _, value := range values {
+	for _, name := range []string{"eye", "target", "view", "set"} {
+		for _, value := range values[name] {
 			flags = append(flags, "--"+name+"="+value)
 		}
 	}
-	want := rendered(t, width, height, flags...)
-	view(t, query).user().shows(t, "first frame", want)
+	address := host(t, hillsSite(t))
+	b := visit(t)
+	if failure := b.open(address + query + "&fov=30"); failure != "" {
+		t.Fatal(failure)
+	}
+	u := b.user()
+	u.shows(t, "first frame", rendered(t, width, height, hillsScene(t, flags...)...))
+	b.until(`location.search == %q`, query)
+
+	b.spy("lose")
+	b.do(chromedp.EmulateViewport(125, 100, chromedp.EmulateScale(2)))
+	u.shows(t, "on a new device, at double density", rendered(t, 250, 200, hillsScene(t, flags...)...))
+	if seen := b.spy("wait"); seen.Devices != 2 || seen.Console != "" || b.failure() != "" {
+		t.Errorf("the worker has seen %+v, and the page says %q", seen, b.failure())
+	}
+}
+
+func TestAnotherPageEmbedsTheViewer(t *testing.T) {
+	t.Parallel()
+	address := host(t, hillsSite(t))
+	b := visit(t)
+	b.do(chromedp.Navigate(address + "../../embed.html"))
+	shares := eval[[]float64](b, `import("./maps/hills/scarp.js").then(async ({ Viewer }) => {
+		const shares = new Set();
+		globalThis.viewer = new Viewer($("canvas"), { view: "normal", settings: { "terrain.exaggeration": 2 } });
+		viewer.addEventListener("change", () => shares.add(viewer.state.downloaded));
+		await viewer.look({ eye: [300, 1500, 900], target: [0, 500, -100] });
+		await viewer.set("camera.fov", 30);
+		return [...shares];
+	})`)
+	if len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+		t.Errorf("the download goes %v", shares)
+	}
+	eval[bool](b, `$("body").style.margin = 0, $("canvas").style.display = "block", true`)
+	b.user().shows(t, "embedded", rendered(t, width, height,
+		hillsScene(t, "--eye=300,1500,900", "--target=0,500,-100", "--view=normal", "--set=terrain.exaggeration=2", "--set=camera.fov=30")...))
+	for _, call := range [][2]string{
+		{`viewer.save("toml").then((file) => file.text())`, "fov = 30"},
+		{`viewer.undo().then(() => viewer.save("toml")).then((file) => file.text()).then((text) => "fov: " + text.includes("fov"))`, "fov: false"},
+		{`viewer.set("sun.elevation", "high").catch(String)`, "sun.elevation"},
+		{`viewer.open("maps/hills/icon.svg").catch(String)`, "icon.svg: "},
+		{`viewer.close(), viewer.undo().catch(String)`, "closed"},
+	} {
+		if got := eval[string](b, "%s", call[0]); !strings.Contains(got, call[1]) {
+			t.Errorf("%s gives %q, want %q", call[0], got, call[1])
+		}
+	}
 }
 
 func TestPageShowsFailuresAsText(t *testing.T) {
-	address := servePage(t)
-	b := newTab(t)
+	t.Parallel()
+	address := host(t, hillsSite(t))
+	b := visit(t)
+	b.beforeScripts(`Object.defineProperty(Element.prototype, "clientWidth", { value: 0 })`) // so that it draws nothing
 	for _, test := range []struct{ script, query, want string }{
-		{"", "?view=<b>bold</b>", "view=<b>bold</b>: the views are"},
+		{"", "?view=<b>bold</b>", `no view "<b>bold</b>"`},
 		{"", "?set=no.such=1", "no.such"},
+		{"", "?eye=1,2", "give x,y,z"},
+		{"", "?set=terrain.source=" + address + "scene/files/" + hills, "cannot make this page read from a URL"},
 		{"navigator.gpu.requestAdapter = async () => null", "", "no WebGPU adapter"},
-		{"delete Navigator.prototype.gpu", "", "no WebGPU here"},
+		{"delete Navigator.prototype.gpu", "", "has no WebGPU"},
 	} {
 		b.beforeScripts(test.script)
 		if got := b.open(address + test.query); !strings.Contains(got, test.want) {
 			t.Errorf("the page says %q, want %q", got, test.want)
 		}
+	}
+	if !eval[bool](b, `$("#instead").checkVisibility()`) {
+		t.Error("the page does not say that it shows a still")
+	}
+	eval[bool](b, `$("header").hidden = $("footer").hidden = true`)
+	if d := compare(decode(t, ask(b, chromedp.CaptureScreenshot())), rendered(t, width, height, hillsScene(t)...)); !d.small() {
+		t.Errorf("the still differs from the scene by %v", d)
 	}
 }

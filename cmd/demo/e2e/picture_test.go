@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"image/png"
@@ -11,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 )
@@ -19,7 +19,7 @@ import (
 const width, height = 320, 180
 
 // patience ends a wait for something that is not going to happen. No test passes by being quick.
-const patience = 2 * time.Minute
+const patience = 5 * time.Minute
 
 func decode(t *testing.T, data []byte) image.Image {
 	t.Helper()
@@ -32,7 +32,7 @@ func decode(t *testing.T, data []byte) image.Image {
 func rendered(t *testing.T, width, height int, flags ...string) image.Image {
 	t.Helper()
 	flags = append([]string{"--size", fmt.Sprintf("%dx%d", width, height)}, flags...)
-	path := shared(strings.Join(flags, "")+".png", func(path string) {
+	path := shared(fmt.Sprintf("%x.png", sha256.Sum256(fmt.Append(nil, flags))), func(path string) {
 		run(t, nil, program(t, "./cmd/scarp"), append([]string{"render", "-o", path}, flags...)...)
 	})
 	data, err := os.ReadFile(path)

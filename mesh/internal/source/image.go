@@ -11,6 +11,7 @@ import (
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/mesh"
 )
 
@@ -66,7 +67,7 @@ func (f *File) decode(load func() ([]byte, error)) (*mesh.Texture, error) {
 	if err := f.ReservePixels(config.Width, config.Height); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	img, _, err := image.Decode(parallel.Yielding(bytes.NewReader(data)))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
@@ -30,7 +31,7 @@ func Decode(r io.ReaderAt, size int64, encoding dem.Encoding) (*dem.Model, error
 	if int64(header.Width)*int64(header.Height)*channels*int64(form[0])/8/limits.DeflateRatio > size {
 		return nil, fmt.Errorf("the PNG is truncated or damaged: %d bytes cannot hold %dx%d pixels", size, header.Width, header.Height)
 	}
-	img, err := png.Decode(bufio.NewReaderSize(io.NewSectionReader(r, 0, size), 1<<20))
+	img, err := png.Decode(parallel.Yielding(bufio.NewReaderSize(io.NewSectionReader(r, 0, size), 1<<20)))
 	if err != nil {
 		return nil, fmt.Errorf("the PNG is truncated or damaged: %w", err)
 	}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -116,46 +114,48 @@ func (f *File) request(ctx context.Context, offset, length int64) (data []byte, 
 	silence := time.AfterFunc(f.patience, func() { cancel(errSilent) })
 	defer silence.Stop()
 	defer func() {
-		if failure, ok := errors.AsType[*url.Error](err); ok {
-			err = failure.Err // the caller names the file
-		}
 		if err != nil && context.Cause(ctx) == errSilent {
 			err = fmt.Errorf("%w after %v", errSilent, f.patience)
 		}
 	}()
 
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.address, nil)
-	if err != nil {
-		return nil, final{err}
-	}
-	request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", offset, offset+length-1))
-	response, err := http.DefaultClient.Do(request)
+	response, err := get(ctx, f.address, fmt.Sprintf("bytes=%d-%d", offset, offset+length-1))
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = response.Body.Close() }()
-	body := watched{response.Body, silence, f.patience}
-	switch code := response.StatusCode; {
-	case code == http.StatusPartialContent:
-		return f.readPart(response.Header, body, offset, length)
-	case code == http.StatusOK && f.Size < 0:
-		return f.readWhole(response.ContentLength, body)
-	case code == http.StatusOK:
+	defer func() { _ = response.body.Close() }()
+	body := watched{response.body, silence, f.patience}
+	const ok, partialContent, requestTimeout, tooManyRequests = 200, 206, 408, 429
+	switch code := response.code; {
+	case code == partialContent:
+		return f.readPart(response.header, body, offset, length)
+	case code == ok && f.Size < 0:
+		return f.readWhole(response.length, body)
+	case code == ok:
 		return nil, errors.New("the server has stopped honouring range requests")
-	case code >= 500 || code == http.StatusTooManyRequests || code == http.StatusRequestTimeout:
-		return nil, fmt.Errorf("the server answers %s", response.Status)
+	case code >= 500 || code == tooManyRequests || code == requestTimeout:
+		return nil, fmt.Errorf("the server answers %s", response.status)
 	}
-	return nil, final{fmt.Errorf("the server answers %s", response.Status)}
+	return nil, final{fmt.Errorf("the server answers %s", response.status)}
 }
 
-func (f *File) readPart(header http.Header, body io.Reader, offset, length int64) ([]byte, error) {
-	span, total, _ := strings.Cut(header.Get("Content-Range"), "/")
+// response is a server's answer to get, which each platform has in its own way.
+type response struct {
+	code   int
+	status string // the code with its words
+	header func(name string) string
+	length int64 // of the body, or less if that is unknown
+	body   io.ReadCloser
+}
+
+func (f *File) readPart(header func(string) string, body io.Reader, offset, length int64) ([]byte, error) {
+	span, total, _ := strings.Cut(header("Content-Range"), "/")
 	size, err := strconv.ParseInt(total, 10, 64)
 	if err != nil || size <= offset || !strings.HasPrefix(span, fmt.Sprintf("bytes %d-", offset)) {
 		return nil, final{fmt.Errorf("the server answers a request from byte %d with the Content-Range %q; to a browser it must expose that header",
-			offset, header.Get("Content-Range"))}
+			offset, header("Content-Range"))}
 	}
-	version := header.Get("ETag")
+	version := header("ETag")
 	if f.Size >= 0 && (size != f.Size || version != f.version) {
 		return nil, final{errors.New("the file has changed on the server")}
 	}

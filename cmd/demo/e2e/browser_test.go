@@ -17,10 +17,9 @@ var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
 
 // testInChromium runs a package's tests, built for js/wasm. It reports
 // whether the browser complained on its console.
-func testInChromium(t *testing.T, pkg string) (complained bool) {
+func testInChromium(t *testing.T, pkg, flag string) (complained bool) {
 	t.Helper()
-	binary := filepath.Join(t.TempDir(), "test.wasm")
-	run(t, forWasm, "go", "test", "-c", "-o", binary, pkg)
+	binary := shared(filepath.Base(pkg)+".wasm", func(path string) { run(t, forWasm, "go", "test", "-c", "-o", path, pkg) })
 	goroot := strings.TrimSpace(string(run(t, nil, "go", "env", "GOROOT")))
 	files := map[string]string{
 		"/":             filepath.Join("testdata", "runner.html"),
@@ -33,7 +32,7 @@ func testInChromium(t *testing.T, pkg string) (complained bool) {
 	b := newTab(t)
 	console := b.console()
 	b.do(chromedp.Navigate(server.URL))
-	status := ask(b, chromedp.Evaluate[int](`runTests("-test.v", "-test.timeout=10m")`, chromedp.EvalAwaitPromise))
+	status := ask(b, chromedp.Evaluate[int](`runTests("-test.v", "-test.timeout=10m", "`+flag+`")`, chromedp.EvalAwaitPromise))
 	output, complained := console()
 	t.Log(output)
 	if status != 0 || !strings.Contains(output, "--- PASS") || strings.Contains(output, "--- SKIP") {
@@ -43,11 +42,13 @@ func testInChromium(t *testing.T, pkg string) (complained bool) {
 }
 
 func TestGPUInChromium(t *testing.T) {
-	testInChromium(t, "./gpu") // complaints are due: some tests make mistakes on purpose
+	t.Parallel()
+	testInChromium(t, "./gpu", "-test.run=.") // complaints are due: some tests make mistakes on purpose
 }
 
 // Chromium's compiler is stricter than the native one. `make test` gives this the shaders of all other tests.
 func TestEveryShaderCompilesInChromium(t *testing.T) {
+	t.Parallel()
 	folder := os.Getenv("SCARP_SHADERS")
 	if folder == "" {
 		t.Skip("SCARP_SHADERS names no folder of shaders")
@@ -75,8 +76,15 @@ func TestEveryShaderCompilesInChromium(t *testing.T) {
 	t.Logf("%d shaders", len(paths))
 }
 
+// A browser compiles on one core, so two share the work.
 func TestShadersInChromium(t *testing.T) {
-	if testInChromium(t, "./web") {
-		t.Error("the browser complained on its console")
+	t.Parallel()
+	for _, half := range []string{"run", "skip"} {
+		t.Run(half, func(t *testing.T) {
+			t.Parallel()
+			if testInChromium(t, "./web", "-test."+half+"=Variant") {
+				t.Error("the browser complained on its console")
+			}
+		})
 	}
 }

@@ -1,8 +1,0 @@
-package app
-
-func (c *canvas) wake() {
-	select {
-	case c.happened <- struct{}{}:
-	default:
-	}
-}

@@ -1,0 +1,116 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+const (
+	module      = "github.com/scarp3d/scarp"
+	wasmName    = "demo.wasm"
+	runtimeName = "wasm_exec.js" // which must be of the Go that built the other
+)
+
+// provideViewer puts the viewer's WebAssembly build and Go's script for it into a folder, and returns the size of the first.
+// It takes those that lie beside the executable, and has Go supply any that does not.
+func provideViewer(ctx context.Context, dir string) (size int64, err error) {
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return 0, err
+	}
+	beside := filepath.Dir(self)
+	for _, part := range []struct {
+		name   string
+		supply func(ctx context.Context, path string) error
+	}{{wasmName, buildViewer}, {runtimeName, copyRuntime}} {
+		path := filepath.Join(dir, part.name)
+		if _, absent := os.Stat(filepath.Join(beside, part.name)); absent == nil {
+			err = copyFile(os.DirFS(beside), part.name, path)
+		} else if err = part.supply(ctx, path); err != nil {
+			err = fmt.Errorf("there is no %s in %s, and Go could not supply it: %w", part.name, beside, err)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	wasm, err := os.ReadFile(filepath.Join(dir, wasmName))
+	if err == nil && !strings.HasPrefix(string(wasm[:min(4, len(wasm))]), "\x00asm") {
+		err = fmt.Errorf("%s is not a WebAssembly file", filepath.Join(beside, wasmName))
+	}
+	return int64(len(wasm)), err
+}
+
+func buildViewer(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	source, err := findSource(ctx)
+	if err == nil {
+		_, err = runGo(ctx, source, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
+	}
+	if err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644)
+}
+
+func copyRuntime(ctx context.Context, path string) error {
+	root, err := runGo(ctx, ownSource(), "env", "GOROOT") // a module can choose its toolchain
+	if err != nil {
+		return err
+	}
+	return copyFile(os.DirFS(root), "lib/wasm/"+runtimeName, path)
+}
+
+// ownSource returns the folder that this program was built from, if that is still there.
+func ownSource() string {
+	_, file, _, _ := runtime.Caller(0)
+	root := filepath.Join(file, "..", "..", "..")
+	if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil || !filepath.IsAbs(root) {
+		return ""
+	}
+	return root
+}
+
+// findSource returns a folder from which Go can build this program's module.
+func findSource(ctx context.Context) (string, error) {
+	if root := ownSource(); root != "" {
+		return root, nil
+	}
+	_, err := runGo(ctx, ".", "list", "-m", module)
+	info, known := debug.ReadBuildInfo()
+	if err == nil || errors.Is(err, exec.ErrNotFound) {
+		return ".", err
+	} else if !known || info.Main.Sum == "" {
+		return "", errors.New("run this in Scarp's source folder")
+	}
+	var downloaded struct{ Dir string }
+	text, err := runGo(ctx, ".", "mod", "download", "-json", module+"@"+info.Main.Version)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &downloaded)
+	}
+	return downloaded.Dir, err
+}
+
+func runGo(ctx context.Context, dir string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir = dir
+	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	output, err := command.Output()
+	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(string(failure.Stderr)))
+	}
+	return strings.TrimSpace(string(output)), err
+}

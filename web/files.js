@@ -1,0 +1,140 @@
+// The read-only file system that Go's package os sees in the worker: dropped files, and those of the site.
+
+/** @import {Content} from "./types.js" */
+
+const WORKING = "/work";
+const BLOCK = 1 << 20; // bytes fetched at once; Go's readers ask for far fewer
+const KEPT_BLOCKS = 32;
+
+/** @type {Map<string, Content>} By absolute path. Folders are implied. */
+const contents = new Map();
+/** @type {{content: Content, index: number, bytes: Uint8Array}[]} The last read is last. */
+const blocks = [];
+/** @type {Map<number, {path: string, content: Content | undefined, position: number}>} */
+const opened = new Map();
+let descriptors = 2;
+
+/** @param {string} path */
+function resolve(path) {
+  /** @type {string[]} */
+  const parts = [];
+  for (const part of (path.startsWith("/") ? path : `${WORKING}/${path}`).split("/")) {
+    if (part === "..") parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
+  }
+  return "/" + parts.join("/");
+}
+
+/** @param {string} folder */
+function list(folder) {
+  const prefix = folder.replace(/\/?$/, "/");
+  const inside = [...contents.keys(), WORKING + "/"].filter((path) => path.startsWith(prefix));
+  return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
+}
+
+/** @param {string} path */
+export function exists(path) {
+  return contents.has(resolve(path)) || list(resolve(path)).length > 0;
+}
+
+/**
+ * Adds files to the working folder, in place of any files or folders with their first names.
+ * @param {[string, Content][]} files
+ * @returns {() => void} What brings back those that were replaced.
+ */
+export function add(files) {
+  const roots = new Set(files.map(([path]) => resolve(path.split("/")[0])));
+  const clear = () => {
+    const removed = [...contents].filter(([path]) => roots.has(path.split("/", 3).join("/")));
+    for (const [path] of removed) contents.delete(path);
+    return removed;
+  };
+  const replaced = clear();
+  for (const [path, content] of files) contents.set(resolve(path), content);
+  return () => {
+    clear();
+    for (const [path, content] of replaced) contents.set(path, content);
+  };
+}
+
+/** @param {Content} content @param {number} index */
+async function load(content, index) {
+  const start = index * BLOCK, end = Math.min(start + BLOCK, content.size);
+  let whole = content instanceof Blob ? content : await content.whole;
+  if (!whole && !(content instanceof Blob)) {
+    const response = await fetch(content.url, { headers: { Range: `bytes=${start}-${end - 1}` } });
+    if (!response.ok) throw new Error(response.statusText);
+    if (response.status === 206) return new Uint8Array(await response.arrayBuffer());
+    if (content.whole) await response.body?.cancel();
+    whole = await (content.whole ??= response.blob()); // the host knows no ranges
+  }
+  return new Uint8Array(await /** @type {Blob} */ (whole).slice(start, end).arrayBuffer());
+}
+
+/** @param {string} code One of Node's, which Go turns into an errno. */
+const failure = (code) => Object.assign(new Error(code), { code });
+
+/** @typedef {(error: Error | null, result?: unknown) => void} Done */
+
+/** @param {Content | undefined} content Or nothing, for a folder. */
+function status(content) {
+  const unused = ["dev", "ino", "nlink", "uid", "gid", "rdev", "blksize", "blocks", "atimeMs", "mtimeMs", "ctimeMs"];
+  const mode = content ? 0o100444 : 0o40555;
+  return { ...Object.fromEntries(unused.map((name) => [name, 0])), mode, size: content?.size ?? 0, isDirectory: () => !content };
+}
+
+/** @param {string} path @param {Done} done */
+function stat(path, done) {
+  if (exists(path)) done(null, status(contents.get(resolve(path))));
+  else done(failure("ENOENT"));
+}
+
+/** The part of Node's fs that Go needs in order to read. */
+const calls = {
+  constants: { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 },
+  stat,
+  lstat: stat,
+  /** @param {number} fd @param {Done} done */
+  fstat: (fd, done) => done(null, status(opened.get(fd)?.content)),
+  /** @param {string} path @param {Done} done */
+  readdir: (path, done) => done(null, list(resolve(path)).filter(Boolean)),
+  /** @param {string} path @param {number} flags @param {number} _mode @param {Done} done */
+  open(path, flags, _mode, done) {
+    const content = contents.get(resolve(path));
+    if (flags & ~calls.constants.O_DIRECTORY) return done(failure("EROFS"));
+    if (!exists(path)) return done(failure("ENOENT"));
+    if (flags && content) return done(failure("ENOTDIR"));
+    opened.set(++descriptors, { path, content, position: 0 });
+    done(null, descriptors);
+  },
+  /** @param {number} fd @param {Done} done */
+  close(fd, done) {
+    opened.delete(fd);
+    done(null);
+  },
+  /** @param {number} fd @param {Uint8Array} buffer @param {number} offset @param {number} length @param {number | null} at @param {Done} done */
+  read(fd, buffer, offset, length, at, done) {
+    const file = opened.get(fd), content = file?.content;
+    if (!content) return done(failure("EISDIR"));
+    const start = at ?? file.position, index = Math.floor(start / BLOCK);
+    if (start >= content.size) return done(null, 0);
+    /** @param {Uint8Array} bytes */
+    const copy = (bytes) => {
+      if (blocks.push({ content, index, bytes }) > KEPT_BLOCKS) blocks.shift();
+      const part = bytes.subarray(start % BLOCK, start % BLOCK + length);
+      buffer.set(part, offset);
+      if (at === null) file.position += part.length;
+      done(null, part.length);
+    };
+    const kept = blocks.findIndex((block) => block.content === content && block.index === index);
+    if (kept >= 0) copy(blocks.splice(kept, 1)[0].bytes);
+    else load(content, index).then(copy, () => done(failure("EIO")));
+  },
+};
+
+/** Puts the file system in place of wasm_exec.js's, which has no files. */
+export function mount() {
+  Object.assign(fs, calls);
+  process.cwd = () => WORKING;
+  path.resolve = resolve;
+}

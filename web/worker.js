@@ -1,0 +1,96 @@
+// Runs cmd/demo's WebAssembly build off the page's thread. engine.js is at the other end.
+
+import "./wasm_exec.js";
+import * as files from "./files.js";
+import { Pace } from "./pace.js";
+
+/** @import {Call, FromWorker, ToWorker} from "./types.js" */
+
+/** @param {FromWorker} message */
+const send = (message) => postMessage(message);
+
+/** @type {(name: string, request: string, done: (error: string, file?: Uint8Array<ArrayBuffer>) => void) => void} */
+let perform;
+/** @type {OffscreenCanvas} */
+let canvas;
+let density = 1;
+const pace = new Pace(() => queueMicrotask(resized)); // not from inside a frame
+
+function resized() {
+  Object.assign(globalThis, { devicePixelRatio: density / pace.shrink });
+  canvas.dispatchEvent(new Event("resize"));
+}
+
+// A message comes round at once, after the browser's other tasks; a timer would wait 4 ms.
+const turns = new MessageChannel();
+/** @type {(() => void)[]} */
+const paused = [];
+turns.port1.onmessage = () => paused.shift()?.();
+
+/** What cmd/demo calls. */
+const host = {
+  /** @param {typeof perform} call @param {string} catalogue */
+  start(call, catalogue) {
+    perform = call;
+    send({ kind: "started", catalogue: JSON.parse(catalogue) });
+  },
+  /** @param {string} status @param {Record<string, Uint8Array<ArrayBuffer>>} thumbnails */
+  tell: (status, thumbnails) => send({ kind: "status", status: JSON.parse(status), thumbnails }),
+  drawn: () => pace.drawn(),
+  /** @param {string} marks */
+  mark: (marks) => send({ kind: "marks", marks: JSON.parse(marks) ?? [] }),
+  /** @param {() => void} resume */
+  later(resume) {
+    paused.push(resume);
+    turns.port2.postMessage(null);
+  },
+  /** @param {string} reason */
+  stop: (reason) => send({ kind: "stopped", reason }),
+};
+
+/** @param {WebAssembly.Module} module */
+async function run(module) {
+  files.mount();
+  Object.assign(globalThis, { canvas, scarp: host });
+  const go = new Go();
+  await go.run(await WebAssembly.instantiate(module, go.importObject));
+  host.stop("The viewer stopped, perhaps for lack of memory. The browser's console may say more.");
+}
+
+/** @param {Call} call */
+function answer({ id, name, request, files: given = [] }) {
+  const paths = [...new Set(given.map(([path]) => path.split("/")[0]))];
+  const replaced = paths.filter(files.exists);
+  let folder = "";
+  if (name === "slide") pace.input();
+  if (name === "drop" && paths.length > 1) {
+    for (let n = 1; folder === "" || files.exists(folder); n++) folder = n === 1 ? "tiles" : `tiles-${n}`;
+    files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));
+  }
+  const restore = files.add(given);
+  perform(name, JSON.stringify({ ...request, paths, replaced, folder }), (error, file) => {
+    if (error && replaced.length > 0) restore(); // the scene may read them again
+    send({ kind: "done", id, error, file });
+  });
+}
+
+onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  switch (data.kind) {
+    case "start":
+      canvas = data.canvas;
+      files.add(data.files);
+      run(data.module).catch((error) => host.stop(`The viewer could not run: ${error}`));
+      break;
+    case "resize":
+      Object.assign(canvas, { clientWidth: data.width, clientHeight: data.height });
+      density = data.ratio;
+      resized();
+      break;
+    case "event":
+      if (["pointermove", "wheel", "keydown"].includes(data.type)) pace.input();
+      canvas.dispatchEvent(Object.assign(new Event(data.type), data.fields));
+      break;
+    case "call":
+      answer(data);
+  }
+};
