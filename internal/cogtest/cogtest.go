@@ -1,4 +1,4 @@
-// Package cogtest writes Cloud Optimized GeoTIFFs of any size in a moment, for tests and benchmarks.
+// Package cogtest writes COG files of any size in a moment, for tests and benchmarks.
 package cogtest
 
 import (

@@ -12,8 +12,9 @@ const (
 	MaxSide = 4096
 	// Steps is the number of units of a [Corner] to a texel.
 	Steps = 16
-	// MaxFaces is the most faces in all layouts together, and MaxObjects the most objects.
-	MaxFaces   = 6 << 20
+	// MaxFaces is the most faces in all layouts together.
+	MaxFaces = 6 << 20
+	// MaxObjects is the most objects.
 	MaxObjects = 1 << 20
 )
 

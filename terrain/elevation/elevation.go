@@ -165,7 +165,7 @@ func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain
 
 func (d *Data) readLazily(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
 	// There is no looking at all the values first, so the usual marks of nodata are taken for it unseen.
-	marks := append(o.Nodata[:len(o.Nodata):len(o.Nodata)], lowMarks...)
+	marks := slices.Concat(o.Nodata, lowMarks)
 	if tiles, ok := m.Raster.(*mosaic); ok {
 		if err := tiles.addOverview(ctx, marks); err != nil {
 			return nil, err

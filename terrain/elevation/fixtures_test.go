@@ -140,9 +140,9 @@ func newBench(t *testing.T, f files) bench {
 
 func (b bench) path(name string) string { return filepath.Join(string(b), name) }
 
-func (b bench) run(t *testing.T, line string, more ...string) {
+func (b bench) run(t *testing.T, line string) {
 	t.Helper()
-	words := append(strings.Fields(line), more...)
+	words := strings.Fields(line)
 	command := exec.CommandContext(t.Context(), words[0], words[1:]...)
 	command.Dir = string(b)
 	if out, err := command.CombinedOutput(); err != nil {

@@ -96,7 +96,7 @@ func TestWildNumbersAreRefusedOrLeftOut(t *testing.T) {
 	grid := string(ascOf(9, 9, inMetres, hills))
 	for _, cell := range []string{"nan", "inf", "-inf", "0", "1e300", "1e-300", "1e7"} {
 		_, err := files{"a": []byte(strings.Replace(grid, "cellsize 10", "cellsize "+cell, 1))}.open(t, "a", Options{})
-		wantError(t, err, "a", map[bool]string{true: "cell", false: "georeference"}[strings.Contains("nan -inf 0 1e7", cell) && cell != "inf"])
+		wantError(t, err, "a", map[bool]string{true: "cell", false: "georeference"}[slices.Contains([]string{"nan", "-inf", "0", "1e7"}, cell)])
 	}
 	for want, o := range map[string]Options{
 		"terrain.cell_size": {CellSize: [2]float64{math.NaN(), 1}}, "cell_size": {CellSize: [2]float64{0, 1}}, "terrain.height_scale": {HeightScale: math.Inf(1)},

@@ -84,7 +84,8 @@ func (t *tags) system(keys map[uint64]float64) (s geo.System) {
 	case code(keyProjected) != 0:
 		s = geo.Coded(int(keys[keyProjected]))
 	case strings.Contains(citation, "PROJCS["): // as ArcGIS writes what has no code
-		s, _ = geo.ParseWKT(strings.Split(citation[strings.Index(citation, "PROJCS["):], "|")[0])
+		_, rest, _ := strings.Cut(citation, "PROJCS[")
+		s, _ = geo.ParseWKT("PROJCS[" + strings.Split(rest, "|")[0])
 	case keys[keyModel] == projected || keys[keyLinearUnit] != 0:
 		s.Projection = geo.Other
 		if zone := code(keyProjection) - 16000; zone >= 1 && zone <= 60 {

@@ -1,4 +1,4 @@
-// Package geotiff reads GeoTIFF, BigTIFF and Cloud Optimized GeoTIFF files.
+// Package geotiff reads GeoTIFF, BigTIFF and COG files.
 //
 // It takes integer and floating-point samples in either byte order, in strips or tiles, uncompressed or under
 // LZW, deflate, zstd, PackBits or JPEG, with predictors, overviews, masks and sparse blocks.
