@@ -74,6 +74,7 @@ func (w *Window) Run(device *gpu.Device, update func(Input) (changed bool), draw
 		return err
 	}
 	defer surface.Release()
+	defer func() { _ = device.Wait() }() // the last frame may still be drawing on it; nobody sees that fail
 	return w.loop(update, device.Wait, func(width, height int) error {
 		surface.Resize(width, height)
 		defer surface.Present()

@@ -59,6 +59,7 @@ func main() {
 			return err
 		}
 		v := viewer.New()
+		v.Rehearse = true
 		switch v.SetView(view); {
 		case memory != nil:
 			options.Width, options.Height = max(memory.Width, 1), max(memory.Height, 1)

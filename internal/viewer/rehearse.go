@@ -12,6 +12,7 @@ import (
 type rehearsal struct {
 	do   func(func())
 	view scarp.View
+	cue  <-chan struct{}
 }
 
 // rehearsal returns nil if there is to be none.
@@ -19,7 +20,7 @@ func (v *Viewer) rehearsal() *rehearsal {
 	if !v.Rehearse {
 		return nil
 	}
-	return &rehearsal{v.Do, v.view}
+	return &rehearsal{v.Do, v.view, v.presenting}
 }
 
 // run returns nil if the device that is in use must do instead. That meets any fault of the scene again, and reports it.
@@ -28,6 +29,7 @@ func (r *rehearsal) run(b *built, doing func(string)) *stage {
 		return nil
 	}
 	doing("Preparing " + b.origin.name)
+	<-r.cue // a window system and a driver are not safe from other threads while they start
 	s := new(stage)
 	if s.open(r.do) != nil {
 		return nil

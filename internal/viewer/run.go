@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 	"time"
 
 	"github.com/scarp3d/scarp/app"
@@ -54,6 +55,7 @@ var errDevice = errors.New("the GPU device failed")
 func (v *Viewer) Run(window *app.Window, front Front) error {
 	v.wakeWith(window.Wake)
 	defer v.wakeWith(nil)
+	cue := sync.OnceFunc(func() { close(v.presenting) })
 	return v.outlast(func(device *gpu.Device) error {
 		if front.Overlay != nil {
 			defer front.Overlay.Release()
@@ -62,6 +64,7 @@ func (v *Viewer) Run(window *app.Window, front Front) error {
 		f.tell()
 		window.Wake() // for what was left in the inbox before there was a window
 		return window.Run(device, func(in app.Input) bool {
+			cue()
 			changed := f.update(in)
 			if v.stage.lost() || v.next != nil {
 				window.Quit()

@@ -24,6 +24,8 @@ type Viewer struct {
 	stage stage
 	next  *stage // that is about to take over
 
+	presenting chan struct{} // closed once there is a window with a frame
+
 	shown *built // nil until a scene has loaded
 	good  *built // the last that could be drawn
 	stale bool   // the scene must be drawn again
@@ -41,7 +43,7 @@ type Viewer struct {
 
 // New returns a viewer with nothing open.
 func New() *Viewer {
-	return &Viewer{view: scarp.Shaded, plain: scarp.Shaded, steering: steering{mode: Orbit}}
+	return &Viewer{view: scarp.Shaded, plain: scarp.Shaded, steering: steering{mode: Orbit}, presenting: make(chan struct{})}
 }
 
 // inbox holds the work that other goroutines have left.
