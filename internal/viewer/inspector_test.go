@@ -1,0 +1,89 @@
+package viewer
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestOnlyWhatAppliesIsShown(t *testing.T) {
+	d := drive(t)
+	d.writeSet("wall", red)
+	d.open("shape:box")
+	for _, c := range []struct{ key, value, appears string }{
+		{"tessellation.mode", "uniform", "tessellation.factor"},
+		{"material.source", "wall", "material.relief"},
+		{"material.mapping", "triplanar", "material.tile_size"},
+		{"material.parallax.mode", "relief", "material.parallax.search_steps"},
+		{"fog.density", "0.1", "fog.height"},
+	} {
+		before := d.field(c.appears).Key
+		d.Set(c.key, c.value)
+		if d.succeed(); before != "" || d.field(c.appears).Key == "" {
+			t.Errorf("%s should appear with %s=%s", c.appears, c.key, c.value)
+		}
+	}
+	for _, key := range []string{"tessellation.error_px", "material.uv.scale", "terrain.exaggeration", "wireframe.color"} {
+		if d.field(key).Key != "" {
+			t.Errorf("%s is shown", key)
+		}
+	}
+}
+
+// checkFields has each field offer only values that its setting takes.
+func checkFields(t *testing.T, d driven) {
+	t.Helper()
+	for _, g := range d.Inspector() {
+		for _, f := range g.Fields {
+			if f.Label == "" || f.Help == "" {
+				t.Errorf("%s lacks a label or help", f.Key)
+			}
+			values := slices.Clone(f.Choices)
+			for i, number := range f.Numbers {
+				values = append(values, f.With(i, f.At(0)), f.With(i, f.At(1)))
+				if back := f.At(f.Position(number)); math.Abs(number) < 1e15 && math.Abs(back-number) > (f.Slider.Max-f.Slider.Min)/100 {
+					t.Errorf("%s: %g is not on its slider %+v", f.Key, number, f.Slider)
+				}
+			}
+			doc := d.want.doc.Clone()
+			for _, value := range values {
+				if err := doc.Set(f.Key, value); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	}
+}
+
+func TestFieldsOfAFullScene(t *testing.T) {
+	d := drive(t)
+	d.writeSet("wall", red)
+	d.open(d.writeScene(`terrain.source = %q
+[materials.wall]
+source = "wall"
+[[terrain.layers]]
+material = "wall"
+[[lights]]
+kind = "spot"`, d.writeHill("hill.png")))
+	checkFields(t, d)
+	if f := d.field("lights.0.angle"); f.Unit != "degrees" || f.Max != 80 {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestGallery(t *testing.T) {
+	d := drive(t)
+	for _, e := range Examples() {
+		d.OpenExample(e.Name)
+		d.succeed()
+		checkFields(t, d)
+		if s, lesson := d.State(), d.Inspector()[0]; len(s.Notes) > 0 || len(lesson.Fields) != len(e.try) || s.Frozen != (e.outside != nil) {
+			t.Errorf("%s: %d of %d things to try, and %+v", e.Name, len(lesson.Fields), len(e.try), s)
+		}
+		d.width, d.height = 300, 600
+		d.Home()
+		if marks := d.Marks(300, 600); len(marks) < len(e.labels) || e.outside != nil && len(marks) != 9 {
+			t.Errorf("%s: a narrow picture has only the marks %v", e.Name, marks)
+		}
+	}
+}
