@@ -110,21 +110,3 @@ type user struct {
 	drag  func(x0, y0, x1, y1 int)
 	wheel func(notches int) // away from the user
 }
-
-// tour tries each control on a viewer that shows its first picture, and leaves it there.
-func (u user) tour(t *testing.T, first image.Image) {
-	t.Helper()
-	for _, step := range []struct {
-		name string
-		act  func()
-	}{
-		{"wireframe", func() { u.press("x") }},
-		{"drag", func() { u.drag(200, 50, 240, 70) }},
-		{"wheel", func() { u.wheel(2) }},
-	} {
-		step.act()
-		u.leaves(t, step.name, first)
-		u.press("r")
-		u.until(t, "reset after "+step.name, first, func(d difference) bool { return d.mean == 0 })
-	}
-}
