@@ -21,7 +21,7 @@ const (
 // Rendering is how a picture is made.
 type Rendering struct {
 	Path        Path       `key:"path" oneof:"deferred,forward" help:"Shade each pixel after all geometry, or as triangles are drawn"`
-	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are under 32 pixels across"`
+	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are under 64 pixels across"`
 	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
 	Samples     int        `key:"samples" range:"1,256" help:"Samples a pixel in a lit still, each of which costs about a frame"`
 	Tile        int        `key:"tile" range:"0,4096" unit:"px" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`

@@ -18,6 +18,7 @@ type PassSpec struct {
 	Colors     []Target
 	Depth      *Texture // or nil
 	Keep       bool     // the attachments start with what they hold instead
+	KeepColors bool     // or just the colours do
 	ClearDepth float32  // what the depth starts at, if not 0
 }
 
@@ -33,6 +34,10 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 	if spec.Keep {
 		load = wgpu.LoadOpLoad
 	}
+	loadColors := load
+	if spec.KeepColors {
+		loadColors = wgpu.LoadOpLoad
+	}
 	var desc wgpu.RenderPassDescriptor
 	for _, target := range spec.Colors {
 		view, err := target.view()
@@ -41,7 +46,7 @@ func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
 			return
 		}
 		desc.ColorAttachments = append(desc.ColorAttachments,
-			wgpu.RenderPassColorAttachment{View: view, LoadOp: load, StoreOp: wgpu.StoreOpStore})
+			wgpu.RenderPassColorAttachment{View: view, LoadOp: loadColors, StoreOp: wgpu.StoreOpStore})
 	}
 	if spec.Depth != nil {
 		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{

@@ -143,7 +143,7 @@ func (f *Frame) constants(orders []int, s sifting) frameConstants {
 	if f.OcclusionRadius > 0 {
 		c.OcclusionMetres = float32(f.OcclusionRadius)
 	}
-	if s.computes {
+	if s.pixels > 0 {
 		c.SmallPx = smallPx
 	}
 	if s.occludes {

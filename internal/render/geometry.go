@@ -28,15 +28,15 @@ func (r *Renderer) drawOpaque(c *gpu.Commands, f *Frame) {
 	flags, l, b := r.geometryVariant(f), r.targets.value.opaque, r.bindings.value
 	first := r.offered()
 	if r.sifting != (sifting{}) {
-		first = r.sift(c, firstPhase, b.sifting[firstPhase])
+		first = r.sift(c, firstPhase, r.sifting.pixels, b.sifting[firstPhase])
 	}
 	r.drawGeometry(c, f, flags, l, b.opaque.drawing, first)
 	if r.sifting.occludes {
 		r.merge(c, f.window().Size(), b.merging[thisFrame])
-		r.drawGeometry(c, f, flags, l, b.opaque.drawing, r.sift(c, secondPhase, b.sifting[secondPhase]))
+		r.drawGeometry(c, f, flags, l, b.opaque.drawing, r.sift(c, secondPhase, r.sifting.pixels, b.sifting[secondPhase]))
 	}
-	if r.sifting.computes {
-		r.sift(c, notingPhase, b.sifting[notingPhase])
+	if r.sifting.pixels > 0 {
+		r.sift(c, notingPhase, r.sifting.pixels, b.sifting[notingPhase])
 	}
 	r.merge(c, f.window().Size(), b.merging[lastFrame])
 }
@@ -44,7 +44,8 @@ func (r *Renderer) drawOpaque(c *gpu.Commands, f *Frame) {
 // drawGeometry fills a layer with the nearest triangles that a variant keeps, or adds those of a later phase.
 func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l layer, own *gpu.Bindings, what triangles) {
 	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA32F}, Depth: true}
-	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth, Keep: what.late()}
+	// No point is read where nothing was drawn, so only marks need clearing.
+	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth, Keep: what.late(), KeepColors: !flags.has(marked | deep | peels)}
 	if flags.has(marked | deep | peels) {
 		spec.Colors, targets.Colors = append(spec.Colors, gpu.RG32U), append(targets.Colors, l.marks)
 	}

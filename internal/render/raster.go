@@ -8,7 +8,7 @@ import (
 )
 
 // smallPx is the widest triangle that the compute rasteriser takes.
-const smallPx = 32
+const smallPx = 64
 
 // The phases of wgsl/render/sift.wgsl, and the pyramids of wgsl/render/pyramid.wgsl.
 const (
@@ -41,7 +41,7 @@ func newRaster(scope *gpu.Scope, spec rasterSpec) (*raster, error) {
 		spec:     spec,
 		nearest:  scope.Buffer("nearest depths", 4*max(spec.pixels, 1), gpu.Storage),
 		pyramids: scope.Buffer("depth pyramids", spec.tiles.X*spec.tiles.Y*tileBytes, gpu.Storage),
-		lists:    scope.Buffer("large triangles' draws", hiddenAt+4, gpu.Storage|gpu.Indirect),
+		lists:    scope.Buffer("large triangles' draws", hiddenAt+3*4, gpu.Storage|gpu.Indirect),
 		listed:   scope.Buffer("large triangles", spec.indexBytes, gpu.Storage|gpu.Index),
 	}, scope.Err()
 }
@@ -60,15 +60,20 @@ func (r *Renderer) computedPixels(f *Frame, size image.Point) int {
 }
 
 // sifting is what is done with the camera's triangles before the hardware gets them.
-type sifting struct{ computes, occludes bool }
+type sifting struct {
+	pixels   int // for the compute rasteriser, or 0
+	occludes bool
+}
 
 func (r *Renderer) siftingFor(f *Frame) sifting {
 	if r.geometryVariant(f).has(marked | deep) {
 		return sifting{}
 	}
-	// The forward path draws the triangles again, and needs the very depths that the hardware finds.
-	// A still has no last frame to guess from.
-	return sifting{r.computedPixels(f, f.window().Size()) > 0 && !(f.ForwardPath && f.Lit()), f.Culling.Occlusion && !f.Still}
+	s := sifting{occludes: f.Culling.Occlusion && !f.Still} // a still has no last frame to guess from
+	if !f.ForwardPath || !f.Lit() {                         // that path draws the triangles again, and needs the very depths that the hardware finds
+		s.pixels = r.computedPixels(f, f.window().Size())
+	}
+	return s
 }
 
 func (r *Renderer) prepareRaster(f *Frame) error {
@@ -98,11 +103,15 @@ func (r *Renderer) offered() triangles {
 }
 
 // sift runs a phase, and returns the triangles that it leaves for the hardware.
-func (r *Renderer) sift(c *gpu.Commands, phase int, group *gpu.Bindings) triangles {
+// The pixels are those of [Renderer.computedPixels].
+func (r *Renderer) sift(c *gpu.Commands, phase, pixels int, group *gpu.Bindings) triangles {
 	if phase == firstPhase {
 		c.Clear(r.raster.value.lists)
 	}
 	c.DispatchIndirect(r.kernel(c, "render/sift", "sift", 0, group), r.world.tessellator.value.Draw, tess.TriangleDispatch, group)
+	if pixels > 0 {
+		c.Dispatch(r.kernel(c, "render/sift", "fill_in_teams", 0, group), min(max(pixels/512, 64), 8192), group)
+	}
 	return triangles{r.raster.value.listed, r.raster.value.lists, phase * listBytes}
 }
 

@@ -102,31 +102,32 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 		r.noteScale(c, 1+i)
 
 		s := r.shadows.value
+		pixels := r.computedPixels(f, image.Pt(s.side, s.side))
 		for _, j := range lamp.due {
 			m := &lamp.maps[j]
 			constants := frameConstants{
 				ClipFromEye: clipMatrix(m.rows(f.Eye)), Eye: f.Eye.Float32(), EitherSide: 1,
 				Size: [2]float32{float32(m.texels), float32(m.texels)}, FirstTexel: [2]uint32{uint32(m.corner.X), uint32(m.corner.Y)},
 			}
-			if r.computedPixels(f, image.Pt(s.side, s.side)) > 0 {
+			if pixels > 0 {
 				constants.SmallPx = smallPx
 			}
 			c.Fail(s.views.Write(j*frameBytes, gpu.BytesOf(&constants)))
 			c.Copy(r.casterConstants, 0, s.views, j*frameBytes, frameBytes)
-			r.drawMap(c, m)
+			r.drawMap(c, m, pixels)
 		}
 		c.Flush() // the next run writes over this one's view
 	}
 }
 
-func (r *Renderer) drawMap(c *gpu.Commands, m *shadowMap) {
+func (r *Renderer) drawMap(c *gpu.Commands, m *shadowMap, pixels int) {
 	spec := gpu.PipelineSpec{Attributes: tess.VertexAttributes(), Depth: true}
 	var flags variant
 	if r.world.content.seeThrough {
 		flags, spec.Fragment = inspects, "fragment"
 	}
 	b, size := r.bindings.value, image.Pt(m.texels, m.texels)
-	large := r.sift(c, firstPhase, b.siftingCasters)
+	large := r.sift(c, firstPhase, pixels, b.siftingCasters)
 	groups := r.groupsFor(flags, b.casting)
 	pipeline := r.pipeline(c, "render/caster", flags, spec, groups)
 	c.Render(gpu.PassSpec{Depth: r.shadows.value.scratch}, func(pass gpu.Pass) {

@@ -130,6 +130,9 @@ func (w *world) updateTessellator(f *Frame) error {
 	if m := w.meshes.value; m != nil {
 		source.Roots, source.Faces, source.Quads, source.TwoSided = source.Roots+m.Roots, source.Faces+m.Faces, source.Quads+m.Quads, m.TwoSided
 	}
+	if f.Tessellation.Mode != tess.ModeUniform { // no other mode needs room for every face
+		source.Faces, source.Quads = 0, 0
+	}
 	// It has room for the objects that are out of view too, so that turning toward them compiles nothing.
 	roomy := source
 	if m := w.meshes.value; m != nil {
