@@ -10,7 +10,7 @@ PORT ?= 8080
 NEED := scripts/need-packages.sh
 RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
 WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
-TEST_PACKAGES := $(WINDOW_PACKAGES) xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate
+TEST_PACKAGES := $(WINDOW_PACKAGES) xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri
 
 LINT_VERSION := v2.15.0
 LINT := build/tools/golangci-lint

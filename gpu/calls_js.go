@@ -145,6 +145,6 @@ func resolveQueries(e *wgpu.CommandEncoder, q querySet, count int, to *wgpu.Buff
 
 // calibrate has nothing to measure: a browser's ticks are nanoseconds.
 func (t *Timer) calibrate() error {
-	t.period = 1
+	t.ticks.device.tick = 1
 	return nil
 }

@@ -125,7 +125,7 @@ func (t *Timer) calibrate() error {
 	}
 	ticks, err := t.readTicks()
 	if err == nil {
-		t.period = float64(wall[1].Sub(wall[0])) / float64(max(ticks[1]-ticks[0], 1))
+		t.ticks.device.tick = float64(wall[1].Sub(wall[0])) / float64(max(ticks[1]-ticks[0], 1))
 	}
 	return err
 }

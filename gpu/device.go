@@ -52,6 +52,7 @@ type Device struct {
 
 	info       Info
 	timestamps bool
+	tick       float64                          // their unit in nanoseconds, once a timer has found it
 	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
 	compiled   compiled
 	bytes      int64

@@ -18,7 +18,6 @@ type Timer struct {
 	queries querySet
 	ticks   *Buffer
 	names   []string
-	period  float64 // nanoseconds a tick
 }
 
 // Span is the GPU time that led up to a mark.
@@ -37,7 +36,7 @@ func (s *Scope) Timer() *Timer {
 	}
 	t := &Timer{ticks: s.buffer("timer", maxMarks*tickBytes, wgpu.BufferUsageQueryResolve|wgpu.BufferUsageCopySrc)}
 	var ok bool
-	if t.queries, ok = create(s, "timer", s.device.newQuerySet); ok {
+	if t.queries, ok = create(s, "timer", s.device.newQuerySet); ok && s.device.tick == 0 {
 		s.Fail(t.calibrate())
 	}
 	if s.err != nil {
@@ -69,7 +68,7 @@ func (t *Timer) Read() ([]Span, error) {
 	}
 	var spans []Span
 	for i := 1; i < len(ticks); i++ {
-		spans = append(spans, Span{names[i], time.Duration(float64(ticks[i]-ticks[i-1]) * t.period)})
+		spans = append(spans, Span{names[i], time.Duration(float64(ticks[i]-ticks[i-1]) * t.ticks.device.tick)})
 	}
 	return spans, nil
 }

@@ -7,8 +7,9 @@ import (
 
 // What the tessellator needs to know of the materials of a palette's last update.
 
-// reliefsOf returns the height maps that a material uses.
-func (p *Palette) reliefsOf(m *Material) (reliefs []*relief) {
+// reliefsOf returns the height maps that a material uses, in some room for two.
+func (p *Palette) reliefsOf(m *Material, room *[2]*relief) []*relief {
+	reliefs := room[:0]
 	for _, set := range m.sets() {
 		if set.hasHeights() {
 			reliefs = append(reliefs, &p.reliefs[p.layers[layer{set: set}]])
@@ -22,7 +23,7 @@ func (p *Palette) span(m *Material) (low, high float64) {
 	if m.Function != nil {
 		return -m.Midlevel * m.Relief, (1 - m.Midlevel) * m.Relief
 	}
-	reliefs := p.reliefsOf(m)
+	reliefs := p.reliefsOf(m, new([2]*relief))
 	if m.Top == nil && len(reliefs) == 1 {
 		low, high = math.Inf(1), math.Inf(-1)
 	}
@@ -75,7 +76,7 @@ func (p *Palette) error(m *Material, length, tile float64, upright, byUV bool) (
 	case m.Function != nil: // the sag of a sine wave's crest
 		return m.Relief / 2 * (1 - math.Cos(math.Pi*min(length/tile, 1)))
 	}
-	for _, r := range p.reliefsOf(m) {
+	for _, r := range p.reliefsOf(m, new([2]*relief)) {
 		worst = max(worst, r.error(length/tile, g)*tile)
 	}
 	return worst

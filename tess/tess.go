@@ -12,7 +12,6 @@ package tess
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -150,7 +149,7 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 // Rebind gives the tessellator another source of the same program, as when objects come and go,
 // and reports whether it has room for that. If not, make a new one.
 func (t *Tessellator) Rebind(source Source) bool {
-	if source.leastTriangles() > t.room.roots || (source.TwoSided && !t.twoSided) || !reflect.DeepEqual(source.Program, t.source.Program) {
+	if source.leastTriangles() > t.room.roots || (source.TwoSided && !t.twoSided) || !source.Program.Equal(t.source.Program) {
 		return false
 	}
 	t.source = source

@@ -18,6 +18,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
 )
@@ -50,6 +51,11 @@ func (p Program) With(other Program) Program {
 		maps.Copy(joined.Files, part.Files)
 	}
 	return joined
+}
+
+// Equal reports whether two programs hold the same.
+func (p Program) Equal(other Program) bool {
+	return slices.Equal(p.Imports, other.Imports) && maps.Equal(p.Constants, other.Constants) && maps.Equal(p.Files, other.Files)
 }
 
 // Error is a mistake in a module.

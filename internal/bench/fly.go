@@ -23,6 +23,7 @@ func (p *pilot) isGeometry(span string) bool {
 
 const (
 	warmUpFrames = 10
+	warmUpTime   = 500 * time.Millisecond // for a GPU to raise its clock
 	curveFrames  = 60
 )
 
@@ -34,50 +35,67 @@ type pilot struct {
 	device   *gpu.Device
 	renderer *scarp.Renderer
 	target   *gpu.Texture
-	timer    *gpu.Timer // or nil
+	timers   []*gpu.Timer // one for each frame, or none
 	view     scarp.View
 }
 
-// draw returns a frame's spans, and the time and the allocations of the call.
-func (p *pilot) draw(camera scarp.Camera) (spans []gpu.Span, cpu time.Duration, allocations uint64, err error) {
-	var before, after runtime.MemStats
-	p.Scene.Camera = camera
-	runtime.ReadMemStats(&before)
-	start := time.Now()
-	err = p.renderer.Draw(p.target, p.Scene, p.view)
-	cpu = time.Since(start)
-	runtime.ReadMemStats(&after)
-	switch {
-	case err != nil:
-	case p.timer != nil:
-		spans, err = p.timer.Read()
-	default:
-		err = p.device.Wait()
-		spans = []gpu.Span{{Name: "frame", Time: time.Since(start)}}
+// warmUp draws the start of the path, and returns the allocations of a frame.
+func (p *pilot) warmUp(frames int) (allocations int, err error) {
+	count := min(warmUpFrames, frames/4+1)
+	var start time.Time
+	for round := 0; round == 0 || (!p.device.Info().Software && time.Since(start) < warmUpTime); round++ {
+		var before, after runtime.MemStats
+		for i := range count {
+			if p.Scene.Camera = p.Camera(float64(i-warmUpFrames) / 1000); i == count-1 {
+				runtime.ReadMemStats(&before)
+			}
+			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
+				return 0, err
+			}
+		}
+		runtime.ReadMemStats(&after)
+		if allocations, err = int(after.Mallocs-before.Mallocs), p.device.Wait(); err != nil {
+			return 0, err
+		}
+		if round == 0 { // which compiled the shaders
+			start = time.Now()
+		}
 	}
-	return spans, cpu, after.Mallocs - before.Mallocs, err
+	return allocations, nil
 }
 
-// time flies the whole path in some frames.
-func (p *pilot) time(frames int, r *Result) error {
-	p.renderer.TimePasses(p.timer)
+// time flies the whole path in some frames. They are queued back to back, since a GPU that waits lowers its clock.
+func (p *pilot) time(frames int, r *Result) (err error) {
+	if r.Allocations, err = p.warmUp(frames); err != nil {
+		return err
+	}
 	defer p.renderer.TimePasses(nil)
-	for i := range min(warmUpFrames, frames/4+1) {
-		if _, _, _, err := p.draw(p.Camera(float64(i-warmUpFrames) / 1000)); err != nil {
+	series := func() []float64 { return make([]float64, frames) }
+	whole, geometry, cpus := series(), series(), series()
+	cameras, takeOff := p.Cameras(frames), time.Now()
+	for i, camera := range cameras {
+		if p.Scene.Camera = camera; p.timers != nil {
+			p.renderer.TimePasses(p.timers[i])
+		}
+		start := time.Now()
+		if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
 			return err
 		}
+		cpus[i] = milliseconds(time.Since(start))
 	}
-	series := func() []float64 { return make([]float64, frames) }
-	whole, geometry, walls, cpus, allocations := series(), series(), series(), series(), series()
+	if err := p.device.Wait(); err != nil {
+		return err
+	}
+	wall := time.Since(takeOff) / time.Duration(frames)
 	var names []string
 	stages := map[string][]float64{}
-	for i, camera := range p.Cameras(frames) {
-		start := time.Now()
-		spans, cpu, allocated, err := p.draw(camera)
-		if err != nil {
-			return err
+	for i := range frames {
+		spans := []gpu.Span{{Name: "frame", Time: wall}}
+		if p.timers != nil {
+			if spans, err = p.timers[i].Read(); err != nil {
+				return err
+			}
 		}
-		walls[i], cpus[i], allocations[i] = milliseconds(time.Since(start)), milliseconds(cpu), float64(allocated)
 		for _, span := range spans {
 			if stages[span.Name] == nil {
 				names, stages[span.Name] = append(names, span.Name), series()
@@ -93,8 +111,8 @@ func (p *pilot) time(frames int, r *Result) error {
 	for _, name := range names {
 		r.Stages = append(r.Stages, Stage{name, TimingOf(stages[name])})
 	}
-	r.Scarp.WallMS = percentile(walls, 0.5)
-	r.Frame, r.Scarp.Geometry, r.CPU, r.Allocations = TimingOf(whole), TimingOf(geometry), TimingOf(cpus), int(percentile(allocations, 0.5))
+	r.Scarp.WallMS = milliseconds(wall)
+	r.Frame, r.Scarp.Geometry, r.CPU = TimingOf(whole), TimingOf(geometry), TimingOf(cpus)
 	return nil
 }
 
@@ -187,8 +205,8 @@ func fly(device *gpu.Device, w Workload, f Flight, o Options) (results []Result,
 	defer scope.Release()
 	p := &pilot{Flight: f, device: device, view: scarp.Shaded}
 	p.target = scope.Texture(gpu.TextureSpec{Label: "the picture", Width: o.Width, Height: o.Height, Format: gpu.RGBA8, Usage: gpu.Attachment})
-	if device.HasTimers() {
-		p.timer = scope.Timer()
+	for i := 0; i < o.Frames && device.HasTimers(); i++ {
+		p.timers = append(p.timers, scope.Timer())
 	}
 	if err = scope.Err(); err != nil {
 		return nil, nil, err

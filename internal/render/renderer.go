@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -70,7 +69,7 @@ func (r *Renderer) placeObjects(f *Frame, volumes [][]plane) error {
 	if err := r.world.place(f, volumes); err != nil {
 		return err
 	}
-	if now := r.world.program(); !reflect.DeepEqual(now, r.compiledFor) {
+	if now := r.world.program(); !now.Equal(r.compiledFor) {
 		r.worldShaders.release()
 		r.extractor.release()
 		r.compiledFor = now

@@ -24,6 +24,7 @@ type Setting struct {
 	File     bool // the value is a path
 	Min, Max float64
 	value    reflect.Value
+	field    []int         // the way to it from the root
 	table    reflect.Value // the map that value belongs in, if any
 	name     string        // and its key there
 }
@@ -33,10 +34,10 @@ const anyName = "NAME"
 
 // Of lists the settings of the struct that root points to, with keys under a prefix.
 func Of(prefix string, root any) []Setting {
-	return collect(nil, prefix, reflect.ValueOf(root).Elem())
+	return collect(nil, prefix, nil, reflect.ValueOf(root).Elem())
 }
 
-func collect(list []Setting, prefix string, group reflect.Value) []Setting {
+func collect(list []Setting, prefix string, within []int, group reflect.Value) []Setting {
 	for i := range group.NumField() {
 		tag, value := group.Type().Field(i).Tag, group.Field(i)
 		name, tagged := tag.Lookup("key")
@@ -44,12 +45,13 @@ func collect(list []Setting, prefix string, group reflect.Value) []Setting {
 			continue
 		}
 		key := strings.Trim(prefix+"."+name, ".")
+		field := append(slices.Clip(within), i)
 		limits, isNumber := tag.Lookup("range")
 		if value.Kind() == reflect.Struct && !isNumber {
-			list = collect(list, key, value)
+			list = collect(list, key, field, value)
 			continue
 		}
-		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value}
+		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value, field: field}
 		if value.Kind() == reflect.Map {
 			s.Key, s.table, s.value = key+"."+anyName, value, reflect.New(value.Type().Elem()).Elem()
 		}
@@ -64,16 +66,6 @@ func collect(list []Setting, prefix string, group reflect.Value) []Setting {
 		list = append(list, s)
 	}
 	return list
-}
-
-// Validate returns an error for the first setting of root that is out of range.
-func Validate(prefix string, root any) error {
-	for _, s := range Of(prefix, root) {
-		if err := s.Check(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Lookup returns the setting with a key.

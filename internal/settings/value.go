@@ -9,20 +9,32 @@ import (
 	"strings"
 )
 
-// numbers returns the setting's components: one for a scalar, none for a bool or a string.
-func (s Setting) numbers() (parts []reflect.Value) {
+// count returns how many numbers the setting has: one for a scalar, none for a bool or a string.
+func (s Setting) count() int {
 	switch s.value.Kind() {
 	case reflect.Bool, reflect.String:
+		return 0
 	case reflect.Array, reflect.Slice:
-		for i := range s.value.Len() {
-			parts = append(parts, s.value.Index(i))
-		}
+		return s.value.Len()
 	case reflect.Struct:
-		for i := range s.value.NumField() {
-			parts = append(parts, s.value.Field(i))
-		}
-	default:
-		parts = append(parts, s.value)
+		return s.value.NumField()
+	}
+	return 1
+}
+
+func (s Setting) part(i int) reflect.Value {
+	switch s.value.Kind() {
+	case reflect.Array, reflect.Slice:
+		return s.value.Index(i)
+	case reflect.Struct:
+		return s.value.Field(i)
+	}
+	return s.value
+}
+
+func (s Setting) numbers() (parts []reflect.Value) {
+	for i := range s.count() {
+		parts = append(parts, s.part(i))
 	}
 	return parts
 }

@@ -55,7 +55,8 @@ fn see(drawn: Drawn, hit: Hit, surface: Surface) -> Seen {
     }
 
     let span = coat_span(hit.spot.coat);
-    let faceted = select(0.0, saturate(distance(drawn.normal, facing) / 0.04), hit.spot.on_mesh && span.y - span.x < hit.pixel);
+    let tilt = distance(drawn.normal, facing); // a large one is a corner that the depth buffer mistook for a facet
+    let faceted = select(0.0, saturate(min(tilt / 0.04, 4.0 - 8.0 * tilt)), hit.spot.on_mesh && span.y - span.x < hit.pixel);
     let clearance = max(dot(drawn.position - hit.position, facing), 0.0) / hit.pixel + FACET_CLEARANCE * faceted;
 
     var past_relief = vec4f(1.0);

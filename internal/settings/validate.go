@@ -1,0 +1,35 @@
+package settings
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// declarations holds the settings of each struct type, apart from any value, since every frame validates a scene.
+var declarations sync.Map
+
+// Validate returns an error for the first setting of root that is out of range. It allocates only for that error.
+func Validate(prefix string, root any) error {
+	value := reflect.ValueOf(root).Elem()
+	declared, known := declarations.Load(value.Type())
+	if !known {
+		declared, _ = declarations.LoadOrStore(value.Type(), Of("", reflect.New(value.Type()).Interface()))
+	}
+	for i, s := range declared.([]Setting) {
+		if s.value = value.FieldByIndex(s.field); !s.table.IsValid() && !s.holds() {
+			return Of(prefix, root)[i].Check()
+		}
+	}
+	return nil
+}
+
+// holds reports whether [Setting.Check] would pass.
+func (s *Setting) holds() bool {
+	for i := range s.count() {
+		if number := numberIn(s.part(i)); !(number >= s.Min && number <= s.Max) {
+			return false
+		}
+	}
+	return s.Choices == nil || slices.Contains(s.Choices, s.value.String())
+}
