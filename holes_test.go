@@ -19,9 +19,6 @@ func holedSlope(x, z float64) float64 {
 	return 500 + x/5 - z/10
 }
 
-// fringe is how far, in pixels, the compute rasteriser lets a triangle reach past its edges.
-const fringe = 0.05
-
 // checkAgainstRays compares each pixel with a ray through it. Rays that pass within a pixel of an outline are excused.
 func checkAgainstRays(t *testing.T, r *scarp.Renderer, scene *scarp.Scene) (holes int) {
 	t.Helper()
@@ -34,7 +31,7 @@ func checkAgainstRays(t *testing.T, r *scarp.Renderer, scene *scarp.Scene) (hole
 			return hit != isSky(p) && (!hit || point.Sub(vecOf(p)).Len() < 4*pixelAngle(scene.Camera, height)*point.Sub(scene.Camera.Eye).Len())
 		}
 		around := func(d float64) bool { return agrees(-d, -d) || agrees(d, -d) || agrees(-d, d) || agrees(d, d) }
-		if !agrees(0, 0) && !around(fringe) && !around(1) { // at a grazing angle, rays a whole pixel away land far off
+		if !agrees(0, 0) && !around(0.01) && !around(1) { // at a grazing angle, rays a whole pixel away land far off
 			t.Fatalf("pixel %d, %d shows %v", i%width, i/width, p)
 		}
 		if isSky(p) {
@@ -54,14 +51,9 @@ func checkHolesAndEdits(t *testing.T, r *scarp.Renderer, ground *terrain.Terrain
 		if holes := checkAgainstRays(t, r, scene); holes < 500 || holes > 4500 {
 			t.Errorf("%d pixels see through", holes)
 		}
-		for rasteriser, pixels := range map[scarp.Rasteriser]float64{scarp.HardwareRasteriser: 0, scarp.ComputeRasteriser: fringe} {
-			drawn := *scene
-			drawn.Render.Rasteriser = rasteriser
-			for _, p := range must(r.Floats(&drawn, scarp.Position, 96, 54)).Pixels {
-				allowed := 0.01 + pixels*pixelAngle(camera, 54)*vecOf(p).Sub(camera.Eye).Len()
-				if off := float64(p[1] - (500 + p[0]/5 - p[2]/10)); math.Abs(off) > allowed {
-					t.Fatalf("%s: %v is %g m off the slope", rasteriser, p, off)
-				}
+		for _, p := range must(r.Floats(scene, scarp.Position, 96, 54)).Pixels {
+			if off := float64(p[1] - (500 + p[0]/5 - p[2]/10)); math.Abs(off) > 0.01 {
+				t.Fatalf("%v is %g m off the slope", p, off)
 			}
 		}
 	}

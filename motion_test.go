@@ -132,3 +132,23 @@ func TestObjectsOutOfViewCostNothing(t *testing.T) {
 		t.Error("more triangles than the most were all placed")
 	}
 }
+
+// The tessellator starts from what suited the last frame: its scale, and the size of its patches.
+func TestCutsKeepTheBudgetAndTheDetail(t *testing.T) {
+	ground := noise()
+	scene, moving, fresh := sceneOf(ground, withoutParallax(cobbles(3, 0.4))), newScreen(t), newScreen(t)
+	scene.Tessellation.Budget, scene.Culling.Occlusion = 100_000, false
+	high, low := standing(ground, 0, 900, 1500, 0, 60), standing(ground, 0, 0, 3, 0, 20)
+	for i, camera := range []scarp.Camera{high, high, low, low, high, high} {
+		scene.Camera, scene.Tessellation.ErrorPx = camera, map[bool]float64{true: 1, false: 0.05}[camera == high]
+		scene.Camera.Eye.X += float64(i) / 100
+		got, stats := moving.show(t, scene, scarp.Normal)
+		want, still := must(fresh.Image(scene, scarp.Normal, 203, 117)), must(fresh.Stats())
+		if stats.TrianglesEmitted > 100_000 || stats.ErrorPxAchieved > 1.1*still.ErrorPxAchieved || (camera == low) != (stats.TrianglesEmitted > 60_000) {
+			t.Errorf("frame %d: %+v, and in a still %+v", i, stats, still)
+		}
+		if camera == high && (bytesApart(got, want.Pix, 1) > 0 || (i%2 == 1) != (stats.Patches > still.Patches)) {
+			t.Errorf("frame %d: %d bytes differ from a still, with %d patches to its %d", i, bytesApart(got, want.Pix, 1), stats.Patches, still.Patches)
+		}
+	}
+}

@@ -13,7 +13,7 @@ type Stats struct {
 // stateHead is the start of TessState in wgsl/tess/view.wgsl.
 type stateHead struct {
 	Scale                                                   float32
-	Bin, Settled, Rounds, NextBin                           uint32
+	Bin, Settled, Rounds, NextBin, Fine                     uint32
 	Allowance, Attempt, TooFew, TooMany, Finished           uint32
 	Roots, LargeRoots, Blocks, Patches, Triangles, Vertices uint32
 }

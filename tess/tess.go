@@ -195,7 +195,7 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 	if view.Memory > 0 {
 		bin, next := int(unsafe.Offsetof(stateHead{}.Bin)), int(unsafe.Offsetof(stateHead{}.NextBin))
 		c.Copy(t.memory, start+bin, t.state, next, 4)
-		c.Copy(t.memory, start+next, t.state, next, 4)
+		c.Copy(t.memory, start+next, t.state, next, startBytes-next)
 	}
 }
 

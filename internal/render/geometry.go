@@ -33,7 +33,9 @@ func (r *Renderer) drawOpaque(c *gpu.Commands, f *Frame) {
 	r.drawGeometry(c, f, flags, l, b.opaque.drawing, first)
 	if r.sifting.occludes {
 		r.merge(c, f.window().Size(), b.merging[thisFrame])
-		r.drawGeometry(c, f, flags, l, b.opaque.drawing, r.sift(c, secondPhase, r.sifting.pixels, b.sifting[secondPhase]))
+		if second := r.sift(c, secondPhase, r.sifting.pixels, b.sifting[secondPhase]); r.sifting.pixels == 0 {
+			r.drawGeometry(c, f, flags, l, b.opaque.drawing, second)
+		}
 	}
 	if r.sifting.pixels > 0 {
 		r.sift(c, notingPhase, r.sifting.pixels, b.sifting[notingPhase])

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"runtime"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/tess"
@@ -9,6 +10,14 @@ import (
 
 // smallPx is the widest triangle that the compute rasteriser takes.
 const smallPx = 64
+
+// subpixels returns the steps to a pixel of the grid that hardware rounds vertices to. A browser may be on a phone.
+func subpixels() float64 {
+	if runtime.GOOS == "js" {
+		return 16
+	}
+	return 256
+}
 
 // The phases of wgsl/render/sift.wgsl, and the pyramids of wgsl/render/pyramid.wgsl.
 const (

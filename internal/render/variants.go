@@ -71,7 +71,7 @@ func (r *Renderer) groupsFor(flags variant, own *gpu.Bindings) []*gpu.Bindings {
 func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 	v := key.flags
 	p := wgsl.Program{Imports: []string{module}, Constants: map[string]any{
-		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps,
+		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps, "GRID": subpixels(),
 		"INSPECTS": v.has(inspects), "MARKS": v.has(marked), "DEEP": v.has(deep), "PEELS": v.has(peels), "WATER": v.has(water),
 		"CULLS_LATE":   v.has(cullsLate) && !v.has(water),
 		"WRITES_MARKS": v.has(marked | deep | peels), "WRITES_DEPTH": v.has(deep|peels) && v.has(inspects),

@@ -6,8 +6,9 @@
 
 @group(0) @binding(23) var<storage, read_write> nearest: array<atomic<u32>>;
 
-const FRINGE = 0.047;  // pixels: more than a grid of sixteenths moves a vertex
+const FRINGE = 0.75 / GRID + 0.004; // pixels: more than that grid and rounding move a vertex
 const PUSH = 16384u;   // steps of a float: a thousandth or two of the depth
+const OVERREACH = 0.1; // how far below 0 a weight may go in the fringe
 const NOTED = 0x80000000u; // on a key, once its triangle has written the pixel's point
 
 fn key_of(depth: f32, inside: bool) -> u32 {
@@ -46,11 +47,13 @@ fn span_of(o: Outline, y: f32, last: f32) -> vec2i {
     return vec2i(vec2f(ceil(clamp(max(low.x, max(low.y, low.z)), 0.0, last + 1.0)), floor(clamp(min(high.x, min(high.y, high.z)), -1.0, last))));
 }
 
-// The corners' weights at the triangle's nearest point to a pixel, and the square of the distance to it; -1 inside.
+// The corners' weights at a pixel, and the square of its distance from the triangle; -1 inside.
+// Beside a sliver, they are those of the nearest point.
 fn weights_at(o: Outline, pixel: vec2f) -> vec4f {
     let areas = o.origin + o.by_x * pixel.x + o.by_y * pixel.y;
+    let whole = areas.x + areas.y + areas.z;
     if all(areas > vec3f(0.0)) {
-        return vec4f(areas / (areas.x + areas.y + areas.z), -1.0);
+        return vec4f(areas / whole, -1.0);
     }
     let x = pixel.x - o.x.yzx;
     let y = pixel.y - o.y.yzx;
@@ -60,5 +63,6 @@ fn weights_at(o: Outline, pixel: vec2f) -> vec4f {
     let away = off_x * off_x + off_y * off_y;
     var best = vec4f(0.0, 1.0 - t.x, t.x, away.x);
     best = select(best, vec4f(t.y, 0.0, 1.0 - t.y, away.y), away.y < best.w);
-    return select(best, vec4f(1.0 - t.z, t.z, 0.0, away.z), away.z < best.w);
+    best = select(best, vec4f(1.0 - t.z, t.z, 0.0, away.z), away.z < best.w);
+    return select(best, vec4f(areas / whole, best.w), whole > 0.0 && all(areas > vec3f(-OVERREACH * whole)));
 }

@@ -101,7 +101,7 @@ fn fill(p: Projected, offset: vec2u, step: u32) {
                 atomicMax(&nearest[at], key);
             } else if key > bitcast<u32>(textureLoad(drawn_depths, pixel, 0)) && atomicLoad(&nearest[at]) == key {
                 if atomicOr(&nearest[at], NOTED) == key {
-                    note_point(pixel, p.v, select(weights.xyz, weights.xzy, front) / p.w);
+                    note_point(pixel, p.v, max(select(weights.xyz, weights.xzy, front), vec3f(0.0)) / p.w);
                 }
             }
         }
@@ -131,11 +131,19 @@ fn sift_triangle(first: u32) {
     var large = phase.x == 0u; // a triangle that needs clipping has no shape on screen yet
     if all(corners[2] <= w) && all(corners[2] >= vec3f(0.0)) && all(w > vec3f(0.0)) {
         let p = project(v, corners);
-        if !all(p.low <= p.high) || !is_due(vec2u(p.low), vec2u(p.high), max(p.depths.x, max(p.depths.y, p.depths.z))) {
+        if !all(p.low <= p.high) {
+            if phase.x == 1u { atomicAdd(&lists.hidden, 1u); } // it is left out all the same
             return;
         }
         large = p.across > frame.small_px;
-        if !large && (is_front(p) || frame.either_side != 0u) {
+        let closest = mix(max(p.depths.x, max(p.depths.y, p.depths.z)), min(p.depths.x, min(p.depths.y, p.depths.z)), -2.0 * OVERREACH);
+        // Beside the compute rasteriser, the hardware has too little to do for a second pass to pay.
+        if large && frame.small_px > 0.0 {
+            large = phase.x == 0u;
+        } else if !is_due(vec2u(p.low), vec2u(p.high), closest) {
+            return;
+        }
+        if p.across <= frame.small_px && (is_front(p) || frame.either_side != 0u) {
             if p.across <= TINY_PX {
                 fill(p, vec2u(0u), 1u);
             } else if phase.x != NOTING {

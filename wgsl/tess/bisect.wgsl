@@ -19,6 +19,13 @@ fn exceeds(edge: Edge, left: f32, threshold: f32) -> bool {
     return left > threshold && edge.importance.x > threshold * edge.morph_span;
 }
 
+// Whether a patch is too large for one thread to dice. A view of few triangles leaves most of a GPU
+// waiting for its largest patch, so it does better with smaller ones.
+fn must_part(edge: Edge) -> bool {
+    let in_four = pow(max(edge.importance.x, 1e-30), 1.0 / 3.0) * pow(max(edge.importance.y, 1e-30), 2.0 / 3.0);
+    return exceeds(edge, select(edge.importance.y, max(edge.importance.y, in_four), tess_state.fine != 0u), tess_threshold());
+}
+
 // An importance in bin b is above the threshold of bins up to b.
 fn bin_of(importance: f32) -> u32 {
     return u32(clamp(log2(importance) * BINS_PER_OCTAVE, 0.0, f32(BINS - 1u)));

@@ -1,19 +1,21 @@
 // Fan out: bisects each block into patches, whose edge factors are at most 8.
 //
 // A workgroup takes a block, and each lane walks down one of its 64 paths, so no lane waits for another.
+// For fine patches, four workgroups take 256 paths.
 #import tess/bisect
 #import tess/store
 
 const FAN_LEVELS = 6u;
 
 @compute @workgroup_size(64)
-fn fan(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn fan(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let lane = block.y * GROUP + thread;
     var p = load_patch(block_slot(block.x));
     // Of the lanes that share a patch, the first speaks for it.
     var speaks = lane == 0u;
-    for (var below = FAN_LEVELS; below > 0u; below--) {
+    for (var below = FAN_LEVELS + 2u * tess_state.fine; below > 0u; below--) {
         let edge = source_edge(p);
-        if !exceeds(edge, edge.importance.y, tess_threshold()) {
+        if !must_part(edge) {
             break;
         }
         if !in_frustum(edge.bounds) {

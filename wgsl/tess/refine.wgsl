@@ -32,7 +32,7 @@ fn enqueue(queue: u32, p: Patch) {
 
 fn refine_patch(p: Patch, next_queue: u32) {
     let edge = source_edge(p);
-    if !exceeds(edge, edge.importance.y, tess_threshold()) {
+    if !must_part(edge) {
         append_patch(p);
         return;
     }
@@ -118,10 +118,13 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
         var bin = agree(thread, tess_state.bin);
         var fails = bin;
         var fits = BINS;
-        for (var tries = 0u; tries < 10u; tries++) {
+        for (var tries = 0u; tries < 11u; tries++) {
             let last = bin == fits;
             if try_scale(thread, bin) {
                 fits = bin;
+            } else if agree(thread, tess_state.fine) != 0u {
+                if thread == 0u { tess_state.fine = 0u; }
+                continue;
             } else {
                 fails = bin;
             }
@@ -134,8 +137,9 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
     }
     if thread == 0u {
         let blocks = min(atomicLoad(&tess_state.blocks), tess_view.block_room);
-        plan_dispatch(FAN_DISPATCH, select(blocks, 0u, settled));
+        let groups = 1u + 3u * tess_state.fine;
+        dispatches[FAN_DISPATCH] = vec4u(select(blocks, 0u, settled), groups, 1u, 0u);
         // As many patches as the blocks could fan out into.
-        plan_dispatch(PATCH_DISPATCH, select(groups_for(min(patch_count() + GROUP * blocks, tess_view.patch_room)), 0u, settled));
+        plan_dispatch(PATCH_DISPATCH, select(groups_for(min(patch_count() + GROUP * groups * blocks, tess_view.patch_room)), 0u, settled));
     }
 }

@@ -31,6 +31,7 @@ fn review() {
     tess_state.settled = 0u;
     tess_state.rounds = 0u;
     tess_state.next_bin = 0u;
+    tess_state.fine = 0u;
     tess_state.scale = 1.0;
     atomicStore(&tess_state.roots, 0u);
     atomicStore(&tess_state.large_roots, 0u);

@@ -49,6 +49,7 @@ struct TessState {
     settled: u32, // this scale fits, and the counts below are final
     rounds: u32,  // that have left their counts below
     next_bin: u32, // for the next frame to try first
+    fine: u32,     // patches stop at factor 4; once settled, whether the next frame's may
     allowance: u32, // triangles to emit, if that is more than the budget
     attempt: u32,   // at finding that allowance
     too_few: u32,   // the largest allowance that drew too few,
