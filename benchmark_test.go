@@ -41,7 +41,7 @@ func BenchmarkFrame(b *testing.B) {
 		build func(*testing.B) *scarp.Scene
 	}{
 		{"landscape", func(*testing.B) *scarp.Scene { return scarp.Landscape() }},
-		{"landscape-on-foot", func(*testing.B) *scarp.Scene { return onFoot(scarp.Landscape(), -2068, 164, 60) }},
+		{"landscape-on-foot", func(*testing.B) *scarp.Scene { return onFoot(scarp.Landscape(), 2412, -368, 304) }},
 		{"pyrenees", stonyPyrenees},
 		{"pyrenees-on-foot", func(b *testing.B) *scarp.Scene { return onFoot(stonyPyrenees(b), 1000, 1500, 45) }},
 		{"100-spots", herd},

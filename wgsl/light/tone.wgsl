@@ -13,9 +13,9 @@ fn tone_agx(radiance: vec3f, vivid: bool) -> vec3f {
     let outset = mat3x3f(
         vec3f(1.196879, -0.052897, -0.052972), vec3f(-0.098021, 1.151903, -0.098043), vec3f(-0.099030, -0.098961, 1.151074));
     let stops = log2(max(inset * radiance, vec3f(1e-9)) / 0.18); // from middle grey
-    // The vivid grade is brighter and steeper, most of all in the highlights, where snow would look flat.
+    // The vivid grade is brighter and steeper, most of all in the highlights, where snow would look flat. It spares deep shadows.
     let lifted = stops + 0.65;
-    let graded = lifted * (1.38 + 0.06 * clamp(lifted, vec3f(-4.0), vec3f(4.0)));
+    let graded = lifted * (1.38 + clamp(select(0.06 * lifted, 0.09 * lifted, lifted < vec3f(0.0)), vec3f(-0.36), vec3f(0.24)));
     let x = saturate((select(stops, graded, vivid) + 10.0) / 16.5);
     let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
     let grey = vec3f(dot(curve, vec3f(0.2126, 0.7152, 0.0722)));
