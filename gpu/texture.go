@@ -22,6 +22,7 @@ const (
 	RGBA16F   = Format(wgpu.TextureFormatRGBA16Float)
 	R32F      = Format(wgpu.TextureFormatR32Float)
 	RGBA32F   = Format(wgpu.TextureFormatRGBA32Float)
+	R32U      = Format(wgpu.TextureFormatR32Uint)
 	RG32U     = Format(wgpu.TextureFormatRG32Uint)
 	RGBA32U   = Format(wgpu.TextureFormatRGBA32Uint)
 	Depth32F  = Format(wgpu.TextureFormatDepth32Float)
@@ -41,6 +42,7 @@ var formats = map[Format]struct {
 	RGBA16F:   {8, wgpu.TextureSampleTypeFloat},
 	R32F:      {4, wgpu.TextureSampleTypeUnfilterableFloat},
 	RGBA32F:   {16, wgpu.TextureSampleTypeUnfilterableFloat},
+	R32U:      {4, wgpu.TextureSampleTypeUint},
 	RG32U:     {8, wgpu.TextureSampleTypeUint},
 	RGBA32U:   {16, wgpu.TextureSampleTypeUint},
 	Depth32F:  {4, wgpu.TextureSampleTypeDepth},

@@ -27,8 +27,8 @@ func roomFor(budget, roots int) (room, error) {
 	const spare = 4096
 	r := room{roots: min(roots+roots/2+spare, MaxRoots)}
 	made := max(budget, min(8*budget, 2*smallBudget))
-	r.triangles, r.blocks = max(made+made/16, r.roots), made/128+spare
+	r.triangles, r.blocks = max(made, r.roots), made/128+spare
 	r.patches = min(made/10+r.roots, gpu.MaxStorageBinding/slotBytes-3*r.blocks)
-	r.vertices = min(r.triangles+2*r.patches, gpu.MaxStorageBinding/vertexBytes, mostThreads)
+	r.vertices = min(r.triangles+2*r.roots+made/8, gpu.MaxStorageBinding/vertexBytes, mostThreads)
 	return r, nil
 }

@@ -14,7 +14,7 @@ import (
 
 // isGeometry reports whether a span tessellates, culls or draws, as the baselines do. Any that is not known to shade does.
 func (p *pilot) isGeometry(span string) bool {
-	shading := []string{"surface", "light", "display"}
+	shading := []string{"shade", "display"}
 	if p.view == scarp.Shaded {
 		shading = append(shading, "shadows", "occlusion", "blend")
 	}

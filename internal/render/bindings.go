@@ -28,7 +28,7 @@ const (
 	atIndices    = 19
 	atLastLayer  = 20
 	atPicture    = 21
-	atChoice     = 22 // a number that tells uses of one kernel apart
+	atChoice     = 22 // numbers that tell uses of one kernel apart
 	atRaster     = 23 // to 27
 )
 
@@ -66,8 +66,11 @@ type bound struct {
 	shadows     *shadowMaps
 }
 
-// layerBindings are the groups that fill a layer, resolve it and light it.
-type layerBindings struct{ drawing, resolving, lighting *gpu.Bindings }
+// layerBindings are the groups that fill a layer, and that resolve and light each of its bands.
+type layerBindings struct {
+	drawing             *gpu.Bindings
+	resolving, lighting []*gpu.Bindings
+}
 
 // bindings is group 0 of each pass.
 type bindings struct {
@@ -93,21 +96,23 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	lit := slots{atShadowMaps: gpu.Sampled(of.shadows.texture), atOcclusion: gpu.Sampled(t.occlusion)}
 	depths := slots{atDepths: gpu.Sampled(t.opaque.depth)}
 
-	choice := func(number uint32) slots {
-		return slots{atChoice: gpu.Constants(scope.BufferOf("choice", gpu.Bytes([]uint32{number, 0, 0, 0}), gpu.Uniform))}
+	choice := func(numbers ...uint32) slots {
+		return slots{atChoice: gpu.Constants(scope.BufferOf("choice", gpu.Bytes(append(numbers, 0, 0, 0)[:4]), gpu.Uniform))}
 	}
 
 	groupsOf := func(l layer, merged *gpu.Texture, backdrop uint32, drawing ...slots) layerBindings {
 		marks := slots{atMarks: gpu.Sampled(l.marks)}
-		return layerBindings{
-			drawing: bind(scope, append(drawing, frame, triangles)...),
-			resolving: bind(scope, frame, seeing, marks, slots{
+		groups := layerBindings{drawing: bind(scope, append(drawing, frame, triangles)...)}
+		for row := 0; row < t.spec.size.Y; row += bandRows {
+			band := choice(uint32(row), backdrop)
+			groups.resolving = append(groups.resolving, bind(scope, frame, seeing, marks, band, slots{
 				atDepths: gpu.Sampled(merged), atPoints: gpu.Sampled(l.points), atShapes: gpu.Written(t.shapes), atPaints: gpu.Written(t.paints),
-			}),
-			lighting: bind(scope, frame, sky, lit, marks, choice(backdrop), slots{
+			}))
+			groups.lighting = append(groups.lighting, bind(scope, frame, sky, lit, marks, band, slots{
 				atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Sampled(t.paints), atLastLayer: gpu.Sampled(t.veil), atPicture: gpu.Written(t.picture),
-			}),
+			}))
 		}
+		return groups
 	}
 	b := &bindings{
 		bound: of, opaque: groupsOf(t.opaque, t.depths, 1),
@@ -116,8 +121,8 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 		smoothing:  bind(scope, frame, slots{atOcclusion: gpu.Sampled(t.roughOcclusion), atShapes: gpu.Written(t.occlusion)}),
 		forward:    bind(scope, frame, sky, seeing, lit, slots{atMarks: gpu.Sampled(t.opaque.marks)}),
 		backdrop:   bind(scope, frame, sky),
-		developing: bind(scope, frame, sky, slots{atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Written(t.developed), atPicture: gpu.Sampled(t.picture)}),
-		display:    bind(scope, frame, slots{atShapes: gpu.Sampled(t.shapes), atPicture: gpu.Sampled(t.developed)}),
+		developing: bind(scope, frame, sky, slots{atShapes: gpu.Sampled(t.shapes), atPaints: gpu.Written(t.depths), atPicture: gpu.Sampled(t.picture)}),
+		display:    bind(scope, frame, slots{atShapes: gpu.Sampled(t.shapes), atPicture: gpu.Sampled(t.depths)}),
 	}
 	for i, l := range t.peeled {
 		b.peeled[i] = groupsOf(l, t.noDepths, 0, depths, slots{atLastLayer: gpu.Sampled(t.peeled[1-i].depth)})

@@ -11,8 +11,8 @@ const seeing = inspects | onTerrain
 func (r *Renderer) shade(c *gpu.Commands, f *Frame) {
 	t, b := r.targets.value, r.bindings.value
 	if !f.Lit() {
-		r.dispatch(c, "render/resolve", "resolve", seeing|positions.when(f.showsPositions()), b.opaque.resolving, t.shapes)
-		c.Mark(r.Timer, "surface")
+		r.shadeDeferred(c, f, b.opaque)
+		c.Mark(r.Timer, "shade")
 		return
 	}
 	if f.OcclusionStrength > 0 {
@@ -27,11 +27,20 @@ func (r *Renderer) shade(c *gpu.Commands, f *Frame) {
 	if f.ForwardPath && !f.showsTriangles() {
 		r.shadeForward(c, f)
 	} else {
-		r.dispatch(c, "render/resolve", "resolve", seeing, b.opaque.resolving, t.shapes)
-		c.Mark(r.Timer, "surface")
-		r.dispatch(c, "render/deferred", "light_pixels", 0, b.opaque.lighting, t.picture)
+		r.shadeDeferred(c, f, b.opaque)
 	}
-	c.Mark(r.Timer, "light")
+	c.Mark(r.Timer, "shade")
+}
+
+// shadeDeferred resolves a layer, and lights it if the view is lit.
+func (r *Renderer) shadeDeferred(c *gpu.Commands, f *Frame, l layerBindings) {
+	band := r.targets.value.paints
+	for i := range l.resolving {
+		r.dispatch(c, "render/resolve", "resolve", seeing|positions.when(f.showsPositions()), l.resolving[i], band)
+		if f.Lit() {
+			r.dispatch(c, "render/deferred", "light_pixels", 0, l.lighting[i], band)
+		}
+	}
 }
 
 func wipe(c *gpu.Commands, t *gpu.Texture) {
@@ -75,8 +84,7 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 	wipe(c, t.veil)
 	for i := range f.BlendLayers {
 		r.drawGeometry(c, f, inspects|peels|marked.when(f.showsTriangles()), t.peeled[i%2], b.peeled[i%2].drawing, r.offered())
-		r.dispatch(c, "render/resolve", "resolve", seeing, b.peeled[i%2].resolving, t.shapes)
-		r.dispatch(c, "render/deferred", "light_pixels", 0, b.peeled[i%2].lighting, t.picture)
+		r.shadeDeferred(c, f, b.peeled[i%2])
 		c.CopyTexture(t.veil, t.picture)
 	}
 	c.Flush()
@@ -86,7 +94,7 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 // display shows the view on a target. Given a depth texture, it leaves the pixels that hold something nearer.
 func (r *Renderer) display(c *gpu.Commands, f *Frame, target gpu.Target, depth *gpu.Texture) {
 	b := r.bindings.value
-	r.dispatch(c, "render/develop", "develop", lit.when(f.Lit()), b.developing, r.targets.value.developed)
+	r.dispatch(c, "render/develop", "develop", lit.when(f.Lit()), b.developing, r.targets.value.depths)
 	spec, flags := gpu.PipelineSpec{DepthTies: true}, over.when(depth != nil) // the sky, at depth 0, must show where nothing was drawn
 	if depth != nil && f.Transparent {
 		spec.Blend, flags = gpu.Over, flags|transparent

@@ -37,7 +37,7 @@ func newShadowMaps(scope *gpu.Scope, p *lampPlan) (*shadowMaps, error) {
 	}
 	spec := gpu.TextureSpec{Label: "shadow maps", Width: s.side, Height: s.side, Format: gpu.Depth32F, Usage: gpu.Attachment}
 	s.scratch = scope.Texture(spec)
-	spec.Layers, spec.Format, spec.Usage = max(p.layers, 1), gpu.R32F, gpu.Writable
+	spec.Layers, spec.Format, spec.Usage = max(p.layers, 1), gpu.R32U, gpu.Writable
 	s.texture = scope.Texture(spec)
 	for i := range p.layers {
 		s.layers = append(s.layers, scope.Part(s.texture, 0, i))

@@ -12,6 +12,9 @@ type targetSpec struct {
 	marks, layered bool
 }
 
+// bandRows is how many rows are resolved and then lit at a time, so that what passes between the two is small.
+const bandRows = 272
+
 // layer is what a geometry pass leaves.
 type layer struct{ depth, points, marks *gpu.Texture }
 
@@ -22,11 +25,10 @@ type targets struct {
 	// Blended layers take turns with these, which share all but their depth.
 	peeled [2]layer
 
-	depths, noDepths          *gpu.Texture // of the opaque layer, from both rasterisers; and one texel of 0
+	depths, noDepths          *gpu.Texture // the opaque layer's bits, and at last the developed picture's; and one texel of 0
 	shapes, paints            *gpu.Texture // see wgsl/render/seen.wgsl
 	roughOcclusion, occlusion *gpu.Texture
 	picture, veil             *gpu.Texture // radiance, premultiplied by coverage: of everything, and of the blended layers so far
-	developed                 *gpu.Texture
 }
 
 func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
@@ -49,15 +51,14 @@ func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
 	half := spec.size.Add(image.Pt(1, 1)).Div(2)
 	t := &targets{
 		spec: spec, opaque: newLayer(spec.size, sizeIf(spec.marks)),
-		depths:         texture("depths", spec.size, gpu.R32F, gpu.Writable),
-		noDepths:       texture("no depths", sizeIf(false), gpu.R32F, gpu.Writable),
+		depths:         texture("depths", spec.size, gpu.R32U, gpu.Writable),
+		noDepths:       texture("no depths", sizeIf(false), gpu.R32U, gpu.Writable),
 		shapes:         texture("shapes", spec.size, gpu.RGBA32U, gpu.Writable|gpu.Attachment),
-		paints:         texture("paints", spec.size, gpu.RGBA32U, gpu.Writable),
+		paints:         texture("paints", image.Pt(spec.size.X, min(spec.size.Y, bandRows)), gpu.RGBA32U, gpu.Writable),
 		roughOcclusion: texture("rough occlusion", half, gpu.RG32U, gpu.Writable),
 		occlusion:      texture("occlusion", half, gpu.RG32U, gpu.Writable),
 		picture:        texture("picture", spec.size, gpu.RGBA16F, gpu.Writable|gpu.Attachment),
 		veil:           texture("veil", sizeIf(spec.layered), gpu.RGBA16F, gpu.Attachment),
-		developed:      texture("developed picture", spec.size, gpu.RGBA8, gpu.Writable),
 	}
 	t.peeled[0] = newLayer(sizeIf(spec.layered), sizeIf(spec.layered))
 	t.peeled[1] = t.peeled[0]

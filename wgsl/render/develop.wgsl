@@ -6,7 +6,7 @@
 #endif
 
 @group(0) @binding(16) var shapes: texture_2d<u32>;
-@group(0) @binding(17) var developed: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(17) var developed: texture_storage_2d<r32uint, write>;
 
 // IEC 61966-2-1.
 fn encode_srgb(linear: vec3f) -> vec3f {
@@ -48,6 +48,6 @@ fn display_color(pixel: vec2i) -> vec4f {
 @compute @workgroup_size(8, 8)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
     if all(vec2f(id.xy) < frame.size) {
-        textureStore(developed, id.xy, display_color(vec2i(id.xy)));
+        textureStore(developed, id.xy, vec4u(pack4x8unorm(display_color(vec2i(id.xy)))));
     }
 }

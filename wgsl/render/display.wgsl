@@ -2,7 +2,7 @@
 #import render/frame
 
 @group(0) @binding(16) var shapes: texture_2d<u32>;
-@group(0) @binding(21) var developed: texture_2d<f32>;
+@group(0) @binding(21) var developed: texture_2d<u32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -23,7 +23,7 @@ struct Fragment {
 
 @fragment
 fn fragment(@builtin(position) at: vec4f) -> Fragment {
-    let color = textureLoad(developed, vec2i(at.xy), 0);
+    let color = unpack4x8unorm(textureLoad(developed, vec2i(at.xy), 0).x);
     var out: Fragment;
     out.color = vec4f(select(color.rgb, decode_srgb(color.rgb), TARGET_ENCODES), color.a);
 #if OVER

@@ -4,7 +4,7 @@
 #import render/raster
 
 @group(0) @binding(13) var drawn_depths: texture_depth_2d;
-@group(0) @binding(16) var depths_out: texture_storage_2d<r32float, write>;
+@group(0) @binding(16) var depths_out: texture_storage_2d<r32uint, write>;
 @group(0) @binding(22) var<uniform> pyramid: vec4u; // the one to build
 
 var<workgroup> cells: array<f32, 64>;
@@ -20,7 +20,7 @@ fn merge_pixel(pixel: vec2u) -> f32 {
         }
     }
     if pyramid.x == LAST_FRAME {
-        textureStore(depths_out, pixel + frame.first_texel, vec4f(depth));
+        textureStore(depths_out, pixel + frame.first_texel, vec4u(bitcast<u32>(depth)));
     }
     return depth;
 }

@@ -3,7 +3,7 @@
 #import render/frame
 
 @group(0) @binding(12) var rough_occlusion: texture_2d<u32>;
-@group(0) @binding(13) var depths: texture_2d<f32>;
+@group(0) @binding(13) var depths: texture_2d<u32>;
 @group(0) @binding(16) var occlusion_out: texture_storage_2d<rg32uint, write>;
 
 const DIRECTIONS = 4u;
@@ -12,7 +12,7 @@ const LEAST_HORIZON = 0.12; // as a sine; under it are the facets of a smooth su
 
 // The sky counts as very far away.
 fn point_at(pixel: vec2i) -> vec3f {
-    let depth = select(0.0, textureLoad(depths, pixel, 0).x, all(pixel >= vec2i(0)) && all(pixel < vec2i(frame.size)));
+    let depth = select(0.0, bitcast<f32>(textureLoad(depths, pixel, 0).x), all(pixel >= vec2i(0)) && all(pixel < vec2i(frame.size)));
     return position_at(vec2f(pixel) + 0.5, select(min(ahead_of(depth), 1e12), 1e12, depth == 0.0));
 }
 

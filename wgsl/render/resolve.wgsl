@@ -6,15 +6,16 @@
 #import render/see
 #endif
 
-@group(0) @binding(13) var depths: texture_2d<f32>; // a blended layer has one texel of 0, and its depths in its marks
+@group(0) @binding(13) var depths: texture_2d<u32>; // a blended layer has one texel of 0, and its depths in its marks
 @group(0) @binding(14) var points: texture_2d<f32>;
 @group(0) @binding(15) var marks: texture_2d<u32>;
 @group(0) @binding(16) var shapes: texture_storage_2d<rgba32uint, write>;
-@group(0) @binding(17) var paints: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(17) var paints: texture_storage_2d<rgba32uint, write>; // of one band
+@group(0) @binding(22) var<uniform> band: vec4u; // x is its first row
 
 fn drawn_depth(pixel: vec2i) -> f32 {
     let noted = load_marks(marks, pixel).y;
-    return select(bitcast<f32>(noted), textureLoad(depths, min(vec2u(pixel), textureDimensions(depths) - 1u), 0).x, noted == 0u);
+    return bitcast<f32>(select(noted, textureLoad(depths, min(vec2u(pixel), textureDimensions(depths) - 1u), 0).x, noted == 0u));
 }
 
 #if !POSITIONS
@@ -32,10 +33,10 @@ fn step_on_surface(pixel: vec2i, way: vec2i, here: f32) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
-    if any(vec2f(id.xy) >= frame.size) {
+    let pixel = vec2i(id.xy + vec2u(0u, band.x));
+    if any(vec2f(pixel) >= frame.size) {
         return;
     }
-    let pixel = vec2i(id.xy);
     let depth = drawn_depth(pixel);
     var shape = vec4u(0u);
     for (var i = 0u; i < u32(depth > 0.0); i++) {
@@ -52,7 +53,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         let packed = pack_seen(seen, ahead);
         let value = select(select(surface.weights, seen.normal, frame.view == VIEW_NORMAL), seen.albedo, frame.view == VIEW_ALBEDO);
         shape = select(bitcast<vec4u>(vec4f(value, ahead)), packed.shape, is_lit());
-        textureStore(paints, pixel, packed.paint);
+        textureStore(paints, id.xy, packed.paint);
 #endif
     }
     textureStore(shapes, pixel, shape);

@@ -4,7 +4,7 @@
 // sideways, and a shadow keeps its length however low the light is.
 #import render/lamps
 
-@group(0) @binding(11) var shadow_maps: texture_2d_array<f32>;
+@group(0) @binding(11) var shadow_maps: texture_2d_array<u32>;
 
 struct Receiver {
     position: vec3f,
@@ -42,8 +42,8 @@ fn filtered_shadow(map: ShadowMap, parallel: bool, r: Receiver) -> f32 {
     var shadow = 0.0;
     for (var row = 0; row < 4; row++) {
         let start = first + vec2i(0, row);
-        let stored = vec4f(textureLoad(shadow_maps, start, map.layer, 0).x, textureLoad(shadow_maps, start + vec2i(1, 0), map.layer, 0).x,
-            textureLoad(shadow_maps, start + vec2i(2, 0), map.layer, 0).x, textureLoad(shadow_maps, start + vec2i(3, 0), map.layer, 0).x);
+        let stored = bitcast<vec4f>(vec4u(textureLoad(shadow_maps, start, map.layer, 0).x, textureLoad(shadow_maps, start + vec2i(1, 0), map.layer, 0).x,
+            textureLoad(shadow_maps, start + vec2i(2, 0), map.layer, 0).x, textureLoad(shadow_maps, start + vec2i(3, 0), map.layer, 0).x));
         let nearer = select((ahead - map.depth_unit / max(stored, vec4f(1e-20))) * (length(local) / ahead),
             stored * map.depth_unit - (map.spread + local.z), parallel);
         let y = (f32(row - 1) - within.y) * texel;
