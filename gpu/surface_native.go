@@ -51,6 +51,7 @@ func (d *Device) NewSurface(w Window) (*Surface, error) {
 }
 
 func (s *Surface) configure() {
+	_ = s.device.Wait() // which cannot fail here; the library would wait in its own way, and free commands that are yet to run
 	s.raw.Configure(s.device.adapter, s.device.raw, &wgpu.SurfaceConfiguration{
 		Usage:       wgpu.TextureUsageRenderAttachment,
 		Format:      wgpu.TextureFormat(s.format),
@@ -74,6 +75,9 @@ func (s *Surface) acquire() (*wgpu.Texture, error) {
 func releaseFrame(frame *wgpu.Texture) { C.wgpuTextureRelease(handle(frame)) }
 
 func (d *Device) newFence() fence {
+	if d.info.Software { // its frames can outlast the library's wait
+		return func() { _ = d.Wait() }
+	}
 	done := wgpu.WrappedSubmissionIndex{Queue: d.queue, SubmissionIndex: d.queue.Submit()}
 	return func() { d.raw.Poll(true, &done) }
 }
