@@ -36,18 +36,32 @@ func LoadModel(input string, sets []string) (model *mesh.Model, notes []string, 
 	return model, l.notes, err
 }
 
-func (l *loader) model(input string) (model *mesh.Model, err error) {
-	if shape, ok := shapes[input]; ok {
-		model = mesh.NewModel(shape.mesh())
-	} else if strings.HasPrefix(input, shapePrefix) {
-		return nil, settingErrorf("%s: the shapes are plane, sphere, box and torus", input)
-	} else if model, err = l.readModel(input); err != nil {
+// model returns one whose instances are its own. It shares the rest with all others of that input.
+func (l *loader) model(input string) (*mesh.Model, error) {
+	type modelPath string
+	shape, isShape := shapes[input]
+	shared, err := cached(l, modelPath(input), func() (*mesh.Model, error) {
+		if isShape {
+			return mesh.NewModel(shape.mesh()), nil
+		} else if strings.HasPrefix(input, shapePrefix) {
+			return nil, settingErrorf("%s: the shapes are plane, sphere, box and torus", input)
+		}
+		return l.readModel(input)
+	})
+	if err != nil {
 		return nil, err
 	}
+	target, _ := filepath.EvalSymlinks(input) // the file may be gone since it was read
+	isGLTF := slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(cmp.Or(target, input))))
+	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isShape && !isGLTF && !settled {
+		l.notef("%s has no unit or up axis; using mesh.unit=%g and mesh.up=%s", input, l.Unit, l.Up)
+	}
+	model := *shared
+	model.Instances = slices.Clone(shared.Instances)
 	if err := model.Convert(l.Unit, l.Up); err != nil {
 		return nil, fmt.Errorf("%s: %w", input, err)
 	}
-	return model, nil
+	return &model, nil
 }
 
 // readModel lets a file refer to nothing outside its own folder, even by a symbolic link.
@@ -67,10 +81,6 @@ func (l *loader) readModel(path string) (*mesh.Model, error) {
 		return nil, err
 	}
 	l.notes = append(l.notes, model.Notes...)
-	isGLTF := slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(target)))
-	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isGLTF && !settled {
-		l.notef("%s has no unit or up axis; using mesh.unit=%g and mesh.up=%s", path, l.Unit, l.Up)
-	}
 	return model, nil
 }
 

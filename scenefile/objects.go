@@ -76,16 +76,11 @@ type fit struct {
 
 // scaledObjects makes objects of a model at its scale, since the relief of its own materials grows with it.
 func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, error) {
-	type modelKey struct {
-		source string
-		unit   float64
-		up     mesh.Axis
-	}
 	type setKey struct {
-		model *mesh.Model
+		mesh  *mesh.Mesh // the first of its model
 		index int
 	}
-	model, err := cached(l, modelKey{p.Source, l.Unit, l.Up}, func() (*mesh.Model, error) { return l.model(p.Source) })
+	model, err := l.model(p.Source)
 	if err != nil {
 		return nil, nil, fit{}, err
 	}
@@ -98,7 +93,7 @@ func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, 
 	for _, object := range objects {
 		for i := range object.Materials {
 			m := &object.Materials[i]
-			m.Textures, _ = cached(l, setKey{model, i}, func() (*material.Set, error) { return m.Textures, nil })
+			m.Textures, _ = cached(l, setKey{model.Meshes[0], i}, func() (*material.Set, error) { return m.Textures, nil })
 		}
 	}
 	if shape, ok := shapes[p.Source]; ok {
