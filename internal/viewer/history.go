@@ -60,9 +60,10 @@ func (h *history) retreat(to *step) {
 	h.want = to
 }
 
-func (h *history) shift(from, to *[]*step) {
+func (v *Viewer) shift(from, to *[]*step) {
 	if last := len(*from) - 1; last >= 0 {
-		h.want, *from, *to, h.sliding = (*from)[last], (*from)[:last], append(*to, h.want), ""
+		v.want, *from, *to, v.sliding = (*from)[last], (*from)[:last], append(*to, v.want), ""
+		v.DismissError()
 	}
 }
 
@@ -128,6 +129,7 @@ func (v *Viewer) edit(sliding string, change func(*scenefile.Document) error) {
 		v.push(next)
 	}
 	v.sliding = sliding
+	v.DismissError()
 }
 
 var errNoScene = errors.New("no scene is open yet")

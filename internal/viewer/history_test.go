@@ -96,6 +96,17 @@ func TestEditsReadNoFile(t *testing.T) {
 	}
 }
 
+func TestAModelsUnitReadsNoFile(t *testing.T) {
+	d := drive(t)
+	d.open(d.write("fin.obj", triangle))
+	first := d.shown.Scene.Objects[0]
+	must(t, os.Remove("fin.obj"))
+	d.Slide("objects.0.unit", "2")
+	if d.succeed(); d.shown.Scene.Objects[0].Mesh != first.Mesh || d.shown.Scene.Objects[0].Transform == first.Transform {
+		t.Error("the scenes do not share their mesh, or share its size")
+	}
+}
+
 func TestASessionCarriesOn(t *testing.T) {
 	d := drive(t)
 	d.open(d.writeHill("hill.png"), plainGround)

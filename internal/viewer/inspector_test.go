@@ -2,8 +2,11 @@ package viewer
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/scarp3d/scarp/scenefile"
 )
 
 func TestOnlyWhatAppliesIsShown(t *testing.T) {
@@ -79,6 +82,13 @@ func TestGallery(t *testing.T) {
 		checkFields(t, d)
 		if s, lesson := d.State(), d.Inspector()[0]; len(s.Notes) > 0 || len(lesson.Fields) != len(e.try) || s.Frozen != (e.outside != nil) {
 			t.Errorf("%s: %d of %d things to try, and %+v", e.Name, len(lesson.Fields), len(e.try), s)
+		}
+		d.Save("example.toml")
+		doc, err := scenefile.Open("example.toml", nil)
+		must(t, err)
+		saved, err := doc.Build(d.buildOptions())
+		if must(t, err); saved.Scene.Camera != d.camera || !reflect.DeepEqual(saved.Scene.Objects, d.shown.Scene.Objects) {
+			t.Errorf("%s is saved as another scene", e.Name)
 		}
 		d.width, d.height = 300, 600
 		d.Home()

@@ -130,10 +130,10 @@ func (v *Viewer) arrive(p plan, b *built, wanted []string, err error) {
 		v.push(b.step)
 	}
 	v.changed = slices.DeleteFunc(v.changed, func(path string) bool { return slices.Contains(p.changed, path) })
-	news := v.news // such as that the file has been saved
-	if v.show(b); p.quiet {
-		v.Tell(news)
+	if v.failure = ""; v.shown != nil && !p.quiet { // a reload may follow from the save that the news is of
+		v.DismissError()
 	}
+	v.show(b)
 }
 
 func doing(name string) string {
@@ -158,11 +158,15 @@ func (v *Viewer) rebuild() {
 	v.building = true
 	before, wanted, options := v.shown, v.want, v.buildOptions()
 	say, rehearsal := func(text string) { v.Do(func() { v.editing = text }) }, v.rehearsal()
-	options.Reading = func(name string) { say(doing(name)) }
+	fresh := wanted.origin != before.origin // as when an Open is undone
+	options.Reading = func(name string) {
+		fresh = true
+		say(doing(name))
+	}
 	go func() {
 		build, err := wanted.doc.Build(options)
 		b, ready := &built{wanted, build}, (*stage)(nil)
-		if err == nil && wanted.origin != before.origin { // an Open that is undone or redone
+		if err == nil && fresh {
 			ready = rehearsal.run(b, say)
 		}
 		v.Do(func() {
@@ -184,9 +188,6 @@ func (v *Viewer) rebuild() {
 func (v *Viewer) show(b *built) {
 	before := v.shown
 	v.shown, v.stale = b, true
-	if before != nil {
-		v.DismissError()
-	}
 	v.follow(before, b)
 	v.inspectAgain()
 }

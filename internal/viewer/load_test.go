@@ -16,7 +16,7 @@ func TestDrops(t *testing.T) {
 	loose := d.writeSet("wall", red)
 	drop := func(paths ...string) {
 		t.Helper()
-		d.Drop(paths)
+		d.update(app.Input{Dropped: paths})
 		d.succeed()
 	}
 	drop("wall")

@@ -29,7 +29,7 @@ func (r *rehearsal) run(b *built, doing func(string)) *stage {
 		return nil
 	}
 	doing("Preparing " + b.origin.name)
-	<-r.cue // a window system and a driver are not safe from other threads while they start
+	<-r.cue // the window system must start before any other thread uses it
 	s := new(stage)
 	if s.open(r.do) != nil {
 		return nil

@@ -133,7 +133,7 @@ func (v *Viewer) State() State {
 	return s
 }
 
-// Fail shows an error until it is dismissed, or the scene changes.
+// Fail shows an error until it is dismissed, or the user changes the scene.
 func (v *Viewer) Fail(err error) { v.failure, v.news = err.Error(), "" }
 
 // Tell shows a message likewise.
