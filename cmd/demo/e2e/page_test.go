@@ -27,7 +27,7 @@ func TestPage(t *testing.T) {
 	if failure := b.open(address); failure != "" {
 		t.Fatal(failure)
 	}
-	first := b.user().shows(t, "first frame", rendered(t, width, height, hillsScene(t)...))
+	first := b.user().shows(t, "first frame", rendered(t, pageWidth, pageHeight, hillsScene(t)...))
 	for _, step := range []struct {
 		name string
 		take func(t *testing.T, b tab, first image.Image)
@@ -48,7 +48,7 @@ func steers(t *testing.T, b tab, first image.Image) {
 	for _, step := range []struct {
 		name string
 		act  func()
-	}{{"drag", func() { u.drag(200, 50, 240, 70) }}, {"wheel", func() { u.wheel(2) }}, {"pinch", b.pinch}} {
+	}{{"drag", func() { u.drag(100, 25, 120, 35) }}, {"wheel", func() { u.wheel(2) }}, {"pinch", b.pinch}} {
 		step.act()
 		u.leaves(t, step.name, first)
 		b.until(`location.search.includes("eye=")`)
@@ -84,7 +84,7 @@ func hasControls(t *testing.T, b tab, _ image.Image) {
 	b.until(`[...document.querySelectorAll("#examples img")].every((e) => (e.loading = "eager", e.naturalWidth > 0))`)
 	b.click("#gallery button")
 
-	b.do(chromedp.EmulateViewport(width, 2*height)) // a small phone
+	b.do(chromedp.EmulateViewport(320, 360)) // a small phone
 	b.click("#settings")
 	eval[bool](b, `$("#search").value = ".", $("#search").dispatchEvent(new Event("input"))`)
 	faults := eval[[]string](b, `[...document.querySelectorAll("input, select, button")].flatMap((e) => {
@@ -99,7 +99,7 @@ func hasControls(t *testing.T, b tab, _ image.Image) {
 		t.Error("a setting of uniform mode shows in error mode")
 	}
 	b.click("#settings")
-	b.do(chromedp.EmulateViewport(width, height))
+	b.do(chromedp.EmulateViewport(pageWidth, pageHeight))
 }
 
 func survivesABadFile(t *testing.T, b tab, first image.Image) {
@@ -126,7 +126,7 @@ func editsAndSaves(t *testing.T, b tab, first image.Image) {
 	u, dir := b.user(), t.TempDir()
 	b.pick(input(t, dunes), input(t, brick))
 	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
-	opened := u.shows(t, "opened", rendered(t, width, height, input(t, dunes), "--set=material.source="+input(t, brick)))
+	opened := u.shows(t, "opened", rendered(t, pageWidth, pageHeight, input(t, dunes), "--set=material.source="+input(t, brick)))
 
 	b.slide("terrain.exaggeration", kb.PageUp)
 	u.leaves(t, "slid", opened)
@@ -135,7 +135,7 @@ func editsAndSaves(t *testing.T, b tab, first image.Image) {
 	b.click("#redo")
 	u.leaves(t, "redone", opened)
 	eye := eval[string](b, `$("[name='camera.eye']").value`)
-	u.drag(200, 50, 240, 60)
+	u.drag(100, 25, 120, 30)
 	b.until(`$("[name='camera.eye']").value != %q`, eye)
 
 	for _, name := range []string{dunes, brick} {
@@ -144,7 +144,7 @@ func editsAndSaves(t *testing.T, b tab, first image.Image) {
 	b.until(`$("[name='terrain.exaggeration']").closest(".row").querySelector(".reset:not([hidden])")`)
 	screenshot, err := os.ReadFile(b.save("png", dir))
 	must(t, err)
-	want := rendered(t, width, height, b.save("toml", dir))
+	want := rendered(t, pageWidth, pageHeight, b.save("toml", dir))
 	u.shows(t, "the saved scene", want)
 	if d := compare(decode(t, screenshot), want); !d.small() || compare(want, opened).small() {
 		t.Errorf("the screenshot differs from the saved scene by %v, and that from the unedited one by %v", d, compare(want, opened))
@@ -177,12 +177,12 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 		t.Fatal(failure)
 	}
 	u := b.user()
-	u.shows(t, "first frame", rendered(t, width, height, hillsScene(t, flags...)...))
+	u.shows(t, "first frame", rendered(t, pageWidth, pageHeight, hillsScene(t, flags...)...))
 	b.until(`location.search == %q`, query)
 
 	b.spy("lose")
-	b.do(chromedp.EmulateViewport(125, 100, chromedp.EmulateScale(2)))
-	u.shows(t, "on a new device, at double density", rendered(t, 250, 200, hillsScene(t, flags...)...))
+	b.do(chromedp.EmulateViewport(63, 50, chromedp.EmulateScale(2)))
+	u.shows(t, "on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
 	if seen := b.spy("wait"); seen.Devices != 2 || seen.Console != "" || b.failure() != "" {
 		t.Errorf("the worker has seen %+v, and the page says %q", seen, b.failure())
 	}
@@ -205,7 +205,7 @@ func TestAnotherPageEmbedsTheViewer(t *testing.T) {
 		t.Errorf("the download goes %v", shares)
 	}
 	eval[bool](b, `$("body").style.margin = 0, $("canvas").style.display = "block", true`)
-	b.user().shows(t, "embedded", rendered(t, width, height,
+	b.user().shows(t, "embedded", rendered(t, pageWidth, pageHeight,
 		hillsScene(t, "--eye=300,1500,900", "--target=0,500,-100", "--view=normal", "--set=terrain.exaggeration=2", "--set=camera.fov=30")...))
 	for _, call := range [][2]string{
 		{`viewer.save("toml").then((file) => file.text())`, "fov = 30"},
@@ -241,6 +241,7 @@ func TestPageShowsFailuresAsText(t *testing.T) {
 	if !eval[bool](b, `$("#instead").checkVisibility()`) {
 		t.Error("the page does not say that it shows a still")
 	}
+	b.do(chromedp.EmulateViewport(width, height))
 	eval[bool](b, `$("header").hidden = $("footer").hidden = true`)
 	if d := compare(decode(t, ask(b, chromedp.CaptureScreenshot())), rendered(t, width, height, hillsScene(t)...)); !d.small() {
 		t.Errorf("the still differs from the scene by %v", d)

@@ -71,7 +71,7 @@ func input(t *testing.T, name string) string {
 }
 
 // light spares the software adapter its largest buffers.
-const light = "--set=tessellation.budget=100000"
+const light = "--set=tessellation.budget=20000"
 
 // hillsScene is the arguments for the scene that is published.
 func hillsScene(t *testing.T, more ...string) []string {

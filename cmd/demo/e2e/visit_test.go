@@ -18,6 +18,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// A software adapter takes half a second for a frame even of this size.
+const pageWidth, pageHeight = 160, 90
+
 // visit is a tab that must leave no complaint on its console.
 func visit(t *testing.T) tab {
 	t.Helper()
@@ -28,7 +31,7 @@ func visit(t *testing.T) tab {
 			t.Errorf("the console has %q", text)
 		}
 	})
-	b.do(chromedp.EmulateViewport(width, height))
+	b.do(chromedp.EmulateViewport(pageWidth, pageHeight))
 	return b
 }
 
@@ -97,7 +100,7 @@ func (b tab) pinch() {
 	_, err := chromedp.Call(b.ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
 	must(b.t, err)
 	for i, step := range []devices.DispatchTouchEventType{"touchStart", "touchMove", "touchEnd"} {
-		points := []*devices.TouchPoint{{X: 130 - 40*float64(i), Y: 100, ID: new(1.0)}, {X: 190 + 40*float64(i), Y: 100, ID: new(2.0)}}
+		points := []*devices.TouchPoint{{X: 65 - 20*float64(i), Y: 50, ID: new(1.0)}, {X: 95 + 20*float64(i), Y: 50, ID: new(2.0)}}
 		if step == "touchEnd" {
 			points = points[:0]
 		}
@@ -155,7 +158,7 @@ func (b tab) user() user {
 			b.do(chromedp.DragAndDropXY(float64(x0), float64(y0), float64(x1), float64(y1), 1))
 		},
 		wheel: func(notches int) {
-			b.do(chromedp.MouseEvent(devices.DispatchMouseEventTypeMouseWheel, 100, 100,
+			b.do(chromedp.MouseEvent(devices.DispatchMouseEventTypeMouseWheel, 50, 50,
 				func(p *devices.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 1, float64(-100*notches) })) // a zero is not sent, and both are required
 		},
 	}
