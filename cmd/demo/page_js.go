@@ -98,6 +98,7 @@ func (p *page) changed() {
 		}
 	}
 	state, figures, images := p.v.State(), p.v.Figures(), map[string]any{}
+	p.v.Rehearse = state.Ready // before that there is no view to keep alive
 	status := map[string]any{"state": state, "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
 	if state.Revision != p.revision {
 		groups, known := p.v.Inspector(), p.thumbnails

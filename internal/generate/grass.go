@@ -1,5 +1,7 @@
 package generate
 
+import "github.com/scarp3d/scarp/internal/parallel"
+
 const grassSeed random = 31
 
 const (
@@ -74,6 +76,7 @@ func (s sward) grow(kind tuft, x, y, vigour, dryness float32, r *random) {
 	const windX, windY = 0.3, 0.15 // of a blade's length, by which all are combed one way
 	const variety, curl = 0.3, 0.5 // spread of the dryness between tufts, and of the blades' bow
 	deadShare, bleach, steepness, shade := span{0.04, 0.34}, span{0.5, 1}, span{0.3, 0.8}, span{0.75, 1.3}
+	parallel.Yield()
 	green := lushColour.towards(fadedColour, saturate(dryness+variety*r.signed()))
 	for range kind.blades {
 		outX, outY := direction(fullTurn * r.unit())

@@ -56,6 +56,7 @@ func (l land) resampled(n int) land {
 	}
 	out, between := newLand(n), make([]float32, l.n)
 	for y := range kernel {
+		parallel.Yield()
 		k := &kernel[y]
 		a, b, c, d := l.row(k.at[0]), l.row(k.at[1]), l.row(k.at[2]), l.row(k.at[3])
 		for x := range between {

@@ -51,6 +51,7 @@ func footing(height float32) float32 {
 // raise lifts the land to the flank. The profile is concave, as ice leaves it, so that
 // crests are sharp and the hollows between them are bowls.
 func (f flank) raise(l land) {
+	parallel.Yield()
 	reach, centre := footing(max(f.a.height, f.b.height)), float32(l.n-1)/2
 	index := func(metres float32) int { return l.clamp(int(metres/l.cell() + centre)) }
 	left, right := index(min(f.a.x, f.b.x)-reach), index(max(f.a.x, f.b.x)+reach)

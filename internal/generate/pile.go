@@ -15,6 +15,7 @@ func newPile(ground tile, tileSize float32) pile {
 
 // add sinks a boulder into the pile; nothing of it below height 0 is drawn.
 func (p pile) add(b *boulder, owner int) {
+	parallel.Yield()
 	first := func(metres float32) int { return floor(metres/p.texel + 0.5) }
 	for row, end := first(b.y-b.reachY), first(b.y+b.reachY); row < end; row++ {
 		y := (float32(row)+0.5)*p.texel - b.y

@@ -3,6 +3,8 @@ package generate
 import (
 	"container/heap"
 	"slices"
+
+	"github.com/scarp3d/scarp/internal/parallel"
 )
 
 // shore holds the cells that a rising flood has reached but not covered, lowest first.
@@ -36,6 +38,9 @@ func (d *drainage) routeToEdges(l land, seed random) {
 	}
 	for s.Len() > 0 {
 		i := heap.Pop(s).(int)
+		if i%l.n == 0 { // now and then
+			parallel.Yield()
+		}
 		for dy := -1; dy <= 1; dy++ {
 			for dx := -1; dx <= 1; dx++ {
 				// The flood would always arrive by a diagonal, the longer step, if it could.

@@ -124,6 +124,7 @@ func erode(l land, steps int, rate float32, seed random) {
 	for step := range steps {
 		d.route(l, seed.fork(step))
 		d.accumulate()
+		parallel.Yield()
 		d.incise(l, rate)
 		slump(l)
 	}

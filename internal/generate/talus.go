@@ -57,6 +57,7 @@ func slide(rubble, surface land) {
 		}
 	}
 	for y := 1; y < n-2; y++ {
+		parallel.Yield()
 		for i := y*n + 1; i < (y+1)*n-2; i++ {
 			move(i, i+1, (h[i+n]+h[i+n+1]-h[i-n]-h[i-n+1])/4)
 			move(i, i+n, (h[i+1]+h[i+n+1]-h[i-1]-h[i+n-1])/4)

@@ -1,6 +1,10 @@
 package generate
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/scarp3d/scarp/internal/parallel"
+)
 
 // tile is a square of values that wraps at its edges. Its side, n, is a power of two, and
 // value (x, y) lies at ((x+0.5)/n, (y+0.5)/n) of the square.
@@ -38,6 +42,7 @@ func (t tile) sample(u, v float32) float32 {
 func (t tile) doubled() tile {
 	out, between := newTile(2*t.n), make([]float32, t.n)
 	for y := range out.n {
+		parallel.Yield()
 		near, far, dst := t.row(y/2), t.row(y/2+y%2*2-1), out.row(y)
 		for x := range between {
 			between[x] = lerp(near[x], far[x], 0.25)

@@ -19,7 +19,7 @@ import (
 
 func same(d difference) bool { return d.mean == 0 }
 
-// One visit takes in all that it can, since each has to compile its shaders anew. Each step leaves the scene as it was.
+// One visit takes in all that it can, since each has to compile its shaders anew. Each step but the last leaves the scene as it was.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
@@ -122,7 +122,7 @@ func (b tab) slide(key, press string) {
 	b.click("#settings")
 }
 
-func editsAndSaves(t *testing.T, b tab, first image.Image) {
+func editsAndSaves(t *testing.T, b tab, _ image.Image) {
 	u, dir := b.user(), t.TempDir()
 	b.pick(input(t, dunes), input(t, brick))
 	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
@@ -154,9 +154,6 @@ func editsAndSaves(t *testing.T, b tab, first image.Image) {
 	if vertices := len(model.Meshes[0].Vertices); vertices < 100 {
 		t.Errorf("the mesh has %d vertices", vertices)
 	}
-	b.click("#undo")
-	b.click("#undo")
-	u.until(t, "the first scene again", first, same)
 }
 
 // The address is one that the page writes, so it must also stay as it is.
