@@ -89,7 +89,7 @@ func drawStill(command *cobra.Command, document *scenefile.Document, s shot) (st
 		if err != nil {
 			return err
 		}
-		return jpeg.Encode(&file, picture, &jpeg.Options{Quality: 75})
+		return jpeg.Encode(&file, picture, &jpeg.Options{Quality: 70})
 	})
 	return file.Bytes(), err
 }

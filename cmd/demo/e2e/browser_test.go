@@ -41,6 +41,17 @@ func testInChromium(t *testing.T, pkg, flag string) (complained bool) {
 	return complained
 }
 
+// A browser compiles on one core, so two share the work.
+func TestVariantsInChromium(t *testing.T) { testWeb(t, "-test.run=Variant") }
+func TestLightingInChromium(t *testing.T) { testWeb(t, "-test.skip=Variant") }
+
+func testWeb(t *testing.T, flag string) {
+	t.Parallel()
+	if testInChromium(t, "./web", flag) {
+		t.Error("the browser complained on its console")
+	}
+}
+
 func TestGPUInChromium(t *testing.T) {
 	t.Parallel()
 	testInChromium(t, "./gpu", "-test.run=.") // complaints are due: some tests make mistakes on purpose
@@ -74,17 +85,4 @@ func TestEveryShaderCompilesInChromium(t *testing.T) {
 		}
 	}
 	t.Logf("%d shaders", len(paths))
-}
-
-// A browser compiles on one core, so two share the work.
-func TestShadersInChromium(t *testing.T) {
-	t.Parallel()
-	for _, half := range []string{"run", "skip"} {
-		t.Run(half, func(t *testing.T) {
-			t.Parallel()
-			if testInChromium(t, "./web", "-test."+half+"=Variant") {
-				t.Error("the browser complained on its console")
-			}
-		})
-	}
 }
