@@ -84,7 +84,7 @@ func (c *context) materialRules(w *scenefile.Worn) []rule {
 	if set == nil {
 		set = new(material.Set)
 	}
-	is := func(name string, values ...string) bool { return slices.Contains(values, c.values[w.Key+"."+name]) }
+	parallaxIs := func(modes ...string) bool { return slices.Contains(modes, c.values[w.Key+".parallax.mode"]) }
 	heights := set.Height != nil || set.HeightCube[0] != nil || m.Function != nil || m.Top != nil
 	textured, projected := m.Textures != nil || m.Top != nil, m.Mapping.Projected() || !w.UV
 	return []rule{
@@ -96,10 +96,10 @@ func (c *context) materialRules(w *scenefile.Worn) []rule {
 		{"tile_size", projected && textured || m.Function != nil},
 		{"relief height_channel", heights},
 		{"midlevel displace parallax.*", heights && m.Relief > 0},
-		{"parallax.steps parallax.shallow_steps", is("parallax.mode", "steep", "occlusion", "relief")},
-		{"parallax.search_steps", is("parallax.mode", "relief")},
-		{"parallax.bias", is("parallax.mode", "offset")},
-		{"parallax.depth parallax.shadows", !is("parallax.mode", "off")},
+		{"parallax.steps parallax.shallow_steps", parallaxIs("steep", "occlusion", "relief")},
+		{"parallax.search_steps", parallaxIs("relief")},
+		{"parallax.bias", parallaxIs("offset")},
+		{"parallax.depth parallax.shadows", !parallaxIs("off")},
 		{"hex.size hex.rotation hex.sharpness", m.Hex.Enabled},
 		{"detail.scale detail.albedo detail.normal_scale", set.DetailAlbedo != nil || set.DetailNormal != nil},
 		{"normal_scale normal_convention", set.Normal != nil},

@@ -90,13 +90,14 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func sortDrop(paths []string) (d drop, err error) {
 	byKind := map[scenefile.Kind][]string{}
 	for _, path := range paths {
-		if kind := scenefile.KindOf(path); kind == scenefile.SceneFile {
+		switch kind := scenefile.KindOf(path); {
+		case kind == scenefile.SceneFile:
 			return drop{input: path}, nil // the rest are its files
-		} else if isPanorama(path) {
+		case isPanorama(path):
 			d.sets = append(d.sets, [2]string{"sky.source", path})
-		} else if extension(path) == ".wgsl" {
+		case extension(path) == ".wgsl":
 			d.sets = append(d.sets, [2]string{shaderKey(path), path})
-		} else if !slices.Contains(companions, extension(path)) {
+		case !slices.Contains(companions, extension(path)):
 			byKind[kind] = append(byKind[kind], path)
 		}
 	}

@@ -99,14 +99,14 @@ func (d driven) writeImage(path string, c color.Color) string {
 	return d.write(path, file.String())
 }
 
-// writeSet makes a texture set of one colour.
-func (d driven) writeSet(dir string, c color.Color) []string {
+// writeWall makes a red texture set in the folder wall.
+func (d driven) writeWall() []string {
 	d.t.Helper()
-	return []string{d.writeImage(dir+"/wall_albedo.png", c), d.writeImage(dir+"/wall_height.png", color.Gray{128})}
+	return []string{d.writeImage("wall/wall_albedo.png", red), d.writeImage("wall/wall_height.png", color.Gray{128})}
 }
 
-// writeHill makes elevation data that does not say how high its values are.
-func (d driven) writeHill(path string) string {
+// writeHill makes hill.png, which does not say how high its values are.
+func (d driven) writeHill() string {
 	d.t.Helper()
 	hill := image.NewGray16(image.Rect(0, 0, 17, 17))
 	for i := range 17 * 17 {
@@ -115,7 +115,7 @@ func (d driven) writeHill(path string) string {
 	}
 	var file bytes.Buffer
 	must(d.t, png.Encode(&file, hill))
-	return d.write(path, file.String())
+	return d.write("hill.png", file.String())
 }
 
 // writeScene makes scene.toml: a box, and the lines that are given.

@@ -72,9 +72,9 @@ func TestUndoingAnOpenBringsBackTheView(t *testing.T) {
 // The files are gone, and still the scene must be what a fresh load would have made.
 func TestEditsReadNoFile(t *testing.T) {
 	d := drive(t)
-	d.writeSet("wall", red)
+	d.writeWall()
 	sets := []string{"material.source=wall", "terrain.drape.source=" + d.writeImage("map.png", blue)}
-	d.open(d.writeHill("hill.png"), sets...)
+	d.open(d.writeHill(), sets...)
 	edits := []string{"terrain.cell_size=7", "terrain.exaggeration=2", "material.relief=0.3", "sun.azimuth=10"}
 	want, notes, err := scenefile.Load("hill.png", append(sets, edits...))
 	must(t, err)
@@ -109,7 +109,7 @@ func TestAModelsUnitReadsNoFile(t *testing.T) {
 
 func TestASessionCarriesOn(t *testing.T) {
 	d := drive(t)
-	d.open(d.writeHill("hill.png"), plainGround)
+	d.open(d.writeHill(), plainGround)
 	d.Set("sun.elevation", "12")
 	d.succeed()
 	d.update(app.Input{Pressed: []app.Key{"KeyL", "KeyG", "KeyX"}})

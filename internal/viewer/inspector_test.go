@@ -11,7 +11,7 @@ import (
 
 func TestOnlyWhatAppliesIsShown(t *testing.T) {
 	d := drive(t)
-	d.writeSet("wall", red)
+	d.writeWall()
 	d.open("shape:box")
 	for _, c := range []struct{ key, value, appears string }{
 		{"tessellation.mode", "uniform", "tessellation.factor"},
@@ -60,14 +60,14 @@ func checkFields(t *testing.T, d driven) {
 
 func TestFieldsOfAFullScene(t *testing.T) {
 	d := drive(t)
-	d.writeSet("wall", red)
+	d.writeWall()
 	d.open(d.writeScene(`terrain.source = %q
 [materials.wall]
 source = "wall"
 [[terrain.layers]]
 material = "wall"
 [[lights]]
-kind = "spot"`, d.writeHill("hill.png")))
+kind = "spot"`, d.writeHill()))
 	checkFields(t, d)
 	if f := d.field("lights.0.angle"); f.Unit != "degrees" || f.Max != 80 {
 		t.Errorf("%+v", f)

@@ -118,7 +118,7 @@ func (v *Viewer) start(p plan) {
 func (v *Viewer) arrive(p plan, b *built, wanted []string, err error) {
 	v.opening, v.last, v.missed = "", nil, nil
 	if err != nil {
-		if v.missed = append(wanted, p.input); v.shown == nil {
+		if v.missed = append([]string{p.input}, wanted...); v.shown == nil {
 			v.last = &p
 		}
 		v.Fail(err)

@@ -13,7 +13,7 @@ const triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 
 func TestDrops(t *testing.T) {
 	d := drive(t)
-	loose := d.writeSet("wall", red)
+	loose := d.writeWall()
 	drop := func(paths ...string) {
 		t.Helper()
 		d.update(app.Input{Dropped: paths})
@@ -25,7 +25,7 @@ func TestDrops(t *testing.T) {
 	d.expect("then a model", "objects.0.source", "fin.obj", "material.source", "wall")
 	drop(loose...)
 	d.expect("loose maps", "objects.0.source", "fin.obj", "material.maps.albedo", loose[0], "material.source", "")
-	drop(d.writeHill("hill.png"), "wall")
+	drop(d.writeHill(), "wall")
 	d.expect("heights with a set", "terrain.source", "hill.png", "material.source", "wall", "material.maps.albedo", "")
 	drop("hill.png", d.writeScene(""))
 	d.expect("a scene with its files", "objects.0.source", "shape:box")
@@ -43,7 +43,7 @@ func TestLoadingSaysWhatItReads(t *testing.T) {
 func TestAnEditDuringADropIsKept(t *testing.T) {
 	d := drive(t)
 	d.open("shape:box")
-	d.writeSet("wall", red)
+	d.writeWall()
 	d.Drop([]string{"wall"})
 	d.Set("sun.elevation", "12")
 	d.expect("both", "sun.elevation", "12", "material.source", "wall")
@@ -69,7 +69,7 @@ func TestReloadingAScene(t *testing.T) {
 
 func TestReloadingATexture(t *testing.T) {
 	d := drive(t)
-	albedo := d.writeSet("wall", red)[0]
+	albedo := d.writeWall()[0]
 	d.open("wall")
 	shows := func(when string, want any) {
 		t.Helper()
@@ -100,7 +100,7 @@ func TestAReloadDoesNotCancelAnOpen(t *testing.T) {
 
 func TestSavingOverTheSceneFile(t *testing.T) {
 	d := drive(t)
-	d.writeSet("wall", red)
+	d.writeWall()
 	d.open(d.writeScene("sun.elevation = 30\nmaterial.source = 'wall'"))
 	d.Set("sun.elevation", "45")
 	d.update(app.Input{Drag: [2]float64{0.2, 0}})

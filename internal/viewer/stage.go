@@ -83,7 +83,7 @@ func (v *Viewer) draw(target gpu.Target) error {
 		v.show(v.good)
 		v.retreat(v.good.step)
 		v.Fail(cause)
-		v.missed = append(broken.Files, broken.origin.input) // mending one of them tries again
+		v.missed = append([]string{broken.origin.input}, broken.Files...) // mending one of them tries again
 		v.stale, err = false, v.drawShown(target)
 	}
 	switch {

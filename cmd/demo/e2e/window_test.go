@@ -23,9 +23,9 @@ type desk struct {
 	display []string
 }
 
-func (d desk) xdotool(format string, args ...any) string {
+func (d desk) xdotool(format string, args ...any) {
 	d.t.Helper()
-	return strings.TrimSpace(string(run(d.t, d.display, "xdotool", strings.Fields(fmt.Sprintf(format, args...))...)))
+	run(d.t, d.display, "xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
 }
 
 // focus waits for the window, and gives it the keyboard.
@@ -112,17 +112,17 @@ func TestWindow(t *testing.T) {
 
 	u := d.user(width, height)
 	first := u.shows(t, "first frame", want)
-	u.drag(200, 50, 240, 70)
-	u.leaves(t, "dragged", first)
-	u.press("r")
-	u.until(t, "reset", first, same)
-	u.wheel(2)
-	u.leaves(t, "zoomed", first)
+	for name, move := range map[string]func(){"drag": func() { u.drag(200, 50, 240, 70) }, "zoom": func() { u.wheel(4) }} {
+		d.xdotool("mousemove 200 150")
+		move()
+		u.leaves(t, name, first)
+		u.press("r")
+		u.until(t, "reset after "+name, first, same) // and so at rest, and drawn in full
+	}
 
 	const narrow, tall = 171, 300
 	d.xdotool("search --name ^Scarp: windowsize %d %d", narrow+inspectorWidth, toolbarHeight+tall)
 	u = d.user(narrow, tall)
-	u.press("r")
 	resized := u.shows(t, "resized", rendered(t, narrow, tall, hillsScene(t)...))
 
 	rows := d.sliders(image.Rect(narrow, toolbarHeight, narrow+inspectorWidth, toolbarHeight+tall))

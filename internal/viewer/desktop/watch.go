@@ -47,7 +47,7 @@ func newWatcher(changed func(paths []string)) (*watcher, error) {
 				if path, ok := w.concerns(event.Name); ok && event.Op != fsnotify.Chmod {
 					paths[path], quiet = true, time.After(quietTime)
 				}
-			case <-system.Errors: // events were lost, and the next save brings more
+			case <-system.Errors: //nolint:errcheck // events were lost, and the next save brings more
 			case <-quiet:
 				changed(slices.Sorted(maps.Keys(paths)))
 				clear(paths)

@@ -16,7 +16,7 @@ const (
 
 // window lays out its contents in a rectangle, over a backdrop, and scrolls them if they are too tall.
 // Where the rectangle is empty, the contents can be anywhere and the mouse passes through.
-func (c *canvas) window(name string, layer int, r mu.Rect, backdrop, contents func()) *mu.Container {
+func (c *canvas) window(name string, layer int, r mu.Rect, backdrop, contents func()) {
 	container := c.GetContainer(name)
 	container.Rect, container.Zindex = r, layer
 	c.BeginWindowEx(name, r, mu.MU_OPT_NOFRAME|mu.MU_OPT_NOTITLE|mu.MU_OPT_NORESIZE|mu.MU_OPT_NOSCROLL)
@@ -26,7 +26,6 @@ func (c *canvas) window(name string, layer int, r mu.Rect, backdrop, contents fu
 		c.scrolling(name, r, contents)
 	}
 	c.EndWindow()
-	return container
 }
 
 // scrolling lays out rows in a rectangle of the current window.
