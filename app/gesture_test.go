@@ -20,7 +20,7 @@ func TestTwoFingersPinchAndTwist(t *testing.T) {
 		t.Errorf("two fingers give %+v", in)
 	}
 	e.lift(2)
-	e.touch(1, 120, 120, 200)
+	e.touch(1, 120, 120, 400)
 	if in := e.take(0); in.Pinch != 0 || in.Twist != 0 {
 		t.Errorf("the finger that is left gives %+v", in)
 	}
