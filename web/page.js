@@ -19,6 +19,7 @@ const engine = new Engine(canvas);
 const dropped = new Set();
 let ownError = ""; // of the page, and not of the engine
 let saving = "";
+let taking = 0; // sets of files that the engine has not shown yet; it may be too busy even to say so
 /** @type {State | undefined} */
 let before;
 let addressTimer = 0;
@@ -30,10 +31,14 @@ function fail(error) {
 }
 
 /** Makes a call whose failure shows in the state. @param {string} name @param {Request} [request] @param {Files} [files] */
-function act(name, request, files) {
+async function act(name, request, files) {
   ownError = "";
   for (const [path] of files ?? []) dropped.add(path.split("/")[0]);
-  return engine.call(name, request, files).catch(() => {});
+  if (files) taking++;
+  show();
+  await engine.call(name, request, files).catch(() => {});
+  if (files) taking--;
+  show();
 }
 
 /** @param {string} format */
@@ -119,7 +124,7 @@ function show() {
   write(find("#message"), notice);
 
   const downloading = engine.downloaded < 1, bar = find("progress", HTMLProgressElement);
-  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || state?.busy || (running || error ? "" : "Preparing the first picture");
+  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || state?.busy || (taking > 0 || !(running || error) ? "Preparing the picture" : "");
   find("#busy").hidden = !busy;
   write(find("#doing"), busy);
   if (downloading) bar.value = engine.downloaded;
@@ -142,7 +147,7 @@ function listen() {
     settings: () => showPanel(Boolean(find("#panel").hidden)),
     "choose-files": () => find("#files").click(),
     "choose-folder": () => find("#folder").click(),
-    dismiss: () => act("dismiss").then(show),
+    dismiss: () => act("dismiss"),
   };
   for (const [id, click] of Object.entries(buttons)) find(`#${id}`).onclick = click;
   for (const button of find("#save-menu").querySelectorAll("button")) button.onclick = () => save(button.value);
