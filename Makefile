@@ -12,8 +12,7 @@ RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
 WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
 TEST_PACKAGES := $(WINDOW_PACKAGES) xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri
 
-LINT_VERSION := v2.15.0
-LINT := build/tools/golangci-lint
+LINT := build/linter/bin/golangci-lint
 WASM := GOOS=js GOARCH=wasm
 
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
@@ -59,6 +58,4 @@ setup:
 	@$(NEED) $(TEST_PACKAGES)
 	@scripts/need-chromium.sh
 	cd web && npm ci --ignore-scripts --no-audit --no-fund
-	@go version -m $(LINT) 2>/dev/null | grep -q 'golangci-lint/v2.$(LINT_VERSION)' || { \
-		echo "Building golangci-lint $(LINT_VERSION)"; \
-		GOBIN="$(CURDIR)/$(dir $(LINT))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION); }
+	@scripts/need-linter.sh "$(CURDIR)/build/linter"
