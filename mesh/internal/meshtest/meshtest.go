@@ -180,6 +180,7 @@ func Pixel(t testing.TB, texture *mesh.Texture) color.NRGBA {
 	t.Helper()
 	if texture == nil {
 		t.Fatal("a texture is missing")
+		return color.NRGBA{}
 	}
 	return color.NRGBAModel.Convert(texture.Image.At(0, 0)).(color.NRGBA)
 }

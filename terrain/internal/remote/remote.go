@@ -130,7 +130,7 @@ func (f *File) request(ctx context.Context, offset, length int64) (data []byte, 
 	case code == partialContent:
 		return f.readPart(response.header, body, offset, length)
 	case code == ok && f.Size < 0:
-		return f.readWhole(response.length, body)
+		return nil, f.keepWhole(response.length, body)
 	case code == ok:
 		return nil, errors.New("the server has stopped honouring range requests")
 	case code >= 500 || code == tooManyRequests || code == requestTimeout:
@@ -169,17 +169,18 @@ func (f *File) readPart(header func(string) string, body io.Reader, offset, leng
 	return data, nil
 }
 
-func (f *File) readWhole(length int64, body io.Reader) (data []byte, err error) {
+func (f *File) keepWhole(length int64, body io.Reader) (err error) {
+	var data []byte
 	if length <= mostWhole {
 		if data, err = io.ReadAll(io.LimitReader(body, mostWhole+1)); err != nil {
-			return nil, fmt.Errorf("the server broke off: %w", err)
+			return fmt.Errorf("the server broke off: %w", err)
 		}
 	}
 	if max(length, int64(len(data))) > mostWhole {
-		return nil, final{fmt.Errorf("the server ignores range requests, and the file is over %d MB; download it, or serve it with ranges", mostWhole>>20)}
+		return final{fmt.Errorf("the server ignores range requests, and the file is over %d MB; download it, or serve it with ranges", mostWhole>>20)}
 	}
 	f.Whole, f.Size = data, int64(len(data))
-	return nil, nil
+	return nil
 }
 
 // watched puts off a timer for as long as data keeps coming.
