@@ -18,8 +18,7 @@ WASM := GOOS=js GOARCH=wasm
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
 
-.PHONY: demo web test lint setup
-.NOTPARALLEL:
+.PHONY: demo web test test-renderer-1 test-renderer-2 test-packages lint setup
 
 demo:
 ifeq ($(HEADLESS),)
@@ -40,12 +39,25 @@ web:
 	go run ./web/serve -dir build/web -port $(PORT)
 
 # Some tests build programs, whose sources Go's test cache does not see.
+TEST := go test -count 1 -timeout 60m
+
+# The renderer's tests take turns on one device, so two processes share them out.
 # The browser's tests come last, to compile every shader that the others built.
 test: export SCARP_SHADERS := $(CURDIR)/build/shaders
-test: lint
+test: setup
 	rm -rf build/shaders && mkdir -p build/shaders
-	go test -count 1 -timeout 30m $$(go list ./... | grep -v /e2e)
-	go test -count 1 -timeout 30m ./cmd/demo/e2e
+	go build ./...
+	$(MAKE) --jobs --output-sync --old-file setup lint test-renderer-1 test-renderer-2 test-packages
+	$(TEST) ./cmd/demo/e2e
+
+test-renderer-1:
+	$(TEST) -run '^Test[A-D]' .
+
+test-renderer-2:
+	$(TEST) -skip '^Test[A-D]' .
+
+test-packages:
+	$(TEST) $$(go list ./... | grep -v -e /e2e -e '^github.com/scarp3d/scarp$$')
 
 lint: setup
 	$(LINT) run ./...

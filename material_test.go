@@ -100,7 +100,7 @@ func TestCubeMapDisplacesByDirection(t *testing.T) {
 		v3(1, 0.1, 0): 0, v3(-1, 0, 0.1): 40.0 / 255, v3(0.1, 1, 0): 80.0 / 255, v3(0.1, -1, 0): 120.0 / 255, v3(0, 0.1, -1): 200.0 / 255,
 		v3(0.5, 0.4, 1): 0.7*0.75 + 0.3*0.3,
 	} {
-		scene.Camera = scarp.Camera{Eye: direction.Unit().Scale(4), Target: v3(0, 0, 0), FOV: 2}
+		scene.Camera = scarp.Camera{Eye: direction.Unit().Scale(4), Target: v3(0, 0, 0), FOV: 12}
 		if radius := middle(r, scene, scarp.Position).Len(); !(math.Abs(radius-1-0.3*height) < 0.004) {
 			t.Errorf("toward %v the radius is %.4f, not %.4f", direction, radius, 1+0.3*height)
 		}
