@@ -38,8 +38,11 @@ web:
 	go run ./cmd/scarp site $(ARGS) -o build/web
 	go run ./web/serve -dir build/web -port $(PORT)
 
-# Some tests build programs, whose sources Go's test cache does not see.
-TEST := go test -count 1 -timeout 60m
+# Some tests build programs, whose sources Go's test cache does not see. The lint target does the vetting.
+TEST := go test -count 1 -timeout 60m -vet off
+
+# The compiler and the linters otherwise spend much of their time collecting garbage.
+test lint: export GOGC ?= 400
 
 # The renderer's tests take turns on one device, so two processes share them out.
 # The browser's tests come last, to compile every shader that the others built.
@@ -51,10 +54,10 @@ test: setup
 	$(TEST) ./cmd/demo/e2e
 
 test-renderer-1:
-	$(TEST) -run '^Test[A-D]' .
+	$(TEST) -run '^Test[A-E]' .
 
 test-renderer-2:
-	$(TEST) -skip '^Test[A-D]' .
+	$(TEST) -skip '^Test[A-E]' .
 
 test-packages:
 	$(TEST) $$(go list ./... | grep -v -e /e2e -e '^github.com/scarp3d/scarp$$')
