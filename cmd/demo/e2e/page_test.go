@@ -113,27 +113,34 @@ func survivesABadFile(t *testing.T, b tab, first image.Image) {
 	b.until(`$("#notice").hidden`)
 }
 
-// slide moves a slider from the keyboard.
-func (b tab) slide(key, press string) {
+// slide moves a slider from the keyboard, and returns its new value. The panel floats, so that the canvas keeps its size.
+func (b tab) slide(key, press string) string {
 	b.t.Helper()
+	eval[bool](b, `$("#panel").style.cssText = "visibility: visible; position: fixed", true`)
 	b.click("#settings")
-	eval[bool](b, `$("#panel").style.cssText = "visibility: visible; position: fixed", $("[type=range][name='%s']").focus(), true`, key)
+	eval[bool](b, `$("[type=range][name='%s']").focus(), true`, key)
 	b.do(chromedp.KeyEvent(press))
 	b.click("#settings")
+	return eval[string](b, `$("[type=number][name='%s']").value`, key)
 }
 
 func editsAndSaves(t *testing.T, b tab, _ image.Image) {
 	u, dir := b.user(), t.TempDir()
 	b.pick(input(t, dunes), input(t, brick))
 	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
-	opened := u.shows(t, "opened", rendered(t, pageWidth, pageHeight, input(t, dunes), "--set=material.source="+input(t, brick)))
+	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick)}
+	opened := u.shows(t, "opened", rendered(t, pageWidth, pageHeight, flags...))
 
-	b.slide("terrain.exaggeration", kb.PageUp)
-	u.leaves(t, "slid", opened)
+	value := b.slide("terrain.exaggeration", kb.PageUp)
+	slid := rendered(t, pageWidth, pageHeight, append(flags, "--set=terrain.exaggeration="+value)...)
+	if d := compare(slid, opened); d.small() {
+		t.Fatalf("an exaggeration of %s changes the picture by only %v", value, d)
+	}
+	u.shows(t, "slid", slid)
 	b.click("#undo")
 	u.until(t, "undone", opened, same)
 	b.click("#redo")
-	u.leaves(t, "redone", opened)
+	u.shows(t, "redone", slid)
 	eye := eval[string](b, `$("[name='camera.eye']").value`)
 	u.drag(100, 25, 120, 30)
 	b.until(`$("[name='camera.eye']").value != %q`, eye)

@@ -75,6 +75,7 @@ func (b tab) beforeScripts(source string) {
 // click does without the pointer, so that the controls can stay out of the picture.
 func (b tab) click(selector string) {
 	b.t.Helper()
+	b.until(`!$(%q).disabled`, selector)
 	eval[bool](b, `$(%q).click(), true`, selector)
 }
 
@@ -151,6 +152,7 @@ func (b tab) user() user {
 	return user{
 		screen: func() image.Image {
 			b.spy("wait")
+			b.until(`!$("#still")?.getAnimations().length`) // it fades out over the canvas
 			return decode(b.t, ask(b, chromedp.CaptureScreenshot()))
 		},
 		press: func(key string) { b.do(chromedp.KeyEvent(key)) },
