@@ -76,30 +76,10 @@ func toJS(data []byte) js.Value {
 	return array
 }
 
-func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
-	object(d.queue).Call("writeBuffer", object(b), offset, toJS(data))
-	return nil
-}
-
 func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride int, r image.Rectangle) error {
 	object(d.queue).Call("writeTexture",
 		map[string]any{"texture": object(t), "mipLevel": mip, "origin": []any{r.Min.X, r.Min.Y, layer}},
 		toJS(texels), map[string]any{"bytesPerRow": stride}, []any{r.Dx(), r.Dy()})
-	return nil
-}
-
-func clearBuffer(e *wgpu.CommandEncoder, b *wgpu.Buffer, size int) error {
-	object(e).Call("clearBuffer", object(b), 0, size)
-	return nil
-}
-
-func endCompute(p *wgpu.ComputePassEncoder) error {
-	p.End()
-	return nil
-}
-
-func endRender(p *wgpu.RenderPassEncoder) error {
-	p.End()
 	return nil
 }
 
@@ -129,13 +109,6 @@ func (q querySet) Release() { q.Call("destroy") }
 
 func (d *Device) newQuerySet() (querySet, error) {
 	return querySet{object(d.raw).Call("createQuerySet", map[string]any{"type": "timestamp", "count": maxMarks})}, nil
-}
-
-// writeTimestamp records an empty pass, since browsers take timestamps only at the ends of one.
-func writeTimestamp(e *wgpu.CommandEncoder, q querySet, index int) error {
-	writes := map[string]any{"querySet": q.Value, "endOfPassWriteIndex": index}
-	object(e).Call("beginComputePass", map[string]any{"timestampWrites": writes}).Call("end")
-	return nil
 }
 
 func resolveQueries(e *wgpu.CommandEncoder, q querySet, count int, to *wgpu.Buffer) error {

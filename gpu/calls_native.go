@@ -30,9 +30,6 @@ func oneLine(err error) error {
 	return errors.New(strings.Join(strings.Fields(err.Error()), " "))
 }
 
-// failure is nil natively, where every call reports its own error.
-func (platform) failure() error { return nil }
-
 func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
 	module, err := d.raw.CreateShaderModule(desc)
 	if err != nil {
@@ -54,10 +51,6 @@ func bufferSize(b *wgpu.Buffer) int { return int(b.GetSize()) }
 func freeBuffer(*wgpu.Buffer)   {}
 func freeTexture(*wgpu.Texture) {}
 
-func (d *Device) writeBuffer(b *wgpu.Buffer, offset int, data []byte) error {
-	return oneLine(d.queue.WriteBuffer(b, uint64(offset), data))
-}
-
 func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, stride int, r image.Rectangle) error {
 	return d.queue.WriteTexture(
 		&wgpu.ImageCopyTexture{Texture: t, MipLevel: uint32(mip), Origin: wgpu.Origin3D{X: uint32(r.Min.X), Y: uint32(r.Min.Y), Z: uint32(layer)}},
@@ -65,13 +58,6 @@ func (d *Device) writeTexture(t *wgpu.Texture, mip, layer int, texels []byte, st
 		&wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(r.Dy())},
 		&wgpu.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), DepthOrArrayLayers: 1})
 }
-
-func clearBuffer(e *wgpu.CommandEncoder, b *wgpu.Buffer, size int) error {
-	return oneLine(e.ClearBuffer(b, 0, uint64(size)))
-}
-
-func endCompute(p *wgpu.ComputePassEncoder) error { return oneLine(p.End()) }
-func endRender(p *wgpu.RenderPassEncoder) error   { return oneLine(p.End()) }
 
 func dispatchIndirect(p *wgpu.ComputePassEncoder, args *wgpu.Buffer, offset int) {
 	p.DispatchWorkgroupsIndirect(args, uint64(offset))
@@ -97,10 +83,6 @@ type querySet = *wgpu.QuerySet
 
 func (d *Device) newQuerySet() (querySet, error) {
 	return d.raw.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: maxMarks})
-}
-
-func writeTimestamp(e *wgpu.CommandEncoder, q querySet, index int) error {
-	return oneLine(e.WriteTimestamp(q, uint32(index)))
 }
 
 func resolveQueries(e *wgpu.CommandEncoder, q querySet, count int, to *wgpu.Buffer) error {

@@ -1,26 +1,36 @@
 package gpu
 
 import (
+	"errors"
 	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
+var errSubmitted = errors.New("the commands have been submitted already")
+
 // Commands records work for the GPU. Each command sees the results of the ones before it.
 // The first failure stops the recording, and [Commands.Submit] returns it.
 type Commands struct {
-	device  *Device
-	raw     *wgpu.CommandEncoder
-	compute *wgpu.ComputePassEncoder // open for as long as dispatches follow each other
-	groups  [4]*Bindings             // that it has bound
-	err     error
+	device               *Device
+	raw                  wgpu.CommandEncoder
+	compute              wgpu.ComputePassEncoder // open for as long as dispatches follow each other
+	recording, computing bool                    // whether those two are open
+	groups               [4]*Bindings            // that the pass has bound
+	stepping             *Timer                  // the last that was marked, if it takes steps
+	err                  error
 }
 
 // Begin starts a recording, which must end with [Commands.Submit].
 func (d *Device) Begin() *Commands {
 	c := &Commands{device: d}
-	c.raw, c.err = d.raw.CreateCommandEncoder(nil)
+	c.start()
 	return c
+}
+
+func (c *Commands) start() {
+	c.err = c.beginEncoder()
+	c.recording = c.err == nil
 }
 
 // Fail makes err the recording's failure, unless it is nil or the recording has failed already.
@@ -33,38 +43,36 @@ func (c *Commands) Fail(err error) {
 // Submit sends the recording to the GPU and returns without waiting for it.
 // A browser reports mistakes late, so there the error may stem from an earlier submission.
 func (c *Commands) Submit() error {
-	if c.raw == nil {
+	if !c.recording {
 		return c.err
 	}
-	defer func() {
-		c.raw.Release()
-		c.raw = nil
-	}()
-	if !c.outsidePass() {
-		return c.err
+	if c.outsidePass() {
+		c.err = c.submitEncoder()
 	}
-	finished, err := c.raw.Finish(nil)
-	if err != nil {
-		return oneLine(err)
-	}
-	defer finished.Release()
-	c.device.queue.Submit(finished)
-	return c.device.failure()
+	c.releaseEncoder()
+	c.recording = false
+	return c.err
 }
 
 // Flush submits what has been recorded and goes on recording, so that a buffer can be written in between.
 func (c *Commands) Flush() {
-	if c.Fail(c.Submit()); c.err == nil {
-		c.raw, c.err = c.device.raw.CreateCommandEncoder(nil)
+	if c.Submit() == nil {
+		c.start()
 	}
 }
 
 // outsidePass ends any compute pass, and reports whether the recording is still sound.
 func (c *Commands) outsidePass() bool {
-	if c.compute != nil {
-		c.Fail(endCompute(c.compute))
-		c.compute.Release()
-		c.compute = nil
+	if c.computing {
+		c.Fail(c.endCompute())
+		c.computing = false
+	}
+	return c.sound()
+}
+
+func (c *Commands) sound() bool {
+	if !c.recording {
+		c.Fail(errSubmitted)
 	}
 	return c.err == nil
 }
@@ -72,24 +80,24 @@ func (c *Commands) outsidePass() bool {
 // Clear zeroes a buffer.
 func (c *Commands) Clear(b *Buffer) {
 	if c.outsidePass() {
-		c.Fail(clearBuffer(c.raw, b.raw, b.size))
+		c.Fail(c.clearBuffer(b))
+		c.step("clear")
 	}
 }
 
 // Copy copies size bytes between two buffers. Offsets and size are multiples of 4.
 func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size int) {
 	if c.outsidePass() {
-		c.Fail(oneLine(c.raw.CopyBufferToBuffer(from.raw, uint64(fromOffset), to.raw, uint64(toOffset), uint64(size))))
+		c.Fail(c.copyBuffer(to, toOffset, from, fromOffset, size))
+		c.step("copy")
 	}
 }
 
 // CopyTexture copies the largest mip of the first layer between two textures of one size and format.
 func (c *Commands) CopyTexture(to, from *Texture) {
 	if c.outsidePass() {
-		c.Fail(oneLine(c.raw.CopyTextureToTexture(
-			&wgpu.ImageCopyTexture{Texture: from.raw, Aspect: wgpu.TextureAspectAll},
-			&wgpu.ImageCopyTexture{Texture: to.raw, Aspect: wgpu.TextureAspectAll},
-			&wgpu.Extent3D{Width: uint32(from.spec.Width), Height: uint32(from.spec.Height), DepthOrArrayLayers: 1})))
+		c.Fail(c.copyTexture(to, from))
+		c.step("copy")
 	}
 }
 
@@ -111,22 +119,25 @@ func (c *Commands) Dispatch(k *Kernel, workgroups int, groups ...*Bindings) {
 func (c *Commands) Dispatch2D(k *Kernel, columns, rows int, groups ...*Bindings) {
 	if columns > 0 && rows > 0 && c.useKernel(k, groups) {
 		c.compute.DispatchWorkgroups(uint32(columns), uint32(rows), 1)
+		c.step(k.entry)
 	}
 }
 
 // DispatchIndirect runs as many workgroups as three u32 at a byte offset of an [Indirect] buffer say.
 func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, groups ...*Bindings) {
 	if c.useKernel(k, groups) {
-		dispatchIndirect(c.compute, counts.raw, offset)
+		dispatchIndirect(&c.compute, counts.raw, offset)
+		c.step(k.entry)
 	}
 }
 
 func (c *Commands) useKernel(k *Kernel, groups []*Bindings) bool {
-	if c.err != nil {
+	if !c.sound() {
 		return false
 	}
-	if c.compute == nil {
-		c.compute, c.groups = c.raw.BeginComputePass(nil), [4]*Bindings{}
+	if !c.computing {
+		c.beginCompute()
+		c.computing, c.groups = true, [4]*Bindings{}
 	}
 	c.compute.SetPipeline(k.raw)
 	for i, group := range groups {

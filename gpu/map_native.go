@@ -26,11 +26,6 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-// handle returns the C object of a buffer or texture. The binding keeps it in its second word.
-func handle[T wgpu.Buffer | wgpu.Texture](wrapper *T) unsafe.Pointer {
-	return (*[2]unsafe.Pointer)(unsafe.Pointer(wrapper))[1]
-}
-
 // mapForReading stands in for the binding's MapAsync, which leaves C holding the address
 // of a Go variable that the collector may free. Here the status lives in C memory.
 func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {

@@ -4,8 +4,6 @@ import (
 	"reflect"
 	"syscall/js"
 	"testing"
-
-	"github.com/cogentcore/webgpu/wgpu"
 )
 
 func wantObject[T any](t *testing.T, wrapper *T, class string) {
@@ -37,10 +35,11 @@ func TestWrappersHoldTheirObject(t *testing.T) {
 	wantObject(t, shader.raw, "GPUShaderModule")
 	wantObject(t, surface.raw, "GPUCanvasContext")
 	c := device.Begin()
-	wantObject(t, c.raw, "GPUCommandEncoder")
-	c.compute = c.raw.BeginComputePass(&wgpu.ComputePassDescriptor{})
-	wantObject(t, c.compute, "GPUComputePassEncoder")
-	c.Render(PassSpec{Colors: []Target{texture}}, func(p Pass) { wantObject(t, p.raw, "GPURenderPassEncoder") })
+	wantObject(t, &c.raw, "GPUCommandEncoder")
+	c.beginCompute()
+	c.computing = true
+	wantObject(t, &c.compute, "GPUComputePassEncoder")
+	c.Render(PassSpec{Colors: []Target{texture}}, func(p Pass) { wantObject(t, &p.raw, "GPURenderPassEncoder") })
 	must(t, c.Submit())
 }
 

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -22,41 +23,46 @@ type PassSpec struct {
 	ClearDepth float32  // what the depth starts at, if not 0
 }
 
+// maxColors is the most colour attachments of a pass, by WebGPU's default limits.
+const maxColors = 8
+
+// attachments is a [PassSpec] as the library takes it.
+type attachments struct {
+	colors                [maxColors]*wgpu.TextureView
+	count                 int
+	depth                 *wgpu.TextureView
+	loadColors, loadDepth wgpu.LoadOp
+	clearDepth            float32
+}
+
 // Pass records draws.
-type Pass struct{ raw *wgpu.RenderPassEncoder }
+type Pass struct{ raw wgpu.RenderPassEncoder }
 
 // Render records a render pass with the draws that draw makes.
 func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
+	if len(spec.Colors) > maxColors {
+		c.Fail(fmt.Errorf("a pass has %d colour attachments, and %d is the most", len(spec.Colors), maxColors))
+	}
+	a := attachments{count: len(spec.Colors), loadColors: wgpu.LoadOpClear, loadDepth: wgpu.LoadOpClear, clearDepth: spec.ClearDepth}
+	for i := 0; i < a.count && c.err == nil; i++ {
+		a.colors[i], c.err = spec.Colors[i].view()
+	}
 	if !c.outsidePass() {
 		return
 	}
-	load := wgpu.LoadOpClear
 	if spec.Keep {
-		load = wgpu.LoadOpLoad
+		a.loadDepth = wgpu.LoadOpLoad
 	}
-	loadColors := load
-	if spec.KeepColors {
-		loadColors = wgpu.LoadOpLoad
-	}
-	var desc wgpu.RenderPassDescriptor
-	for _, target := range spec.Colors {
-		view, err := target.view()
-		if err != nil {
-			c.Fail(err)
-			return
-		}
-		desc.ColorAttachments = append(desc.ColorAttachments,
-			wgpu.RenderPassColorAttachment{View: view, LoadOp: loadColors, StoreOp: wgpu.StoreOpStore})
+	if spec.Keep || spec.KeepColors {
+		a.loadColors = wgpu.LoadOpLoad
 	}
 	if spec.Depth != nil {
-		desc.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{
-			View: spec.Depth.whole, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore, DepthClearValue: spec.ClearDepth,
-		}
+		a.depth = spec.Depth.whole
 	}
-	pass := c.raw.BeginRenderPass(&desc)
-	defer pass.Release()
+	pass := c.beginRender(&a)
 	draw(Pass{pass})
-	c.Fail(endRender(pass))
+	c.Fail(c.endRender(&pass))
+	c.step("draw")
 }
 
 // Use sets the pipeline and its bind groups for the draws that follow.
@@ -68,20 +74,20 @@ func (p Pass) Use(pipeline *Pipeline, groups ...*Bindings) {
 }
 
 // Viewport maps clip space to a rectangle of the attachments.
-func (p Pass) Viewport(r image.Rectangle) { setViewport(p.raw, r) }
+func (p Pass) Viewport(r image.Rectangle) { setViewport(&p.raw, r) }
 
 // Scissor confines drawing to a rectangle of the attachments.
-func (p Pass) Scissor(r image.Rectangle) { setScissor(p.raw, r) }
+func (p Pass) Scissor(r image.Rectangle) { setScissor(&p.raw, r) }
 
 // Draw draws with no vertex buffer.
 func (p Pass) Draw(vertices int) { p.raw.Draw(uint32(vertices), 1, 0, 0) }
 
 // DrawIndirect draws with no vertex buffer, as four u32 at a byte offset of an [Indirect] buffer say.
-func (p Pass) DrawIndirect(args *Buffer, offset int) { drawIndirect(p.raw, args.raw, offset) }
+func (p Pass) DrawIndirect(args *Buffer, offset int) { drawIndirect(&p.raw, args.raw, offset) }
 
 // DrawIndexedIndirect draws 32-bit indices, as five u32 at a byte offset of an [Indirect] buffer say.
 func (p Pass) DrawIndexedIndirect(vertices, indices, args *Buffer, offset int) {
 	p.raw.SetVertexBuffer(0, vertices.raw, 0, uint64(vertices.size))
 	p.raw.SetIndexBuffer(indices.raw, wgpu.IndexFormatUint32, 0, uint64(indices.size))
-	drawIndexedIndirect(p.raw, args.raw, offset)
+	drawIndexedIndirect(&p.raw, args.raw, offset)
 }

@@ -46,7 +46,10 @@ func (s *Shader) keyWith(groups []*Bindings, rest any) string {
 }
 
 // Kernel is a compute pipeline.
-type Kernel struct{ raw *wgpu.ComputePipeline }
+type Kernel struct {
+	raw   *wgpu.ComputePipeline
+	entry string
+}
 
 // Kernel makes a compute pipeline. A bind group's place in the list is its @group number.
 func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kernel {
@@ -63,7 +66,7 @@ func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kerne
 	if !ok {
 		return nil
 	}
-	return &Kernel{raw}
+	return &Kernel{raw, entry}
 }
 
 // Attribute is the type of a vertex shader's input.

@@ -42,6 +42,7 @@ func Command(baselines Baselines) *cobra.Command {
 	flags.IntVar(&plan.Frames, "frames", 0, "timed frames along each path (default 120, or 6 on a software adapter)")
 	flags.StringArrayVar(&plan.Sets, "set", nil, "a setting of the renderer, as `key=value`; may be repeated")
 	flags.StringArrayVar(&plan.Variants, "variant", nil, "`settings`, with spaces between, for one more flight of each workload; may be repeated")
+	flags.BoolVar(&plan.Steps, "steps", false, "fly once more, and time each dispatch and pass")
 	size := flags.String("size", "", "the picture's size, as `WxH` (default 1920x1080, or 480x270 on a software adapter)")
 	patterns := flags.StringSlice("workloads", []string{"*"}, "`names` or patterns, out of "+strings.Join(names(), ", "))
 	jsonPath := flags.String("json", "", "a `file` for the report as JSON; - prints it in place of the tables")

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -28,6 +29,27 @@ const (
 )
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// tally sums times by name and by frame.
+type tally struct {
+	frames int
+	names  []string // as first met
+	times  [][]float64
+}
+
+func (t *tally) add(name string, frame int, d time.Duration) {
+	if !slices.Contains(t.names, name) {
+		t.names, t.times = append(t.names, name), append(t.times, make([]float64, t.frames))
+	}
+	t.times[slices.Index(t.names, name)][frame] += milliseconds(d)
+}
+
+func (t *tally) timings() (stages []Stage) {
+	for i, name := range t.names {
+		stages = append(stages, Stage{name, TimingOf(t.times[i])})
+	}
+	return stages
+}
 
 // pilot flies one workload with a renderer of its own.
 type pilot struct {
@@ -87,8 +109,7 @@ func (p *pilot) time(frames int, r *Result) (err error) {
 		return err
 	}
 	wall := time.Since(takeOff) / time.Duration(frames)
-	var names []string
-	stages := map[string][]float64{}
+	stages, steps := tally{frames: frames}, tally{frames: frames}
 	for i := range frames {
 		spans := []gpu.Span{{Name: "frame", Time: wall}}
 		if p.timers != nil {
@@ -97,23 +118,37 @@ func (p *pilot) time(frames int, r *Result) (err error) {
 			}
 		}
 		for _, span := range spans {
-			if stages[span.Name] == nil {
-				names, stages[span.Name] = append(names, span.Name), series()
+			seen := map[string]int{}
+			for _, step := range span.Steps {
+				seen[step.Name]++
+				steps.add(fmt.Sprintf("%s/%s %d", span.Name, step.Name, seen[step.Name]), i, step.Time)
 			}
+			stages.add(span.Name, i, span.Time)
 			ms := milliseconds(span.Time)
-			stages[span.Name][i] += ms
 			whole[i] += ms
 			if p.isGeometry(span.Name) {
 				geometry[i] += ms
 			}
 		}
 	}
-	for _, name := range names {
-		r.Stages = append(r.Stages, Stage{name, TimingOf(stages[name])})
-	}
+	r.Stages, r.Steps = stages.timings(), steps.timings()
 	r.Scarp.WallMS = milliseconds(wall)
 	r.Frame, r.Scarp.Geometry, r.CPU = TimingOf(whole), TimingOf(geometry), TimingOf(cpus)
 	return nil
+}
+
+// timeSteps is a flight of its own, since so many timestamps slow the frames.
+func (p *pilot) timeSteps(frames int) ([]Stage, error) {
+	takeSteps := func(on bool) {
+		for _, timer := range p.timers {
+			timer.Steps = on
+		}
+	}
+	takeSteps(true)
+	defer takeSteps(false)
+	var r Result
+	err := p.time(frames, &r)
+	return r.Steps, err
 }
 
 // count finds the triangles and the memory of some frames.
@@ -183,11 +218,16 @@ func stopParallax(scene *scarp.Scene) {
 	}
 }
 
-func (p *pilot) measure(w Workload, t *Trial, o Options, r *Result) error {
+func (p *pilot) measure(w Workload, t *Trial, o Options, r *Result) (err error) {
 	r.Scarp = Entry{Contestant: Scarp, Frames: o.Frames, Setting: Setting{Size: p.Scene.Tessellation.Pixels(), Unit: "px " + string(p.Scene.Tessellation.Mode)}}
 	runtime.GC() // of what loading left
 	if err := p.time(o.Frames, r); err != nil {
 		return err
+	}
+	if o.Steps {
+		if r.Steps, err = p.timeSteps(o.Frames); err != nil {
+			return err
+		}
 	}
 	if err := p.count(p.Cameras(min(judgedFrames, o.Frames)), o.Frames, r); err != nil || w.Shaded {
 		return err

@@ -31,7 +31,8 @@ type Options struct {
 	Width  int      `json:"width"`
 	Height int      `json:"height"`
 	Frames int      `json:"frames"`
-	Curves bool     `json:"curves"` // coarser and finer settings are measured too
+	Curves bool     `json:"curves"`          // coarser and finer settings are measured too
+	Steps  bool     `json:"steps,omitempty"` // each dispatch and pass is timed too
 	Sets   []string `json:"settings,omitempty"`
 	// Each variant is more settings, with spaces between, for another flight of Scarp against the same baselines.
 	Variants []string `json:"variants,omitempty"`
@@ -46,7 +47,8 @@ type Result struct {
 	Tenfold string `json:"tenfold_of,omitempty"`
 
 	Stages      []Stage `json:"stages"`
-	Frame       Timing  `json:"frame_ms"` // of all stages
+	Steps       []Stage `json:"steps,omitempty"` // of the stages, in order, from a flight of their own
+	Frame       Timing  `json:"frame_ms"`        // of all stages
 	CPU         Timing  `json:"cpu_ms"`
 	Allocations int     `json:"allocations"`       // in the median frame
 	Emitted     int     `json:"triangles_emitted"` // before the culling of single triangles

@@ -28,6 +28,7 @@ func (r *Report) WriteTables(w io.Writer) error {
 		linef("Variant%s: %s", r.tag(variant), variant)
 	}
 	r.stageTable(linef)
+	r.stepTables(linef)
 	r.contestTable(linef)
 	linef("\ntarget\tmeasured\tlimit\t\tworkloads")
 	for _, t := range r.Targets {
@@ -56,6 +57,17 @@ func (r *Report) stageTable(linef func(string, ...any)) {
 			cells[slices.Index(names, stage.Name)] = stage.String()
 		}
 		linef("%s\t%s\t%v\t%v\t%d\t%d\t%.2f", result.Name+r.tag(result.Variant), strings.Join(cells, "\t"), result.Frame, result.CPU, result.Allocations, result.Emitted, result.BoundPx)
+	}
+}
+
+func (r *Report) stepTables(linef func(string, ...any)) {
+	for _, result := range r.Results {
+		if len(result.Steps) > 0 {
+			linef("\nsteps of %s\tmicroseconds", result.Name+r.tag(result.Variant))
+		}
+		for _, step := range result.Steps {
+			linef("%s\t%.0f/%.0f", step.Name, 1000*step.Median, 1000*step.P99)
+		}
 	}
 }
 
