@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -106,7 +106,7 @@ func TestAnyBudgetCoversTheGround(t *testing.T) {
 	for _, budget := range []int{100_000, 1000, 100, 10, 1} {
 		scene.Tessellation.Budget = budget
 		picture, stats := must(r.Floats(scene, scarp.Depth, 128, 128)), must(r.Stats())
-		if stats.TrianglesDrawn > max(budget, terrain.Roots) || (budget >= 100 && stats.TrianglesDrawn < budget/2) {
+		if stats.TrianglesDrawn > max(budget, terraingpu.Roots) || (budget >= 100 && stats.TrianglesDrawn < budget/2) {
 			t.Errorf("budget %d: %+v", budget, stats)
 		}
 		for i, p := range picture.Pixels {

@@ -19,6 +19,7 @@ import (
 	"github.com/scarp3d/scarp/internal/cogtest"
 	"github.com/scarp3d/scarp/internal/generate"
 	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
@@ -171,7 +172,7 @@ func BenchmarkEdit(b *testing.B) {
 				area, values := image.Rect(0, 0, edited, edited).Add(image.Pt(side-edited, side-edited).Div(2)), make([]float32, edited*edited)
 				for b.Loop() {
 					for i := range values {
-						values[i] = float32(crags(float64(i%edited+ground.Grid.Version()), float64(i/edited)))
+						values[i] = float32(crags(float64(i%edited+terraingpu.Edits(ground.Grid)), float64(i/edited)))
 					}
 					if err := ground.Grid.Edit(area, values); err != nil {
 						b.Fatal(err)

@@ -5,9 +5,9 @@ import (
 	"sort"
 
 	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
-	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -44,7 +44,7 @@ func (s seeThrough) coverage(alpha float32) float32 {
 
 // objectOf returns the index of the object that has a root, or -1 for the terrain.
 func (p *plan) objectOf(root uint32) int {
-	if root < terrain.Roots {
+	if root < terraingpu.Roots {
 		return -1
 	}
 	return sort.Search(len(p.objects), func(i int) bool { return p.objects[i].firstRoot > int(root) }) - 1

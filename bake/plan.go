@@ -10,9 +10,9 @@ import (
 	"github.com/scarp3d/scarp/bake/internal/atlas"
 	"github.com/scarp3d/scarp/internal/cage"
 	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
-	"github.com/scarp3d/scarp/terrain"
 )
 
 // maxTexels is what fits in a storage buffer and in a dispatch.
@@ -116,7 +116,7 @@ func (b *baker) unwrap() error {
 		ratios [3]float64
 	}
 	shapes, twoSided := map[key]*shape{}, func(m material.Material) bool { return m.Cull == material.CullNone }
-	root, chart := terrain.Roots, 1 // chart 0 is the terrain
+	root, chart := terraingpu.Roots, 1 // chart 0 is the terrain
 	for i, object := range b.scene.Objects {
 		if err := b.report(stage{"unwrapping", 0, 0.03}, float64(i)/float64(len(b.scene.Objects))); err != nil {
 			return err

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -36,7 +36,7 @@ func (b *baker) rasterize(emitted render.Emitted, tolerance func(vec.V3) float64
 	for i := range emitted.Vertices {
 		v := &emitted.Vertices[i]
 		reach, object := math.Abs(float64(v.Data[2])), b.objectOf(v.Root)
-		if v.Root < terrain.Roots {
+		if v.Root < terraingpu.Roots {
 			reach = widen(v.Data).Len()
 		}
 		if reach > reaches[1+object] {

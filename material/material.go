@@ -1,11 +1,3 @@
-// Package material describes what surfaces are made of.
-//
-// A [Set] is a group of images, such as a download from Poly Haven or ambientCG. A [Material] lays a set onto
-// a surface, by a mesh's UVs or by triplanar projection, and gives its height map a depth in metres:
-//
-//	true surface = base + unit normal * (height - Midlevel) * Relief
-//
-// The tessellator displaces vertices toward that surface, and parallax marches each pixel the rest of the way.
 package material
 
 import "github.com/scarp3d/scarp/wgsl"
@@ -133,12 +125,4 @@ func New(textures *Set) Material {
 		m.Alpha.Mode = AlphaCutout
 	}
 	return m
-}
-
-// sets returns the sets of the side and the top projections.
-func (m *Material) sets() [2]*Set {
-	if m.Top == nil {
-		return [2]*Set{m.Textures, m.Textures}
-	}
-	return [2]*Set{m.Textures, m.Top}
 }

@@ -3,6 +3,8 @@ package terrain
 import (
 	"image"
 	"math/bits"
+
+	"github.com/scarp3d/scarp/internal/terraingpu"
 )
 
 // builder makes the pyramid of a grid in memory, and mends it after an edit.
@@ -10,7 +12,7 @@ type builder struct {
 	*field
 	pyramid
 	grid      *Grid
-	metric    Metric
+	metric    terraingpu.Metric
 	low, high float32 // the span of heights that a nest can hold
 
 	sides     [][2]code // of each cell, north and west
@@ -130,7 +132,7 @@ func (b *builder) buildLevel(level int, area image.Rectangle, finer squares, c c
 func (b *builder) errorAfter(c change, start, middle point, entry [2]uint32, finer nest) code {
 	x, z := middle.x-start.x, middle.z-start.z
 	end := point{middle.x + x, middle.z + z}
-	if b.metric == EdgeLength {
+	if b.metric == terraingpu.EdgeLength {
 		return encode(b.length(start, end) / b.size())
 	}
 	radius := max(x, -x, z, -z)

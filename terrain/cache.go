@@ -69,7 +69,7 @@ func (c *cache) measured(p *page) measured {
 
 // newCache makes a cache that shows the grid's base level.
 func newCache(scope *gpu.Scope, s *shape, span [2]float32) *cache {
-	c := &cache{pager: s.grid.pager, shape: s, resident: map[pageKey]*slot{}, version: s.grid.Version(), loading: newLoading()}
+	c := &cache{pager: s.grid.pager, shape: s, resident: map[pageKey]*slot{}, version: s.grid.history.version, loading: newLoading()}
 	var lasting []pageKey
 	all := 0
 	for level := c.top(); level >= 0; level-- {
@@ -190,6 +190,6 @@ func (c *cache) followEdits() error {
 			return err
 		}
 	}
-	c.version = g.Version()
+	c.version = g.history.version
 	return c.flush()
 }

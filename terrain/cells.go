@@ -3,6 +3,8 @@ package terrain
 import (
 	"image"
 	"math"
+
+	"github.com/scarp3d/scarp/internal/terraingpu"
 )
 
 // The pyramid's lowest level has one entry for each cell: the errors of its three edges,
@@ -31,7 +33,7 @@ func (b *builder) curveOver(from, to point) (c curve) {
 
 // errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/terrain/whole.wgsl has it.
 func (b *builder) errorWithin(c curve, lengthSquared float32) float32 {
-	if b.metric == EdgeLength {
+	if b.metric == terraingpu.EdgeLength {
 		slope := decoded[c.steepest]
 		return sqrt(lengthSquared * (1 + slope*slope))
 	}
@@ -51,7 +53,7 @@ func (b *builder) buildCells(samples image.Rectangle) image.Rectangle {
 	eachRow(shaped, func(j int) {
 		for i := shaped.Min.X; i < shaped.Max.X; i++ {
 			s := b.shapeOf(i, j)
-			if b.metric == Vertical {
+			if b.metric == terraingpu.Vertical {
 				s.facing = 1
 			}
 			bend, at := s.bend/b.size(), middles.index(i, j)
@@ -109,7 +111,7 @@ func (b *builder) sideMiddle(from, step point) float32 {
 
 // cellEdgeError measures a cell's side or diagonal, given the height at its middle.
 func (b *builder) cellEdgeError(start, end point, middle, facing float32) code {
-	if b.metric == EdgeLength {
+	if b.metric == terraingpu.EdgeLength {
 		return encode(b.length(start, end) / b.size())
 	}
 	return encode(abs((b.at(start.x, start.z)+b.at(end.x, end.z))/2-middle) * facing / b.size())
@@ -151,7 +153,7 @@ func (c cellSquares) below(i, j int) (errors depths) {
 	errors[0] = [2]code{code(entry[0] & largestCode), code(max(entry[0]>>10&largestCode, entry[0]>>20&largestCode))}
 	// Each level down halves a length, and quarters an error.
 	fall := code(2 * stepsPerOctave)
-	if c.metric == EdgeLength {
+	if c.metric == terraingpu.EdgeLength {
 		fall = stepsPerOctave
 	}
 	halfDiagonal := encode(c.errorWithin(c.curveOver(point{i, j}, point{i, j}), 0.5))

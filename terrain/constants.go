@@ -3,7 +3,8 @@ package terrain
 import (
 	"math"
 
-	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/internal/palette"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -33,10 +34,10 @@ type terrainConstants struct {
 }
 
 // tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
-func (s *Source) tabulateRelief(palette *material.Palette, layers int) {
+func (s *source) tabulateRelief(palette *palette.Palette, layers int) {
 	var shorter [MaxLayers]float32
 	errorOf := palette.Error
-	if s.shape.metric == Vertical {
+	if s.shape.metric == terraingpu.Vertical {
 		errorOf = palette.HeightError
 	}
 	for i := range s.constants.ReliefErrors {

@@ -43,9 +43,6 @@ func (g *Grid) Edit(area image.Rectangle, values []float32) error {
 	return nil
 }
 
-// Version returns the number of edits so far.
-func (g *Grid) Version() int { return g.history.version }
-
 // history is where a grid's latest edits were.
 type history struct {
 	version int

@@ -11,9 +11,10 @@ import (
 
 	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/internal/rastertest"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 )
 
-func built(ground *Terrain, metric Metric) (*builder, *shape) {
+func built(ground *Terrain, metric terraingpu.Metric) (*builder, *shape) {
 	s := shapeOf(ground, metric)
 	b := newBuilder(&s, ground.Grid, [2]float32{-500, 500})
 	b.build(change{area: b.load(&s, ground.Grid, ground.Grid.area())})
@@ -23,7 +24,7 @@ func built(ground *Terrain, metric Metric) (*builder, *shape) {
 // An edge that is much larger than an edit gets a bound in place of its error. All else is as if built afresh.
 func TestMendingAPyramidMatchesBuildingIt(t *testing.T) {
 	ground, random := sure(FromFunc(203, 150, 4, knolls)), rand.New(rand.NewPCG(4, 4))
-	for _, metric := range []Metric{Vertical, EdgeLength} {
+	for _, metric := range []terraingpu.Metric{terraingpu.Vertical, terraingpu.EdgeLength} {
 		b, s := built(ground, metric)
 		for range 12 {
 			first := image.Pt(random.IntN(213)-10, random.IntN(160)-10)
@@ -43,7 +44,7 @@ func TestMendingAPyramidMatchesBuildingIt(t *testing.T) {
 		}
 		for i, want := range fresh.entries {
 			got := b.entries[i]
-			bounded := metric == Vertical && i >= b.levels[6].first && got[1] == want[1] && got[0]&largestCode >= want[0]&largestCode
+			bounded := metric == terraingpu.Vertical && i >= b.levels[6].first && got[1] == want[1] && got[0]&largestCode >= want[0]&largestCode
 			if got != want && !bounded {
 				t.Fatalf("metric %d: entry %d is %x, not %x", metric, i, got, want)
 			}
@@ -53,7 +54,7 @@ func TestMendingAPyramidMatchesBuildingIt(t *testing.T) {
 
 func TestAnEditTouchesLittleOfThePyramid(t *testing.T) {
 	ground := sure(FromFunc(513, 513, 4, func(_, _ float64) float64 { return 0 }))
-	b, s := built(ground, Distance)
+	b, s := built(ground, terraingpu.Distance)
 	area := image.Rect(250, 250, 258, 258)
 	if err := ground.Grid.Edit(area, slices.Repeat([]float32{9}, 64)); err != nil {
 		t.Fatal(err)
@@ -80,8 +81,8 @@ func TestEditsKeepTheSummaryAndRefuseNonsense(t *testing.T) {
 			t.Errorf("want %q, got %v", mention, err)
 		}
 	}
-	if low, high, mean := g.Summary(); low != 1 || high != 10 || mean != 4 || g.Version() != 1 || g.At(0, 0) != 1 {
-		t.Errorf("from %g to %g, mean %g, version %d", low, high, mean, g.Version())
+	if low, high, mean := g.Summary(); low != 1 || high != 10 || mean != 4 || g.history.version != 1 || g.At(0, 0) != 1 {
+		t.Errorf("from %g to %g, mean %g, version %d", low, high, mean, g.history.version)
 	}
 }
 
@@ -91,8 +92,8 @@ func TestASourceOutlivesAllButDrasticEdits(t *testing.T) {
 		value float32
 		holds bool
 	}{{60, true}, {5000, false}, {nodata, false}, {nodata, true}} {
-		source := sure(NewSource(gputest.Scope(t), ground, Distance))
-		if err := ground.Grid.Edit(image.Rect(9, 9, 10, 10), []float32{c.value}); err != nil || source.Holds(ground, Distance) != c.holds {
+		source := sure(newSource(gputest.Scope(t), ground, terraingpu.Distance))
+		if err := ground.Grid.Edit(image.Rect(9, 9, 10, 10), []float32{c.value}); err != nil || source.Holds(ground, terraingpu.Distance) != c.holds {
 			t.Errorf("after an edit to %g: holds is %v; %v", c.value, !c.holds, err)
 		}
 	}

@@ -3,6 +3,8 @@ package terrain
 import (
 	"image"
 	"math"
+
+	"github.com/scarp3d/scarp/internal/terraingpu"
 )
 
 // field is a terrain's samples in metres, with its holes filled, and a border of one so that every cell has 4x4 around it.
@@ -153,7 +155,7 @@ func (f *field) length(a, b point) float32 {
 }
 
 // departure returns how far the samples under a triangle are from its plane.
-func (f *field) departure(a, b, c point, metric Metric) float32 {
+func (f *field) departure(a, b, c point, metric terraingpu.Metric) float32 {
 	if min(a.x, b.x, c.x, a.z, b.z, c.z) < 0 {
 		return 0
 	}
@@ -186,7 +188,7 @@ func (f *field) departure(a, b, c point, metric Metric) float32 {
 		}
 		count += max(to-from+1, 0)
 	}
-	if metric == Vertical {
+	if metric == terraingpu.Vertical {
 		return worst
 	}
 	// Smooth ground is near its worst over much of a triangle. Rough ground gets there at one peak,

@@ -18,16 +18,6 @@ const (
 // maxLevels covers MaxSide.
 const maxLevels = 21
 
-// Metric is what a terrain's pyramid calls an edge's error.
-type Metric int
-
-// Metrics.
-const (
-	Distance   Metric = iota // to the surface, at the percentile that tess.ModeError promises
-	EdgeLength               // for tess.ModeEdge
-	Vertical                 // the greatest difference in height, for a tolerance
-)
-
 // pyramid is laid out as wgsl/terrain/whole.wgsl reads it.
 type pyramid struct {
 	entries [][2]uint32

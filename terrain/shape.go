@@ -1,9 +1,10 @@
 package terrain
 
-import "cmp"
+import (
+	"cmp"
 
-// DefaultCacheMB holds the pages for a picture of 1920x1080.
-const DefaultCacheMB = 90
+	"github.com/scarp3d/scarp/internal/terraingpu"
+)
 
 // leastCacheMB leaves some room beside the base level.
 const leastCacheMB = 16
@@ -14,15 +15,15 @@ type shape struct {
 	cell          [2]float64
 	scale, offset float64
 	interpolation Interpolation
-	metric        Metric
+	metric        terraingpu.Metric
 	holes         bool
 	cacheMB       float64 // or 0, if the whole grid is on the GPU
 }
 
-func shapeOf(t *Terrain, metric Metric) shape {
+func shapeOf(t *Terrain, metric terraingpu.Metric) shape {
 	s := shape{t.Grid, t.CellSize, t.HeightScale * t.exaggeration(), t.metres(0), t.Interpolation, metric, t.Grid.holes, 0}
-	if t.Grid.Paged() && metric != Vertical {
-		s.cacheMB = max(cmp.Or(t.CacheMB, DefaultCacheMB), leastCacheMB)
+	if t.Grid.Paged() && metric != terraingpu.Vertical {
+		s.cacheMB = max(cmp.Or(t.CacheMB, terraingpu.DefaultCacheMB), leastCacheMB)
 	}
 	return s
 }

@@ -8,22 +8,20 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/palette"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Roots is the number of a terrain's root patches: the halves of one square.
-const Roots = 2
-
-// rootBits is the side of that square in patch coordinates, as a power of two.
+// rootBits is the side of the square that the two roots make, in patch coordinates, as a power of two.
 const rootBits = 30
 
-// Source is a terrain on the GPU, for the shaders of wgsl/terrain. They find it at @group(1),
+// source is a terrain on the GPU, for the shaders of wgsl/terrain. They find it at @group(1),
 // and its layers' materials first in the palette at @group(2).
-type Source struct {
-	Bindings *gpu.Bindings
+type source struct {
+	bindings *gpu.Bindings
 
 	shape     shape
 	whole     *whole // or
@@ -36,14 +34,25 @@ type Source struct {
 	flushes   int // of the cache, when its root was last written
 }
 
-// NewSource uploads a terrain and its pyramid, or of a paged terrain the coarse levels. The scope owns the result.
+func init() {
+	terraingpu.Edits = func(g terraingpu.Grid) int { return g.(*Grid).history.version }
+	terraingpu.NewSource = func(scope *gpu.Scope, t terraingpu.Terrain, metric terraingpu.Metric) (*terraingpu.Source, error) {
+		s, err := newSource(scope, t.(*Terrain), metric)
+		if err != nil {
+			return nil, err
+		}
+		return &terraingpu.Source{Bindings: s.bindings, Surface: s}, nil
+	}
+}
+
+// newSource uploads a terrain and its pyramid, or of a paged terrain the coarse levels. The scope owns the result.
 // The metric Vertical needs every sample, so a paged terrain is then read whole.
-func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (s *Source, err error) {
+func newSource(scope *gpu.Scope, t *Terrain, metric terraingpu.Metric) (s *source, err error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
 	g := t.Grid
-	s = &Source{shape: shapeOf(t, metric), edits: g.Version()}
+	s = &source{shape: shapeOf(t, metric), edits: g.history.version}
 	if g.Paged() && s.shape.cacheMB == 0 {
 		if g, err = g.pager.readWhole(g.pager.open); err != nil {
 			return nil, fmt.Errorf("a tolerance needs the whole terrain in memory: %w", err)
@@ -71,7 +80,7 @@ func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (s *Source, err erro
 	s.buffer = scope.Buffer("terrain", int(unsafe.Sizeof(s.constants)), gpu.Uniform)
 	var more []gpu.Binding
 	s.overlay, more = newOverlay(scope, t)
-	s.Bindings = scope.Bindings(append([]gpu.Binding{
+	s.bindings = scope.Bindings(append([]gpu.Binding{
 		gpu.Constants(s.buffer), gpu.Sampled(heights), gpu.Sampled(pyramid), gpu.Sampled(overview),
 		gpu.Filter(scope.Sampler(gpu.SamplerSpec{})), gpu.Sampled(directory),
 	}, more...)...)
@@ -79,11 +88,12 @@ func NewSource(scope *gpu.Scope, t *Terrain, metric Metric) (s *Source, err erro
 }
 
 // Holds reports whether the source still has the shape of a terrain and a metric, or can take in the edits to it.
-func (s *Source) Holds(t *Terrain, metric Metric) bool {
+func (s *source) Holds(of terraingpu.Terrain, metric terraingpu.Metric) bool {
+	t := of.(*Terrain)
 	if s.shape != shapeOf(t, metric) || !s.overlay.holds(t) {
 		return false
 	}
-	if t.Grid.Version() == s.edits {
+	if t.Grid.history.version == s.edits {
 		return true
 	}
 	low, high := s.shape.heightsOf(t.Grid)
@@ -91,10 +101,10 @@ func (s *Source) Holds(t *Terrain, metric Metric) bool {
 }
 
 // Program returns the constants that the shaders need.
-func (s *Source) Program() wgsl.Program {
+func (s *source) Program() wgsl.Program {
 	constants := map[string]any{
 		"BICUBIC":      s.shape.interpolation == Bicubic,
-		"EDGE_LENGTHS": s.shape.metric == EdgeLength,
+		"EDGE_LENGTHS": s.shape.metric == terraingpu.EdgeLength,
 		"PAGED":        s.cache != nil,
 		"HOLES":        s.shape.holes,
 	}
@@ -102,23 +112,24 @@ func (s *Source) Program() wgsl.Program {
 }
 
 // Patches returns the terrain as the tessellator takes it, displaced by the materials of a palette.
-func (s *Source) Patches(palette *material.Palette) tess.Source {
+func (s *source) Patches(palette *palette.Palette) tess.Source {
 	return tess.Source{
 		Program: s.Program().With(palette.Program()).With(wgsl.Program{Imports: []string{"terrain/source"}}),
-		Groups:  []*gpu.Bindings{s.Bindings, palette.Bindings},
-		Roots:   Roots, Faces: s.faces(), Quads: s.faces(),
+		Groups:  []*gpu.Bindings{s.bindings, palette.Bindings},
+		Roots:   terraingpu.Roots, Faces: s.faces(), Quads: s.faces(),
 	}
 }
 
 // faces counts the tiles that uniform mode dices.
-func (s *Source) faces() int {
+func (s *source) faces() int {
 	const faceCells = 64
 	return int((s.constants.Cells[0]+faceCells-1)/faceCells) * int((s.constants.Cells[1]+faceCells-1)/faceCells)
 }
 
 // Update takes in the grid's edits, and sets the terrain's layers and the eye that the shaders' positions are measured from.
 // Update the palette first.
-func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error {
+func (s *source) Update(of terraingpu.Terrain, palette *palette.Palette, eye vec.V3) error {
+	t := of.(*Terrain)
 	if err := s.followEdits(); err != nil {
 		return err
 	}
@@ -148,9 +159,9 @@ func (s *Source) Update(t *Terrain, palette *material.Palette, eye vec.V3) error
 	return cmp.Or(s.buffer.Write(0, gpu.BytesOf(c)), s.writeRoot())
 }
 
-func (s *Source) followEdits() error {
+func (s *source) followEdits() error {
 	g, since := s.shape.grid, s.edits
-	if s.edits = g.Version(); s.edits == since {
+	if s.edits = g.history.version; s.edits == since {
 		return nil
 	}
 	if s.cache != nil {
@@ -168,7 +179,7 @@ func (s *Source) followEdits() error {
 }
 
 // writeRoot uploads the node above all of the cache's, if those have changed.
-func (s *Source) writeRoot() error {
+func (s *source) writeRoot() error {
 	if s.cache == nil || s.cache.flushes == s.flushes {
 		return nil
 	}
@@ -177,5 +188,5 @@ func (s *Source) writeRoot() error {
 	return s.buffer.Write(int(unsafe.Offsetof(s.constants.Root)), gpu.BytesOf(&s.constants.Root))
 }
 
-// Version grows whenever [Source.Update] or [Source.Stream] changes the surface. Triangles from before are then out of date.
-func (s *Source) Version() int { return s.edits + s.flushes }
+// Version grows whenever [source.Update] or [source.Stream] changes the surface. Triangles from before are then out of date.
+func (s *source) Version() int { return s.edits + s.flushes }

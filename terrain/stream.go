@@ -9,12 +9,12 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// Stream chooses the pages of a paged terrain for a view, which is measured from the eye of the last [Source.Update].
+// Stream chooses the pages of a paged terrain for a view, which is measured from the eye of the last [source.Update].
 // It starts reading those that are missing, uploads a few that have come, and fades them in over the following calls.
-// Until then the coarser level is drawn. A page that cannot be read is tried again now and then: see [Source.Loading].
+// Until then the coarser level is drawn. A page that cannot be read is tried again now and then: see [source.Loading].
 //
 // With `wait` it returns when all are shown, or with the error of the first that cannot be read.
-func (s *Source) Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error {
+func (s *source) Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error {
 	c := s.cache
 	if c == nil {
 		return nil
@@ -27,9 +27,9 @@ func (s *Source) Stream(view tess.View, settings tess.Settings, culling tess.Cul
 	return cmp.Or(err, c.flush(), s.writeRoot())
 }
 
-// Loading returns how many pages the last [Source.Stream] left on their way in or out,
+// Loading returns how many pages the last [source.Stream] left on their way in or out,
 // and why one of them could not be read, if it could not.
-func (s *Source) Loading() (pages int, err error) {
+func (s *source) Loading() (pages int, err error) {
 	if s.cache == nil {
 		return 0, nil
 	}

@@ -3,6 +3,8 @@ package terrain
 import (
 	"image"
 	"math"
+
+	"github.com/scarp3d/scarp/internal/terraingpu"
 )
 
 // surveyor measures a page.
@@ -55,8 +57,8 @@ func (v *surveyor) corner(node image.Point) point {
 func (v *surveyor) diamond(start, step point) float32 {
 	middle := point{start.x + step.x, start.z + step.z}
 	end := point{middle.x + step.x, middle.z + step.z}
-	return max(v.departure(start, end, point{middle.x - step.z, middle.z + step.x}, Distance),
-		v.departure(start, end, point{middle.x + step.z, middle.z - step.x}, Distance))
+	return max(v.departure(start, end, point{middle.x - step.z, middle.z + step.x}, terraingpu.Distance),
+		v.departure(start, end, point{middle.x + step.z, middle.z - step.x}, terraingpu.Distance))
 }
 
 // sagAt returns how far a sample is from halfway between those a step to either side.

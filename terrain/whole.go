@@ -31,7 +31,7 @@ func newWhole(scope *gpu.Scope, s *shape, g *Grid, c *terrainConstants) *whole {
 	if scope.Err() == nil {
 		scope.Fail(t.paint(b.cells()))
 	}
-	if g != s.grid || (g.Version() == 0 && g.width*g.height > readyForEdits) {
+	if g != s.grid || (g.history.version == 0 && g.width*g.height > readyForEdits) {
 		t.builder, t.overview.mips = nil, nil
 	}
 	return t

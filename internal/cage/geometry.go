@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/half"
+	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -70,8 +70,8 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 		if slot < 0 {
 			slot, g.slots = len(g.slots), append(g.slots, face.Material)
 		}
-		if slot >= material.MaxMaterials {
-			return nil, fmt.Errorf("the mesh has more than %d materials", material.MaxMaterials)
+		if slot >= palette.MaxMaterials {
+			return nil, fmt.Errorf("the mesh has more than %d materials", palette.MaxMaterials)
 		}
 		shapes[i].slots = [2]int{slot, slot}
 		area, uvArea = area+t.areaNormal(face).Len(), uvArea+t.uvArea(face)

@@ -3,6 +3,7 @@ package cage
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -55,7 +56,7 @@ func (i *Instance) material(value int) int {
 	return i.Materials[value]
 }
 
-func (s *Source) survey(instances []Instance, palette *material.Palette) {
+func (s *Source) survey(instances []Instance, palette *palette.Palette) {
 	s.AllRoots, s.TwoSided = 0, false
 	for i := range instances {
 		g := s.geometries[instances[i].Mesh]
@@ -66,7 +67,7 @@ func (s *Source) survey(instances []Instance, palette *material.Palette) {
 	}
 }
 
-func (s *Source) writeRecords(instances []Instance, palette *material.Palette, eye vec.V3) {
+func (s *Source) writeRecords(instances []Instance, palette *palette.Palette, eye vec.V3) {
 	r := &s.records
 	r.values = append(r.values[:0], make([][4]float32, 1+len(instances)*instanceValues)...)
 	r.values[0][0], r.tables = float32(len(instances)), map[tableKey]int{}
@@ -111,7 +112,7 @@ func sign(x float64) float64 {
 }
 
 // writeSlot describes one material of an instance: how to turn an edge's length into repeats, and the error of that many.
-func (r *records) writeSlot(at int, palette *material.Palette, index int, g *geometry, stretch float64) {
+func (r *records) writeSlot(at int, palette *palette.Palette, index int, g *geometry, stretch float64) {
 	m := palette.Material(index)
 	var perMetre, perUnit, perUV float64
 	tile := m.TileSize

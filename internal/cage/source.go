@@ -5,8 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -75,7 +75,7 @@ func (s *Source) Smoothing() tess.Smoothing { return s.smoothing }
 
 // Update uploads the meshes of all instances, and gives the shaders those that are placed, measured from an eye.
 // Update the palette first.
-func (s *Source) Update(instances, placed []Instance, palette *material.Palette, eye vec.V3) error {
+func (s *Source) Update(instances, placed []Instance, palette *palette.Palette, eye vec.V3) error {
 	before := [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer}
 	err := s.uploadGeometry(instances)
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -79,7 +80,7 @@ func TerrainKey(t *terrain.Terrain) uint64 {
 		h.AddRounded(math.Abs(value), value)
 	}
 	if t.Grid.Paged() { // its samples depend on what has been read so far
-		h.AddRounded(1, float64(t.Grid.Version()))
+		h.AddRounded(1, float64(terraingpu.Edits(t.Grid)))
 		return uint64(h) | 1
 	}
 	for row := 0; row < rows; row += (rows + most - 1) / most {

@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cage"
 	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -95,7 +96,7 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 	if len(b.keys) > 2*b.room { // let go of meshes that have left the scene
 		clear(b.keys)
 	}
-	root := terrain.Roots
+	root := terraingpu.Roots
 	for _, instance := range instances {
 		faces, quads := meshes.Count(instance.Mesh)
 		head, places := [4]uint32{uint32(root), uint32(quads)}, [4]uint32{}
@@ -114,7 +115,7 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 }
 
 func (b *baked) keyOf(t *terrain.Terrain) uint64 {
-	if now := (groundShape{t.Grid, t.Grid.Version(), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}); now != b.ground {
+	if now := (groundShape{t.Grid, terraingpu.Edits(t.Grid), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}); now != b.ground {
 		b.ground, b.terrainKey = now, lightdata.TerrainKey(t)
 	}
 	return b.terrainKey

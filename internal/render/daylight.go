@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -11,7 +12,7 @@ const maxDaylightSide = 1024
 
 // daylight is the terrain's view of the sky: see wgsl/render/daylight.wgsl.
 type daylight struct {
-	ground  *terrain.Source // or nil
+	ground  *terraingpu.Source // or nil
 	texture *gpu.Texture
 	kernel  *gpu.Kernel
 	groups  []*gpu.Bindings
@@ -19,7 +20,7 @@ type daylight struct {
 	baked   int // the grid's version, or -1
 }
 
-func newDaylight(scope *gpu.Scope, t *terrain.Terrain, ground *terrain.Source) (*daylight, error) {
+func newDaylight(scope *gpu.Scope, t *terrain.Terrain, ground *terraingpu.Source) (*daylight, error) {
 	if t == nil {
 		return &daylight{texture: scope.Texture(gpu.TextureSpec{Label: "no daylight", Width: 1, Height: 1, Format: gpu.RGBA8})}, scope.Err()
 	}
@@ -34,8 +35,8 @@ func newDaylight(scope *gpu.Scope, t *terrain.Terrain, ground *terrain.Source) (
 }
 
 func (d *daylight) bake(c *gpu.Commands) {
-	if d.grid != nil && d.baked != d.grid.Version() {
+	if d.grid != nil && d.baked != terraingpu.Edits(d.grid) {
 		dispatchPixels(c, d.kernel, d.texture, d.groups)
-		d.baked = d.grid.Version()
+		d.baked = terraingpu.Edits(d.grid)
 	}
 }

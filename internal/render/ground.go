@@ -2,17 +2,18 @@ package render
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // updateGround brings the terrain on the GPU in line with a frame.
 func (w *world) updateGround(f *Frame) error {
-	metric := terrain.Distance
+	metric := terraingpu.Distance
 	if f.Tolerance > 0 {
-		metric = terrain.Vertical
+		metric = terraingpu.Vertical
 	} else if f.Tessellation.Mode == tess.ModeEdge {
-		metric = terrain.EdgeLength
+		metric = terraingpu.EdgeLength
 	}
 	t := f.sizedTerrain()
 	if w.ground.value != nil && (t == nil || !w.ground.value.Holds(t, metric)) {
@@ -22,8 +23,8 @@ func (w *world) updateGround(f *Frame) error {
 	if t == nil {
 		return nil
 	}
-	err := w.ground.ensure(w.device, func(scope *gpu.Scope) (*terrain.Source, error) {
-		return terrain.NewSource(scope, t, metric)
+	err := w.ground.ensure(w.device, func(scope *gpu.Scope) (*terraingpu.Source, error) {
+		return terraingpu.NewSource(scope, t, metric)
 	})
 	if err != nil {
 		return err
@@ -48,12 +49,12 @@ func (f *Frame) sizedTerrain() *terrain.Terrain {
 	}
 	t := *f.Terrain
 	if t.CacheMB = largest; f.Width*f.Height <= 2*usual {
-		t.CacheMB = 2 * terrain.DefaultCacheMB
+		t.CacheMB = 2 * terraingpu.DefaultCacheMB
 	}
 	return &t
 }
 
-// Loading is [terrain.Source.Loading] for the last frame.
+// Loading is [terraingpu.Surface.Loading] for the last frame.
 func (r *Renderer) Loading() (pages int, err error) {
 	if r.world.ground.value == nil {
 		return 0, nil

@@ -6,8 +6,8 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/half"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -58,7 +58,7 @@ func (r *Renderer) Pick(f Frame, pixel image.Point) (*Picked, error) {
 	}
 	point, err := readTexels[[4]float32](r.targets.value.opaque.points, at.Sub(f.window().Min))
 	picked := &Picked{values[0], values[1], -1}
-	root := terrain.Roots
+	root := terraingpu.Roots
 	for i, instance := range r.world.placed {
 		if root <= int(point[0][3]) {
 			picked.Object = r.world.objects[i]

@@ -6,8 +6,8 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cage"
-	"github.com/scarp3d/scarp/material"
-	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/internal/palette"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -16,8 +16,8 @@ import (
 type world struct {
 	device      *gpu.Device
 	nothing     *gpu.Bindings // in place of a missing terrain's
-	palette     owned[material.Palette]
-	ground      owned[terrain.Source]
+	palette     owned[palette.Palette]
+	ground      owned[terraingpu.Source]
 	meshes      owned[cage.Source]
 	tessellator owned[tess.Tessellator]
 	baked       owned[baked]
@@ -81,8 +81,8 @@ func (w *world) updatePalette(f *Frame) error {
 	if w.palette.value != nil && !w.palette.value.Holds(w.content.materials) {
 		w.palette.release()
 	}
-	err := w.palette.ensure(w.device, func(scope *gpu.Scope) (*material.Palette, error) {
-		return material.NewPalette(scope, w.content.materials)
+	err := w.palette.ensure(w.device, func(scope *gpu.Scope) (*palette.Palette, error) {
+		return palette.New(scope, w.content.materials)
 	})
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func (w *world) updateTessellator(f *Frame) error {
 	source := tess.Source{
 		Program: w.shapeProgram().With(wgsl.Program{Imports: []string{"scene/source"}}),
 		Groups:  w.groups(nil)[1:],
-		Roots:   terrain.Roots,
+		Roots:   terraingpu.Roots,
 	}
 	if w.ground.value != nil {
 		source.Faces = w.ground.value.Patches(w.palette.value).Faces
@@ -136,7 +136,7 @@ func (w *world) updateTessellator(f *Frame) error {
 	// It has room for the objects that are out of view too, so that turning toward them compiles nothing.
 	roomy := source
 	if m := w.meshes.value; m != nil {
-		roomy.Roots = max(source.Roots, min(terrain.Roots+m.AllRoots, tess.MaxRoots))
+		roomy.Roots = max(source.Roots, min(terraingpu.Roots+m.AllRoots, tess.MaxRoots))
 	}
 	err := w.tessellator.renew(w.device, func(t *tess.Tessellator) bool { return f.Tessellation.Budget <= w.budget && t.Rebind(roomy) },
 		func(scope *gpu.Scope) (*tess.Tessellator, error) {

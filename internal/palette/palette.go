@@ -1,4 +1,6 @@
-package material
+// Package palette holds a scene's materials on the GPU: their maps in texture arrays, their settings in
+// uniform buffers and their users' WGSL. It also tells the tessellator how far their relief strays from a triangle.
+package palette
 
 import (
 	"errors"
@@ -9,6 +11,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -31,12 +34,12 @@ type Palette struct {
 	textures
 	constants, finishes, parameters *gpu.Buffer
 
-	materials           []Material
+	materials           []material.Material
 	functions, surfaces userCode
 }
 
-// NewPalette uploads the textures of some materials, with mips. The scope owns the result.
-func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
+// New uploads the textures of some materials, with mips. The scope owns the result.
+func New(scope *gpu.Scope, materials []material.Material) (*Palette, error) {
 	n, err := needsOf(materials)
 	if err != nil {
 		return nil, err
@@ -59,13 +62,13 @@ func NewPalette(scope *gpu.Scope, materials []Material) (*Palette, error) {
 }
 
 // Holds reports whether the palette has all the textures that some materials need.
-func (p *Palette) Holds(materials []Material) bool {
+func (p *Palette) Holds(materials []material.Material) bool {
 	n, err := needsOf(materials)
 	return err == nil && p.meets(n)
 }
 
 // Update sets the materials, which the palette must hold, and the eye that the shaders' positions are measured from.
-func (p *Palette) Update(materials []Material, eye vec.V3) error {
+func (p *Palette) Update(materials []material.Material, eye vec.V3) error {
 	if !p.Holds(materials) {
 		return errors.New("the palette was made for other texture sets")
 	}
@@ -112,10 +115,10 @@ func (p *Palette) Update(materials []Material, eye vec.V3) error {
 }
 
 // Material returns a material of the last update.
-func (p *Palette) Material(index int) Material { return p.materials[index] }
+func (p *Palette) Material(index int) material.Material { return p.materials[index] }
 
-func (p *Palette) uses(feature func(m *Material) bool) bool {
-	return slices.ContainsFunc(p.materials, func(m Material) bool { return feature(&m) })
+func (p *Palette) uses(feature func(m *material.Material) bool) bool {
+	return slices.ContainsFunc(p.materials, func(m material.Material) bool { return feature(&m) })
 }
 
 // Program returns what shaders need to know of the last update's materials in order to find their heights.
@@ -123,7 +126,7 @@ func (p *Palette) Program() wgsl.Program {
 	program := p.functions.program()
 	program.Constants["MATERIALS"] = MaxMaterials
 	program.Constants["FINE_HEIGHTS"] = false
-	program.Constants["RARE_MAPPINGS"] = p.uses(func(m *Material) bool { return m.Hex.Enabled || m.Mapping == MappingBiplanar })
+	program.Constants["RARE_MAPPINGS"] = p.uses(func(m *material.Material) bool { return m.Hex.Enabled || m.Mapping == material.MappingBiplanar })
 	return program
 }
 
@@ -133,11 +136,11 @@ func (p *Palette) Shading() wgsl.Program {
 	program := p.surfaces.program()
 	program.Constants["PARAMETERS"] = maxParameters
 	program.Constants["SURFACES"] = len(p.surfaces.files) > 0
-	program.Constants["SLOPED_MAPS"] = p.uses(func(m *Material) bool { return m.sloped(m.Textures) || m.sloped(m.Top) })
-	program.Constants["FINE_HEIGHTS"] = p.uses(func(m *Material) bool {
-		return m.Parallax.Mode == ParallaxExact || m.sloped(m.Textures) || m.sloped(m.Top)
+	program.Constants["SLOPED_MAPS"] = p.uses(func(m *material.Material) bool { return isSloped(m, m.Textures) || isSloped(m, m.Top) })
+	program.Constants["FINE_HEIGHTS"] = p.uses(func(m *material.Material) bool {
+		return m.Parallax.Mode == material.ParallaxExact || isSloped(m, m.Textures) || isSloped(m, m.Top)
 	})
-	program.Constants["RICH_MAPS"] = p.uses((*Material).isRich)
-	program.Constants["MORE_PARALLAX"] = p.uses((*Material).needsMoreParallax)
+	program.Constants["RICH_MAPS"] = p.uses(isRich)
+	program.Constants["MORE_PARALLAX"] = p.uses(needsMoreParallax)
 	return program
 }

@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"encoding/binary"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/material"
 )
 
 func TestPeaksBoundTheSurfaceAtAnySize(t *testing.T) {
@@ -34,7 +35,7 @@ func TestPeaksBoundTheSurfaceAtAnySize(t *testing.T) {
 
 func TestHeightsKeepTheirOwnSize(t *testing.T) {
 	for size, want := range map[image.Point]image.Point{{701, 450}: {701, 450}, {100, 2}: {100, 98}, {5000, 3000}: {4096, 3000}} {
-		n, _ := needsOf([]Material{New(&Set{Height: &image.Gray{Rect: image.Rectangle{Max: size}}})})
+		n, _ := needsOf([]material.Material{material.New(&material.Set{Height: &image.Gray{Rect: image.Rectangle{Max: size}}})})
 		if side, got, _ := n.measure(); got != want || side != 1 {
 			t.Errorf("heights of %v are held at %v, and the other maps at %d", size, got, side)
 		}
@@ -46,7 +47,7 @@ func TestMipsAreInLinearLightAndLeaveOutWhatIsCutAway(t *testing.T) {
 	img.SetNRGBA(0, 0, color.NRGBA{0, 255, 0, 255})
 	img.SetNRGBA(1, 0, color.NRGBA{255, 0, 0, 0})
 	for seeThrough, want := range map[bool][3]byte{false: {188, 188, 0}, true: {3, 255, 0}} {
-		if got := (layer{set: &Set{Albedo: img}}).texels(2, seeThrough).colour[1]; [3]byte(got) != want {
+		if got := (layer{set: &material.Set{Albedo: img}}).texels(2, seeThrough).colour[1]; [3]byte(got) != want {
 			t.Errorf("see-through %t: the last mip is %v, not %v", seeThrough, got, want)
 		}
 	}

@@ -1,9 +1,10 @@
-package material
+package palette
 
 import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
 )
 
 // finishConstants is Finish in wgsl/material/finish.wgsl.
@@ -26,42 +27,42 @@ type finishConstants struct {
 }
 
 // parallaxModes are in the order that the shaders number them.
-var parallaxModes = []ParallaxMode{ParallaxOff, ParallaxOffsetLimited, ParallaxOffset, ParallaxSteep, ParallaxOcclusion, ParallaxRelief, ParallaxExact}
+var parallaxModes = []material.ParallaxMode{material.ParallaxOff, material.ParallaxOffsetLimited, material.ParallaxOffset, material.ParallaxSteep, material.ParallaxOcclusion, material.ParallaxRelief, material.ParallaxExact}
 
-func (m *Material) hasLocalHeights() bool { return m.Function != nil || m.Textures.hasCube() }
+func hasLocalHeights(m *material.Material) bool { return m.Function != nil || hasCube(m.Textures) }
 
-// parallax returns the settings as the shaders take them.
-func (m *Material) parallax() Parallax {
+// parallaxOf returns the settings as the shaders take them.
+func parallaxOf(m *material.Material) material.Parallax {
 	p := m.Parallax
 	switch {
-	case p.Mode == ParallaxOff || m.Relief == 0:
-		return Parallax{Mode: ParallaxOff}
-	case p.Mode == ParallaxExact && m.hasLocalHeights(): // these have no pyramid
-		p.Mode, p.Steps, p.SearchSteps = ParallaxRelief, 256, 8
-	case p.Mode == ParallaxExact: // the steps are then its shadow's alone
+	case p.Mode == material.ParallaxOff || m.Relief == 0:
+		return material.Parallax{Mode: material.ParallaxOff}
+	case p.Mode == material.ParallaxExact && hasLocalHeights(m): // these have no pyramid
+		p.Mode, p.Steps, p.SearchSteps = material.ParallaxRelief, 256, 8
+	case p.Mode == material.ParallaxExact: // the steps are then its shadow's alone
 		p.Steps = max(p.Steps, 24)
 	}
 	return p
 }
 
-func (p Parallax) marches() bool {
-	return slices.Index(parallaxModes, p.Mode) >= slices.Index(parallaxModes, ParallaxSteep)
+func marches(p material.Parallax) bool {
+	return slices.Index(parallaxModes, p.Mode) >= slices.Index(parallaxModes, material.ParallaxSteep)
 }
 
 // needsMoreParallax reports whether the material needs more than a fixed number of occlusion steps through a map.
-func (m *Material) needsMoreParallax() bool {
-	p := m.parallax()
-	return p.Mode != ParallaxOff && (p.Mode != ParallaxOcclusion || p.ShallowSteps > p.Steps || m.hasLocalHeights())
+func needsMoreParallax(m *material.Material) bool {
+	p := parallaxOf(m)
+	return p.Mode != material.ParallaxOff && (p.Mode != material.ParallaxOcclusion || p.ShallowSteps > p.Steps || hasLocalHeights(m))
 }
 
 // isRich reports whether the material's look needs its finish.
-func (m *Material) isRich() bool {
-	return m.Emission != [3]float64{} || m.Alpha.Mode != AlphaOpaque || m.NormalScale != 1 || m.OcclusionStrength != 1 ||
-		m.Triplanar.Normals == BlendUDN || m.Textures.hasDetail() || m.Top.hasDetail()
+func isRich(m *material.Material) bool {
+	return m.Emission != [3]float64{} || m.Alpha.Mode != material.AlphaOpaque || m.NormalScale != 1 || m.OcclusionStrength != 1 ||
+		m.Triplanar.Normals == material.BlendUDN || hasDetail(m.Textures) || hasDetail(m.Top)
 }
 
-func (p *Palette) finishOf(m *Material) finishConstants {
-	parallax := m.parallax()
+func (p *Palette) finishOf(m *material.Material) finishConstants {
+	parallax := parallaxOf(m)
 	c := finishConstants{
 		Emission: vec.V3{X: m.Emission[0], Y: m.Emission[1], Z: m.Emission[2]}.Float32(), Opacity: float32(m.Alpha.Opacity),
 		DetailScale:  [2]float32{float32(m.Detail.Scale[0]), float32(m.Detail.Scale[1])},
@@ -70,7 +71,7 @@ func (p *Palette) finishOf(m *Material) finishConstants {
 		Parallax:     uint32(slices.Index(parallaxModes, parallax.Mode)),
 		ShallowSteps: uint32(parallax.ShallowSteps), SearchSteps: uint32(parallax.SearchSteps), Bias: float32(parallax.Bias),
 	}
-	for i, set := range m.sets() {
+	for i, set := range setsOf(m) {
 		c.Extras[i], c.Details[i] = p.numberOf(layer{set: set, part: extraMaps}), p.numberOf(layer{set: set, part: detailMaps})
 	}
 	return c

@@ -1,10 +1,11 @@
-package material
+package palette
 
 import (
 	"math"
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
 )
 
 // materialConstants is Material in wgsl/material/palette.wgsl.
@@ -59,25 +60,25 @@ const (
 // tilingPeriod is TILING_PERIOD in wgsl/material/tiling.wgsl.
 const tilingPeriod = 64
 
-// sloped reports whether one of the material's sets takes its normals from its heights.
-func (m *Material) sloped(set *Set) bool {
-	return set != nil && set.Height != nil && (set.Normal == nil || m.Normals == NormalsHeight)
+// isSloped reports whether one of the material's sets takes its normals from its heights.
+func isSloped(m *material.Material, set *material.Set) bool {
+	return set != nil && set.Height != nil && (set.Normal == nil || m.Normals == material.NormalsHeight)
 }
 
-func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
+func (p *Palette) constantsOf(m *material.Material, eye vec.V3) materialConstants {
 	// Whole repeats are taken out here, in double precision, so that textures hold still far from the origin.
 	period := 1.0
-	if m.Hex.Enabled || m.Textures.hasDetail() || m.Top.hasDetail() {
+	if m.Hex.Enabled || hasDetail(m.Textures) || hasDetail(m.Top) {
 		period = tilingPeriod
 	}
 	within := func(repeats float64) [3]float32 {
 		fraction := func(x float64) float64 { return x*repeats - period*math.Floor(x*repeats/period) }
 		return vec.V3{X: fraction(eye.X), Y: fraction(eye.Y), Z: fraction(eye.Z)}.Float32()
 	}
-	repeatsU, repeatsV := 1/m.TileSize, m.Textures.aspect()/m.TileSize
+	repeatsU, repeatsV := 1/m.TileSize, aspectOf(m.Textures)/m.TileSize
 	low, high := p.span(m)
 	sin, cos := math.Sincos(vec.Radians(m.UV.Rotation))
-	wraps := []Wrap{Repeat, Clamp, Mirror}
+	wraps := []material.Wrap{material.Repeat, material.Clamp, material.Mirror}
 	c := materialConstants{
 		OriginU: within(repeatsU), RepeatsU: float32(repeatsU),
 		OriginV: within(repeatsV), RepeatsV: float32(repeatsV),
@@ -94,28 +95,28 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 		UVOffset:       [2]float32{float32(m.UV.Offset[0]), float32(m.UV.Offset[1])},
 		Wrap:           [2]uint32{uint32(slices.Index(wraps, m.UV.WrapU)), uint32(slices.Index(wraps, m.UV.WrapV))},
 	}
-	for i, set := range m.sets() {
+	for i, set := range setsOf(m) {
 		c.Layers[i] = p.layerOf(m, set)
 	}
-	parallax := m.parallax()
+	parallax := parallaxOf(m)
 	for bit, on := range []bool{
-		m.Mapping.Projected(), m.Normals == NormalsFlat, m.Cull == CullFront, m.Cull == CullNone, m.FrontFace == Clockwise,
-		m.Alpha.Mode == AlphaCutout, m.Alpha.Mode == AlphaBlend, parallax.Depth && parallax.marches(), parallax.Shadows && parallax.marches(),
-		m.Triplanar.Space == SpaceObject, m.Triplanar.Normals == BlendUDN, m.Hex.Enabled || m.Surface != nil,
+		m.Mapping.Projected(), m.Normals == material.NormalsFlat, m.Cull == material.CullFront, m.Cull == material.CullNone, m.FrontFace == material.Clockwise,
+		m.Alpha.Mode == material.AlphaCutout, m.Alpha.Mode == material.AlphaBlend, parallax.Depth && marches(parallax), parallax.Shadows && marches(parallax),
+		m.Triplanar.Space == material.SpaceObject, m.Triplanar.Normals == material.BlendUDN, m.Hex.Enabled || m.Surface != nil,
 	} {
 		if on {
 			c.Options |= 1 << bit
 		}
 	}
-	if m.Textures.hasCube() {
+	if hasCube(m.Textures) {
 		c.HeightSource = heightsFromCube
 	}
-	if m.Mapping == MappingBiplanar {
+	if m.Mapping == material.MappingBiplanar {
 		c.BlendLimit = 0.57 // just under 1/sqrt(3)
 	}
 	if c.HexSharpness = 1; m.Hex.Enabled {
 		// The grid must be the same after a period, in which it has whole columns and whole pairs of rows.
-		columns, rows := tilingPeriod/m.Hex.Size, tilingPeriod/m.Hex.Size/m.Textures.aspect()*2/math.Sqrt(3)
+		columns, rows := tilingPeriod/m.Hex.Size, tilingPeriod/m.Hex.Size/aspectOf(m.Textures)*2/math.Sqrt(3)
 		c.HexCells = [2]float32{float32(math.Round(columns) / tilingPeriod), float32(2 * max(math.Round(rows/2), 1) / tilingPeriod)}
 		c.HexRotation, c.HexSharpness = float32(vec.Radians(m.Hex.Rotation)), float32(m.Hex.Sharpness)
 	}
@@ -129,14 +130,14 @@ func (p *Palette) constantsOf(m *Material, eye vec.V3) materialConstants {
 	return c
 }
 
-func (p *Palette) layerOf(m *Material, set *Set) uint32 {
+func (p *Palette) layerOf(m *material.Material, set *material.Set) uint32 {
 	if set == nil {
 		return noMaps | noHeights
 	}
 	number := p.numberOf(layer{set: set})
-	if set.Height == nil || set.hasCube() {
+	if set.Height == nil || hasCube(set) {
 		number |= noHeights
-	} else if m.sloped(set) {
+	} else if isSloped(m, set) {
 		number |= sloped
 	}
 	return number

@@ -1,17 +1,19 @@
-package material
+package palette
 
 import (
 	"math"
 	"slices"
+
+	"github.com/scarp3d/scarp/material"
 )
 
 // What the tessellator needs to know of the materials of a palette's last update.
 
 // reliefsOf returns the height maps that a material uses, in some room for two.
-func (p *Palette) reliefsOf(m *Material, room *[2]*relief) []*relief {
+func (p *Palette) reliefsOf(m *material.Material, room *[2]*relief) []*relief {
 	reliefs := room[:0]
-	for _, set := range m.sets() {
-		if set.hasHeights() {
+	for _, set := range setsOf(m) {
+		if hasHeights(set) {
 			reliefs = append(reliefs, &p.reliefs[p.layers[layer{set: set}]])
 		}
 	}
@@ -19,7 +21,7 @@ func (p *Palette) reliefsOf(m *Material, room *[2]*relief) []*relief {
 }
 
 // span returns the lowest and highest that a material's true surface lies above the base, in metres.
-func (p *Palette) span(m *Material) (low, high float64) {
+func (p *Palette) span(m *material.Material) (low, high float64) {
 	if m.Function != nil {
 		return -m.Midlevel * m.Relief, (1 - m.Midlevel) * m.Relief
 	}
@@ -34,8 +36,8 @@ func (p *Palette) span(m *Material) (low, high float64) {
 }
 
 // Reach returns the farthest that a material moves a vertex, in metres.
-func (p *Palette) Reach(material int) float64 {
-	m := &p.materials[material]
+func (p *Palette) Reach(index int) float64 {
+	m := &p.materials[index]
 	if !m.Displace {
 		return 0
 	}
@@ -45,29 +47,29 @@ func (p *Palette) Reach(material int) float64 {
 
 // Error returns how far a material's displaced surface strays from triangles whose longest edge has some length,
 // where one projected repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
-func (p *Palette) Error(material int, length, tile float64) float64 {
-	return p.error(&p.materials[material], length, tile, false, false)
+func (p *Palette) Error(index int, length, tile float64) float64 {
+	return p.error(&p.materials[index], length, tile, false, false)
 }
 
 // UVError is like [Palette.Error], for a material that lies by a mesh's UVs.
-func (p *Palette) UVError(material int, length, tile float64) float64 {
-	return p.error(&p.materials[material], length, tile, false, true)
+func (p *Palette) UVError(index int, length, tile float64) float64 {
+	return p.error(&p.materials[index], length, tile, false, true)
 }
 
 // HeightError is like [Palette.Error], but is the greatest difference along the base's normal.
-func (p *Palette) HeightError(material int, length, tile float64) float64 {
-	return p.error(&p.materials[material], length, tile, true, false)
+func (p *Palette) HeightError(index int, length, tile float64) float64 {
+	return p.error(&p.materials[index], length, tile, true, false)
 }
 
-func (p *Palette) error(m *Material, length, tile float64, upright, byUV bool) (worst float64) {
+func (p *Palette) error(m *material.Material, length, tile float64, upright, byUV bool) (worst float64) {
 	g := gauge{depth: m.Relief / tile, upright: upright, seamless: true}
-	if !m.Textures.hasCube() {
-		g.seamless = byUV && m.UV.WrapU != Repeat && m.UV.WrapV != Repeat
+	if !hasCube(m.Textures) {
+		g.seamless = byUV && m.UV.WrapU != material.Repeat && m.UV.WrapV != material.Repeat
 		if m.Hex.Enabled {
 			g.hex = m.Hex
 		}
 		if !byUV {
-			g.stretch = m.Textures.aspect() - 1
+			g.stretch = aspectOf(m.Textures) - 1
 		}
 	}
 	switch {

@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"image"
@@ -7,11 +7,12 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/material"
 )
 
-// heightSize returns the size at which a set's heights lose nothing.
-func (s *Set) heightSize() image.Point {
-	if s.hasCube() {
+// heightSizeOf returns the size at which a set's heights lose nothing.
+func heightSizeOf(s *material.Set) image.Point {
+	if hasCube(s) {
 		side := 64 // so that even plain faces keep their borders
 		for _, face := range s.HeightCube {
 			side = max(side, 2*face.Bounds().Dx())
@@ -27,9 +28,9 @@ func (s *Set) heightSize() image.Point {
 	return image.Pt(size.X*odd(size.Y, size.X), size.Y*odd(size.X, size.Y))
 }
 
-func (s *Set) heights(size image.Point) plane.Plane {
-	channel := s.HeightChannel.or(plane.Green)
-	if !s.hasCube() {
+func heightsOf(s *material.Set, size image.Point) plane.Plane {
+	channel := channelOr(s.HeightChannel, plane.Green)
+	if !hasCube(s) {
 		return channelsOr(s.Height, 0.5, channel)[0].Resized(size.X, size.Y)
 	}
 	var faces [6]plane.Plane

@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"image"
@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/material"
 )
 
-func (s *Set) hasCube() bool { return s != nil && !slices.Contains(s.HeightCube[:], nil) }
+func hasCube(s *material.Set) bool { return s != nil && !slices.Contains(s.HeightCube[:], nil) }
 
-func (s *Set) hasHeights() bool { return s != nil && (s.Height != nil || s.hasCube()) }
+func hasHeights(s *material.Set) bool { return s != nil && (s.Height != nil || hasCube(s)) }
 
 // unfoldCube resamples a cube map as an octahedral map (Cigolle et al. 2014) with +Y in the middle,
 // so that it is one more layer of the height maps.

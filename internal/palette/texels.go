@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"image"
@@ -7,13 +7,14 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/material"
 )
 
 // layer is what one layer of the palette's colour and data arrays holds: a part of a set, or a surface function's texture.
 type layer struct {
-	set     *Set
+	set     *material.Set
 	part    part
-	texture Texture
+	texture material.Texture
 }
 
 type part int
@@ -41,8 +42,8 @@ func (l layer) images() []image.Image {
 	}
 }
 
-// aspect returns the width of a repeat over its height.
-func (s *Set) aspect() float64 {
+// aspectOf returns the width of a repeat over its height.
+func aspectOf(s *material.Set) float64 {
 	if s != nil {
 		for _, img := range present(s.Albedo, s.Height, s.Normal, s.Occlusion, s.Roughness, s.Metallic, s.Emission, s.Opacity) {
 			return float64(img.Bounds().Dx()) / float64(img.Bounds().Dy())
@@ -62,12 +63,12 @@ func channelsOr(img image.Image, unset float32, channels ...int) []plane.Plane {
 	return planes
 }
 
-// or returns the channel as package plane numbers them.
-func (c Channel) or(usual int) int {
-	if c < ChannelRed || c > ChannelAlpha {
+// channelOr returns the channel as package plane numbers them.
+func channelOr(c material.Channel, usual int) int {
+	if c < material.ChannelRed || c > material.ChannelAlpha {
 		return usual
 	}
-	return plane.Red + int(c-ChannelRed)
+	return plane.Red + int(c-material.ChannelRed)
 }
 
 func apply(p plane.Plane, f func(float32) float32) {
@@ -96,7 +97,7 @@ func linearColour(img image.Image, unset float32) []plane.Plane {
 // neutral is a normal map's zero, and the grey of a detail albedo that changes nothing: 128 of 255.
 const neutral = 128.0 / 255
 
-func (s *Set) tilts(normal image.Image) []plane.Plane {
+func tiltsOf(s *material.Set, normal image.Image) []plane.Plane {
 	planes := channelsOr(normal, neutral, plane.Red, plane.Green)
 	if s.DirectX {
 		apply(planes[1], func(v float32) float32 { return min(2*neutral-v, 1) })
@@ -104,9 +105,9 @@ func (s *Set) tilts(normal image.Image) []plane.Plane {
 	return planes
 }
 
-func (s *Set) opacity() []plane.Plane {
+func opacityOf(s *material.Set) []plane.Plane {
 	if s.Opacity != nil {
-		return channelsOr(s.Opacity, 1, s.OpacityChannel.or(plane.Red))
+		return channelsOr(s.Opacity, 1, channelOr(s.OpacityChannel, plane.Red))
 	}
 	return channelsOr(s.Albedo, 1, plane.Alpha)
 }
@@ -120,16 +121,16 @@ func (l layer) planes() []plane.Plane {
 	case s == nil:
 		return slices.Concat(linearColour(img, 1), channelsOr(img, 1, plane.Alpha), ones(4))
 	case l.part == extraMaps:
-		return slices.Concat(linearColour(s.Emission, 1), s.opacity(), channelsOr(s.DetailMask, 1, plane.Red), ones(3))
+		return slices.Concat(linearColour(s.Emission, 1), opacityOf(s), channelsOr(s.DetailMask, 1, plane.Red), ones(3))
 	case l.part == detailMaps:
-		return slices.Concat(linearColour(s.DetailAlbedo, neutral), ones(1), s.tilts(s.DetailNormal), ones(2))
+		return slices.Concat(linearColour(s.DetailAlbedo, neutral), ones(1), tiltsOf(s, s.DetailNormal), ones(2))
 	default:
-		roughness := channelsOr(s.Roughness, 1, s.RoughnessChannel.or(plane.Green))
+		roughness := channelsOr(s.Roughness, 1, channelOr(s.RoughnessChannel, plane.Green))
 		if s.Smoothness && s.Roughness != nil {
 			apply(roughness[0], func(v float32) float32 { return 1 - v })
 		}
-		return slices.Concat(linearColour(s.Albedo, 1), channelsOr(s.Metallic, 1, s.MetallicChannel.or(plane.Blue)),
-			s.tilts(s.Normal), channelsOr(s.Occlusion, 1, s.OcclusionChannel.or(plane.Red)), roughness)
+		return slices.Concat(linearColour(s.Albedo, 1), channelsOr(s.Metallic, 1, channelOr(s.MetallicChannel, plane.Blue)),
+			tiltsOf(s, s.Normal), channelsOr(s.Occlusion, 1, channelOr(s.OcclusionChannel, plane.Red)), roughness)
 	}
 }
 
@@ -147,7 +148,7 @@ func (l layer) texels(side int, seeThrough bool) (out texels) {
 		return p.Resized(size, size)
 	}
 	if seeThrough {
-		weight = l.set.opacity()[0].Resized(side, side)
+		weight = opacityOf(l.set)[0].Resized(side, side)
 		apply(weight, func(alpha float32) float32 { return alpha + 1e-3 })
 		for c := range 3 {
 			planes[c] = planes[c].Resized(side, side)

@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/material"
 )
 
 // Larger images are scaled down, and so are all of them once the top mips of one array have too many texels together.
@@ -29,13 +30,13 @@ type mapSizes struct {
 // needs is what some materials ask of the texture arrays.
 type needs struct {
 	list       []layer // the sets' main layers come first, and have the same numbers in the arrays of heights
-	seeThrough map[*Set]bool
+	seeThrough map[*material.Set]bool
 	fine       bool // heights keep all their bits, for slopes or for the exact mode
 	peaks      bool
 }
 
-func needsOf(materials []Material) (needs, error) {
-	n, seen := needs{seeThrough: map[*Set]bool{}}, map[layer]bool{}
+func needsOf(materials []material.Material) (needs, error) {
+	n, seen := needs{seeThrough: map[*material.Set]bool{}}, map[layer]bool{}
 	var others []layer
 	add := func(list *[]layer, l layer) {
 		if !seen[l] {
@@ -44,20 +45,20 @@ func needsOf(materials []Material) (needs, error) {
 	}
 	for i := range materials {
 		m := &materials[i]
-		for _, set := range m.sets() {
+		for _, set := range setsOf(m) {
 			if set == nil {
 				continue
 			}
 			add(&n.list, layer{set: set})
-			if m.readsOpacity(set) || set.Emission != nil || set.DetailMask != nil {
+			if readsOpacity(m, set) || set.Emission != nil || set.DetailMask != nil {
 				add(&others, layer{set: set, part: extraMaps})
 			}
-			if set.hasDetail() {
+			if hasDetail(set) {
 				add(&others, layer{set: set, part: detailMaps})
 			}
-			n.seeThrough[set] = n.seeThrough[set] || m.readsOpacity(set)
-			n.peaks = n.peaks || m.Parallax.Mode == ParallaxExact
-			n.fine = n.fine || n.peaks || m.sloped(set)
+			n.seeThrough[set] = n.seeThrough[set] || readsOpacity(m, set)
+			n.peaks = n.peaks || m.Parallax.Mode == material.ParallaxExact
+			n.fine = n.fine || n.peaks || isSloped(m, set)
 		}
 		if m.Surface == nil {
 			continue
@@ -74,10 +75,20 @@ func needsOf(materials []Material) (needs, error) {
 	return n, nil
 }
 
-func (s *Set) hasDetail() bool { return s != nil && (s.DetailAlbedo != nil || s.DetailNormal != nil) }
+// setsOf returns the sets of a material's sides and of its top.
+func setsOf(m *material.Material) [2]*material.Set {
+	if m.Top == nil {
+		return [2]*material.Set{m.Textures, m.Textures}
+	}
+	return [2]*material.Set{m.Textures, m.Top}
+}
 
-func (m *Material) readsOpacity(s *Set) bool {
-	return m.Alpha.Mode != AlphaOpaque && (s.Opacity != nil || s.Albedo != nil)
+func hasDetail(s *material.Set) bool {
+	return s != nil && (s.DetailAlbedo != nil || s.DetailNormal != nil)
+}
+
+func readsOpacity(m *material.Material, s *material.Set) bool {
+	return m.Alpha.Mode != material.AlphaOpaque && (s.Opacity != nil || s.Albedo != nil)
 }
 
 // textures is the palette's arrays on the GPU.
@@ -106,7 +117,7 @@ func (n needs) measure() (side int, heights image.Point, sets int) {
 			side = max(side, img.Bounds().Dx(), img.Bounds().Dy())
 		}
 		if l.set != nil && l.part == mainMaps {
-			size := l.set.heightSize()
+			size := heightSizeOf(l.set)
 			heights, sets = image.Pt(max(heights.X, size.X), max(heights.Y, size.Y)), sets+1
 		}
 	}
@@ -148,7 +159,7 @@ func newTextures(scope *gpu.Scope, n needs) (textures, error) {
 			return
 		}
 		i := job - len(n.list)
-		t.reliefs[i] = newRelief(n.list[i].set.heights(size))
+		t.reliefs[i] = newRelief(heightsOf(n.list[i].set, size))
 		heights[i] = heightMips(t.reliefs[i].heights, n.fine)
 		if n.peaks {
 			peaks[i] = peakMips(t.reliefs[i].heights)

@@ -1,4 +1,4 @@
-package material
+package palette
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/material"
 )
 
 // relief is a height map with what the tessellator needs to know of it. Lengths are in repeats.
@@ -25,7 +26,7 @@ type gauge struct {
 	seamless bool    // the map does not repeat, so there is no step from its last texel to its first
 	upright  bool    // the greatest difference in height, in place of a percentile of the distance
 	stretch  float64 // how many times shorter a repeat is along v, less 1
-	hex      Hex
+	hex      material.Hex
 }
 
 // at returns a height. A seamless map goes on as its mirror image.

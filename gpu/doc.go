@@ -1,0 +1,21 @@
+// Package gpu is the part of WebGPU that Scarp uses, with one API for the desktop and the browser.
+//
+// [Open] returns a [Device]. Buffers, textures and pipelines are made through a [Scope], which owns
+// them and keeps the first error. Work is recorded in [Commands] and submitted as a whole:
+//
+//	scope := device.NewScope()
+//	defer scope.Release()
+//	numbers := scope.Buffer("numbers", 256, gpu.Storage)
+//	bindings := scope.Bindings(gpu.ReadWrite(numbers))
+//	kernel := scope.Kernel(scope.Shader("square", source), "main", bindings)
+//	if err := scope.Err(); err != nil { ... }
+//	commands := device.Begin()
+//	commands.Dispatch(kernel, 1, bindings)
+//	err := commands.Submit()
+//
+// A program that uses WebGPU itself shares its objects through [BorrowDevice].
+//
+// A device has WebGPU's default limits on every platform, so what runs here runs in a browser.
+// It and its objects belong to one goroutine at a time. In the browser, making objects and reading
+// them back wait for promises, so they must not be called inside a js.Func callback.
+package gpu
