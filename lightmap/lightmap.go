@@ -120,7 +120,8 @@ func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
 		return b, err
 	}
 	if max(head.Width, head.Height) > lightdata.MaxSide || head.Objects > lightdata.MaxObjects || head.Faces > lightdata.MaxFaces {
-		return b, fmt.Errorf("%dx%d texels, %d objects and %d faces are over the limits", head.Width, head.Height, head.Objects, head.Faces)
+		return b, fmt.Errorf("%dx%d texels, %d objects and %d faces are over the limits of %d a side, %d and %d",
+			head.Width, head.Height, head.Objects, head.Faces, lightdata.MaxSide, lightdata.MaxObjects, lightdata.MaxFaces)
 	}
 	b = lightdata.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Lens: head.Lens, Focus: head.Focus, Scene: head.Scene}
 	b.Objects = readArray[lightdata.Object](r, int(head.Objects), &err)

@@ -1,7 +1,6 @@
 package material
 
 import (
-	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,23 +12,16 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/zipfile"
 )
 
 // Open reads a texture set from a folder or a zip file. See [Read].
 func Open(path string) (*Set, error) {
-	info, err := os.Stat(path)
+	files, done, err := zipfile.OpenSet(path)
 	if err != nil {
 		return nil, err
 	}
-	files := os.DirFS(path)
-	if !info.IsDir() {
-		archive, err := zip.OpenReader(path)
-		if err != nil {
-			return nil, fmt.Errorf("%s: a texture set is a folder or a zip file: %w", path, err)
-		}
-		defer func() { _ = archive.Close() }() // only read from
-		files = archive
-	}
+	defer done()
 	set, err := Read(files)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -84,7 +76,7 @@ func OpenTexture(path string, linear bool) (Texture, error) {
 	}
 	img, _, err := readImage(os.DirFS(filepath.Dir(path)), filepath.Base(path), r)
 	if err != nil {
-		return Texture{}, fmt.Errorf("%s: %w", path, err)
+		return Texture{}, errorIn(path, err)
 	}
 	return Texture{Image: img, Linear: linear}, nil
 }
@@ -108,6 +100,11 @@ func (s *Set) read(files fs.FS, chosen map[role]reading) error {
 	firstUse := func(i int) int {
 		return slices.IndexFunc(roles, func(r role) bool { return chosen[r].file == chosen[roles[i]].file })
 	}
+	for _, r := range roles { // so that a refusal does not wait for the other maps
+		if _, err := measure(files, chosen[r].file); err != nil {
+			return errorIn(chosen[r].file, err)
+		}
+	}
 	images, notes, errs := make([]image.Image, len(roles)), make([][]string, len(roles)), make([]error, len(roles))
 	parallel.For(len(roles), func(i int) {
 		if file := chosen[roles[i]]; firstUse(i) == i {
@@ -115,11 +112,8 @@ func (s *Set) read(files fs.FS, chosen map[role]reading) error {
 		}
 	})
 	for i, r := range roles {
-		if err := errs[i]; err != nil {
-			if pathError := new(fs.PathError); errors.As(err, &pathError) {
-				err = pathError.Err
-			}
-			return fmt.Errorf("%s: %w", chosen[r].file, err)
+		if errs[i] != nil {
+			return errorIn(chosen[r].file, errs[i])
 		}
 		for _, note := range notes[i] {
 			s.notef("%s %s", chosen[r].file, note)
@@ -130,6 +124,14 @@ func (s *Set) read(files fs.FS, chosen map[role]reading) error {
 		s.decideConvention(file)
 	}
 	return nil
+}
+
+// errorIn names a file once in an error.
+func errorIn(name string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 func (s *Set) assign(r role, img image.Image, file reading) {

@@ -15,11 +15,7 @@ import (
 const overshoot = 0.02
 
 // readEXR turns linear floats into 16 bits: colours as sRGB, and data from 0 to 1.
-func readEXR(data []byte, r role) (img image.Image, notes []string, err error) {
-	file, err := exr.Open(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, nil, err
-	}
+func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error) {
 	rgb := file.RGB()
 	names := rgb[:]
 	if file.Alpha() != "" && file.Alpha() != rgb[0] {

@@ -100,10 +100,7 @@ func TestSixteenBitsSurvive(t *testing.T) {
 }
 
 func TestLossyWebPKeepsItsColour(t *testing.T) {
-	// From libwebp: cwebp -q 100 of 16x16 pixels of rgb(250, 20, 5).
-	data, err := base64.StdEncoding.DecodeString("UklGRkQAAABXRUJQVlA4IDgAAABQAgCdASoQABAAAAAAJaACdLoB+AH6AfwAB5AA/v7rvL/9CyDBdDj/0LL//texKtt2JP/2tIAAAA==")
-	check(t, err)
-	set, _ := readSet(t, fstest.MapFS{"a_color.webp": {Data: data}})
+	set, _ := readSet(t, fstest.MapFS{"a_color.webp": {Data: lossyWebP(t)}})
 	for channel, want := range []float64{250, 20, 5} {
 		wantRow(t, "a channel", set.Albedo, channel, 3.0/255, want/255)
 	}
@@ -185,4 +182,13 @@ func TestWithCopiesTheSet(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+// lossyWebP is from libwebp: cwebp -q 100 of 16x16 pixels of rgb(250, 20, 5).
+func lossyWebP(t testing.TB) []byte {
+	data, err := base64.StdEncoding.DecodeString("UklGRkQAAABXRUJQVlA4IDgAAABQAgCdASoQABAAAAAAJaACdLoB+AH6AfwAB5AA/v7rvL/9CyDBdDj/0LL//texKtt2JP/2tIAAAA==")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
 }

@@ -26,7 +26,7 @@ type scanOrder struct{ columns, upward, leftward bool }
 func checkSize(width, height int) error {
 	const maxSide, maxPixels = 1 << 15, 1 << 28
 	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
-		return fmt.Errorf("%dx%d pixels is outside 1 to %d a side and %d in all", width, height, maxSide, maxPixels)
+		return fmt.Errorf("%dx%d pixels is outside the limits of 1 to %d a side and %d in all", width, height, maxSide, maxPixels)
 	}
 	return nil
 }

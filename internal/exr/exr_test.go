@@ -125,7 +125,7 @@ func TestRefusals(t *testing.T) {
 		"truncated or damaged":                                      patched("dataWindow\x00box2i\x00", 16, 0, 0, 16),
 		"not an OpenEXR":                                            []byte("P6"),
 	} {
-		if _, err := Open(bytes.NewReader(data), int64(len(data))); !strings.Contains(fmt.Sprint(err), want) {
+		if _, _, err := readAll(data); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -157,11 +157,11 @@ func (f *File) parseWindow(box []byte) error {
 		return errDamaged
 	}
 	pixel := int64(pixelBytes(f.channels))
-	if width > maxPixels/height || width*pixel*min(height, int64(f.codec.rows)) > maxChunkBytes {
-		return fmt.Errorf("an OpenEXR image of %dx%d is too large", width, height)
+	if width > maxPixels/height {
+		return fmt.Errorf("an OpenEXR image of %dx%d is too large: over the limit of %d pixels", width, height, maxPixels)
 	}
-	if width*height*pixel/f.codec.bestRatio > f.size {
-		return errDamaged
+	if width*pixel*min(height, int64(f.codec.rows)) > maxChunkBytes {
+		return fmt.Errorf("the rows that are compressed together unpack to over the limit of %d MB", maxChunkBytes>>20)
 	}
 	f.Width, f.Height, f.top = int(width), int(height), int(at(1))
 	return nil

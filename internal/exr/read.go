@@ -34,8 +34,7 @@ func (f *File) Read(names ...string) ([][]float32, error) {
 			return nil, fmt.Errorf("there is no channel %q, only %s", name, strings.Join(f.Channels, ", "))
 		}
 	}
-	chunks := (f.Height + f.codec.rows - 1) / f.codec.rows
-	offsets, err := f.bytesAt(f.table, 8*int64(chunks))
+	chunks, err := f.chunks()
 	if err != nil {
 		return nil, err
 	}
@@ -43,12 +42,12 @@ func (f *File) Read(names ...string) ([][]float32, error) {
 	for i := range planes {
 		planes[i] = make([]float32, f.Width*f.Height)
 	}
-	errs := make([]error, chunks)
-	parallel.For(chunks, func(chunk int) {
+	errs := make([]error, len(chunks))
+	parallel.For(len(chunks), func(chunk int) {
 		top := chunk * f.codec.rows
-		b := block{f.channels, f.Width, min(f.codec.rows, f.Height-top)}
+		b := f.blockAt(top)
 		var raw []byte
-		if raw, errs[chunk] = f.unpack(b, top, int64(le.Uint64(offsets[8*chunk:]))); errs[chunk] != nil {
+		if raw, errs[chunk] = f.unpack(b, chunks[chunk]); errs[chunk] != nil {
 			return
 		}
 		for i, index := range indexes {
@@ -77,16 +76,38 @@ func (f *File) bytesAt(offset, count int64) ([]byte, error) {
 	return data, nil
 }
 
-func (f *File) unpack(b block, top int, offset int64) ([]byte, error) {
-	head, err := f.bytesAt(offset, 8)
+func (f *File) blockAt(top int) block {
+	return block{f.channels, f.Width, min(f.codec.rows, f.Height-top)}
+}
+
+// chunk is where a block lies in the file, compressed.
+type chunk struct{ offset, size int64 }
+
+// chunks finds every block, so that no memory is taken for an image that the file does not hold.
+func (f *File) chunks() (chunks []chunk, err error) {
+	offsets, err := f.bytesAt(f.table, 8*int64((f.Height+f.codec.rows-1)/f.codec.rows))
 	if err != nil {
 		return nil, err
 	}
-	size := int64(le.Uint32(head[4:]))
-	if int(int32(le.Uint32(head))) != f.top+top || size > int64(b.size()) {
-		return nil, errDamaged
+	var total int64
+	for top := 0; top < f.Height; top += f.codec.rows {
+		offset := int64(le.Uint64(offsets[8*len(chunks):]))
+		head, err := f.bytesAt(offset, 8)
+		if err != nil {
+			return nil, err
+		}
+		c, unpacked := chunk{offset + 8, int64(le.Uint32(head[4:]))}, int64(f.blockAt(top).size())
+		total += c.size
+		if int(int32(le.Uint32(head))) != f.top+top || c.size > min(unpacked, f.size-c.offset) || unpacked/f.codec.bestRatio > c.size || total > f.size {
+			return nil, errDamaged
+		}
+		chunks = append(chunks, c)
 	}
-	data, err := f.bytesAt(offset+8, size)
+	return chunks, nil
+}
+
+func (f *File) unpack(b block, c chunk) ([]byte, error) {
+	data, err := f.bytesAt(c.offset, c.size)
 	if err != nil || len(data) == b.size() { // a chunk that would not shrink is stored as it is
 		return data, err
 	}

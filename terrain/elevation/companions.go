@@ -2,46 +2,24 @@ package elevation
 
 import (
 	"cmp"
-	"context"
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 	"path"
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
-// OpenImage opens a picture to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL.
-// The georeference is the file's own or that of a world file beside it, and nil if there is neither.
-func OpenImage(ctx context.Context, name string) (img image.Image, place *geo.Reference, err error) {
-	in, err := find(ctx, name)
-	var head []byte
-	if err == nil && in.r == nil {
-		err = errors.New("it is a folder, not an image")
-	}
-	if err == nil {
-		head, err = in.head(ctx)
-	}
-	if err == nil && geotiff.Is(head) {
-		img, place, err = geotiff.DecodeImage(ctx, in.r, in.size, gpu.MaxTextureSize)
-	} else if err == nil {
-		img, _, err = in.image()
-	}
-	if err == nil {
-		place, err = in.place(place)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", in.label, err)
-	}
-	return img, place, nil
+func (in input) auxEnding() string { return path.Ext(in.name) + ".aux.xml" }
+
+// worldEndings are those of a world file, such as .tfw, .tifw and .wld.
+func (in input) worldEndings() []string {
+	e := cmp.Or(in.extension(), ".wld")
+	return []string{e[:min(2, len(e))] + e[len(e)-1:] + "w", e + "w", ".wld"}
 }
 
 // companion returns the first file beside the input that has its stem and one of some endings.
@@ -72,14 +50,14 @@ func (in input) place(own *geo.Reference) (*geo.Reference, error) {
 		return own, nil
 	}
 	var aux struct{ SRS, GeoTransform string }
-	auxName, text := in.companion(path.Ext(in.name) + ".aux.xml")
+	auxName, text := in.companion(in.auxEnding())
 	if err := xml.Unmarshal([]byte(text), &aux); err != nil && auxName != "" {
 		return nil, fmt.Errorf("%s: %w", auxName, err)
 	}
 	var err error
-	if e := cmp.Or(in.extension(), ".wld"); own == nil {
+	if own == nil {
 		own = new(geo.Reference)
-		name, text := in.companion(e[:min(2, len(e))]+e[len(e)-1:]+"w", e+"w", ".wld")
+		name, text := in.companion(in.worldEndings()...)
 		switch t := &own.Transform; {
 		case name != "":
 			*t, err = geo.ParseWorldFile(text)

@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/zipfile"
 	"github.com/scarp3d/scarp/terrain/geo"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"
@@ -31,7 +32,7 @@ func IsTiles(name string) bool {
 	}
 	if in.r != nil {
 		if in, err = in.unzipped(); err != nil {
-			return errors.Is(err, errOverLimit) || strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
+			return errors.Is(err, zipfile.ErrOverLimit) || strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
 		}
 	}
 	names, _ := in.tileNames(ctx)

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // for image.Decode
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/imagefile"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/esriasc"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"
@@ -21,7 +21,6 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 	"github.com/scarp3d/scarp/terrain/internal/srtm"
-	_ "golang.org/x/image/webp" // likewise
 )
 
 var rawExtensions = []string{".raw", ".r8", ".r16", ".r32"}
@@ -106,22 +105,16 @@ func decodeFile(ctx context.Context, in input, head []byte, o Options) (*dem.Mod
 }
 
 func (in input) image() (image.Image, string, error) {
-	header, format, err := image.DecodeConfig(in.stream())
+	_, err := imagefile.Measure(io.NewSectionReader(in.r, 0, in.size), in.size, func(width, height int) error {
+		if int64(width)*int64(height) > limits.InMemory {
+			return fmt.Errorf("%dx%d is over the limit of %d pixels", width, height, limits.InMemory)
+		}
+		return nil
+	})
 	if err != nil {
-		return nil, "", fmt.Errorf("not a PNG, JPEG, WebP or TIFF image, or a truncated one: %w", err)
+		return nil, "", err
 	}
-	if int64(header.Width)*int64(header.Height) > limits.InMemory {
-		return nil, "", fmt.Errorf("%dx%d is over the limit of %d pixels", header.Width, header.Height, limits.InMemory)
-	}
-	const densest = 512 // pixels to a byte of JPEG: a bit for each block of 8x8
-	if format == "jpeg" && int64(header.Width)*int64(header.Height)/densest > in.size {
-		return nil, "", fmt.Errorf("the image is truncated or damaged: %d bytes cannot hold %dx%d pixels", in.size, header.Width, header.Height)
-	}
-	img, format, err := image.Decode(parallel.Yielding(in.stream()))
-	if err != nil {
-		err = fmt.Errorf("the image is truncated or damaged: %w", err)
-	}
-	return img, format, err
+	return imagefile.Decode(in.stream())
 }
 
 func turnNorthUp(m *dem.Model) {

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scarp3d/scarp/internal/zipfile"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )
@@ -45,7 +46,7 @@ func find(ctx context.Context, name string) (input, error) {
 		}
 		return findIn(os.DirFS(filepath.Dir(whole)), filepath.Base(whole), name)
 	}
-	in := input{label: name, room: limits.Archive}
+	in := input{label: name, room: zipfile.MaxUnpacked}
 	address, err := url.Parse(name)
 	if err != nil {
 		return in, errors.Unwrap(err)
@@ -61,7 +62,7 @@ func find(ctx context.Context, name string) (input, error) {
 }
 
 func findIn(fsys fs.FS, name, label string) (in input, err error) {
-	in = input{label: label, fsys: fsys, name: name, room: limits.Archive}
+	in = input{label: label, fsys: fsys, name: name, room: zipfile.MaxUnpacked}
 	defer func() {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			err = failure.Err // the caller names the file
@@ -84,7 +85,7 @@ func findIn(fsys fs.FS, name, label string) (in input, err error) {
 		return in.holding(file, info.Size())
 	}
 	data, err := io.ReadAll(io.LimitReader(file, limits.Unpacked+1)) // a pipe
-	return in.with(data), cmp.Or(err, checkUnpacked(int64(len(data)), limits.Unpacked))
+	return in.with(data), cmp.Or(err, zipfile.CheckUnpacked(int64(len(data)), limits.Unpacked))
 }
 
 // stream returns the input's content in order.

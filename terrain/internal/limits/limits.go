@@ -1,5 +1,5 @@
 // Package limits holds the largest sizes that a terrain and its files may have. Readers check them from headers,
-// before they allocate. docs/elevation.md lists them.
+// before they allocate. docs/limits.md lists them.
 package limits
 
 import (
@@ -21,15 +21,11 @@ const (
 	Block     = 64 << 20  // a TIFF's tile or strip when decoded; several are at once
 	LoneBlock = 256 << 20 // likewise, if it is the whole image
 	Unpacked  = 512 << 20 // one file out of a zip or gzip file, which is held in memory
-	Archive   = 8 << 30   // all that a zip file unpacks to
 	Companion = 16 << 20  // a world file, .prj or .aux.xml
 )
 
 // Tiles is the most files that open as one terrain.
 const Tiles = 100_000
-
-// DeflateRatio is the most that deflate can shrink anything by.
-const DeflateRatio = 1032
 
 // CheckSize returns an error unless a raster of at most so many samples can have this size.
 func CheckSize(width, height int, most int64) error {

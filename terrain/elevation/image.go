@@ -1,0 +1,37 @@
+package elevation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/terrain/geo"
+	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+)
+
+// OpenImage opens a picture to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL.
+// The georeference is the file's own or that of a world file beside it, and nil if there is neither.
+func OpenImage(ctx context.Context, name string) (img image.Image, place *geo.Reference, err error) {
+	in, err := find(ctx, name)
+	var head []byte
+	if err == nil && in.r == nil {
+		err = errors.New("it is a folder, not an image")
+	}
+	if err == nil {
+		head, err = in.head(ctx)
+	}
+	if err == nil && geotiff.Is(head) {
+		img, place, err = geotiff.DecodeImage(ctx, in.r, in.size, gpu.MaxTextureSize)
+	} else if err == nil {
+		img, _, err = in.image()
+	}
+	if err == nil {
+		place, err = in.place(place)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", in.label, err)
+	}
+	return img, place, nil
+}
