@@ -3,8 +3,6 @@ package mesh
 import (
 	"fmt"
 	"math"
-
-	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
 // Instance places a mesh in a model.
@@ -18,6 +16,7 @@ type Model struct {
 	Meshes    []*Mesh
 	Instances []Instance
 	Materials []Material
+	Files     []string // Those that the reader took something from, by their names in its file system.
 	Notes     []string // Whatever the reader guessed or skipped, a line each.
 }
 
@@ -74,29 +73,6 @@ func (m *Model) Triangles() int {
 	return n
 }
 
-// Bounds returns the tightest axis-aligned box around the faces of every instance, or zeros for
-// a model that draws nothing.
-func (m *Model) Bounds() (lo, hi [3]float64) {
-	used := make([][]bool, len(m.Meshes))
-	for i, mesh := range m.Meshes {
-		used[i] = mesh.usedVertices()
-	}
-	b := emptyBox()
-	for _, in := range m.Instances {
-		vertices := m.Meshes[in.Mesh].Vertices
-		for i, isUsed := range used[in.Mesh] {
-			if isUsed {
-				p := attribute.Widen(vertices[i].Position)
-				b.grow(in.Transform.Apply([3]float64{p.X, p.Y, p.Z}))
-			}
-		}
-	}
-	if b == emptyBox() {
-		return lo, hi
-	}
-	return b.lo, b.hi
-}
-
 // Axis names the direction that is up in a file.
 type Axis string
 
@@ -123,17 +99,4 @@ func (m *Model) Convert(unit float64, up Axis) error {
 		m.Instances[i].Transform = t.Mul(m.Instances[i].Transform)
 	}
 	return nil
-}
-
-type box struct{ lo, hi [3]float64 }
-
-func emptyBox() box {
-	inf := math.Inf(1)
-	return box{lo: [3]float64{inf, inf, inf}, hi: [3]float64{-inf, -inf, -inf}}
-}
-
-func (b *box) grow(p [3]float64) {
-	for k, x := range p {
-		b.lo[k], b.hi[k] = min(b.lo[k], x), max(b.hi[k], x)
-	}
 }

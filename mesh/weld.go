@@ -51,8 +51,7 @@ func newWeldGrid(m *Mesh) *weldGrid {
 	b := emptyBox()
 	for i, used := range m.usedVertices() {
 		if used || len(m.Faces) == 0 {
-			p := attribute.Widen(m.Vertices[i].Position)
-			b.grow([3]float64{p.X, p.Y, p.Z})
+			b.grow(m.position(i))
 		}
 	}
 	reach := weldTolerance * vec.V3{X: b.hi[0] - b.lo[0], Y: b.hi[1] - b.lo[1], Z: b.hi[2] - b.lo[2]}.Len()

@@ -91,7 +91,7 @@ func (r *reader) open(j *accessorJSON) (*accessor, error) {
 		if err := r.bind(a, *j.BufferView, j.ByteOffset); err != nil {
 			return nil, err
 		}
-	} else if a.count > max(len(r.file.Data), maxImplicitElements) {
+	} else if a.count > max(r.file.Size, maxImplicitElements) {
 		return nil, fmt.Errorf("it counts %d elements, but has no buffer view", a.count)
 	}
 	if j.Sparse != nil {
@@ -139,6 +139,9 @@ func (r *reader) bindSparse(a *accessor, s *schema.Sparse) error {
 		return err
 	}
 	if err := r.bind(values, s.Values.BufferView, s.Values.ByteOffset); err != nil {
+		return err
+	}
+	if err := r.spend(s.Count, "triangles and sparse elements"); err != nil {
 		return err
 	}
 	for i, previous := 0, -1; i < s.Count; i++ {

@@ -36,8 +36,10 @@ func (r *reader) buffer(i int) ([]byte, error) {
 		if data, err = r.load(b.URI); err != nil {
 			return nil, fmt.Errorf("buffer %s: %w", label(i, b.URI), err)
 		}
-	} else if i == 0 {
-		data = r.bin
+	} else if i == 0 && r.isGLB {
+		if data, err = readBinary(r.file); err != nil {
+			return nil, err
+		}
 	}
 	if b.ByteLength < 0 || b.ByteLength > len(data) {
 		return nil, fmt.Errorf("buffer %s is truncated: it has %d of %d bytes", label(i, b.URI), len(data), b.ByteLength)
@@ -55,11 +57,7 @@ func (r *reader) load(uri string) ([]byte, error) {
 		}
 		return base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	}
-	reference, err := url.PathUnescape(uri)
-	if err != nil {
-		return nil, err
-	}
-	name, err := r.file.Resolve(r.file.Name, reference)
+	name, err := r.fileOf(uri)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +67,18 @@ func (r *reader) load(uri string) ([]byte, error) {
 			return nil, err
 		}
 		r.files[name] = data
+		r.file.Uses(name)
 	}
 	return data, nil
+}
+
+// fileOf returns the name of the file that a URI refers to.
+func (r *reader) fileOf(uri string) (string, error) {
+	reference, err := url.PathUnescape(uri)
+	if err != nil {
+		return "", err
+	}
+	return r.file.Resolve(r.file.Name, reference)
 }
 
 func isData(uri string) bool { return strings.HasPrefix(uri, "data:") }

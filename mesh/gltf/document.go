@@ -2,9 +2,7 @@ package gltf
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -58,52 +56,16 @@ type emissiveStrength struct {
 	Strength float64 `json:"emissiveStrength"`
 }
 
-// parseDocument parses a .gltf or .glb file, and returns the latter's binary chunk too. The schema
-// package's decoder is not used, because it allocates whatever length a buffer claims.
-func parseDocument(data []byte) (doc *document, bin []byte, err error) {
-	if bytes.HasPrefix(data, []byte("glTF")) {
-		if data, bin, err = splitGLB(data); err != nil {
-			return nil, nil, err
-		}
-	}
-	doc = &document{}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), doc); err != nil {
-		return nil, nil, fmt.Errorf("truncated or not glTF 2: %w", err)
+// parseDocument does not use the schema package's decoder, because that allocates whatever length a buffer claims.
+func parseDocument(text []byte) (*document, error) {
+	doc := &document{}
+	if err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), doc); err != nil {
+		return nil, fmt.Errorf("truncated or not glTF 2: %w", err)
 	}
 	if !strings.HasPrefix(doc.Asset.Version, "2.") {
-		return nil, nil, fmt.Errorf("glTF version %.20q is not supported, only 2", doc.Asset.Version)
+		return nil, fmt.Errorf("glTF version %.20q is not supported, only 2", doc.Asset.Version)
 	}
-	return doc, bin, nil
-}
-
-func splitGLB(data []byte) (text, bin []byte, err error) {
-	const fileHeader, chunkHeader = 12, 8
-	if len(data) < fileHeader {
-		return nil, nil, errors.New("truncated: the file ends inside its header")
-	}
-	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
-		return nil, nil, fmt.Errorf("GLB version %d is not supported, only 2", version)
-	}
-	length := int(binary.LittleEndian.Uint32(data[8:]))
-	if length > len(data) {
-		return nil, nil, fmt.Errorf("truncated: the header counts %d bytes, but the file has %d", length, len(data))
-	}
-	for rest := data[fileHeader:max(length, fileHeader)]; len(rest) >= chunkHeader; {
-		size, kind := int(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeader])
-		if rest = rest[chunkHeader:]; size > len(rest) {
-			return nil, nil, fmt.Errorf("truncated: chunk %q counts %d bytes, but %d are left", kind, size, len(rest))
-		}
-		if kind == "JSON" && text == nil {
-			text = rest[:size]
-		} else if kind == "BIN\x00" && bin == nil {
-			bin = rest[:size]
-		}
-		rest = rest[size:]
-	}
-	if text == nil {
-		return nil, nil, errors.New("the file has no JSON chunk")
-	}
-	return text, bin, nil
+	return doc, nil
 }
 
 // item returns element i of one of the document's lists.

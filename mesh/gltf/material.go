@@ -140,13 +140,7 @@ func (r *reader) texture(i int) (*mesh.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := r.file.Texture(label(*index, img.URI), func() ([]byte, error) {
-		if img.BufferView == nil {
-			return r.load(img.URI)
-		}
-		data, _, err := r.view(*img.BufferView)
-		return data, err
-	})
+	t := r.image(*index, img)
 	if t != nil && j.Sampler != nil {
 		sampler, err := item(r.doc.Samplers, *j.Sampler, "sampler")
 		if err != nil {
@@ -155,4 +149,23 @@ func (r *reader) texture(i int) (*mesh.Texture, error) {
 		t.WrapU, t.WrapV = wraps[sampler.WrapS], wraps[sampler.WrapT]
 	}
 	return t, nil
+}
+
+// image returns an untransformed texture of image i, or nil with a note.
+func (r *reader) image(i int, img *schema.Image) *mesh.Texture {
+	if img.BufferView == nil && !isData(img.URI) {
+		if name, err := r.fileOf(img.URI); err == nil {
+			return r.file.TextureIn(name, label(i, img.URI))
+		}
+	}
+	return r.file.Texture(label(i, img.URI), func() ([]byte, error) {
+		if img.BufferView == nil {
+			return r.load(img.URI)
+		}
+		data, _, err := r.view(*img.BufferView)
+		if err == nil {
+			err = r.spend(len(data), "triangles and bytes of images")
+		}
+		return data, err
+	})
 }

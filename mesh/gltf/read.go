@@ -26,8 +26,10 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsy
 type reader struct {
 	file  *source.File
 	doc   *document
-	bin   []byte // A GLB's binary chunk.
+	isGLB bool
 	model *mesh.Model
+
+	length, spent int // See maxRepeated.
 
 	buffers   map[int][]byte    // Those loaded so far.
 	files     map[string][]byte // Likewise, since buffers may share a file.
@@ -39,7 +41,11 @@ type reader struct {
 }
 
 func parse(f *source.File) (*mesh.Model, error) {
-	doc, bin, err := parseDocument(f.Data)
+	text, isGLB, err := readJSON(f)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := parseDocument(text)
 	if err != nil {
 		return nil, err
 	}
@@ -57,10 +63,11 @@ func parse(f *source.File) (*mesh.Model, error) {
 		f.Notef("animations and skins skipped")
 	}
 	r := reader{
-		file: f, doc: doc, bin: bin, model: &mesh.Model{},
+		file: f, doc: doc, isGLB: isGLB, model: &mesh.Model{},
 		buffers: map[int][]byte{}, files: map[string][]byte{},
 		accessors: map[int]*accessor{}, materials: map[int]materialUse{},
 	}
+	r.measure()
 	placements, err := r.placements()
 	if err != nil {
 		return nil, err
@@ -82,32 +89,4 @@ func parse(f *source.File) (*mesh.Model, error) {
 		}
 	}
 	return r.model, nil
-}
-
-// checkSize applies the limits before any geometry is made. The file's size is no bound on that,
-// because any number of primitives and nodes can share one accessor.
-func (r *reader) checkSize(placements []placement) error {
-	instances, triangles := 0, 0
-	counted := map[int]bool{}
-	for _, p := range placements {
-		instances += p.count
-		if err := source.CheckCount("instances", instances, source.MaxInstances); err != nil {
-			return err
-		}
-		if counted[p.mesh] {
-			continue
-		}
-		counted[p.mesh] = true
-		m, err := item(r.doc.Meshes, p.mesh, "mesh")
-		if err != nil {
-			return err
-		}
-		for i := range m.Primitives {
-			triangles += r.triangleCount(&m.Primitives[i])
-			if err := source.CheckCount("triangles", triangles, source.MaxTriangles); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -204,6 +207,13 @@ func TestRefusals(t *testing.T) {
 		`"none.bin": file does not exist`:     {"my%20data", "none"},
 		"inside the model's folder":           {"my%20data", "../my%20data"},
 		"no faces":                            {`"indices": 1`, `"mode": 0`},
+		"over the limit of 200": { // Triangles that share their data.
+			`"count": 4},`, `"count": 4}, {"componentType": 5121, "type": "SCALAR", "count": 60000},`,
+			`"indices": 1}`, `"indices": 1}` + strings.Repeat(`, {"attributes": {"POSITION": 0}, "indices": 1}`, 110),
+		},
+		"1310720000 triangles in all instances": {
+			`4, "sparse"`, `65536, "sparse"`, `"count": 6}`, `"count": 60000}`, `{"mesh": 0}`, instanced + "{}",
+		},
 		"instances is over the limit": {
 			`4, "sparse"`, `65536, "sparse"`, `{"mesh": 0}`, `{"children": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]},` + strings.Repeat(instanced, 16) + "{}",
 		},
@@ -216,6 +226,38 @@ func TestRefusals(t *testing.T) {
 	for whole, length := glb(t), 1; length < len(whole); length++ {
 		reader.Refuse(t, "truncated", "a.glb", whole[:length])
 	}
+}
+
+func TestOnlyFilesThatGaveSomethingAreListed(t *testing.T) {
+	files := append(edited(t, `"indices": 1}`, `"indices": 1, "material": 1}`), "m/absent.png", "a diary, and no image")
+	if got := reader.Read(t, files...).Files; !slices.Equal(got, []string{"m/a.gltf", "m/my data.bin", "m/red.png"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// FuzzAccessors changes the numbers in a document that uses every accessor, and its buffer. Few changes to its text get that far.
+func FuzzAccessors(f *testing.F) {
+	files := edited(f, `"POSITION": 0}, "indices": 1}`, `"POSITION": 7, "NORMAL": 4, "TANGENT": 8, "TEXCOORD_1": 5, "COLOR_0": 6}, "indices": 1, "mode": 4,
+		"material": 1}, {"attributes": {"POSITION": 3, "TEXCOORD_0": 5}, "indices": 2, "mode": 5}`,
+		`"mesh": 0`, `"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0, "ROTATION": 8, "SCALE": 3}}}`)
+	number := regexp.MustCompile(`: \d+`)
+	f.Add(files[3], []byte{9, 1, 20, 255}, uint8(0), int64(0))
+	f.Add(files[3], []byte{}, uint8(21), int64(math.MaxInt64))
+	f.Fuzz(func(t *testing.T, buffer string, nudges []byte, wild uint8, to int64) {
+		changes := map[byte]int64{} // By a number's place in the document.
+		for pair := range slices.Chunk(nudges, 2) {
+			changes[pair[0]] = int64(int8(pair[len(pair)-1]))
+		}
+		place := byte(0)
+		text := number.ReplaceAllStringFunc(files[1], func(found string) string {
+			value, _ := strconv.ParseInt(found[2:], 10, 64)
+			if place++; place == wild {
+				value = to
+			}
+			return fmt.Sprint(": ", value+changes[place])
+		})
+		reader.Survive(t, files[0], text, files[2], buffer, files[4], files[5])
+	})
 }
 
 func FuzzRead(f *testing.F) {

@@ -18,7 +18,7 @@ func readMaterials(f *source.File, libraries, names []string) ([]mesh.Material, 
 	if err != nil {
 		return nil, err
 	}
-	c := converter{file: f, packed: map[[4]channel]image.Image{}}
+	c := converter{file: f, packed: map[[4]channel]image.Image{}, opaque: map[image.Image]bool{}}
 	var materials []mesh.Material
 	for _, name := range names {
 		m := mesh.DefaultMaterial()
@@ -40,6 +40,14 @@ func readMaterials(f *source.File, libraries, names []string) ([]mesh.Material, 
 type converter struct {
 	file   *source.File
 	packed map[[4]channel]image.Image
+	opaque map[image.Image]bool // Telling takes every pixel, and many materials may share an image.
+}
+
+func (c *converter) isOpaque(img image.Image) bool {
+	if _, known := c.opaque[img]; !known {
+		c.opaque[img] = isOpaque(img)
+	}
+	return c.opaque[img]
 }
 
 func (c *converter) texture(d *definition, keyword string) *mesh.Texture {
@@ -85,15 +93,12 @@ func (c *converter) colour(d *definition, m *mesh.Material) {
 }
 
 func (c *converter) alpha(d *definition, m *mesh.Material) {
-	if opacity, ok := d.values["d"]; ok {
-		m.BaseColor[3] = attribute.Saturate(opacity[0])
-	} else {
-		m.BaseColor[3] = attribute.Saturate(1 - d.values["tr"][0])
-	}
+	m.BaseColor[3] = attribute.Saturate(d.opacity())
 	if mask := c.texture(d, "map_d"); mask != nil {
 		m.AlphaMode = mesh.AlphaMask
 		opacity := channelOf(mask, d.maps["map_d"].channel)
-		if d.maps["map_d"].channel == "" && !isOpaque(mask.Image) {
+		isAlbedo := m.AlbedoMap != nil && m.AlbedoMap.Image == mask.Image
+		if d.maps["map_d"].channel == "" && (isAlbedo || !c.isOpaque(mask.Image)) {
 			opacity.index = alpha
 		}
 		if albedo := m.AlbedoMap; albedo == nil {
@@ -124,8 +129,8 @@ func (c *converter) finish(d *definition, m *mesh.Material) {
 	if pr, ok := d.values["pr"]; ok {
 		m.Roughness = attribute.Saturate(pr[0])
 	}
-	if pm, ok := d.values["pm"]; ok {
-		m.Metallic = attribute.Saturate(pm[0])
+	if pm, ok := d.metallic(); ok {
+		m.Metallic = attribute.Saturate(pm)
 	}
 }
 

@@ -100,7 +100,7 @@ func TestUnusableImagesAreNotes(t *testing.T) {
 	}
 	// The header of a BMP image 30,000 pixels square.
 	huge := "BM\x00\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00\x28\x00\x00\x00\x30\x75\x00\x00\x30\x75\x00\x00\x01\x00\x18\x00" + strings.Repeat("\x00", 24)
-	meshtest.Noted(t, reader.Read(t, append(withLibrary(t, "map_Kd huge.bmp"), "model/lib/huge.bmp", huge)...), "30000 x 30000 pixels")
+	meshtest.Noted(t, reader.Read(t, append(withLibrary(t, "map_Kd huge.bmp"), "model/lib/huge.bmp", huge)...), "30000x30000 is over the limit")
 }
 
 func TestBrokenLibrary(t *testing.T) {
@@ -145,8 +145,10 @@ func TestWriteWithMaterials(t *testing.T) {
 func FuzzLibrary(f *testing.F) {
 	f.Add(everything)
 	f.Add("map_d -imfchan m grey.png\nmap_Pr -t 1 2 3 grey.png\nnorm broken.png\nKd spectral a.rfl\nd -halo 1")
+	f.Add("Tr 1\nKa 0.5 0.5 0.5\nillum 3\nmap_Ns grey.png\nrefl -type sphere grey.png")
 	files := withLibrary(f, "")
 	f.Fuzz(func(t *testing.T, statements string) {
 		reader.Survive(t, append(files[:len(files):len(files)], files[2], files[3]+statements)...)
+		reader.Survive(t, append(files[:len(files):len(files)], files[2], "# Blender\n"+files[3]+statements)...)
 	})
 }

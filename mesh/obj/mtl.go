@@ -11,9 +11,10 @@ import (
 
 // definition is a material as its library states it. Keys are keywords in lower case.
 type definition struct {
-	library string
-	values  map[string][3]float64 // A single number fills all three.
-	maps    map[string]mapStatement
+	library  string
+	blenders bool                  // The library is.
+	values   map[string][3]float64 // A single number fills all three.
+	maps     map[string]mapStatement
 }
 
 // mapKeywords gives the usual spelling of each map that is read.
@@ -39,11 +40,13 @@ func readLibraries(f *source.File, references []string) (map[string]*definition,
 			continue
 		}
 		var current *definition
+		blenders := isBlenders(data)
 		err = eachStatement(data, func(word, rest []byte) error {
 			keyword := strings.ToLower(string(word))
 			if keyword == "newmtl" {
-				current = &definition{library: name, values: map[string][3]float64{}, maps: map[string]mapStatement{}}
+				current = &definition{library: name, blenders: blenders, values: map[string][3]float64{}, maps: map[string]mapStatement{}}
 				definitions[nameIn(rest)] = current
+				f.Uses(name)
 			} else if current != nil {
 				return current.statement(f, keyword, rest)
 			}
@@ -57,7 +60,11 @@ func readLibraries(f *source.File, references []string) (map[string]*definition,
 }
 
 func (d *definition) statement(f *source.File, keyword string, line []byte) error {
-	if usual, ok := mapKeywords[keyword]; ok {
+	keywords := mapKeywords
+	if d.blenders {
+		keywords = blenderKeywords
+	}
+	if usual, ok := keywords[keyword]; ok {
 		s, err := parseMap(line)
 		if s.file != "" {
 			d.maps[usual] = s
@@ -65,6 +72,11 @@ func (d *definition) statement(f *source.File, keyword string, line []byte) erro
 		return err
 	}
 	switch keyword {
+	case "ka", "illum":
+		if !d.blenders { // Only its values mean anything here.
+			return nil
+		}
+		fallthrough
 	case "kd", "ke", "ns", "d", "tr", "pr", "pm":
 		switch word, rest := text.Word(line); string(word) {
 		case "spectral", "xyz":

@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strconv"
 	"strings"
@@ -42,8 +43,17 @@ type parser struct {
 }
 
 func parse(f *source.File) (*mesh.Model, error) {
+	if f.Size > len("1 ")*source.MaxTriangles {
+		if err := f.Stream(func(r io.Reader) error { return checkTriangles(r, source.MaxTriangles) }); err != nil {
+			return nil, err
+		}
+	}
+	data, err := f.All()
+	if err != nil {
+		return nil, err
+	}
 	p := parser{file: f, mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[string]int{}}
-	if err := eachStatement(f.Data, p.statement); err != nil {
+	if err := eachStatement(data, p.statement); err != nil {
 		return nil, err
 	}
 	p.pool.finish(p.mesh, f)
@@ -54,7 +64,6 @@ func parse(f *source.File) (*mesh.Model, error) {
 		return nil, err
 	}
 	model := mesh.NewModel(p.mesh)
-	var err error
 	model.Materials, err = readMaterials(f, p.libraries, p.used)
 	return model, err
 }

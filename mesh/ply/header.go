@@ -76,6 +76,8 @@ func (e *element) findAll(sets ...[]string) []int {
 	return nil
 }
 
+const maxHeader = 1 << 20 // Bytes.
+
 type header struct {
 	order    binary.ByteOrder // Nil for ASCII.
 	format   string
@@ -104,7 +106,7 @@ func parseHeader(lines *text.Lines) (*header, error) {
 	if h.format == "" {
 		return nil, errors.New("the header has no format line")
 	}
-	return h, h.checkRoom(len(lines.Rest))
+	return h, nil
 }
 
 func (h *header) parseLine(line []byte) error {

@@ -122,7 +122,7 @@ func TestRefusals(t *testing.T) {
 		{"ply", "obj", "not PLY"},
 		{"ascii", "binary", "unknown format"},
 		{"double", "quad", "unknown type"},
-		{"vertex 5", "vertex 4000000000", "counts 4000000000"},
+		{"vertex 5", "vertex 4000000000", "4000000000 vertex elements is over the limit"},
 		{"vertex 5", "vertex -5", "not a count"},
 		{"vertex 5", "vertex 4", "more numbers"},
 		{"face 2", "face 1", "bytes follow"},

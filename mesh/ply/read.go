@@ -19,17 +19,9 @@ import (
 func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsys, name, parse) }
 
 func parse(f *source.File) (*mesh.Model, error) {
-	lines := text.NewLines(f.Data)
-	h, err := parseHeader(lines)
+	h, lines, err := open(f)
 	if err != nil {
 		return nil, err
-	}
-	for _, e := range h.elements {
-		if limit, ok := map[string]int{"vertex": source.MaxVertices, "face": source.MaxTriangles}[e.name]; ok {
-			if err := source.CheckCount(e.name+" elements", e.count, limit); err != nil {
-				return nil, err
-			}
-		}
 	}
 	m := &mesh.Mesh{Name: f.Stem()}
 	b := &body{order: h.order, lines: lines}
@@ -65,6 +57,36 @@ func parse(f *source.File) (*mesh.Model, error) {
 		model.Materials = append(model.Materials, material)
 	}
 	return model, f.Finish(m, source.GuessCrease(m), nil)
+}
+
+// open reads the header, and the body only if the counts are within the limits and fit the file.
+func open(f *source.File) (*header, *text.Lines, error) {
+	head, err := f.Head(maxHeader)
+	if err != nil {
+		return nil, nil, err
+	}
+	lines := text.NewLines(head)
+	h, err := parseHeader(lines)
+	if err != nil && len(head) < f.Size && len(lines.Rest) == 0 {
+		err = fmt.Errorf("the header is over the limit of %d bytes", maxHeader)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, e := range h.elements {
+		if limit, ok := map[string]int{"vertex": source.MaxVertices, "face": source.MaxTriangles}[e.name]; ok {
+			if err := source.CheckCount(e.name+" elements", e.count, limit); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	start := len(head) - len(lines.Rest)
+	if err := h.checkRoom(f.Size - start); err != nil {
+		return nil, nil, err
+	}
+	data, err := f.All()
+	lines.Rest = data[start:]
+	return h, lines, err
 }
 
 func readVertices(b *body, e *element, m *mesh.Mesh) error {

@@ -32,8 +32,8 @@ var grammar = map[string]struct{ before, after depth }{
 	"endsolid": {inSolid, outside},
 }
 
-func (b *builder) parseASCII(f *source.File) error {
-	lines := text.NewLines(f.Data)
+func (b *builder) parseASCII(data []byte) error {
+	lines := text.NewLines(data)
 	at := outside
 	var corners []uint32
 	for line := lines.Next(); line != nil; line = lines.Next() {

@@ -31,12 +31,16 @@ const crease = 35
 // Read returns the model in an STL file. All its solids make one mesh.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 	return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
-		b := builder{mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
+		data, err := f.All()
+		if err != nil {
+			return nil, err
+		}
+		b := builder{file: f, mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
 		parse := b.parseBinary
-		if isASCII(f.Data) {
+		if isASCII(data) {
 			parse = b.parseASCII
 		}
-		if err := parse(f); err != nil {
+		if err := parse(data); err != nil {
 			return nil, err
 		}
 		return mesh.NewModel(b.mesh), f.Finish(b.mesh, crease, nil)
@@ -57,6 +61,7 @@ func facetCount(data []byte) int { return int(binary.LittleEndian.Uint32(data[co
 
 // builder shares corners as they arrive, which takes a sixth of the memory of welding them later.
 type builder struct {
+	file    *source.File
 	mesh    *mesh.Mesh
 	indices map[[3]float32]uint32
 }
@@ -75,18 +80,18 @@ func (b *builder) vertex(values [3]float64) (uint32, error) {
 	return i, nil
 }
 
-func (b *builder) parseBinary(f *source.File) error {
-	if len(f.Data) < headerSize {
-		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", len(f.Data))
+func (b *builder) parseBinary(data []byte) error {
+	if len(data) < headerSize {
+		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", len(data))
 	}
-	count, body := facetCount(f.Data), f.Data[headerSize:]
+	count, body := facetCount(data), data[headerSize:]
 	switch spare := len(body) - count*facetSize; {
 	case spare < 0:
 		return fmt.Errorf("truncated or not STL: the header counts %d triangles, but there is room for %d", count, len(body)/facetSize)
 	case spare > 0 && spare%facetSize == 0:
 		return fmt.Errorf("the header counts %d triangles, but the file holds %d", count, len(body)/facetSize)
 	case spare > 0:
-		f.Notef("%d bytes after the last triangle skipped", spare)
+		b.file.Notef("%d bytes after the last triangle skipped", spare)
 	}
 	b.mesh.Faces = make([]mesh.Face, count)
 	for i := range b.mesh.Faces {

@@ -3,6 +3,7 @@ package polygon_test
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/scarp3d/scarp/mesh"
@@ -66,5 +67,25 @@ func TestRandomStars(t *testing.T) {
 			outline[i] = [2]float32{float32(radius * cos), float32(radius * sin)}
 		}
 		checkTiling(t, outline)
+	}
+}
+
+// BenchmarkGear splits an outline of which half the corners are concave.
+func BenchmarkGear(b *testing.B) {
+	for _, n := range []int{polygon.MaxCorners / 10, polygon.MaxCorners} {
+		m, corners := &mesh.Mesh{Vertices: make([]mesh.Vertex, n)}, make([]uint32, n)
+		for i := range corners {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+			radius := 1 + float64(i%2)*20/float64(n)
+			m.Vertices[i].Position, corners[i] = [3]float32{float32(radius * cos), float32(radius * sin)}, uint32(i)
+		}
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			for b.Loop() {
+				m.Faces = nil
+				if err := polygon.Add(m, corners, -1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -3,15 +3,8 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"image"
-	_ "image/jpeg" // The formats that models name.
-	_ "image/png"
 
-	_ "golang.org/x/image/bmp" // As above.
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
-
-	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/imagefile"
 	"github.com/scarp3d/scarp/mesh"
 )
 
@@ -19,13 +12,17 @@ import (
 // and decodes the first time. Where that fails it leaves a note and returns nil, since the shape
 // is of use without its images.
 func (f *File) Texture(label string, load func() ([]byte, error)) *mesh.Texture {
-	t, ok := f.images[label]
+	return f.texture(label, label, load)
+}
+
+func (f *File) texture(key, label string, load func() ([]byte, error)) *mesh.Texture {
+	t, ok := f.images[key]
 	if !ok {
 		var err error
 		if t, err = f.decode(load); err != nil {
 			f.Notef("image %s skipped: %v", label, err)
 		}
-		f.images[label] = t
+		f.images[key] = t
 	}
 	if t == nil {
 		return nil
@@ -40,13 +37,22 @@ func (f *File) TextureFile(from, reference string) *mesh.Texture {
 		f.Notef("image %.200q skipped: %v", reference, err)
 		return nil
 	}
-	return f.Texture(fmt.Sprintf("%q", name), func() ([]byte, error) { return f.Read(name) })
+	return f.TextureIn(name, fmt.Sprintf("%q", name))
+}
+
+// TextureIn is Texture for a file named by Resolve or Locate.
+func (f *File) TextureIn(name, label string) *mesh.Texture {
+	t := f.texture("file "+name, label, func() ([]byte, error) { return f.Read(name) })
+	if t != nil {
+		f.Uses(name)
+	}
+	return t
 }
 
 // ReservePixels counts an image against the limits, before it is allocated.
 func (f *File) ReservePixels(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxImageSide {
-		return fmt.Errorf("%d x %d pixels is outside the limit of 1 to %d a side", width, height, maxImageSide)
+	if err := imagefile.CheckTexture(width, height); err != nil {
+		return err
 	}
 	if err := CheckCount("pixels in all images", f.pixels+width*height, maxPixels); err != nil {
 		return err
@@ -60,14 +66,10 @@ func (f *File) decode(load func() ([]byte, error)) (*mesh.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
+	if _, err := imagefile.Measure(bytes.NewReader(data), int64(len(data)), f.ReservePixels); err != nil {
 		return nil, err
 	}
-	if err := f.ReservePixels(config.Width, config.Height); err != nil {
-		return nil, err
-	}
-	img, _, err := image.Decode(parallel.Yielding(bytes.NewReader(data)))
+	img, format, err := imagefile.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
