@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/scenefile"
+	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
 // copyScene writes a document as a scene file, and beside it copies of as much of its files as it uses.
@@ -83,10 +84,8 @@ func copySource(ctx context.Context, key, from, name, to string) (string, error)
 	switch last := key[strings.LastIndex(key, ".")+1:]; {
 	case isModel(key):
 		names, err = modelFiles(from, name)
-	case key == terrainKey && info.IsDir():
-		names, err = tileFiles(ctx, files, name)
 	case key == terrainKey, strings.HasPrefix(key, "terrain.drape."), strings.HasPrefix(key, "terrain.splat."):
-		names = withCompanions(files, name)
+		names, err = elevation.Files(ctx, files, name)
 	case last == "cube_map" && info.IsDir():
 		names, err = cubeFiles(files, name)
 	case info.IsDir(), strings.EqualFold(filepath.Ext(name), ".zip"):

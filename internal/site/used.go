@@ -1,8 +1,6 @@
 package site
 
 import (
-	"archive/zip"
-	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -13,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scarp3d/scarp/internal/zipfile"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh/meshfile"
-	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
 // recorder notes the files that a reader opens.
@@ -47,9 +45,11 @@ func modelFiles(dir, name string) ([]string, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }() // only read from
-	r := &recorder{files: root.FS()}
-	_, err = meshfile.Read(r, name)
-	return r.opened(), err
+	model, err := meshfile.Read(root.FS(), name)
+	if err != nil {
+		return nil, err
+	}
+	return model.Files, nil
 }
 
 func cubeFiles(files fs.FS, dir string) ([]string, error) {
@@ -59,37 +59,6 @@ func cubeFiles(files fs.FS, dir string) ([]string, error) {
 		_, err = material.ReadCube(faces)
 	}
 	return r.opened(), err
-}
-
-// tileFiles lists the elevation data in a folder. Raw tiles that only the scene's settings explain go by their extension.
-func tileFiles(ctx context.Context, files fs.FS, dir string) ([]string, error) {
-	r := &recorder{files: files}
-	_, unread := elevation.OpenFS(ctx, r, dir, elevation.Options{})
-	if unread == nil {
-		return r.opened(), nil
-	}
-	all, err := filesIn(files, dir)
-	return slices.DeleteFunc(all, func(name string) bool {
-		return !slices.ContainsFunc(r.opened(), func(tile string) bool { return path.Ext(tile) == path.Ext(name) })
-	}), err
-}
-
-// withCompanions lists a raster and the files beside it that place it on the Earth.
-func withCompanions(files fs.FS, name string) []string {
-	names, extension := []string{name}, path.Ext(name)
-	endings := []string{".prj", ".wld", extension + ".aux.xml", extension + "w"}
-	if len(extension) > 2 {
-		endings = append(endings, extension[:2]+extension[len(extension)-1:]+"w") // as in .tfw
-	}
-	entries, _ := fs.ReadDir(files, path.Dir(name)) // a folder that cannot be listed has none
-	for _, entry := range entries {
-		other := path.Join(path.Dir(name), entry.Name())
-		ending, ok := strings.CutPrefix(other, strings.TrimSuffix(name, extension))
-		if ok && slices.ContainsFunc(endings, func(known string) bool { return strings.EqualFold(known, ending) }) {
-			names = append(names, other)
-		}
-	}
-	return names
 }
 
 func filesIn(files fs.FS, dir string) (names []string, err error) {
@@ -104,14 +73,13 @@ func filesIn(files fs.FS, dir string) (names []string, err error) {
 
 // copySet copies the maps of a texture set that have a role, and returns the name of the folder that holds them.
 func copySet(from, name string, isFolder bool, to string) (string, error) {
-	files := os.DirFS(filepath.Join(from, name))
+	files, done, err := zipfile.OpenSet(filepath.Join(from, name))
+	if err != nil {
+		return "", err
+	}
+	defer done()
 	if !isFolder {
-		archive, err := zip.OpenReader(filepath.Join(from, name))
-		if err != nil {
-			return "", err
-		}
-		defer func() { _ = archive.Close() }() // only read from
-		files, name = archive, name+".maps"
+		name += ".maps"
 	}
 	set, err := material.Read(files)
 	if err != nil {
@@ -122,13 +90,18 @@ func copySet(from, name string, isFolder bool, to string) (string, error) {
 	if err := copyFiles(files, used, to); err != nil {
 		return "", err
 	}
-	// A name is read against the others in its set, so those that were left out can matter.
+	// A name is read against the others in its set, so the names of those that were left out can matter.
 	if copied, err := material.Read(os.DirFS(to)); err == nil && maps.Equal(copied.Files, set.Files) && copied.DirectX == set.DirectX {
 		return name, nil
 	}
 	all, err := filesIn(files, ".")
-	images := slices.DeleteFunc(all, func(name string) bool { return !slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))) })
-	return name, errors.Join(err, copyFiles(files, images, to))
+	for _, other := range all {
+		if !slices.Contains(used, other) && filepath.IsLocal(other) && slices.Contains(imageExtensions, strings.ToLower(path.Ext(other))) {
+			empty := filepath.Join(to, other)
+			err = errors.Join(err, os.MkdirAll(filepath.Dir(empty), 0o755), os.WriteFile(empty, nil, 0o644))
+		}
+	}
+	return name, err
 }
 
 var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp", ".exr"}
