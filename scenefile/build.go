@@ -55,6 +55,9 @@ func (d *Document) content(l *loader) (scene *scarp.Scene, err error) {
 			l.notef("%s have no effect without terrain.source", layersKey)
 		}
 	}
+	if err := d.checkInstances(l, members); err != nil {
+		return nil, err
+	}
 	var objects []*scarp.Object
 	for _, member := range members {
 		more, err := d.objects(l, member, ground, len(members) == 1 && ground == nil)

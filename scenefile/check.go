@@ -44,11 +44,11 @@ func unknownName(collection, name string, names []string) string {
 // check finds the mistakes that take more than one setting to make.
 func (d *Document) check() error {
 	for _, e := range d.entries {
-		if collection := d.referent(e); collection != "" && !d.hasMember(collection+"."+e.value) {
+		if collection := d.referent(e); collection != "" && !d.isMember[collection+"."+e.value] {
 			return d.errorf(e, "%s", unknownName(collection, e.value, d.namesOf(collection)))
 		}
 	}
-	var names []string
+	names := map[string]bool{}
 	for _, object := range d.membersOf(objectsKey) {
 		name, scale := d.entry(object.key+".name"), d.entry(object.key+".scale")
 		p := placement{Scale: [3]float64{1, 1, 1}}
@@ -60,10 +60,10 @@ func (d *Document) check() error {
 			return d.errorf(scale, "0 leaves nothing to see")
 		case strings.ContainsAny(p.Name, ".="):
 			return d.errorf(name, "a name cannot hold a dot or an equals sign")
-		case p.Name != "" && slices.Contains(names, p.Name):
+		case p.Name != "" && names[p.Name]:
 			return d.errorf(name, "another object is named %q", p.Name)
 		}
-		names = append(names, p.Name)
+		names[p.Name] = true
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ type wornBy struct {
 }
 
 func (l *loader) noteWorn(key string, m *material.Material, withUV, onTerrain bool) {
-	if !slices.ContainsFunc(l.worn, func(w wornBy) bool { return w.Key == key }) {
+	if !l.isWorn[key] {
+		l.isWorn[key] = true
 		l.worn = append(l.worn, wornBy{Worn{key, m, withUV, onTerrain}, l.given})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -14,7 +15,28 @@ type Document struct {
 	path    string // of the scene file, if it came from one
 	schema  *schema
 	members []entry // of the collections, with no value
-	entries []entry
+	entries []entry // changed only by add and setEntries
+
+	isMember map[string]bool    // by key
+	owned    map[string][]entry // the entries, by their [schema.owner]
+}
+
+func newDocument() *Document { return &Document{schema: newSchema(), isMember: map[string]bool{}} }
+
+// setEntries replaces the entries, and files them so that a member's are found without a look at all the others.
+func (d *Document) setEntries(entries []entry) {
+	d.entries, d.owned = nil, nil
+	for _, e := range entries {
+		d.add(e)
+	}
+}
+
+func (d *Document) add(e entry) {
+	if d.owned == nil {
+		d.owned = map[string][]entry{}
+	}
+	owner := d.schema.owner(e.key)
+	d.entries, d.owned[owner] = append(d.entries, e), append(d.owned[owner], e)
 }
 
 // entry is a checked setting. A path in it is ready to open.
@@ -27,7 +49,7 @@ type entry struct {
 // Open describes any input that [Load] takes, with settings of the form key=value on top.
 // It reads no file but a scene file.
 func Open(input string, sets []string) (*Document, error) {
-	d := &Document{schema: newSchema()}
+	d := newDocument()
 	var err error
 	kind := KindOf(input)
 	switch kind {
@@ -58,7 +80,9 @@ func Open(input string, sets []string) (*Document, error) {
 
 // Clone returns a copy that shares nothing with the document.
 func (d *Document) Clone() *Document {
-	return &Document{path: d.path, schema: newSchema(), members: slices.Clone(d.members), entries: slices.Clone(d.entries)}
+	clone := &Document{path: d.path, schema: newSchema(), members: slices.Clone(d.members), isMember: maps.Clone(d.isMember)}
+	clone.setEntries(d.entries)
+	return clone
 }
 
 // Given yields the key and the value of each setting that the document holds, in order.
@@ -70,10 +94,6 @@ func (d *Document) Given() iter.Seq2[string, string] {
 			}
 		}
 	}
-}
-
-func (d *Document) hasMember(key string) bool {
-	return slices.ContainsFunc(d.members, func(m entry) bool { return m.key == key })
 }
 
 func (d *Document) membersOf(collection string) []entry {
@@ -92,8 +112,9 @@ func (d *Document) namesOf(collection string) []string {
 }
 
 func (d *Document) entry(key string) entry {
-	if i := slices.IndexFunc(d.entries, func(e entry) bool { return e.key == key }); i >= 0 {
-		return d.entries[i]
+	owned := d.owned[d.schema.owner(key)]
+	if i := slices.IndexFunc(owned, func(e entry) bool { return e.key == key }); i >= 0 {
+		return owned[i]
 	}
 	return entry{key: key}
 }
@@ -102,9 +123,8 @@ func (d *Document) value(key string) string { return d.entry(key).value }
 
 // part returns the settings under a key, with a new prefix in its place.
 func (d *Document) part(key, prefix string) (list overrides) {
-	key += "."
-	for _, e := range d.entries {
-		if rest, ok := strings.CutPrefix(e.key, key); ok {
+	for _, e := range d.owned[d.schema.owner(key)] {
+		if rest, ok := strings.CutPrefix(e.key, key+"."); ok {
 			list = append(list, [2]string{prefix + rest, e.value})
 		}
 	}

@@ -47,14 +47,14 @@ func (d *Document) Set(key, value string) error {
 		return SettingError{err}
 	}
 	overridden := d.overriddenBy(setting.Key, value)
-	d.entries = slices.DeleteFunc(d.entries, func(e entry) bool { return overridden[e.key] })
-	d.entries = append(d.entries, entry{key: setting.Key, value: value, absolute: setting.File && filepath.IsAbs(value)})
+	d.setEntries(slices.DeleteFunc(d.entries, func(e entry) bool { return overridden[e.key] }))
+	d.add(entry{key: setting.Key, value: value, absolute: setting.File && filepath.IsAbs(value)})
 	return nil
 }
 
 // Unset takes a setting away, which leaves it to its default. Its key is as [Document.Given] has it.
 func (d *Document) Unset(key string) {
-	d.entries = slices.DeleteFunc(d.entries, func(e entry) bool { return e.key == key })
+	d.setEntries(slices.DeleteFunc(d.entries, func(e entry) bool { return e.key == key }))
 }
 
 // overriddenBy returns the keys that would otherwise win over a new setting.
@@ -105,7 +105,8 @@ func (d *Document) addMember(c *collection, name string, line int) error {
 	if name == "" || strings.ContainsAny(name, ".=") {
 		return fmt.Errorf("%s: a name cannot be empty or hold a dot or an equals sign, as %q does", c.key, name)
 	}
-	if key := c.key + "." + name; !d.hasMember(key) {
+	if key := c.key + "." + name; !d.isMember[key] {
+		d.isMember[key] = true
 		d.members = append(d.members, entry{key: key, line: line})
 	}
 	return nil

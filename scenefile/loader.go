@@ -15,20 +15,21 @@ type loader struct {
 	files []string // that it has read, or would have but for the cache
 	cache map[any]kept
 	BuildOptions
-	worn []wornBy
+	worn   []wornBy
+	isWorn map[string]bool // by key
 
 	// layers, unless nil, are the scene file's, which replace the terrain's own.
 	layers []terrain.Layer
 }
 
 func newLoader(sets []string) (*loader, error) {
-	d := &Document{schema: newSchema()}
+	d := newDocument()
 	err := d.setAll(sets)
 	return loaderOf(d.plain()), err
 }
 
 func loaderOf(given overrides) *loader {
-	l := &loader{cache: map[any]kept{}}
+	l := &loader{cache: map[any]kept{}, isWorn: map[string]bool{}}
 	l.use(given)
 	return l
 }
@@ -42,7 +43,7 @@ func (l *loader) use(given overrides) (restore func()) {
 }
 
 func (l *loader) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(l.notes, note) {
+	if note := fmt.Sprintf(format, args...); len(l.notes) < maxNotes && !slices.Contains(l.notes, note) {
 		l.notes = append(l.notes, note)
 	}
 }

@@ -36,18 +36,23 @@ func LoadModel(input string, sets []string) (model *mesh.Model, notes []string, 
 	return model, l.notes, err
 }
 
-// model returns one whose instances are its own. It shares the rest with all others of that input.
-func (l *loader) model(input string) (*mesh.Model, error) {
+// sharedModel returns the model of an input as it was read.
+func (l *loader) sharedModel(input string) (*mesh.Model, error) {
 	type modelPath string
-	shape, isShape := shapes[input]
-	shared, err := cached(l, modelPath(input), func() (*mesh.Model, error) {
-		if isShape {
+	return cached(l, modelPath(input), func() (*mesh.Model, error) {
+		if shape, ok := shapes[input]; ok {
 			return mesh.NewModel(shape.mesh()), nil
 		} else if strings.HasPrefix(input, shapePrefix) {
 			return nil, settingErrorf("%s: the shapes are plane, sphere, box and torus", input)
 		}
 		return l.readModel(input)
 	})
+}
+
+// model returns one whose instances are its own. It shares the rest with all others of that input.
+func (l *loader) model(input string) (*mesh.Model, error) {
+	_, isShape := shapes[input]
+	shared, err := l.sharedModel(input)
 	if err != nil {
 		return nil, err
 	}

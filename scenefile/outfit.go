@@ -145,8 +145,8 @@ func (l *loader) readWGSL(path string) (*wgsl.File, error) {
 	}
 	return cached(l, shaderPath(path), func() (*wgsl.File, error) {
 		l.reads(path)
-		text, err := os.ReadFile(path)
-		return &wgsl.File{Path: path, Text: strings.TrimPrefix(string(text), "\ufeff")}, err
+		text, err := readText(path)
+		return &wgsl.File{Path: path, Text: string(text)}, err
 	})
 }
 

@@ -99,6 +99,15 @@ type noting struct {
 	loader *loader
 }
 
+// Stat spares a reader from opening what is no regular file, which can block.
+func (n noting) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(n.files, name)
+	if err != nil { // the scene changes if it appears
+		n.loader.reads(filepath.Join(n.dir, name))
+	}
+	return info, err
+}
+
 func (n noting) Open(name string) (fs.File, error) {
 	if name != "." {
 		n.loader.reads(filepath.Join(n.dir, name))

@@ -89,6 +89,15 @@ func (s *schema) split(key string) (c *collection, member, rest string) {
 	return nil, "", key
 }
 
+// owner returns the key of the member that a key is in, or else its first word.
+func (s *schema) owner(key string) string {
+	if c, member, _ := s.split(key); c != nil {
+		return c.key + "." + member
+	}
+	group, _, _ := strings.Cut(key, ".")
+	return group
+}
+
 // beside lists the settings that a key could be, with their full keys.
 func (s *schema) beside(key string) []settings.Setting {
 	c, member, _ := s.split(key)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,17 +28,25 @@ type tomlReader struct {
 }
 
 func (d *Document) readFile(path string) error {
-	d.path = path
-	text, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return err
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	return d.parse(path, text)
+}
+
+// parse reads the text of a scene file that lies at a path.
+func (d *Document) parse(path string, text []byte) error {
+	d.path = path
+	places, line, err := placesIn(text)
+	if err != nil {
+		return d.errorAt(line, err)
+	}
 	var root map[string]any
 	if err := toml.Unmarshal(text, &root); err != nil {
 		return d.syntaxError(text, err)
 	}
-	r := tomlReader{d, placesIn(text)}
+	r := tomlReader{d, places}
 	if err := r.checkVersion(root["version"]); err != nil {
 		return err
 	}
@@ -48,7 +55,7 @@ func (d *Document) readFile(path string) error {
 		return err
 	}
 	if names := d.Cameras(); len(names) > 0 && !d.plain().has("camera.name", "camera.eye", "camera.target") {
-		d.entries = append(d.entries, entry{key: "camera.name", value: names[0]})
+		d.add(entry{key: "camera.name", value: names[0]})
 	}
 	return nil
 }
@@ -96,7 +103,7 @@ func (r tomlReader) read(key string, value any) error {
 	c, member, _ := r.schema.split(key)
 	if c != nil && key == c.key {
 		return r.readCollection(c, value)
-	} else if c != nil && !r.hasMember(c.key+"."+member) { // by one quoted key
+	} else if c != nil && !r.isMember[c.key+"."+member] { // by one quoted key
 		return r.errorAt(line, fmt.Errorf("%s belongs under %s", key, c.header(member)))
 	}
 	setting, err := r.schema.find(key)
@@ -173,7 +180,7 @@ func (r tomlReader) readValue(setting settings.Setting, value any, line int) err
 			e.value = resolve(filepath.Dir(r.path), e.value)
 		}
 	}
-	r.entries = append(r.entries, e)
+	r.add(e)
 	return nil
 }
 
