@@ -4,12 +4,18 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"image"
+	"image/jpeg"
+	"image/png"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,6 +58,7 @@ func TestLimitsAreCheckedBeforeAllocating(t *testing.T) {
 		"hollow JPEG": {zipOf(t, "color.jpg", replaced(images[1], "\x08\x00\x02\x00\x02", "\x08\x40\x00\x40\x00")), "cannot hold 16384x16384"},
 		"hollow BMP":  {zipOf(t, "color.bmp", replaced(images[2], two+two, most+most)), "cannot hold 16384x16384"},
 		"hollow TIFF": {zipOf(t, "color.tif", replaced(images[3], width+two+height+two, width+most+height+most)), "cannot hold 16384x16384"},
+		"hollow WebP": {zipOf(t, "color.webp", replaced(lossyWebP(t), "\x10\x00\x10\x00", "\xff\x3f\xff\x3f")), "over the limit of 4096 pixels a byte"},
 		"bomb":        {zipClaiming(1000<<20, 1<<20), "unpacks to 1000 MB, over the limit of 356 MB"},
 		"hollow zip":  {zipClaiming(200<<20, 9), "cannot hold"},
 	} {
@@ -86,5 +93,30 @@ func TestNamesInAZipStayInsideIt(t *testing.T) {
 	check(t, w.Close())
 	if _, err := openZip(t, archive.Bytes()); !strings.Contains(fmt.Sprint(err), "a_color.png: not a PNG") {
 		t.Errorf("a link gives %v", err)
+	}
+}
+
+// BenchmarkRead reads a zip of two maps at two sizes, to show that cost grows in step with size.
+func BenchmarkRead(b *testing.B) {
+	for _, side := range []int{1024, 3238} {
+		img := image.NewNRGBA(image.Rect(0, 0, side, side))
+		for i := range img.Pix {
+			img.Pix[i] = uint8(i%4*60 + i/4%side/16 + rand.IntN(8))
+		}
+		var colour, height bytes.Buffer
+		if err := errors.Join(jpeg.Encode(&colour, img, nil), (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&height, img)); err != nil {
+			b.Fatal(err)
+		}
+		path := filepath.Join(b.TempDir(), "set.zip")
+		if err := os.WriteFile(path, zipOf(b, "a_color.jpg", colour.String(), "a_height.png", height.String()), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		b.Run(strconv.Itoa(side), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := material.Open(path); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -2,9 +2,25 @@ package mesh_test
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/scarp3d/scarp/mesh"
 )
+
+// Makes a mesh of one's own ready to draw.
+func Example() {
+	floor := &mesh.Mesh{HasUV: true, Faces: []mesh.Face{{Corners: [4]uint32{0, 1, 2, 3}, Sides: 4, Material: -1}}}
+	for _, uv := range [][2]float32{{0, 0}, {0, 1}, {1, 1}, {1, 0}} { // Counter-clockwise from above.
+		floor.Vertices = append(floor.Vertices, mesh.Vertex{Position: [3]float32{uv[0], 0, uv[1]}, UV: uv})
+	}
+	if err := floor.Validate(); err != nil {
+		log.Fatal(err)
+	}
+	floor.GenerateNormals(60)
+	floor.GenerateTangents()
+	fmt.Println("normal", floor.Vertices[0].Normal, "tangent", floor.Vertices[0].Tangent)
+	// Output: normal [0 1 0] tangent [1 0 0 1]
+}
 
 // A box has three vertices at each corner, one for each side. Their owner tells which move together.
 func ExampleMesh_Weld() {

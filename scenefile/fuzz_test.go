@@ -2,13 +2,20 @@ package scenefile
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"unicode/utf8"
 )
+
+var sharedSchema = sync.OnceValue(newSchema)
+
+// blank returns a new document without making its schema, which would take most of a run.
+func blank() *Document { return &Document{schema: sharedSchema(), isMember: map[string]bool{}} }
 
 // checkWritten checks that a sound document is written as a file that holds the same keys.
 // It builds no scene, so the files that a document names are never opened.
@@ -17,10 +24,12 @@ func checkWritten(t *testing.T, d *Document) {
 	if d.check() != nil {
 		return
 	}
-	if err := d.Write(&text, "."); err != nil {
+	if err := d.Write(&text, "."); errors.Is(err, errUnwritablePath) {
+		return
+	} else if err != nil {
 		t.Fatalf("it cannot be written: %v", err)
 	}
-	again := newDocument()
+	again := blank()
 	if err := again.parse("b.toml", text.Bytes()); err != nil {
 		if !strings.Contains(err.Error(), "over the limit") {
 			t.Fatalf("%v, in:\n%s", err, &text)
@@ -47,7 +56,7 @@ func FuzzSceneFile(f *testing.F) {
 		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		d := newDocument()
+		d := blank()
 		if err := d.parse("a.toml", []byte(text)); err == nil {
 			checkWritten(t, d)
 		} else if !strings.HasPrefix(err.Error(), "a.toml:") {
@@ -67,7 +76,7 @@ func FuzzSet(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, sets string) {
-		d := newDocument()
+		d := blank()
 		for set := range strings.SplitSeq(sets, "\n") {
 			before := maps.Collect(d.Given())
 			if err := d.setAll([]string{set}); err != nil && (!isA[SettingError](err) || !maps.Equal(before, maps.Collect(d.Given()))) {

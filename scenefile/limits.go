@@ -11,6 +11,7 @@ import (
 const (
 	maxText      = 8 << 20 // bytes of a scene file or a WGSL file
 	maxKey       = 1000    // bytes of a dotted key, which also bounds how deep tables go
+	maxKeys      = 20_000  // outside the lists, together with those of one member; the decoder compares each with all the others
 	maxInstances = 1_000_000
 	maxNotes     = 1000
 )

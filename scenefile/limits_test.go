@@ -16,7 +16,15 @@ const crowd = `{"asset": {"version": "2.0"}, "meshes": [{"primitives": [{"attrib
 func TestLimits(t *testing.T) {
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "crowd.gltf"), []byte(crowd))
+	var parameters strings.Builder
+	for i := range maxKeys {
+		fmt.Fprintf(&parameters, "p%d = 1\n", i)
+	}
+	if _, _, err := placesIn([]byte(strings.Repeat("[[objects]]\nsource = 'a'\n", maxKeys))); err != nil {
+		t.Errorf("a long list: %v", err)
+	}
 	for want, text := range map[string]string{
+		"it is over the limit of 20000 keys":                               "[material.parameters]\n" + parameters.String(),
 		"a.toml: the file is over the limit of 8 MB":                       strings.Repeat("#", maxText),
 		"a.toml:2: a key, with the tables around it, is over the limit":    strings.Repeat("a.", 100_000) + "a = 1",
 		"a.toml:3: a key, with the tables around it, is over the limit":    "\n" + strings.Repeat("a = {", 2000) + strings.Repeat("}", 2000),

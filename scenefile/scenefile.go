@@ -1,5 +1,16 @@
-// Package scenefile makes scenes from TOML scene files, from other input files and from settings given as text,
-// as the command line does. [Load] does it in one step. A [Document] can be changed and written in between.
+// Package scenefile makes scenes as the command line does: from a TOML scene file or any other input, and settings
+// given as text. [Load] does it in one step:
+//
+//	scene, notes, err := scenefile.Load("alps.tif", []string{"sun.elevation=12"})
+//
+// Whatever the input and the settings leave open is guessed, and the notes say how. Show them to the user.
+//
+// To change the settings or save them in between, [Open] a [Document], which holds only keys and values, and
+// then call [Document.Scene]. An editor calls [Document.Build] instead, which reads no file twice.
+//
+// A scene file can name any path or URL that its user can read. A mesh file can name only what is in its own folder.
+//
+// The functions may be called concurrently. A Document belongs to one goroutine at a time; give another a [Document.Clone].
 package scenefile
 
 import (

@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,7 +13,10 @@ import (
 type places struct {
 	offsets  map[string]int
 	newlines []int
-	tooLong  int // one more than the offset of the first key over the limit
+
+	keys   int   // that count against maxKeys
+	over   error // the first limit that was passed
+	overAt int   // and the offset
 }
 
 // line counts from 1, and is 0 for a key that is not there.
@@ -40,40 +42,56 @@ func placesIn(text []byte) (p places, line int, err error) {
 		}
 	}
 	var parser unstable.Parser
-	table, lengths := "", map[string]int{} // of the lists of tables so far
-	for parser.Reset(text); p.tooLong == 0 && parser.NextExpression(); {
+	table, inList, lengths := "", false, map[string]int{} // of the lists of tables so far
+	inMember := 0                                         // keys of the last member of a list, which stop counting at the next
+	for parser.Reset(text); p.over == nil && parser.NextExpression(); {
 		node := parser.Expression()
+		if node.Kind == unstable.ArrayTable {
+			p.keys, inMember = p.keys-inMember, 0
+		}
+		before := p.keys
 		if node.Kind == unstable.KeyValue {
 			p.addPair(table, node)
-			continue
+		} else {
+			table, inList = p.addHeader(node, lengths)
 		}
-		table = ""
-		for keys := node.Key(); keys.Next(); {
-			table = p.add(table, string(keys.Node().Data), keys.Node())
-			if node.Kind == unstable.ArrayTable && keys.IsLast() {
-				lengths[table]++
-			}
-			if lengths[table] > 0 {
-				table = p.add(table, strconv.Itoa(lengths[table]-1), keys.Node())
-			}
+		if inList {
+			inMember += p.keys - before
 		}
 	}
-	if p.tooLong > 0 {
-		return p, p.lineAt(p.tooLong - 1), fmt.Errorf("a key, with the tables around it, is over the limit of %d bytes", maxKey)
-	}
-	return p, 0, nil
+	return p, p.lineAt(p.overAt), p.over
 }
 
 func (p *places) add(table, name string, at *unstable.Node) (key string) {
-	if len(table)+len(name) >= maxKey {
-		p.tooLong = cmp.Or(p.tooLong, int(at.Raw.Offset)+1)
+	switch {
+	case p.over != nil:
+	case len(table)+len(name) >= maxKey:
+		p.over, p.overAt = fmt.Errorf("a key, with the tables around it, is over the limit of %d bytes", maxKey), int(at.Raw.Offset)
+	case p.keys > maxKeys:
+		p.over, p.overAt = fmt.Errorf("it is over the limit of %d keys outside its lists, or in one member", maxKeys), int(at.Raw.Offset)
+	}
+	if p.over != nil {
 		return table
 	}
 	key = strings.TrimPrefix(table+"."+name, ".")
 	if _, known := p.offsets[key]; !known {
 		p.offsets[key] = int(at.Raw.Offset)
+		p.keys++
 	}
 	return key
+}
+
+func (p *places) addHeader(header *unstable.Node, lengths map[string]int) (table string, inList bool) {
+	for keys := header.Key(); keys.Next(); {
+		table = p.add(table, string(keys.Node().Data), keys.Node())
+		if header.Kind == unstable.ArrayTable && keys.IsLast() {
+			lengths[table]++
+		}
+		if lengths[table] > 0 {
+			table, inList = p.add(table, strconv.Itoa(lengths[table]-1), keys.Node()), true
+		}
+	}
+	return table, inList
 }
 
 func (p *places) addPair(key string, pair *unstable.Node) {
@@ -90,7 +108,9 @@ func (p *places) addValue(key string, value *unstable.Node) {
 		case unstable.KeyValue:
 			p.addPair(key, child)
 		case unstable.InlineTable:
+			keys := p.keys
 			p.addValue(p.add(key, strconv.Itoa(i), child), child)
+			p.keys = keys
 		}
 	}
 }

@@ -1,12 +1,14 @@
 package scenefile
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -58,10 +60,15 @@ func (d *Document) Write(w io.Writer, dir string) error {
 	return err
 }
 
+var errUnwritablePath = errors.New("a name with a backslash or a control character would not read back from a scene file; rename it")
+
 func (d *Document) literal(e entry, dir string) (string, error) {
 	setting, err := d.schema.find(e.key)
 	if err == nil && setting.File && isPath(e.value) {
 		e.value, err = rebase(e, dir)
+		if err == nil && strings.ContainsFunc(e.value, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+			err = fmt.Errorf("%q: %w", e.value, errUnwritablePath)
+		}
 	}
 	if err == nil {
 		err = setting.Set(e.value)

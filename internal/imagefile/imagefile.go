@@ -45,6 +45,11 @@ func Measure(r io.Reader, length int64, check func(width, height int) error) (im
 	if err := check(header.Width, header.Height); err != nil {
 		return image.Point{}, err
 	}
+	// A WebP file of one colour can be any size in 30 bytes, so there is no telling a damaged one from it.
+	const largeWebP, densestWebP = 8192 * 8192, 4096
+	if pixels := int64(header.Width) * int64(header.Height); format == "webp" && pixels > max(largeWebP, densestWebP*length) {
+		return image.Point{}, fmt.Errorf("%dx%d in %d bytes is over the limit of %d pixels a byte for a WebP image larger than 8192x8192", header.Width, header.Height, length, densestWebP)
+	}
 	if float64(header.Width)*float64(header.Height)*leastBits(format, head, header.ColorModel)/8 > float64(length) {
 		return image.Point{}, fmt.Errorf("the image is truncated or damaged: %d bytes cannot hold %dx%d pixels", length, header.Width, header.Height)
 	}

@@ -58,8 +58,12 @@ type emissiveStrength struct {
 
 // parseDocument does not use the schema package's decoder, because that allocates whatever length a buffer claims.
 func parseDocument(text []byte) (*document, error) {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if err := checkNodes(text); err != nil {
+		return nil, err
+	}
 	doc := &document{}
-	if err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), doc); err != nil {
+	if err := json.Unmarshal(text, doc); err != nil {
 		return nil, fmt.Errorf("truncated or not glTF 2: %w", err)
 	}
 	if !strings.HasPrefix(doc.Asset.Version, "2.") {

@@ -1,6 +1,8 @@
 package gltf
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 
 	"github.com/scarp3d/scarp/mesh/internal/source"
@@ -9,7 +11,17 @@ import (
 // Any number of primitives, accessors and images can share the same bytes, so a small file could take any time
 // and memory. What is made of them may exceed the model's length in bytes by only this many triangles, sparse
 // elements and bytes of images. With nothing shared, each of those takes a byte or more.
-const maxRepeated = 2_000_000
+const maxRepeated = 1_000_000
+
+// checkNodes counts a document's nodes before it is decoded, which takes a kilobyte for each.
+func checkNodes(text []byte) error {
+	if bytes.Count(text, []byte("{")) <= source.MaxInstances {
+		return nil
+	}
+	var outline struct{ Nodes []struct{} }
+	_ = json.Unmarshal(text, &outline) // Decoding reports what is wrong.
+	return source.CheckCount("nodes", len(outline.Nodes), source.MaxInstances)
+}
 
 // measure finds the length of the model: that of its main file and its buffers' files.
 func (r *reader) measure() {

@@ -75,6 +75,11 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if err := r.checkSize(placements); err != nil {
 		return nil, err
 	}
+	instances := 0
+	for _, p := range placements {
+		instances += p.count
+	}
+	r.model.Instances = make([]mesh.Instance, 0, instances)
 	indices := map[int]int{} // From the file's meshes to the model's, or -1 for one without faces.
 	for _, p := range placements {
 		index, ok := indices[p.mesh]

@@ -189,6 +189,7 @@ func TestRefusals(t *testing.T) {
 		`version "1.0"`:                       {`"2.0"`, `"1.0"`},
 		"node 0 is in a cycle":                {`{"mesh": 0}`, `{"children": [1]}, {"mesh": 0, "children": [0]}`},
 		"1001 levels of nodes":                {`{"mesh": 0}`, chain.String() + `{"mesh": 0}`},
+		"1000001 nodes is over the limit":     {`{"mesh": 0}`, strings.Repeat("{},", 1_000_000) + "{}"},
 		"node 0 does not exist":               {`{"mesh": 0}`, "null"},
 		"mesh 3 does not exist":               {`"mesh": 0`, `"mesh": 3`},
 		"material 5 does not exist":           {`"indices": 1`, `"indices": 1, "material": 5`},
@@ -207,7 +208,7 @@ func TestRefusals(t *testing.T) {
 		`"none.bin": file does not exist`:     {"my%20data", "none"},
 		"inside the model's folder":           {"my%20data", "../my%20data"},
 		"no faces":                            {`"indices": 1`, `"mode": 0`},
-		"over the limit of 200": { // Triangles that share their data.
+		"over the limit of 100": { // Triangles that share their data.
 			`"count": 4},`, `"count": 4}, {"componentType": 5121, "type": "SCALAR", "count": 60000},`,
 			`"indices": 1}`, `"indices": 1}` + strings.Repeat(`, {"attributes": {"POSITION": 0}, "indices": 1}`, 110),
 		},

@@ -31,26 +31,35 @@ const crease = 35
 // Read returns the model in an STL file. All its solids make one mesh.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 	return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
-		data, err := f.All()
+		b := builder{mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
+		head, err := f.Head(headLength)
 		if err != nil {
 			return nil, err
 		}
-		b := builder{file: f, mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
-		parse := b.parseBinary
-		if isASCII(data) {
-			parse = b.parseASCII
+		parse := b.parseASCII
+		if !isASCII(head, f.Size) {
+			if parse, err = b.parseBinary, checkCount(f, head); err != nil {
+				return nil, err
+			}
 		}
-		if err := parse(data); err != nil {
+		data, err := f.All()
+		if err == nil {
+			err = parse(data)
+		}
+		if err != nil {
 			return nil, err
 		}
 		return mesh.NewModel(b.mesh), f.Finish(b.mesh, crease, nil)
 	})
 }
 
+// headLength is enough of a file to tell its kind, even after many blank lines.
+const headLength = 1 << 16
+
 // isASCII tells the two kinds apart. Many binary files also start with "solid", but their length
 // matches their count or, if they are cut short, there is a zero byte in it.
-func isASCII(data []byte) bool {
-	if len(data) >= headerSize && len(data) == headerSize+facetSize*facetCount(data) {
+func isASCII(data []byte, size int) bool {
+	if len(data) >= headerSize && size == headerSize+facetSize*facetCount(data) {
 		return false
 	}
 	word, _ := text.Word(text.NewLines(data).Next())
@@ -61,7 +70,6 @@ func facetCount(data []byte) int { return int(binary.LittleEndian.Uint32(data[co
 
 // builder shares corners as they arrive, which takes a sixth of the memory of welding them later.
 type builder struct {
-	file    *source.File
 	mesh    *mesh.Mesh
 	indices map[[3]float32]uint32
 }
@@ -80,19 +88,25 @@ func (b *builder) vertex(values [3]float64) (uint32, error) {
 	return i, nil
 }
 
-func (b *builder) parseBinary(data []byte) error {
-	if len(data) < headerSize {
-		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", len(data))
+// checkCount holds a binary file's count of triangles against its size.
+func checkCount(f *source.File, head []byte) error {
+	if f.Size < headerSize {
+		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", f.Size)
 	}
-	count, body := facetCount(data), data[headerSize:]
-	switch spare := len(body) - count*facetSize; {
+	count, body := facetCount(head), f.Size-headerSize
+	switch spare := body - count*facetSize; {
 	case spare < 0:
-		return fmt.Errorf("truncated or not STL: the header counts %d triangles, but there is room for %d", count, len(body)/facetSize)
+		return fmt.Errorf("truncated or not STL: the header counts %d triangles, but there is room for %d", count, body/facetSize)
 	case spare > 0 && spare%facetSize == 0:
-		return fmt.Errorf("the header counts %d triangles, but the file holds %d", count, len(body)/facetSize)
+		return fmt.Errorf("the header counts %d triangles, but the file holds %d", count, body/facetSize)
 	case spare > 0:
-		b.file.Notef("%d bytes after the last triangle skipped", spare)
+		f.Notef("%d bytes after the last triangle skipped", spare)
 	}
+	return nil
+}
+
+func (b *builder) parseBinary(data []byte) error {
+	count, body := facetCount(data), data[headerSize:]
 	b.mesh.Faces = make([]mesh.Face, count)
 	for i := range b.mesh.Faces {
 		face := mesh.Face{Sides: 3, Material: -1}
