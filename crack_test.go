@@ -103,13 +103,13 @@ func TestAnySizeIsTiledExactly(t *testing.T) {
 	}
 }
 
-// lonePixels returns the pixels that see past a surface that is around them on all sides.
+// lonePixels takes the last frame, in relative positions, and returns the pixels that see past a surface that is around them on all sides.
 //
 // The gap between two ridges, or two stones, can also be one pixel wide. So a suspect counts only
 // if rays just beside its centre all meet the drawn mesh at one distance, well short of what it shows.
-func lonePixels(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, width, height int) (lone [][2]int) {
+func lonePixels(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, picture *scarp.Floats) (lone [][2]int) {
 	t.Helper()
-	picture := must(r.Floats(scene, scarp.PositionRelative, width, height))
+	width, height := picture.Width, picture.Height
 	distance := func(x, y int) float64 {
 		if p := picture.At(x, y); !isSky(p) {
 			return vecOf(p).Len()
@@ -132,8 +132,10 @@ func lonePixels(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, width, heig
 	if s := &unculled.Tessellation; s.Mode == tess.ModeError { // the same detail, whatever the budget made it
 		s.ErrorPx, s.Budget = must(r.Stats()).ErrorPxAchieved, 200_000
 	}
-	must(r.Floats(&unculled, scarp.PositionRelative, width, height))
-	vertices, indices, _ := r.Emitted()
+	vertices, indices, err := r.Triangles(&unculled, width, height)
+	if err != nil || len(indices) == 0 {
+		t.Fatalf("%d indices: %v", len(indices), err)
+	}
 	for _, s := range suspects {
 		nearest, farthest := math.Inf(1), 0.0
 		for _, nudge := range [4][2]float64{{-0.1, -0.1}, {0.1, -0.1}, {-0.1, 0.1}, {0.1, 0.1}} {
@@ -199,10 +201,11 @@ func TestNoPixelSeesThrough(t *testing.T) {
 			scene.Tessellation.Budget = 200_000
 			for i := range cameras {
 				scene.Camera = randomCamera(random, ground)
-				if count := skyThroughGround(must(r.Floats(scene, scarp.Depth, width, height)), scene, 3*must(r.Stats()).ErrorPxAchieved); count > 0 {
+				picture := must(r.Floats(scene, scarp.PositionRelative, width, height))
+				if count := skyThroughGround(picture, scene, 3*must(r.Stats()).ErrorPxAchieved); count > 0 {
 					t.Errorf("camera %d %+v: %d pixels show sky through the ground", i, scene.Camera, count)
 				}
-				if lone := lonePixels(t, r, scene, width, height); lone != nil {
+				if lone := lonePixels(t, r, scene, picture); lone != nil {
 					t.Errorf("camera %d %+v: pixels %v see through", i, scene.Camera, lone)
 				}
 			}

@@ -82,7 +82,7 @@ func TestBudgetBindsInTheFirstFrame(t *testing.T) {
 			for where, camera := range cameras {
 				for _, allowed := range []float64{0.01, 0.25} { // the first overflows every list
 					scene.Camera, scene.Tessellation.ErrorPx = camera, allowed
-					picture, stats := must(r.Floats(scene, scarp.Depth, width, height)), must(r.Stats())
+					picture, stats := must(r.Floats(scene, scarp.PositionRelative, width, height)), must(r.Stats())
 					t.Logf("%s: %d of %d drawn, %.1f px", where, stats.TrianglesDrawn, stats.TrianglesEmitted, stats.ErrorPxAchieved)
 					if stats.TrianglesDrawn > budget || stats.TrianglesDrawn < budget/2 || stats.ErrorPxAchieved <= allowed {
 						t.Errorf("%s, error_px %g: %+v", where, allowed, stats)
@@ -90,7 +90,7 @@ func TestBudgetBindsInTheFirstFrame(t *testing.T) {
 					if count := skyThroughGround(picture, scene, 3*stats.ErrorPxAchieved); count > 0 {
 						t.Errorf("%s: %d pixels show sky through the ground", where, count)
 					}
-					if lone := lonePixels(t, r, scene, width, height); lone != nil {
+					if lone := lonePixels(t, r, scene, picture); lone != nil {
 						t.Errorf("%s: pixels %v see through", where, lone)
 					}
 				}

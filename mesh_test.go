@@ -110,10 +110,11 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 					}
 					bound := must(r.Stats()).ErrorPxAchieved > s.Pixels()
 					scene.Culling = tess.DefaultCulling()
-					if count := differing(whole, must(r.Floats(scene, scarp.PositionRelative, width, height))); count > 0 && !bound {
+					culled := must(r.Floats(scene, scarp.PositionRelative, width, height))
+					if count := differing(whole, culled); count > 0 && !bound {
 						t.Errorf("%s, %s: culling changed %d pixels", s.Mode, s.Partition, count)
 					}
-					if lone := lonePixels(t, r, scene, width, height); lone != nil {
+					if lone := lonePixels(t, r, scene, culled); lone != nil {
 						t.Errorf("%s, %s: pinholes at %v", s.Mode, s.Partition, lone)
 					}
 				}
