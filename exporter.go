@@ -2,6 +2,7 @@ package scarp
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -27,6 +28,11 @@ type ExportOptions struct {
 // outward, in which neighbouring triangles share their corners' positions exactly. Materials that lie by UVs
 // keep their maps, and projected ones become vertex colours. More than 50 million triangles is an error.
 func (r *Renderer) Export(scene *Scene, options ExportOptions) (*mesh.Model, error) {
+	return r.ExportContext(context.Background(), scene, options)
+}
+
+// ExportContext is [Renderer.Export] that stops before the next run of the tessellator once the context ends.
+func (r *Renderer) ExportContext(ctx context.Context, scene *Scene, options ExportOptions) (*mesh.Model, error) {
 	if !(options.Tolerance >= 0 && options.Tolerance <= math.MaxFloat32) {
 		return nil, fmt.Errorf("a tolerance of %g is not a distance", options.Tolerance)
 	}
@@ -42,11 +48,11 @@ func (r *Renderer) Export(scene *Scene, options ExportOptions) (*mesh.Model, err
 
 	var builder export.Builder
 	if options.Tolerance > 0 {
-		err = r.exportWithin(options.Tolerance, &frame, &builder)
+		err = r.exportWithin(ctx, options.Tolerance, &frame, &builder)
 	} else {
 		err = r.exportAsSeen(&frame, &builder)
 	}
-	if err != nil {
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return nil, err
 	}
 	if options.Solid {
@@ -68,10 +74,13 @@ func (r *Renderer) exportAsSeen(frame *render.Frame, builder *export.Builder) er
 	return nil
 }
 
-func (r *Renderer) exportWithin(tolerance float64, frame *render.Frame, builder *export.Builder) error {
+func (r *Renderer) exportWithin(ctx context.Context, tolerance float64, frame *render.Frame, builder *export.Builder) error {
 	frame.Tolerance = tolerance
 	frame.Tessellation.Budget = max(frame.Tessellation.Budget, export.LeastBudget)
 	err := export.Gather(frame.TessView(), export.MaxTriangles, builder.Add, func(view tess.View, cull bool) (render.Piece, error) {
+		if ctx.Err() != nil {
+			return render.Piece{}, context.Cause(ctx)
+		}
 		frame.Culling.Frustum = cull
 		return r.passes.Extract(frame, view)
 	})

@@ -6,7 +6,8 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// Renderer draws scenes on one device. It is for one goroutine at a time.
+// Renderer draws scenes on one device. A device and all its renderers are for one goroutine at a time, which
+// need not always be the same. To draw on several goroutines at once, open a device for each.
 type Renderer struct {
 	device   *gpu.Device
 	passes   *render.Renderer

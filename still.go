@@ -1,6 +1,7 @@
 package scarp
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math"
@@ -23,16 +24,17 @@ const (
 
 // still is a picture that is drawn tile by tile, and in each tile sample by sample.
 type still struct {
+	ctx   context.Context
 	frame render.Frame
 	tile  int
 }
 
-func newStill(scene *Scene, view View, width, height int) (*still, error) {
+func newStill(ctx context.Context, scene *Scene, view View, width, height int) (*still, error) {
 	if min(width, height) < 1 || max(width, height) > MaxStillSide || int64(width)*int64(height) > MaxStillPixels {
 		return nil, fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side and %d in all", width, height, MaxStillSide, MaxStillPixels)
 	}
 	frame, err := frameOf(scene, view, width, height)
-	s := &still{frame, (scene.Render.Tile + 1) &^ 1}
+	s := &still{ctx, frame, (scene.Render.Tile + 1) &^ 1}
 	if s.frame.Still = true; s.frame.Lit() && scene.Render.Samples > 1 {
 		s.frame.Samples, s.frame.Antialias = scene.Render.Samples, false
 	}
@@ -90,10 +92,23 @@ func (s *still) mean(draw func() ([][4]float32, error)) (sum [][4]float32, err e
 	return sum, nil
 }
 
+// drawSample submits one sample of a tile, unless the context has ended.
+func (r *Renderer) drawSample(s *still, target gpu.Target) error {
+	if s.ctx.Err() != nil {
+		return context.Cause(s.ctx)
+	}
+	return r.passes.Draw(&s.frame, target)
+}
+
 // Image draws a scene and returns it as a screen would show it. Unlike [Renderer.Draw], it takes several samples a pixel
 // if the scene asks for them, and can be larger than a texture.
 func (r *Renderer) Image(scene *Scene, view View, width, height int) (*image.RGBA, error) {
-	s, err := newStill(scene, view, width, height)
+	return r.ImageContext(context.Background(), scene, view, width, height)
+}
+
+// ImageContext is [Renderer.Image] that stops before the next tile or sample once the context ends.
+func (r *Renderer) ImageContext(ctx context.Context, scene *Scene, view View, width, height int) (*image.RGBA, error) {
+	s, err := newStill(ctx, scene, view, width, height)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +135,7 @@ func (r *Renderer) displayed(s *still, tile image.Rectangle) ([]byte, error) {
 		return nil, scope.Err()
 	}
 	draw := func() ([]byte, error) {
-		if err := r.passes.Draw(&s.frame, target); err != nil {
+		if err := r.drawSample(s, target); err != nil {
 			return nil, err
 		}
 		return target.ReadRect(tile.Sub(window.Min))
@@ -164,14 +179,19 @@ func (f *Floats) At(x, y int) [3]float32 { return f.Pixels[y*f.Width+x] }
 // Floats is like [Renderer.Image], but returns the view's own values, with no tone mapping and no smoothing of edges.
 // Radiance has the precision of a half float.
 func (r *Renderer) Floats(scene *Scene, view View, width, height int) (*Floats, error) {
-	s, err := newStill(scene, view, width, height)
+	return r.FloatsContext(context.Background(), scene, view, width, height)
+}
+
+// FloatsContext is [Renderer.Floats] that stops as [Renderer.ImageContext] does.
+func (r *Renderer) FloatsContext(ctx context.Context, scene *Scene, view View, width, height int) (*Floats, error) {
+	s, err := newStill(ctx, scene, view, width, height)
 	if err != nil {
 		return nil, err
 	}
 	out := &Floats{width, height, make([][3]float32, width*height)}
 	err = r.drawTiles(s, func(tile image.Rectangle) error {
 		pixels, err := s.mean(func() ([][4]float32, error) {
-			if err := r.passes.Draw(&s.frame, nil); err != nil {
+			if err := r.drawSample(s, nil); err != nil {
 				return nil, err
 			}
 			return r.passes.Picture(&s.frame, tile)
