@@ -14,7 +14,7 @@ func init() {
 
 // frameOf checks a scene, and returns it as the passes take it.
 func frameOf(s *Scene, view View, width, height int) (render.Frame, error) {
-	if err := s.Validate(); err != nil {
+	if err := s.validateFrame(); err != nil {
 		return render.Frame{}, err
 	}
 	f := render.Frame{

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -37,6 +38,29 @@ func validateObjects(objects []*Object) error {
 	return nil
 }
 
+// validateWorn checks each list of materials once, since a model's objects share theirs.
+func validateWorn(objects []*Object) error {
+	checked := map[*material.Material]int{}
+	for i, object := range objects {
+		if list := object.Materials; len(list) > 0 && checked[&list[0]] < len(list) {
+			checked[&list[0]] = len(list)
+			if err := validateMaterials(fmt.Sprint("object ", i), list); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func validateMaterials(wearer string, materials []material.Material) error {
+	for i := range materials {
+		if err := settings.Validate("material", &materials[i]); err != nil {
+			return fmt.Errorf("%s: %w", wearer, err)
+		}
+	}
+	return nil
+}
+
 // portrait returns a camera in front of some objects, a little above and to the right, that has them all in view.
 func portrait(objects []*Object) (Camera, error) {
 	var model mesh.Model
@@ -60,7 +84,7 @@ func portrait(objects []*Object) (Camera, error) {
 			radius = max(radius, Vec3{X: p[0], Y: p[1], Z: p[2]}.Sub(target).Len())
 		}
 	}
-	if radius = min(radius, high.Sub(low).Len()/2); radius == 0 {
+	if radius = min(radius, high.Sub(low).Len()/2); radius < 1e-9 { // too small for a camera to stand apart from
 		radius = 1
 	}
 	return Camera{Eye: target.Sub(vec.Bearing(bearing, -dip).Scale(1.15 * radius / math.Sin(vec.Radians(fov/2.0)))), Target: target, FOV: fov}, nil

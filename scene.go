@@ -17,6 +17,9 @@ import (
 type Vec3 = vec.V3
 
 // Scene is what there is to see, the light on it and the camera.
+//
+// Drawing, exporting and baking only read a scene, so several goroutines may do those at once, each on its own device.
+// Nothing may change the scene, or what it points to, during such a call.
 type Scene struct {
 	Terrain *terrain.Terrain // or nil
 	Objects []*Object
@@ -93,6 +96,19 @@ func (s *Scene) validateContent() error {
 
 // Validate returns an error that names the first setting that cannot be drawn.
 func (s *Scene) Validate() error {
+	if err := s.validateFrame(); err != nil {
+		return err
+	}
+	if s.Terrain != nil {
+		if err := validateMaterials("terrain", s.Terrain.Materials()); err != nil {
+			return err
+		}
+	}
+	return validateWorn(s.Objects)
+}
+
+// validateFrame leaves out the materials, which a renderer checks only when they change.
+func (s *Scene) validateFrame() error {
 	if err := settings.Validate("", s); err != nil {
 		return err
 	}
@@ -102,7 +118,7 @@ func (s *Scene) Validate() error {
 	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
 		return errors.New("the camera's DetailEye is not a place in the world")
 	}
-	if !(s.Camera.geometry(1, 1).DetailForward.Len() < 2) {
+	if target := s.Camera.DetailTarget; target != nil && !(target.Len() < 1e10) || !(s.Camera.geometry(1, 1).DetailForward.Len() < 2) {
 		return errors.New("the camera's DetailTarget is not a place away from its DetailEye")
 	}
 	if err := validateLights(s.Lights); err != nil {

@@ -75,6 +75,11 @@ func (t *Terrain) validateOverlay() error {
 		if !(stop.Height >= below && stop.Height <= farOff) {
 			return fmt.Errorf("the heights of the terrain's tint must rise, and %g does not", stop.Height)
 		}
+		for _, value := range stop.Color {
+			if !(value >= 0 && value <= 16) {
+				return fmt.Errorf("a colour of the terrain's tint holds %g, which is outside 0 to 16", value)
+			}
+		}
 		below = stop.Height
 	}
 	for _, img := range []image.Image{o.Splats[0], o.Splats[1], o.Drape.Image} {
