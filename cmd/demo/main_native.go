@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/viewer"
@@ -20,23 +19,28 @@ func main() {
 	command := &cobra.Command{
 		Use:   "demo [INPUT]",
 		Short: "Show elevation data, a model, a texture set or a scene in a window, or else the built-in landscape",
+		Example: `  demo
+  demo alps.tif --set sun.elevation=10
+  demo model.glb --set material.source=rocks.zip --view wireframe
+  source <(demo completion bash)`,
 	}
 	var examples []string
 	for _, e := range viewer.Examples() {
 		examples = append(examples, e.Name)
 	}
-	size := command.Flags().String("size", "1440x810", "the window's size, as `WxH`")
-	viewName := command.Flags().String("view", string(scarp.Shaded), "what to show: "+cli.ViewNames())
+	size := cli.SizeFlag(command, "1440x810", "the window's size, as `WxH`")
+	chosenView := cli.ViewFlag(command, "what to show")
 	example := command.Flags().String("example", "", "the `name` of a scene of the gallery: "+strings.Join(examples, ", "))
+	cli.Complete(command, "example", cli.Words(examples...))
 	sets := cli.SettingFlags(command)
 
 	var status int // of the window's process
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		options := app.Options{Title: "Scarp"}
-		if options.Width, options.Height, err = cli.ParseSize(*size); err != nil {
+		if options.Width, options.Height, err = size(); err != nil {
 			return err
 		}
-		view, err := cli.ParseView(*viewName)
+		view, err := chosenView()
 		if err != nil {
 			return err
 		}

@@ -2,17 +2,10 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"io"
-	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
-	"syscall"
-	"time"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
@@ -41,6 +34,7 @@ func bakeCommand() *cobra.Command {
 	flags.IntVar(&options.Samples, "samples", options.Samples, "the least `rays` from a texel; the noisiest get up to 8 times as many")
 	flags.IntVar(&options.Bounces, "bounces", options.Bounces, "the most `times` that light bounces")
 	quiet := flags.BoolP("quiet", "q", false, "show no progress")
+	cli.Complete(command, "output", cli.Folders)
 	open := cli.DocumentFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -57,7 +51,7 @@ func bakeCommand() *cobra.Command {
 		if err := document.Set("lightmap.source", ""); err != nil { // an earlier bake may be gone or damaged
 			return err
 		}
-		scene, err := cli.Scene(command, document)
+		build, err := cli.Build(command, document)
 		if err != nil {
 			return err
 		}
@@ -65,21 +59,18 @@ func bakeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// From here a signal must not end the program: that would leave an empty folder or a temporary file.
-		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
-		return inFolder(*dir, func() error {
-			baked, err := bakeScene(ctx, command, scene, options, *quiet)
+		return atomicfile.Together(func(files *atomicfile.Batch) error {
+			if err := files.Folder(*dir); err != nil {
+				return err
+			}
+			baked, err := bakeScene(command, build.Scene, options, *quiet)
 			if err != nil {
 				return err
 			}
-			if err := atomicfile.Write(filepath.Join(*dir, bakedLightmap), baked.Write); err != nil || text == nil {
+			if err := files.Write(filepath.Join(*dir, bakedLightmap), baked.Write); err != nil || text == nil {
 				return err
 			}
-			return atomicfile.Write(filepath.Join(*dir, bakedScene), func(w io.Writer) error {
-				_, err := w.Write(text)
-				return err
-			})
+			return files.WriteText(filepath.Join(*dir, bakedScene), string(text))
 		})
 	}
 	return command
@@ -111,56 +102,20 @@ func bakedSceneText(document *scenefile.Document, input, dir string) ([]byte, er
 	return text.Bytes(), nil
 }
 
-// inFolder makes a folder before the work, so that a bad path fails at once, and leaves no new empty one after a failure.
-func inFolder(dir string, work func() error) error {
-	_, absent := os.Stat(dir)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	err := work()
-	if err != nil && errors.Is(absent, fs.ErrNotExist) {
-		_ = os.Remove(dir) // it fails only if there is something to keep
-	}
-	return err
-}
-
-// bakeScene returns as soon as the context ends, without waiting for a driver that may be compiling shaders.
-func bakeScene(ctx context.Context, command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (*lightmap.Lightmap, error) {
+func bakeScene(command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (baked *lightmap.Lightmap, err error) {
 	const steps, planned = 100, 0.03 // a scene that cannot be baked is refused before that share, with just one line
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(!quiet),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetWidth(30))
-	var shown atomic.Bool
+	bar := newProgress(steps, quiet, progressbar.OptionSetPredictTime(false))
+	defer bar.end()
 	options.Progress = func(stage string, done float64) {
 		if done > planned {
-			shown.Store(!quiet)
-			bar.Describe(stage)
-			_ = bar.Set(int(done * steps)) // a bake goes on without its progress
+			bar.show(stage, int(done*steps))
 		}
 	}
-	defer func() {
-		if shown.Load() {
-			_, _ = os.Stderr.WriteString("\n") // likewise
-		}
-	}()
-
-	var baked *lightmap.Lightmap
 	var notes []string
-	finished := make(chan error, 1)
-	go func() {
-		device, err := gpu.Open()
-		if err == nil {
-			baked, notes, err = bake.Bake(ctx, device, scene, options)
-			device.Close()
-		}
-		finished <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case err := <-finished:
-		for _, note := range notes {
-			command.PrintErrln("note:", note)
-		}
-		return baked, err
-	}
+	err = withDevice(func(device *gpu.Device) (err error) {
+		baked, notes, err = bake.Bake(command.Context(), device, scene, options)
+		return err
+	})
+	cli.PrintNotes(command, notes...)
+	return baked, err
 }

@@ -2,15 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/atomicfile"
@@ -38,6 +34,7 @@ func filmFlags(command *cobra.Command) *film {
 	flags.StringVar(&f.through, "flight", "", "write numbered frames of a flight through saved `cameras`: a,b,c or all")
 	flags.IntVar(&f.frames, "frames", 120, "the `number` of frames of a turntable or a flight")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
+	cli.Complete(command, "flight", cli.Cameras)
 	return f
 }
 
@@ -120,32 +117,23 @@ func frameName(output string, number, frames int) string {
 	return fmt.Sprintf("%s_%0*d%s", strings.TrimSuffix(output, extension), digits, number, extension)
 }
 
-// write draws and writes the frames. An interruption leaves those that are done.
-func (f *film) write(renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, output string) error {
-	ctx, stop := signal.NotifyContext(f.command.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	bar := progressbar.NewOptions(len(cameras), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(!f.quiet),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30), progressbar.OptionShowCount(),
-		progressbar.OptionSetDescription("frames"))
-	done := 0
-	defer func() {
-		if done > 0 && !f.quiet { // a failure in the first frame is one line
-			_, _ = os.Stderr.WriteString("\n") // the frames matter, not their progress
-		}
-	}()
-	for _, s.scene.Camera = range cameras {
-		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted after %d of %d frames", done, len(cameras))
-		}
-		encode, err := draw(renderer, s)
+// write draws the frames into a batch.
+func (f *film) write(files *atomicfile.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, output string) error {
+	if err := files.Folder(filepath.Dir(output)); err != nil {
+		return err
+	}
+	bar := newProgress(len(cameras), f.quiet, progressbar.OptionShowCount())
+	defer bar.end()
+	for i, camera := range cameras {
+		s.scene.Camera = camera
+		encode, err := draw(f.command.Context(), renderer, s)
 		if err == nil {
-			err = atomicfile.Write(frameName(output, done+1, len(cameras)), encode)
+			err = files.Write(frameName(output, i+1, len(cameras)), encode)
 		}
 		if err != nil {
 			return err
 		}
-		done++
-		_ = bar.Set(done) // likewise
+		bar.show("frames", i+1)
 	}
 	return nil
 }

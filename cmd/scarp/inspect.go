@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"maps"
 	"strings"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -15,12 +17,14 @@ func inspectCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "inspect [FILE]",
 		Short: "Say what is read from a file and what is assumed; with no file, list the adapters",
-		Args:  cobra.MaximumNArgs(1),
+		Example: `  scarp inspect
+  scarp inspect alps.tif --json
+  scarp inspect heights.png --set terrain.cell_size=30`,
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
-	sets := command.Flags().StringArray("set", nil, "a setting that replaces an assumption, as `key=value`; may be repeated")
+	sets := cli.InputFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		found, err := inspect(args, *sets)
+		found, err := inspect(command.Context(), args, *sets)
 		switch {
 		case err != nil:
 			return err
@@ -32,7 +36,7 @@ func inspectCommand() *cobra.Command {
 	return command
 }
 
-func inspect(args, sets []string) (report, error) {
+func inspect(ctx context.Context, args, sets []string) (report, error) {
 	if len(args) == 0 {
 		adapters, err := gpu.Adapters()
 		return report{{"adapters", adapters}}, err
@@ -48,7 +52,7 @@ func inspect(args, sets []string) (report, error) {
 	case scenefile.Model:
 		return inspectModel(args[0], sets)
 	}
-	return inspectElevation(args[0], sets)
+	return inspectElevation(ctx, args[0], sets)
 }
 
 func inspectScene(path string, sets []string) (report, error) {

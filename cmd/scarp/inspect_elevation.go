@@ -6,12 +6,12 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-func inspectElevation(path string, sets []string) (report, error) {
+func inspectElevation(ctx context.Context, path string, sets []string) (report, error) {
 	data, err := scenefile.LoadElevation(path, sets)
 	if err != nil {
 		return nil, err
 	}
-	values, err := data.Statistics(context.Background())
+	values, err := data.Statistics(ctx)
 	if err != nil {
 		return nil, err
 	}

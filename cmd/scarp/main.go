@@ -14,9 +14,25 @@ import (
 var commands = []func() *cobra.Command{renderCommand, exportCommand, inspectCommand, patchCommand, bakeCommand, siteCommand, benchCommand}
 
 func main() {
-	root := &cobra.Command{Use: "scarp", Short: "Render terrain and meshes with compute tessellation on WebGPU"}
+	root := &cobra.Command{
+		Use:   "scarp",
+		Short: "Render terrain and meshes with compute tessellation on WebGPU",
+		Long: `Render terrain and meshes with compute tessellation on WebGPU.
+
+An INPUT is a scene (.toml), elevation data, a mesh, a folder or zip of textures, or a shape such as shape:torus.
+Without one, it is the built-in landscape.`,
+		Example: `  scarp render -o landscape.png
+  scarp inspect dem.tif
+  scarp render dem.tif --set sun.elevation=10 -o dem.jpg
+  scarp export model.glb --set material.source=rocks.zip -o rocky.glb
+  scarp site dem.tif -o public`,
+	}
 	for _, command := range commands {
 		root.AddCommand(command())
+	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(scarp completion bash)\n  scarp completion fish > ~/.config/fish/completions/scarp.fish"
 	}
 	var notes strings.Builder // held back, so that a failure is one line
 	root.SetErr(&notes)

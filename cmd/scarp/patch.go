@@ -31,7 +31,7 @@ func patchCommand() *cobra.Command {
 		Short: "Dice one patch on the GPU, and print its points and triangles or draw them",
 		Example: `  scarp patch --domain tri --partition integer --edges 2,3,4
   scarp patch --domain quad --partition fractional-odd --edges 3.5,8,12,5 --inside 6.2,9 -o quad.svg`,
-		Args: cobra.NoArgs,
+		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := command.Flags()
 	domain := flags.String("domain", string(tess.Tri), "the patch's `shape`: tri or quad")
@@ -39,6 +39,9 @@ func patchCommand() *cobra.Command {
 	edges := flags.String("edges", "", "the `factors` of the edges u=0, v=0, then w=0 (tri) or u=1, v=1 (quad)")
 	inside := flags.String("inside", "", "the inside `factors`: one (tri), or along u and along v (quad); by default the edges' mean")
 	output := flags.StringP("output", "o", "", "the `file` to write, .json or .svg; by default JSON goes to standard output")
+	cli.Complete(command, "domain", cli.Words("tri", "quad"))
+	cli.Complete(command, "partition", cli.Words("integer", "pow2", "fractional-odd", "fractional-even"))
+	cli.Complete(command, "output", cli.Files("json", "svg"))
 
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
 		patch := &dicedPatch{spec: tess.PatchSpec{Domain: tess.Domain(*domain), Partition: tess.Partition(*partition)}}
@@ -55,12 +58,11 @@ func patchCommand() *cobra.Command {
 		if err := patch.spec.Validate(); err != nil {
 			return cli.Usagef("--%v", err) // it starts with the field, which a flag is named after
 		}
-		device, err := gpu.Open()
-		if err != nil {
+		err = withDevice(func(device *gpu.Device) (err error) {
+			patch.Points, patch.Triangles, err = tess.DicePatch(device, patch.spec)
 			return err
-		}
-		defer device.Close()
-		if patch.Points, patch.Triangles, err = tess.DicePatch(device, patch.spec); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 		if *output == "" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"image"
@@ -22,7 +23,7 @@ type shot struct {
 }
 
 // drawFunc renders a shot and returns the function that writes its file.
-type drawFunc func(*scarp.Renderer, shot) (encode func(io.Writer) error, err error)
+type drawFunc func(context.Context, *scarp.Renderer, shot) (encode func(io.Writer) error, err error)
 
 func pictureFormat(path string) (drawFunc, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -40,21 +41,21 @@ func pictureFormat(path string) (drawFunc, error) {
 }
 
 func drawImage(encode func(io.Writer, image.Image) error) drawFunc {
-	return func(r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
-		img, err := r.Image(s.scene, s.view, s.width, s.height)
+	return func(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+		img, err := r.ImageContext(ctx, s.scene, s.view, s.width, s.height)
 		return func(w io.Writer) error { return encode(w, img) }, err
 	}
 }
 
-func drawJPEG(r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+func drawJPEG(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
 	if s.scene.Render.Transparent {
 		return nil, cli.Usagef("render.transparent: a JPEG has no alpha; write a .png")
 	}
-	return drawImage(func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 92}) })(r, s)
+	return drawImage(func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 92}) })(ctx, r, s)
 }
 
-func drawFloats(r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
-	floats, err := r.Floats(s.scene, s.view, s.width, s.height)
+func drawFloats(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+	floats, err := r.FloatsContext(ctx, s.scene, s.view, s.width, s.height)
 	return func(w io.Writer) error { return writePFM(w, floats) }, err
 }
 

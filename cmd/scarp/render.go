@@ -2,15 +2,13 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"io"
-	"path/filepath"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
 
@@ -25,9 +23,11 @@ func renderCommand() *cobra.Command {
   scarp render valley.toml --flight pass,lake,summit -o frames/%03d.jpg`,
 	}
 	output := command.Flags().StringP("output", "o", "", "the `file` to write: .png, .jpg, or .pfm for raw floats")
-	size := command.Flags().String("size", "1280x720", "the picture's size, as `WxH`")
-	viewName := command.Flags().String("view", string(scarp.Shaded), "what to show: "+cli.ViewNames())
+	size := cli.SizeFlag(command, "1280x720", "the picture's size, as `WxH`")
+	view := cli.ViewFlag(command, "what to show")
 	statsPath := command.Flags().String("stats", "", "a JSON `file` for the frame's figures")
+	cli.Complete(command, "output", cli.Files("png", "jpg", "jpeg", "pfm"))
+	cli.Complete(command, "stats", cli.Files("json"))
 	film, open := filmFlags(command), cli.DocumentFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -36,10 +36,10 @@ func renderCommand() *cobra.Command {
 			return err
 		}
 		var shot shot
-		if shot.width, shot.height, err = cli.ParseSize(*size); err != nil {
+		if shot.width, shot.height, err = size(); err != nil {
 			return err
 		}
-		if shot.view, err = cli.ParseView(*viewName); err != nil {
+		if shot.view, err = view(); err != nil {
 			return err
 		}
 		document, err := open(args)
@@ -49,7 +49,7 @@ func renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		build, err := buildScene(command, document)
+		build, err := cli.Build(command, document)
 		if err != nil {
 			return err
 		}
@@ -61,60 +61,41 @@ func renderCommand() *cobra.Command {
 				return err
 			}
 		}
-		return withRenderer(func(renderer *scarp.Renderer) (err error) {
-			if film.wanted() {
-				err = inFolder(filepath.Dir(*output), func() error { return film.write(renderer, draw, shot, cameras, *output) })
-			} else {
-				err = writePicture(renderer, draw, shot, *output)
-			}
-			if err != nil || *statsPath == "" {
-				return err
-			}
-			stats, err := renderer.Stats()
-			if err != nil {
-				return err
-			}
-			return atomicfile.Write(*statsPath, func(w io.Writer) error { return writeJSON(w, stats) })
+		return withRenderer(func(renderer *scarp.Renderer) error {
+			return atomicfile.Together(func(files *atomicfile.Batch) (err error) {
+				if film.wanted() {
+					err = film.write(files, renderer, draw, shot, cameras, *output)
+				} else {
+					err = writePicture(command.Context(), files, renderer, draw, shot, *output)
+				}
+				if err != nil || *statsPath == "" {
+					return err
+				}
+				stats, err := renderer.Stats()
+				if err != nil {
+					return err
+				}
+				return files.Write(*statsPath, func(w io.Writer) error { return writeJSON(w, stats) })
+			})
 		})
 	}
 	return command
 }
 
-// buildScene loads a document's scene and prints what was guessed.
-func buildScene(command *cobra.Command, document *scenefile.Document) (*scenefile.Build, error) {
-	build, err := document.Build(scenefile.BuildOptions{})
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range build.Notes {
-		command.PrintErrln("note:", note)
-	}
-	return build, nil
-}
-
-func writePicture(renderer *scarp.Renderer, draw drawFunc, s shot, path string) error {
-	encode, err := draw(renderer, s)
+// writePicture makes its file before it draws, so that a bad path fails at once.
+func writePicture(ctx context.Context, files *atomicfile.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, path string) error {
+	file, err := files.Create(path)
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, encode); err != nil {
+	encode, err := draw(ctx, renderer, s)
+	if err == nil {
+		err = encode(file)
+	}
+	if err = cmp.Or(err, file.Close()); err != nil {
 		return err
 	}
-	return writeWorldFile(path, s.scene, s.width, s.height)
-}
-
-func withRenderer(use func(*scarp.Renderer) error) error {
-	device, err := gpu.Open()
-	if err != nil {
-		return err
-	}
-	defer device.Close()
-	renderer, err := scarp.NewRenderer(device)
-	if err != nil {
-		return err
-	}
-	defer renderer.Release()
-	return use(renderer)
+	return writeWorldFile(files, path, s.scene, s.width, s.height)
 }
 
 func writeJSON(w io.Writer, value any) error {

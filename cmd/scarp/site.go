@@ -3,15 +3,14 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"image/jpeg"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/site"
 	"github.com/scarp3d/scarp/scenefile"
@@ -28,8 +27,9 @@ func siteCommand() *cobra.Command {
 	flags := command.Flags()
 	dir := flags.StringP("output", "o", "", "the `folder` to write")
 	title := flags.String("title", "", "the page's title, by default the input's name")
-	viewName := flags.String("view", string(scarp.Shaded), "what to show at first: "+cli.ViewNames())
-	size := flags.String("size", "1280x720", "the size of the still that stands in for the view, as `WxH`")
+	view := cli.ViewFlag(command, "what to show at first")
+	size := cli.SizeFlag(command, "1280x720", "the size of the still that stands in for the view, as `WxH`")
+	cli.Complete(command, "output", cli.Folders)
 	settings := cli.SettingFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -37,30 +37,52 @@ func siteCommand() *cobra.Command {
 			return cli.Usagef("name the folder to write, as in -o public")
 		}
 		var still shot
-		if still.width, still.height, err = cli.ParseSize(*size); err != nil {
+		if still.width, still.height, err = size(); err != nil {
 			return err
 		}
-		if still.view, err = cli.ParseView(*viewName); err != nil {
+		if still.view, err = view(); err != nil {
 			return err
 		}
 		input := strings.Join(args, "")
 		s := site.Site{Title: cmp.Or(*title, nameOf(input), "Scarp"), Name: cmp.Or(nameOf(input), "landscape"), View: still.view}
-		s.Still = func(copied *scenefile.Document) ([]byte, error) { return drawStill(command, copied, still) }
+		s.Still = func(copied *scenefile.Document) ([]byte, error) {
+			return await(command.Context(), func() ([]byte, error) { return drawStill(command, copied, still) })
+		}
 		if input != "" || settings() != nil {
 			if s.Document, err = scenefile.Open(input, settings()); err != nil {
 				return err
 			}
-			build, err := buildScene(command, s.Document)
+			build, err := cli.Build(command, s.Document)
 			if err != nil {
 				return err
 			}
 			s.Used = build.Files
 		}
-		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
-		return inFolder(*dir, func() error { return s.Write(ctx, *dir) })
+		return atomicfile.Together(func(files *atomicfile.Batch) error {
+			if err := files.Folder(*dir); err != nil {
+				return err
+			}
+			return atomicfile.Hold(func() error { return s.Write(command.Context(), *dir) })
+		})
 	}
 	return command
+}
+
+// await returns as soon as the context ends, without waiting for a driver that may be compiling shaders.
+func await(ctx context.Context, work func() ([]byte, error)) ([]byte, error) {
+	var result []byte
+	finished := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		finished <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case err := <-finished:
+		return result, err
+	}
 }
 
 // nameOf turns maps/alps.tif into alps, and shape:torus into torus.
@@ -78,14 +100,14 @@ func drawStill(command *cobra.Command, document *scenefile.Document, s shot) (st
 		return nil, err
 	}
 	if adapters, err := gpu.Adapters(); err != nil || len(adapters) == 0 {
-		command.PrintErrln("note: there is no GPU adapter to draw with, so the page has no still")
+		cli.PrintNotes(command, "there is no GPU adapter to draw with, so the page has no still")
 		return nil, nil
 	}
 	fitMap(s.scene, s.width, s.height)
 	s.scene.Render.Transparent = false
 	var file bytes.Buffer
 	err = withRenderer(func(renderer *scarp.Renderer) error {
-		picture, err := renderer.Image(s.scene, s.view, s.width, s.height)
+		picture, err := renderer.ImageContext(command.Context(), s.scene, s.view, s.width, s.height)
 		if err != nil {
 			return err
 		}

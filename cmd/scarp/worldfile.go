@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 	"strings"
@@ -22,7 +21,7 @@ func fitMap(scene *scarp.Scene, width, height int) {
 
 // writeWorldFile places a picture for other programs, if it is a map: orthographic, from straight above, and of
 // a georeferenced terrain. A world file holds no coordinate system, so that goes where GDAL and QGIS look for one.
-func writeWorldFile(picture string, scene *scarp.Scene, width, height int) error {
+func writeWorldFile(files *atomicfile.Batch, picture string, scene *scarp.Scene, width, height int) error {
 	t, camera := scene.Terrain, scene.Camera
 	sight := camera.Target.Sub(camera.Eye)
 	if t == nil || t.Georeference == nil || !camera.Orthographic || math.Hypot(sight.X, sight.Z) > -1e-9*sight.Y {
@@ -34,16 +33,10 @@ func writeWorldFile(picture string, scene *scarp.Scene, width, height int) error
 	transform := t.Georeference.Transform.Window(
 		west/t.CellSize[0]+float64(columns)/2, north/t.CellSize[1]+float64(rows)/2, pixel/t.CellSize[0], pixel/t.CellSize[1])
 
-	write := func(path, text string) error {
-		return atomicfile.Write(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		})
-	}
 	extension := filepath.Ext(picture) // .png gives .pgw
-	err := write(strings.TrimSuffix(picture, extension)+strings.ToLower(extension[:2]+extension[len(extension)-1:])+"w", transform.WorldFile())
+	err := files.WriteText(strings.TrimSuffix(picture, extension)+strings.ToLower(extension[:2]+extension[len(extension)-1:])+"w", transform.WorldFile())
 	if code := t.Georeference.System.EPSG; err == nil && code != 0 {
-		err = write(picture+".aux.xml", fmt.Sprintf("<PAMDataset>\n  <SRS>EPSG:%d</SRS>\n</PAMDataset>\n", code))
+		err = files.WriteText(picture+".aux.xml", fmt.Sprintf("<PAMDataset>\n  <SRS>EPSG:%d</SRS>\n</PAMDataset>\n", code))
 	}
 	return err
 }

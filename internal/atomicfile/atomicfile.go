@@ -1,10 +1,9 @@
-// Package atomicfile writes files whole or not at all.
+// Package atomicfile writes files whole or not at all: after a failure, an interrupt or a full disk,
+// earlier files are as they were and nothing new is left.
 package atomicfile
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,59 +11,113 @@ import (
 	"slices"
 )
 
-// streams may lead to a regular file, which the shell has open and which must not be replaced.
-var streams = []string{"/dev/stdout", "/dev/stderr"}
+// Batch is files that belong together. Each is written under a temporary name beside its own.
+type Batch struct {
+	files   []*file
+	folders []string // that it made, outermost first
+}
 
-// Write has fill write a temporary file, which then takes the place of the one at path.
-// A device or a pipe, such as /dev/stdout, is written directly.
+// Together has work write a batch. Its files take the places of earlier ones only if all of that succeeds.
+func Together(work func(*Batch) error) error {
+	b := new(Batch)
+	if err := unlessAbandoned(func() error { pending[b] = true; return nil }); err != nil {
+		return err
+	}
+	defer func() {
+		lock.Lock()
+		defer lock.Unlock()
+		b.discard()
+	}()
+	if err := work(b); err != nil {
+		return err
+	}
+	for _, f := range b.files {
+		if err := f.Close(); err != nil {
+			return err
+		}
+	}
+	return unlessAbandoned(b.commit)
+}
+
+// Write is a batch of one file.
 func Write(path string, fill func(io.Writer) error) error {
-	err := write(path, fill)
-	var inPath *fs.PathError
-	if errors.As(err, &inPath) {
-		err = inPath.Err // the temporary name means nothing to the user
+	return Together(func(b *Batch) error { return b.Write(path, fill) })
+}
+
+// Create adds a file. A device or a pipe, such as /dev/stdout, is written directly.
+func (b *Batch) Create(path string) (io.WriteCloser, error) {
+	f, err := openStream(path) // which waits for a pipe's reader, and so must not hold the lock
+	if f == nil && err == nil {
+		err = unlessAbandoned(func() (err error) {
+			if f, err = openTemporary(path); err == nil {
+				b.files = append(b.files, f)
+			}
+			return err
+		})
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return nil, about(path, err)
 	}
+	return f, nil
+}
+
+// Write adds a file that fill writes.
+func (b *Batch) Write(path string, fill func(io.Writer) error) error {
+	f, err := b.Create(path)
+	if err != nil {
+		return err
+	}
+	err = fill(f)
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	return about(path, err)
+}
+
+// WriteText adds a file of some text.
+func (b *Batch) WriteText(path, text string) error {
+	return b.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// Folder makes a folder and its parents at once, so that a bad path fails before any long work.
+// A batch that fails takes away those that were new.
+func (b *Batch) Folder(dir string) error {
+	return unlessAbandoned(func() error {
+		at := len(b.folders)
+		for path := filepath.Clean(dir); path != filepath.Dir(path); path = filepath.Dir(path) {
+			if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+			b.folders = slices.Insert(b.folders, at, path)
+		}
+		return os.MkdirAll(dir, 0o777)
+	})
+}
+
+// commit only renames, each file within its folder, which takes no room on the disk.
+func (b *Batch) commit() error {
+	for len(b.files) > 0 {
+		f := b.files[0]
+		if err := os.Rename(f.raw.Name(), f.target); err != nil {
+			return about(f.path, err)
+		}
+		b.files = b.files[1:]
+	}
+	b.folders = nil
 	return nil
 }
 
-func write(path string, fill func(io.Writer) error) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(streams, path) {
-		mode = info.Mode().Perm()
-	} else if err == nil {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil {
-			return err
-		}
-		return fillAndClose(file, fill)
+// discard takes away what has not been committed. There is nothing more to do about what cannot be.
+func (b *Batch) discard() {
+	for _, f := range b.files {
+		_ = f.raw.Close() // Windows removes no open file
+		_ = os.Remove(f.raw.Name())
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	for _, dir := range slices.Backward(b.folders) {
+		_ = os.Remove(dir) // unless someone has put something there
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".scarp-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }() // it is gone once renamed
-	if err := fillAndClose(file, fill); err != nil {
-		return err
-	}
-	if err := os.Chmod(file.Name(), mode); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
-}
-
-func fillAndClose(file *os.File, fill func(io.Writer) error) error {
-	buffered := bufio.NewWriter(file)
-	err := fill(buffered)
-	if err == nil {
-		err = buffered.Flush()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	delete(pending, b)
 }

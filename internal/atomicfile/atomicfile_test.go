@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -53,7 +54,8 @@ func TestWholeOrNotAtAll(t *testing.T) {
 
 func TestReplacedFileKeepsItsPermissions(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out")
-	for _, want := range []fs.FileMode{0o644, 0o600} {
+	defer syscall.Umask(syscall.Umask(0o027))
+	for _, want := range []fs.FileMode{0o640, 0o600} {
 		must(t, Write(path, text("x")))
 		info, err := os.Stat(path)
 		must(t, err)
@@ -89,4 +91,56 @@ func TestPipeIsWrittenDirectly(t *testing.T) {
 	if string(got) != "piped" {
 		t.Errorf("got %q", got)
 	}
+}
+
+// fillBatch writes over one file, and adds another in new folders.
+func fillBatch(b *Batch, path string) error {
+	dir := filepath.Join(filepath.Dir(path), "new", "deeper")
+	return errors.Join(b.WriteText(path, "new"), b.Folder(dir), b.WriteText(filepath.Join(dir, "side"), "side"))
+}
+
+func TestBatchIsAllOrNothing(t *testing.T) {
+	path, late := filepath.Join(t.TempDir(), "out"), errors.New("late")
+	must(t, Write(path, text("old")))
+	if err := Together(func(b *Batch) error { must(t, fillBatch(b, path)); return late }); err != late {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, path, "old")
+	must(t, Together(func(b *Batch) error { return fillBatch(b, path) }))
+	wantOnly(t, filepath.Join(filepath.Dir(path), "new", "deeper", "side"), "side")
+}
+
+func TestFailedWriteFailsABatchThatIgnoresIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	must(t, Write(path, text("old")))
+	err := Together(func(b *Batch) error {
+		_ = b.Write(path+".side", func(w io.Writer) error { return errors.Join(b.files[0].raw.Close(), text("x")(w)) })
+		return fillBatch(b, path)
+	})
+	if !errors.Is(err, fs.ErrClosed) || !strings.HasPrefix(err.Error(), path+".side: ") {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, path, "old")
+}
+
+func TestAbandonDoesNotWaitForTheWork(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	must(t, Write(path, text("old")))
+	defer func() { abandoned = false }()
+	written, resume, ended := make(chan error), make(chan struct{}), make(chan error)
+	go func() {
+		ended <- Together(func(b *Batch) error {
+			written <- fillBatch(b, path)
+			<-resume
+			return nil
+		})
+	}()
+	must(t, <-written)
+	Abandon()
+	wantOnly(t, path, "old")
+	close(resume)
+	if <-ended == nil || Write(path, text("later")) == nil {
+		t.Error("writing went on")
+	}
+	wantOnly(t, path, "old")
 }

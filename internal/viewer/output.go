@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -10,7 +8,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/atomicfile"
-	"github.com/scarp3d/scarp/internal/export"
+	"github.com/scarp3d/scarp/internal/modelfile"
+	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 	"github.com/scarp3d/scarp/scenefile"
 )
@@ -41,43 +40,45 @@ func (v *Viewer) Screenshot(w io.Writer) error {
 }
 
 // ExportMesh writes the whole surface, in the detail of the picture, in the format of a file's name. An OBJ file has no materials.
-func (v *Viewer) ExportMesh(w io.Writer, name string) error { return v.exportMesh(w, name, nil) }
-
-func (v *Viewer) exportMesh(w io.Writer, name string, create func(string) (io.WriteCloser, error)) error {
-	s := &v.stage
-	if v.good == nil || s.renderer == nil {
-		return errNoScene
-	} else if !meshfile.CanWrite(name) {
+func (v *Viewer) ExportMesh(w io.Writer, name string) error {
+	if !meshfile.CanWrite(name) {
 		return fmt.Errorf("a mesh must be .glb, .obj, .ply or .stl, not %q", filepath.Ext(name))
 	}
-	s.unread = false // the counts will be the export's
-	model, err := s.renderer.Export(v.scene(), scarp.ExportOptions{Width: v.width, Height: v.height})
+	model, err := v.export()
 	if err != nil {
 		return err
 	}
-	if extension(name) == ".ply" {
-		export.Seamless(model.Meshes[0])
+	return modelfile.Write(w, name, model, nil)
+}
+
+func (v *Viewer) export() (*mesh.Model, error) {
+	s := &v.stage
+	if v.good == nil || s.renderer == nil {
+		return nil, errNoScene
 	}
-	return meshfile.Write(w, name, model, create)
+	s.unread = false // the counts will be the export's
+	return s.renderer.Export(v.scene(), scarp.ExportOptions{Width: v.width, Height: v.height})
+}
+
+func (v *Viewer) write(path string) error {
+	switch {
+	case extension(path) == ".toml":
+		return atomicfile.Write(path, func(w io.Writer) error { return v.WriteScene(w, filepath.Dir(path)) })
+	case extension(path) == ".png":
+		return atomicfile.Write(path, v.Screenshot)
+	case !meshfile.CanWrite(path):
+		return fmt.Errorf("%s: the name must end in .toml, .png, .glb, .obj, .ply or .stl", path)
+	}
+	model, err := v.export()
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return modelfile.Save(path, model)
 }
 
 // Save writes a file whole or not at all, and says so: the scene as .toml, the picture as .png, or else the mesh.
 func (v *Viewer) Save(path string) (saved bool) {
-	err := atomicfile.Write(path, func(w io.Writer) error {
-		switch extension(path) {
-		case ".toml":
-			return v.WriteScene(w, filepath.Dir(path))
-		case ".png":
-			return v.Screenshot(w)
-		}
-		if !meshfile.CanWrite(path) {
-			return errors.New("the name must end in .toml, .png, .glb, .obj, .ply or .stl")
-		}
-		return v.exportMesh(w, filepath.Base(path), func(name string) (io.WriteCloser, error) {
-			return &sideFile{path: filepath.Join(filepath.Dir(path), name)}, nil
-		})
-	})
-	if err != nil {
+	if err := v.write(path); err != nil {
 		v.Fail(err)
 		return false
 	}
@@ -103,17 +104,4 @@ func (v *Viewer) ScenePath() (path string, saved bool) {
 	default:
 		return o.name + ".toml", false
 	}
-}
-
-// sideFile is an OBJ file's material library or one of its images. It is written whole when closed.
-type sideFile struct {
-	bytes.Buffer
-	path string
-}
-
-func (f *sideFile) Close() error {
-	return atomicfile.Write(f.path, func(w io.Writer) error {
-		_, err := f.WriteTo(w)
-		return err
-	})
 }

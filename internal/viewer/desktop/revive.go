@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/viewer"
 )
 
@@ -110,6 +111,7 @@ func Recall() (memory *Memory, err error) {
 	}
 	go func() {
 		_, _ = parent.WriteTo(io.Discard) // however it ends
+		atomicfile.Abandon()
 		os.Exit(1)
 	}()
 	return memory, err

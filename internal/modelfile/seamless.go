@@ -1,13 +1,13 @@
-package export
+package modelfile
 
 import (
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// Seamless leaves a mesh with one vertex at each position, which has the mean of the normals and colours
+// seamless leaves a mesh with one vertex at each position, which has the mean of the normals and colours
 // there and no UV. It is for formats whose readers take two vertices for a hole.
-func Seamless(m *mesh.Mesh) {
+func seamless(m *mesh.Mesh) {
 	type sum struct {
 		normal, color vec.V3
 		count         float64
@@ -39,3 +39,5 @@ func Seamless(m *mesh.Mesh) {
 	}
 	m.Vertices, m.HasUV = vertices, false
 }
+
+func widen(v [3]float32) vec.V3 { return vec.V3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
