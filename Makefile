@@ -1,24 +1,31 @@
 # make demo   opens the viewer, or writes scarp.png where there is no display; ARGS go to either
 # make web    serves the viewer's page on localhost, at PORT; ARGS go to scarp site
+# make dist   writes an archive of both programs and the page's WebAssembly in DIST; `make windows` does so for Windows
+# make race   runs the tests of concurrent code under the race detector
 # make test   runs the linters and all tests
 #
 # Each first installs the system packages that it lacks, on Debian and Ubuntu.
 
 ARGS ?=
 PORT ?= 8080
+DIST ?= build/dist
+DIST_FLAGS ?= -trimpath
 
 NEED := scripts/need-packages.sh
 RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
 WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
-TEST_PACKAGES := $(WINDOW_PACKAGES) xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri
+WINDOWS_CC := x86_64-w64-mingw32-gcc
+WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32:$(WINDOWS_CC)
+TEST_PACKAGES := $(WINDOW_PACKAGES) $(WINDOWS_PACKAGES) git:git xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri
 
 LINT := build/linter/bin/golangci-lint
 WASM := GOOS=js GOARCH=wasm
+WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC)
 
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
 
-.PHONY: demo web test test-renderer-1 test-renderer-2 test-packages lint setup
+.PHONY: demo web dist windows race test test-windows test-renderer-1 test-renderer-2 test-packages lint setup
 
 demo:
 ifeq ($(HEADLESS),)
@@ -38,6 +45,14 @@ web:
 	go run ./cmd/scarp site $(ARGS) -o build/web
 	go run ./web/serve -dir build/web -port $(PORT)
 
+dist:
+	@$(NEED) $(WINDOW_PACKAGES)
+	scripts/dist.sh "$(DIST)" $(DIST_FLAGS)
+
+windows:
+	@$(NEED) $(WINDOWS_PACKAGES)
+	$(WINDOWS) scripts/dist.sh "$(DIST)" $(DIST_FLAGS)
+
 # Some tests build programs, whose sources Go's test cache does not see. The lint target does the vetting.
 TEST := go test -count 1 -timeout 60m -vet off
 
@@ -50,7 +65,7 @@ test: export SCARP_SHADERS := $(CURDIR)/build/shaders
 test: setup
 	rm -rf build/shaders && mkdir -p build/shaders
 	go build ./...
-	$(MAKE) --jobs --output-sync --old-file setup lint test-renderer-1 test-renderer-2 test-packages
+	$(MAKE) --jobs --output-sync --old-file setup lint test-windows test-renderer-1 test-renderer-2 test-packages
 	$(TEST) ./cmd/demo/e2e
 
 test-renderer-1:
@@ -61,6 +76,10 @@ test-renderer-2:
 
 test-packages:
 	$(TEST) $$(go list ./... | grep -v -e /e2e -e '^github.com/scarp3d/scarp$$')
+
+# This shows only that they compile and link, so it spends nothing on optimising.
+test-windows:
+	$(WINDOWS) CGO_CFLAGS=-O0 go build -gcflags=all='-N -l -dwarf=false' -ldflags='-s -w' -o build/windows/ ./cmd/scarp ./cmd/demo
 
 lint: setup
 	$(LINT) run ./...

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Writes FOLDER/scarp-VERSION-OS-ARCH.tar.gz, for the system that Go is set to build for: dist.sh FOLDER [FLAG...]
+# The flags go to `go build`.
+set -eu
+mkdir -p "$1"
+folder=$(cd "$1" && pwd)
+shift
+cd "$(dirname "$0")/.."
+
+name=scarp-$(sed -n 's/^const release = "\(.*\)"$/\1/p' internal/cli/version.go)-$(go env GOOS)-$(go env GOARCH)
+stage=$(mktemp -d "$folder/.scarp-XXXXXX")
+trap 'rm -rf "$stage"' EXIT
+trap 'exit 1' INT TERM
+root=$stage/$name
+mkdir -p "$root/licences"
+
+go build "$@" -ldflags='-s -w' -o "$root/" ./cmd/scarp ./cmd/demo
+GOOS=js GOARCH=wasm CGO_ENABLED=0 go build "$@" -ldflags='-s -w' -o "$root/demo.wasm" ./cmd/demo
+goroot=$(go env GOROOT)
+cp -R "$goroot/lib/wasm/wasm_exec.js" LICENSE README.md docs "$root/"
+
+{
+	echo "go $goroot"
+	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/scarp ./cmd/demo | sort -u
+} | while read -r module dir; do
+	find "$dir/" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' \) -exec cat {} + >"$root/licences/$(echo "$module" | tr / _).txt"
+done
+
+chmod -R u+w,go+rX "$root"
+chmod a-x "$root/demo.wasm"
+tar -czf "$stage/archive" -C "$stage" "$name"
+mv "$stage/archive" "$folder/$name.tar.gz"
+echo "$folder/$name.tar.gz"
