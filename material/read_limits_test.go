@@ -59,6 +59,7 @@ func TestLimitsAreCheckedBeforeAllocating(t *testing.T) {
 		"hollow BMP":  {zipOf(t, "color.bmp", replaced(images[2], two+two, most+most)), "cannot hold 16384x16384"},
 		"hollow TIFF": {zipOf(t, "color.tif", replaced(images[3], width+two+height+two, width+most+height+most)), "cannot hold 16384x16384"},
 		"hollow WebP": {zipOf(t, "color.webp", replaced(lossyWebP(t), "\x10\x00\x10\x00", "\xff\x3f\xff\x3f")), "over the limit of 4096 pixels a byte"},
+		"long name":   {zipOf(t, strings.Repeat("a_", 30_000)+".png", ""), "over the limit of 765 bytes"},
 		"bomb":        {zipClaiming(1000<<20, 1<<20), "unpacks to 1000 MB, over the limit of 356 MB"},
 		"hollow zip":  {zipClaiming(200<<20, 9), "cannot hold"},
 	} {

@@ -111,12 +111,16 @@ type reading struct {
 	words []string // of its base name
 	kind  *mapKind // or nil
 	end   int      // how many of the words lead up to and tell the kind
+
+	kindAfter []*mapKind // what tell finds, for each number of words skipped
 }
+
+const longestPhrase = 5 // words, as in world space normal map with one to spare
 
 // tell finds the kind in the last telling words after the first few, which are the set's own name.
 func (r reading) tell(skipped int) reading {
 	for r.end = len(r.words); r.end > skipped; r.end-- {
-		for start := skipped; start < r.end; start++ {
+		for start := max(skipped, r.end-longestPhrase); start < r.end; start++ {
 			phrase := strings.Join(r.words[start:r.end], "")
 			for _, ending := range []string{phrase, strings.TrimSuffix(phrase, "map")} {
 				if r.kind = kindOfEnding[ending]; r.kind != nil {
@@ -146,15 +150,15 @@ func (r reading) startsWith(words []string) bool {
 // ownName returns how many of a file's words are the set's name, which tells no role even if it is Metal032:
 // the most that it shares with maps of two different roles, or all of them if a map's name only adds to them.
 func (r reading) ownName(all []reading) int {
-	whole := r.tell(0).kind
+	whole := r.kindAfter[0]
 	for count := len(r.words); count > 0; count-- {
 		roles, isQualifier := map[role]bool{}, false // as detail is, in a_detail_color beside a_color
 		for _, other := range all {
 			if !other.startsWith(r.words[:count]) {
-				isQualifier = isQualifier || other.startsWith(r.words[:count-1]) && other.tell(count-1).kind != nil
-			} else if kind := other.tell(count).kind; kind != nil {
+				isQualifier = isQualifier || other.startsWith(r.words[:count-1]) && other.kindAfter[count-1] != nil
+			} else if kind := other.kindAfter[count]; kind != nil {
 				roles[kind.role] = true
-				if count == len(r.words) && kind == other.tell(0).kind && (whole == nil || whole.role != kind.role) {
+				if count == len(r.words) && kind == other.kindAfter[0] && (whole == nil || whole.role != kind.role) {
 					return count
 				}
 			}

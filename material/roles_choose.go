@@ -28,10 +28,14 @@ func findImages(files fs.FS) (images []reading, err error) {
 	const (
 		deepest = 3   // folders down; an archive has its own folder, and then perhaps textures/4k/
 		most    = 500 // telling the set's own name takes time with the square of this
+		longest = 765 // bytes in a name: 255 characters of three, as on Windows
 	)
 	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err
+		}
+		if len(entry.Name()) > longest {
+			return fmt.Errorf("the name %.40q... is over the limit of %d bytes", entry.Name(), longest)
 		}
 		words := wordsOf(entry.Name())
 		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
@@ -40,9 +44,13 @@ func findImages(files fs.FS) (images []reading, err error) {
 			return fs.SkipDir
 		case entry.IsDir(), hidden, formatRank(name) < 0, slices.ContainsFunc(words, isPreview) && !isMap(words):
 		case len(images) == most:
-			return fmt.Errorf("it holds over %d images; name the folder of one set", most)
+			return fmt.Errorf("it holds over the limit of %d images; name the folder of one set", most)
 		default:
-			images = append(images, reading{file: name, words: words})
+			image := reading{file: name, words: words}
+			for skipped := range len(words) + 1 {
+				image.kindAfter = append(image.kindAfter, image.tell(skipped).kind)
+			}
+			images = append(images, image)
 		}
 		return nil
 	})
