@@ -5,4 +5,6 @@
 //
 // It traces the displaced triangles that the tessellator emits, and takes their colours from the same surface
 // function as the renderer. Light that comes straight from the sun and the lamps is left to the renderer.
+//
+// A lightmap suits the scene as it was baked. [Changes] tells when to bake again, and package lightmap stores one.
 package bake

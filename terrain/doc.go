@@ -9,7 +9,7 @@
 //   - [OpenGrid] pages a [Raster] of your own, which may be larger than memory.
 //
 // Hand it to scarp.NewScene to draw it. [Terrain.HeightAt], [Terrain.NormalAt] and [Terrain.Raycast] describe
-// the same surface on the CPU, and [Grid.Edit] changes it between frames.
+// the same surface on the CPU, and [Grid.Edit] changes it between frames. Their points and directions are scarp.Vec3.
 //
 // The terrain is centred on the origin, with +X east and +Z south. Sample (col, row) of a w x h grid lies at
 //

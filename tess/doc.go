@@ -7,4 +7,8 @@
 //
 // Whether an edge is bisected depends on that edge alone, and its new vertex is placed from exact
 // coordinates, so the triangles on its two sides always meet.
+//
+// A program that draws with package scarp only meets [Settings] and [Culling], in its scene. One that has
+// its own renderer makes a tessellator with [New], runs it for a [View] such as [Perspective] gives, and draws
+// its three buffers; examples/tessonly does that with a whole source. [DicePatch] shows the patterns of uniform mode.
 package tess

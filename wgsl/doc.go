@@ -1,5 +1,7 @@
 // Package wgsl holds Scarp's shader modules and the composer that joins them into shaders.
 //
+// A material's own WGSL is just a [File]. A [Program] is for a tess.Source, or a shader of your own.
+//
 // A module is WGSL with three kinds of extra line:
 //
 //	#import tess/types     another module, placed once however often it is named
