@@ -134,6 +134,11 @@ func ParseWKT(text string) (s System, err error) {
 		return parseKeywords(text)
 	}
 	s.HeightUnit = heightUnit
+	for _, unit := range []float64{s.Unit, s.HeightUnit} {
+		if unit < 0 || math.IsInf(unit, 0) {
+			return System{}, fmt.Errorf("the coordinate system has a unit of %g m", unit)
+		}
+	}
 	return s, nil
 }
 
