@@ -38,8 +38,8 @@ func (d *Document) Write(w io.Writer, dir string) error {
 		}
 		table, rest := tableOf(e.key)
 		parts := strings.Split(rest, ".")
-		if parts[0] == "materials" { // a mesh file's names may hold dots
-			parts = strings.SplitN(rest, ".", 2)
+		if setting, _ := d.schema.find(e.key); setting.Name() != "" { // which may hold dots
+			parts = append(strings.Split(strings.TrimSuffix(rest, "."+setting.Name()), "."), setting.Name())
 		}
 		for i := range parts {
 			parts[i] = quoteKey(parts[i])

@@ -68,6 +68,9 @@ func collect(list []Setting, prefix string, within []int, group reflect.Value) [
 	return list
 }
 
+// Name returns the end of the key of a map's setting, which is its key in the map. Other settings have none.
+func (s Setting) Name() string { return s.name }
+
 // Lookup returns the setting with a key.
 func Lookup(list []Setting, key string) (Setting, bool) {
 	for _, s := range list {
