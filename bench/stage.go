@@ -110,10 +110,14 @@ func (s *stage) withFrames(d drawer, cameras []scarp.Camera, use func([]frame)) 
 	use(frames)
 }
 
-func (s *stage) draw(d drawer, f *frame) {
+func (s *stage) clear(attachment uintptr) {
 	var zero [4]float32
-	gl.Call("glClearNamedFramebufferfv", s.framebuffer, gl.Color, 0, uintptr(unsafe.Pointer(&zero)))
-	gl.Call("glClearNamedFramebufferfv", s.framebuffer, gl.Depth, 0, uintptr(unsafe.Pointer(&zero)))
+	gl.Call("glClearNamedFramebufferfv", s.framebuffer, attachment, 0, uintptr(unsafe.Pointer(&zero)))
+}
+
+// draw leaves the colours of the last frame where it draws nothing, as Scarp does: the depth tells them apart.
+func (s *stage) draw(d drawer, f *frame) {
+	s.clear(gl.Depth)
 	gl.Call("glBindBufferBase", gl.UniformBuffer, 0, f.uniformBuffer.Name)
 	d.draw(f)
 }
@@ -186,6 +190,7 @@ func (s *stage) sample(d drawer) (samples []bench.Sample, triangles int) {
 	s.withFrames(d, s.Judged, func(frames []frame) {
 		for i := range frames {
 			d.bind()
+			s.clear(gl.Color)
 			gl.Call("glBeginQuery", gl.PrimitivesGenerated, s.counter)
 			s.draw(d, &frames[i])
 			gl.Call("glEndQuery", gl.PrimitivesGenerated)
