@@ -18,6 +18,6 @@ func (r *Renderer) Triangles(scene *Scene, width, height int) ([]tess.Vertex, []
 		return nil, nil, err
 	}
 	frame.Still = true
-	emitted, err := r.passes.Tessellate(&frame, frame.TessView())
+	emitted, err := r.passes.Tessellate(frame, frame.TessView())
 	return emitted.Vertices, emitted.Indices, err
 }

@@ -48,9 +48,9 @@ func (r *Renderer) ExportContext(ctx context.Context, scene *Scene, options Expo
 
 	var builder export.Builder
 	if options.Tolerance > 0 {
-		err = r.exportWithin(ctx, options.Tolerance, &frame, &builder)
+		err = r.exportWithin(ctx, options.Tolerance, frame, &builder)
 	} else {
-		err = r.exportAsSeen(&frame, &builder)
+		err = r.exportAsSeen(frame, &builder)
 	}
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return nil, err

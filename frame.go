@@ -9,15 +9,20 @@ import (
 )
 
 func init() {
-	render.FrameOf = func(scene any) (render.Frame, error) { return frameOf(scene.(*Scene), Shaded, 1280, 720) }
+	render.FrameOf = func(scene any) (f render.Frame, err error) {
+		err = describe(&f, scene.(*Scene), Shaded, 1280, 720)
+		return f, err
+	}
 }
 
-// frameOf checks a scene, and returns it as the passes take it.
-func frameOf(s *Scene, view View, width, height int) (render.Frame, error) {
+// describe checks a scene, and fills a frame with it as the passes take it. The frame's lists are used again.
+func describe(f *render.Frame, s *Scene, view View, width, height int) error {
 	if err := s.validateFrame(); err != nil {
-		return render.Frame{}, err
+		return err
 	}
-	f := render.Frame{
+	clear(f.Objects[min(len(s.Objects), len(f.Objects)):]) // lets go of the meshes that have left
+	*f = render.Frame{
+		Objects: f.Objects[:0], Lamps: f.Lamps[:0],
 		Geometry: s.Camera.geometry(width, height), Terrain: s.Terrain, View: string(view),
 		Sun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), Shadows: s.Sun.Shadows, Sky: s.Sky, Lightmap: s.Lightmap,
 		ShadowSide: s.Shadows.Resolution, Cascades: s.Shadows.Cascades,
@@ -34,14 +39,14 @@ func frameOf(s *Scene, view View, width, height int) (render.Frame, error) {
 	for _, light := range s.Lights {
 		f.Lamps = append(f.Lamps, light.lamp())
 	}
-	return f, nil
+	return nil
 }
 
-// frame is frameOf for a picture that is drawn whole.
-func (r *Renderer) frame(s *Scene, view View, width, height int) (render.Frame, error) {
+// frame describes a picture that is drawn whole. The result lasts until the next call.
+func (r *Renderer) frame(s *Scene, view View, width, height int) (*render.Frame, error) {
 	if min(width, height) < 1 || max(width, height) > gpu.MaxTextureSize {
-		return render.Frame{}, fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side", width, height, gpu.MaxTextureSize)
+		return nil, fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side", width, height, gpu.MaxTextureSize)
 	}
 	r.settings, r.earlier = s.Tessellation, nil
-	return frameOf(s, view, width, height)
+	return &r.asked, describe(&r.asked, s, view, width, height)
 }

@@ -26,5 +26,5 @@ func (r *Renderer) DrawOver(color gpu.Target, depth *gpu.Texture, scene *Scene, 
 		return err
 	}
 	frame.Antialias = false // it would put a rim of sky on whatever the host has behind an outline
-	return r.passes.DrawOver(&frame, color, depth)
+	return r.passes.DrawOver(frame, color, depth)
 }

@@ -49,7 +49,7 @@ func validateLights(lights []Light) error {
 		return fmt.Errorf("the scene has %d lights, and %d is the most", len(lights), render.MaxLamps)
 	}
 	for i := range lights {
-		if err := settings.Validate(fmt.Sprintf("light %d", i), &lights[i]); err != nil {
+		if err := settings.ValidateNth("light", i, &lights[i]); err != nil {
 			return err
 		}
 		if l := &lights[i]; l.Kind != PointLight && l.Target.Sub(l.Position).Len() < 1e-9 {

@@ -133,7 +133,7 @@ func TestObjectsOutOfViewCostNothing(t *testing.T) {
 	}
 }
 
-// The tessellator starts from what suited the last frame: its scale, and the size of its patches.
+// The tessellator starts from the scale that suited the last frame.
 func TestCutsKeepTheBudgetAndTheDetail(t *testing.T) {
 	ground := noise()
 	scene, moving, fresh := sceneOf(ground, withoutParallax(cobbles(3, 0.4))), newScreen(t), newScreen(t)
@@ -147,7 +147,7 @@ func TestCutsKeepTheBudgetAndTheDetail(t *testing.T) {
 		if stats.TrianglesEmitted > 100_000 || stats.ErrorPxAchieved > 1.1*still.ErrorPxAchieved || (camera == low) != (stats.TrianglesEmitted > 60_000) {
 			t.Errorf("frame %d: %+v, and in a still %+v", i, stats, still)
 		}
-		if camera == high && (bytesApart(got, want.Pix, 1) > 0 || (i%2 == 1) != (stats.Patches > still.Patches)) {
+		if camera == high && (bytesApart(got, want.Pix, 1) > 0 || stats.Patches != still.Patches) {
 			t.Errorf("frame %d: %d bytes differ from a still, with %d patches to its %d", i, bytesApart(got, want.Pix, 1), stats.Patches, still.Patches)
 		}
 	}

@@ -24,7 +24,7 @@ func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) 
 		return nil, fmt.Errorf("the pixel %v is outside a picture of %dx%d", pixel, width, height)
 	}
 	frame.Still = true
-	seen, err := r.passes.Pick(frame, pixel)
+	seen, err := r.passes.Pick(*frame, pixel)
 	if seen == nil || err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 type Renderer struct {
 	device   *gpu.Device
 	passes   *render.Renderer
+	asked    render.Frame
 	settings tess.Settings // of the last frame
 	earlier  *tess.Stats   // of the last still's tiles before its last
 }
@@ -35,7 +36,7 @@ func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 	if err != nil {
 		return err
 	}
-	return r.passes.Draw(&frame, target)
+	return r.passes.Draw(frame, target)
 }
 
 // Stats are the figures of a frame.

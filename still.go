@@ -33,7 +33,8 @@ func newStill(ctx context.Context, scene *Scene, view View, width, height int) (
 	if min(width, height) < 1 || max(width, height) > MaxStillSide || int64(width)*int64(height) > MaxStillPixels {
 		return nil, fmt.Errorf("a picture of %dx%d is outside 1 to %d pixels a side and %d in all", width, height, MaxStillSide, MaxStillPixels)
 	}
-	frame, err := frameOf(scene, view, width, height)
+	var frame render.Frame
+	err := describe(&frame, scene, view, width, height)
 	s := &still{ctx, frame, (scene.Render.Tile + 1) &^ 1}
 	if s.frame.Still = true; s.frame.Lit() && scene.Render.Samples > 1 {
 		s.frame.Samples, s.frame.Antialias = scene.Render.Samples, false

@@ -23,7 +23,12 @@ type Commands struct {
 
 // Begin starts a recording, which must end with [Commands.Submit].
 func (d *Device) Begin() *Commands {
-	c := &Commands{device: d}
+	c := d.begin() // this much is inlined, so a caller that copies the result allocates nothing
+	return &c
+}
+
+func (d *Device) begin() Commands {
+	c := Commands{device: d}
 	c.start()
 	return c
 }

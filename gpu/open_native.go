@@ -123,9 +123,12 @@ func (d *Device) Wait() error {
 	// The library's own wait gives up after a time and then takes the work for done,
 	// which a software adapter can outlast. Naps stay a small part of the time waited.
 	for start := time.Now(); !d.raw.Poll(false, nil); {
-		if waited := time.Since(start); waited > 20*time.Millisecond {
+		switch waited := time.Since(start); {
+		case d.info.Software: // spinning would take a core from the drawing
+			time.Sleep(max(waited/50, 100*time.Microsecond))
+		case waited > 20*time.Millisecond:
 			time.Sleep(waited / 100)
-		} else {
+		default:
 			runtime.Gosched()
 		}
 	}

@@ -106,6 +106,7 @@ type PipelineSpec struct {
 	Depth            bool // test and write a Depth32F attachment; greater is nearer
 	DepthTies        bool // a fragment also passes at the very depth that is there
 	DepthEqual       bool // it passes only there, and writes no depth
+	DepthAlways      bool // it passes at any depth
 	CullBack         bool
 	Blend            Blend // for the first colour
 }
@@ -148,6 +149,9 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 		}
 		if spec.DepthTies {
 			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionGreaterEqual
+		}
+		if spec.DepthAlways {
+			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionAlways
 		}
 		if spec.DepthEqual {
 			desc.DepthStencil.DepthCompare = wgpu.CompareFunctionEqual

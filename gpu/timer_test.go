@@ -28,3 +28,24 @@ func TestTimer(t *testing.T) {
 		t.Errorf("a second read gives %v, %v", spans, err)
 	}
 }
+
+func TestTimerTakesSteps(t *testing.T) {
+	device, scope := newScope(t)
+	if !device.HasTimers() {
+		t.Skip("the adapter has no timestamps")
+	}
+	timer := scope.Timer()
+	timer.Steps = true
+	kernel, bindings, counter := newCounter(t, scope, 64)
+	c := device.Begin()
+	c.Mark(timer, "start")
+	c.Clear(counter)
+	c.Dispatch(kernel, 64, bindings)
+	c.Mark(timer, "work")
+	must(t, c.Submit())
+	spans, err := timer.Read()
+	must(t, err)
+	if len(spans) != 1 || len(spans[0].Steps) != 2 || spans[0].Steps[0].Name != "clear" || spans[0].Steps[1].Time > spans[0].Time {
+		t.Errorf("the spans are %+v", spans)
+	}
+}

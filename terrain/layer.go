@@ -42,17 +42,19 @@ func (l Layer) ranges(exaggeration float64) [4]float32 {
 	return p
 }
 
-// layers returns the layers that are drawn.
-func (t *Terrain) layers() []Layer {
+// layers returns the layers that are drawn. Natural ones are put in some room, since every frame asks.
+func (t *Terrain) layers(room *[MaxLayers]Layer) []Layer {
 	if len(t.Layers) == 0 {
-		return t.NaturalLayers()
+		return t.appendNatural(room[:0])
 	}
 	return t.Layers
 }
 
 // Materials returns the material of each layer that is drawn.
-func (t *Terrain) Materials() (materials []material.Material) {
-	for _, layer := range t.layers() {
+func (t *Terrain) Materials() []material.Material { return t.appendMaterials(nil) }
+
+func (t *Terrain) appendMaterials(materials []material.Material) []material.Material {
+	for _, layer := range t.layers(new([MaxLayers]Layer)) {
 		materials = append(materials, layer.Material)
 	}
 	return materials

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"sync"
 
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/material"
@@ -9,7 +10,19 @@ import (
 
 // NaturalLayers returns generated turf, scree, rock and snow, placed to suit the terrain. Where its latitude is known,
 // trees and snow keep to their real heights. Otherwise only mountains have snow, on their highest ground.
-func (t *Terrain) NaturalLayers() []Layer {
+func (t *Terrain) NaturalLayers() []Layer { return t.appendNatural(nil) }
+
+// sideBySide returns a function that generates some materials at once. They keep what they make.
+func sideBySide(makers ...func() material.Material) func() {
+	return sync.OnceFunc(func() { parallel.For(len(makers), func(i int) { makers[i]() }) })
+}
+
+var (
+	makeLand      = sideBySide(material.Grass, material.Stones, material.Rock)
+	makeSnowyLand = sideBySide(material.Grass, material.Stones, material.Rock, material.Snow)
+)
+
+func (t *Terrain) appendNatural(layers []Layer) []Layer {
 	low, high := t.heightAbove(0), t.heightAbove(1)
 	// Above a share of the range, and above a share of the ground, so that a high plateau is not all snow.
 	above := func(ofRange, ofGround float64) float64 { return max(low+ofRange*(high-low), t.heightAbove(ofGround)) }
@@ -26,13 +39,13 @@ func (t *Terrain) NaturalLayers() []Layer {
 	} else if high-low < mountain || high < summit {
 		bare, snow = farOff, farOff
 	}
-	makers := []func() material.Material{material.Grass, material.Stones, material.Rock}
 	if snow < high {
-		makers = append(makers, material.Snow)
+		makeSnowyLand()
+	} else {
+		makeLand()
 	}
-	parallel.For(len(makers), func(i int) { makers[i]() }) // they keep what they make
 
-	layers := []Layer{{Material: material.Grass()}}
+	layers = append(layers, Layer{Material: material.Grass()})
 	// Pasture and woods, which only a view of a whole region or of low ground needs for variety.
 	const region = 10_000
 	if extent := max(t.Extent()); extent > region || bare > high {
@@ -61,8 +74,7 @@ func (t *Terrain) NaturalLayers() []Layer {
 
 // DesertLayers returns generated red soil, scrub and strata of rock, as in a canyon.
 func (t *Terrain) DesertLayers() []Layer {
-	makers := []func() material.Material{material.Grass, material.Stones, material.Rock}
-	parallel.For(len(makers), func(i int) { makers[i]() })
+	makeLand()
 	low, high := t.heightAbove(0), t.heightAbove(0.97)
 	between := func(from, to float64) [2]float64 { return [2]float64{low + from*(high-low), low + to*(high-low)} }
 	steep := [2]float64{t.drawnSlope(27), 90}

@@ -11,8 +11,9 @@ import (
 
 // overlay is a terrain's look on the GPU: where its layers lie, and what is drawn over them.
 type overlay struct {
-	pictures *pictures
-	buffer   *gpu.Buffer
+	constants lookConstants
+	pictures  *pictures
+	buffer    *gpu.Buffer
 }
 
 // The fields of noise: one for each layer's patches, and then these.
@@ -56,7 +57,7 @@ type lookConstants struct {
 
 // newOverlay returns an overlay and its bindings, which are @group(1) from @binding(6) on.
 func newOverlay(scope *gpu.Scope, t *Terrain) (*overlay, []gpu.Binding) {
-	o := &overlay{newPictures(scope, t), scope.Buffer("terrain look", int(unsafe.Sizeof(lookConstants{})), gpu.Uniform)}
+	o := &overlay{pictures: newPictures(scope, t), buffer: scope.Buffer("terrain look", int(unsafe.Sizeof(lookConstants{})), gpu.Uniform)}
 	return o, []gpu.Binding{gpu.Constants(o.buffer), gpu.Sampled(o.pictures.texture)}
 }
 
@@ -65,7 +66,8 @@ func (o *overlay) holds(t *Terrain) bool { return o.pictures.of == picturedIn(t)
 
 // update is called for every frame.
 func (o *overlay) update(t *Terrain, eye vec.V3) error {
-	var c lookConstants
+	c := &o.constants
+	*c = lookConstants{}
 	c.setLayers(t, eye)
 	c.setWater(t, eye)
 
@@ -85,7 +87,7 @@ func (o *overlay) update(t *Terrain, eye vec.V3) error {
 		c.ContourInterval, c.ContourIndex = float32(lines.Interval*tall), float32(index)
 		c.ContourPhase = float32(math.Mod(eye.Y, lines.Interval*tall*index))
 	}
-	return o.buffer.Write(0, gpu.BytesOf(&c))
+	return o.buffer.Write(0, gpu.BytesOf(c))
 }
 
 func single(v [3]float64) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
@@ -102,7 +104,7 @@ func (c *lookConstants) setLayers(t *Terrain, eye vec.V3) {
 	c.BorderOctaves = uint32(min(math.Round(math.Log(broadest/finest)/math.Log(math.Sqrt(5)))+1, mostOctaves))
 	c.setNoise(borderNoise, broadest, eye)
 
-	layers := t.layers()
+	layers := t.layers(new([MaxLayers]Layer))
 	c.LayerCount = uint32(len(layers))
 	for i, layer := range layers {
 		c.Ranges[i] = layer.ranges(t.exaggeration())

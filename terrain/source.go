@@ -11,7 +11,7 @@ import (
 	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -32,10 +32,20 @@ type source struct {
 	eye       vec.V3
 	edits     int // the grid's version that is on the GPU
 	flushes   int // of the cache, when its root was last written
+	tabulated tabulated
+}
+
+// tabulated is what the constants' errors of relief were worked out for.
+type tabulated struct {
+	palette         *palette.Palette
+	version, layers int
 }
 
 func init() {
 	terraingpu.Edits = func(g terraingpu.Grid) int { return g.(*Grid).history.version }
+	terraingpu.AppendMaterials = func(to []material.Material, t terraingpu.Terrain) []material.Material {
+		return t.(*Terrain).appendMaterials(to)
+	}
 	terraingpu.NewSource = func(scope *gpu.Scope, t terraingpu.Terrain, metric terraingpu.Metric) (*terraingpu.Source, error) {
 		s, err := newSource(scope, t.(*Terrain), metric)
 		if err != nil {
@@ -111,17 +121,8 @@ func (s *source) Program() wgsl.Program {
 	return wgsl.Program{Constants: constants}
 }
 
-// Patches returns the terrain as the tessellator takes it, displaced by the materials of a palette.
-func (s *source) Patches(palette *palette.Palette) tess.Source {
-	return tess.Source{
-		Program: s.Program().With(palette.Program()).With(wgsl.Program{Imports: []string{"terrain/source"}}),
-		Groups:  []*gpu.Bindings{s.bindings, palette.Bindings},
-		Roots:   terraingpu.Roots, Faces: s.faces(), Quads: s.faces(),
-	}
-}
-
-// faces counts the tiles that uniform mode dices.
-func (s *source) faces() int {
+// Faces counts the tiles that uniform mode dices.
+func (s *source) Faces() int {
 	const faceCells = 64
 	return int((s.constants.Cells[0]+faceCells-1)/faceCells) * int((s.constants.Cells[1]+faceCells-1)/faceCells)
 }
@@ -150,12 +151,15 @@ func (s *source) Update(of terraingpu.Terrain, palette *palette.Palette, eye vec
 	if err := s.overlay.update(t, eye); err != nil {
 		return err
 	}
-	layers := t.layers()
+	layers := t.layers(new([MaxLayers]Layer))
 	c.Reach = 0
 	for i := range layers {
 		c.Reach = max(c.Reach, float32(palette.Reach(i)))
 	}
-	s.tabulateRelief(palette, len(layers))
+	if now := (tabulated{palette, palette.Version(), len(layers)}); now != s.tabulated {
+		s.tabulateRelief(palette, len(layers))
+		s.tabulated = now
+	}
 	return cmp.Or(s.buffer.Write(0, gpu.BytesOf(c)), s.writeRoot())
 }
 

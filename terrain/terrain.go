@@ -56,7 +56,7 @@ func (t *Terrain) Validate() error {
 		if m := &t.Layers[i].Material; m.Function != nil || (m.Textures != nil && m.Textures.HeightCube[0] != nil) {
 			return fmt.Errorf("terrain layer %d: displacement functions and cube maps are for meshes", i)
 		}
-		if err := settings.Validate(fmt.Sprintf("terrain layer %d", i), &t.Layers[i]); err != nil {
+		if err := settings.ValidateNth("terrain layer", i, &t.Layers[i]); err != nil {
 			return err
 		}
 	}

@@ -14,8 +14,8 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[Vertex](t, vertex)
 
 	state := layouttest.Of(t, "tess/view", "TessState")
-	const histograms = 3
-	head := len(state.Members) - histograms
+	const tables = 4
+	head := len(state.Members) - tables
 	layouttest.Check[stateHead](t, layouttest.Type{Size: state.Members[head].Offset, Members: state.Members[:head]})
 
 	got := [...]int{stateBytes, slotBytes, drawBytes}

@@ -12,10 +12,14 @@ type Stats struct {
 
 // stateHead is the start of TessState in wgsl/tess/view.wgsl.
 type stateHead struct {
-	Scale                                                   float32
-	Bin, Settled, Rounds, NextBin, Fine                     uint32
-	Allowance, Attempt, TooFew, TooMany, Finished           uint32
-	Roots, LargeRoots, Blocks, Patches, Triangles, Vertices uint32
+	Scale                                         float32
+	Bin, Settled, Rounds, NextBin                 uint32
+	Allowance, Attempt, TooFew, TooMany, Finished uint32
+	BatchOfRoots, BatchOfParts                    uint32
+	BatchedRoots, BatchedPatches, VerticesToPlace uint32
+	Unused                                        [17]uint32
+	Roots, LargeRoots, SmallRoots, WholeRoots     uint32
+	Patches, Triangles, Vertices                  uint32
 }
 
 func (t *Tessellator) readCounts() (state stateHead, indices int, err error) {

@@ -3,7 +3,6 @@ package tess
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -58,26 +57,27 @@ type Tessellator struct {
 	budget                       int
 	room                         room
 	view                         viewConstants
+	settings                     Settings // here so that checking them allocates nothing
 	constants, state, dispatches *gpu.Buffer
-	memory                       *gpu.Buffer
 	planning, working            []*gpu.Bindings
 	uniform                      uniformDicer
 
-	refine, planPlace, planCull                      *gpu.Kernel
+	begin, refine, planPlace, planCull               *gpu.Kernel
 	sortRoots, fan, dice, place, morph, cull, review *gpu.Kernel
+	planDice                                         *gpu.Kernel // on a software adapter, where workgroups that find no batch are dear
 }
 
 // Sizes and offsets of what the shaders keep in buffers, in bytes.
 const (
 	slotBytes  = 96
-	stateBytes = int(unsafe.Sizeof(stateHead{})) + 3*512*4
+	stateBytes = int(unsafe.Sizeof(stateHead{})) + (3*512+1+MaxMemory)*4
 	drawBytes  = 8 * 4
-	startBytes = int(unsafe.Offsetof(stateHead{}.Allowance))
 
 	fanDispatch    = 0
-	patchDispatch  = 16
-	vertexDispatch = 32
-	dispatchBytes  = 48
+	batchDispatch  = 16
+	patchDispatch  = 32
+	vertexDispatch = 48
+	dispatchBytes  = 64
 )
 
 // TriangleDispatch is the byte offset, in a tessellator's Draw, of a dispatch with a workgroup for every 64 triangles drawn.
@@ -104,7 +104,6 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 		constants:  scope.Buffer("tessellation view", int(unsafe.Sizeof(viewConstants{})), gpu.Uniform),
 		state:      scope.Buffer("tessellation state", stateBytes, gpu.Storage),
 		dispatches: scope.Buffer("dispatch arguments", dispatchBytes, gpu.Storage|gpu.Indirect),
-		memory:     scope.BufferOf("last scales", gpu.Bytes(slices.Repeat([][startBytes / 4]float32{{1}}, 1+MaxMemory)), gpu.Storage),
 	}
 	slots := scope.Buffer("patches", (r.patches+3*r.blocks)*slotBytes, gpu.Storage)
 	triangles := scope.Buffer("triangles", r.triangles*4, gpu.Storage)
@@ -117,13 +116,22 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 	t.planning, t.working = groupsWith(t.dispatches), groupsWith(t.Draw)
 	t.uniform = t.newUniformDicer(scope, slots, triangles)
 
+	// On a software adapter an idle thread costs as much as a busy one.
+	software, dicers := scope.Device().Info().Software, 128
+	if software {
+		dicers = 32
+	}
 	shader := source.program().With(wgsl.Program{
 		Imports:   []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
-		Constants: map[string]any{"ATTEMPTS": attempts},
+		Constants: map[string]any{"ATTEMPTS": attempts, "DICERS": dicers, "MOST_IN_BATCH": min(dicers, 48)},
 	}).Compile(scope)
 	t.refine = scope.Kernel(shader, "refine", t.planning...)
 	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)
+	t.begin = scope.Kernel(shader, "begin", t.working...)
 	t.planPlace = scope.Kernel(shader, "plan_place", t.planning...)
+	if software {
+		t.planDice = scope.Kernel(shader, "plan_dice", t.planning...)
+	}
 	t.planCull = scope.Kernel(shader, "plan_cull", t.planning...)
 	t.fan = scope.Kernel(shader, "fan", t.working...)
 	t.dice = scope.Kernel(shader, "dice", t.working...)
@@ -162,31 +170,27 @@ const (
 // Run records the tessellation of a view. Submit it before the next run, since all runs share
 // one copy of the view. The budget may not exceed the one given to [New].
 func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Culling) {
-	c.Fail(settings.Validate("tessellation", &s))
+	t.settings = s
+	c.Fail(settings.Validate("tessellation", &t.settings))
 	if s.Budget > t.budget {
 		c.Fail(fmt.Errorf("tessellation.budget: %d is more than the %d that the tessellator was made for", s.Budget, t.budget))
 	}
+	if view.Memory < 0 || view.Memory > MaxMemory {
+		c.Fail(fmt.Errorf("tessellator: the view's memory is %d, outside 0 to %d", view.Memory, MaxMemory))
+	}
+	if t.tiled = s.Mode == ModeUniform && view.Tolerance == 0; t.tiled || s.Budget < smallBudget {
+		view.Memory = 0
+	}
 	t.look(c, view, s, culling)
-	c.Clear(t.state)
-	if t.tiled = s.Mode == ModeUniform && view.Tolerance == 0; t.tiled {
+	c.Dispatch(t.begin, 1, t.working...)
+	if t.tiled {
 		t.runUniform(c, s)
 		return
 	}
-	// A remembered scale may prove too coarse, which takes one more round.
-	if s.Budget < smallBudget {
-		view.Memory = 0
-	}
-	start := view.Memory * startBytes
-	c.Copy(t.state, 0, t.memory, start, startBytes)
-	t.attempt(c, rounds+min(view.Memory, 1))
+	t.attempt(c, rounds+min(view.Memory, 1)) // a remembered scale may prove too coarse
 	for i := 1; i < attempts && s.Budget < smallBudget; i++ {
 		c.Dispatch(t.review, 1, t.working...)
 		t.attempt(c, rounds)
-	}
-	if view.Memory > 0 {
-		bin, next := int(unsafe.Offsetof(stateHead{}.Bin)), int(unsafe.Offsetof(stateHead{}.NextBin))
-		c.Copy(t.memory, start+bin, t.state, next, 4)
-		c.Copy(t.memory, start+next, t.state, next, startBytes-next)
 	}
 }
 
@@ -194,11 +198,12 @@ func (t *Tessellator) Run(c *gpu.Commands, view View, s Settings, culling Cullin
 // one face of a shadow map. Like a run, it must be submitted before the next.
 func (t *Tessellator) Cull(c *gpu.Commands, view View, culling Culling) {
 	t.look(c, view, DefaultSettings(), culling)
+	c.Clear(t.Draw)
 	c.Dispatch(t.planCull, 1, t.planning...)
-	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
+	c.DispatchIndirect(t.cull, t.dispatches, batchDispatch, t.working...)
 }
 
-// look sets the view, and empties the draw.
+// look sets the view.
 func (t *Tessellator) look(c *gpu.Commands, view View, s Settings, culling Culling) {
 	if view.Width < 1 || view.Height < 1 || !(view.Near > 0 && view.PixelAngle > 0) {
 		c.Fail(errors.New("tessellator: the view needs a size, a near plane and a pixel angle above zero"))
@@ -206,12 +211,8 @@ func (t *Tessellator) look(c *gpu.Commands, view View, s Settings, culling Culli
 	if len(view.Volume) > maxPlanes {
 		c.Fail(fmt.Errorf("tessellator: the view's volume has %d planes, and %d is the most", len(view.Volume), maxPlanes))
 	}
-	if view.Memory < 0 || view.Memory > MaxMemory {
-		c.Fail(fmt.Errorf("tessellator: the view's memory is %d, outside 0 to %d", view.Memory, MaxMemory))
-	}
 	t.view = t.constantsFor(view, s, culling)
 	c.Fail(t.constants.Write(0, gpu.BytesOf(&t.view)))
-	c.Clear(t.Draw)
 }
 
 func (t *Tessellator) attempt(c *gpu.Commands, rounds int) {
@@ -219,7 +220,10 @@ func (t *Tessellator) attempt(c *gpu.Commands, rounds int) {
 	for range rounds {
 		c.Dispatch(t.refine, 1, t.planning...)
 		c.DispatchIndirect(t.fan, t.dispatches, fanDispatch, t.working...)
-		c.DispatchIndirect(t.dice, t.dispatches, patchDispatch, t.working...)
+		if t.planDice != nil {
+			c.Dispatch(t.planDice, 1, t.planning...)
+		}
+		c.DispatchIndirect(t.dice, t.dispatches, batchDispatch, t.working...)
 	}
 	t.finish(c)
 }
@@ -229,7 +233,7 @@ func (t *Tessellator) finish(c *gpu.Commands) {
 	c.Dispatch(t.planPlace, 1, t.planning...)
 	c.DispatchIndirect(t.place, t.dispatches, vertexDispatch, t.working...)
 	c.DispatchIndirect(t.morph, t.dispatches, patchDispatch, t.working...)
-	c.DispatchIndirect(t.cull, t.dispatches, patchDispatch, t.working...)
+	c.DispatchIndirect(t.cull, t.dispatches, batchDispatch, t.working...)
 }
 
 // Scale returns a buffer that starts with one f32: the factor by which the budget

@@ -66,7 +66,8 @@ type viewConstants struct {
 	Mode          uint32
 	TriangleSides uint32
 	DetailRange   [2]float32
-	Unused        [2]uint32
+	Memory        uint32
+	Unused        uint32
 }
 
 func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling) viewConstants {
@@ -85,6 +86,7 @@ func (t *Tessellator) constantsFor(view View, settings Settings, culling Culling
 		Mode:        uint32(slices.Index(modes, settings.Mode)),
 
 		TriangleSides: 3,
+		Memory:        uint32(view.Memory),
 		DetailRange:   [2]float32{float32(view.Near), math.MaxFloat32},
 		TriangleRoom:  uint32(t.room.triangles),
 		VertexRoom:    uint32(t.room.vertices),

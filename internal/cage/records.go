@@ -10,8 +10,8 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// The objects buffer is written anew for every frame, as wgsl/mesh/types.wgsl reads it: the number of
-// instances, a record for each, and then their materials' slots and tables. Whole numbers are stored as floats.
+// The objects buffer is written anew for every frame, as wgsl/mesh/types.wgsl reads it: the numbers of
+// instances, roots and faces, a record for each instance, and then their materials' slots and tables. Whole numbers are stored as floats.
 const (
 	instanceValues = 9
 	tableSteps     = 64 // half octaves of an edge's length in repeats
@@ -70,7 +70,7 @@ func (s *Source) survey(instances []Instance, palette *palette.Palette) {
 func (s *Source) writeRecords(instances []Instance, palette *palette.Palette, eye vec.V3) {
 	r := &s.records
 	r.values = append(r.values[:0], make([][4]float32, 1+len(instances)*instanceValues)...)
-	r.values[0][0], r.tables = float32(len(instances)), map[tableKey]int{}
+	clear(r.tables)
 	s.Roots, s.Faces, s.Quads = 0, 0, 0
 	for i, instance := range instances {
 		g, l := s.geometries[instance.Mesh], linearOf(instance.Transform)
@@ -102,6 +102,7 @@ func (s *Source) writeRecords(instances []Instance, palette *palette.Palette, ey
 		})
 		s.Roots, s.Faces, s.Quads = s.Roots+g.roots(), s.Faces+g.faces, s.Quads+g.quads
 	}
+	r.values[0] = [4]float32{float32(len(instances)), float32(max(s.Roots, 1)), float32(max(s.Faces, 1))}
 }
 
 func sign(x float64) float64 {

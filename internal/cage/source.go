@@ -1,6 +1,7 @@
 package cage
 
 import (
+	"cmp"
 	"fmt"
 	"unsafe"
 
@@ -24,7 +25,7 @@ type Instance struct {
 type Source struct {
 	Bindings *gpu.Bindings
 
-	// What the last update placed.
+	// What was last placed.
 	Roots, Faces, Quads int
 	// Of all its instances, placed or not.
 	AllRoots int
@@ -37,6 +38,7 @@ type Source struct {
 
 	geometry, objects growing
 	bindings          *gpu.Scope
+	bound             [2]*gpu.Buffer
 }
 
 // growing is a storage buffer that is replaced when it is too small.
@@ -65,7 +67,7 @@ func NewSource(scope *gpu.Scope, smoothing tess.Smoothing) *Source {
 		return inner
 	}
 	return &Source{
-		smoothing: smoothing, geometries: map[*mesh.Mesh]*geometry{},
+		smoothing: smoothing, geometries: map[*mesh.Mesh]*geometry{}, records: records{tables: map[tableKey]int{}},
 		geometry: growing{scope: own()}, objects: growing{scope: own()}, bindings: own(),
 	}
 }
@@ -73,31 +75,31 @@ func NewSource(scope *gpu.Scope, smoothing tess.Smoothing) *Source {
 // Smoothing returns the smoothing that the source was made for.
 func (s *Source) Smoothing() tess.Smoothing { return s.smoothing }
 
-// Update uploads the meshes of all instances, and gives the shaders those that are placed, measured from an eye.
-// Update the palette first.
-func (s *Source) Update(instances, placed []Instance, palette *palette.Palette, eye vec.V3) error {
-	before := [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer}
-	err := s.uploadGeometry(instances)
-	if err == nil {
-		s.survey(instances, palette)
-		s.writeRecords(placed, palette, eye)
-		data := gpu.Bytes(s.records.values)
-		if !s.objects.holds(len(data)) {
-			err = s.objects.replace("objects", len(data))
-		}
-		if err == nil {
-			err = s.objects.buffer.Write(0, data)
-		}
-	}
-	if err != nil { // whatever went up cannot be trusted
-		s.geometry.buffer, s.objects.buffer = nil, nil
+// Load uploads the meshes of all instances. Update the palette first, and place some of them afterwards.
+func (s *Source) Load(instances []Instance, palette *palette.Palette) error {
+	if err := s.uploadGeometry(instances); err != nil {
+		s.geometry.buffer = nil // whatever went up cannot be trusted
 		return err
 	}
-	if before != [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer} {
-		s.bindings.Release()
-		s.Bindings = s.bindings.Bindings(gpu.ReadOnly(s.geometry.buffer), gpu.ReadOnly(s.objects.buffer))
+	s.survey(instances, palette)
+	return nil
+}
+
+// Place gives the shaders some of the loaded instances, measured from an eye.
+func (s *Source) Place(placed []Instance, palette *palette.Palette, eye vec.V3) error {
+	s.writeRecords(placed, palette, eye)
+	data := gpu.Bytes(s.records.values)
+	if !s.objects.holds(len(data)) {
+		if err := s.objects.replace("objects", len(data)); err != nil {
+			s.objects.buffer = nil
+			return err
+		}
 	}
-	return s.bindings.Err()
+	if now := [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer}; now != s.bound {
+		s.bindings.Release()
+		s.Bindings, s.bound = s.bindings.Bindings(gpu.ReadOnly(now[0]), gpu.ReadOnly(now[1])), now
+	}
+	return cmp.Or(s.bindings.Err(), s.objects.buffer.Write(0, data))
 }
 
 // uploadGeometry appends the meshes that are new. When the buffer is full, it starts another with just those in use.

@@ -36,6 +36,9 @@ type Palette struct {
 
 	materials           []material.Material
 	functions, surfaces userCode
+	values              []materialConstants
+	last                snapshot // of the materials, if they were adopted without error
+	version             int
 }
 
 // New uploads the textures of some materials, with mips. The scope owns the result.
@@ -63,36 +66,57 @@ func New(scope *gpu.Scope, materials []material.Material) (*Palette, error) {
 
 // Holds reports whether the palette has all the textures that some materials need.
 func (p *Palette) Holds(materials []material.Material) bool {
+	if p.last.matches(materials) {
+		return true
+	}
 	n, err := needsOf(materials)
 	return err == nil && p.meets(n)
 }
 
 // Update sets the materials, which the palette must hold, and the eye that the shaders' positions are measured from.
 func (p *Palette) Update(materials []material.Material, eye vec.V3) error {
+	if !p.last.matches(materials) {
+		p.last = snapshot{}
+		if err := p.adopt(materials); err != nil {
+			return err
+		}
+		p.last = snapshotOf(materials)
+	}
+	for i := range materials {
+		heightSource := p.values[i].HeightSource
+		if p.values[i] = p.constantsOf(&materials[i], eye); materials[i].Function != nil {
+			p.values[i].HeightSource = heightSource
+		}
+	}
+	return p.constants.Write(0, gpu.Bytes(p.values))
+}
+
+// adopt checks some materials, and uploads all of them that does not depend on the eye.
+func (p *Palette) adopt(materials []material.Material) error {
 	if !p.Holds(materials) {
 		return errors.New("the palette was made for other texture sets")
 	}
 	if len(materials) > MaxMaterials {
 		return fmt.Errorf("the scene has %d materials, and %d is the most", len(materials), MaxMaterials)
 	}
+	p.version++
 	p.functions.restart()
 	p.surfaces.restart()
-	constants, finishes := make([]materialConstants, len(materials)), make([]finishConstants, len(materials))
+	p.values = make([]materialConstants, len(materials))
+	finishes := make([]finishConstants, len(materials))
 	var parameters [][4]float32
 	for i := range materials {
 		m := &materials[i]
-		if i >= len(p.materials) || *m != p.materials[i] {
-			if err := settings.Validate("material", m); err != nil {
-				return err
-			}
+		if err := settings.Validate("material", m); err != nil {
+			return err
 		}
-		constants[i], finishes[i] = p.constantsOf(m, eye), p.finishOf(m)
+		finishes[i] = p.finishOf(m)
 		if m.Function != nil {
 			number, err := p.functions.add(*m.Function, nil)
 			if err != nil {
 				return err
 			}
-			constants[i].HeightSource = uint32(heightsFromFunction + number)
+			p.values[i].HeightSource = uint32(heightsFromFunction + number)
 		}
 		if m.Surface != nil {
 			names, values, err := p.parametersOf(m.Surface)
@@ -111,11 +135,14 @@ func (p *Palette) Update(materials []material.Material, eye vec.V3) error {
 		return fmt.Errorf("the scene's surface functions have %d parameters and textures, and %d is the most", len(parameters), maxParameters)
 	}
 	p.materials = append(p.materials[:0], materials...)
-	return errors.Join(p.constants.Write(0, gpu.Bytes(constants)), p.finishes.Write(0, gpu.Bytes(finishes)), p.parameters.Write(0, gpu.Bytes(parameters)))
+	return errors.Join(p.finishes.Write(0, gpu.Bytes(finishes)), p.parameters.Write(0, gpu.Bytes(parameters)))
 }
 
+// Version rises whenever an update changes more than the eye.
+func (p *Palette) Version() int { return p.version }
+
 // Material returns a material of the last update.
-func (p *Palette) Material(index int) material.Material { return p.materials[index] }
+func (p *Palette) Material(index int) *material.Material { return &p.materials[index] }
 
 func (p *Palette) uses(feature func(m *material.Material) bool) bool {
 	return slices.ContainsFunc(p.materials, func(m material.Material) bool { return feature(&m) })

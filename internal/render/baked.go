@@ -28,6 +28,7 @@ type baked struct {
 	sampler *gpu.Sampler
 
 	written    [][4]uint32 // the table up to its faces
+	spare      [][4]uint32 // room for the next
 	keys       lightdata.Keys
 	ground     groundShape // what terrainKey was worked out for
 	terrainKey uint64
@@ -79,7 +80,7 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 	if b.source == nil {
 		return nil
 	}
-	words := make([][4]uint32, bakedHeading, bakedHeading+len(instances)*bakedObjectWords)
+	words := append(b.spare[:0], make([][4]uint32, bakedHeading)...)
 	focused := func(what int) uint32 {
 		if int(b.bake.Focus) == what {
 			return 1
@@ -107,10 +108,10 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 		}
 		words, root = append(words, head, places), root+faces+quads
 	}
-	if slices.Equal(words, b.written) {
+	if b.spare = words; slices.Equal(words, b.written) {
 		return nil
 	}
-	b.written = words
+	b.written, b.spare = words, b.written
 	return b.table.Write(0, gpu.Bytes(words))
 }
 

@@ -30,6 +30,7 @@ const (
 	atPicture    = 21
 	atChoice     = 22 // numbers that tell uses of one kernel apart
 	atRaster     = 23 // to 27
+	atStains     = 28
 )
 
 // slots is a bind group, or part of one, by binding number.
@@ -134,16 +135,18 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	}
 	sifting, merging := slotsFrom(atRaster, buffers), slotsFrom(atRaster, buffers[:2])
 	sifting[atPoints] = gpu.Written(t.opaque.points)
-	camera, scratch := slots{atFrame: frame[atFrame]}, slots{atDepths: gpu.Sampled(of.shadows.scratch)}
+	camera, scratch := slots{atFrame: frame[atFrame]}, slots{atDepths: gpu.Sampled(of.shadows.scratch.depth)}
 	for phase := range b.sifting {
 		b.sifting[phase] = bind(scope, camera, depths, triangles, sifting, choice(uint32(phase)))
 	}
 	for pyramid := range b.merging {
-		b.merging[pyramid] = bind(scope, camera, depths, merging, choice(uint32(pyramid)), slots{atShapes: gpu.Written(t.depths)})
+		b.merging[pyramid] = bind(scope, camera, depths, merging, choice(uint32(pyramid)),
+			slots{atShapes: gpu.Written(t.depths), atStains: gpu.ReadWrite(t.canvas.stains)})
 	}
 	b.siftingCasters = bind(scope, caster, scratch, triangles, sifting, choice(firstPhase))
 	for _, layer := range of.shadows.layers {
-		b.mergingMaps = append(b.mergingMaps, bind(scope, caster, scratch, merging, choice(lastFrame), slots{atShapes: gpu.Written(layer)}))
+		b.mergingMaps = append(b.mergingMaps, bind(scope, caster, scratch, merging, choice(lastFrame),
+			slots{atShapes: gpu.Written(layer), atStains: gpu.ReadWrite(of.shadows.scratch.stains)}))
 	}
 	return b, scope.Err()
 }

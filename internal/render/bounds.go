@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/cage"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -28,6 +29,11 @@ func (b box) diagonal() float64 { return b.high.Sub(b.low).Len() }
 
 func (b box) distance(to vec.V3) float64 { return lower(higher(to, b.low), b.high).Sub(to).Len() }
 
+// within reports whether a point is near a box along every axis.
+func (b *box) within(reach float64, p vec.V3) bool {
+	return b.low.X-p.X < reach && p.X-b.high.X < reach && b.low.Z-p.Z < reach && p.Z-b.high.Z < reach && b.low.Y-p.Y < reach && p.Y-b.high.Y < reach
+}
+
 func (b box) corner(i int) vec.V3 {
 	return vec.V3{X: [2]float64{b.low.X, b.high.X}[i&1], Y: [2]float64{b.low.Y, b.high.Y}[i>>1&1], Z: [2]float64{b.low.Z, b.high.Z}[i>>2]}
 }
@@ -36,7 +42,7 @@ func (b box) corner(i int) vec.V3 {
 func (b box) reaches(volume []plane, eye vec.V3) bool {
 	middle, half := b.middle().Sub(eye), b.high.Sub(b.low).Scale(0.5)
 	for _, p := range volume {
-		if p.at(middle)+half.Dot(higher(p.normal, p.normal.Scale(-1))) < 0 {
+		if p.at(middle)+half.Dot(vec.V3{X: math.Abs(p.normal.X), Y: math.Abs(p.normal.Y), Z: math.Abs(p.normal.Z)}) < 0 {
 			return false
 		}
 	}
@@ -46,16 +52,70 @@ func (b box) reaches(volume []plane, eye vec.V3) bool {
 // meshBoxes keeps the bounds of meshes, in their own space.
 type meshBoxes map[*mesh.Mesh]box
 
-func (known meshBoxes) of(m *mesh.Mesh) box {
-	b, ok := known[m]
-	if !ok {
-		b = emptyBox
-		for _, v := range m.Vertices {
-			p := vec.V3{X: float64(v.Position[0]), Y: float64(v.Position[1]), Z: float64(v.Position[2])}
-			b = b.with(box{p, p})
+// keptFor returns the boxes of some instances' meshes, and no others.
+func (known meshBoxes) keptFor(instances []cage.Instance) meshBoxes {
+	kept := meshBoxes{}
+	for i := range instances {
+		m := instances[i].Mesh
+		if _, done := kept[m]; done {
+			continue
 		}
+		b, ok := known[m]
+		if !ok {
+			b = emptyBox
+			for _, v := range m.Vertices {
+				p := vec.V3{X: float64(v.Position[0]), Y: float64(v.Position[1]), Z: float64(v.Position[2])}
+				b = b.with(box{p, p})
+			}
+		}
+		kept[m] = b
 	}
-	return b
+	return kept
+}
+
+// instanceBounds is the boxes around the instances' true surfaces.
+type instanceBounds struct {
+	meshes meshBoxes
+	boxes  []box // in the world; an empty mesh has the zero box
+	whole  box
+
+	// What they were worked out for.
+	version   int
+	smoothing tess.Smoothing
+}
+
+// reach returns how far a material's relief can lie from its base.
+func (w *world) reach(material int) float64 {
+	return max(w.palette.value.Material(material).Relief, w.palette.value.Reach(material))
+}
+
+func (w *world) boundInstances(smoothing tess.Smoothing) {
+	b := &w.bounds
+	if b.version == w.version && b.smoothing == smoothing {
+		return
+	}
+	b.boxes, b.whole, b.version, b.smoothing = b.boxes[:0], emptyBox, w.version, smoothing
+	for _, instance := range w.content.instances {
+		if len(instance.Mesh.Vertices) == 0 {
+			b.boxes = append(b.boxes, box{})
+			continue
+		}
+		own, placed := b.meshes[instance.Mesh], emptyBox
+		for i := range 8 {
+			c := own.corner(i)
+			p := instance.Transform.Apply([3]float64{c.X, c.Y, c.Z})
+			placed = placed.with(box{vec.V3{X: p[0], Y: p[1], Z: p[2]}, vec.V3{X: p[0], Y: p[1], Z: p[2]}})
+		}
+		var margin float64
+		for _, material := range instance.Materials {
+			margin = max(margin, w.reach(material))
+		}
+		if smoothing != tess.Flat {
+			margin += 0.15 * placed.diagonal()
+		}
+		placed = placed.grown(all(margin))
+		b.boxes, b.whole = append(b.boxes, placed), b.whole.with(placed)
+	}
 }
 
 // extent is where the things of a frame are, in the world.
@@ -67,8 +127,7 @@ type extent struct {
 
 // extent bounds the world's true surfaces, and notes the bounds of each instance. Update the world first.
 func (w *world) extent(f *Frame) extent {
-	e, palette := extent{emptyBox, math.Inf(1)}, w.palette.value
-	reach := func(material int) float64 { return max(palette.Material(material).Relief, palette.Reach(material)) }
+	e := extent{emptyBox, math.Inf(1)}
 	if t := f.Terrain; t != nil {
 		width, depth := t.Extent()
 		low, high := t.Altitudes()
@@ -78,8 +137,8 @@ func (w *world) extent(f *Frame) extent {
 		}
 		margin := 0.15 * (high - low) // for a cubic's overshoot, and for the peaks that a coarse page leaves out
 		var relief float64
-		for i := range t.Materials() {
-			relief = max(relief, reach(i))
+		for i := range w.content.ofTerrain {
+			relief = max(relief, w.reach(i))
 		}
 		e.box = box{vec.V3{X: -width / 2, Y: low - margin, Z: -depth / 2}, vec.V3{X: width / 2, Y: high + margin, Z: depth / 2}}.grown(all(relief))
 		e.closest = max(e.distance(f.Eye), min(1, e.diagonal()/1000))
@@ -87,33 +146,12 @@ func (w *world) extent(f *Frame) extent {
 			e.closest = above
 		}
 	}
-	boxes := meshBoxes{}
-	w.bounds = w.bounds[:0]
-	for _, instance := range w.content.instances {
-		if _, known := boxes[instance.Mesh]; !known {
-			boxes[instance.Mesh] = w.boxes.of(instance.Mesh)
+	w.boundInstances(f.Tessellation.Smoothing)
+	e.box = e.with(w.bounds.whole)
+	for i := range w.bounds.boxes {
+		if b := &w.bounds.boxes[i]; b.within(e.closest, f.Eye) && len(w.content.instances[i].Mesh.Vertices) > 0 {
+			e.closest = min(e.closest, max(b.distance(f.Eye), min(1, b.diagonal()/50)))
 		}
-		if len(instance.Mesh.Vertices) == 0 {
-			w.bounds = append(w.bounds, box{})
-			continue
-		}
-		placed := emptyBox
-		for i := range 8 {
-			c := boxes[instance.Mesh].corner(i)
-			p := instance.Transform.Apply([3]float64{c.X, c.Y, c.Z})
-			placed = placed.with(box{vec.V3{X: p[0], Y: p[1], Z: p[2]}, vec.V3{X: p[0], Y: p[1], Z: p[2]}})
-		}
-		var margin float64
-		for _, material := range instance.Materials {
-			margin = max(margin, reach(material))
-		}
-		if f.Tessellation.Smoothing != tess.Flat {
-			margin += 0.15 * placed.diagonal()
-		}
-		placed = placed.grown(all(margin))
-		w.bounds = append(w.bounds, placed)
-		e.box, e.closest = e.with(placed), min(e.closest, max(placed.distance(f.Eye), min(1, placed.diagonal()/50)))
 	}
-	w.boxes = boxes
 	return e
 }

@@ -44,11 +44,11 @@ func (g *Geometry) depthRange(b box) (nearest, farthest float64) {
 	return max(nearest, enter, 0), min(farthest, leave)
 }
 
-// slices returns up to some number of spheres that hold all that is in view, the nearest first.
-func (g *Geometry) slices(e extent, most int) (spheres []sphere) {
+// appendSlices adds up to some number of spheres that hold all that is in view, the nearest first.
+func (g *Geometry) appendSlices(spheres []sphere, e extent, most int) []sphere {
 	nearest, farthest := g.depthRange(e.box)
 	if !(nearest <= farthest && farthest > 0) {
-		return nil
+		return spheres
 	}
 	right, up := g.axes()
 	half := right.Add(up).Len() // the picture's half diagonal
@@ -61,7 +61,7 @@ func (g *Geometry) slices(e extent, most int) (spheres []sphere) {
 		return round(ahead/unit) * unit
 	}
 
-	ends := g.sliceEnds(rounded(nearest, math.Floor), rounded(farthest, math.Ceil), e.closest, half, most)
+	ends := g.sliceEnds(make([]float64, 0, 16), rounded(nearest, math.Floor), rounded(farthest, math.Ceil), e.closest, half, most)
 	for i, b := range ends[1:] {
 		a := ends[i]
 		middle := min((a+b)*(1+half*half)/2, b)
@@ -78,8 +78,8 @@ func (g *Geometry) slices(e extent, most int) (spheres []sphere) {
 }
 
 // sliceEnds cuts a range into slices that are about as long as they are wide, or as much longer as it takes.
-func (g *Geometry) sliceEnds(nearest, farthest, closest, half float64, most int) []float64 {
-	ends := []float64{nearest}
+func (g *Geometry) sliceEnds(room []float64, nearest, farthest, closest, half float64, most int) []float64 {
+	ends := append(room, nearest)
 	if g.orthographic() {
 		count := min(max(math.Ceil((farthest-nearest)/(3*half)), 1), float64(most))
 		for i := 1.0; i < count; i++ {
@@ -106,8 +106,8 @@ func cascade(s sphere, toward vec.V3, texels int, b box) shadowMap {
 	return m
 }
 
-// casterVolume bounds all that can shadow the view from a direction, given the cascades that cover the view.
-func (g *Geometry) casterVolume(cascades []shadowMap) (volume []plane) {
+// appendCasterVolume bounds all that can shadow the view from a direction, given the cascades that cover the view.
+func (g *Geometry) appendCasterVolume(volume []plane, cascades []shadowMap) []plane {
 	m := cascades[0]
 	around := func(axis vec.V3) plane {
 		p := plane{axis, math.Inf(-1)}
@@ -117,7 +117,7 @@ func (g *Geometry) casterVolume(cascades []shadowMap) (volume []plane) {
 		return p
 	}
 	if g.orthographic() {
-		return []plane{around(m.up), around(m.up.Scale(-1)), around(m.right), around(m.right.Scale(-1)), around(m.toward)}
+		return append(volume, around(m.up), around(m.up.Scale(-1)), around(m.right), around(m.right.Scale(-1)), around(m.toward))
 	}
 	// The frustum, swept toward the light: the sides that the sweep moves away from, and those that its outline traces.
 	// It is a little wider, for the filter at the picture's edge.

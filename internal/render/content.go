@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/cage"
+	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -17,9 +18,19 @@ type Object struct {
 	Materials []material.Material
 }
 
+var plain = []material.Material{material.New(nil)}
+
+func (o *Object) worn() []material.Material {
+	if len(o.Materials) == 0 {
+		return plain
+	}
+	return o.Materials
+}
+
 // content is a copy of what a frame shows, with each material listed once, the terrain's first.
 type content struct {
 	materials []material.Material
+	ofTerrain int // how many of those
 	layers    []terrain.Layer
 	splats    [2]image.Image
 	instances []cage.Instance
@@ -28,6 +39,8 @@ type content struct {
 	seeThrough        bool  // an object is cut out or blended
 	deep, deepTerrain bool  // parallax writes depth: anywhere, and on the terrain
 	orders            []int // of the blended materials, rising
+
+	asked []material.Material // room for the terrain's, as a frame has them
 }
 
 // maxOrders is what fits beside a depth in wgsl/render/geometry.wgsl.
@@ -48,7 +61,7 @@ func (c *content) note(m *material.Material, onTerrain bool) {
 func contentOf(f *Frame) (c content) {
 	if f.Terrain != nil {
 		c.materials, c.layers = f.Terrain.Materials(), slices.Clone(f.Terrain.Layers)
-		c.splats = f.Terrain.Overlay.Splats
+		c.splats, c.ofTerrain = f.Terrain.Overlay.Splats, len(c.materials)
 	}
 	for i := range c.materials {
 		c.note(&c.materials[i], true)
@@ -58,12 +71,8 @@ func contentOf(f *Frame) (c content) {
 		length int
 	}
 	indexes, lists := map[material.Material]int{}, map[list][]int{} // a model's objects share one long list
-	plain := []material.Material{material.New(nil)}
 	for _, object := range f.Objects {
-		materials := object.Materials
-		if len(materials) == 0 {
-			materials = plain
-		}
+		materials := object.worn()
 		key := list{&materials[0], len(materials)}
 		for _, m := range materials[len(lists[key]):] {
 			index, known := indexes[m]
@@ -79,9 +88,36 @@ func contentOf(f *Frame) (c content) {
 	return c
 }
 
-func (c content) equal(other content) bool {
-	return slices.Equal(c.materials, other.materials) && slices.Equal(c.layers, other.layers) && c.splats == other.splats &&
-		slices.EqualFunc(c.instances, other.instances, func(a, b cage.Instance) bool {
-			return a.Mesh == b.Mesh && a.Transform == b.Transform && slices.Equal(a.Materials, b.Materials)
-		})
+// follow reports whether a frame shows this content, but for where its objects are. If so it moves them, and reports whether it had to.
+func (c *content) follow(f *Frame) (same, moved bool) {
+	var layers []terrain.Layer
+	var splats [2]image.Image
+	if c.asked = c.asked[:0]; f.Terrain != nil {
+		c.asked, layers, splats = terraingpu.AppendMaterials(c.asked, f.Terrain), f.Terrain.Layers, f.Terrain.Overlay.Splats
+	}
+	if len(f.Objects) != len(c.instances) || !slices.Equal(c.asked, c.materials[:c.ofTerrain]) || !slices.Equal(layers, c.layers) || splats != c.splats {
+		return false, false
+	}
+	var checked []material.Material // neighbours often share one list
+	for i := range f.Objects {
+		object, instance := &f.Objects[i], &c.instances[i]
+		worn := object.worn()
+		if object.Mesh != instance.Mesh || len(worn) != len(instance.Materials) {
+			return false, false
+		}
+		if i == 0 || !oneList(worn, checked) || !oneList(instance.Materials, c.instances[i-1].Materials) {
+			for j, index := range instance.Materials {
+				if worn[j] != c.materials[index] {
+					return false, false
+				}
+			}
+		}
+		if checked = worn; instance.Transform != object.Transform {
+			instance.Transform, moved = object.Transform, true
+		}
+	}
+	return true, moved
 }
+
+// oneList reports whether two slices that are not empty are the same memory.
+func oneList[T any](a, b []T) bool { return len(a) == len(b) && &a[0] == &b[0] }

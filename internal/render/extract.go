@@ -109,7 +109,7 @@ func (r *Renderer) resolve(points []Point, eye vec.V3) error {
 		return err
 	}
 	err := r.extractor.ensure(r.device, func(scope *gpu.Scope) (*gpu.Kernel, error) {
-		shader := r.world.program().With(wgsl.Program{Imports: []string{"render/extract"}}).Compile(scope)
+		shader := r.world.programs.look.With(wgsl.Program{Imports: []string{"render/extract"}}).Compile(scope)
 		return scope.Kernel(shader, "extract", groups...), scope.Err()
 	})
 	if err != nil {

@@ -143,9 +143,6 @@ func (f *Frame) constants(orders []int, s sifting) frameConstants {
 	if f.OcclusionRadius > 0 {
 		c.OcclusionMetres = float32(f.OcclusionRadius)
 	}
-	if s.pixels > 0 {
-		c.SmallPx = smallPx
-	}
 	if s.occludes {
 		c.Occludes = 1
 	}

@@ -5,6 +5,11 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
+var (
+	vertexAttributes = tess.VertexAttributes()
+	layerFormats     = []gpu.Format{gpu.RGBA32F, gpu.RG32U} // of points and marks
+)
+
 // tessellate fills the tessellator's buffers, unless they hold this frame's triangles already.
 func (r *Renderer) tessellate(c *gpu.Commands, f *Frame) {
 	if w := &r.world; w.geometry != f.Geometry {
@@ -45,11 +50,16 @@ func (r *Renderer) drawOpaque(c *gpu.Commands, f *Frame) {
 
 // drawGeometry fills a layer with the nearest triangles that a variant keeps, or adds those of a later phase.
 func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l layer, own *gpu.Bindings, what triangles) {
-	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA32F}, Depth: true}
+	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: layerFormats[:1], Depth: true}
 	// No point is read where nothing was drawn, so only marks need clearing.
-	targets := gpu.PassSpec{Colors: []gpu.Target{l.points}, Depth: l.depth, Keep: what.late(), KeepColors: !flags.has(marked | deep | peels)}
+	targets := gpu.PassSpec{Colors: r.onto(l.points), Depth: l.depth, Keep: what.late(), KeepColors: !flags.has(marked | deep | peels)}
 	if flags.has(marked | deep | peels) {
-		spec.Colors, targets.Colors = append(spec.Colors, gpu.RG32U), append(targets.Colors, l.marks)
+		spec.Colors, targets.Colors = layerFormats, r.onto(l.points, l.marks)
+	} else if r.sifting.pixels > 0 {
+		canvas := r.targets.value.canvas
+		wiper := r.wiper(c, canvas)
+		c.Render(gpu.PassSpec{Depth: canvas.depth, Keep: true}, func(pass gpu.Pass) { canvas.wipe(pass, wiper) })
+		targets.Keep = true
 	}
 	// Mesa's software rasteriser judges a sliver's side before rounding or after, by the company that it is drawn in.
 	// That is left to chance, so its own culling would make a pixel on an outline differ from run to run.
@@ -60,15 +70,14 @@ func (r *Renderer) drawGeometry(c *gpu.Commands, f *Frame, flags variant, l laye
 func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings, what triangles) {
 	var sea *gpu.Pipeline
 	if f.Terrain != nil && f.Terrain.Overlay.Water.Shown && !flags.has(peels) && !what.late() {
-		sea = r.pipeline(c, module, flags|water, spec, r.groupsFor(flags|water, own))
+		sea = r.pipeline(c, module, flags|water, spec, own)
 	}
 	if spec.CullBack = !flags.has(cullsLate); !flags.has(marked) {
-		spec.Attributes = tess.VertexAttributes()
+		spec.Attributes = vertexAttributes
 	}
-	groups := r.groupsFor(flags, own)
-	pipeline := r.pipeline(c, module, flags, spec, groups)
+	pipeline := r.pipeline(c, module, flags, spec, own)
 	c.Render(targets, func(pass gpu.Pass) {
-		pass.Use(pipeline, groups...)
+		pass.Use(pipeline, r.groupsFor(flags, own)...)
 		r.drawTriangles(pass, flags, what)
 		if sea != nil {
 			const corners = 12 // in wgsl/terrain/water.wgsl

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/scarp3d/scarp/internal/vec"
 )
@@ -67,6 +68,19 @@ type plannedLamp struct {
 type lampPlan struct {
 	lamps        []plannedLamp
 	side, layers int // of the shadow maps
+
+	// Room for lists, which like those above is used again by the next frame.
+	spheres []sphere
+	sides   [4]plane
+	wanted  [][]plane
+}
+
+// add appends a lamp with no maps.
+func (p *lampPlan) add(lamp Lamp) *plannedLamp {
+	p.lamps = slices.Grow(p.lamps, 1)[:len(p.lamps)+1]
+	l := &p.lamps[len(p.lamps)-1]
+	*l = plannedLamp{lamp, l.maps[:0], l.volume[:0], l.due[:0]}
+	return l
 }
 
 // shadowSide returns the texels on a side of a cascade.
@@ -82,20 +96,22 @@ func (f *Frame) shadowSide() int {
 	return side
 }
 
-func (f *Frame) planLamps(sun Lamp, e extent) (lampPlan, error) {
-	p := lampPlan{side: f.shadowSide()}
-	var spheres []sphere
+func (p *lampPlan) update(f *Frame, sun Lamp, e extent) error {
+	p.lamps, p.spheres, p.side, p.layers = p.lamps[:0], p.spheres[:0], f.shadowSide(), 0
 	if f.Lit() {
-		spheres = f.slices(e, f.Cascades)
+		p.spheres = f.appendSlices(p.spheres, e, f.Cascades)
+	}
+	p.add(sun)
+	for _, lamp := range f.Lamps {
+		if f.reaches(lamp) {
+			p.add(lamp)
+		}
 	}
 	var maps, quarter int // the next quarter of the last layer that is free, or 0
-	for i, lamp := range append([]Lamp{sun}, f.Lamps...) {
-		if i > 0 && !f.reaches(lamp) {
-			continue
-		}
-		planned := plannedLamp{Lamp: lamp}
-		if lamp.Shadows && len(spheres) > 0 {
-			planned.maps, planned.volume = f.mapsOf(lamp, p.side, spheres, e.box)
+	for i := range p.lamps {
+		planned := &p.lamps[i]
+		if planned.Shadows && len(p.spheres) > 0 {
+			planned.maps, planned.volume = f.mapsOf(planned, p.side, p.spheres, e.box)
 		}
 		for j := range planned.maps {
 			m := &planned.maps[j]
@@ -107,12 +123,12 @@ func (f *Frame) planLamps(sun Lamp, e extent) (lampPlan, error) {
 				quarter = (quarter + 1) % 4
 			}
 		}
-		p.lamps, maps = append(p.lamps, planned), maps+len(planned.maps)
+		maps += len(planned.maps)
 	}
 	if maps > maxShadowMaps || p.layers > maxShadowLayers {
-		return p, fmt.Errorf("the lights in view need %d layers of shadow maps, and %d is the most; turn some of their shadows off", p.layers, maxShadowLayers)
+		return fmt.Errorf("the lights in view need %d layers of shadow maps, and %d is the most; turn some of their shadows off", p.layers, maxShadowLayers)
 	}
-	return p, nil
+	return nil
 }
 
 // volumes returns where objects matter: in view, or casting a shadow into it. It returns nil for everywhere.
@@ -123,14 +139,14 @@ func (p *lampPlan) volumes(f *Frame) [][]plane {
 	wider := f.Geometry // by a pixel or two, for samples that are off their pixels' centres
 	slack := 1 + 4/float64(min(f.Width, f.Height))
 	wider.FOV, wider.Span = math.Atan(slack*math.Tan(vec.Radians(f.FOV)/2))*360/math.Pi, slack*f.Span
-	sides := wider.sides()
-	volumes := [][]plane{sides[:]}
+	p.sides = wider.sides()
+	p.wanted = append(p.wanted[:0], p.sides[:])
 	for _, lamp := range p.lamps {
 		if len(lamp.maps) > 0 {
-			volumes = append(volumes, lamp.volume)
+			p.wanted = append(p.wanted, lamp.volume)
 		}
 	}
-	return volumes
+	return p.wanted
 }
 
 // reaches reports whether a lamp's light can come into view.
@@ -144,12 +160,13 @@ func (g *Geometry) reaches(lamp Lamp) bool {
 }
 
 // mapsOf returns a directional light's cascades, a spot's one map, or the six of half the side around a point light.
-func (g *Geometry) mapsOf(lamp Lamp, side int, spheres []sphere, scene box) (maps []shadowMap, volume []plane) {
+func (g *Geometry) mapsOf(lamp *plannedLamp, side int, spheres []sphere, scene box) (maps []shadowMap, volume []plane) {
+	maps, volume = lamp.maps, lamp.volume
 	if lamp.Range == 0 {
 		for _, s := range spheres {
 			maps = append(maps, cascade(s, lamp.Axis.Scale(-1), side, scene))
 		}
-		return maps, g.casterVolume(maps)
+		return maps, g.appendCasterVolume(volume, maps)
 	}
 	look := func(axis vec.V3, spread float64, texels int) {
 		const border = 3 // texels, for the filter

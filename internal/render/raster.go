@@ -8,8 +8,20 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// smallPx is the widest triangle that the compute rasteriser takes.
-const smallPx = 64
+// smallPx returns the widest triangle that the compute rasteriser takes, given the pixels of [Renderer.computedPixels].
+func (r *Renderer) smallPx(pixels int) float32 {
+	switch {
+	case pixels == 0:
+		return 0
+	case r.device.Info().Software: // whose own rasteriser is the better at large ones
+		return 64
+	}
+	return 256
+}
+
+// Room in the lists, besides a job for every triangle: for triangles that are too wide for the compute rasteriser,
+// for those that need clipping, and for the further jobs of triangles that several teams share.
+const mostWide, clippedRoom, spareJobs = 1 << 16, 1 << 17, 1 << 17
 
 // subpixels returns the steps to a pixel of the grid that hardware rounds vertices to. A browser may be on a phone.
 func subpixels() float64 {
@@ -34,9 +46,9 @@ const (
 
 // rasterSpec is what decides the sizes of a raster's buffers.
 type rasterSpec struct {
-	pixels     int // of the largest picture or shadow map that the compute rasteriser draws
-	tiles      image.Point
-	indexBytes int
+	pixels      int // of the largest picture or shadow map that the compute rasteriser draws
+	tiles       image.Point
+	listedBytes int
 }
 
 // raster is the buffers for sifting the tessellator's triangles, which the camera and the shadow maps take turns with.
@@ -50,8 +62,8 @@ func newRaster(scope *gpu.Scope, spec rasterSpec) (*raster, error) {
 		spec:     spec,
 		nearest:  scope.Buffer("nearest depths", 4*max(spec.pixels, 1), gpu.Storage),
 		pyramids: scope.Buffer("depth pyramids", spec.tiles.X*spec.tiles.Y*tileBytes, gpu.Storage),
-		lists:    scope.Buffer("large triangles' draws", hiddenAt+3*4, gpu.Storage|gpu.Indirect),
-		listed:   scope.Buffer("large triangles", spec.indexBytes, gpu.Storage|gpu.Index),
+		lists:    scope.Buffer("large triangles' draws", hiddenAt+5*4, gpu.Storage|gpu.Indirect),
+		listed:   scope.Buffer("large triangles", spec.listedBytes, gpu.Storage|gpu.Index),
 	}, scope.Err()
 }
 
@@ -89,10 +101,16 @@ func (r *Renderer) prepareRaster(f *Frame) error {
 	side := r.shadows.value.side
 	spec := rasterSpec{
 		pixels: max(r.computedPixels(f, f.window().Size()), r.computedPixels(f, image.Pt(side, side))),
-		tiles:  tilesOver(f.window().Size()), indexBytes: r.world.tessellator.value.Indices.Size(),
+		tiles:  tilesOver(f.window().Size()), listedBytes: r.world.tessellator.value.Indices.Size(),
 	}
 	r.sifting = r.siftingFor(f)
-	return r.raster.renew(r.device, func(have *raster) bool { return have.spec == spec },
+	if r.computedPixels(f, image.Pt(side, side)) > 0 && (r.sifting.pixels > 0 || !r.sifting.occludes) {
+		spec.listedBytes = min(spec.listedBytes, spec.listedBytes/3+4*(2*mostWide+2*clippedRoom)) // a job is one word, and a triangle three
+	}
+	spec.listedBytes += 4 * spareJobs
+	return r.raster.renew(r.device, func(have *raster) bool {
+		return have.spec.pixels == spec.pixels && have.spec.tiles == spec.tiles && have.spec.listedBytes >= spec.listedBytes
+	},
 		func(scope *gpu.Scope) (*raster, error) { return newRaster(scope, spec) })
 }
 

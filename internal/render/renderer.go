@@ -33,6 +33,12 @@ type Renderer struct {
 	plan        lampPlan
 	lamps       lightingConstants
 
+	// Room for the recording and for the lists of one pass, so that a frame allocates nothing.
+	commands    gpu.Commands
+	groups      []*gpu.Bindings
+	attachments []gpu.Target
+	formats     []gpu.Format
+
 	fixedShaders, worldShaders shaders
 	extractor                  owned[gpu.Kernel]
 	compiledFor                wgsl.Program // what the last two know of the world
@@ -69,7 +75,7 @@ func (r *Renderer) placeObjects(f *Frame, volumes [][]plane) error {
 	if err := r.world.place(f, volumes); err != nil {
 		return err
 	}
-	if now := r.world.program(); !now.Equal(r.compiledFor) {
+	if now := r.world.programs.look; !now.Equal(r.compiledFor) {
 		r.worldShaders.release()
 		r.extractor.release()
 		r.compiledFor = now
@@ -97,7 +103,7 @@ func (r *Renderer) prepareLight(c *gpu.Commands, f *Frame) error {
 		toward, irradiance := r.environment.value.Sun()
 		sun = Lamp{Axis: toward.Scale(-1), Color: irradiance, Shadows: f.Shadows && irradiance != vec.V3{}}
 	}
-	if r.plan, err = f.planLamps(sun, r.world.extent(f)); err != nil {
+	if err := r.plan.update(f, sun, r.world.extent(f)); err != nil {
 		return err
 	}
 
@@ -111,8 +117,8 @@ func (r *Renderer) prepareLight(c *gpu.Commands, f *Frame) error {
 		func(scope *gpu.Scope) (*shadowMaps, error) { return newShadowMaps(scope, &r.plan) })
 }
 
-// prepare brings the GPU objects in line with a frame.
-func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
+// prepare brings the GPU objects in line with a frame, which may go over a host's picture.
+func (r *Renderer) prepare(c *gpu.Commands, f *Frame, over bool) error {
 	if !slices.Contains(views, f.View) {
 		return fmt.Errorf("there is no view %q", f.View)
 	}
@@ -126,7 +132,10 @@ func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
 		return err
 	}
 	orders := r.world.content.orders
-	spec := targetSpec{f.window().Size(), r.geometryVariant(f).has(marked | deep), len(orders) > 0 && f.Lit()}
+	spec := targetSpec{f.window().Size(), r.geometryVariant(f).has(marked | deep), len(orders) > 0 && f.Lit(), !f.Lit() || f.ForwardPath || over}
+	if t := r.targets.value; t != nil && t.spec.size == spec.size { // picking alternates with drawing
+		spec.wholeShapes = spec.wholeShapes || t.spec.wholeShapes
+	}
 	err := r.targets.renew(r.device, func(t *targets) bool { return t.spec == spec },
 		func(scope *gpu.Scope) (*targets, error) { return newTargets(scope, spec) })
 	if err != nil {
@@ -145,6 +154,7 @@ func (r *Renderer) prepare(c *gpu.Commands, f *Frame) error {
 	r.plan.write(&r.lamps, f.Eye)
 	c.Fail(r.lighting.Write(0, gpu.BytesOf(&r.lamps)))
 	constants := f.constants(orders, r.sifting)
+	constants.SmallPx = r.smallPx(r.sifting.pixels)
 	return r.constants.Write(0, gpu.BytesOf(&constants))
 }
 
@@ -153,8 +163,9 @@ func (r *Renderer) Draw(f *Frame, target gpu.Target) error { return r.DrawOver(f
 
 // DrawOver is Draw that, given a depth texture, leaves the pixels that hold something nearer.
 func (r *Renderer) DrawOver(f *Frame, target gpu.Target, depth *gpu.Texture) error {
-	c := r.device.Begin()
-	if err := r.prepare(c, f); err != nil {
+	r.commands = *r.device.Begin()
+	c := &r.commands
+	if err := r.prepare(c, f, depth != nil); err != nil {
 		c.Fail(err)
 		r.world.changed() // shadow maps may count as drawn
 		return c.Submit()

@@ -7,6 +7,8 @@ import "github.com/scarp3d/scarp/gpu"
 
 const seeing = inspects | onTerrain
 
+var forwardFormats = []gpu.Format{gpu.RGBA16F, gpu.RGBA32U} // of the picture and the shapes
+
 // shade turns the opaque layer into the view's values.
 func (r *Renderer) shade(c *gpu.Commands, f *Frame) {
 	t, b := r.targets.value, r.bindings.value
@@ -43,14 +45,15 @@ func (r *Renderer) shadeDeferred(c *gpu.Commands, f *Frame, l layerBindings) {
 	}
 }
 
-func wipe(c *gpu.Commands, t *gpu.Texture) {
-	c.Render(gpu.PassSpec{Colors: []gpu.Target{t}}, func(gpu.Pass) {})
+func (r *Renderer) empty(c *gpu.Commands, t *gpu.Texture) {
+	c.Render(gpu.PassSpec{Colors: r.onto(t)}, func(gpu.Pass) {})
 }
 
 // cover is a pass of one triangle over all of its targets.
 func (r *Renderer) cover(c *gpu.Commands, module string, flags variant, spec gpu.PipelineSpec, targets gpu.PassSpec, own *gpu.Bindings) {
-	spec.Fragment, spec.Colors, spec.Depth = "fragment", []gpu.Format{targets.Colors[0].Format()}, targets.Depth != nil
-	pipeline := r.pipeline(c, module, flags, spec, []*gpu.Bindings{own})
+	r.formats = append(r.formats[:0], targets.Colors[0].Format())
+	spec.Fragment, spec.Colors, spec.Depth = "fragment", r.formats, targets.Depth != nil
+	pipeline := r.pipeline(c, module, flags, spec, own)
 	c.Render(targets, func(pass gpu.Pass) {
 		pass.Use(pipeline, own)
 		pass.Draw(3)
@@ -59,18 +62,19 @@ func (r *Renderer) cover(c *gpu.Commands, module string, flags variant, spec gpu
 
 func (r *Renderer) shadeForward(c *gpu.Commands, f *Frame) {
 	t, flags := r.targets.value, seeing|deep.when(r.world.content.deep)
-	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{gpu.RGBA16F, gpu.RGBA32U}, Blend: gpu.Under}
-	targets := gpu.PassSpec{Colors: []gpu.Target{t.picture, t.shapes}, Keep: true}
+	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: forwardFormats, Blend: gpu.Under}
+	targets := gpu.PassSpec{Keep: true}
 	flags |= cullsLate.when(r.device.Info().Software) // a back face is never the nearest
 	if !flags.has(deep) {
 		spec.Depth, spec.DepthEqual, targets.Depth = true, true, t.opaque.depth
 	}
-	if wipe(c, t.shapes); !t.spec.layered {
-		wipe(c, t.picture)
+	if r.empty(c, t.shapes); !t.spec.layered {
+		r.empty(c, t.picture)
 	}
+	targets.Colors = r.onto(t.picture, t.shapes)
 	r.drawScene(c, f, "render/forward", flags, spec, targets, r.bindings.value.forward, r.offered())
 	r.cover(c, "render/backdrop", 0, gpu.PipelineSpec{Blend: gpu.Under, DepthEqual: true},
-		gpu.PassSpec{Colors: []gpu.Target{t.picture}, Depth: t.opaque.depth, Keep: true}, r.bindings.value.backdrop)
+		gpu.PassSpec{Colors: r.onto(t.picture), Depth: t.opaque.depth, Keep: true}, r.bindings.value.backdrop)
 }
 
 // shadeBlended peels the blended surfaces, nearest first, so that they are in order at every pixel, even within one mesh.
@@ -81,7 +85,7 @@ func (r *Renderer) shadeBlended(c *gpu.Commands, f *Frame) {
 	c.Flush()
 	tessellator.Cull(c, view, f.Culling)
 	c.Render(gpu.PassSpec{Depth: t.peeled[1].depth, ClearDepth: 1}, func(gpu.Pass) {})
-	wipe(c, t.veil)
+	r.empty(c, t.veil)
 	for i := range f.BlendLayers {
 		r.drawGeometry(c, f, inspects|peels|marked.when(f.showsTriangles()), t.peeled[i%2], b.peeled[i%2].drawing, r.offered())
 		r.shadeDeferred(c, f, b.peeled[i%2])
@@ -99,6 +103,6 @@ func (r *Renderer) display(c *gpu.Commands, f *Frame, target gpu.Target, depth *
 	if depth != nil && f.Transparent {
 		spec.Blend, flags = gpu.Over, flags|transparent
 	}
-	r.cover(c, "render/display", flags, spec, gpu.PassSpec{Colors: []gpu.Target{target}, Depth: depth, Keep: depth != nil}, b.display)
+	r.cover(c, "render/display", flags, spec, gpu.PassSpec{Colors: r.onto(target), Depth: depth, Keep: depth != nil}, b.display)
 	c.Mark(r.Timer, "display")
 }

@@ -17,8 +17,8 @@ type shadowMaps struct {
 	side    int
 	texture *gpu.Texture
 	layers  []*gpu.Texture
-	scratch *gpu.Texture // for the hardware's part of one map
-	views   *gpu.Buffer  // the constants of each map
+	scratch canvas      // for the hardware's part of one map
+	views   *gpu.Buffer // the constants of each map
 
 	drawn []drawnMap // in the order of the plan's maps
 }
@@ -35,10 +35,8 @@ func newShadowMaps(scope *gpu.Scope, p *lampPlan) (*shadowMaps, error) {
 	if p.layers == 0 {
 		s.side = 1
 	}
-	spec := gpu.TextureSpec{Label: "shadow maps", Width: s.side, Height: s.side, Format: gpu.Depth32F, Usage: gpu.Attachment}
-	s.scratch = scope.Texture(spec)
-	spec.Layers, spec.Format, spec.Usage = max(p.layers, 1), gpu.R32U, gpu.Writable
-	s.texture = scope.Texture(spec)
+	s.scratch = newCanvas(scope, "one shadow map", image.Pt(s.side, s.side))
+	s.texture = scope.Texture(gpu.TextureSpec{Label: "shadow maps", Width: s.side, Height: s.side, Layers: max(p.layers, 1), Format: gpu.R32U, Usage: gpu.Writable})
 	for i := range p.layers {
 		s.layers = append(s.layers, scope.Part(s.texture, 0, i))
 	}
@@ -93,7 +91,7 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 			continue
 		}
 		view := f.TessView()
-		view.EitherSide, view.Memory, view.Volume = true, f.memory(1+i), nil
+		view.EitherSide, view.Memory, view.Volume = true, f.memory(1+i), make([][4]float32, 0, 6)
 		for _, p := range lamp.volume {
 			view.Volume = append(view.Volume, p.float32())
 		}
@@ -106,11 +104,8 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 		for _, j := range lamp.due {
 			m := &lamp.maps[j]
 			constants := frameConstants{
-				ClipFromEye: clipMatrix(m.rows(f.Eye)), Eye: f.Eye.Float32(), EitherSide: 1,
+				ClipFromEye: clipMatrix(m.rows(f.Eye)), Eye: f.Eye.Float32(), EitherSide: 1, SmallPx: r.smallPx(pixels),
 				Size: [2]float32{float32(m.texels), float32(m.texels)}, FirstTexel: [2]uint32{uint32(m.corner.X), uint32(m.corner.Y)},
-			}
-			if pixels > 0 {
-				constants.SmallPx = smallPx
 			}
 			c.Fail(s.views.Write(j*frameBytes, gpu.BytesOf(&constants)))
 			c.Copy(r.casterConstants, 0, s.views, j*frameBytes, frameBytes)
@@ -121,17 +116,21 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 }
 
 func (r *Renderer) drawMap(c *gpu.Commands, m *shadowMap, pixels int) {
-	spec := gpu.PipelineSpec{Attributes: tess.VertexAttributes(), Depth: true}
+	spec := gpu.PipelineSpec{Attributes: vertexAttributes, Depth: true}
 	var flags variant
 	if r.world.content.seeThrough {
 		flags, spec.Fragment = inspects, "fragment"
 	}
 	b, size := r.bindings.value, image.Pt(m.texels, m.texels)
 	large := r.sift(c, firstPhase, pixels, b.siftingCasters)
-	groups := r.groupsFor(flags, b.casting)
-	pipeline := r.pipeline(c, "render/caster", flags, spec, groups)
-	c.Render(gpu.PassSpec{Depth: r.shadows.value.scratch}, func(pass gpu.Pass) {
-		pass.Use(pipeline, groups...)
+	pipeline := r.pipeline(c, "render/caster", flags, spec, b.casting)
+	scratch := r.shadows.value.scratch
+	wiper := r.wiper(c, scratch)
+	c.Render(gpu.PassSpec{Depth: scratch.depth, Keep: pixels > 0}, func(pass gpu.Pass) {
+		if pixels > 0 {
+			scratch.wipe(pass, wiper)
+		}
+		pass.Use(pipeline, r.groupsFor(flags, b.casting)...)
 		pass.Viewport(image.Rectangle{Max: size})
 		r.drawTriangles(pass, flags, large)
 	})

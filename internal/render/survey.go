@@ -47,7 +47,7 @@ func (r *Renderer) NewSurvey(scope *gpu.Scope, eye vec.V3) (*Survey, error) {
 		findings:  scope.Buffer("findings", SurveyBatch*int(unsafe.Sizeof(Finding{})), gpu.Storage),
 	}
 	s.groups = r.world.groups(scope.Bindings(gpu.Constants(s.constants), gpu.ReadOnly(s.probes), gpu.ReadWrite(s.findings)))
-	s.kernel = scope.Kernel(r.world.program().With(wgsl.Program{Imports: []string{"bake/survey"}}).Compile(scope), "survey", s.groups...)
+	s.kernel = scope.Kernel(r.world.programs.look.With(wgsl.Program{Imports: []string{"bake/survey"}}).Compile(scope), "survey", s.groups...)
 	return s, scope.Err()
 }
 

@@ -10,6 +10,7 @@ import (
 type targetSpec struct {
 	size           image.Point
 	marks, layered bool
+	wholeShapes    bool // something reads them after the lighting
 }
 
 // bandRows is how many rows are resolved and then lit at a time, so that what passes between the two is small.
@@ -22,6 +23,7 @@ type layer struct{ depth, points, marks *gpu.Texture }
 type targets struct {
 	spec   targetSpec
 	opaque layer
+	canvas canvas // of its depth
 	// Blended layers take turns with these, which share all but their depth.
 	peeled [2]layer
 
@@ -41,26 +43,32 @@ func newTargets(scope *gpu.Scope, spec targetSpec) (*targets, error) {
 		}
 		return image.Pt(1, 1)
 	}
-	newLayer := func(size, marks image.Point) layer {
+	newLayer := func(depth *gpu.Texture, size, marks image.Point) layer {
 		return layer{
-			texture("depth", size, gpu.Depth32F, gpu.Attachment),
+			depth,
 			texture("surface points", size, gpu.RGBA32F, gpu.Attachment|gpu.Writable),
 			texture("marks", marks, gpu.RG32U, gpu.Attachment),
 		}
 	}
 	half := spec.size.Add(image.Pt(1, 1)).Div(2)
+	band := image.Pt(spec.size.X, min(spec.size.Y, bandRows))
+	shapes := band
+	if spec.wholeShapes {
+		shapes = spec.size
+	}
+	canvas := newCanvas(scope, "depth", spec.size)
 	t := &targets{
-		spec: spec, opaque: newLayer(spec.size, sizeIf(spec.marks)),
+		spec: spec, canvas: canvas, opaque: newLayer(canvas.depth, spec.size, sizeIf(spec.marks)),
 		depths:         texture("depths", spec.size, gpu.R32U, gpu.Writable),
 		noDepths:       texture("no depths", sizeIf(false), gpu.R32U, gpu.Writable),
-		shapes:         texture("shapes", spec.size, gpu.RGBA32U, gpu.Writable|gpu.Attachment),
-		paints:         texture("paints", image.Pt(spec.size.X, min(spec.size.Y, bandRows)), gpu.RGBA32U, gpu.Writable),
+		shapes:         texture("shapes", shapes, gpu.RGBA32U, gpu.Writable|gpu.Attachment),
+		paints:         texture("paints", band, gpu.RGBA32U, gpu.Writable),
 		roughOcclusion: texture("rough occlusion", half, gpu.RG32U, gpu.Writable),
 		occlusion:      texture("occlusion", half, gpu.RG32U, gpu.Writable),
 		picture:        texture("picture", spec.size, gpu.RGBA16F, gpu.Writable|gpu.Attachment),
 		veil:           texture("veil", sizeIf(spec.layered), gpu.RGBA16F, gpu.Attachment),
 	}
-	t.peeled[0] = newLayer(sizeIf(spec.layered), sizeIf(spec.layered))
+	t.peeled[0] = newLayer(texture("depth", sizeIf(spec.layered), gpu.Depth32F, gpu.Attachment), sizeIf(spec.layered), sizeIf(spec.layered))
 	t.peeled[1] = t.peeled[0]
 	t.peeled[1].depth = texture("depth", sizeIf(spec.layered), gpu.Depth32F, gpu.Attachment)
 	return t, scope.Err()

@@ -61,17 +61,24 @@ func (r *Renderer) shadersFor(flags variant) shaders {
 	return r.fixedShaders
 }
 
+// groupsFor returns a pass's bind groups, in a list that lasts until the next call.
 func (r *Renderer) groupsFor(flags variant, own *gpu.Bindings) []*gpu.Bindings {
-	if flags.has(inspects | water) {
-		return r.world.groups(own)
+	if r.groups = append(r.groups[:0], own); flags.has(inspects | water) {
+		r.groups = append(r.groups, r.world.shared...)
 	}
-	return []*gpu.Bindings{own}
+	return r.groups
+}
+
+// onto returns a pass's colour attachments, in a list that lasts until the next call.
+func (r *Renderer) onto(targets ...gpu.Target) []gpu.Target {
+	r.attachments = append(r.attachments[:0], targets...)
+	return r.attachments
 }
 
 func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 	v := key.flags
 	p := wgsl.Program{Imports: []string{module}, Constants: map[string]any{
-		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps, "GRID": subpixels(),
+		"LAMPS": MaxLamps + 1, "SCALES": MaxLamps + 2, "SHADOW_MAPS": maxShadowMaps, "GRID": subpixels(), "MOST_WIDE": mostWide, "SPARE_JOBS": spareJobs,
 		"INSPECTS": v.has(inspects), "MARKS": v.has(marked), "DEEP": v.has(deep), "PEELS": v.has(peels), "WATER": v.has(water),
 		"CULLS_LATE":   v.has(cullsLate) && !v.has(water),
 		"WRITES_MARKS": v.has(marked | deep | peels), "WRITES_DEPTH": v.has(deep|peels) && v.has(inspects),
@@ -81,7 +88,7 @@ func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 	if !v.has(inspects | water) {
 		return p
 	}
-	p = r.world.program().With(p)
+	p = r.world.programs.look.With(p)
 	if !v.has(onTerrain) {
 		p.Constants["TERRAIN"] = false
 	}
@@ -89,13 +96,13 @@ func (r *Renderer) program(module string, key shaderKey) wgsl.Program {
 }
 
 // pipeline returns a pass's pipeline, or fails the recording. Its entry points are "vertex" and the spec's fragment.
-func (r *Renderer) pipeline(c *gpu.Commands, module string, flags variant, spec gpu.PipelineSpec, groups []*gpu.Bindings) *gpu.Pipeline {
+func (r *Renderer) pipeline(c *gpu.Commands, module string, flags variant, spec gpu.PipelineSpec, own *gpu.Bindings) *gpu.Pipeline {
 	key := shaderKey{name: module, flags: flags}
 	if len(spec.Colors) > 0 {
 		key.target = spec.Colors[0]
 	}
 	pipeline, err := r.shadersFor(flags).pipelines.get(r.device, key, func(scope *gpu.Scope, key shaderKey) (*gpu.Pipeline, error) {
-		spec.Shader, spec.Vertex, spec.Groups = r.program(module, key).Compile(scope), "vertex", groups
+		spec.Shader, spec.Vertex, spec.Groups = r.program(module, key).Compile(scope), "vertex", r.groupsFor(flags, own)
 		return scope.Pipeline(spec), scope.Err()
 	})
 	c.Fail(err)
@@ -103,9 +110,9 @@ func (r *Renderer) pipeline(c *gpu.Commands, module string, flags variant, spec 
 }
 
 // kernel returns a pass's kernel, or fails the recording.
-func (r *Renderer) kernel(c *gpu.Commands, module, entry string, flags variant, groups ...*gpu.Bindings) *gpu.Kernel {
+func (r *Renderer) kernel(c *gpu.Commands, module, entry string, flags variant, own *gpu.Bindings) *gpu.Kernel {
 	kernel, err := r.shadersFor(flags).kernels.get(r.device, shaderKey{name: entry, flags: flags}, func(scope *gpu.Scope, key shaderKey) (*gpu.Kernel, error) {
-		return scope.Kernel(r.program(module, key).Compile(scope), entry, groups...), scope.Err()
+		return scope.Kernel(r.program(module, key).Compile(scope), entry, r.groupsFor(flags, own)...), scope.Err()
 	})
 	c.Fail(err)
 	return kernel
@@ -113,8 +120,7 @@ func (r *Renderer) kernel(c *gpu.Commands, module, entry string, flags variant, 
 
 // dispatch runs a kernel of 8x8 workgroups over a texture.
 func (r *Renderer) dispatch(c *gpu.Commands, module, entry string, flags variant, own *gpu.Bindings, over *gpu.Texture) {
-	groups := r.groupsFor(flags, own)
-	dispatchPixels(c, r.kernel(c, module, entry, flags, groups...), over, groups)
+	dispatchPixels(c, r.kernel(c, module, entry, flags, own), over, r.groupsFor(flags, own))
 }
 
 func dispatchPixels(c *gpu.Commands, kernel *gpu.Kernel, over *gpu.Texture, groups []*gpu.Bindings) {

@@ -9,7 +9,6 @@ import (
 	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
-	"github.com/scarp3d/scarp/wgsl"
 )
 
 // world is a scene's content on the GPU. Each part is made again only when what it was made from changes.
@@ -21,9 +20,11 @@ type world struct {
 	meshes      owned[cage.Source]
 	tessellator owned[tess.Tessellator]
 	baked       owned[baked]
+	shared      []*gpu.Bindings // the bind groups of those, from 1 on
 	budget      int
-	boxes       meshBoxes
-	bounds      []box // of each instance, in the world
+	bounds      instanceBounds
+	programs    programs
+	loaded      *cage.Source // that has the content's meshes
 
 	// The instances that can show or cast a shadow into view, and their places in the frame's objects.
 	placed  []cage.Instance
@@ -40,13 +41,16 @@ func (w *world) changed() { w.geometry, w.version = Geometry{}, w.version+1 }
 
 // update brings the materials and the terrain in line with a frame. Then place the objects.
 func (w *world) update(f *Frame) error {
-	now := contentOf(f)
-	if len(now.orders) > maxOrders {
-		return fmt.Errorf("blended materials have %d different orders, and %d is the most", len(now.orders), maxOrders)
-	}
-	if !now.equal(w.content) {
-		w.content = now
+	same, moved := w.content.follow(f)
+	if !same || moved {
 		w.changed()
+	}
+	if !same {
+		now := contentOf(f)
+		if len(now.orders) > maxOrders {
+			return fmt.Errorf("blended materials have %d different orders, and %d is the most", len(now.orders), maxOrders)
+		}
+		w.content, w.loaded, w.bounds.meshes = now, nil, w.bounds.meshes.keptFor(now.instances)
 	}
 	return w.follow(f, w.updatePalette, w.updateGround)
 }
@@ -55,14 +59,14 @@ func (w *world) update(f *Frame) error {
 func (w *world) place(f *Frame, volumes [][]plane) error {
 	before := len(w.objects)
 	w.placed, w.objects = w.placed[:0], w.objects[:0]
-	for i, instance := range w.content.instances {
-		if len(volumes) > 0 && !slices.ContainsFunc(volumes, func(v []plane) bool { return w.bounds[i].reaches(v, f.Eye) }) {
+	for i := range w.content.instances {
+		if len(volumes) > 0 && !slices.ContainsFunc(volumes, func(v []plane) bool { return w.bounds.boxes[i].reaches(v, f.Eye) }) {
 			continue
 		}
 		if next := len(w.objects); next >= before || w.objects[:before][next] != i {
 			w.geometry = Geometry{} // the roots are numbered anew
 		}
-		w.placed, w.objects = append(w.placed, instance), append(w.objects, i)
+		w.placed, w.objects = append(w.placed, w.content.instances[i]), append(w.objects, i)
 	}
 	return w.follow(f, w.updateMeshes, w.updateLightmap, w.updateTessellator)
 }
@@ -105,7 +109,13 @@ func (w *world) updateMeshes(f *Frame) error {
 	if err != nil {
 		return err
 	}
-	return w.meshes.value.Update(w.content.instances, w.placed, w.palette.value, f.Eye)
+	if w.loaded != w.meshes.value {
+		if err := w.meshes.value.Load(w.content.instances, w.palette.value); err != nil {
+			return err
+		}
+		w.loaded = w.meshes.value
+	}
+	return w.meshes.value.Place(w.placed, w.palette.value, f.Eye)
 }
 
 func (w *world) updateLightmap(f *Frame) error {
@@ -118,13 +128,11 @@ func (w *world) updateLightmap(f *Frame) error {
 }
 
 func (w *world) updateTessellator(f *Frame) error {
-	source := tess.Source{
-		Program: w.shapeProgram().With(wgsl.Program{Imports: []string{"scene/source"}}),
-		Groups:  w.groups(nil)[1:],
-		Roots:   terraingpu.Roots,
-	}
+	w.gatherGroups()
+	w.updatePrograms()
+	source := tess.Source{Program: w.programs.source, Groups: w.shared, Roots: terraingpu.Roots}
 	if w.ground.value != nil {
-		source.Faces = w.ground.value.Patches(w.palette.value).Faces
+		source.Faces = w.ground.value.Faces()
 		source.Quads = source.Faces
 	}
 	if m := w.meshes.value; m != nil {
@@ -150,36 +158,19 @@ func (w *world) updateTessellator(f *Frame) error {
 	return err
 }
 
-// program returns the constants that shaders need to look at the world.
-func (w *world) program() wgsl.Program {
-	p := w.shapeProgram().With(w.palette.value.Shading())
-	p.Constants["BAKED"] = w.baked.value.source != nil
-	return p
-}
-
-// shapeProgram returns just those that its shape depends on.
-func (w *world) shapeProgram() wgsl.Program {
-	p := w.palette.value.Program()
-	p.Constants["TERRAIN"], p.Constants["MESHES"] = w.ground.value != nil, w.meshes.value != nil
-	if m := w.meshes.value; m != nil {
-		p.Constants["SMOOTHED"], p.Constants["PHONG"] = m.Smoothing() != tess.Flat, m.Smoothing() == tess.Phong
-	}
-	if w.ground.value != nil {
-		p = p.With(w.ground.value.Program())
-	}
-	return p
-}
-
 // groups puts a pass's own bind group ahead of the world's.
 func (w *world) groups(own *gpu.Bindings) []*gpu.Bindings {
-	groups := []*gpu.Bindings{own, w.nothing, w.palette.value.Bindings}
+	return append([]*gpu.Bindings{own}, w.shared...)
+}
+
+func (w *world) gatherGroups() {
+	w.shared = append(w.shared[:0], w.nothing, w.palette.value.Bindings)
 	if w.ground.value != nil {
-		groups[1] = w.ground.value.Bindings
+		w.shared[0] = w.ground.value.Bindings
 	}
 	if w.meshes.value != nil {
-		groups = append(groups, w.meshes.value.Bindings)
+		w.shared = append(w.shared, w.meshes.value.Bindings)
 	}
-	return groups
 }
 
 func (w *world) release() {

@@ -3,6 +3,7 @@ package settings
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -22,6 +23,14 @@ func Validate(prefix string, root any) error {
 		}
 	}
 	return nil
+}
+
+// ValidateNth is [Validate] for a member of a list, which the error calls by a name and its index.
+func ValidateNth(name string, index int, root any) error {
+	if Validate(name, root) == nil {
+		return nil
+	}
+	return Validate(name+" "+strconv.Itoa(index), root)
 }
 
 // holds reports whether [Setting.Check] would pass.

@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -38,6 +39,8 @@ type Grid interface{ Paged() bool }
 var (
 	// NewSource uploads a terrain. The scope owns the result.
 	NewSource func(scope *gpu.Scope, t Terrain, metric Metric) (*Source, error)
+	// AppendMaterials is Terrain.Materials, into a list of the caller's.
+	AppendMaterials func(to []material.Material, t Terrain) []material.Material
 	// Edits returns the number of a grid's edits so far.
 	Edits func(g Grid) int
 )
@@ -52,7 +55,7 @@ type Source struct {
 type Surface interface {
 	Holds(t Terrain, metric Metric) bool
 	Program() wgsl.Program
-	Patches(materials *palette.Palette) tess.Source
+	Faces() int
 	Update(t Terrain, materials *palette.Palette, eye vec.V3) error
 	Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error
 	Loading() (pages int, err error)

@@ -15,6 +15,8 @@ struct Crossing {
     after: vec2f,
 }
 
+const MOST_STEPS = 256u; // the settings' limit, which also bounds a count that came from a NaN
+
 // Steep parallax (McGuire and McGuire 2005): equal steps, to the first one under the surface.
 fn march_steps(track: ReliefTrack, stretch: vec2f, steps: u32, depth: f32, blur: f32) -> Crossing {
     let stride = (stretch.y - stretch.x) / f32(steps);
@@ -86,7 +88,7 @@ fn parallax_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) 
     }
     // More steps read finer mips, so that the march converges on the surface itself.
     let blur = min(0.5 * pixel, (stretch.y - stretch.x) / f32(steps));
-    let crossing = march_steps(track, stretch, steps, depth, blur);
+    let crossing = march_steps(track, stretch, clamp(steps, 1u, MOST_STEPS), depth, blur);
 #if MORE_PARALLAX
     if finish.parallax == PARALLAX_STEEP {
         return crossing.after.x;

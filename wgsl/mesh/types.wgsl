@@ -37,8 +37,10 @@ struct Instance {
 fn find_instance(number: u32, key: u32) -> Instance {
     var low = 0u;
     var high = u32(objects[0].x);
-    for (var i = 0u; i < 24u && high - low > 1u; i++) {
-        let middle = (low + high) / 2u;
+    // The first two probes find it if the instances are all of a size, as copies are.
+    let guess = u32((f32(number) + 0.5) / objects[0][1u + key] * objects[0].x);
+    for (var i = 0u; i < 26u && high - low > 1u; i++) {
+        let middle = select((low + high) / 2u, clamp(guess + i, low + 1u, high - 1u), i < 2u);
         if u32(objects[1u + middle * INSTANCE_VALUES][key]) <= number { low = middle; } else { high = middle; }
     }
     let at = 1u + low * INSTANCE_VALUES;

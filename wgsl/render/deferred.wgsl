@@ -18,7 +18,7 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let at = vec2f(pixel) + 0.5;
-    let shape = textureLoad(shapes, pixel, 0);
+    let shape = textureLoad(shapes, vec2u(pixel) % textureDimensions(shapes), 0);
     var color = vec4f(0.0);
     for (var i = 0u; i < select(0u, band.y, shape.w == 0u); i++) {
         color = backdrop_at(at);

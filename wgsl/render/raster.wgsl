@@ -9,15 +9,23 @@
 const FRINGE = 0.75 / GRID + 0.004; // pixels: more than that grid and rounding move a vertex
 const PUSH = 16384u;   // steps of a float: a thousandth or two of the depth
 const OVERREACH = 0.1; // how far below 0 a weight may go in the fringe
-const NOTED = 0x80000000u; // on a key, once its triangle has written the pixel's point
+
+// Depths are under 2, which leaves a key two bits to spare.
+const INSIDE = 2u; // and not in the fringe
+const NOTED = 1u;  // its triangle has written the pixel's point
 
 fn key_of(depth: f32, inside: bool) -> u32 {
-    let bits = bitcast<u32>(max(depth, 1e-30));
-    return select((bits - PUSH) & ~1u, bits | 1u, inside);
+    let bits = bitcast<u32>(clamp(depth, 1e-30, 1.5));
+    return select((bits - PUSH) << 2u, (bits << 2u) | INSIDE, inside);
+}
+
+// Of a depth that the hardware drew.
+fn key_of_drawn(depth: f32) -> u32 {
+    return bitcast<u32>(depth) << 2u;
 }
 
 fn depth_of_key(key: u32) -> f32 {
-    return bitcast<f32>(select(key + PUSH, key, (key & 1u) == 1u));
+    return bitcast<f32>((key >> 2u) + select(PUSH, 0u, (key & INSIDE) != 0u));
 }
 
 // A triangle whose area is positive with y down, measured from the centre of some pixel.
@@ -44,7 +52,8 @@ fn span_of(o: Outline, y: f32, last: f32) -> vec2i {
     let crossing = -(o.origin + o.by_y * y + FRINGE * sqrt(o.squared)) / slope;
     let low = select(vec3f(0.0), crossing, slope > vec3f(0.0));
     let high = select(vec3f(last), crossing, slope < vec3f(0.0));
-    return vec2i(vec2f(ceil(clamp(max(low.x, max(low.y, low.z)), 0.0, last + 1.0)), floor(clamp(min(high.x, min(high.y, high.z)), -1.0, last))));
+    let ends = vec2f(ceil(clamp(max(low.x, max(low.y, low.z)), 0.0, last + 1.0)), floor(clamp(min(high.x, min(high.y, high.z)), -1.0, last)));
+    return clamp(vec2i(ends), vec2i(0, -1), vec2i(8192)); // a NaN can become any integer
 }
 
 // The corners' weights at a pixel, and the square of its distance from the triangle; -1 inside.

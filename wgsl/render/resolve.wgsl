@@ -9,7 +9,7 @@
 @group(0) @binding(13) var depths: texture_2d<u32>; // a blended layer has one texel of 0, and its depths in its marks
 @group(0) @binding(14) var points: texture_2d<f32>;
 @group(0) @binding(15) var marks: texture_2d<u32>;
-@group(0) @binding(16) var shapes: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(16) var shapes: texture_storage_2d<rgba32uint, write>; // of the window, or of one band
 @group(0) @binding(17) var paints: texture_storage_2d<rgba32uint, write>; // of one band
 @group(0) @binding(22) var<uniform> band: vec4u; // x is its first row
 
@@ -56,5 +56,5 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         textureStore(paints, id.xy, packed.paint);
 #endif
     }
-    textureStore(shapes, pixel, shape);
+    textureStore(shapes, vec2u(pixel) % textureDimensions(shapes), shape);
 }

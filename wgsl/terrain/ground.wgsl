@@ -1,4 +1,4 @@
-// The terrain's base surface. Either way of keeping it gives terrain_ground, filtered_slope, in_hole, square_edge and edge_nest.
+// The terrain's base surface. Either way of keeping it gives terrain_ground, terrain_position, filtered_slope, in_hole, square_edge and edge_nest.
 #import terrain/cells
 #if PAGED
 #import terrain/pages

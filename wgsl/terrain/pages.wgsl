@@ -76,6 +76,10 @@ fn terrain_ground(at: vec2u) -> Ground {
     return ground_of(at, paged_surface(at, 0.0));
 }
 
+fn terrain_position(at: vec2u) -> vec3f {
+    return terrain_ground(at).position;
+}
+
 // The slope as a pixel of some size sees it: its own where the pixel is within a cell, else that of a coarser level.
 fn filtered_slope(at: vec2u, slope: vec2f, pixel: f32) -> vec2f {
     let level = min(log2(max(pixel / cell_unit(), 1.0)), f32(terrain.top_level));

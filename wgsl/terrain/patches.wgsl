@@ -16,7 +16,7 @@ const FACE_CELLS = 64u;
 const FACE_ROOT = 1u; // the root of all faces; that of all bisected patches is 0
 
 fn terrain_corner(at: vec2u) -> Corner {
-    return Corner(at, terrain_ground(min(at, terrain_end())).position);
+    return Corner(at, terrain_position(min(at, terrain_end())));
 }
 
 fn terrain_root(index: u32) -> Patch {
@@ -115,7 +115,10 @@ fn terrain_edge(p: Patch) -> Edge {
 #else
     // The two errors are unrelated, so they mostly add as the sides of a right triangle.
     // A tolerance is for all points, and vertical: on a slope that is more than along the normal, up to where relief overhangs.
-    let relief = relief_errors(metres, nest);
+    var relief = vec3f(0.0);
+    for (var i = 0u; i < u32(terrain.reach > 0.0); i++) {
+        relief = relief_errors(metres, nest);
+    }
     errors = select(sqrt(errors * errors + relief * relief), errors + relief * min(sqrt(1.0 + nest.steepest * nest.steepest), 3.0), tess_view.mode == MODE_TOLERANCE);
 #endif
     let share = length(vec2f(span)) * cells_per_unit() / f32(min(FACE_CELLS, max(terrain.cells.x, terrain.cells.y)));

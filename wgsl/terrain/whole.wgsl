@@ -29,6 +29,16 @@ fn terrain_ground(at: vec2u) -> Ground {
     return ground_of(at, cell_surface(rows, t));
 }
 
+// Just the position. Most of the tessellator's corners lie on a sample, and need no others.
+fn terrain_position(at: vec2u) -> vec3f {
+    let sample = at >> vec2u(terrain.fraction_bits);
+    var height = above_eye(height_entry((sample.y + 1u) * (terrain.cells.x + 3u) + sample.x + 1u));
+    for (var i = 0u; i < u32(any((sample << vec2u(terrain.fraction_bits)) != at)); i++) {
+        height = terrain_ground(at).position.y;
+    }
+    return vec3f(ground_from_eye(at), height).xzy;
+}
+
 // The slope as a pixel of some size sees it: its own where the pixel is within a cell, else the mean.
 fn filtered_slope(at: vec2u, slope: vec2f, pixel: f32) -> vec2f {
     let texels = vec2f(textureDimensions(terrain_overview)) / terrain_extent();

@@ -19,11 +19,9 @@ fn exceeds(edge: Edge, left: f32, threshold: f32) -> bool {
     return left > threshold && edge.importance.x > threshold * edge.morph_span;
 }
 
-// Whether a patch is too large for one thread to dice. A view of few triangles leaves most of a GPU
-// waiting for its largest patch, so it does better with smaller ones.
+// Whether a patch is too large to dice.
 fn must_part(edge: Edge) -> bool {
-    let in_four = pow(max(edge.importance.x, 1e-30), 1.0 / 3.0) * pow(max(edge.importance.y, 1e-30), 2.0 / 3.0);
-    return exceeds(edge, select(edge.importance.y, max(edge.importance.y, in_four), tess_state.fine != 0u), tess_threshold());
+    return exceeds(edge, edge.importance.y, tess_threshold());
 }
 
 // An importance in bin b is above the threshold of bins up to b.

@@ -37,8 +37,6 @@ fn finest_scale_that_fits() -> u32 {
 const TOO_COARSE = 0.6;
 // Under this, the next finer scale has room too: a bin is 9% more triangles.
 const ROOM_FOR_FINER = 0.88;
-// A view whose triangles would fit this many times has room for fine patches.
-const FEW = 6u;
 
 // Settles on the last round's scale if it fits, and otherwise picks the next.
 fn begin_round() {
@@ -49,15 +47,12 @@ fn begin_round() {
     let used = vec3u(atomicLoad(&tess_state.triangles), atomicLoad(&tess_state.vertices), atomicLoad(&tess_state.patches));
     let shares = vec3f(used) / vec3f(allowance());
     let fullness = max(shares.x, max(shares.y, shares.z));
-    let was_fine = tess_state.fine != 0u;
-    tess_state.fine = 0u;
     if any(used > allowance()) {
-        if !was_fine { tess_state.bin = finest_scale_that_fits(); }
+        tess_state.bin = finest_scale_that_fits();
     } else if tess_state.rounds == 2u && tess_state.next_bin > 0u && fullness < TOO_COARSE {
         tess_state.bin = 0u;
     } else {
         tess_state.settled = 1u;
         tess_state.next_bin = tess_state.bin - u32(tess_state.bin > 0u && fullness < ROOM_FOR_FINER);
-        tess_state.fine = u32(tess_state.bin == 0u && used.x < tess_view.triangle_room / FEW);
     }
 }

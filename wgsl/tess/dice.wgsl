@@ -1,142 +1,227 @@
-// Dice: a thread bisects one patch, depth first, until no edge asks for more.
+// Dice: a workgroup bisects a batch of patches until no edge asks for more.
 //
-// Its output needs a place in the buffers, which takes a count. So it keeps what it makes until it has one.
-// A patch that makes too much to keep is walked again, by the same code, and written as it goes.
+// Its threads share one stack of pieces, so a large patch holds none of them up. The output needs a place in
+// the buffers, which takes a count, so it stays in workgroup memory until then. A batch that does not fit is done in parts.
+#import tess/agree
+#import tess/batches
 #import tess/bisect
-#import tess/store
 
-// Factor 8 is six levels of right triangles. The rest is room for other shapes.
-const DICE_LEVELS = 12u;
-const KEPT = 112u;
+// Vertices, as many as fit in 16 KiB with the rest. Factor 8 makes 66 on right triangles, and more on other shapes.
+const POOL = 400u;
 
-struct Piece {
-    shape: Patch,
-    corners: u32, // packed local vertex indices
+struct Born {
+    position: vec3f,
+    growth: u32, // with the pool's numbers for its two vertices
 }
 
-var<workgroup> grown_here: array<atomic<u32>, BINS>;
+var<workgroup> pool: array<Born, POOL>;
+var<workgroup> pool_at: array<vec2u, POOL>;
+var<workgroup> pool_place: array<u32, POOL>; // its patch in the batch, above LOCAL_BITS of its number there
+var<workgroup> pieces: array<u32, POOL>;     // three numbers in the pool each: the stack, and from the end the finished triangles
 
-// A new vertex in one word: the ends of its edge, its origin, and how far it has come.
-fn birth_of(edge: Edge, ends: vec2u) -> u32 {
-    var progress = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
+// Counts go in pairs, in the low and the high half of a word.
+const HIGH = 0x10000u;
+
+const NOWHERE = 0xffffffffu;
+
+struct Member {
+    firsts: vec2u, // of its vertices and triangles, within the batch; NOWHERE if all were culled
+    root: u32,
+    tag: u32,
+    counts: atomic<u32>, // vertices and triangles
+    young: atomic<u32>,
+}
+
+struct Progress {
+    born: atomic<u32>,
+    stacked: atomic<u32>,
+    finished: atomic<u32>,
+    counts: atomic<u32>, // vertices and triangles of the members that have any
+    firsts: vec2u,       // of those, in the buffers
+}
+
+var<workgroup> members: array<Member, MOST_IN_BATCH>;
+var<workgroup> progress: Progress;
+var<workgroup> tallied: array<atomic<u32>, BINS>; // bisections, and triangles that vanished
+
+fn halves_of(counts: u32) -> vec2u {
+    return vec2u(counts % HIGH, counts / HIGH);
+}
+
+fn note_vertex(number: u32, corner: Corner, member: u32, local: u32, growth: vec3u) {
+    pool[number] = Born(corner.position, pack_local(growth));
+    pool_at[number] = corner.at;
+    pool_place[number] = (member << LOCAL_BITS) | local;
+}
+
+fn corner_in_pool(number: u32) -> Corner {
+    return Corner(pool_at[number], pool[number].position);
+}
+
+fn growth_of(edge: Edge, ends: vec2u) -> vec3u {
+    var share = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
     if edge.origin == FROM_NOWHERE || !tess_option(MORPH) {
-        progress = 1.0;
+        share = 1.0;
     }
-    return pack_local(vec3u(ends, (u32(progress * 1023.0) << 2u) | edge.origin));
+    return vec3u(select(ends.x, ends.y, edge.origin == FROM_END), select(ends.y, ends.x, edge.origin == FROM_START), u32(share * f32(FULLY_GROWN)));
 }
 
-fn write_birth(first: u32, local: u32, root: u32, birth: u32) {
-    let parts = unpack_local(birth);
-    let origin = parts.z & 3u;
-    let at = (unplaced_at(first + parts.x) + unplaced_at(first + parts.y)) / 2u;
-    write_vertex(first + local, root, at,
-        vec3u(select(parts.x, parts.y, origin == FROM_END), select(parts.y, parts.x, origin == FROM_START), parts.z | 3u));
+fn push_piece(corners: vec3u) {
+    pieces[atomicAdd(&progress.stacked, 1u)] = pack_local(corners);
 }
 
-// Takes room for a patch's output, and writes its corners. Without room it gets none, and the budget calls for another round.
-fn claim_room(slot: u32, p: Patch, vertex_count: u32, triangle_count: u32) -> Share {
-    var share = Share();
-    if triangle_count > 0u {
-        share = Share(atomicAdd(&tess_state.vertices, vertex_count), atomicAdd(&tess_state.triangles, triangle_count), vertex_count, triangle_count);
+fn visit(piece: u32) {
+    let corners = unpack_local(piece);
+    let member = pool_place[corners.x] >> LOCAL_BITS;
+    let p = Patch(corner_in_pool(corners.x), corner_in_pool(corners.y), corner_in_pool(corners.z), members[member].root);
+    let edge = source_edge(p);
+    var number = POOL;
+    if edge.importance.x > tess_threshold() {
+        if !in_frustum(edge.bounds) {
+            atomicAdd(&tallied[bin_of(edge.importance.x)], HIGH);
+            return;
+        }
+        number = atomicAdd(&progress.born, 1u);
     }
-    if share.first_vertex + share.vertices > tess_view.vertex_room || share.first_triangle + share.triangles > tess_view.triangle_room {
-        share = Share();
-    }
-    slots[slot].share = share;
-    if share.triangles > 0u {
-        let in_place = vec3u(0u, 0u, FULLY_GROWN);
-        write_vertex(share.first_vertex, p.root, p.a.at, in_place);
-        write_vertex(share.first_vertex + 1u, p.root, p.b.at, in_place);
-        write_vertex(share.first_vertex + 2u, p.root, p.c.at, in_place);
-    }
-    return share;
-}
-
-fn dice_patch(slot: u32) {
-    var piece = Piece(load_patch(slot), pack_local(vec3u(0u, 1u, 2u)));
-    let root = piece.shape.root;
-    var later: array<Piece, DICE_LEVELS>;
-    var births: array<u32, KEPT>;
-    var leaves: array<u32, KEPT>;
-    var waiting = 0u;
-    var vertex_count = 3u;
-    var triangle_count = 0u;
-    var share = Share();
-    var again = false;
-    for (var visit = 0u; visit < 4u * LOCAL_MASK; visit++) {
-        let edge = source_edge(piece.shape);
-        let splits = edge.importance.x > tess_threshold() && waiting < DICE_LEVELS && vertex_count < LOCAL_MASK;
-        if splits && in_frustum(edge.bounds) {
-            var local = unpack_local(piece.corners);
-            local = select(select(local, local.yzx, edge.side == 1u), local.zxy, edge.side == 2u);
-            let halves = bisect(piece.shape, edge);
-            let keeps = vec2(source_keeps(halves.first), source_keeps(halves.second));
-            let birth = birth_of(edge, local.xy);
-            births[min(vertex_count, KEPT - 1u)] = birth;
-            for (var i = 0u; i < u32(again); i++) {
-                write_birth(share.first_vertex, vertex_count, root, birth);
-            }
-            if !again {
-                atomicAdd(&grown_here[bin_of(edge.importance.x)], 1u);
-                if !all(keeps) { tally_dropped(edge); }
-            }
-            piece = Piece(halves.second, pack_local(vec3u(local.y, local.z, vertex_count)));
-            if keeps.x {
-                later[waiting] = piece;
-                waiting += u32(keeps.y);
-                piece = Piece(halves.first, pack_local(vec3u(local.z, local.x, vertex_count)));
-            }
-            vertex_count++;
-            continue;
-        }
-        if !splits {
-            leaves[min(triangle_count, KEPT - 1u)] = piece.corners;
-            if again { triangles[share.first_triangle + triangle_count] = piece.corners; }
-            triangle_count++;
-        } else if !again {
-            tally_dropped(edge);
-        }
-        if waiting > 0u {
-            waiting--;
-            piece = later[waiting];
-            continue;
-        }
-        if again || vertex_count <= KEPT {
-            break;
-        }
-        for (var i = 0u; i < u32(!again); i++) {
-            piece = Piece(load_patch(slot), pack_local(vec3u(0u, 1u, 2u)));
-            share = claim_room(slot, piece.shape, vertex_count, triangle_count);
-        }
-        again = true;
-        vertex_count = 3u;
-        triangle_count = 0u;
-        if share.triangles == 0u {
-            break;
-        }
-    }
-    if again {
+    if number >= POOL {
+        atomicAdd(&members[member].counts, HIGH);
+        pieces[POOL - 1u - atomicAdd(&progress.finished, 1u)] = piece;
         return;
     }
-    share = claim_room(slot, load_patch(slot), vertex_count, triangle_count);
-    for (var i = 3u; i < share.vertices; i++) {
-        write_birth(share.first_vertex, i, root, births[i]);
+    let v = select(select(corners, corners.yzx, edge.side == 1u), corners.zxy, edge.side == 2u);
+    let local = atomicAdd(&members[member].counts, 1u) % HIGH;
+    let growth = growth_of(edge, v.xy);
+    note_vertex(number, edge.middle, member, local, growth);
+    if growth.z != FULLY_GROWN {
+        atomicOr(&members[member].young, young_bit(local));
     }
-    for (var i = 0u; i < share.triangles; i++) {
-        triangles[share.first_triangle + i] = leaves[i];
+    let halves = bisect(p, edge);
+    let keeps = vec2(source_keeps(halves.first), source_keeps(halves.second));
+    atomicAdd(&tallied[bin_of(edge.importance.x)], select(1u + HIGH, 1u, all(keeps)));
+    if keeps.x { push_piece(vec3u(v.z, v.x, number)); }
+    if keeps.y { push_piece(vec3u(v.y, v.z, number)); }
+}
+
+fn admit(thread: u32, batch: Batch) {
+    if thread < batch.count {
+        let p = load_patch(batch.first + thread);
+        let in_place = vec3u(0u, 0u, FULLY_GROWN);
+        note_vertex(3u * thread, p.a, thread, 0u, in_place);
+        note_vertex(3u * thread + 1u, p.b, thread, 1u, in_place);
+        note_vertex(3u * thread + 2u, p.c, thread, 2u, in_place);
+        pieces[thread] = pack_local(3u * thread + vec3u(0u, 1u, 2u));
+        members[thread].root = p.root;
+        members[thread].tag = tag_of(p);
+        atomicStore(&members[thread].counts, 3u);
+        atomicStore(&members[thread].young, 0u);
+    }
+    if thread == 0u {
+        atomicStore(&progress.born, 3u * batch.count);
+        atomicStore(&progress.finished, 0u);
+        atomicStore(&progress.counts, 0u);
     }
 }
 
-@compute @workgroup_size(64)
-fn dice(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if id.x < patch_count() {
-        dice_patch(id.x);
+const OVERFLOWED = 0xffffffffu;
+
+// Reports whether the batch fitted. One patch always does: it is cut no further once the pool is full.
+fn bisect_batch(thread: u32, count: u32) -> bool {
+    var stacked = count;
+    for (var step = 0u; step < 2u * POOL && stacked != 0u && stacked != OVERFLOWED; step++) {
+        workgroupBarrier();
+        let taken = min(stacked, DICERS);
+        let piece = pieces[stacked - taken + min(thread, taken - 1u)];
+        if thread == 0u {
+            atomicStore(&progress.stacked, stacked - taken);
+        }
+        workgroupBarrier();
+        for (var i = 0u; i < u32(thread < taken); i++) {
+            visit(piece);
+        }
+        workgroupBarrier();
+        if thread == 0u {
+            broadcast = select(atomicLoad(&progress.stacked), OVERFLOWED, count > 1u && atomicLoad(&progress.born) > POOL);
+        }
+        stacked = workgroupUniformLoad(&broadcast);
+    }
+    return stacked == 0u;
+}
+
+// Takes room for a batch's output. Without room it gets none, and the budget calls for another round.
+fn claim_room(thread: u32, batch: Batch) -> bool {
+    var counts = 0u;
+    if thread < batch.count {
+        counts = atomicLoad(&members[thread].counts);
+        counts = select(counts, 0u, counts < HIGH);
+        members[thread].firsts = select(halves_of(atomicAdd(&progress.counts, counts)), vec2u(NOWHERE), counts == 0u);
     }
     workgroupBarrier();
-    for (var bin = thread; bin < BINS; bin += GROUP) {
-        let count = atomicLoad(&grown_here[bin]);
-        if count != 0u {
-            atomicAdd(&tess_state.grown[bin], count);
+    let all_counts = halves_of(atomicLoad(&progress.counts));
+    if thread == 0u {
+        progress.firsts = vec2u(atomicAdd(&tess_state.vertices, all_counts.x), atomicAdd(&tess_state.triangles, all_counts.y));
+    }
+    workgroupBarrier();
+    let fits = all(progress.firsts + all_counts <= vec2u(tess_view.vertex_room, tess_view.triangle_room));
+    if thread < batch.count {
+        let shown = fits && counts != 0u;
+        let share = select(vec4u(0u), vec4u(progress.firsts + members[thread].firsts, halves_of(counts)), shown);
+        slots[batch.first + thread].share = Share(share.x, share.y, share.z, share.w);
+        slots[batch.first + thread].stored.young = select(0u, atomicLoad(&members[thread].young), shown);
+    }
+    return fits;
+}
+
+fn local_of(number: u32) -> u32 {
+    return pool_place[number] & LOCAL_MASK;
+}
+
+fn write_batch(thread: u32) {
+    for (var i = thread; i < min(atomicLoad(&progress.born), POOL); i += DICERS) {
+        let member = pool_place[i] >> LOCAL_BITS;
+        let growth = unpack_local(pool[i].growth);
+        let tag = select(pack_local(vec3u(local_of(growth.x), local_of(growth.y), growth.z)), members[member].tag, growth.z == FULLY_GROWN);
+        if members[member].firsts.x != NOWHERE {
+            write_vertex(progress.firsts.x + members[member].firsts.x + local_of(i), members[member].root, pool_at[i], tag);
         }
+    }
+    for (var i = thread; i < atomicLoad(&progress.finished); i += DICERS) {
+        let v = unpack_local(pieces[POOL - 1u - i]);
+        let member = pool_place[v.x] >> LOCAL_BITS;
+        let rank = atomicSub(&members[member].counts, HIGH) / HIGH - 1u;
+        triangles[progress.firsts.y + members[member].firsts.y + rank] = pack_local(vec3u(local_of(v.x), local_of(v.y), local_of(v.z)));
+    }
+}
+
+// Empties the tallies, into the frame's if they count.
+fn hand_in_tallies(thread: u32, counted: bool) {
+    for (var bin = thread; bin < BINS; bin += DICERS) {
+        let counts = halves_of(atomicLoad(&tallied[bin]));
+        atomicStore(&tallied[bin], 0u);
+        if counted && counts.x != 0u { atomicAdd(&tess_state.grown[bin], counts.x); }
+        if counted && counts.y != 0u { atomicAdd(&tess_state.dropped[bin], counts.y); }
+    }
+}
+
+@compute @workgroup_size(DICERS)
+fn dice(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let whole = batch_at(group.x, patch_count());
+    var left = agree(thread, whole.count);
+    var count = left;
+    for (var tries = 0u; tries < 2u * MOST_IN_BATCH && left > 0u; tries++) {
+        count = min(count, left);
+        let batch = Batch(whole.first + whole.count - left, count);
+        admit(thread, batch);
+        let fitted = bisect_batch(thread, count);
+        hand_in_tallies(thread, fitted);
+        if fitted {
+            let has_room = claim_room(thread, batch);
+            for (var i = 0u; i < u32(has_room); i++) {
+                write_batch(thread);
+            }
+            left -= count;
+        } else {
+            count = (count + 1u) / 2u;
+        }
+        workgroupBarrier();
     }
 }

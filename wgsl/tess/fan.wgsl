@@ -1,19 +1,18 @@
 // Fan out: bisects each block into patches, whose edge factors are at most 8.
 //
 // A workgroup takes a block, and each lane walks down one of its 64 paths, so no lane waits for another.
-// For fine patches, four workgroups take 256 paths.
+// The smallest blocks were made last and are the nearest, so taking them first orders the triangles from near to far.
 #import tess/bisect
 #import tess/store
 
 const FAN_LEVELS = 6u;
 
 @compute @workgroup_size(64)
-fn fan(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let lane = block.y * GROUP + thread;
-    var p = load_patch(block_slot(block.x));
+fn fan(@builtin(workgroup_id) block: vec3u, @builtin(num_workgroups) blocks: vec3u, @builtin(local_invocation_index) lane: u32) {
+    var p = load_patch(block_slot(blocks.x - 1u - block.x));
     // Of the lanes that share a patch, the first speaks for it.
     var speaks = lane == 0u;
-    for (var below = FAN_LEVELS + 2u * tess_state.fine; below > 0u; below--) {
+    for (var below = FAN_LEVELS; below > 0u; below--) {
         let edge = source_edge(p);
         if !must_part(edge) {
             break;

@@ -6,7 +6,7 @@
 
 @compute @workgroup_size(64)
 fn place(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= min(atomicLoad(&tess_state.vertices), tess_view.vertex_room) {
+    if id.x >= tess_state.vertices_to_place {
         return;
     }
     let v = vertices[id.x];
@@ -14,33 +14,33 @@ fn place(@builtin(global_invocation_id) id: vec3u) {
     vertices[id.x] = Vertex(point.position, v.root, point.data, v.tag);
 }
 
-// Mixes a patch's coordinates, with the multipliers of a 32-bit integer finaliser.
-fn patch_hash(s: StoredPatch) -> u32 {
-    let sum = s.at_ab.xy + s.at_ab.zw + s.at_c;
-    var h = s.root;
-    h = (h ^ (h >> 16u) ^ sum.x ^ (sum.x >> 15u)) * 0x85ebca6bu;
-    h = (h ^ (h >> 13u) ^ sum.y ^ (sum.y >> 15u)) * 0xc2b2ae35u;
-    return h ^ (h >> 16u);
+fn morph_vertex(first: u32, local: u32, tag: u32) {
+    let v = vertices[first + local];
+    let growth = unpack_local(v.tag);
+    if growth.z != FULLY_GROWN {
+        let start = vertices[first + growth.x];
+        let end = vertices[first + growth.y];
+        let share = f32(growth.z) / f32(FULLY_GROWN);
+        vertices[first + local] = Vertex(mix((start.position + end.position) * 0.5, v.position, share), v.root,
+            mix((start.data + end.data) * 0.5, v.data, share), tag);
+    }
 }
 
 // Draws young vertices back toward the surface that they grow out of. A patch's vertices
 // lie in the order they were made, so those that one starts from are already final.
 @compute @workgroup_size(64)
 fn morph(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= patch_count() {
+    if id.x >= tess_state.batched_patches {
         return;
     }
     let share = slots[id.x].share;
-    let hash = patch_hash(slots[id.x].stored);
-    for (var i = share.first_vertex; i < share.first_vertex + share.vertices; i++) {
-        let growth = unpack_local(vertices[i].tag);
-        vertices[i].tag = hash;
-        if growth.z != FULLY_GROWN {
-            let start = vertices[share.first_vertex + growth.x];
-            let end = vertices[share.first_vertex + growth.y];
-            let progress = f32(growth.z) / f32(FULLY_GROWN);
-            vertices[i].position = mix((start.position + end.position) * 0.5, vertices[i].position, progress);
-            vertices[i].data = mix((start.data + end.data) * 0.5, vertices[i].data, progress);
+    let young = slots[id.x].stored.young;
+    var local = 3u;
+    while local < share.vertices && young >= young_bit(local) {
+        local = max(local, 3u + 2u * firstTrailingBit(young & ~(young_bit(local) - 1u)));
+        if local < share.vertices {
+            morph_vertex(share.first_vertex, local, vertices[share.first_vertex].tag);
         }
+        local++;
     }
 }

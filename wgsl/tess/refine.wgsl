@@ -2,58 +2,62 @@
 //
 // There are few blocks but up to sixty levels, so one workgroup does it all, with barriers
 // where a wider kernel would need a dispatch for every level.
+#import tess/agree
 #import tess/bisect
 #import tess/budget
 #import tess/indices
-#import tess/store
 #import tess/plan
 
 const REFINERS = 256u;
-const MAX_LEVELS = 72u;
+const MAX_STEPS = 72u;
 
-var<workgroup> queued: atomic<u32>;
-var<workgroup> broadcast: u32;
+// The lengths of the lists that a patch can end up in.
+const PATCHES = 0u;
+const BLOCKS = 1u;
+const QUEUE = 2u;
+var<workgroup> lengths: array<atomic<u32>, 3>;
 
-// Hands the first thread's value to all, in a way that the compiler knows to be uniform.
-fn agree(thread: u32, value: u32) -> u32 {
-    workgroupBarrier();
-    if thread == 0u {
-        broadcast = value;
-    }
-    return workgroupUniformLoad(&broadcast);
-}
-
-fn enqueue(queue: u32, p: Patch) {
-    let index = atomicAdd(&queued, 1u);
-    if index < tess_view.block_room {
-        store_patch(queue_slot(queue, index), p);
+fn list_patch(list: u32, queue: u32, p: Patch) {
+    let index = atomicAdd(&lengths[list], 1u);
+    if index < select(tess_view.block_room, tess_view.patch_room, list == PATCHES) {
+        store_patch(select(select(queue_slot(queue, index), block_slot(index), list == BLOCKS), index, list == PATCHES), p);
     }
 }
 
-fn refine_patch(p: Patch, next_queue: u32) {
-    let edge = source_edge(p);
-    if !must_part(edge) {
-        append_patch(p);
-        return;
-    }
-    if !exceeds(edge, edge.importance.z, tess_threshold()) {
-        let index = atomicAdd(&tess_state.blocks, 1u);
-        if index < tess_view.block_room {
-            store_patch(block_slot(index), p);
+// Takes a patch down some levels, as one of 2^spread lanes that share out its paths. The last level queues both halves.
+fn refine_patch(start: Patch, lane: u32, spread: u32, next_queue: u32) {
+    var p = start;
+    for (var below = spread + 1u; below > 0u; below--) {
+        let turn = (1u << below) >> 2u;
+        let speaks = (lane & ((1u << (below - 1u)) - 1u)) == 0u; // for the lanes that share the patch
+        let edge = source_edge(p);
+        let is_patch = !must_part(edge);
+        if is_patch || !exceeds(edge, edge.importance.z, tess_threshold()) {
+            if speaks { list_patch(select(BLOCKS, PATCHES, is_patch), 0u, p); }
+            return;
         }
-        return;
+        if !in_frustum(edge.bounds) {
+            if speaks { tally_dropped(edge); }
+            return;
+        }
+        let halves = bisect(p, edge);
+        let keeps = vec2(source_keeps(halves.first), source_keeps(halves.second));
+        if speaks {
+            tally_parted(edge);
+            if !all(keeps) { tally_dropped(edge); }
+        }
+        if below == 1u {
+            if keeps.x { list_patch(QUEUE, next_queue, halves.first); }
+            if keeps.y { list_patch(QUEUE, next_queue, halves.second); }
+        }
+        if (lane & turn) == 0u { p = halves.first; } else { p = halves.second; }
+        if !source_keeps(p) {
+            return;
+        }
     }
-    if !in_frustum(edge.bounds) {
-        tally_dropped(edge);
-        return;
-    }
-    tally_parted(edge);
-    let halves = bisect(p, edge);
-    if source_keeps(halves.first) { enqueue(next_queue, halves.first); } else { tally_dropped(edge); }
-    if source_keeps(halves.second) { enqueue(next_queue, halves.second); } else { tally_dropped(edge); }
 }
 
-fn start_over(thread: u32, bin: u32, small_roots: u32) {
+fn start_over(thread: u32, bin: u32) {
     for (var i = thread; i < BINS; i += REFINERS) {
         atomicStore(&tess_state.grown[i], 0u);
         atomicStore(&tess_state.dropped[i], 0u);
@@ -62,40 +66,32 @@ fn start_over(thread: u32, bin: u32, small_roots: u32) {
     if thread == 0u {
         tess_state.bin = bin;
         tess_state.scale = threshold_of(bin);
-        atomicStore(&tess_state.blocks, 0u);
-        atomicStore(&tess_state.patches, small_roots);
         atomicStore(&tess_state.triangles, 0u);
         atomicStore(&tess_state.vertices, 0u);
-        atomicStore(&queued, 0u);
+        atomicStore(&lengths[PATCHES], small_roots());
+        atomicStore(&lengths[BLOCKS], 0u);
     }
     storageBarrier();
-    workgroupBarrier();
 }
 
 // Refines at one scale of the tolerance, and reports whether the blocks had room.
 fn try_scale(thread: u32, bin: u32) -> bool {
-    let large_roots = atomicLoad(&tess_state.large_roots);
-    start_over(thread, bin, atomicLoad(&tess_state.roots) - large_roots);
-    var waiting = agree(thread, large_roots);
-    for (var level = 0u; level < MAX_LEVELS; level++) {
-        for (var i = thread; i < waiting; i += REFINERS) {
+    start_over(thread, bin);
+    var waiting = agree(thread, atomicLoad(&tess_state.large_roots));
+    for (var step = 0u; step < MAX_STEPS && waiting != 0u && waiting <= tess_view.block_room; step++) {
+        // While patches are few, the idle threads go on ahead: a barrier and a trip through memory cost as much as a level.
+        let spread = firstLeadingBit(max(REFINERS / waiting, 1u));
+        for (var i = thread >> spread; i < waiting; i += REFINERS >> spread) {
             var p: Patch;
-            if level == 0u { p = source_root(indices[i]); } else { p = load_patch(queue_slot(level & 1u, i)); }
-            refine_patch(p, (level + 1u) & 1u);
+            if step == 0u { p = source_root(indices[i]); } else { p = load_patch(queue_slot(step & 1u, i)); }
+            refine_patch(p, thread, spread, (step + 1u) & 1u);
         }
         storageBarrier();
         workgroupBarrier();
-        var count = 0u;
         if thread == 0u {
-            count = atomicExchange(&queued, 0u);
-            if atomicLoad(&tess_state.blocks) > tess_view.block_room {
-                count = tess_view.block_room + 1u;
-            }
+            broadcast = max(atomicExchange(&lengths[QUEUE], 0u), select(0u, tess_view.block_room + 1u, atomicLoad(&lengths[BLOCKS]) > tess_view.block_room));
         }
-        waiting = agree(thread, count);
-        if waiting == 0u || waiting > tess_view.block_room {
-            break;
-        }
+        waiting = workgroupUniformLoad(&broadcast);
     }
     return waiting == 0u;
 }
@@ -122,9 +118,6 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
             let last = bin == fits;
             if try_scale(thread, bin) {
                 fits = bin;
-            } else if agree(thread, tess_state.fine) != 0u {
-                if thread == 0u { tess_state.fine = 0u; }
-                continue;
             } else {
                 fails = bin;
             }
@@ -136,10 +129,15 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
         }
     }
     if thread == 0u {
-        let blocks = min(atomicLoad(&tess_state.blocks), tess_view.block_room);
-        let groups = 1u + 3u * tess_state.fine;
-        dispatches[FAN_DISPATCH] = vec4u(select(blocks, 0u, settled), groups, 1u, 0u);
-        // As many patches as the blocks could fan out into.
-        plan_dispatch(PATCH_DISPATCH, select(groups_for(min(patch_count() + GROUP * groups * blocks, tess_view.patch_room)), 0u, settled));
+        let blocks = min(atomicLoad(&lengths[BLOCKS]), tess_view.block_room);
+        var batches = 0u;
+        if !settled {
+            let patches = atomicLoad(&lengths[PATCHES]);
+            atomicStore(&tess_state.patches, patches);
+            // Workgroups that find no batch cost less than a dispatch to count the patches would.
+            batches = plan_batches(min(patches + blocks * GROUP, tess_view.patch_room));
+        }
+        plan_dispatch(FAN_DISPATCH, blocks);
+        plan_dispatch(BATCH_DISPATCH, batches);
     }
 }

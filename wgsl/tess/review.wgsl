@@ -3,7 +3,7 @@
 // At a coarse level of detail, most triangles can be ones that culling then removes. If that leaves under
 // half of the budget, the view is tessellated again with more. The last attempt repeats
 // one that is known not to draw too many.
-#import tess/cull
+#import tess/begin
 
 const AIM = 0.65; // of the budget
 
@@ -27,15 +27,5 @@ fn review() {
         wanted = sqrt(f32(tess_state.too_few) * f32(tess_state.too_many));
     }
     tess_state.allowance = select(u32(min(wanted, f32(tess_view.triangle_room))), tess_state.too_few, last);
-    tess_state.bin = 0u;
-    tess_state.settled = 0u;
-    tess_state.rounds = 0u;
-    tess_state.next_bin = 0u;
-    tess_state.fine = 0u;
-    tess_state.scale = 1.0;
-    atomicStore(&tess_state.roots, 0u);
-    atomicStore(&tess_state.large_roots, 0u);
-    atomicStore(&tess_state.patches, 0u);
-    atomicStore(&draw.groups, 0u);
-    atomicStore(&draw.index_count, 0u);
+    begin_attempt(0u);
 }

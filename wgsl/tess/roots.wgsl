@@ -18,6 +18,9 @@ fn sort_roots(@builtin(global_invocation_id) id: vec3u) {
     if exceeds(edge, edge.importance.y, tess_threshold()) {
         indices[atomicAdd(&tess_state.large_roots, 1u)] = id.x;
     } else {
-        append_patch(root);
+        store_patch(atomicAdd(&tess_state.small_roots, 1u), root);
+        if !(edge.importance.x > tess_threshold()) {
+            atomicAdd(&tess_state.whole_roots, 1u);
+        }
     }
 }

@@ -10,7 +10,7 @@ struct StoredPatch {
     at_ab: vec4u,
     at_c: vec2u,
     root: u32,
-    unused: u32,
+    young: u32, // once diced, the young_bit of each vertex that is not in place
 }
 
 // Where a patch's output lies.
@@ -45,9 +45,24 @@ fn unpack_local(packed: u32) -> vec3u {
 // A vertex's Growth is two local vertices that it starts midway between, and how far it has come.
 const FULLY_GROWN = 4095u;
 
-fn write_vertex(index: u32, root: u32, at: vec2u, growth: vec3u) {
+// The tag of a patch's vertices: a Growth that is complete, with a hash for its vertices.
+// The multipliers are those of a 32-bit integer finaliser.
+fn tag_of(p: Patch) -> u32 {
+    let sum = p.a.at + p.b.at + p.c.at;
+    var h = p.root;
+    h = (h ^ (h >> 16u) ^ sum.x ^ (sum.x >> 15u)) * 0x85ebca6bu;
+    h = (h ^ (h >> 13u) ^ sum.y ^ (sum.y >> 15u)) * 0xc2b2ae35u;
+    return (h ^ (h >> 16u)) | (FULLY_GROWN << (2u * LOCAL_BITS));
+}
+
+// A bit stands for two vertices after the patch's corners, and the last bit for all the rest.
+fn young_bit(local: u32) -> u32 {
+    return 1u << min((local - 3u) / 2u, 31u);
+}
+
+fn write_vertex(index: u32, root: u32, at: vec2u, tag: u32) {
     // As float values, not bit patterns, which a GPU may flush or canonicalise.
-    vertices[index] = Vertex(vec3f(vec2f(at >> vec2u(16u)), 0.0), root, vec3f(vec2f(at & vec2u(0xffffu)), 0.0), pack_local(growth));
+    vertices[index] = Vertex(vec3f(vec2f(at >> vec2u(16u)), 0.0), root, vec3f(vec2f(at & vec2u(0xffffu)), 0.0), tag);
 }
 
 fn unplaced_at(index: u32) -> vec2u {

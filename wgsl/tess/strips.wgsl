@@ -33,6 +33,12 @@ fn tile_at(tile: Tile, point: vec2u) -> vec2u {
     return tile.face.origin + stretched(select(tile.corner + point, tile.corner - point, tile.turned), tile.face.size);
 }
 
+// All parts of a tile have these corners, and so get the same hash.
+fn patch_of(tile: Tile, extent: u32) -> Patch {
+    return Patch(Corner(tile_at(tile, vec2u(0u)), vec3f()), Corner(tile_at(tile, vec2u(extent, 0u)), vec3f()),
+        Corner(tile_at(tile, vec2u(0u, extent)), vec3f()), tile.face.root);
+}
+
 // Makes room for a part. Should there be none, it returns no triangles.
 fn claim_share(tile: Tile, extent: u32, vertex_count: u32, triangle_count: u32) -> Share {
     let slot = atomicAdd(&tess_state.patches, 1u);
@@ -44,16 +50,15 @@ fn claim_share(tile: Tile, extent: u32, vertex_count: u32, triangle_count: u32) 
     if share.first_vertex + vertex_count > tess_view.vertex_room || share.first_triangle + triangle_count > tess_view.triangle_room {
         share = Share();
     }
-    // All parts of a tile store the same corners, and so get the same hash.
-    store_patch(slot, Patch(Corner(tile_at(tile, vec2u(0u)), vec3f()), Corner(tile_at(tile, vec2u(extent, 0u)), vec3f()),
-        Corner(tile_at(tile, vec2u(0u, extent)), vec3f()), tile.face.root));
+    store_patch(slot, patch_of(tile, extent));
     slots[slot].share = share;
     return share;
 }
 
 fn emit_row(tile: Tile, p: Pattern, row: Row, first_vertex: u32) {
+    let tag = tag_of(patch_of(tile, p.extent));
     for (var i = 0u; i <= row.segments; i++) {
-        write_vertex(first_vertex + row_number(row, i), tile.face.root, tile_at(tile, row_point(p, row, i)), vec3u(0u, 0u, FULLY_GROWN));
+        write_vertex(first_vertex + row_number(row, i), tile.face.root, tile_at(tile, row_point(p, row, i)), tag);
     }
 }
 

@@ -95,5 +95,5 @@ struct Vertex {
     position: vec3f,
     root: u32,
     data: vec3f,
-    tag: u32, // its Growth until morphed, then a hash of its patch
+    tag: u32, // a hash of its patch; or until it is morphed, its Growth
 }

@@ -21,7 +21,8 @@ struct TessView {
     mode: u32,
     triangle_sides: u32, // 3, for a loop that the compiler must not unroll
     detail_range: vec2f, // that distances from the detail eye are held within
-    unused: vec2u,
+    memory: u32, // the view's place in TessState.remembered, or 0
+    unused: u32,
 }
 
 const MODE_ERROR = 0u;
@@ -49,15 +50,22 @@ struct TessState {
     settled: u32, // this scale fits, and the counts below are final
     rounds: u32,  // that have left their counts below
     next_bin: u32, // for the next frame to try first
-    fine: u32,     // patches stop at factor 4; once settled, whether the next frame's may
     allowance: u32, // triangles to emit, if that is more than the budget
     attempt: u32,   // at finding that allowance
     too_few: u32,   // the largest allowance that drew too few,
     too_many: u32,  // and the smallest that drew too many, or 0
     finished: u32,  // the index buffer is final
-    roots: atomic<u32>,       // that can be seen
-    large_roots: atomic<u32>, // of those, the ones that are too large to dice
-    blocks: atomic<u32>,
+    batch_of_roots: u32, // see batches.wgsl
+    batch_of_parts: u32,
+    // Copies of three counts below. Every thread reads them, and an atomic load goes past the nearest cache.
+    batched_roots: u32,
+    batched_patches: u32,
+    vertices_to_place: u32,
+    unused: array<u32, 17>, // so that counting leaves the cache line above alone
+    roots: atomic<u32>,       // that can be seen,
+    large_roots: atomic<u32>, // the ones of those that are too large to dice,
+    small_roots: atomic<u32>, // the others,
+    whole_roots: atomic<u32>, // and the ones of those that need no cut
     patches: atomic<u32>,
     triangles: atomic<u32>,
     vertices: atomic<u32>,
@@ -65,6 +73,7 @@ struct TessState {
     grown: array<atomic<u32>, BINS>,
     dropped: array<atomic<u32>, BINS>,
     parted: array<atomic<u32>, BINS>,
+    remembered: array<u32, 129>, // each view's next_bin
 }
 
 @group(0) @binding(0) var<uniform> tess_view: TessView;
