@@ -2,6 +2,7 @@
 # make web    serves the viewer's page on localhost, at PORT; ARGS go to scarp site
 # make dist   writes an archive of both programs and the page's WebAssembly in DIST; `make windows` does so for Windows
 # make race   runs the tests of concurrent code under the race detector
+# make soak   draws 10,000 frames of 200 scenes, and checks that memory stays flat
 # make test   runs the linters and all tests
 #
 # Each first installs the system packages that it lacks, on Debian and Ubuntu.
@@ -25,7 +26,7 @@ WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC)
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
 
-.PHONY: demo web dist windows race test test-windows test-renderer-1 test-renderer-2 test-packages lint setup
+.PHONY: demo web dist windows race soak test test-windows test-renderer-1 test-renderer-2 test-packages lint setup
 
 demo:
 ifeq ($(HEADLESS),)
@@ -55,6 +56,15 @@ windows:
 
 # Some tests build programs, whose sources Go's test cache does not see. The lint target does the vetting.
 TEST := go test -count 1 -timeout 60m -vet off
+
+race:
+	@$(NEED) $(TEST_PACKAGES)
+	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Steady|Stream|Paged' .
+	$(TEST) -race ./bake ./gpu ./material ./terrain/... ./internal/atomicfile ./internal/viewer
+
+soak:
+	@$(NEED) $(RENDER_PACKAGES)
+	$(TEST) -v -run '^TestSoak$$' . -soak.frames 10000 -soak.swaps 200
 
 # The compiler and the linters otherwise spend much of their time collecting garbage.
 test lint: export GOGC ?= 400
