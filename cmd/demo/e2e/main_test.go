@@ -1,7 +1,7 @@
 //go:build linux
 
-// Package e2e tests the viewer from outside, in a window under Xvfb and on a page in Chromium,
-// and runs the Go tests that need a browser. A missing tool is a failure; `make test` installs them.
+// Package e2e tests the viewer from outside, in a window under Xvfb and on a page in Chromium.
+// It also tests the ways to install Scarp, and runs the Go tests that need a browser. A missing tool is a failure; `make test` installs them.
 package e2e
 
 import (
@@ -50,8 +50,12 @@ func command(t *testing.T, env []string, name string, args ...string) *exec.Cmd 
 // run runs a program that must succeed, and returns its standard output.
 func run(t *testing.T, env []string, name string, args ...string) []byte {
 	t.Helper()
+	return succeed(t, command(t, env, name, args...))
+}
+
+func succeed(t *testing.T, c *exec.Cmd) []byte {
+	t.Helper()
 	var complaints strings.Builder
-	c := command(t, env, name, args...)
 	c.Stderr = &complaints
 	output, err := c.Output()
 	if err != nil {

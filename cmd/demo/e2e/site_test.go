@@ -121,12 +121,8 @@ func host(t *testing.T, site string) string {
 // This is of the page with its still at the usual size, and of all but the gallery's pictures, which come only when it is opened.
 func TestTheBuiltInPageIsUnder4MB(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	for name, from := range map[string]string{"scarp": scratch, "demo.wasm": hillsSite(t), "wasm_exec.js": hillsSite(t)} {
-		must(t, os.Link(filepath.Join(from, name), filepath.Join(dir, name)))
-	}
-	site := filepath.Join(dir, "site")
-	run(t, []string{"PATH="}, filepath.Join(dir, "scarp"), "site", "-o", site)
+	site := t.TempDir()
+	run(t, withoutGo, filepath.Join(unpacked(t), "scarp"), "site", "-o", site)
 	entries, err := fs.ReadDir(os.DirFS(site), ".")
 	must(t, err)
 	var packed bytes.Buffer
