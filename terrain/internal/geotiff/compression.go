@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/image/tiff/lzw"
 )
@@ -55,7 +54,7 @@ func fillChecked(out []byte, r io.Reader) error {
 }
 
 func inflate(out, data []byte) error {
-	r, err := zlib.NewReader(bytes.NewReader(data))
+	r, err := newInflater(bytes.NewReader(data))
 	if err != nil {
 		return err
 	}

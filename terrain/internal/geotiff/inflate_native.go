@@ -1,0 +1,7 @@
+//go:build !js
+
+package geotiff
+
+import "github.com/klauspost/compress/zlib"
+
+var newInflater = zlib.NewReader
