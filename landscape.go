@@ -5,12 +5,22 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/generate"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 )
 
 const landscapeSide = 1025 // samples
 
-var landscapeHeights = sync.OnceValue(func() []float32 { return generate.Mountains(landscapeSide) })
+// landscapeHeights also makes the materials meanwhile, since erosion keeps few cores busy. They keep what they make.
+var landscapeHeights = sync.OnceValue(func() (heights []float32) {
+	var work sync.WaitGroup
+	for _, maker := range []func() material.Material{material.Grass, material.Stones, material.Rock, material.Snow} {
+		work.Go(func() { maker() })
+	}
+	heights = generate.Mountains(landscapeSide)
+	work.Wait()
+	return heights
+})
 
 // Landscape returns the built-in scene: 8 km of generated mountains in turf, scree, rock and snow.
 func Landscape() *Scene {
