@@ -187,7 +187,7 @@ func (c *Commands) beginRender(a *attachments) wgpu.RenderPassEncoder {
 	if a.depth != nil {
 		depth.view = handle(a.depth)
 	}
-	return wrap[wgpu.RenderPassEncoder](c.device, C.begin_render(handle(&c.raw), &colors[0], C.size_t(a.count), &depth))
+	return wrap[wgpu.RenderPassEncoder](c.device, C.begin_render(handle(&c.raw), &colors[0], C.size_t(a.count), &depth)) //nolint:gocritic // it sees what cgo writes
 }
 
 func (c *Commands) endRender(p *wgpu.RenderPassEncoder) error {

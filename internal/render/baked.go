@@ -80,7 +80,8 @@ func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *ca
 	if b.source == nil {
 		return nil
 	}
-	words := append(b.spare[:0], make([][4]uint32, bakedHeading)...)
+	b.spare = append(b.spare[:0], make([][4]uint32, bakedHeading)...)
+	words := b.spare
 	focused := func(what int) uint32 {
 		if int(b.bake.Focus) == what {
 			return 1

@@ -61,7 +61,7 @@ func (g *Geometry) appendSlices(spheres []sphere, e extent, most int) []sphere {
 		return round(ahead/unit) * unit
 	}
 
-	ends := g.sliceEnds(make([]float64, 0, 16), rounded(nearest, math.Floor), rounded(farthest, math.Ceil), e.closest, half, most)
+	ends := g.appendSliceEnds(make([]float64, 0, 16), rounded(nearest, math.Floor), rounded(farthest, math.Ceil), e.closest, half, most)
 	for i, b := range ends[1:] {
 		a := ends[i]
 		middle := min((a+b)*(1+half*half)/2, b)
@@ -77,9 +77,9 @@ func (g *Geometry) appendSlices(spheres []sphere, e extent, most int) []sphere {
 	return spheres
 }
 
-// sliceEnds cuts a range into slices that are about as long as they are wide, or as much longer as it takes.
-func (g *Geometry) sliceEnds(room []float64, nearest, farthest, closest, half float64, most int) []float64 {
-	ends := append(room, nearest)
+// appendSliceEnds cuts a range into slices that are about as long as they are wide, or as much longer as it takes.
+func (g *Geometry) appendSliceEnds(ends []float64, nearest, farthest, closest, half float64, most int) []float64 {
+	ends = append(ends, nearest)
 	if g.orthographic() {
 		count := min(max(math.Ceil((farthest-nearest)/(3*half)), 1), float64(most))
 		for i := 1.0; i < count; i++ {

@@ -76,11 +76,10 @@ type lampPlan struct {
 }
 
 // add appends a lamp with no maps.
-func (p *lampPlan) add(lamp Lamp) *plannedLamp {
+func (p *lampPlan) add(lamp Lamp) {
 	p.lamps = slices.Grow(p.lamps, 1)[:len(p.lamps)+1]
 	l := &p.lamps[len(p.lamps)-1]
 	*l = plannedLamp{lamp, l.maps[:0], l.volume[:0], l.due[:0]}
-	return l
 }
 
 // shadowSide returns the texels on a side of a cascade.

@@ -1,0 +1,43 @@
+package promise
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/scarp3d/scarp/scenefile"
+)
+
+var namedMaterial = regexp.MustCompile(`(?m)^\[materials\.(\w+)\]`)
+
+// wholeScene adds what a fragment leaves out: the version, the material meadow, and something to wear its own materials.
+func wholeScene(text string) string {
+	if strings.Contains(text, "version = ") {
+		return text
+	}
+	const box = "\n[[objects]]\nsource = \"shape:box\"\nmaterial = %q\n"
+	whole := "version = 1\n" + text + "\n[materials.meadow]\nsource = \"gray_rocks\"\n" + fmt.Sprintf(box, "meadow")
+	for _, name := range namedMaterial.FindAllStringSubmatch(text, -1) {
+		whole += fmt.Sprintf(box, name[1])
+	}
+	return whole
+}
+
+func TestTheManualsScenesOpen(t *testing.T) {
+	opened := 0
+	for _, p := range manual() {
+		for _, b := range p.blocksIn("toml") {
+			path := filepath.Join(folderFor(t, p), "shown.toml")
+			writeFile(path, []byte(wholeScene(b.text)))
+			if _, _, err := scenefile.Load(path, nil); err != nil {
+				t.Errorf("%s: %v", b, err)
+			}
+			opened++
+		}
+	}
+	if opened < 5 {
+		t.Errorf("only %d scenes were found", opened)
+	}
+}
