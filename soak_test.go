@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	soakFrames = flag.Int("soak.frames", 36, "the frames of TestSoak")
+	soakFrames = flag.Int("soak.frames", 96, "the frames of TestSoak")
 	soakSwaps  = flag.Int("soak.swaps", 12, "its new scenes, each at another size; a multiple of 4, from 12")
 )
 

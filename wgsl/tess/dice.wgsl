@@ -16,11 +16,15 @@ struct Born {
 
 var<workgroup> pool: array<Born, POOL>;
 var<workgroup> pool_at: array<vec2u, POOL>;
-var<workgroup> pool_place: array<u32, POOL>; // its patch in the batch, above LOCAL_BITS of its number there
+var<workgroup> pool_place: array<u32, POOL>; // from the top: its key, its patch in the batch, and LOCAL_BITS of its number there
 var<workgroup> pieces: array<u32, POOL>;     // three numbers in the pool each: the stack, and from the end the finished triangles
 
 // Counts go in pairs, in the low and the high half of a word.
 const HIGH = 0x10000u;
+
+// A piece's key is the middle of its share of 0 to HIGH, which each bisection halves. A vertex has that of the piece it cut.
+// In the order of their keys, a patch's triangles are neighbours, as a vertex cache needs.
+const SECOND_HALF = 0x80000000u; // of a piece
 
 const NOWHERE = 0xffffffffu;
 
@@ -29,7 +33,7 @@ struct Member {
     root: u32,
     tag: u32,
     counts: atomic<u32>, // vertices and triangles
-    young: atomic<u32>,
+    young: atomic<u32>,  // and once that is stored, the triangles gathered
 }
 
 struct Progress {
@@ -46,6 +50,16 @@ var<workgroup> tallied: array<atomic<u32>, BINS>; // bisections, and triangles t
 
 fn halves_of(counts: u32) -> vec2u {
     return vec2u(counts % HIGH, counts / HIGH);
+}
+
+fn member_of(number: u32) -> u32 {
+    return (pool_place[number] % HIGH) >> LOCAL_BITS;
+}
+
+fn piece_key(piece: u32) -> u32 {
+    let cut = pool_place[unpack_local(piece & ~SECOND_HALF).z] / HIGH;
+    let quarter = (cut & (~cut + 1u)) / 2u;
+    return select(select(cut - quarter, cut + quarter, piece >= SECOND_HALF), HIGH / 2u, cut == 0u);
 }
 
 fn note_vertex(number: u32, corner: Corner, member: u32, local: u32, growth: vec3u) {
@@ -66,13 +80,13 @@ fn growth_of(edge: Edge, ends: vec2u) -> vec3u {
     return vec3u(select(ends.x, ends.y, edge.origin == FROM_END), select(ends.y, ends.x, edge.origin == FROM_START), u32(share * f32(FULLY_GROWN)));
 }
 
-fn push_piece(corners: vec3u) {
-    pieces[atomicAdd(&progress.stacked, 1u)] = pack_local(corners);
+fn push_piece(piece: u32) {
+    pieces[atomicAdd(&progress.stacked, 1u)] = piece;
 }
 
 fn visit(piece: u32) {
-    let corners = unpack_local(piece);
-    let member = pool_place[corners.x] >> LOCAL_BITS;
+    let corners = unpack_local(piece & ~SECOND_HALF);
+    let member = member_of(corners.x);
     let p = Patch(corner_in_pool(corners.x), corner_in_pool(corners.y), corner_in_pool(corners.z), members[member].root);
     let edge = source_edge(p);
     var number = POOL;
@@ -92,14 +106,15 @@ fn visit(piece: u32) {
     let local = atomicAdd(&members[member].counts, 1u) % HIGH;
     let growth = growth_of(edge, v.xy);
     note_vertex(number, edge.middle, member, local, growth);
+    pool_place[number] |= piece_key(piece) * HIGH;
     if growth.z != FULLY_GROWN {
         atomicOr(&members[member].young, young_bit(local));
     }
     let halves = bisect(p, edge);
     let keeps = vec2(source_keeps(halves.first), source_keeps(halves.second));
     atomicAdd(&tallied[bin_of(edge.importance.x)], select(1u + HIGH, 1u, all(keeps)));
-    if keeps.x { push_piece(vec3u(v.z, v.x, number)); }
-    if keeps.y { push_piece(vec3u(v.y, v.z, number)); }
+    if keeps.x { push_piece(pack_local(vec3u(v.z, v.x, number))); }
+    if keeps.y { push_piece(pack_local(vec3u(v.y, v.z, number)) | SECOND_HALF); }
 }
 
 fn admit(thread: u32, batch: Batch) {
@@ -166,7 +181,7 @@ fn claim_room(thread: u32, batch: Batch) -> bool {
         let shown = fits && counts != 0u;
         let share = select(vec4u(0u), vec4u(progress.firsts + members[thread].firsts, halves_of(counts)), shown);
         slots[batch.first + thread].share = Share(share.x, share.y, share.z, share.w);
-        slots[batch.first + thread].stored.young = select(0u, atomicLoad(&members[thread].young), shown);
+        slots[batch.first + thread].stored.young = select(0u, atomicExchange(&members[thread].young, 0u), shown);
     }
     return fits;
 }
@@ -175,20 +190,36 @@ fn local_of(number: u32) -> u32 {
     return pool_place[number] & LOCAL_MASK;
 }
 
-fn write_batch(thread: u32) {
-    for (var i = thread; i < min(atomicLoad(&progress.born), POOL); i += DICERS) {
-        let member = pool_place[i] >> LOCAL_BITS;
+fn write_vertices(thread: u32, count: u32) {
+    for (var i = thread; i < count; i += DICERS) {
+        let member = member_of(i);
         let growth = unpack_local(pool[i].growth);
         let tag = select(pack_local(vec3u(local_of(growth.x), local_of(growth.y), growth.z)), members[member].tag, growth.z == FULLY_GROWN);
         if members[member].firsts.x != NOWHERE {
             write_vertex(progress.firsts.x + members[member].firsts.x + local_of(i), members[member].root, pool_at[i], tag);
         }
     }
-    for (var i = thread; i < atomicLoad(&progress.finished); i += DICERS) {
-        let v = unpack_local(pieces[POOL - 1u - i]);
-        let member = pool_place[v.x] >> LOCAL_BITS;
-        let rank = atomicSub(&members[member].counts, HIGH) / HIGH - 1u;
-        triangles[progress.firsts.y + members[member].firsts.y + rank] = pack_local(vec3u(local_of(v.x), local_of(v.y), local_of(v.z)));
+}
+
+// Gathers each patch's triangles where its vertices' coordinates were, and writes them in the order of their keys.
+fn write_triangles(thread: u32, count: u32) {
+    workgroupBarrier();
+    for (var i = thread; i < count; i += DICERS) {
+        let piece = pieces[POOL - 1u - i];
+        let member = member_of(piece & LOCAL_MASK);
+        pool_at[members[member].firsts.y + atomicAdd(&members[member].young, 1u)] = vec2u(piece_key(piece) * HIGH + i, piece & ~SECOND_HALF);
+    }
+    workgroupBarrier();
+    for (var i = thread; i < count; i += DICERS) {
+        let own = pool_at[i];
+        let v = unpack_local(own.y);
+        let first = members[member_of(v.x)].firsts.y;
+        let end = first + atomicLoad(&members[member_of(v.x)].young);
+        var place = progress.firsts.y + first;
+        for (var other = first; other < end; other++) {
+            place += u32(pool_at[other].x < own.x);
+        }
+        triangles[place] = pack_local(vec3u(local_of(v.x), local_of(v.y), local_of(v.z)));
     }
 }
 
@@ -215,9 +246,8 @@ fn dice(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         hand_in_tallies(thread, fitted);
         if fitted {
             let has_room = claim_room(thread, batch);
-            for (var i = 0u; i < u32(has_room); i++) {
-                write_batch(thread);
-            }
+            write_vertices(thread, select(0u, min(atomicLoad(&progress.born), POOL), has_room));
+            write_triangles(thread, select(0u, atomicLoad(&progress.finished), has_room));
             left -= count;
         } else {
             count = (count + 1u) / 2u;
