@@ -33,9 +33,9 @@ struct Lists {
 @group(0) @binding(27) var<storage, read_write> listed: array<u32>; // indices for the hardware, and from the end the teams' jobs
 
 const NOTING = 2u;
-const TINY_PX = 8.0;
+const TINY_PX = 7.0;
 const TEAM_SIDE = 4u;
-const JOB_PIXELS = 512.0; // of a triangle's box, for one team. The longest job sets the time of them all
+const JOB_PIXELS = 256.0; // of a triangle's box, for one team. The longest job sets the time of them all
 
 // Mesa's software adapter compiles this kernel again in every frame if it sees a branch on uniforms alone.
 fn veiled(value: u32) -> u32 {

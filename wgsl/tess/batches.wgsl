@@ -26,7 +26,7 @@ fn plan_batches(patches: u32) -> u32 {
     let fewest = patches / 60000u + 1u; // that keeps within one row of workgroups
     tess_state.batch_of_roots = clamp(u32(220.0 / mean_vertices), fewest, MOST_IN_BATCH);
     let parts = patches - small_roots();
-    tess_state.batch_of_parts = max(5u, fewest); // so many of the largest fit at once
+    tess_state.batch_of_parts = max(6u, fewest); // so many of the largest fit at once
     return root_batches() + (parts + tess_state.batch_of_parts - 1u) / tess_state.batch_of_parts;
 }
 
