@@ -34,6 +34,7 @@ func soakScene(kind int) *scarp.Scene {
 	case 0:
 		scene = sceneOf(ground, terrain.Layer{Material: cobbles(30, 1)})
 	case 1:
+		box.Materials[0].Alpha.Mode = material.AlphaBlend
 		scene = must(scarp.NewScene(nil, box))
 		scene.Lights = []scarp.Light{scarp.NewLight(scarp.SpotLight, scene.Camera.Eye)}
 	case 2:
@@ -60,6 +61,7 @@ func footprintOf(t *testing.T, device *gpu.Device) footprint {
 	}
 	runtime.GC() // a pool takes two collections to empty
 	debug.FreeOSMemory()
+	gputest.TrimHeap()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	var size, pages int64
