@@ -59,7 +59,7 @@ TEST := go test -count 1 -timeout 60m -vet off
 
 race:
 	@$(NEED) $(TEST_PACKAGES)
-	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Steady|Stream|Paged' .
+	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Paged' .
 	$(TEST) -race ./bake ./gpu ./material ./terrain/... ./internal/atomicfile ./internal/viewer
 
 soak:

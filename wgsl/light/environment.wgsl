@@ -33,11 +33,6 @@ struct Environment {
 const LIGHT_PI = 3.14159265;
 const SKY_TABLE_SIZE = vec2f(256.0, 128.0);
 
-// Toward the sun.
-fn sun_direction() -> vec3f {
-    return environment.to_sun;
-}
-
 // On a surface that faces the sun.
 fn sun_irradiance() -> vec3f {
     return environment.sunlight;

@@ -3,74 +3,8 @@
 // Its threads share one stack of pieces, so a large patch holds none of them up. The output needs a place in
 // the buffers, which takes a count, so it stays in workgroup memory until then. A batch that does not fit is done in parts.
 #import tess/agree
-#import tess/batches
 #import tess/bisect
-
-// Vertices, as many as fit in 16 KiB with the rest. Factor 8 makes 66 on right triangles, and more on other shapes.
-const POOL = 400u;
-
-struct Born {
-    position: vec3f,
-    growth: u32, // with the pool's numbers for its two vertices
-}
-
-var<workgroup> pool: array<Born, POOL>;
-var<workgroup> pool_at: array<vec2u, POOL>;
-var<workgroup> pool_place: array<u32, POOL>; // from the top: its key, its patch in the batch, and LOCAL_BITS of its number there
-var<workgroup> pieces: array<u32, POOL>;     // three numbers in the pool each: the stack, and from the end the finished triangles
-
-// Counts go in pairs, in the low and the high half of a word.
-const HIGH = 0x10000u;
-
-// A piece's key is the middle of its share of 0 to HIGH, which each bisection halves. A vertex has that of the piece it cut.
-// In the order of their keys, a patch's triangles are neighbours, as a vertex cache needs.
-const SECOND_HALF = 0x80000000u; // of a piece
-
-const NOWHERE = 0xffffffffu;
-
-struct Member {
-    firsts: vec2u, // of its vertices and triangles, within the batch; NOWHERE if all were culled
-    root: u32,
-    tag: u32,
-    counts: atomic<u32>, // vertices and triangles
-    young: atomic<u32>,  // and once that is stored, the triangles gathered
-}
-
-struct Progress {
-    born: atomic<u32>,
-    stacked: atomic<u32>,
-    finished: atomic<u32>,
-    counts: atomic<u32>, // vertices and triangles of the members that have any
-    firsts: vec2u,       // of those, in the buffers
-}
-
-var<workgroup> members: array<Member, MOST_IN_BATCH>;
-var<workgroup> progress: Progress;
-var<workgroup> tallied: array<atomic<u32>, BINS>; // bisections, and triangles that vanished
-
-fn halves_of(counts: u32) -> vec2u {
-    return vec2u(counts % HIGH, counts / HIGH);
-}
-
-fn member_of(number: u32) -> u32 {
-    return (pool_place[number] % HIGH) >> LOCAL_BITS;
-}
-
-fn piece_key(piece: u32) -> u32 {
-    let cut = pool_place[unpack_local(piece & ~SECOND_HALF).z] / HIGH;
-    let quarter = (cut & (~cut + 1u)) / 2u;
-    return select(select(cut - quarter, cut + quarter, piece >= SECOND_HALF), HIGH / 2u, cut == 0u);
-}
-
-fn note_vertex(number: u32, corner: Corner, member: u32, local: u32, growth: vec3u) {
-    pool[number] = Born(corner.position, pack_local(growth));
-    pool_at[number] = corner.at;
-    pool_place[number] = (member << LOCAL_BITS) | local;
-}
-
-fn corner_in_pool(number: u32) -> Corner {
-    return Corner(pool_at[number], pool[number].position);
-}
+#import tess/emit
 
 fn growth_of(edge: Edge, ends: vec2u) -> vec3u {
     var share = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
@@ -160,77 +94,6 @@ fn bisect_batch(thread: u32, count: u32) -> bool {
         stacked = workgroupUniformLoad(&broadcast);
     }
     return stacked == 0u;
-}
-
-// Takes room for a batch's output. Without room it gets none, and the budget calls for another round.
-fn claim_room(thread: u32, batch: Batch) -> bool {
-    var counts = 0u;
-    if thread < batch.count {
-        counts = atomicLoad(&members[thread].counts);
-        counts = select(counts, 0u, counts < HIGH);
-        members[thread].firsts = select(halves_of(atomicAdd(&progress.counts, counts)), vec2u(NOWHERE), counts == 0u);
-    }
-    workgroupBarrier();
-    let all_counts = halves_of(atomicLoad(&progress.counts));
-    if thread == 0u {
-        progress.firsts = vec2u(atomicAdd(&tess_state.vertices, all_counts.x), atomicAdd(&tess_state.triangles, all_counts.y));
-    }
-    workgroupBarrier();
-    let fits = all(progress.firsts + all_counts <= vec2u(tess_view.vertex_room, tess_view.triangle_room));
-    if thread < batch.count {
-        let shown = fits && counts != 0u;
-        let share = select(vec4u(0u), vec4u(progress.firsts + members[thread].firsts, halves_of(counts)), shown);
-        slots[batch.first + thread].share = Share(share.x, share.y, share.z, share.w);
-        slots[batch.first + thread].stored.young = select(0u, atomicExchange(&members[thread].young, 0u), shown);
-    }
-    return fits;
-}
-
-fn local_of(number: u32) -> u32 {
-    return pool_place[number] & LOCAL_MASK;
-}
-
-fn write_vertices(thread: u32, count: u32) {
-    for (var i = thread; i < count; i += DICERS) {
-        let member = member_of(i);
-        let growth = unpack_local(pool[i].growth);
-        let tag = select(pack_local(vec3u(local_of(growth.x), local_of(growth.y), growth.z)), members[member].tag, growth.z == FULLY_GROWN);
-        if members[member].firsts.x != NOWHERE {
-            write_vertex(progress.firsts.x + members[member].firsts.x + local_of(i), members[member].root, pool_at[i], tag);
-        }
-    }
-}
-
-// Gathers each patch's triangles where its vertices' coordinates were, and writes them in the order of their keys.
-fn write_triangles(thread: u32, count: u32) {
-    workgroupBarrier();
-    for (var i = thread; i < count; i += DICERS) {
-        let piece = pieces[POOL - 1u - i];
-        let member = member_of(piece & LOCAL_MASK);
-        pool_at[members[member].firsts.y + atomicAdd(&members[member].young, 1u)] = vec2u(piece_key(piece) * HIGH + i, piece & ~SECOND_HALF);
-    }
-    workgroupBarrier();
-    for (var i = thread; i < count; i += DICERS) {
-        let own = pool_at[i];
-        let v = unpack_local(own.y);
-        let first = members[member_of(v.x)].firsts.y;
-        let end = first + atomicLoad(&members[member_of(v.x)].young);
-        var place = progress.firsts.y + first;
-        for (var other = first; other < end; other++) {
-            place += u32(pool_at[other].x < own.x);
-        }
-        triangles[place] = pack_local(vec3u(local_of(v.x), local_of(v.y), local_of(v.z)));
-    }
-}
-
-// Empties the tallies, into the frame's if they count.
-fn hand_in_tallies(thread: u32, counted: bool) {
-    for (var bin = thread; bin < BINS; bin += DICERS) {
-        let counts = halves_of(atomicLoad(&tallied[bin]));
-        atomicStore(&tallied[bin], 0u);
-        if counted && counts.x != 0u { atomicAdd(&tess_state.grown[bin], counts.x); }
-        if counted && counts.y != 0u { atomicAdd(&tess_state.dropped[bin], counts.y); }
-    }
 }
 
 @compute @workgroup_size(DICERS)
