@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/rastertest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -20,9 +21,13 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	target := scope.Texture(gpu.TextureSpec{Label: "target", Width: 16, Height: 10, Format: gpu.RGBA8, Usage: gpu.Attachment})
 	natural, bare := fresh(), fresh()
 	natural.Terrain.Layers = nil
+	streamed := fresh()
+	streamed.Terrain = pagedOf(rastertest.New(2100, 40, crags, 2, 4))
+	streamed.Terrain.CacheMB = 16
+	must(r.Image(streamed, scarp.Shaded, 16, 10)) // which waits for its pages
 	bare.Objects = append(bare.Objects, &scarp.Object{Mesh: bare.Objects[0].Mesh, Transform: mesh.Identity()})
 	bare.Objects[0].Materials[0].Alpha.Mode = material.AlphaBlend
-	for name, scene := range map[string]*scarp.Scene{"layers and a lamp": fresh(), "natural layers": natural, "plain and blended objects": bare} {
+	for i, scene := range []*scarp.Scene{streamed, fresh(), natural, bare} {
 		frame := func() {
 			scene.Camera.Eye.X, scene.Sun.Azimuth = scene.Camera.Eye.X+0.01, scene.Sun.Azimuth+0.1
 			scene.Objects[0].Transform[12] += 0.01
@@ -30,7 +35,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 		}
 		frame()
 		if count := testing.AllocsPerRun(3, frame); count > 0 {
-			t.Errorf("%s: %g allocations in a frame", name, count)
+			t.Errorf("scene %d: %g allocations in a frame", i, count)
 		}
 		must(0, device.Wait())
 	}

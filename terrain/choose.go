@@ -66,6 +66,7 @@ type choice struct {
 	order  []pageKey // the most needed first, each after its parents
 	wanted map[pageKey]bool
 	queue  candidates
+	pages  []*page // room for those of the order that are here
 }
 
 func (c *choice) has(key pageKey) bool { return c.wanted[key] }
@@ -91,6 +92,21 @@ func (c *candidates) Pop() any {
 	return last
 }
 
+// add and take are heap.Push and heap.Pop, which would allocate.
+func (c *candidates) add(one candidate) {
+	*c = append(*c, one)
+	heap.Fix(c, len(*c)-1)
+}
+
+func (c *candidates) take() candidate {
+	first, last := (*c)[0], len(*c)-1
+	c.Swap(0, last)
+	if *c = (*c)[:last]; last > 0 {
+		heap.Fix(c, 0)
+	}
+	return first
+}
+
 // choose takes pages in the order of their need, until none is needed or the cache is full.
 func (c *cache) choose(view viewpoint) {
 	ch := &c.choice
@@ -104,7 +120,7 @@ func (c *cache) choose(view viewpoint) {
 	}
 	for len(ch.queue) > 0 {
 		before := len(ch.order)
-		if c.want(heap.Pop(&ch.queue).(candidate).key); len(ch.order) > ch.most {
+		if c.want(ch.queue.take().key); len(ch.order) > ch.most {
 			for _, key := range ch.order[before:] {
 				delete(ch.wanted, key)
 			}
@@ -112,13 +128,14 @@ func (c *cache) choose(view viewpoint) {
 			break
 		}
 	}
-	pages := make([]*page, 0, len(ch.order))
+	ch.pages = ch.pages[:0]
 	for _, key := range ch.order {
 		if s := c.resident[key]; s != nil {
-			s.wantedAt, pages = ch.count, append(pages, s.page)
+			s.wantedAt, ch.pages = ch.count, append(ch.pages, s.page)
 		}
 	}
-	c.use(pages) // so that queries find what is drawn
+	c.use(ch.pages) // so that queries find what is drawn
+	clear(ch.pages)
 }
 
 func (c *cache) want(key pageKey) {
@@ -147,7 +164,7 @@ func (c *cache) want(key pageKey) {
 		middle := vec.V3{X: float64(twice.X) * cell[0], Y: float64(s.low[q]) + float64(s.high[q]), Z: float64(twice.Y) * cell[1]}.Scale(0.5)
 		half := vec.V3{X: float64(cells.Dx()) * cell[0], Y: float64(s.high[q] - s.low[q]), Z: float64(cells.Dy()) * cell[1]}.Scale(0.5)
 		if need := max(cell[0], cell[1]) * float64(int(1)<<level) / ch.view.pixelAt(middle, half); need > widestCell {
-			heap.Push(&ch.queue, candidate{key.child(q), need})
+			ch.queue.add(candidate{key.child(q), need})
 		}
 	}
 }
