@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/jpeg"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -117,6 +118,9 @@ func FuzzTiles(f *testing.F) {
 	f.Add("a_x0_y0.r16", raw, "a_x1_y0.r16", raw)
 	f.Add("5-9-20.png", coloursOf(2, 2, surface(hills).terrarium), "5-9-21.png", coloursOf(2, 2, surface(hills).terrainRGB))
 	f.Fuzz(func(t *testing.T, first string, a []byte, second string, b []byte) {
-		refusedOrSound(t, files{"d/" + filepath.Base(first): a, "d/" + filepath.Base(second): b}, "d", Options{})
+		first, second = "d/"+filepath.Base(first), "d/"+filepath.Base(second)
+		if fs.ValidPath(first) && fs.ValidPath(second) { // no folder holds "/" or ".", and a MapFS that does has no bottom
+			refusedOrSound(t, files{first: a, second: b}, "d", Options{})
+		}
 	})
 }
