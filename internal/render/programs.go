@@ -11,8 +11,7 @@ import (
 // programs is what shaders need to know of a world.
 type programs struct {
 	of     programParts
-	shape  wgsl.Program // all that its shape depends on
-	source wgsl.Program // and the tessellator's way in
+	source wgsl.Program // its shape, and the tessellator's way in
 	look   wgsl.Program // its shape and its shading
 }
 
@@ -39,5 +38,5 @@ func (w *world) updatePrograms() {
 	}
 	look := shape.With(now.palette.Shading())
 	look.Constants["BAKED"] = now.baked
-	w.programs = programs{now, shape, shape.With(wgsl.Program{Imports: []string{"scene/source"}}), look}
+	w.programs = programs{now, shape.With(wgsl.Program{Imports: []string{"scene/source"}}), look}
 }
