@@ -17,7 +17,7 @@ RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
 WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
 WINDOWS_CC := x86_64-w64-mingw32-gcc
 WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32:$(WINDOWS_CC)
-TEST_PACKAGES := $(WINDOW_PACKAGES) $(WINDOWS_PACKAGES) git:git xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri
+TEST_PACKAGES := $(WINDOW_PACKAGES) $(WINDOWS_PACKAGES) git:git xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri firefox-esr:firefox-esr
 
 LINT := build/linter/bin/golangci-lint
 WASM := GOOS=js GOARCH=wasm
