@@ -13,9 +13,10 @@ import (
 type origin struct {
 	input, name string
 	example     Example
-	saved       string            // the scene file that it was last saved as
-	written     map[string]string // where that has the camera
-	left        *pose             // how the user last looked at it, once another has been opened
+	clean       *scenefile.Document // as it was opened or last saved
+	saved       string              // the scene file that it was last saved as
+	written     map[string]string   // where that has the camera
+	left        *pose               // how the user last looked at it, once another has been opened
 	sliders     map[string]Slider
 }
 

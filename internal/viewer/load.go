@@ -124,6 +124,7 @@ func (v *Viewer) arrive(p plan, b *built, wanted []string, err error) {
 		v.Fail(err)
 		return
 	}
+	b.origin.clean = cmp.Or(b.origin.clean, b.doc)
 	if v.want != nil && v.want.origin == b.origin && maps.Equal(valuesOf(v.want.doc), valuesOf(b.doc)) {
 		v.want = b.step // only files changed, which undo could not change back
 	} else {

@@ -84,6 +84,7 @@ func (v *Viewer) Save(path string) (saved bool) {
 	}
 	if v.Tell("Saved " + path); extension(path) == ".toml" {
 		v.want.origin.saved = path
+		v.MarkSaved()
 		if doc, err := scenefile.Open(path, nil); err == nil {
 			v.want.origin.written = placing(doc)
 		}

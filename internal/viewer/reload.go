@@ -15,7 +15,7 @@ func (v *Viewer) Files() []string {
 		files = append(append(files, b.Files...), b.origin.input)
 	}
 	files = slices.DeleteFunc(files, func(name string) bool {
-		return name == "" || strings.Contains(name, "://") || strings.HasPrefix(name, "builtin:") || strings.HasPrefix(name, "shape:")
+		return isBuiltIn(name) || strings.Contains(name, "://")
 	})
 	return slices.Compact(slices.Sorted(slices.Values(files)))
 }

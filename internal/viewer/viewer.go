@@ -100,7 +100,8 @@ type State struct {
 	Name    string `json:"name"`    // of the input, for titles and the names of files
 	Example string `json:"example"` // if the gallery's is open
 	Lesson  string `json:"lesson"`
-	Ready   bool   `json:"ready"` // a picture has been shown
+	Unsaved bool   `json:"unsaved"` // as [Viewer.Unsaved] reports
+	Ready   bool   `json:"ready"`   // a picture has been shown
 
 	Busy    string   `json:"busy"` // what is being read
 	Error   string   `json:"error"`
@@ -122,7 +123,7 @@ type State struct {
 // State returns the state as it is now.
 func (v *Viewer) State() State {
 	s := State{
-		Ready: v.good != nil, Busy: cmp.Or(v.opening, v.editing, v.stage.streaming()), Error: v.failure, Message: v.news,
+		Unsaved: v.Unsaved(), Ready: v.good != nil, Busy: cmp.Or(v.opening, v.editing, v.stage.streaming()), Error: v.failure, Message: v.news,
 		View: v.view, Mode: v.mode, Frozen: v.frozen != nil, Help: v.help, Figures: v.figures,
 		CanUndo: len(v.past) > 0, CanRedo: len(v.future) > 0, Revision: v.revision,
 	}
