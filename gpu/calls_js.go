@@ -121,3 +121,6 @@ func (t *Timer) calibrate() error {
 	t.ticks.device.tick = 1
 	return nil
 }
+
+// readersOfWorkgroupCount has nothing to find: browsers supply num_workgroups in every dispatch.
+func readersOfWorkgroupCount(string) []string { return nil }

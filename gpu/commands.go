@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -129,7 +130,12 @@ func (c *Commands) Dispatch2D(k *Kernel, columns, rows int, groups ...*Bindings)
 }
 
 // DispatchIndirect runs as many workgroups as three u32 at a byte offset of an [Indirect] buffer say.
+//
+// On Direct3D 12 the builtin num_workgroups would read 0, so there a kernel that takes it is refused. Pass the count in a buffer.
 func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, groups ...*Bindings) {
+	if c.sound() && k.counting && c.device.info.Backend == direct3D12 {
+		c.Fail(fmt.Errorf("%s: num_workgroups is 0 in an indirect dispatch on Direct3D 12; pass the count in a buffer", k.entry))
+	}
 	if c.useKernel(k, groups) {
 		dispatchIndirect(&c.compute, counts.raw, offset)
 		c.step(k.entry)

@@ -16,6 +16,9 @@ const (
 // ErrNoAdapter is wrapped by the error that [Open] returns on a machine without WebGPU.
 var ErrNoAdapter = errors.New("no WebGPU adapter")
 
+// direct3D12 is that back end's name in an [Info].
+const direct3D12 = "d3d12"
+
 // Info describes an adapter.
 type Info struct {
 	Name     string `json:"name"`

@@ -3,6 +3,7 @@ package gpu
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -19,6 +20,7 @@ func (e *CompileError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, 
 type Shader struct {
 	raw        *wgpu.ShaderModule
 	label, key string
+	counting   []string // the entry points that read num_workgroups
 }
 
 // Shader compiles WGSL. A mistake in it fails the scope with a [CompileError].
@@ -33,7 +35,7 @@ func (s *Scope) Shader(label, source string) *Shader {
 	if !ok {
 		return nil
 	}
-	return &Shader{raw, label, key}
+	return &Shader{raw, label, key, readersOfWorkgroupCount(source)}
 }
 
 // keyWith tells apart the pipelines that are made of a shader.
@@ -47,8 +49,9 @@ func (s *Shader) keyWith(groups []*Bindings, rest any) string {
 
 // Kernel is a compute pipeline.
 type Kernel struct {
-	raw   *wgpu.ComputePipeline
-	entry string
+	raw      *wgpu.ComputePipeline
+	entry    string
+	counting bool // it reads num_workgroups
 }
 
 // Kernel makes a compute pipeline. A bind group's place in the list is its @group number.
@@ -66,7 +69,7 @@ func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kerne
 	if !ok {
 		return nil
 	}
-	return &Kernel{raw, entry}
+	return &Kernel{raw, entry, slices.Contains(shader.counting, entry)}
 }
 
 // Attribute is the type of a vertex shader's input.

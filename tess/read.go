@@ -17,7 +17,8 @@ type stateHead struct {
 	Allowance, Attempt, TooFew, TooMany, Finished uint32
 	BatchOfRoots, BatchOfParts                    uint32
 	BatchedRoots, BatchedPatches, VerticesToPlace uint32
-	Unused                                        [17]uint32
+	Blocks                                        uint32
+	Unused                                        [16]uint32
 	Roots, LargeRoots, SmallRoots, WholeRoots     uint32
 	Patches, Triangles, Vertices                  uint32
 }

@@ -107,6 +107,9 @@ type frameConstants struct {
 	Occludes, EitherSide uint32
 	FirstTexel           [2]uint32
 	Orders               [4][4]float32
+	FillWorkgroups       uint32
+	Unused0              uint32
+	Unused1              [2]uint32
 }
 
 // constants takes the draw orders of the blended materials.

@@ -19,6 +19,9 @@ func (r *Renderer) smallPx(pixels int) float32 {
 	return 256
 }
 
+// fillWorkgroups returns how many workgroups share the compute rasteriser's jobs, given the same pixels.
+func fillWorkgroups(pixels int) int { return min(max(pixels/512, 64), 8192) }
+
 // Room in the lists, besides a job for every triangle: for triangles that are too wide for the compute rasteriser,
 // for those that need clipping, and for the further jobs of triangles that several teams share.
 const mostWide, clippedRoom, spareJobs = 1 << 16, 1 << 17, 1 << 17
@@ -137,7 +140,7 @@ func (r *Renderer) sift(c *gpu.Commands, phase, pixels int, group *gpu.Bindings)
 	}
 	c.DispatchIndirect(r.kernel(c, "render/sift", "sift", 0, group), r.world.tessellator.value.Draw, tess.TriangleDispatch, group)
 	if pixels > 0 {
-		c.Dispatch(r.kernel(c, "render/sift", "fill_in_teams", 0, group), min(max(pixels/512, 64), 8192), group)
+		c.Dispatch(r.kernel(c, "render/sift", "fill_in_teams", 0, group), fillWorkgroups(pixels), group)
 	}
 	return triangles{r.raster.value.listed, r.raster.value.lists, phase * listBytes}
 }

@@ -155,6 +155,7 @@ func (r *Renderer) prepare(c *gpu.Commands, f *Frame, over bool) error {
 	c.Fail(r.lighting.Write(0, gpu.BytesOf(&r.lamps)))
 	constants := f.constants(orders, r.sifting)
 	constants.SmallPx = r.smallPx(r.sifting.pixels)
+	constants.FillWorkgroups = uint32(fillWorkgroups(r.sifting.pixels))
 	return r.constants.Write(0, gpu.BytesOf(&constants))
 }
 

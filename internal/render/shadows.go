@@ -105,7 +105,8 @@ func (r *Renderer) drawShadows(c *gpu.Commands, f *Frame) {
 			m := &lamp.maps[j]
 			constants := frameConstants{
 				ClipFromEye: clipMatrix(m.rows(f.Eye)), Eye: f.Eye.Float32(), EitherSide: 1, SmallPx: r.smallPx(pixels),
-				Size: [2]float32{float32(m.texels), float32(m.texels)}, FirstTexel: [2]uint32{uint32(m.corner.X), uint32(m.corner.Y)},
+				FillWorkgroups: uint32(fillWorkgroups(pixels)),
+				Size:           [2]float32{float32(m.texels), float32(m.texels)}, FirstTexel: [2]uint32{uint32(m.corner.X), uint32(m.corner.Y)},
 			}
 			c.Fail(s.views.Write(j*frameBytes, gpu.BytesOf(&constants)))
 			c.Copy(r.casterConstants, 0, s.views, j*frameBytes, frameBytes)

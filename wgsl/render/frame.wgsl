@@ -32,6 +32,9 @@ struct Frame {
     either_side: u32,    // back faces are drawn too
     first_texel: vec2u, // a shadow map's place in its layer
     orders: array<vec4f, 4>, // the draw orders of blended materials
+    fill_workgroups: u32, // in a dispatch of fill_in_teams
+    unused_0: u32,
+    unused_1: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -89,11 +89,11 @@ fn sift(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 }
 
 @compute @workgroup_size(64)
-fn fill_in_teams(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+fn fill_in_teams(@builtin(global_invocation_id) id: vec3u) {
     let team = TEAM_SIDE * TEAM_SIDE;
     let early = atomicLoad(&lists.shared_out[0]);
     let end = early + atomicLoad(&lists.shared_out[1]);
-    for (var i = select(0u, early, phase() == 1u) + id.x / team; i < end; i += groups.x * 64u / team) {
+    for (var i = select(0u, early, phase() == 1u) + id.x / team; i < end; i += frame.fill_workgroups * 64u / team) {
         let job = listed[arrayLength(&listed) - 1u - i];
         let v = triangle_at(3u * (job >> JOB_BITS));
         let code = max(job & ((1u << JOB_BITS) - 1u), 1u);

@@ -8,8 +8,8 @@
 const FAN_LEVELS = 6u;
 
 @compute @workgroup_size(64)
-fn fan(@builtin(workgroup_id) block: vec3u, @builtin(num_workgroups) blocks: vec3u, @builtin(local_invocation_index) lane: u32) {
-    var p = load_patch(block_slot(blocks.x - 1u - block.x));
+fn fan(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) lane: u32) {
+    var p = load_patch(block_slot(tess_state.blocks - 1u - block.x));
     // Of the lanes that share a patch, the first speaks for it.
     var speaks = lane == 0u;
     for (var below = FAN_LEVELS; below > 0u; below--) {

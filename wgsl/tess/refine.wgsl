@@ -137,6 +137,7 @@ fn refine(@builtin(local_invocation_index) thread: u32) {
             // Workgroups that find no batch cost less than a dispatch to count the patches would.
             batches = plan_batches(min(patches + blocks * GROUP, tess_view.patch_room));
         }
+        tess_state.blocks = blocks;
         plan_dispatch(FAN_DISPATCH, blocks);
         plan_dispatch(BATCH_DISPATCH, batches);
     }

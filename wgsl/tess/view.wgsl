@@ -61,7 +61,8 @@ struct TessState {
     batched_roots: u32,
     batched_patches: u32,
     vertices_to_place: u32,
-    unused: array<u32, 17>, // so that counting leaves the cache line above alone
+    blocks: u32, // that refinement left to fan out
+    unused: array<u32, 16>, // so that counting leaves the cache line above alone
     roots: atomic<u32>,       // that can be seen,
     large_roots: atomic<u32>, // the ones of those that are too large to dice,
     small_roots: atomic<u32>, // the others,

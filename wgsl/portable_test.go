@@ -1,0 +1,37 @@
+package wgsl
+
+import (
+	"io/fs"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// unportable lists WGSL that Vulkan runs as written and another native back end does not. docs/platforms.md has the details.
+var unportable = []struct {
+	pattern *regexp.Regexp
+	why     string
+}{
+	{regexp.MustCompile(`\bnum_workgroups\b`), "it is 0 in an indirect dispatch on Direct3D 12, so pass the count in a buffer"},
+}
+
+func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
+	paths, err := fs.Glob(builtin, "*/*.wgsl")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("%d modules, %v", len(paths), err)
+	}
+	for _, path := range paths {
+		text, err := builtin.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, line := range strings.Split(string(text), "\n") {
+			code, _, _ := strings.Cut(line, "//")
+			for _, rule := range unportable {
+				if found := rule.pattern.FindString(code); found != "" {
+					t.Errorf("%s:%d: %s: %s", path, i+1, found, rule.why)
+				}
+			}
+		}
+	}
+}
