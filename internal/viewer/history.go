@@ -116,7 +116,7 @@ func (v *Viewer) edit(sliding string, change func(*scenefile.Document) error) {
 		return
 	}
 	next := &step{v.want.origin, v.want.doc.Clone(), v.want.base}
-	if err := change(next.doc); err != nil {
+	if err := errors.Join(change(next.doc), v.fitWater(next.doc)); err != nil {
 		v.Fail(err)
 		v.inspectAgain() // the control that was refused shows its old value again
 		return
