@@ -38,6 +38,7 @@ func (d *Document) load(l *loader) (scene *scarp.Scene, err error) {
 	if err := scene.Validate(); err != nil {
 		return nil, d.locate(SettingError{err})
 	}
+	l.noteStaleLightmap(scene)
 	return scene, nil
 }
 

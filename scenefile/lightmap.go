@@ -15,7 +15,7 @@ type lightmapFiles struct {
 	Source string `key:"lightmap.source" file:"true" help:"A lightmap from scarp bake, which replaces the sky's diffuse light and the ambient occlusion"`
 }
 
-var _ = declare(lightmapFiles{}, (*loader).loadLightmap)
+var lightmapSettings = declare(lightmapFiles{}, (*loader).loadLightmap)
 
 func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err error) {
 	if files.Source == "" {
@@ -26,13 +26,14 @@ func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err erro
 		l.reads(files.Source)
 		return lightmap.Read(hostFiles{}, files.Source)
 	})
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+// noteStaleLightmap compares the bake with the whole scene, so it runs when nothing more will be loaded or set.
+func (l *loader) noteStaleLightmap(scene *scarp.Scene) {
 	if changed := bake.Changes(scene); changed != nil {
-		l.notef("warning: %s is stale: the scene's %s changed since it was baked; run scarp bake again", files.Source, strings.Join(changed, " and "))
+		l.notef("warning: %s is stale: the scene's %s changed since it was baked; run scarp bake again", lightmapSettings.of(l).Source, strings.Join(changed, " and "))
 	}
-	return nil
 }
 
 // hostFiles opens paths as the user wrote them, so that errors name them so.

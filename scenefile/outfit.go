@@ -6,6 +6,7 @@ import (
 	"image"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -94,10 +95,18 @@ func (l *loader) set(name string) (*material.Set, error) {
 	return cached(l, setPath(name), func() (*material.Set, error) {
 		l.reads(name)
 		set, err := material.Open(name)
-		for i := 0; err == nil && i < len(set.Notes); i++ {
-			l.notef("%s: %s", name, set.Notes[i])
+		if err != nil {
+			return nil, err
 		}
-		return set, err
+		for _, note := range set.Notes {
+			l.notef("%s: %s", name, note)
+		}
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			for _, file := range set.Files {
+				l.files = append(l.files, filepath.Join(name, file))
+			}
+		}
+		return set, nil
 	})
 }
 
@@ -130,7 +139,7 @@ func (l *loader) cube(dir string) ([6]image.Image, error) {
 			return cube, nil
 		}
 		l.reads(dir)
-		if cube, err = material.ReadCube(os.DirFS(dir)); err != nil {
+		if cube, err = material.ReadCube(noting{os.DirFS(dir), dir, l}); err != nil {
 			return cube, fmt.Errorf("%s: %w", dir, err)
 		}
 		return cube, nil

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,8 +11,8 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/schollz/progressbar/v3"
@@ -51,15 +52,16 @@ func bakeCommand() *cobra.Command {
 		if err := document.Set("lightmap.source", ""); err != nil { // an earlier bake may be gone or damaged
 			return err
 		}
-		build, err := cli.Build(command, document)
+		plan, err := planBake(document, strings.Join(args, ""), *dir)
 		if err != nil {
 			return err
 		}
-		text, err := bakedSceneText(document, strings.Join(args, ""), *dir)
+		build, guard, err := cli.BuildToWrite(command, document, plan.lightmap, plan.scene)
 		if err != nil {
 			return err
 		}
-		return atomicfile.Together(func(files *atomicfile.Batch) error {
+		cli.PrintNotes(command, plan.notes...)
+		return guard.Together(func(files *output.Batch) error {
 			if err := files.Folder(*dir); err != nil {
 				return err
 			}
@@ -67,39 +69,63 @@ func bakeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := files.Write(filepath.Join(*dir, bakedLightmap), baked.Write); err != nil || text == nil {
+			if err := files.Write(plan.lightmap, baked.Write); err != nil || plan.scene.Path == "" {
 				return err
 			}
-			return files.WriteText(filepath.Join(*dir, bakedScene), string(text))
+			return files.WriteSealed(plan.scene, plan.sceneText)
 		})
 	}
 	return command
 }
 
-// bakedSceneText returns the scene file that uses the bake, or nil if the input is that file already.
-// It refuses to replace an input whose comments and layout would be lost.
-func bakedSceneText(document *scenefile.Document, input, dir string) ([]byte, error) {
-	var text, before bytes.Buffer
-	if err := errors.Join(document.Set("lightmap.source", filepath.Join(dir, bakedLightmap)), document.Write(&text, dir)); err != nil {
-		return nil, err
+// bakePlan is the files that a bake will write.
+type bakePlan struct {
+	lightmap  output.File
+	scene     output.File // with no path if the scene file that is there says what the new one would
+	sceneText []byte
+	notes     []string
+}
+
+func planBake(document *scenefile.Document, input, dir string) (p bakePlan, err error) {
+	first := filepath.Join(dir, bakedLightmap)
+	p.lightmap = output.File{Path: first, Role: "the lightmap", Ours: isLightmap}
+	for n := 2; new(output.Guard).Check(p.lightmap) != nil; n++ {
+		p.lightmap.Path = output.Numbered(first, n)
+	}
+	if p.lightmap.Path != first {
+		p.notes = append(p.notes, fmt.Sprintf("%s is kept, since it is not a lightmap that Scarp can read; the new one is %s", first, p.lightmap.Path))
+	}
+
+	var text bytes.Buffer
+	baked := document.Clone()
+	if err := errors.Join(baked.Set("lightmap.source", p.lightmap.Path), baked.Write(&text, dir)); err != nil {
+		return p, err
+	}
+	scene := output.File{Path: filepath.Join(dir, bakedScene), Role: "the baked scene", Updates: true}
+	if saysTheSame(scene.Path, text.Bytes()) {
+		return p, nil
 	}
 	in, inErr := os.Stat(input)
-	out, outErr := os.Stat(filepath.Join(dir, bakedScene))
-	if inErr != nil || outErr != nil || !os.SameFile(in, out) {
-		return text.Bytes(), nil
+	out, outErr := os.Stat(scene.Path)
+	if inErr == nil && outErr == nil && os.SameFile(in, out) && !output.Sealed(scene.Path) {
+		return p, cli.Usagef("%s would be replaced: it is both the input and the baked scene; choose another folder, or put lightmap.source = %q and any other settings in it",
+			input, filepath.Base(p.lightmap.Path))
 	}
-	original, err := scenefile.Open(input, nil)
-	if err != nil {
-		return nil, err
-	}
-	written, err := os.ReadFile(input)
-	switch err = errors.Join(err, original.Write(&before, dir)); {
-	case err != nil || bytes.Equal(before.Bytes(), text.Bytes()):
-		return nil, err
-	case !bytes.Equal(before.Bytes(), written):
-		return nil, cli.Usagef("%s would be replaced: choose another folder, or put lightmap.source = %q and any other settings in it", input, bakedLightmap)
-	}
-	return text.Bytes(), nil
+	p.scene, p.sceneText = scene, text.Bytes()
+	return p, nil
+}
+
+// isLightmap reports whether a file is a lightmap and unchanged, which its format's own checksum shows.
+func isLightmap(path string) bool {
+	_, err := lightmap.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	return err == nil
+}
+
+// saysTheSame reports whether a scene file has the settings of some text, whatever its comments and layout.
+func saysTheSame(path string, text []byte) bool {
+	var written bytes.Buffer
+	document, err := scenefile.Open(path, nil)
+	return err == nil && document.Write(&written, filepath.Dir(path)) == nil && bytes.Equal(written.Bytes(), text)
 }
 
 func bakeScene(command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (baked *lightmap.Lightmap, err error) {

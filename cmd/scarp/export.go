@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/modelfile"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 	"github.com/spf13/cobra"
 )
@@ -21,7 +22,7 @@ func exportCommand() *cobra.Command {
 	}
 	var options scarp.ExportOptions
 	flags := command.Flags()
-	output := flags.StringP("output", "o", "", "the `file` to write: .glb, .obj, .ply or .stl")
+	path := flags.StringP("output", "o", "", "the `file` to write: .glb, .obj, .ply or .stl")
 	flags.Float64Var(&options.Tolerance, "tolerance", 0, "the error allowed everywhere, in `metres`; without it the camera decides")
 	flags.BoolVar(&options.Solid, "solid", false, "close a terrain with walls and a flat base")
 	cli.Complete(command, "output", cli.Files("glb", "obj", "ply", "stl"))
@@ -30,10 +31,10 @@ func exportCommand() *cobra.Command {
 
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		switch {
-		case *output == "":
+		case *path == "":
 			return cli.Usagef("name the mesh to write, as in -o surface.glb")
-		case !meshfile.CanWrite(*output):
-			return cli.Usagef("%s: the mesh must be .glb, .obj, .ply or .stl", *output)
+		case !meshfile.CanWrite(*path):
+			return cli.Usagef("%s: the mesh must be .glb, .obj, .ply or .stl", *path)
 		case flags.Changed("tolerance") && !(options.Tolerance > 0 && options.Tolerance <= math.MaxFloat32):
 			return cli.Usagef("--tolerance %g: give a distance in metres, above 0", options.Tolerance)
 		}
@@ -44,7 +45,8 @@ func exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		build, err := cli.Build(command, document)
+		file := output.Named(*path, "the mesh to write (-o)")
+		build, guard, err := cli.BuildToWrite(command, document, file)
 		if err != nil {
 			return err
 		}
@@ -57,7 +59,9 @@ func exportCommand() *cobra.Command {
 				return err
 			}
 			cli.PrintNotes(command, model.Notes...)
-			return modelfile.Save(*output, model)
+			notes, err := modelfile.Save(guard, file, model)
+			cli.PrintNotes(command, notes...)
+			return err
 		})
 	}
 	return command

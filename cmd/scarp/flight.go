@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -9,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/flight"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -108,27 +110,37 @@ func (f *film) cameras(document *scenefile.Document, build *scenefile.Build, s s
 var frameNumber = regexp.MustCompile(`%(0\d)?d`)
 
 // frameName puts a frame's number in place of a file name's %d or %04d, or else before its extension.
-func frameName(output string, number, frames int) string {
-	dir, name := filepath.Split(output)
+func frameName(path string, number, frames int) string {
+	dir, name := filepath.Split(path)
 	if frameNumber.MatchString(name) {
 		return dir + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, number) })
 	}
 	extension, digits := filepath.Ext(name), max(4, len(strconv.Itoa(frames)))
-	return fmt.Sprintf("%s_%0*d%s", strings.TrimSuffix(output, extension), digits, number, extension)
+	return fmt.Sprintf("%s_%0*d%s", strings.TrimSuffix(path, extension), digits, number, extension)
+}
+
+// files returns the pictures that the path of -o stands for. Only a %d in it names the frames: without one their
+// names are of Scarp's making, and may be those of somebody's photographs.
+func (f *film) files(path string) []output.File {
+	if !f.wanted() {
+		return []output.File{output.Named(path, "the picture (-o)")}
+	}
+	files := make([]output.File, f.frames)
+	for i := range files {
+		files[i] = output.File{Path: frameName(path, i+1, f.frames), Role: "a frame (-o)", Named: frameNumber.MatchString(filepath.Base(path))}
+	}
+	return files
 }
 
 // write draws the frames into a batch.
-func (f *film) write(files *atomicfile.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, output string) error {
-	if err := files.Folder(filepath.Dir(output)); err != nil {
-		return err
-	}
+func (f *film) write(files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, frames []output.File) error {
 	bar := newProgress(len(cameras), f.quiet, progressbar.OptionShowCount())
 	defer bar.end()
 	for i, camera := range cameras {
 		s.scene.Camera = camera
 		encode, err := draw(f.command.Context(), renderer, s)
 		if err == nil {
-			err = files.Write(frameName(output, i+1, len(cameras)), encode)
+			err = writeFrame(files, frames[i], encode)
 		}
 		if err != nil {
 			return err
@@ -136,4 +148,15 @@ func (f *film) write(files *atomicfile.Batch, renderer *scarp.Renderer, draw dra
 		bar.show("frames", i+1)
 	}
 	return nil
+}
+
+func writeFrame(files *output.Batch, frame output.File, encode func(io.Writer) error) error {
+	if frame.Named {
+		return files.Write(frame, encode)
+	}
+	var data bytes.Buffer
+	if err := encode(&data); err != nil {
+		return err
+	}
+	return files.WriteSealed(frame, data.Bytes())
 }

@@ -69,6 +69,7 @@ func TestAnInterruptLeavesAllAsItWas(t *testing.T) {
 	}{
 		{"export -o out.glb " + silent.URL + "/dem.tif", asked.Load, os.Interrupt},
 		{"render --stats stats.json -o out.png " + endless, temporary(".", 1), syscall.SIGTERM},
+		{"render -o out.png " + endless, temporary(".", 1), syscall.SIGHUP},
 		{"render -q --turntable --frames 100000 --view position --size 16x12 -o frames/%d.pfm " + smallTerrain, temporary("frames", 3), os.Interrupt},
 		{"site -o new/site " + endless, temporary("new/site", 1), os.Interrupt},
 	} {
@@ -81,6 +82,21 @@ func TestAnInterruptLeavesAllAsItWas(t *testing.T) {
 			}
 			must(0, command.Process.Signal(test.signal))
 		}, "signal received")
+	}
+}
+
+func TestAJobOutlivesItsTerminalUnderNohup(t *testing.T) {
+	w := newWorkspace(t)
+	line := "render --turntable --frames 40 --view position --size 16x12 -o frames/%d.pfm " + smallTerrain
+	command := exec.CommandContext(t.Context(), "nohup", append([]string{binaryPath}, strings.Fields(line)...)...)
+	command.Dir = w.dir
+	progress := must(command.StderrPipe())
+	must(0, command.Start())
+	must(progress.Read(make([]byte, 1))) // it is under way
+	must(0, progress.Close())            // so that its next word raises SIGPIPE
+	must(0, command.Process.Signal(syscall.SIGHUP))
+	if err := command.Wait(); err != nil || len(w.filesIn("frames")) != 40 {
+		t.Errorf("it ended with %v and the files %q", err, w.filesIn("frames"))
 	}
 }
 

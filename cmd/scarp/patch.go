@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/spf13/cobra"
 )
@@ -38,16 +38,16 @@ func patchCommand() *cobra.Command {
 	partition := flags.String("partition", string(tess.DefaultSettings().Partition), "the `kind` of spacing: integer, pow2, fractional-odd or fractional-even")
 	edges := flags.String("edges", "", "the `factors` of the edges u=0, v=0, then w=0 (tri) or u=1, v=1 (quad)")
 	inside := flags.String("inside", "", "the inside `factors`: one (tri), or along u and along v (quad); by default the edges' mean")
-	output := flags.StringP("output", "o", "", "the `file` to write, .json or .svg; by default JSON goes to standard output")
+	path := flags.StringP("output", "o", "", "the `file` to write, .json or .svg; by default JSON goes to standard output")
 	cli.Complete(command, "domain", cli.Words("tri", "quad"))
 	cli.Complete(command, "partition", cli.Words("integer", "pow2", "fractional-odd", "fractional-even"))
 	cli.Complete(command, "output", cli.Files("json", "svg"))
 
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
 		patch := &dicedPatch{spec: tess.PatchSpec{Domain: tess.Domain(*domain), Partition: tess.Partition(*partition)}}
-		write := map[string]func(io.Writer) error{".json": patch.writeJSON, ".svg": patch.writeSVG}[strings.ToLower(filepath.Ext(*output))]
-		if write == nil && *output != "" {
-			return cli.Usagef("-o %s: give a .json or .svg file", *output)
+		write := map[string]func(io.Writer) error{".json": patch.writeJSON, ".svg": patch.writeSVG}[strings.ToLower(filepath.Ext(*path))]
+		if write == nil && *path != "" {
+			return cli.Usagef("-o %s: give a .json or .svg file", *path)
 		}
 		if patch.spec.Edges, err = parseFactors("--edges", *edges); err != nil {
 			return err
@@ -65,10 +65,10 @@ func patchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *output == "" {
+		if *path == "" {
 			return patch.writeJSON(command.OutOrStdout())
 		}
-		return atomicfile.Write(*output, write)
+		return new(output.Guard).Write(output.Named(*path, "the file to write (-o)"), write)
 	}
 	return command
 }

@@ -5,10 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"path/filepath"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/spf13/cobra"
 )
 
@@ -22,7 +23,7 @@ func renderCommand() *cobra.Command {
   scarp render spot.obj --turntable --frames 90 -o frames/spot.png
   scarp render valley.toml --flight pass,lake,summit -o frames/%03d.jpg`,
 	}
-	output := command.Flags().StringP("output", "o", "", "the `file` to write: .png, .jpg, or .pfm for raw floats")
+	path := command.Flags().StringP("output", "o", "", "the `file` to write: .png, .jpg, or .pfm for raw floats")
 	size := cli.SizeFlag(command, "1280x720", "the picture's size, as `WxH`")
 	view := cli.ViewFlag(command, "what to show")
 	statsPath := command.Flags().String("stats", "", "a JSON `file` for the frame's figures")
@@ -31,7 +32,7 @@ func renderCommand() *cobra.Command {
 	film, open := filmFlags(command), cli.DocumentFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		draw, err := pictureFormat(*output)
+		draw, err := pictureFormat(*path)
 		if err = cmp.Or(err, film.check()); err != nil {
 			return err
 		}
@@ -49,33 +50,52 @@ func renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		build, err := cli.Build(command, document)
+		pictures, statsFile := film.files(*path), output.Named(*statsPath, "the figures (--stats)")
+		build, guard, err := cli.BuildToWrite(command, document, append(pictures, statsFile)...)
 		if err != nil {
 			return err
 		}
 		shot.scene = build.Scene
 		fitMap(shot.scene, shot.width, shot.height)
 		var cameras []scarp.Camera
-		if film.wanted() {
-			if cameras, err = film.cameras(document, build, shot); err != nil {
-				return err
-			}
+		var place *georeference
+		if !film.wanted() {
+			place = georeferenceOf(shot)
+		} else if cameras, err = film.cameras(document, build, shot); err != nil {
+			return err
 		}
-		return withRenderer(func(renderer *scarp.Renderer) error {
-			return atomicfile.Together(func(files *atomicfile.Batch) (err error) {
-				if film.wanted() {
-					err = film.write(files, renderer, draw, shot, cameras, *output)
-				} else {
-					err = writePicture(command.Context(), files, renderer, draw, shot, *output)
+		return guard.Together(func(files *output.Batch) error {
+			if film.wanted() {
+				if err := files.Folder(filepath.Dir(*path)); err != nil {
+					return err
 				}
-				if err != nil || *statsPath == "" {
+			}
+			for _, picture := range pictures {
+				notes, err := writeSideFiles(guard, files, picture.Path, place)
+				if cli.PrintNotes(command, notes...); err != nil {
+					return err
+				}
+			}
+			var figures io.Writer
+			if statsFile.Path != "" {
+				if figures, err = files.Create(statsFile); err != nil {
+					return err
+				}
+			}
+			return withRenderer(func(renderer *scarp.Renderer) (err error) {
+				if film.wanted() {
+					err = film.write(files, renderer, draw, shot, cameras, pictures)
+				} else {
+					err = writePicture(command.Context(), files, renderer, draw, shot, pictures[0])
+				}
+				if err != nil || figures == nil {
 					return err
 				}
 				stats, err := renderer.Stats()
 				if err != nil {
 					return err
 				}
-				return files.Write(*statsPath, func(w io.Writer) error { return writeJSON(w, stats) })
+				return writeJSON(figures, stats)
 			})
 		})
 	}
@@ -83,8 +103,8 @@ func renderCommand() *cobra.Command {
 }
 
 // writePicture makes its file before it draws, so that a bad path fails at once.
-func writePicture(ctx context.Context, files *atomicfile.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, path string) error {
-	file, err := files.Create(path)
+func writePicture(ctx context.Context, files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, picture output.File) error {
+	file, err := files.Create(picture)
 	if err != nil {
 		return err
 	}
@@ -92,10 +112,7 @@ func writePicture(ctx context.Context, files *atomicfile.Batch, renderer *scarp.
 	if err == nil {
 		err = encode(file)
 	}
-	if err = cmp.Or(err, file.Close()); err != nil {
-		return err
-	}
-	return writeWorldFile(files, path, s.scene, s.width, s.height)
+	return cmp.Or(err, file.Close())
 }
 
 func writeJSON(w io.Writer, value any) error {

@@ -1,5 +1,5 @@
 // Package atomicfile writes files whole or not at all: after a failure, an interrupt or a full disk,
-// earlier files are as they were and nothing new is left.
+// earlier files are as they were and nothing new is left. Package output decides which files may be written.
 package atomicfile
 
 import (
@@ -15,6 +15,7 @@ import (
 type Batch struct {
 	files   []*file
 	folders []string // that it made, outermost first
+	removed []string
 }
 
 // Together has work write a batch. Its files take the places of earlier ones only if all of that succeeds.
@@ -74,13 +75,8 @@ func (b *Batch) Write(path string, fill func(io.Writer) error) error {
 	return about(path, err)
 }
 
-// WriteText adds a file of some text.
-func (b *Batch) WriteText(path, text string) error {
-	return b.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
-}
+// Remove takes a file away when the others take their places.
+func (b *Batch) Remove(path string) { b.removed = append(b.removed, path) }
 
 // Folder makes a folder and its parents at once, so that a bad path fails before any long work.
 // A batch that fails takes away those that were new.
@@ -97,8 +93,13 @@ func (b *Batch) Folder(dir string) error {
 	})
 }
 
-// commit only renames, each file within its folder, which takes no room on the disk.
+// commit only removes and renames, each file within its folder, which takes no room on the disk.
 func (b *Batch) commit() error {
+	for _, path := range b.removed {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return about(path, err)
+		}
+	}
 	for len(b.files) > 0 {
 		f := b.files[0]
 		if err := os.Rename(f.raw.Name(), f.target); err != nil {

@@ -96,7 +96,7 @@ func TestPipeIsWrittenDirectly(t *testing.T) {
 // fillBatch writes over one file, and adds another in new folders.
 func fillBatch(b *Batch, path string) error {
 	dir := filepath.Join(filepath.Dir(path), "new", "deeper")
-	return errors.Join(b.WriteText(path, "new"), b.Folder(dir), b.WriteText(filepath.Join(dir, "side"), "side"))
+	return errors.Join(b.Write(path, text("new")), b.Folder(dir), b.Write(filepath.Join(dir, "side"), text("side")))
 }
 
 func TestBatchIsAllOrNothing(t *testing.T) {

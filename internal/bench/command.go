@@ -5,14 +5,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/spf13/cobra"
 )
 
@@ -85,7 +87,15 @@ func Command(baselines Baselines) *cobra.Command {
 			return err
 		}
 		plan.Curves = *chartPath != ""
-		plan.Save = func(r *Report) error { return r.save(*jsonPath, *chartPath) }
+		jsonFile, chartFile := output.Named(*jsonPath, "the report (--json)"), output.Named(*chartPath, "the chart (--chart)")
+		if *jsonPath == "-" {
+			jsonFile.Path = ""
+		}
+		guard := plan.guard(reuse)
+		if err := guard.Check(jsonFile, chartFile); err != nil {
+			return err
+		}
+		plan.Save = func(r *Report) error { return r.save(guard, jsonFile, chartFile) }
 		report, failure := plan.Run()
 		if report == nil {
 			return failure
@@ -134,12 +144,27 @@ func (r *Report) writeJSON(w io.Writer) error {
 	return encoder.Encode(r)
 }
 
-func (r *Report) save(jsonPath, chartPath string) (err error) {
-	if jsonPath != "" && jsonPath != "-" {
-		err = atomicfile.Write(jsonPath, r.writeJSON)
+// guard protects the earlier report, and each workload's data.
+func (p *Plan) guard(reuse string) *output.Guard {
+	guard := new(output.Guard)
+	guard.Reads(reuse, "the earlier report (--reuse)")
+	for _, w := range p.Workloads {
+		for _, name := range w.Files {
+			_ = filepath.WalkDir(filepath.Join(p.Data, name), func(path string, _ fs.DirEntry, _ error) error { // what is missing is not read
+				guard.Reads(path, "data of the workload "+w.Name)
+				return nil
+			})
+		}
 	}
-	if chartPath != "" {
-		err = cmp.Or(err, atomicfile.Write(chartPath, r.WriteChart))
+	return guard
+}
+
+func (r *Report) save(guard *output.Guard, jsonFile, chartFile output.File) (err error) {
+	if jsonFile.Path != "" {
+		err = guard.Write(jsonFile, r.writeJSON)
+	}
+	if chartFile.Path != "" {
+		err = cmp.Or(err, guard.Write(chartFile, r.WriteChart))
 	}
 	return err
 }

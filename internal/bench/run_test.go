@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -28,7 +29,10 @@ func TestRunMeasuresSavesAndOutlastsAFailure(t *testing.T) {
 		}},
 	}}
 	plan.Curves, plan.Sets, plan.Variants = true, []string{"tessellation.error_px=0.5"}, []string{coarse}
-	plan.Save = func(r *Report) error { saves++; return r.save(jsonPath, chartPath) }
+	plan.Save = func(r *Report) error {
+		saves++
+		return r.save(new(output.Guard), output.Named(jsonPath, "the report"), output.Named(chartPath, "the chart"))
+	}
 	plan.Baselines = func(contestant string, _ *Trial, _ gpu.Info, goal Entry) (Entry, string, error) {
 		return Entry{Contestant: contestant, Geometry: Timing{3 * goal.Geometry.Median, 0}, Triangles: 1, ErrorPx: goal.ErrorPx, GoalPx: goal.ErrorPx, Reached: true}, "a stand-in", nil
 	}

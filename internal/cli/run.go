@@ -9,10 +9,10 @@ import (
 	"os/signal"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/scarp3d/scarp/internal/atomicfile"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -29,7 +29,7 @@ const grace = 300 * time.Millisecond
 // Run runs a program's root command and returns its exit status: 1 for a failure and 2 for wrong usage,
 // either with one line on standard error.
 //
-// An interrupt ends the command's context, discards the files that it has not finished, and ends the program.
+// An interrupt, SIGTERM or SIGHUP ends the command's context, discards the files that it has not finished, and ends the program.
 func Run(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage, root.DisableSuggestions = true, true, true
 	root.Version = version()
@@ -41,10 +41,10 @@ func Run(root *cobra.Command) int {
 		once.Do(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), strings.ReplaceAll(err.Error(), "\n", " ")) })
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 	defer context.AfterFunc(ctx, func() {
-		stop() // so that a second interrupt kills
+		signal.Reset(os.Interrupt) // so that a second Ctrl-C kills. Not the others: a closing terminal sends SIGHUP twice
 		atomicfile.Abandon()
 		time.Sleep(grace)
 		report(context.Cause(ctx))
@@ -56,8 +56,9 @@ func Run(root *cobra.Command) int {
 		return 0
 	case ctx.Err() != nil:
 		report(context.Cause(ctx))
+	case isClosedStdout(err): // as by head, which is not worth a message
 	default:
-		if report(err); !started || errors.As(err, new(usageError)) || errors.As(err, new(scenefile.SettingError)) {
+		if report(err); !started || errors.As(err, new(usageError)) || errors.As(err, new(scenefile.SettingError)) || errors.As(err, new(*output.ClashError)) {
 			return 2
 		}
 	}

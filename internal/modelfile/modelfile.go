@@ -2,11 +2,15 @@
 package modelfile
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/atomicfile"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
@@ -20,12 +24,55 @@ func Write(w io.Writer, name string, model *mesh.Model, create func(name string)
 }
 
 // Save writes an export and the files that go beside it, all or none.
-func Save(path string, model *mesh.Model) error {
-	return atomicfile.Together(func(files *atomicfile.Batch) error {
-		return files.Write(path, func(w io.Writer) error {
-			return Write(w, filepath.Base(path), model, func(name string) (io.WriteCloser, error) {
-				return files.Create(filepath.Join(filepath.Dir(path), name))
-			})
+//
+// The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those names is not
+// free, all take the stem rock-2, or the next that is, and a note says so.
+func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []string, err error) {
+	dir, name := filepath.Split(file.Path)
+	err = guard.Together(func(files *output.Batch) error {
+		var sides []*sideFile
+		err := files.Write(file, func(w io.Writer) error {
+			var taken string // the first name that was not free
+			for attempt := 1; ; attempt++ {
+				sides = nil
+				err := Write(w, output.Numbered(name, attempt), model, func(name string) (io.WriteCloser, error) {
+					side := &sideFile{guard: guard, File: output.File{Path: dir + name, Role: "a part of the mesh's materials"}}
+					sides = append(sides, side)
+					return side, nil
+				})
+				if errors.Is(err, errTaken) { // which comes before any of the mesh is written
+					taken = cmp.Or(taken, sides[len(sides)-1].Path)
+					continue
+				}
+				if err == nil && taken != "" {
+					notes = append(notes, fmt.Sprintf("%s is kept, since it is not Scarp's to replace; the materials are in %s", taken, sides[len(sides)-1].Path))
+				}
+				return err
+			}
 		})
+		for _, side := range sides {
+			if err == nil {
+				err = files.WriteSealed(side.File, side.Bytes())
+			}
+		}
+		return err
 	})
+	return notes, err
+}
+
+var errTaken = errors.New("the name is taken")
+
+// sideFile holds a material library or an image until all their names are known to be free.
+type sideFile struct {
+	bytes.Buffer
+	output.File
+	guard *output.Guard
+}
+
+func (s *sideFile) Close() error {
+	s.Ours = output.SealedOrSame(s.Bytes())
+	if s.guard.Check(s.File) != nil {
+		return errTaken
+	}
+	return nil
 }

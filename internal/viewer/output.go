@@ -9,6 +9,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/modelfile"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 	"github.com/scarp3d/scarp/scenefile"
@@ -73,7 +74,8 @@ func (v *Viewer) write(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return modelfile.Save(path, model)
+	_, err = modelfile.Save(new(output.Guard), output.Named(path, "the exported mesh"), model)
+	return err
 }
 
 // Save writes a file whole or not at all, and says so: the scene as .toml, the picture as .png, or else the mesh.
