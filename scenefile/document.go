@@ -13,6 +13,7 @@ import (
 // It is not safe for concurrent use.
 type Document struct {
 	path    string // of the scene file, if it came from one
+	text    string // of that file, byte for byte
 	schema  *schema
 	members []entry // of the collections, with no value
 	entries []entry // changed only by add and setEntries
@@ -80,7 +81,7 @@ func Open(input string, sets []string) (*Document, error) {
 
 // Clone returns a copy that shares nothing with the document.
 func (d *Document) Clone() *Document {
-	clone := &Document{path: d.path, schema: newSchema(), members: slices.Clone(d.members), isMember: maps.Clone(d.isMember)}
+	clone := &Document{path: d.path, text: d.text, schema: newSchema(), members: slices.Clone(d.members), isMember: maps.Clone(d.isMember)}
 	clone.setEntries(d.entries)
 	return clone
 }

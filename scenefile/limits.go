@@ -18,6 +18,13 @@ const (
 
 // readText returns a file without its byte-order mark.
 func readText(path string) ([]byte, error) {
+	text, err := readBytes(path)
+	return withoutBOM(text), err
+}
+
+func withoutBOM(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\ufeff")) }
+
+func readBytes(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -27,7 +34,7 @@ func readText(path string) ([]byte, error) {
 	if len(text) > maxText {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MB", path, maxText>>20)
 	}
-	return bytes.TrimPrefix(text, []byte("\ufeff")), err
+	return text, err
 }
 
 // checkInstances reads the models of some members, and refuses more instances than the limit before any is made an object.

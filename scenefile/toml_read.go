@@ -28,7 +28,7 @@ type tomlReader struct {
 }
 
 func (d *Document) readFile(path string) error {
-	text, err := readText(path)
+	text, err := readBytes(path)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (d *Document) readFile(path string) error {
 
 // parse reads the text of a scene file that lies at a path.
 func (d *Document) parse(path string, text []byte) error {
-	d.path = path
+	d.path, d.text, text = path, string(text), withoutBOM(text)
 	places, line, err := placesIn(text)
 	if err != nil {
 		return d.errorAt(line, err)

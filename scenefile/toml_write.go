@@ -5,44 +5,38 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/scarp3d/scarp/internal/tomledit"
 )
 
 // Write writes the document as a scene file that is to lie in a folder, with its paths relative to that.
-// A path that was given as an absolute one stays so, unless it leads into the folder. Comments are not kept.
+// A path that was given as an absolute one stays so, unless it leads into the folder. Comments are left out,
+// as suits a file that is generated or published; [Document.Rewrite] keeps them.
 func (d *Document) Write(w io.Writer, dir string) error {
 	if err := d.check(); err != nil {
 		return err
 	}
 	var headers []string // of the tables that are in no collection
 	lines := map[string]string{}
-	tableOf := func(key string) (table, rest string) {
-		if c, member, rest := d.schema.split(key); c != nil {
-			return c.key + "." + member, rest
-		}
-		table, rest, _ = strings.Cut(key, ".")
-		if !slices.Contains(headers, table) {
+	tableOf := func(key string) string {
+		table := d.schema.owner(key)
+		if !d.isMember[table] && !slices.Contains(headers, table) {
 			headers = append(headers, table)
 		}
-		return table, rest
+		return table
 	}
 	for _, e := range d.entries {
 		value, err := d.literal(e, dir)
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.key, err)
 		}
-		table, rest := tableOf(e.key)
-		parts := strings.Split(rest, ".")
-		if setting, _ := d.schema.find(e.key); setting.Name() != "" { // which may hold dots
-			parts = append(strings.Split(strings.TrimSuffix(rest, "."+setting.Name()), "."), setting.Name())
-		}
+		table := tableOf(e.key)
+		parts := d.schema.path(e.key)[strings.Count(table, ".")+1:]
 		for i := range parts {
-			parts[i] = quoteKey(parts[i])
+			parts[i] = tomledit.Quote(parts[i])
 		}
 		lines[table] += strings.Join(parts, ".") + " = " + value + "\n"
 	}
@@ -53,7 +47,7 @@ func (d *Document) Write(w io.Writer, dir string) error {
 	}
 	for _, c := range d.schema.collections {
 		for _, name := range d.namesOf(c.key) {
-			fmt.Fprintf(&text, "\n%s\n%s", c.header(quoteKey(name)), lines[c.key+"."+name])
+			fmt.Fprintf(&text, "\n%s\n%s", c.header(tomledit.Quote(name)), lines[c.key+"."+name])
 		}
 	}
 	_, err := io.WriteString(w, text.String())
@@ -76,22 +70,15 @@ func (d *Document) literal(e entry, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return literalOf(setting.Typed()), nil
+	return tomledit.Literal(setting.Typed()), nil
 }
 
-// literalOf takes what a setting can hold, all of which TOML can.
-func literalOf(value any) string {
-	text, _ := toml.Marshal(map[string]any{"v": value})
-	return strings.TrimSpace(strings.TrimPrefix(string(text), "v = "))
-}
-
-var bareKey = regexp.MustCompile(`^[\w-]+$`)
-
-func quoteKey(name string) string {
-	if bareKey.MatchString(name) {
-		return name
+// path splits a key into the names of its tables and its own. That of a map's setting may hold dots.
+func (s *schema) path(key string) []string {
+	if setting, _ := s.find(key); setting.Name() != "" {
+		return append(strings.Split(strings.TrimSuffix(key, "."+setting.Name()), "."), setting.Name())
 	}
-	return literalOf(name)
+	return strings.Split(key, ".")
 }
 
 func rebase(e entry, dir string) (string, error) {

@@ -1,0 +1,43 @@
+package scenefile
+
+import "encoding/json"
+
+// encoded is a document with the fields that JSON can see.
+type encoded struct {
+	Path, Text       string
+	Members, Entries []encodedEntry
+}
+
+type encodedEntry struct {
+	Key, Value string
+	Line       int
+	Absolute   bool
+}
+
+// MarshalJSON encodes the document exactly, for another process of the same program. The form is not for storing.
+func (d *Document) MarshalJSON() ([]byte, error) {
+	encode := func(entries []entry) (list []encodedEntry) {
+		for _, e := range entries {
+			list = append(list, encodedEntry{e.key, e.value, e.line, e.absolute})
+		}
+		return list
+	}
+	return json.Marshal(encoded{d.path, d.text, encode(d.members), encode(d.entries)})
+}
+
+// UnmarshalJSON takes what [Document.MarshalJSON] gave.
+func (d *Document) UnmarshalJSON(data []byte) error {
+	var from encoded
+	if err := json.Unmarshal(data, &from); err != nil {
+		return err
+	}
+	*d = *newDocument()
+	d.path, d.text = from.Path, from.Text
+	for _, m := range from.Members {
+		d.members, d.isMember[m.Key] = append(d.members, entry{key: m.Key, line: m.Line}), true
+	}
+	for _, e := range from.Entries {
+		d.add(entry{e.Key, e.Value, e.Line, e.Absolute})
+	}
+	return nil
+}
