@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/weburl"
 )
 
 // errorAt places a mistake in the scene file, or with no line among the settings given on top.
 func (d *Document) errorAt(line int, err error) error {
-	if line == 0 {
+	if err = weburl.RedactError(err); line == 0 {
 		return SettingError{err}
 	}
 	return fmt.Errorf("%s:%d: %w", d.path, line, err)
@@ -41,11 +42,19 @@ func unknownName(collection, name string, names []string) string {
 	return fmt.Sprintf("there is no %s %q; the nearest is %s", noun, name, settings.Nearest(name, names))
 }
 
+// urlKeys are the settings whose files may be on a server.
+var urlKeys = []string{"terrain.source", "terrain.drape.source", "terrain.splat.source", "terrain.splat.second"}
+
 // check finds the mistakes that take more than one setting to make.
 func (d *Document) check() error {
 	for _, e := range d.entries {
 		if collection := d.referent(e); collection != "" && !d.isMember[collection+"."+e.value] {
 			return d.errorf(e, "%s", unknownName(collection, e.value, d.namesOf(collection)))
+		}
+		if weburl.Is(e.value) && !slices.Contains(urlKeys, e.key) {
+			if setting, _ := d.schema.find(e.key); setting.File {
+				return d.errorf(e, "%s: only elevation data, a drape and a splat map are read from a URL; download the file, and name that", weburl.Redact(e.value))
+			}
 		}
 	}
 	names := map[string]bool{}
@@ -97,7 +106,7 @@ func (d *Document) locate(err error, members ...entry) error {
 		}
 		if startsWithAny(text, []string{rest + ":", "material." + rest + ":"}) {
 			line, best = e.line, len(text)
-		} else if setting, _ := d.schema.find(e.key); setting.File && len(e.value) > best && strings.Contains(text, e.value) {
+		} else if setting, _ := d.schema.find(e.key); setting.File && len(e.value) > best && strings.Contains(text, weburl.Redact(e.value)) {
 			line, best = e.line, len(e.value)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/terrain/elevation"
 	"github.com/scarp3d/scarp/terrain/geo"
 )
@@ -16,7 +17,7 @@ func (l *loader) openElevation(path string, options elevation.Options) (*elevati
 	unscaled := options
 	unscaled.CellSize, unscaled.HeightScale = [2]float64{}, 0
 	shared, err := cached(l, elevationKey{path, fmt.Sprint(unscaled)}, func() (*elevation.Data, error) {
-		l.reads(path)
+		l.reads(weburl.Redact(path))
 		return elevation.Open(context.Background(), path, options)
 	})
 	if err != nil {
@@ -45,7 +46,7 @@ func (l *loader) openImage(path string) (image.Image, *geo.Reference, error) {
 		place *geo.Reference
 	}
 	p, err := cached(l, imagePath(path), func() (p placed, err error) {
-		l.reads(path)
+		l.reads(weburl.Redact(path))
 		p.image, p.place, err = elevation.OpenImage(context.Background(), path)
 		return p, err
 	})

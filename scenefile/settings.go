@@ -7,6 +7,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -16,6 +17,7 @@ import (
 // A mistake in a scene file is not one.
 type SettingError struct{ error }
 
+func (e SettingError) Error() string { return weburl.RedactText(e.error.Error()) }
 func (e SettingError) Unwrap() error { return e.error }
 
 func settingErrorf(format string, args ...any) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"
@@ -89,7 +90,7 @@ func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, surveyed boo
 		}
 		l.notes = append(l.notes, data.Notes...)
 		if scene, err = scarp.NewScene(data.Terrain); err != nil {
-			return nil, false, fmt.Errorf("%s: %w", path, err)
+			return nil, false, fmt.Errorf("%s: %w", weburl.Redact(path), err)
 		}
 		return scene, data.Surveyed, nil
 	}

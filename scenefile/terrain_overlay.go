@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/terrain"
 )
 
@@ -34,12 +35,12 @@ func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 		return err
 	}
 	if (over.Drape.Georeference == nil) != (t.Georeference == nil) {
-		l.notef("only one of %s and the terrain has a georeference; stretching the image over the terrain", values.Drape)
+		l.notef("only one of %s and the terrain has a georeference; stretching the image over the terrain", weburl.Redact(values.Drape))
 	}
 	draped := *t // with nothing else that could be at fault
 	draped.Layers, draped.Overlay = nil, terrain.Overlay{Drape: over.Drape}
 	if err := draped.Validate(); err != nil {
-		return fmt.Errorf("%s: %w", values.Drape, err)
+		return fmt.Errorf("%s: %w", weburl.Redact(values.Drape), err)
 	}
 	return nil
 }

@@ -5,16 +5,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/internal/zipfile"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
@@ -25,7 +24,7 @@ const patience = 10 * time.Second
 
 // input is a file or a folder.
 type input struct {
-	label string // as the user wrote it
+	label string // as the user wrote it, but without a URL's secrets
 	fsys  fs.FS  // that holds it and its companions; nil for a URL
 	name  string // in fsys, or the path of a URL
 	depth int    // of the folders and zip files that were opened to reach it
@@ -36,28 +35,19 @@ type input struct {
 	remote bool
 }
 
-func isURL(name string) bool { return strings.Contains(name, "://") }
-
 func find(ctx context.Context, name string) (input, error) {
-	if !isURL(name) {
+	if !weburl.Is(name) {
 		whole, err := filepath.Abs(name)
 		if err != nil {
 			return input{label: name}, err
 		}
 		return findIn(os.DirFS(filepath.Dir(whole)), filepath.Base(whole), name)
 	}
-	in := input{label: name, room: zipfile.MaxUnpacked}
-	address, err := url.Parse(name)
-	if err != nil {
-		return in, errors.Unwrap(err)
-	}
-	if address.Scheme != "http" && address.Scheme != "https" {
-		return in, fmt.Errorf("only http and https URLs can be read, not %s", address.Scheme)
-	}
-	// A password, or a signature in the query, stays out of messages.
-	in.label, in.name = address.Scheme+"://"+address.Host+address.EscapedPath(), address.Path
+	in := input{label: weburl.Redact(name), room: zipfile.MaxUnpacked}
 	file, err := remote.Open(ctx, name, patience)
-	in.r, in.size, in.remote = file, file.Size, file.Whole == nil
+	if err == nil {
+		in.name, in.r, in.size, in.remote = file.Path, file, file.Size, file.Whole == nil
+	}
 	return in, err
 }
 

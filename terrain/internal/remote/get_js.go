@@ -10,11 +10,18 @@ import (
 	"syscall/js"
 )
 
+// newGetter leaves redirects and cookies to the browser.
+func newGetter(address string) getter {
+	return func(ctx context.Context, span string) (response, error) { return get(ctx, address, span) }
+}
+
 // get calls the browser's fetch. So would package net/http, but it would add a megabyte to a page's download.
 func get(ctx context.Context, address, span string) (response, error) {
 	controller := js.Global().Get("AbortController").New()
 	context.AfterFunc(ctx, func() { controller.Call("abort") })
-	r, err := await(js.Global().Call("fetch", address, map[string]any{"headers": map[string]any{"Range": span}, "signal": controller.Get("signal")}))
+	r, err := await(js.Global().Call("fetch", address, map[string]any{
+		"headers": map[string]any{"Range": span}, "signal": controller.Get("signal"), "referrerPolicy": "no-referrer",
+	}))
 	if err != nil {
 		return response{}, errors.New("the request failed; the server may be away, or not allow this page to read from it")
 	}

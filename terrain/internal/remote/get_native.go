@@ -6,20 +6,49 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 )
 
-func get(ctx context.Context, address, span string) (response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return response{}, final{unnamed(err)}
+const mostRedirects = 10
+
+// newGetter returns a getter with its own cookies, since some archives redirect through a login that sets one.
+func newGetter(address string) getter {
+	jar, _ := cookiejar.New(nil) // it cannot fail
+	client := &http.Client{Jar: jar, Transport: checkedRedirects{}, CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
+		if len(earlier) >= mostRedirects {
+			return final{errors.New("the server redirects too many times")}
+		}
+		next.Header.Del("Referer") // which would tell the next server the query of the last
+		return nil
+	}}
+	return func(ctx context.Context, span string) (response, error) {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+		if err != nil {
+			return response{}, final{unnamed(err)}
+		}
+		request.Header.Set("Range", span)
+		r, err := client.Do(request)
+		if err != nil {
+			return response{}, unnamed(err)
+		}
+		return response{r.StatusCode, r.Status, r.Header.Get, r.ContentLength, r.Body}, nil
 	}
-	request.Header.Set("Range", span)
-	r, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return response{}, unnamed(err)
+}
+
+// checkedRedirects refuses a malformed Location before [http.Client] does, whose error quotes it with its query.
+type checkedRedirects struct{}
+
+func (checkedRedirects) RoundTrip(request *http.Request) (*http.Response, error) {
+	r, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil || r.StatusCode/100 != 3 {
+		return r, err
 	}
-	return response{r.StatusCode, r.Status, r.Header.Get, r.ContentLength, r.Body}, nil
+	if _, err := url.Parse(r.Header.Get("Location")); err != nil {
+		_ = r.Body.Close()
+		return nil, final{errors.New("the server redirects to something that is not a valid URL")}
+	}
+	return r, nil
 }
 
 // unnamed takes the address out of an error, since the caller names the file.

@@ -6,43 +6,51 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
 const (
-	chunk      = 64 << 10 // small reads, such as of a header, are rounded up to this and kept
-	mostWhole  = 64 << 20 // that is downloaded from a server that ignores ranges
-	tries      = 5
-	firstPause = 40 * time.Millisecond // it doubles with each try
+	chunk     = 64 << 10 // small reads, such as of a header, are rounded up to this and kept
+	mostWhole = 64 << 20 // that is downloaded from a server that ignores ranges
 )
 
 // File is a file on a server. It is safe for concurrent use.
 type File struct {
 	Size int64
+	Path string // of its URL
 	// Whole is all of the file, if the server ignores ranges.
 	Whole []byte
 
-	address  string
+	get      getter
+	server   string // its host, for messages
 	patience time.Duration
-	version  string
 	chunks   raster.Cache[int64, []byte]
+
+	mutex   sync.Mutex // guards the rest
+	version version
+	holdOff holdOff
 }
 
-// final is a failure that another try would not mend.
-type final struct{ error }
-
-var errSilent = errors.New("the server timed out")
-
 // Open asks for the start of a file. A request fails when the server has been silent for as long as patience.
+// No error holds the address.
 func Open(ctx context.Context, address string, patience time.Duration) (*File, error) {
-	f := &File{Size: -1, address: address, patience: patience}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return nil, errors.New("it is not a valid URL") // the cause may quote a password
+	} else if parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return nil, fmt.Errorf("only http and https URLs can be read, not %s", parsed.Scheme)
+	}
+	f := &File{Size: -1, Path: parsed.Path, get: newGetter(address), server: parsed.Host, patience: patience}
 	f.chunks.Budget = 8 << 20
-	_, err := f.chunk(ctx, 0)
-	return f, err
+	if _, err = f.chunk(ctx, 0); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
 // ReadAt implements [io.ReaderAt].
@@ -85,29 +93,19 @@ func (f *File) chunk(ctx context.Context, index int64) ([]byte, error) {
 	})
 }
 
-// fetch returns a range, cut short only by the end of the file.
+// fetch returns a range, cut short only by the end of the file. A server may send less than it is asked for
+// (RFC 9110, section 15.3.7), and is then asked for the rest.
 func (f *File) fetch(ctx context.Context, offset, length int64) ([]byte, error) {
-	silences := 0
-	for try := 1; ; try++ {
-		data, err := f.request(ctx, offset, length)
-		if errors.Is(err, errSilent) {
-			silences++
-		}
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case err == nil || errors.As(err, new(final)):
-			return data, err
-		case try == tries || silences == 2:
-			return nil, fmt.Errorf("%w (%d tries)", err, try)
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(firstPause << (try - 1)):
-		}
+	data, err := f.requestWithRetries(ctx, offset, length)
+	for err == nil && f.Whole == nil && int64(len(data)) < min(length, f.Size-offset) {
+		var more []byte
+		more, err = f.requestWithRetries(ctx, offset+int64(len(data)), length-int64(len(data)))
+		data = append(data, more...)
 	}
+	return data, err
 }
 
+// request asks once for a range, and returns at least its first byte, unless the server sends the whole file.
 func (f *File) request(ctx context.Context, offset, length int64) (data []byte, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -119,13 +117,13 @@ func (f *File) request(ctx context.Context, offset, length int64) (data []byte, 
 		}
 	}()
 
-	response, err := get(ctx, f.address, fmt.Sprintf("bytes=%d-%d", offset, offset+length-1))
+	response, err := f.get(ctx, fmt.Sprintf("bytes=%d-%d", offset, offset+length-1))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = response.body.Close() }()
 	body := watched{response.body, silence, f.patience}
-	const ok, partialContent, requestTimeout, tooManyRequests = 200, 206, 408, 429
+	const ok, partialContent, requestTimeout, rangeNotSatisfiable, tooManyRequests = 200, 206, 408, 416, 429
 	switch code := response.code; {
 	case code == partialContent:
 		return f.readPart(response.header, body, offset, length)
@@ -133,13 +131,18 @@ func (f *File) request(ctx context.Context, offset, length int64) (data []byte, 
 		return nil, f.keepWhole(response.length, body)
 	case code == ok:
 		return nil, errors.New("the server has stopped honouring range requests")
+	case code == rangeNotSatisfiable && f.Size >= 0:
+		return nil, errChanged
 	case code >= 500 || code == tooManyRequests || code == requestTimeout:
-		return nil, fmt.Errorf("the server answers %s", response.status)
+		return nil, f.noteRefusal(response.header, fmt.Errorf("the server answers %s", response.status))
 	}
 	return nil, final{fmt.Errorf("the server answers %s", response.status)}
 }
 
-// response is a server's answer to get, which each platform has in its own way.
+// getter requests a range of one file, given as the value of a Range header. Each platform has its own.
+type getter func(ctx context.Context, span string) (response, error)
+
+// response is a server's answer.
 type response struct {
 	code   int
 	status string // the code with its words
@@ -149,22 +152,24 @@ type response struct {
 }
 
 func (f *File) readPart(header func(string) string, body io.Reader, offset, length int64) ([]byte, error) {
-	span, total, _ := strings.Cut(header("Content-Range"), "/")
-	size, err := strconv.ParseInt(total, 10, 64)
-	if err != nil || size <= offset || !strings.HasPrefix(span, fmt.Sprintf("bytes %d-", offset)) {
+	var first, last, size int64
+	_, err := fmt.Sscanf(strings.ToLower(header("Content-Range")), "bytes %d-%d/%d", &first, &last, &size)
+	if err != nil || first != offset || last < first || size <= offset {
 		return nil, final{fmt.Errorf("the server answers a request from byte %d with the Content-Range %q; to a browser it must expose that header",
 			offset, header("Content-Range"))}
 	}
-	version := header("ETag")
-	if f.Size >= 0 && (size != f.Size || version != f.version) {
-		return nil, final{errors.New("the file has changed on the server")}
+	if f.Size >= 0 && size != f.Size {
+		return nil, errChanged
 	}
-	data := make([]byte, min(length, size-offset))
+	if err := f.checkVersion(versionOf(header)); err != nil {
+		return nil, err
+	}
+	data := make([]byte, min(length, min(last, size-1)+1-offset))
 	if _, err := io.ReadFull(body, data); err != nil {
 		return nil, fmt.Errorf("the server broke off: %w", err)
 	}
 	if f.Size < 0 {
-		f.Size, f.version = size, version
+		f.Size = size
 	}
 	return data, nil
 }
