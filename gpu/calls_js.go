@@ -16,7 +16,7 @@ func (d *Device) checked(call func() error) error {
 	device.Call("pushErrorScope", "validation")
 	err := call()
 	for _, verdict := range []js.Value{device.Call("popErrorScope"), device.Call("popErrorScope")} {
-		report, rejected := await(verdict)
+		report, rejected := d.wait(verdict)
 		switch {
 		case err != nil:
 		case rejected != nil:
@@ -36,7 +36,7 @@ func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule,
 	if err != nil {
 		return nil, err
 	}
-	info, err := await(object(module).Call("getCompilationInfo"))
+	info, err := d.wait(object(module).Call("getCompilationInfo"))
 	if err != nil {
 		return nil, err
 	}

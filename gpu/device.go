@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -16,14 +17,12 @@ const (
 // ErrNoAdapter is wrapped by the error that [Open] returns on a machine without WebGPU.
 var ErrNoAdapter = errors.New("no WebGPU adapter")
 
-// direct3D12 is that back end's name in an [Info].
-const direct3D12 = "d3d12"
-
 // Info describes an adapter.
 type Info struct {
 	Name     string `json:"name"`
 	Backend  string `json:"backend"`
 	Software bool   `json:"software"` // it runs on the CPU
+	Kind     string `json:"kind"`     // "discrete", "integrated", "unknown" or "software"
 }
 
 // Device is an open adapter.
@@ -34,6 +33,7 @@ type Device struct {
 	queue    *wgpu.Queue
 
 	info       Info
+	timeout    time.Duration
 	timestamps bool
 	tick       float64                          // their unit in nanoseconds, once a timer has found it
 	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
@@ -43,14 +43,21 @@ type Device struct {
 	platform
 }
 
-// Open opens the fastest adapter, or the software one where there is no other.
-func Open() (*Device, error) {
-	d := &Device{layouts: map[string]*wgpu.BindGroupLayout{}}
-	if err := d.open(); err != nil {
-		d.Close()
+// Open opens the adapter that the environment names (see [Options]), or else the first of [Adapters]:
+// a discrete card if there is one, and the software adapter only where there is no other.
+func Open() (*Device, error) { return OpenWith(Options{}) }
+
+// OpenWith opens the adapter that the options name. If there is no such adapter, the error lists the choices.
+func OpenWith(options Options) (*Device, error) {
+	options, err := options.resolved()
+	if err != nil {
 		return nil, err
 	}
-	d.queue = d.raw.GetQueue()
+	d, err := open(options)
+	if err != nil {
+		return nil, err
+	}
+	d.queue, d.layouts = d.raw.GetQueue(), map[string]*wgpu.BindGroupLayout{}
 	return d, nil
 }
 
@@ -63,22 +70,14 @@ func (d *Device) Info() Info { return d.info }
 func (d *Device) Bytes() int64 { return d.bytes }
 
 // Close releases the device, or only Scarp's hold on one that is borrowed. Release its scopes first.
+// On the desktop it waits for submitted work, up to the timeout.
 func (d *Device) Close() {
 	d.compiled.release()
 	for _, layout := range d.layouts {
 		layout.Release()
 	}
-	if d.queue != nil {
-		d.queue.Release()
-	}
-	if d.raw != nil && !d.borrowed {
+	if d.raw != nil {
 		d.close()
-	}
-	if d.adapter != nil {
-		d.adapter.Release()
-	}
-	if d.instance != nil {
-		d.instance.Release()
 	}
 	*d = Device{}
 }

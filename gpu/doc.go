@@ -1,6 +1,7 @@
 // Package gpu is the part of WebGPU that Scarp uses, with one API for the desktop and the browser.
 //
 // [Open] returns a [Device], which is all that most programs need from here: they hand it to scarp.NewRenderer.
+// [OpenWith] chooses the adapter, the back end, and how long a wait for the GPU may last.
 //
 // The rest is for passes of your own. Buffers, textures and pipelines are made through a [Scope], which owns
 // them and keeps the first error. Work is recorded in [Commands] and submitted as a whole:

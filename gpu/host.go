@@ -3,6 +3,7 @@ package gpu
 // This file is the only place where the binding's types show in Scarp's API.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -20,9 +21,11 @@ var errBorrowedSurface = errors.New("a borrowed device has no surfaces: borrow t
 // BorrowDevice, the Borrow methods of [Scope] and the WGPU methods are the only parts of Scarp
 // that name the binding, github.com/cogentcore/webgpu, and they will change if it is replaced.
 func BorrowDevice(host *wgpu.Device) *Device {
+	options, _ := Options{}.resolved() // a malformed timeout gives the default
 	return &Device{
 		raw: host, queue: host.GetQueue(), borrowed: true,
-		info:    Info{Name: "the host's adapter", Backend: "host"},
+		info:    Info{Name: "the host's adapter", Backend: "host", Kind: unknown},
+		timeout: cmp.Or(max(options.Timeout, 0), softwareTimeout), // which the adapter may be
 		layouts: map[string]*wgpu.BindGroupLayout{},
 	}
 }

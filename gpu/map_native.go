@@ -31,12 +31,16 @@ import (
 func (d *Device) mapForReading(buffer *wgpu.Buffer, size int) error {
 	const pending = -1
 	status := (*C.int64_t)(C.malloc(C.sizeof_int64_t))
-	defer C.free(unsafe.Pointer(status))
 	*status = pending
 	C.map_buffer(handle(buffer), C.uint32_t(wgpu.MapModeRead), C.size_t(size), status)
-	for *status == pending {
-		_ = d.Wait() // natively it cannot fail
+	mapped := func() bool {
+		poll(d)
+		return *status != pending
 	}
+	if err := d.waitUntil(mapped); err != nil {
+		return err // the status is not freed, since the callback may yet come
+	}
+	defer C.free(unsafe.Pointer(status))
 	if result := wgpu.BufferMapAsyncStatus(*status); result != wgpu.BufferMapAsyncStatusSuccess {
 		return fmt.Errorf("mapping failed: %v", result)
 	}

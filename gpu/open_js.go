@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"syscall/js"
 	"unsafe"
 
@@ -19,30 +20,12 @@ type platform struct {
 	onVerdict js.Func
 	onError   js.Func // for errors other than of validation
 	lost      chan struct{}
+	lose      func() // closes that, once
+	hung      error  // set when a wait has run out
 }
 
 // object returns the JavaScript object in one of the binding's wrappers, which hold nothing else.
 func object[T any](wrapper *T) js.Value { return *(*js.Value)(unsafe.Pointer(wrapper)) }
-
-// await blocks the goroutine until a promise settles.
-func await(promise js.Value) (result js.Value, err error) {
-	done := make(chan struct{})
-	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result = args[0]
-		close(done)
-		return nil
-	})
-	defer resolve.Release()
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = messageOf(args[0])
-		close(done)
-		return nil
-	})
-	defer reject.Release()
-	promise.Call("then", resolve, reject)
-	<-done
-	return result, err
-}
 
 func messageOf(report js.Value) error {
 	return errors.New(strings.Join(strings.Fields(report.Get("message").String()), " "))
@@ -50,42 +33,64 @@ func messageOf(report js.Value) error {
 
 // Adapters lists the one adapter that a browser offers.
 func Adapters() ([]Info, error) {
-	var d Device
-	if err := d.findAdapter(); err != nil {
+	_, info, err := findAdapter(Options{})
+	if err != nil {
 		return nil, err
 	}
-	return []Info{d.info}, nil
+	return []Info{info}, nil
 }
 
-func (d *Device) findAdapter() (err error) {
-	if !js.Global().Get("navigator").Get("gpu").Truthy() {
-		return noAdapter("use a browser with WebGPU, on a page served from localhost or over HTTPS")
+// findAdapter asks for the kind of adapter that the options name. A browser is free to give another, and does not say which kind it gave.
+func findAdapter(options Options) (js.Value, Info, error) {
+	webGPU := js.Global().Get("navigator").Get("gpu")
+	if !webGPU.Truthy() {
+		return js.Null(), Info{}, noAdapter("use a browser with WebGPU, on a page served from localhost or over HTTPS")
 	}
-	d.instance = wgpu.CreateInstance(nil)
-	d.adapter, err = d.instance.RequestAdapter(&wgpu.RequestAdapterOptions{PowerPreference: wgpu.PowerPreferenceHighPerformance})
+	request := map[string]any{"powerPreference": "high-performance"}
+	switch strings.ToLower(options.Adapter) {
+	case discrete:
+		options.Adapter = ""
+	case integrated:
+		request["powerPreference"], options.Adapter = "low-power", ""
+	case software:
+		request["forceFallbackAdapter"], options.Adapter = true, ""
+	}
+	adapter, err := await(webGPU.Call("requestAdapter", request))
+	if errors.Is(err, ErrTimeout) {
+		return adapter, Info{}, err
+	} else if !adapter.Truthy() {
+		return adapter, Info{}, noAdapter("turn on hardware acceleration or WebGPU in the browser's settings")
+	}
+	info := Info{Name: "unnamed adapter", Backend: "browser", Kind: unknown}
+	if told := adapter.Get("info"); told.Truthy() {
+		info.Name = cmp.Or(strings.TrimSpace(told.Get("vendor").String()+" "+told.Get("architecture").String()+" "+told.Get("description").String()), info.Name)
+		if info.Software = told.Get("isFallbackAdapter").Truthy(); info.Software {
+			info.Kind = software
+		}
+	}
+	_, err = options.Choose([]Info{info})
+	return adapter, info, err
+}
+
+func open(options Options) (*Device, error) {
+	promiseTimeout = max(options.Timeout, browserTimeout) // a timeout meant for quick frames does not shorten the start
+	adapter, info, err := findAdapter(options)
 	if err != nil {
-		return noAdapter("turn on hardware acceleration or WebGPU in the browser's settings")
+		return nil, err
 	}
-	d.info = Info{Name: "unnamed adapter", Backend: "browser"}
-	if info := object(d.adapter).Get("info"); info.Truthy() {
-		d.info.Name = strings.TrimSpace(info.Get("vendor").String() + " " + info.Get("architecture").String() + " " + info.Get("description").String())
-		d.info.Software = info.Get("isFallbackAdapter").Truthy()
-	}
-	return nil
-}
-
-func (d *Device) open() error {
-	if err := d.findAdapter(); err != nil {
-		return err
+	d := &Device{instance: wgpu.CreateInstance(nil), adapter: (*wgpu.Adapter)(unsafe.Pointer(&adapter)), info: info, timeout: cmp.Or(options.Timeout, browserTimeout)}
+	if info.Software {
+		d.timeout = cmp.Or(options.Timeout, softwareTimeout)
 	}
 	features := []any{}
-	if d.timestamps = object(d.adapter).Get("features").Call("has", "timestamp-query").Bool(); d.timestamps {
+	if d.timestamps = adapter.Get("features").Call("has", "timestamp-query").Bool(); d.timestamps {
 		features = append(features, "timestamp-query")
 	}
-	device, err := await(object(d.adapter).Call("requestDevice", map[string]any{"requiredFeatures": features}))
+	device, err := await(adapter.Call("requestDevice", map[string]any{"requiredFeatures": features}))
 	if err != nil {
-		return fmt.Errorf("%s: %w", d.info.Name, err)
+		return nil, fmt.Errorf("%s: %w", d.info.Name, err)
 	}
+	promiseTimeout = d.timeout
 	raw := wgpu.NewDevice(device)
 	d.raw = &raw
 	d.onError = js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -102,19 +107,29 @@ func (d *Device) open() error {
 	d.collected = js.Global().Get("Promise").Call("resolve")
 	device.Call("pushErrorScope", "validation")
 	gone := make(chan struct{})
-	d.lost = gone
+	lose := sync.OnceFunc(func() { close(gone) })
+	d.lost, d.lose = gone, lose
 	go func() {
-		if lost, err := await(device.Get("lost")); err == nil {
-			d.noteFailure(fmt.Errorf("the GPU device was lost: %w", messageOf(lost)))
-			close(gone)
+		if lost := <-settlement(device.Get("lost")); lost.err == nil {
+			d.noteFailure(fmt.Errorf("the GPU device was lost: %w", messageOf(lost.value)))
+			lose()
 		}
 	}()
-	return nil
+	return d, nil
 }
 
 func (d *Device) noteFailure(err error) {
-	if d.failed == nil {
+	if d.noteTimeout(err); d.failed == nil {
 		d.failed = err
+	}
+}
+
+// noteTimeout gives the device up for lost if an error is a timeout.
+func (d *Device) noteTimeout(err error) {
+	if errors.Is(err, ErrTimeout) {
+		if d.hung = err; d.lose != nil {
+			d.lose()
+		}
 	}
 }
 
@@ -132,7 +147,7 @@ func (d *Device) collect() {
 func (d *Device) takeFailure() error {
 	err := d.failed
 	d.failed = nil
-	return err
+	return cmp.Or(d.hung, err)
 }
 
 // failure returns, once, what the browser has reported so far. It does not wait.
@@ -144,19 +159,21 @@ func (d *Device) failure() error {
 // after waits for a promise, and for the verdict on every call so far. A mistake explains a rejection, so it goes first.
 func (d *Device) after(promise js.Value) error {
 	d.collect()
-	_, rejected := await(promise)
-	_, unjudged := await(d.collected)
+	_, rejected := d.wait(promise)
+	_, unjudged := d.wait(d.collected)
 	return cmp.Or(d.takeFailure(), rejected, unjudged)
 }
 
 func (d *Device) close() {
+	if d.borrowed {
+		return
+	}
 	device := object(d.raw)
 	device.Set("onuncapturederror", js.Null())
 	device.Call("destroy")
 	_ = d.after(device.Get("lost")) // only so that no callback finds the program gone
 	d.onError.Release()
-	d.onVerdict.Release()
+	if d.hung == nil { // or else verdicts may yet come
+		d.onVerdict.Release()
+	}
 }
-
-// Wait returns when the GPU has done all submitted work.
-func (d *Device) Wait() error { return d.after(object(d.queue).Call("onSubmittedWorkDone")) }

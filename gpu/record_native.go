@@ -148,7 +148,15 @@ func (c *Commands) beginEncoder() error {
 }
 
 func (c *Commands) submitEncoder() error {
-	return complaint(C.submit(handle(c.device.raw), handle(c.device.queue), handle(&c.raw)))
+	d := c.device
+	if err := d.waitForRoom(); err != nil {
+		return err
+	}
+	if err := complaint(C.submit(handle(d.raw), handle(d.queue), handle(&c.raw))); err != nil {
+		return err
+	}
+	d.noteSubmission()
+	return nil
 }
 
 func (c *Commands) releaseEncoder() { C.wgpuCommandEncoderRelease(handle(&c.raw)) }

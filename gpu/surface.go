@@ -62,7 +62,7 @@ func (s *Surface) view() (*wgpu.TextureView, error) {
 // Present shows what was submitted since the last call. It waits for the frame before that one,
 // so that a slow GPU never has more than two queued and the picture keeps up with the hand.
 func (s *Surface) Present() {
-	if s.frameView == nil {
+	if s.frameView == nil || s.device.hung != nil {
 		s.dropFrame()
 		return
 	}
@@ -88,5 +88,7 @@ func (s *Surface) dropFrame() {
 // Release frees the surface. Call it before closing its window or device.
 func (s *Surface) Release() {
 	s.dropFrame()
-	s.raw.Release()
+	if s.device.hung == nil { // or else the driver would wait for it without end
+		s.raw.Release()
+	}
 }

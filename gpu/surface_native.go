@@ -51,7 +51,9 @@ func (d *Device) NewSurface(w Window) (*Surface, error) {
 }
 
 func (s *Surface) configure() {
-	_ = s.device.Wait() // which cannot fail here; the library would wait in its own way, and free commands that are yet to run
+	if s.device.Wait() != nil { // the library would wait in its own way, and free commands that are yet to run
+		return // and acquire reports it
+	}
 	s.raw.Configure(s.device.adapter, s.device.raw, &wgpu.SurfaceConfiguration{
 		Usage:       wgpu.TextureUsageRenderAttachment,
 		Format:      wgpu.TextureFormat(s.format),
@@ -62,7 +64,11 @@ func (s *Surface) configure() {
 	})
 }
 
+// acquire never waits long for the GPU, since Present has waited for all frames but the last.
 func (s *Surface) acquire() (*wgpu.Texture, error) {
+	if s.device.hung != nil {
+		return nil, s.device.hung
+	}
 	frame, err := s.raw.GetCurrentTexture()
 	if err == nil && handle(frame) == nil { // the binding drops the status that says why
 		return nil, ErrSurfaceOutdated
@@ -75,9 +81,6 @@ func (s *Surface) acquire() (*wgpu.Texture, error) {
 func releaseFrame(frame *wgpu.Texture) { C.wgpuTextureRelease(handle(frame)) }
 
 func (d *Device) newFence() fence {
-	if d.info.Software { // its frames can outlast the library's wait
-		return func() { _ = d.Wait() }
-	}
-	done := wgpu.WrappedSubmissionIndex{Queue: d.queue, SubmissionIndex: d.queue.Submit()}
-	return func() { d.raw.Poll(true, &done) }
+	count := d.submitted
+	return func() { _ = d.waitForSubmissions(count) } // the next frame reports a timeout
 }

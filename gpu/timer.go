@@ -37,7 +37,8 @@ type Span struct {
 	Steps []Span // within it, if the timer takes steps
 }
 
-// HasTimers reports whether [Scope.Timer] works. Timestamps are optional in WebGPU.
+// HasTimers reports whether [Scope.Timer] works. Timestamps are optional in WebGPU, and only timers write them.
+// On Metal, where they can hang, a device has none unless SCARP_TIMESTAMPS is 1. With 0, no desktop device has them.
 func (d *Device) HasTimers() bool { return d.timestamps }
 
 // Timer makes a timer.

@@ -33,6 +33,7 @@ func main() {
 	example := command.Flags().String("example", "", "the `name` of a scene of the gallery: "+strings.Join(examples, ", "))
 	cli.Complete(command, "example", cli.Words(examples...))
 	sets := cli.SettingFlags(command)
+	cli.AdapterFlags(command)
 
 	var status int // of the window's process
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
@@ -38,8 +37,7 @@ func inspectCommand() *cobra.Command {
 
 func inspect(ctx context.Context, args, sets []string) (report, error) {
 	if len(args) == 0 {
-		adapters, err := gpu.Adapters()
-		return report{{"adapters", adapters}}, err
+		return inspectAdapters()
 	}
 	if args[0] == "builtin:landscape" { // which has no file to describe
 		return inspectScene(args[0], sets)

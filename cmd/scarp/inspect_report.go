@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/scarp3d/scarp/gpu"
 )
 
 // report is what inspect found, in the order to read it and by the names that --json gives.
@@ -45,10 +43,8 @@ func linesOf(value any) (lines []string) {
 		for _, key := range slices.Sorted(maps.Keys(v)) {
 			lines = append(lines, fmt.Sprintf("%-13s %s", key, v[key]))
 		}
-	case []gpu.Info:
-		for _, adapter := range v {
-			lines = append(lines, adapter.Name+", "+adapter.Backend+map[bool]string{true: ", software"}[adapter.Software])
-		}
+	case adapterList:
+		return v.lines()
 	case []float64:
 		for _, number := range v {
 			lines = append(lines, linesOf(number)...)

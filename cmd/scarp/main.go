@@ -27,8 +27,10 @@ Without one, it is the built-in landscape.`,
   scarp export model.glb --set material.source=rocks.zip -o rocky.glb
   scarp site dem.tif -o public`,
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
+	for _, newCommand := range commands {
+		command := newCommand()
+		cli.AdapterFlags(command) // each of them opens or lists adapters
+		root.AddCommand(command)
 	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
