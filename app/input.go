@@ -36,6 +36,7 @@ type Input struct {
 	// They are not in Pressed.
 	Shortcuts string
 	Dropped   []string // paths
+	Closing   bool     // the close button was pressed, with [Options.AskToClose]
 }
 
 // Mouse is a place in pixels from the window's top left corner, and whether the left button is down, or another.

@@ -9,7 +9,7 @@ import (
 )
 
 var keyNames = map[glfw.Key]Key{
-	glfw.KeyEscape: "Escape", glfw.KeyTab: "Tab", glfw.KeySpace: "Space", glfw.KeyEnter: "Enter",
+	glfw.KeyEscape: "Escape", glfw.KeyTab: "Tab", glfw.KeySpace: "Space", glfw.KeyEnter: "Enter", glfw.KeyKPEnter: "NumpadEnter",
 	glfw.KeyBackspace: "Backspace", glfw.KeyInsert: "Insert", glfw.KeyDelete: "Delete",
 	glfw.KeyHome: "Home", glfw.KeyEnd: "End", glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown",
 	glfw.KeyUp: "ArrowUp", glfw.KeyDown: "ArrowDown", glfw.KeyLeft: "ArrowLeft", glfw.KeyRight: "ArrowRight",

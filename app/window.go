@@ -15,6 +15,9 @@ type Options struct {
 
 	// Width and Height are a desktop window's size before the monitor's scaling. The default is 1280x720.
 	Width, Height int
+	// AskToClose has a desktop window's close button set [Input.Closing] and not end [Window.Run], so that
+	// the program can ask about unsaved work, and then call [Window.Quit].
+	AskToClose bool
 	// Canvas is the CSS selector of a page's canvas, by default "canvas". The page's style must give it a size.
 	Canvas string
 }

@@ -36,7 +36,13 @@ func openSystem(options Options, e *events) (system, error) {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
 	d := &desktop{window: window, events: e}
-	window.SetCloseCallback(func(*glfw.Window) { e.quit = true })
+	window.SetCloseCallback(func(*glfw.Window) {
+		if !options.AskToClose {
+			e.quit = true
+		} else if e.input.Closing = true; window.GetAttrib(glfw.Iconified) == glfw.True {
+			window.Restore() // so that a question can be seen
+		}
+	})
 	window.SetRefreshCallback(func(*glfw.Window) { e.stale = true })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) { e.input.Dropped = append(e.input.Dropped, paths...) })
 	d.watchKeys()

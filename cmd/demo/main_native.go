@@ -37,7 +37,7 @@ func main() {
 
 	var status int // of the window's process
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
-		options := app.Options{Title: "Scarp"}
+		options := app.Options{Title: "Scarp", AskToClose: true}
 		if options.Width, options.Height, err = size(); err != nil {
 			return err
 		}
@@ -66,9 +66,9 @@ func main() {
 		v := viewer.New()
 		v.Rehearse = true
 		switch v.SetView(view); {
-		case memory != nil:
+		case memory.Session != nil:
 			options.Width, options.Height = max(memory.Width, 1), max(memory.Height, 1)
-			v.Resume(memory.Session)
+			v.Resume(memory.Session, memory.Documents)
 			v.Tell("The GPU was reset, and the scene has been restored")
 		case *example != "":
 			v.OpenExample(*example, sets()...)

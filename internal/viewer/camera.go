@@ -34,6 +34,7 @@ type steering struct {
 	fly    app.Fly
 	walk   app.Walk
 	moving bool // in the last update
+	moved  bool // by the user, since it was where the scene has it
 }
 
 // placingKeys are the settings that moving the camera changes.
@@ -55,7 +56,7 @@ func (v *Viewer) SetCamera(eye, target scarp.Vec3) {
 		return
 	}
 	camera := v.camera
-	camera.Eye, camera.Target = eye, target
+	camera.Eye, camera.Target, v.moved = eye, target, true
 	v.jump(camera)
 }
 
@@ -74,6 +75,7 @@ func (v *Viewer) Home() {
 	if aspect < example.aspect && maps.Equal(placing(v.shown.doc), placing(v.shown.base)) { // step back until it all shows
 		camera.Eye = camera.Target.Add(camera.Eye.Sub(camera.Target).Scale(example.aspect / aspect))
 	}
+	v.moved = false
 	v.jump(camera)
 }
 
@@ -99,7 +101,7 @@ func (v *Viewer) SetMode(mode Mode) {
 		v.mode, v.orbit = mode, v.restingOrbit()
 		if mode == Walk {
 			v.walk.Land(&v.camera)
-			v.stale, v.moving = true, true
+			v.stale, v.moving, v.moved = true, true, true
 		}
 	}
 }
@@ -132,7 +134,7 @@ func (v *Viewer) steer(in app.Input) {
 	if v.moving && !moved {
 		v.inspectAgain()
 	}
-	v.moving, v.stale = moved, v.stale || moved
+	v.moving, v.stale, v.moved = moved, v.stale || moved, v.moved || moved
 }
 
 // follow decides where the camera goes when one scene takes the place of another, which may be nil.
@@ -160,16 +162,18 @@ func (v *Viewer) follow(before, now *built) {
 	v.camera = home
 }
 
+func (v *Viewer) pose() *pose { return &pose{v.camera, v.frozen, v.view, v.mode, v.moved} }
+
 // enter looks at an input as the user last did, or else as it asks.
 func (v *Viewer) enter(before, now *built) {
 	if before != nil {
-		before.origin.left = &pose{v.camera, v.frozen, v.view, v.mode}
+		before.origin.left = v.pose()
 	}
 	if left := now.origin.left; left != nil {
 		v.frozen = left.frozen
 		v.SetView(left.view)
 		v.jump(left.camera)
-		v.mode = left.mode
+		v.mode, v.moved = left.mode, left.moved
 		return
 	}
 	example, home := now.origin.example, now.Scene.Camera

@@ -121,7 +121,11 @@ func (d driven) writeHill() string {
 // writeScene makes scene.toml: a box, and the lines that are given.
 func (d driven) writeScene(format string, args ...any) string {
 	d.t.Helper()
-	return d.write("scene.toml", "version = 1\n"+fmt.Sprintf(format, args...)+"\n[[objects]]\nsource = 'shape:box'\n")
+	return d.write("scene.toml", sceneText(fmt.Sprintf(format, args...)))
+}
+
+func sceneText(lines string) string {
+	return "version = 1\n" + lines + "\n[[objects]]\nsource = 'shape:box'\n"
 }
 
 // plainGround spares a terrain its generated textures.

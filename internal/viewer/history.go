@@ -13,11 +13,21 @@ import (
 type origin struct {
 	input, name string
 	example     Example
-	clean       *scenefile.Document // as it was opened or last saved
-	saved       string              // the scene file that it was last saved as
-	written     map[string]string   // where that has the camera
-	left        *pose               // how the user last looked at it, once another has been opened
+	left        *pose // how the user last looked at it, once another has been opened
 	sliders     map[string]Slider
+
+	clean    *scenefile.Document // as it was opened or last saved
+	file     *sceneFile          // or nil
+	missing  bool                // that file has been deleted
+	answered *Question           // about that file, until the answer has been acted on
+}
+
+// title is the name of the scene file, or else of the input.
+func (o *origin) title() string {
+	if o.file != nil {
+		return nameOf(o.file.path)
+	}
+	return o.name
 }
 
 // pose is what undoing an Open must bring back besides the document.
@@ -26,13 +36,14 @@ type pose struct {
 	frozen *scarp.Camera
 	view   scarp.View
 	mode   Mode
+	moved  bool
 }
 
 // step is a state that undo can return to. It never changes.
 type step struct {
 	origin *origin
 	doc    *scenefile.Document
-	base   *scenefile.Document // as the input has it
+	base   *scenefile.Document // as the input has it, or the scene file that it was saved as
 }
 
 // history is the steps before and after the one that the user wants, which may still be on its way.

@@ -109,22 +109,46 @@ func TestAModelsUnitReadsNoFile(t *testing.T) {
 
 func TestASessionCarriesOn(t *testing.T) {
 	d := drive(t)
+	d.open(d.writeScene("sun.azimuth = 5 # mine\n[[lights]]"))
+	d.Set("sun.azimuth", "6")
+	d.succeed()
 	d.open(d.writeHill(), plainGround)
 	d.Set("sun.elevation", "12")
+	d.Set("sun.elevation", "13")
+	d.Set("sun.elevation", "14")
+	d.Undo()
+	d.Undo()
 	d.succeed()
 	d.update(app.Input{Pressed: []app.Key{"KeyL", "KeyG", "KeyX"}})
 	d.good = d.shown // as after a frame
-	text, err := json.Marshal(d.Session())
+	var sent, got struct {
+		Session   *Session
+		Documents map[int]*scenefile.Document
+	}
+	sent.Documents = map[int]*scenefile.Document{}
+	sent.Session = d.Session(func(doc *scenefile.Document) int {
+		sent.Documents[len(sent.Documents)+1] = doc
+		return len(sent.Documents)
+	})
+	text, err := json.Marshal(sent)
 	must(t, err)
-	var session Session
-	must(t, json.Unmarshal(text, &session))
+	must(t, json.Unmarshal(text, &got))
 
 	before := d.Viewer
 	d.Viewer = New()
 	d.wakeWith(before.inbox.wake)
-	d.Resume(&session)
+	d.Resume(got.Session, got.Documents)
 	d.expect("resumed", "sun.elevation", "12", "terrain.style", "atlas")
-	if d.camera != before.camera || *d.frozen != *before.frozen || d.mode != Walk || d.view != scarp.Wireframe {
+	if d.camera != before.camera || *d.frozen != *before.frozen || d.mode != Walk || d.view != scarp.Wireframe || !d.Unsaved() {
 		t.Errorf("%+v, want %+v", d.State(), before.State())
 	}
+	d.Redo()
+	d.expect("redone", "sun.elevation", "13")
+	d.Undo()
+	if d.Undo(); d.Unsaved() {
+		t.Error("undoing every edit leaves unsaved work")
+	}
+	d.Undo()
+	d.expect("back in the first scene", "sun.azimuth", "6")
+	d.saveAndExpect("scene.toml", sceneText("sun.azimuth = 6 # mine\n[[lights]]"))
 }

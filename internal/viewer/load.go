@@ -32,6 +32,7 @@ type loading struct {
 type plan struct {
 	input   string                          // what the user is told is being opened
 	make    func(from *step) (*step, error) // from is the wanted step, or nil
+	arrived func()                          // if not nil, runs once the step has been built and taken
 	changed []string
 	lender  *scenefile.Build // of an earlier try, if any
 	ready   *stage           // likewise
@@ -57,6 +58,9 @@ func openStep(o *origin, sets []string) (*step, error) {
 	base, err := scenefile.Open(o.input, o.example.sets)
 	if err != nil { // it is whole only with the settings
 		base = doc
+	}
+	if scenefile.KindOf(o.input) == scenefile.SceneFile {
+		o.file = &sceneFile{path: o.input, stored: base}
 	}
 	return &step{o, doc, base}, nil
 }
@@ -102,6 +106,8 @@ func (v *Viewer) start(p plan) {
 		v.Do(func() {
 			switch {
 			case v.ticket != ticket:
+			case err == nil && from != v.want && p.quiet: // it lacks the edits or the save made meanwhile
+				v.reload(p.changed, b.Build)
 			case err == nil && from != v.want && from != nil && from.origin == b.origin: // it lacks the edits made meanwhile
 				p.lender, p.ready, ready = b.Build, ready, nil
 				v.start(p)
@@ -129,6 +135,9 @@ func (v *Viewer) arrive(p plan, b *built, wanted []string, err error) {
 		v.want = b.step // only files changed, which undo could not change back
 	} else {
 		v.push(b.step)
+	}
+	if p.arrived != nil {
+		p.arrived()
 	}
 	v.changed = slices.DeleteFunc(v.changed, func(path string) bool { return slices.Contains(p.changed, path) })
 	if v.failure = ""; v.shown != nil && !p.quiet { // a reload may follow from the save that the news is of

@@ -62,6 +62,8 @@ func TestReloadingAScene(t *testing.T) {
 		t.Errorf("the error is %q", d.failure)
 	}
 	d.Reload([]string{d.writeScene("sun.elevation = 30\nsun.azimuth = 200")})
+	d.settle()
+	d.Answer(false)
 	if d.expect("mended", "sun.azimuth", "200", "sun.elevation", "45"); d.failure != "" || d.Camera() != camera {
 		t.Errorf("the error is %q, and the camera %+v", d.failure, d.Camera())
 	}

@@ -1,31 +1,19 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/modelfile"
 	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
-	"github.com/scarp3d/scarp/scenefile"
 )
-
-// WriteScene writes the scene, with the camera where it is now, as a TOML file that is to lie in a folder.
-func (v *Viewer) WriteScene(w io.Writer, dir string) error {
-	if v.want == nil {
-		return errNoScene
-	}
-	doc := v.want.doc.Clone()
-	if err := v.putCamera(doc); err != nil {
-		return err
-	}
-	return doc.Write(w, dir)
-}
 
 // Screenshot writes the picture as a PNG file, without the controls, and with as many samples as the scene asks of a still.
 func (v *Viewer) Screenshot(w io.Writer) error {
@@ -61,50 +49,65 @@ func (v *Viewer) export() (*mesh.Model, error) {
 	return s.renderer.Export(v.scene(), scarp.ExportOptions{Width: v.width, Height: v.height})
 }
 
-func (v *Viewer) write(path string) error {
-	switch {
-	case extension(path) == ".toml":
-		return atomicfile.Write(path, func(w io.Writer) error { return v.WriteScene(w, filepath.Dir(path)) })
-	case extension(path) == ".png":
-		return atomicfile.Write(path, v.Screenshot)
-	case !meshfile.CanWrite(path):
+// guard knows every file that the scene reads.
+func (v *Viewer) guard() *output.Guard {
+	guard := new(output.Guard)
+	for _, s := range []*step{v.want, v.shown.step} {
+		if guard.ReadsDocument(s.origin.input, s.doc); s.origin.file != nil {
+			guard.ReadsDocument(s.origin.file.path, s.doc)
+		}
+	}
+	guard.ReadsBuild(v.shown.Build)
+	return guard
+}
+
+// outputAt takes the user to have agreed that any file at a path be replaced.
+func outputAt(path string) output.File {
+	switch extension(path) {
+	case ".toml":
+		return output.File{Path: path, Role: "the saved scene", Named: true, Updates: true}
+	case ".png":
+		return output.Named(path, "the screenshot")
+	}
+	return output.Named(path, "the exported mesh")
+}
+
+// CheckSave returns an error if [Viewer.Save] would refuse a path: for its extension, or as that of a file that the scene reads.
+func (v *Viewer) CheckSave(path string) error {
+	switch kind := extension(path); {
+	case v.want == nil:
+		return errNoScene
+	case kind != ".toml" && kind != ".png" && !meshfile.CanWrite(path):
 		return fmt.Errorf("%s: the name must end in .toml, .png, .glb, .obj, .ply or .stl", path)
+	}
+	return v.guard().Check(outputAt(path))
+}
+
+func (v *Viewer) write(path string) (notes []string, err error) {
+	if err := v.CheckSave(path); err != nil {
+		return nil, err
+	}
+	switch extension(path) {
+	case ".toml":
+		return nil, v.saveScene(v.guard(), outputAt(path))
+	case ".png":
+		return nil, v.guard().Write(outputAt(path), v.Screenshot)
 	}
 	model, err := v.export()
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	_, err = modelfile.Save(new(output.Guard), output.Named(path, "the exported mesh"), model)
-	return err
+	return modelfile.Save(v.guard(), outputAt(path), model)
 }
 
 // Save writes a file whole or not at all, and says so: the scene as .toml, the picture as .png, or else the mesh.
+// The front end has asked before it replaces any but the scene's own file. If nothing is saved, there is an error or a [Viewer.Question].
 func (v *Viewer) Save(path string) (saved bool) {
-	if err := v.write(path); err != nil {
+	notes, err := v.write(path)
+	if err == nil {
+		v.Tell(strings.Join(append([]string{"Saved " + path}, notes...), "\n"))
+	} else if !errors.Is(err, errAsked) {
 		v.Fail(err)
-		return false
 	}
-	if v.Tell("Saved " + path); extension(path) == ".toml" {
-		v.want.origin.saved = path
-		v.MarkSaved()
-		if doc, err := scenefile.Open(path, nil); err == nil {
-			v.want.origin.written = placing(doc)
-		}
-	}
-	return true
-}
-
-// ScenePath returns the file that the scene was last saved as, or else a suggestion for one.
-func (v *Viewer) ScenePath() (path string, saved bool) {
-	if v.want == nil {
-		return "", false
-	}
-	switch o := v.want.origin; {
-	case o.saved != "":
-		return o.saved, true
-	case extension(o.input) == ".toml":
-		return o.input, false
-	default:
-		return o.name + ".toml", false
-	}
+	return err == nil
 }

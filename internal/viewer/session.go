@@ -1,63 +1,129 @@
 package viewer
 
 import (
+	"io"
+	"os"
 	"slices"
-	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// Session is what another process needs to carry on from the last picture that was drawn. It lacks the history.
+// Session is what another process needs to carry on from the last picture that was drawn, with undo, redo and unsaved work.
+// It names documents by number, since they are large and most stay the same from one frame to the next.
 type Session struct {
-	Input, Name, Example, Saved string
-	Given                       []string // all of the document's settings, as key=value
-
-	Camera  scarp.Camera
-	Frozen  *scarp.Camera
-	View    scarp.View
-	Mode    Mode
+	Origins []sessionOrigin
+	Steps   []sessionStep // the whole history, oldest first
+	Shown   int           // index of the step that was drawn
+	Unsaved bool
 	Figures bool
 }
 
-// Session returns nil until there has been a picture.
-func (v *Viewer) Session() *Session {
-	if v.good == nil || v.good != v.shown {
+type sessionStep struct{ Origin, Doc, Base int }
+
+type sessionOrigin struct {
+	Input, Name, Example string
+	Clean                int
+	Pose                 *sessionPose
+
+	Path    string // of the scene file, if any
+	Stored  int
+	Written map[string]string
+	Missing bool
+}
+
+type sessionPose struct {
+	Camera scarp.Camera
+	Frozen *scarp.Camera
+	View   scarp.View
+	Mode   Mode
+	Moved  bool
+}
+
+// Session returns nil while the picture is of no step in the history. Steps that have not been drawn yet are left
+// to redo, since one of them may be what loses the device.
+func (v *Viewer) Session(number func(*scenefile.Document) int) *Session {
+	if v.good == nil || v.good.origin != v.shown.origin {
 		return nil
 	}
-	o := v.good.origin
-	s := &Session{o.input, o.name, o.example.Name, o.saved, nil, v.camera, v.frozen, v.view, v.mode, v.figures}
-	for key, value := range v.good.doc.Given() {
-		s.Given = append(s.Given, key+"="+value)
+	steps := append(slices.Clone(v.past), v.want)
+	for i := range v.future {
+		steps = append(steps, v.future[len(v.future)-1-i])
+	}
+	s := &Session{Shown: slices.Index(steps, v.good.step), Unsaved: v.Unsaved(), Figures: v.figures}
+	if s.Shown < 0 {
+		return nil
+	}
+	var origins []*origin
+	for _, step := range steps {
+		if !slices.Contains(origins, step.origin) {
+			origins = append(origins, step.origin)
+		}
+		s.Steps = append(s.Steps, sessionStep{slices.Index(origins, step.origin), number(step.doc), number(step.base)})
+	}
+	for _, o := range origins {
+		kept, left := sessionOrigin{Input: o.input, Name: o.name, Example: o.example.Name, Clean: number(o.clean), Missing: o.missing}, o.left
+		if o == v.shown.origin {
+			left = v.pose()
+		}
+		if left != nil {
+			kept.Pose = &sessionPose{left.camera, left.frozen, left.view, left.mode, left.moved}
+		}
+		if o.file != nil {
+			kept.Path, kept.Stored, kept.Written = o.file.path, number(o.file.stored), o.file.written
+		}
+		s.Origins = append(s.Origins, kept)
 	}
 	return s
 }
 
-// Resume opens a session.
-func (v *Viewer) Resume(s *Session) {
-	o := &origin{input: s.Input, name: s.Name, saved: s.Saved, left: &pose{s.Camera, s.Frozen, s.View, s.Mode}}
-	if i := slices.IndexFunc(gallery, func(e Example) bool { return e.Name == s.Example }); i >= 0 {
-		o.example = gallery[i]
-	}
-	v.ShowFigures(s.Figures)
-	v.start(plan{input: s.Name, make: func(*step) (*step, error) {
-		next, err := openStep(o, nil)
-		if err != nil { // it is whole only with the settings
-			return openStep(o, s.Given)
+func (s *Session) steps(documents map[int]*scenefile.Document) (steps []*step) {
+	var origins []*origin
+	for _, kept := range s.Origins {
+		o := &origin{input: kept.Input, name: kept.Name, clean: documents[kept.Clean], missing: kept.Missing}
+		if i := slices.IndexFunc(gallery, func(e Example) bool { return e.Name == kept.Example }); i >= 0 {
+			o.example = gallery[i]
 		}
-		return next, replaceAll(next.doc, s.Given)
+		if p := kept.Pose; p != nil {
+			o.left = &pose{p.Camera, p.Frozen, p.View, p.Mode, p.Moved}
+		}
+		if kept.Path != "" {
+			o.file = &sceneFile{kept.Path, documents[kept.Stored], kept.Written}
+		}
+		origins = append(origins, o)
+	}
+	for _, kept := range s.Steps {
+		steps = append(steps, &step{origins[kept.Origin], documents[kept.Doc], documents[kept.Base]})
+	}
+	return steps
+}
+
+// Resume opens a session, given the documents that it has the numbers of.
+func (v *Viewer) Resume(s *Session, documents map[int]*scenefile.Document) {
+	steps := s.steps(documents)
+	shown := steps[s.Shown]
+	v.ShowFigures(s.Figures)
+	v.start(plan{input: shown.origin.title(), make: func(*step) (*step, error) { return shown, nil }, arrived: func() {
+		v.past, v.future = slices.Clone(steps[:s.Shown]), steps[s.Shown+1:]
+		slices.Reverse(v.future)
 	}})
 }
 
-func replaceAll(doc *scenefile.Document, sets []string) error {
-	for key := range valuesOf(doc) {
-		doc.Unset(key)
-	}
-	for _, set := range sets {
-		key, value, _ := strings.Cut(set, "=")
-		if err := doc.Set(key, value); err != nil {
-			return err
+// Rescue saves a session that cannot be resumed as a new scene file in the working folder, and returns its name.
+func (s *Session) Rescue(documents map[int]*scenefile.Document) (path string, err error) {
+	shown := s.steps(documents)[s.Shown]
+	path = FreeName(shown.origin.title() + "-recovered.toml")
+	return path, new(output.Guard).Write(output.File{Path: path, Role: "the recovered scene"}, func(w io.Writer) error {
+		return shown.laidOut().Rewrite(w, ".")
+	})
+}
+
+// FreeName returns a path, with a number added if it is taken.
+func FreeName(path string) string {
+	for n := 1; ; n++ {
+		if _, err := os.Lstat(output.Numbered(path, n)); err != nil {
+			return output.Numbered(path, n)
 		}
 	}
-	return nil
 }

@@ -5,12 +5,26 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/scarp3d/scarp/scenefile"
 )
 
-// Unsaved reports whether the scene has edits that were made since it was opened or last saved.
+// Unsaved reports whether the scene has edits that were made since it was opened or last saved, or its file is gone.
 // Looking around is no edit, and nor are the settings that the scene was opened with.
 func (v *Viewer) Unsaved() bool {
-	return v.want != nil && v.want.doc != v.want.origin.clean && !maps.Equal(valuesOf(v.want.doc), valuesOf(v.want.origin.clean))
+	if v.want == nil {
+		return false
+	}
+	if doc, clean := v.want.doc, v.want.origin.clean; doc != v.compared.doc || clean != v.compared.clean {
+		v.compared = comparison{doc, clean, !maps.Equal(valuesOf(doc), valuesOf(clean))}
+	}
+	return v.compared.differ || v.want.origin.missing
+}
+
+// comparison is the last that [Viewer.Unsaved] made, since it is called for every frame.
+type comparison struct {
+	doc, clean *scenefile.Document
+	differ     bool
 }
 
 // MarkSaved is for a front end that has stored what [Viewer.WriteScene] has just given it, as in a download.
@@ -35,7 +49,7 @@ func (v *Viewer) DropReplaces(paths []string) bool {
 func (v *Viewer) SuggestedName(extension string) string {
 	name := "scene"
 	if v.want != nil {
-		name = v.want.origin.name
+		name = v.want.origin.title()
 	}
 	if extension == ".toml" {
 		return name + extension

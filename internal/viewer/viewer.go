@@ -35,6 +35,8 @@ type Viewer struct {
 	view, plain   scarp.View // plain is what the wireframe key goes back to
 	help, figures bool
 	failure, news string
+	question      *Question
+	compared      comparison
 
 	groups   []Group // or nil if they are out of date
 	revision int
@@ -106,6 +108,7 @@ type State struct {
 	Busy    string   `json:"busy"` // what is being read
 	Error   string   `json:"error"`
 	Message string   `json:"message"`
+	Asking  bool     `json:"-"`     // there is a [Viewer.Question]
 	Notes   []string `json:"notes"` // of the load
 
 	View    scarp.View `json:"view"`
@@ -125,10 +128,10 @@ func (v *Viewer) State() State {
 	s := State{
 		Unsaved: v.Unsaved(), Ready: v.good != nil, Busy: cmp.Or(v.opening, v.editing, v.stage.streaming()), Error: v.failure, Message: v.news,
 		View: v.view, Mode: v.mode, Frozen: v.frozen != nil, Help: v.help, Figures: v.figures,
-		CanUndo: len(v.past) > 0, CanRedo: len(v.future) > 0, Revision: v.revision,
+		CanUndo: len(v.past) > 0, CanRedo: len(v.future) > 0, Revision: v.revision, Asking: v.Question() != nil,
 	}
 	if b := v.shown; b != nil {
-		s.Name, s.Example, s.Lesson = b.origin.name, b.origin.example.Name, b.origin.example.Text
+		s.Name, s.Example, s.Lesson = b.origin.title(), b.origin.example.Name, b.origin.example.Text
 		s.Notes, s.CanWalk = b.Notes, b.Scene.Terrain != nil
 	}
 	return s

@@ -76,8 +76,8 @@ func (c *controls) showNews() {
 	} else if c.wakeIn(spinnerStep); c.busy.IsZero() {
 		c.busy = time.Now()
 	}
-	if c.saving != "" {
-		c.showBusy("Saving "+filepath.Base(c.saving), 0, &room)
+	if c.saving.path != "" {
+		c.showBusy("Saving "+filepath.Base(c.saving.path), 0, &room)
 	} else if spent := time.Since(c.busy); s.Busy != "" && (spent > patientTime || !s.Ready) {
 		c.showBusy(s.Busy, spent, &room)
 	}

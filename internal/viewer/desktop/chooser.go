@@ -2,12 +2,17 @@ package desktop
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	mu "github.com/zeozeozeo/microui-go"
+
+	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/viewer"
 )
 
 // chooser is a dialogue that asks for a file.
@@ -20,8 +25,7 @@ type chooser struct {
 	entries   []entry
 	name      editor
 	problem   string
-	replacing string // the file that the user has been warned of
-	rewind    bool   // the list is new
+	rewind    bool // the list is new
 }
 
 type entry struct {
@@ -32,37 +36,48 @@ type entry struct {
 func (c *controls) open() {
 	c.choose(&chooser{
 		title: "Open", verb: "Open", hint: "A scene, elevation data, a model, a texture set, a sky or a WGSL function",
-		accept: func(path string) { c.v.Drop([]string{path}) },
+		accept: func(path string) { c.drop([]string{path}) },
 	}, "")
 }
 
-// saveScene asks for a name only the first time.
-func (c *controls) saveScene() {
-	if path, saved := c.v.ScenePath(); saved {
-		c.saving = path
+func (c *controls) saveScene()   { c.saveSceneThen(nil) }
+func (c *controls) saveSceneAs() { c.saveSceneAsThen(nil) }
+
+// saveSceneThen asks for a name only if the scene has no file yet.
+func (c *controls) saveSceneThen(then func()) {
+	if path, known := c.v.ScenePath(); known {
+		c.saving = saving{path, then}
 	} else {
-		c.saveSceneAs()
+		c.saveSceneAsThen(then)
 	}
 }
 
-func (c *controls) saveSceneAs() {
+func (c *controls) saveSceneAsThen(then func()) {
 	path, _ := c.v.ScenePath()
-	c.save("Save scene", "TOML, with the camera where it is now", path, ".toml")
+	c.save("Save scene", "TOML, with the camera where it is now", saving{path, then}, ".toml")
 }
 
 func (c *controls) saveScreenshot() {
-	c.save("Save screenshot", "PNG, without the controls", c.state.Name+".png", ".png")
+	c.save("Save screenshot", "PNG, without the controls", c.suggest(".png"), ".png")
 }
 
 func (c *controls) exportMesh() {
-	c.save("Export mesh", "The whole surface in this view's detail, as .glb, .obj, .ply or .stl", c.state.Name+".glb", ".glb", ".obj", ".ply", ".stl")
+	c.save("Export mesh", "The whole surface in this view's detail, as .glb, .obj, .ply or .stl", c.suggest(".glb"), ".glb", ".obj", ".ply", ".stl")
 }
 
-func (c *controls) save(title, hint, path string, formats ...string) {
-	if c.state.Ready {
-		c.choose(&chooser{title: title, verb: "Save", hint: hint, formats: formats, accept: func(path string) { c.saving = path }}, path)
-		c.chooser.name.set(filepath.Base(path))
+// suggest names a file that does not exist yet, in the folder that the chooser was last in.
+func (c *controls) suggest(extension string) saving {
+	return saving{path: viewer.FreeName(filepath.Join(c.lastDirectory, c.v.SuggestedName(extension)))}
+}
+
+func (c *controls) save(title, hint string, suggested saving, formats ...string) {
+	if c.v.State().Name == "" {
+		return // nothing is open yet
 	}
+	c.choose(&chooser{title: title, verb: "Save", hint: hint, formats: formats, accept: func(path string) {
+		c.saving = saving{path, suggested.then}
+	}}, suggested.path)
+	c.chooser.name.set(filepath.Base(suggested.path))
 }
 
 // choose shows a chooser in the folder of a path, or else where the last was.
@@ -106,7 +121,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// confirm acts on a name: it goes into a folder, warns of a file that would be replaced, or accepts.
+// confirm acts on a name: it goes into a folder, asks about a file that would be replaced, or accepts.
 // To read, no name stands for the folder that is shown.
 func (c *controls) confirm(name string) {
 	d, path := c.chooser, name
@@ -120,21 +135,29 @@ func (c *controls) confirm(name string) {
 		d.name.set("")
 		return
 	}
-	if d.formats != nil {
-		if filepath.Ext(path) == "" {
-			path += d.formats[0]
-		}
-		if !slices.Contains(d.formats, strings.ToLower(filepath.Ext(path))) {
-			d.problem, d.replacing = "The name must end in "+strings.Join(d.formats, " or "), ""
-			return
-		}
-		if _, err := os.Stat(path); err == nil && d.replacing != path {
-			d.problem, d.replacing = filepath.Base(path)+" exists. Save again to replace it.", path
-			return
-		}
+	accept := func() {
+		c.chooser, c.lastDirectory = nil, d.directory
+		d.accept(path)
 	}
-	c.chooser, c.lastDirectory = nil, d.directory
-	d.accept(path)
+	if d.formats == nil {
+		accept()
+		return
+	}
+	if filepath.Ext(path) == "" {
+		path += d.formats[0]
+	}
+	var clash *output.ClashError
+	switch _, err := os.Lstat(path); {
+	case !slices.Contains(d.formats, strings.ToLower(filepath.Ext(path))):
+		d.problem = "The name must end in " + strings.Join(d.formats, " or ")
+	case errors.As(c.v.CheckSave(path), &clash): // saving reports any other fault
+		d.problem = fmt.Sprintf("Choose another name: this file is %s, and cannot also be %s", clash.OtherRole, clash.File.Role)
+	case err == nil && !c.v.IsSceneFile(path):
+		d.problem = ""
+		c.askToReplace(path, accept)
+	default:
+		accept()
+	}
 }
 
 func (c *controls) showChooser() {
@@ -152,14 +175,10 @@ func (c *controls) showChooser() {
 			d.enter(filepath.Dir(d.directory))
 		}
 		cutLeft(&place, c.pt(10))
-		shown := []rune(d.directory)
-		for len(shown) > 2 && c.body.width(string(shown)) > place.W {
-			shown = shown[1:]
-			shown[0] = '…'
-		}
-		c.text(c.body, string(shown), place, left, dim)
+		c.text(c.body, c.body.tail(d.directory, place.W), place, left, dim)
 
-		c.text(c.small, cmp.Or(d.problem, d.hint), cutBottom(&r, c.pt(28)), left, pick(d.problem != "", rust, dim))
+		remark := c.small.wrap(cmp.Or(d.problem, d.hint), r.W)
+		c.lines(c.small, remark, inset(cutBottom(&r, len(remark)*c.small.height+c.pt(12)), 0, c.pt(6)), pick(d.problem != "", rust, dim))
 		foot := cutBottom(&r, c.pt(30))
 		accept := button{label: pick(d.formats == nil && len(d.name.text) == 0, d.verb+" this folder", d.verb), on: true}
 		confirmed = c.button(accept, cutRight(&foot, max(c.widthOf(accept), c.pt(80)))).pressed

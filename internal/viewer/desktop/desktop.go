@@ -5,6 +5,7 @@ package desktop
 import (
 	"cmp"
 	"errors"
+	"os"
 	"slices"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 )
 
 // Run shows a viewer in a window until the user quits. If what it was opening cannot be shown, that is the error.
+// The window should have [app.Options.AskToClose].
 func Run(v *viewer.Viewer, window *app.Window) error {
 	files, err := newWatcher(func(paths []string) { v.Do(func() { v.Reload(paths) }) })
 	if err != nil {
@@ -26,7 +28,7 @@ func Run(v *viewer.Viewer, window *app.Window) error {
 	var unopened error
 	c := newControls(v, window.Quit)
 	if Supervised() {
-		c.remind = new(reminder).remind
+		c.remind = (&reminder{parent: os.Stdout}).remind
 	}
 	err = v.Run(window, viewer.Front{Overlay: c, Changed: func() {
 		state := v.State()
@@ -34,8 +36,8 @@ func Run(v *viewer.Viewer, window *app.Window) error {
 			unopened = errors.New(state.Error)
 			window.Quit()
 		}
-		if state.Name != title {
-			title = state.Name
+		if name := state.Name + pick(state.Unsaved, "*", ""); name != title {
+			title = name
 			window.SetTitle("Scarp: " + title)
 		}
 		if err := files.watch(v.Files()); err != nil {
@@ -51,7 +53,7 @@ type controls struct {
 	v      *viewer.Viewer
 	state  viewer.State
 	quit   func()
-	remind func(Memory)
+	remind func(v *viewer.Viewer, width, height int)
 	screen screen
 	pace   pace
 	shown  []quad
@@ -61,13 +63,13 @@ type controls struct {
 	inspector
 	mouse
 
+	dialog  *dialog
 	menu    *menu
 	chooser *chooser
 	editing *editor // of a field
 	tip     tip
 
-	quitting      bool
-	saving        string // the file that is written as soon as the window has said so
+	saving        saving // the file that is written as soon as the window has said so
 	announced     bool
 	busy, told    time.Time // since when the viewer has been busy, and since when its message has shown
 	message       string
@@ -75,12 +77,21 @@ type controls struct {
 	lastDirectory string
 }
 
+// saving is a file to write, and what to do once it has been written, or nil.
+type saving struct {
+	path string
+	then func()
+}
+
 func newControls(v *viewer.Viewer, quit func()) *controls {
-	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, remind: func(Memory) {}, inspector: inspector{flipped: map[string]bool{}}}
+	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, remind: func(*viewer.Viewer, int, int) {}, inspector: inspector{flipped: map[string]bool{}}}
 }
 
 // Update takes from input what is meant for the controls, and reports whether they look different.
 func (c *controls) Update(in *app.Input) (changed bool) {
+	if in.Closing {
+		c.askToQuit()
+	}
 	if c.pace.finished(time.Now()); in.Width == 0 || in.Height == 0 {
 		return false
 	}
@@ -88,15 +99,16 @@ func (c *controls) Update(in *app.Input) (changed bool) {
 		c.v.Fail(err)
 		return false
 	}
-	c.remind(Memory{c.v.Session(), int(float64(c.whole.W) / c.scale), int(float64(c.whole.H) / c.scale)})
 	if c.announced {
 		c.write()
 	}
 	c.point(in)
 	c.press(in)
-	if c.quitting = c.quitting && c.write(); c.quitting { // a failure to save must be seen
-		c.quit()
+	if in.Dropped != nil && c.dialog == nil {
+		c.drop(in.Dropped)
 	}
+	in.Dropped = nil
+	c.remind(c.v, int(float64(c.whole.W)/c.scale), int(float64(c.whole.H)/c.scale))
 	c.settle()
 	in.Width, in.Height = c.picture.W, c.picture.H
 	shrink := c.pace.shrink
@@ -115,9 +127,18 @@ func (c *controls) keepPace() {
 
 // write writes any file that has been asked for.
 func (c *controls) write() (ok bool) {
-	path := c.saving
-	c.saving, c.announced = "", false
-	return path == "" || c.v.Save(path)
+	s := c.saving
+	if c.saving, c.announced = (saving{}), false; s.path == "" {
+		return true
+	}
+	if !c.v.Save(s.path) {
+		c.followQuestion(s.then)
+		return false
+	}
+	if s.then != nil {
+		s.then()
+	}
+	return true
 }
 
 func (c *controls) resize(width, height int, scale float64) error {
@@ -146,7 +167,7 @@ func (c *controls) Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Ta
 	if err := scene(c.screen.scene); err != nil {
 		return err
 	}
-	c.shown, c.announced = c.quads(), c.saving != ""
+	c.shown, c.announced = c.quads(), c.saving.path != ""
 	return c.screen.draw(window, c.shown, &c.atlas)
 }
 
@@ -183,7 +204,9 @@ func (c *controls) layOut() {
 	}
 	c.showFigures()
 	c.showNews()
-	switch {
+	switch c.followQuestion(nil); {
+	case c.dialog != nil:
+		c.showDialog()
 	case c.chooser != nil:
 		c.showChooser()
 	case c.menu != nil:

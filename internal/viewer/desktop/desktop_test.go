@@ -26,8 +26,11 @@ func TestQuadLayout(t *testing.T) {
 func TestAnyWindowLeavesRoomForThePicture(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {40, 900}, {900, 40}, {481, 133}, {8192, 8192}} {
 		for _, scale := range []float64{1, 1.25, 3} {
-			for _, keys := range []app.Input{{}, {Shortcuts: "o"}} {
+			for _, keys := range []app.Input{{}, {Shortcuts: "o"}, {Text: "a dialogue"}} {
 				c := newControls(viewer.New(), func() {})
+				if keys.Text != "" {
+					c.dialog = &dialog{text: keys.Text, table: make([][3]string, 30), choices: make([]choice, 3)}
+				}
 				c.v.ShowHelp(true)
 				c.v.Fail(os.ErrNotExist)
 				in := keys
@@ -54,23 +57,6 @@ func TestADragBelongsToWhereItBegan(t *testing.T) {
 		if newControls(viewer.New(), func() {}).Update(&in); in.Drag[0] != 0 != c.steers {
 			t.Errorf("from the %s, the camera gets %v", name, in.Drag)
 		}
-	}
-}
-
-func TestSavingAsksBeforeItReplaces(t *testing.T) {
-	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("old.toml", nil, 0o644))
-	c := newControls(viewer.New(), func() {})
-	var accepted []string
-	c.choose(&chooser{formats: []string{".toml"}, accept: func(path string) { accepted = append(accepted, filepath.Base(path)) }}, "")
-	for i, text := range []string{"old.txt\n", "\b\b\b\b\n", "\n"} {
-		in := app.Input{Width: 800, Height: 600, Text: text, Pressed: []app.Key{"KeyX"}}
-		if c.Update(&in); len(accepted) != i/2 || in.Pressed != nil {
-			t.Fatalf("after %q it has accepted %q, and the scene gets the keys %q", text, accepted, in.Pressed)
-		}
-	}
-	if accepted[0] != "old.toml" {
-		t.Errorf("it accepted %q", accepted)
 	}
 }
 

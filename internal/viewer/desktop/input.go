@@ -84,6 +84,11 @@ func (c *controls) press(in *app.Input) {
 	for _, letter := range in.Shortcuts {
 		c.shortcut(letter)
 	}
+	if c.dialog != nil {
+		c.steerDialog(in)
+		in.Pressed, in.Held = nil, nil
+		return
+	}
 	e := c.typing()
 	if slices.Contains(in.Pressed, "Escape") {
 		c.escape()
@@ -110,7 +115,9 @@ func (c *controls) typing() *editor {
 
 func (c *controls) shortcut(letter rune) {
 	if letter == 'q' {
-		c.quitting = true
+		c.askToQuit()
+	} else if c.dialog != nil {
+		return
 	} else if e := c.typing(); e != nil {
 		if letter == 'a' {
 			e.set(string(e.text))

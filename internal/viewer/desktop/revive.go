@@ -18,44 +18,43 @@ import (
 // The native WebGPU library aborts the process when its device is lost, as after a driver's reset. So the window
 // belongs to a child process, which keeps its parent told of what it shows, and is started again with that.
 
-// windowVariable is set for the child. Its standard input has one line, the last memory or nothing, and ends with the parent.
+// windowVariable is set for the child. Its standard input has one line, the last memory, and ends with the parent.
 const windowVariable = "SCARP_WINDOW"
 
 // memoryPrefix starts the lines of the child's standard output that are memories.
 const memoryPrefix = "scarp-memory "
 
-// Memory is what outlives a device.
-type Memory struct {
-	Session       *viewer.Session
-	Width, Height int // of the window, before the monitor's scaling
-}
-
 // Supervised reports whether this process is one that [Supervise] has started.
 func Supervised() bool { return os.Getenv(windowVariable) != "" }
 
 // Supervise runs this program as a child, and again whenever that loses its device. It returns the last one's exit status.
+// Unsaved work that no window can show again is written to a new file.
 func Supervise() (status int, err error) {
-	var memory string
+	var memory Memory
 	for losses := new(viewer.Losses); ; {
+		before := memory.Session
 		status, crash, err := runChild(&memory)
-		switch {
-		case err != nil:
-			return 0, err
-		case status == 0 || !strings.Contains(strings.ToLower(crash), "device is lost"):
-			fmt.Fprint(os.Stderr, crash)
+		switch lost := strings.Contains(strings.ToLower(crash), "device is lost"); {
+		case err == nil && status != 0 && lost:
+			err = losses.Count(errors.New("the GPU device was lost"))
+		case err == nil:
+			if fmt.Fprint(os.Stderr, crash); status != 0 && (crash != "" || memory.Session == before) { // it crashed, or could not resume
+				return status, memory.rescue()
+			}
 			return status, nil
 		}
-		if err := losses.Count(errors.New("the GPU device was lost")); err != nil {
-			return 0, err
+		if err != nil {
+			return 0, errors.Join(err, memory.rescue())
 		}
 		time.Sleep(500 * time.Millisecond) // for the driver to come back
 	}
 }
 
 // runChild passes on what the child prints, but for its memories and the library's report of a crash.
-func runChild(memory *string) (status int, crash string, err error) {
-	program, err := os.Executable()
-	if err != nil {
+func runChild(memory *Memory) (status int, crash string, err error) {
+	program, errProgram := os.Executable()
+	last, errMemory := json.Marshal(memory)
+	if err := errors.Join(errProgram, errMemory); err != nil {
 		return 0, "", err
 	}
 	child := exec.Command(program, os.Args[1:]...)
@@ -66,7 +65,7 @@ func runChild(memory *string) (status int, crash string, err error) {
 	if err := errors.Join(errIn, errOut, errErr, child.Start()); err != nil {
 		return 0, "", err
 	}
-	go func(last string) { _, _ = fmt.Fprintln(stdin, last) }(*memory) // a child that has ended says why
+	go func() { _, _ = fmt.Fprintf(stdin, "%s\n", last) }() // a child that has ended says why
 	held := make(chan string)
 	go func() {
 		var report strings.Builder
@@ -82,8 +81,8 @@ func runChild(memory *string) (status int, crash string, err error) {
 	eachLine(stdout, func(line string) {
 		if text, ok := strings.CutPrefix(line, memoryPrefix); !ok {
 			fmt.Print(line)
-		} else if text, whole := strings.CutSuffix(text, "\n"); whole {
-			*memory = text
+		} else {
+			memory.update(text)
 		}
 	})
 	crash = <-held
@@ -102,11 +101,11 @@ func eachLine(from io.Reader, f func(line string)) {
 	}
 }
 
-// Recall returns what an earlier child last showed, or nil for the first. It has the process end when its parent does.
-func Recall() (memory *Memory, err error) {
+// Recall returns what an earlier child last showed, which for the first has no session. It has the process end when its parent does.
+func Recall() (memory Memory, err error) {
 	parent := bufio.NewReader(os.Stdin)
 	line, err := parent.ReadBytes('\n')
-	if err == nil && len(line) > 1 {
+	if err == nil {
 		err = json.Unmarshal(line, &memory)
 	}
 	go func() {
@@ -115,14 +114,4 @@ func Recall() (memory *Memory, err error) {
 		os.Exit(1)
 	}()
 	return memory, err
-}
-
-// reminder tells the parent of each new memory.
-type reminder struct{ last string }
-
-func (r *reminder) remind(m Memory) {
-	if text, err := json.Marshal(m); err == nil && m.Session != nil && string(text) != r.last {
-		r.last = string(text)
-		fmt.Println(memoryPrefix + r.last)
-	}
 }

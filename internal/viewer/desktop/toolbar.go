@@ -39,7 +39,7 @@ func (c *controls) showToolbar(bar mu.Rect) {
 	}
 	for i, group := range [][]tool{{
 		{button: button{label: "Gallery", icon: scarpIcon}, menu: c.galleryMenu},
-		{button: button{label: "File"}, menu: c.fileMenu},
+		{button: button{label: "File", marked: s.Unsaved}, menu: c.fileMenu},
 	}, {
 		{button: button{icon: undoIcon, off: !s.CanUndo}, tip: "Undo (Ctrl+Z)", do: v.Undo},
 		{button: button{icon: redoIcon, off: !s.CanRedo}, tip: "Redo (Ctrl+Y)", do: v.Redo},
@@ -60,6 +60,10 @@ func (c *controls) showToolbar(bar mu.Rect) {
 			c.showTool(t, cutLeft(&bar, width))
 			cutLeft(&bar, c.pt(2))
 		}
+	}
+	if unsaved := (tool{button: button{label: "Unsaved changes", on: true}, tip: "Save (Ctrl+S)", do: c.saveScene}); s.Unsaved && c.widthOf(unsaved.button)+c.pt(20) < bar.W {
+		cutRight(&bar, c.pt(10))
+		c.showTool(unsaved, cutRight(&bar, c.widthOf(unsaved.button)))
 	}
 }
 
@@ -87,7 +91,9 @@ func (c *controls) showTool(t tool, r mu.Rect) {
 
 func (c *controls) galleryMenu() (items []item) {
 	for _, e := range viewer.Examples() {
-		items = append(items, item{label: e.Title, chosen: e.Name == c.state.Example, do: func() { c.v.OpenExample(e.Name) }})
+		items = append(items, item{label: e.Title, chosen: e.Name == c.state.Example, do: func() {
+			c.leave("opening "+e.Title, func() { c.v.OpenExample(e.Name) })
+		}})
 	}
 	return items
 }
@@ -106,7 +112,7 @@ func (c *controls) fileMenu() []item {
 		{label: "Save scene as…", keys: "Ctrl+Shift+S", do: c.saveSceneAs},
 		{label: "Save screenshot…", keys: "Ctrl+P", do: c.saveScreenshot},
 		{label: "Export mesh…", keys: "Ctrl+E", do: c.exportMesh},
-		{label: "Quit", keys: "Ctrl+Q", do: func() { c.quitting = true }},
+		{label: "Quit", keys: "Ctrl+Q", do: c.askToQuit},
 	}
 }
 

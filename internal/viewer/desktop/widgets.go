@@ -75,6 +75,7 @@ type button struct {
 	opens       bool // a menu
 	on, off     bool // chosen, or of no use now
 	filled      bool
+	marked      bool // with a dot in its corner
 }
 
 func (c *canvas) widthOf(b button) int {
@@ -95,6 +96,9 @@ func (c *canvas) button(b button, r mu.Rect) touch {
 		c.box(r, corner, faded(ochre, pick(t.over, 0.26, 0.16)))
 	case t.over || b.filled:
 		c.box(r, corner, pick(t.over, lit, raised))
+	}
+	if b.marked {
+		c.box(mu.NewRect(r.X+r.W-c.pt(9), r.Y+c.pt(1), c.pt(7), c.pt(7)), 4, ochre)
 	}
 	if b.label == "" {
 		c.icon(b.icon, r, ink)
