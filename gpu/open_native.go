@@ -159,7 +159,7 @@ func (d *Device) findAdapter(options Options) error {
 	return cmp.Or(failure, unmatched, err)
 }
 
-func (d *Device) requestDevice(options Options) (err error) {
+func (d *Device) requestDevice(options Options) error {
 	if d.timeout = cmp.Or(options.Timeout, cardTimeout); d.info.Software {
 		d.timeout = cmp.Or(options.Timeout, softwareTimeout)
 	}
@@ -167,12 +167,9 @@ func (d *Device) requestDevice(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	desc := wgpu.DeviceDescriptor{RequiredLimits: &wgpu.RequiredLimits{Limits: defaultLimits()}}
-	if d.timestamps = wanted && d.adapter.HasFeature(wgpu.FeatureNameTimestampQuery); d.timestamps {
-		desc.RequiredFeatures = []wgpu.FeatureName{wgpu.FeatureNameTimestampQuery}
-	}
-	if d.raw, err = d.adapter.RequestDevice(&desc); err != nil {
-		return fmt.Errorf("%s on %s lacks WebGPU's default limits or is out of memory; --adapter or SCARP_ADAPTER chooses another: %w", d.info.Name, d.info.Backend, err)
+	d.timestamps = wanted && d.adapter.HasFeature(wgpu.FeatureNameTimestampQuery)
+	if d.raw = newDevice(d.adapter, d.timestamps); d.raw == nil {
+		return fmt.Errorf("%s on %s lacks WebGPU's default limits or is out of memory; --adapter or SCARP_ADAPTER chooses another", d.info.Name, d.info.Backend)
 	}
 	return nil
 }
@@ -187,24 +184,6 @@ func wantsTimestamps(backend, setting string) (bool, error) {
 		return false, fmt.Errorf("SCARP_TIMESTAMPS is %q: give 1 or 0", setting)
 	}
 	return wanted, nil
-}
-
-// defaultLimits pins the limits that Scarp comes near to the specification's defaults.
-func defaultLimits() wgpu.Limits {
-	l := wgpu.DefaultLimits()
-	l.MaxTextureDimension2D = MaxTextureSize
-	l.MaxTextureArrayLayers = 256
-	l.MaxBindGroups = 4
-	l.MaxSampledTexturesPerShaderStage = 16
-	l.MaxStorageBuffersPerShaderStage = 8
-	l.MaxStorageTexturesPerShaderStage = 4
-	l.MaxUniformBufferBindingSize = 64 << 10
-	l.MaxStorageBufferBindingSize = MaxStorageBinding
-	l.MaxBufferSize = 256 << 20
-	l.MaxComputeWorkgroupStorageSize = 16 << 10
-	l.MaxComputeInvocationsPerWorkgroup = 256
-	l.MaxComputeWorkgroupsPerDimension = 65535
-	return l
 }
 
 // close waits for the GPU first. A device that has hung is never released, since the library would wait for it without end.
