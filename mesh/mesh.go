@@ -34,6 +34,12 @@ type Mesh struct {
 	Faces           []Face
 	HasUV, HasColor bool
 	HasUV2          bool
+	// Origin is zero unless the mesh came in survey coordinates, which a float32 cannot hold. Then it is the point of
+	// those coordinates that positions are measured from. It does not move the mesh: the instance's transform does.
+	Origin [3]float64
+	// WeldLimit, if above 0, is the farthest that [Mesh.Weld] moves a vertex. Readers set it for a mesh in
+	// survey coordinates, where a millionth of a wide site is more than a millimetre.
+	WeldLimit float64
 }
 
 // Validate reports the first value that cannot be drawn: a number that is not finite, a corner

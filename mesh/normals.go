@@ -7,6 +7,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
+	"github.com/scarp3d/scarp/mesh/internal/disjoint"
 )
 
 // GenerateNormals welds the mesh and gives a normal to every vertex whose Normal is zero.
@@ -43,7 +44,7 @@ func (m *Mesh) generateNormals(smooth smoothRule) {
 		faceNormals[i] = m.faceNormal(&m.Faces[i])
 	}
 	fans := m.smoothFans(owner, faceNormals, smooth)
-	fanSums := make([]vec.V3, fans.number())
+	fanSums := make([]vec.V3, fans.Number())
 	// A face without area has no normal of its own, and borrows from all that touch its corner.
 	pointSums := make([]vec.V3, len(m.Vertices))
 	for i := range m.Faces {
@@ -97,8 +98,8 @@ type halfEdge struct {
 const maxEdgeNeighbours = 8
 
 // smoothFans joins the corners that meet at a point with no hard edge between them.
-func (m *Mesh) smoothFans(owner []uint32, faceNormals []vec.V3, smooth smoothRule) disjointSets {
-	fans := newDisjointSets(4 * len(m.Faces))
+func (m *Mesh) smoothFans(owner []uint32, faceNormals []vec.V3, smooth smoothRule) disjoint.Sets {
+	fans := disjoint.New(4 * len(m.Faces))
 	edges, start := m.halfEdges(owner)
 	for low := range owner {
 		bucket := edges[start[low]:start[low+1]]
@@ -112,8 +113,8 @@ func (m *Mesh) smoothFans(owner []uint32, faceNormals []vec.V3, smooth smoothRul
 				na, nb := faceNormals[faceA], faceNormals[faceB]
 				// A face without area must not bridge the two sides of a hard edge.
 				if na != (vec.V3{}) && nb != (vec.V3{}) && smooth(faceA, faceB, na.Dot(nb)) {
-					fans.join(a.lowCorner, b.lowCorner)
-					fans.join(a.highCorner, b.highCorner)
+					fans.Join(a.lowCorner, b.lowCorner)
+					fans.Join(a.highCorner, b.highCorner)
 				}
 			}
 		}

@@ -12,6 +12,7 @@ const weldTolerance = 1e-6
 
 // Weld gives bit-identical positions to vertices that lie within a millionth of the bounding
 // diagonal of each other, and returns for each vertex the lowest index at its position.
+// A WeldLimit shortens that distance.
 //
 // Vertices are taken in order, and each moves to the earliest unmoved vertex within reach. So none
 // moves further than the tolerance, however dense a run of them is. No vertex or face is removed.
@@ -55,6 +56,9 @@ func newWeldGrid(m *Mesh) *weldGrid {
 		}
 	}
 	reach := weldTolerance * vec.V3{X: b.hi[0] - b.lo[0], Y: b.hi[1] - b.lo[1], Z: b.hi[2] - b.lo[2]}.Len()
+	if m.WeldLimit > 0 {
+		reach = min(reach, m.WeldLimit)
+	}
 	cell := max(reach*reachesPerCell, math.SmallestNonzeroFloat32)
 	return &weldGrid{
 		vertices: m.Vertices,

@@ -62,8 +62,8 @@ func (r *reader) triangleCount(p *primitiveJSON) int {
 }
 
 // addMesh adds a mesh to the model and returns its index, or -1 if it has no faces.
-func (r *reader) addMesh(j *meshJSON) (int, error) {
-	m := &mesh.Mesh{Name: j.Name}
+func (r *reader) addMesh(j *meshJSON, weldLimit float64) (int, error) {
+	m := &mesh.Mesh{Name: j.Name, WeldLimit: weldLimit}
 	for i := range j.Primitives {
 		if err := r.addPrimitive(m, &j.Primitives[i]); err != nil {
 			return 0, fmt.Errorf("primitive %d: %w", i, err)
@@ -74,7 +74,11 @@ func (r *reader) addMesh(j *meshJSON) (int, error) {
 	}
 	r.model.Meshes = append(r.model.Meshes, m)
 	const flat = 0 // The crease angle that glTF prescribes where normals are missing.
-	return len(r.model.Meshes) - 1, r.file.Finish(m, flat, nil)
+	if err := r.file.Finish(m, flat, nil); err != nil {
+		return 0, err
+	}
+	r.file.NotePrecision(m)
+	return len(r.model.Meshes) - 1, nil
 }
 
 func (r *reader) addPrimitive(m *mesh.Mesh, p *primitiveJSON) error {

@@ -84,7 +84,7 @@ func parse(f *source.File) (*mesh.Model, error) {
 	for _, p := range placements {
 		index, ok := indices[p.mesh]
 		if !ok {
-			if index, err = r.addMesh(doc.Meshes[p.mesh]); err != nil {
+			if index, err = r.addMesh(doc.Meshes[p.mesh], p.weldLimit()); err != nil {
 				return nil, fmt.Errorf("mesh %d: %w", p.mesh, err)
 			}
 			indices[p.mesh] = index

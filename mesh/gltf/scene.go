@@ -3,9 +3,11 @@ package gltf
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	schema "github.com/qmuntal/gltf"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
@@ -15,6 +17,15 @@ type placement struct {
 	mesh, count                  int
 	world                        mesh.Transform
 	translation, rotation, scale *accessor // By instance. Any may be nil.
+}
+
+// weldLimit returns the WeldLimit of a mesh that a node puts in survey coordinates, in the mesh's units, or else 0.
+func (p *placement) weldLimit() float64 {
+	scale := math.Cbrt(math.Abs(p.world.Determinant()))
+	if recentre.Reach([3]float64(p.world[12:15])) < recentre.Remote || !(scale > 0) {
+		return 0
+	}
+	return recentre.WeldLimit / scale
 }
 
 func (p *placement) addInstances(m *mesh.Model, index int) {

@@ -11,6 +11,7 @@ import (
 
 	schema "github.com/qmuntal/gltf"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/export"
@@ -23,7 +24,8 @@ const maxBinary = math.MaxUint32 - 256<<20
 // Write writes a model as one self-contained GLB file, with a node for each instance.
 //
 // Quads become triangles. Height maps are left out, since glTF has none. An instance that shears
-// or flattens, which a node cannot, gets a transformed copy of its mesh.
+// or flattens, which a node cannot, gets a transformed copy of its mesh. Survey coordinates are in the
+// nodes' translations, which are written in double precision.
 func Write(to io.Writer, m *mesh.Model) error {
 	if err := export.Check(m); err != nil {
 		return err
@@ -39,7 +41,7 @@ func Write(to io.Writer, m *mesh.Model) error {
 		view := w.addView(schema.TargetNone, len(img.Data), func(b []byte) []byte { return append(b, img.Data...) })
 		w.doc.Images = append(w.doc.Images, &schema.Image{MimeType: img.MIME, BufferView: view})
 	}
-	written := map[int]*int{}
+	written, far := map[int]*int{}, export.IsFar(m)
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
 		if len(part.Faces) == 0 {
@@ -53,7 +55,10 @@ func Write(to io.Writer, m *mesh.Model) error {
 			}
 			node.Mesh, node.Translation, node.Rotation, node.Scale = written[in.Mesh], parts.translation, parts.rotation, parts.scale
 		} else {
-			node.Mesh = w.addMesh(export.Place(part, in.Transform))
+			if far {
+				node.Translation = recentre.BoxOf(part).Transformed(in.Transform).Origin()
+			}
+			node.Mesh = w.addMesh(export.Place(part, recentre.From(node.Translation).Mul(in.Transform)))
 		}
 		w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
 		w.doc.Nodes = append(w.doc.Nodes, node)

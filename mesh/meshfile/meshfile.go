@@ -52,6 +52,9 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 //
 // An OBJ file's materials go in files beside it, which create makes, as in [obj.WriteWithMaterials].
 // With a nil create they are left out.
+//
+// A model in survey coordinates keeps its millimetres in every format. An STL file of one is recentred:
+// [stl.Offset] and the file's header give the offset.
 func Write(w io.Writer, name string, m *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
 	var err error
 	switch {

@@ -18,7 +18,7 @@ type reference struct{ position, uv, normal uint32 }
 
 // pool holds the attributes that the file lists apart, and joins them into vertices.
 type pool struct {
-	positions [][3]float32
+	positions [][3]float64
 	uvs       [][2]float32
 	normals   [][3]float32
 	colours   [][4]float64 // By position, as written. A red of NaN, or the end of the list, is none.
@@ -96,7 +96,8 @@ func parseIndex(thing string, word []byte, count int) (uint32, error) {
 }
 
 // vertex returns the index of the vertex for a reference. Its colour waits for finish.
-func (p *pool) vertex(m *mesh.Mesh, ref reference) uint32 {
+func (p *pool) vertex(d *source.Draft, ref reference) uint32 {
+	m := &d.Mesh
 	index := uint32(len(m.Vertices))
 	switch first := &p.first[ref.position-1]; {
 	case *first == 0:
@@ -112,15 +113,15 @@ func (p *pool) vertex(m *mesh.Mesh, ref reference) uint32 {
 		}
 		p.others[ref] = index
 	}
-	v := mesh.Vertex{Position: p.positions[ref.position-1], Color: attribute.White}
+	v := mesh.Vertex{Color: attribute.White}
 	if ref.uv != 0 {
 		v.UV, m.HasUV = p.uvs[ref.uv-1], true
 	}
 	if ref.normal != 0 {
 		v.Normal = p.normals[ref.normal-1]
 	}
-	p.made, m.Vertices = append(p.made, ref), append(m.Vertices, v)
-	return index
+	p.made = append(p.made, ref)
+	return d.AddVertex(v, p.positions[ref.position-1])
 }
 
 // finish colours the vertices, which needs the whole file to tell 0..1 from 0..255.

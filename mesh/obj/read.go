@@ -1,6 +1,7 @@
 // Package obj reads and writes Wavefront OBJ files and their MTL material libraries.
 //
-// A whole file makes one mesh. Quads stay quads, and larger polygons are split into triangles.
+// A whole file makes one mesh, or in survey coordinates one for each site.
+// Quads stay quads, and larger polygons are split into triangles.
 // A library or image that is missing leaves a note on the model and is not an error.
 package obj
 
@@ -14,7 +15,6 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/mesh"
-	"github.com/scarp3d/scarp/mesh/internal/polygon"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
@@ -27,7 +27,7 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsy
 
 type parser struct {
 	file      *source.File
-	mesh      *mesh.Mesh
+	draft     source.Draft
 	pool      pool
 	corners   []uint32 // Of the face being read.
 	triangles int
@@ -52,18 +52,18 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{file: f, mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[string]int{}}
+	p := parser{file: f, draft: source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}}, indices: map[string]int{}}
 	if err := eachStatement(data, p.statement); err != nil {
 		return nil, err
 	}
-	p.pool.finish(p.mesh, f)
-	if !p.hasGroups {
-		p.groups = nil
+	p.pool.finish(&p.draft.Mesh, f)
+	if p.hasGroups {
+		p.draft.Groups = p.groups
 	}
-	if err := f.Finish(p.mesh, source.GuessCrease(p.mesh), p.groups); err != nil {
+	model, err := f.Model(&p.draft, source.GuessCrease)
+	if err != nil {
 		return nil, err
 	}
-	model := mesh.NewModel(p.mesh)
 	model.Materials, err = readMaterials(f, p.libraries, p.used)
 	return model, err
 }
@@ -104,12 +104,12 @@ func (p *parser) face(line []byte) error {
 		} else if (ref.uv == 0) != (first.uv == 0) || (ref.normal == 0) != (first.normal == 0) {
 			return fmt.Errorf("corner %.40q has another form than the face's first", word)
 		}
-		p.corners = append(p.corners, p.pool.vertex(p.mesh, ref))
+		p.corners = append(p.corners, p.pool.vertex(&p.draft, ref))
 	}
-	if err := polygon.Add(p.mesh, p.corners, p.materialIndex()); err != nil {
+	if err := p.draft.AddPolygon(p.corners, p.materialIndex()); err != nil {
 		return err
 	}
-	for len(p.groups) < len(p.mesh.Faces) {
+	for len(p.groups) < len(p.draft.Mesh.Faces) {
 		p.groups = append(p.groups, p.group)
 	}
 	p.triangles += len(p.corners) - 2

@@ -82,8 +82,13 @@ func TestSmoothing(t *testing.T) {
 	}
 }
 
-func TestFarFromOriginIsNoted(t *testing.T) {
-	meshtest.Noted(t, reader.Read(t, "a.obj", "v 5e6 0 0\nv 5000010 0 0\nv 5e6 10 0\nf 1 2 3"), "round to 0.5 units")
+// Single precision holds these positions, so the mesh stays as it is, and a stored bake of it stays fresh.
+func TestFarFromOriginButExact(t *testing.T) {
+	m := reader.Read(t, "a.obj", "v 5e6 0 0\nv 5000010 0 0\nv 5e6 10 0\nf 1 2 3")
+	meshtest.Near(t, "position", m.Meshes[0].Vertices[1].Position[:], 0, 5000010, 0, 0)
+	if notes := strings.Join(m.Notes, "\n"); strings.Contains(notes, "round") {
+		t.Errorf("nothing was rounded, but the notes are %q", notes)
+	}
 }
 
 func TestRefusals(t *testing.T) {

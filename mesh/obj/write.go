@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/export"
@@ -14,6 +15,7 @@ import (
 
 // Write writes every instance as an object, with its UVs, normals and vertex colours but no
 // materials. Quads stay quads, and numbers read back exactly.
+// A model in survey coordinates is written in those, with the digits that its millimetres need.
 func Write(w io.Writer, m *mesh.Model) error {
 	if err := export.Check(m); err != nil {
 		return err
@@ -35,8 +37,13 @@ func writeGeometry(to io.Writer, m *mesh.Model, library string, materials []stri
 	if library != "" {
 		w.end(w.begin("mtllib " + library))
 	}
+	far := export.IsFar(m)
 	for _, in := range m.Instances {
-		w.object(export.Place(m.Meshes[in.Mesh], in.Transform))
+		var exact [][3]float64
+		if far {
+			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
+		}
+		w.object(export.Place(m.Meshes[in.Mesh], in.Transform), exact)
 	}
 	return w.out.Flush()
 }
@@ -46,9 +53,10 @@ func (w *writer) begin(start string) []byte { return append(w.out.AvailableBuffe
 // end writes a line. A bufio.Writer keeps its first error for Flush.
 func (w *writer) end(line []byte) { _, _ = w.out.Write(append(line, '\n')) }
 
-func (w *writer) object(m *mesh.Mesh) {
+// object writes a placed mesh. Exact positions, if not nil, replace those of its vertices.
+func (w *writer) object(m *mesh.Mesh, exact [][3]float64) {
 	w.end(w.begin("o " + oneWord(m.Name, "mesh")))
-	positions := w.positions(m)
+	positions := w.positions(m, exact)
 	hasNormals := export.HasNormals(m)
 	before := w.written
 	if m.HasUV {
@@ -86,14 +94,20 @@ func (w *writer) object(m *mesh.Mesh) {
 
 // positions writes each distinct position and colour once, so that other programs see faces joined
 // across seams. It returns each vertex's index in the file.
-func (w *writer) positions(m *mesh.Mesh) []uint32 {
+func (w *writer) positions(m *mesh.Mesh, exact [][3]float64) []uint32 {
 	// Ten digits carry a float32 through the sRGB curve and back.
 	const colourDigits = 10
-	type point struct{ position, colour [3]float32 }
+	type point struct {
+		position [3]float64
+		colour   [3]float32
+	}
 	seen := make(map[point]uint32, len(m.Vertices))
 	indices := make([]uint32, len(m.Vertices))
 	for i := range m.Vertices {
-		p := point{position: m.Vertices[i].Position}
+		p := point{position: recentre.Widen(m.Vertices[i].Position)}
+		if exact != nil {
+			p.position = exact[i]
+		}
 		if m.HasColor {
 			p.colour = [3]float32(m.Vertices[i].Color[:3])
 		}
@@ -102,7 +116,12 @@ func (w *writer) positions(m *mesh.Mesh) []uint32 {
 		}
 		w.written.position++
 		indices[i], seen[p] = w.written.position, w.written.position
-		line := appendFloats(w.begin("v"), p.position[:]...)
+		line := w.begin("v")
+		if exact != nil {
+			line = export.AppendDecimals(line, p.position)
+		} else {
+			line = appendFloats(line, m.Vertices[i].Position[:]...)
+		}
 		if m.HasColor {
 			for _, c := range p.colour {
 				line = strconv.AppendFloat(append(line, ' '), attribute.ToSRGB(c), 'g', colourDigits, 64)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
-	"github.com/scarp3d/scarp/mesh/internal/polygon"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
 
@@ -68,49 +67,55 @@ func readFaces(b *body, e *element, textures int) (*faceList, error) {
 	})
 }
 
-// addTo gives a mesh its faces. Where those carry UVs or colours, it rebuilds the vertices with them.
-func (l *faceList) addTo(m *mesh.Mesh, f *source.File) error {
+// addTo gives a draft its faces. Where those carry UVs or colours, it rebuilds the vertices with them.
+func (l *faceList) addTo(d *source.Draft, f *source.File) error {
+	m := &d.Mesh
 	if m.HasColor && l.colours != nil {
 		f.Notef("face colours skipped in favour of vertex colours")
 		l.colours = nil
 	}
 	m.HasColor = m.HasColor || l.colours != nil
-	stored := m.Vertices
+	stored := *d
 	rebuild := l.uvs != nil || l.colours != nil
 	if rebuild {
 		m.Vertices = nil
+		*d = source.Draft{Mesh: *m, Single: d.Single, Distinct: true}
 	}
-	rebuilt := map[mesh.Vertex]uint32{}
+	type corner struct {
+		vertex   mesh.Vertex
+		position [3]float64
+	}
+	rebuilt := map[corner]uint32{}
 	m.Faces = make([]mesh.Face, 0, len(l.polygons))
 	start := 0
 	for i, o := range l.polygons {
 		corners := l.corners[start : start+int(o.sides)]
 		for k, c := range corners {
-			if int(c) >= len(stored) {
-				return fmt.Errorf("face %d: vertex index %d is out of range (%d vertices)", i, c, len(stored))
+			if int(c) >= len(stored.Mesh.Vertices) {
+				return fmt.Errorf("face %d: vertex index %d is out of range (%d vertices)", i, c, len(stored.Mesh.Vertices))
 			}
 			if !rebuild {
 				continue
 			}
-			v := stored[c]
+			v := stored.Mesh.Vertices[c]
 			if o.hasUV {
 				v.UV, m.HasUV = l.uvs[start+k], true
 			}
 			if l.colours != nil {
 				v.Color = l.colours[i]
 			}
-			index, ok := rebuilt[v]
+			key := corner{v, stored.Position(c)}
+			index, ok := rebuilt[key]
 			if !ok {
-				index = uint32(len(m.Vertices))
-				rebuilt[v] = index
-				m.Vertices = append(m.Vertices, v)
+				index = d.AddVertex(v, key.position)
+				rebuilt[key] = index
 			}
 			corners[k] = index
 		}
 		start += len(corners)
 		if len(corners) < 3 {
 			f.Notef("faces with fewer than 3 corners skipped")
-		} else if err := polygon.Add(m, corners, int(o.material)); err != nil {
+		} else if err := d.AddPolygon(corners, int(o.material)); err != nil {
 			return fmt.Errorf("face %d: %w", i, err)
 		}
 	}

@@ -23,14 +23,14 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh.Mesh{Name: f.Stem()}
+	d := &source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}}
 	b := &body{order: h.order, lines: lines}
 	var faces *faceList
 	for i := range h.elements {
 		switch e := &h.elements[i]; {
 		case e.count == 0:
-		case e.name == "vertex" && m.Vertices == nil:
-			err = readVertices(b, e, m)
+		case e.name == "vertex" && d.Mesh.Vertices == nil:
+			err = readVertices(b, e, d)
 		case e.name == "face" && faces == nil:
 			faces, err = readFaces(b, e, len(h.textures))
 		default:
@@ -47,16 +47,21 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if faces == nil {
 		return nil, errors.New("no faces: point clouds and triangle strips are not supported")
 	}
-	if err := faces.addTo(m, f); err != nil {
+	if err := faces.addTo(d, f); err != nil {
 		return nil, err
 	}
-	model := mesh.NewModel(m)
+	var materials []mesh.Material
 	for _, name := range h.textures {
 		material := mesh.DefaultMaterial()
 		material.Name, material.AlbedoMap = name, f.TextureFile(f.Name, name)
-		model.Materials = append(model.Materials, material)
+		materials = append(materials, material)
 	}
-	return model, f.Finish(m, source.GuessCrease(m), nil)
+	model, err := f.Model(d, source.GuessCrease)
+	if err != nil {
+		return nil, err
+	}
+	model.Materials = materials
+	return model, nil
 }
 
 // open reads the header, and the body only if the counts are within the limits and fit the file.
@@ -89,7 +94,7 @@ func open(f *source.File) (*header, *text.Lines, error) {
 	return h, lines, err
 }
 
-func readVertices(b *body, e *element, m *mesh.Mesh) error {
+func readVertices(b *body, e *element, d *source.Draft) error {
 	position := e.findAll([]string{"x", "y", "z"})
 	if position == nil {
 		return fmt.Errorf("element %q lacks x, y or z", e.name)
@@ -97,11 +102,15 @@ func readVertices(b *body, e *element, m *mesh.Mesh) error {
 	normal := e.findAll([]string{"nx", "ny", "nz"}, []string{"normal_x", "normal_y", "normal_z"})
 	uv := e.findAll([]string{"s", "t"}, []string{"u", "v"}, []string{"texture_u", "texture_v"}, []string{"texture_s", "texture_t"})
 	colour := colourReader(e)
-	m.HasUV, m.HasColor = uv != nil, colour != nil
-	m.Vertices = make([]mesh.Vertex, 0, e.count)
+	d.Single = b.order != nil
+	for _, place := range position {
+		d.Single = d.Single && e.properties[place].value == scalar{float, 4}
+	}
+	d.Mesh.HasUV, d.Mesh.HasColor = uv != nil, colour != nil
+	d.Mesh.Vertices = make([]mesh.Vertex, 0, e.count)
 	return b.each(e, func(r record) error {
 		p, err := text.Position([]float64{r[position[0]][0], r[position[1]][0], r[position[2]][0]})
-		v := mesh.Vertex{Position: p, Color: attribute.White}
+		v := mesh.Vertex{Color: attribute.White}
 		for k, place := range normal {
 			v.Normal[k] = float32(r[place][0])
 		}
@@ -111,7 +120,7 @@ func readVertices(b *body, e *element, m *mesh.Mesh) error {
 		if colour != nil {
 			v.Color = colour(r)
 		}
-		m.Vertices = append(m.Vertices, v)
+		d.AddVertex(v, p)
 		return err
 	})
 }

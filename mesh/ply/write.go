@@ -14,12 +14,12 @@ import (
 )
 
 // Write writes every instance into one little-endian binary PLY mesh: positions, and normals and
-// 8-bit sRGB colours if there are any. Quads stay quads.
+// 8-bit sRGB colours if there are any. Quads stay quads. Positions are float, or double for a model in survey coordinates.
 func Write(w io.Writer, m *mesh.Model) error {
 	if err := export.Check(m); err != nil {
 		return err
 	}
-	var l layout
+	l := layout{double: export.IsFar(m)}
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
 		l.vertices += len(part.Vertices)
@@ -36,11 +36,23 @@ func Write(w io.Writer, m *mesh.Model) error {
 	}
 	for _, in := range m.Instances {
 		placed := export.Place(m.Meshes[in.Mesh], in.Transform)
-		for _, v := range placed.Vertices {
+		var exact [][3]float64
+		if l.double {
+			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
+		}
+		for i, v := range placed.Vertices {
 			if !placed.HasColor {
 				v.Color = attribute.White
 			}
-			if _, err := out.Write(l.appendVertex(out.AvailableBuffer(), &v)); err != nil {
+			b := out.AvailableBuffer()
+			if l.double {
+				for _, x := range exact[i] {
+					b = binary.LittleEndian.AppendUint64(b, math.Float64bits(x))
+				}
+			} else {
+				b = export.AppendFloats(b, v.Position[:]...)
+			}
+			if _, err := out.Write(l.appendAttributes(b, &v)); err != nil {
 				return err
 			}
 		}
@@ -66,12 +78,17 @@ func Write(w io.Writer, m *mesh.Model) error {
 type layout struct {
 	vertices, faces  int
 	normals, colours bool
+	double           bool // Positions are in double precision.
 }
 
 func (l layout) header() string {
+	position := "property float "
+	if l.double {
+		position = "property double "
+	}
 	lines := []string{
 		"ply", "format binary_little_endian 1.0", "comment Written by Scarp",
-		fmt.Sprint("element vertex ", l.vertices), "property float x", "property float y", "property float z",
+		fmt.Sprint("element vertex ", l.vertices), position + "x", position + "y", position + "z",
 	}
 	if l.normals {
 		lines = append(lines, "property float nx", "property float ny", "property float nz")
@@ -83,8 +100,8 @@ func (l layout) header() string {
 	return strings.Join(lines, "\n")
 }
 
-func (l layout) appendVertex(b []byte, v *mesh.Vertex) []byte {
-	b = export.AppendFloats(b, v.Position[:]...)
+// appendAttributes appends what follows a vertex's position.
+func (l layout) appendAttributes(b []byte, v *mesh.Vertex) []byte {
 	if l.normals {
 		b = export.AppendFloats(b, v.Normal[:]...)
 	}

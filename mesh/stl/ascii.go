@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/scarp3d/scarp/mesh/internal/polygon"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
@@ -56,7 +55,7 @@ func (b *builder) parseASCII(data []byte) error {
 			}
 			corners = append(corners, i)
 		case "endloop":
-			if err := polygon.Add(b.mesh, corners, -1); err != nil {
+			if err := b.draft.AddPolygon(corners, -1); err != nil {
 				return lines.Wrap(err)
 			}
 			corners = corners[:0]
@@ -65,5 +64,5 @@ func (b *builder) parseASCII(data []byte) error {
 	if at != outside {
 		return errors.New("truncated: the file ends before endsolid")
 	}
-	return source.CheckCount("triangles", b.mesh.Triangles(), source.MaxTriangles)
+	return source.CheckCount("triangles", b.draft.Mesh.Triangles(), source.MaxTriangles)
 }

@@ -28,10 +28,10 @@ const (
 // crease is in degrees. It keeps the 45-degree chamfers of CAD parts hard.
 const crease = 35
 
-// Read returns the model in an STL file. All its solids make one mesh.
+// Read returns the model in an STL file. All its solids make one mesh, or in survey coordinates one for each site.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 	return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
-		b := builder{mesh: &mesh.Mesh{Name: f.Stem()}, indices: map[[3]float32]uint32{}}
+		b := builder{draft: source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}, Distinct: true}, indices: map[[3]float64]uint32{}}
 		head, err := f.Head(headLength)
 		if err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return mesh.NewModel(b.mesh), f.Finish(b.mesh, crease, nil)
+		return f.Model(&b.draft, func(*mesh.Mesh) float64 { return crease })
 	})
 }
 
@@ -70,8 +70,8 @@ func facetCount(data []byte) int { return int(binary.LittleEndian.Uint32(data[co
 
 // builder shares corners as they arrive, which takes a sixth of the memory of welding them later.
 type builder struct {
-	mesh    *mesh.Mesh
-	indices map[[3]float32]uint32
+	draft   source.Draft
+	indices map[[3]float64]uint32
 }
 
 func (b *builder) vertex(values [3]float64) (uint32, error) {
@@ -79,11 +79,11 @@ func (b *builder) vertex(values [3]float64) (uint32, error) {
 	if err != nil {
 		return 0, err
 	}
+	p = source.Kept(p)
 	i, ok := b.indices[p]
 	if !ok {
-		i = uint32(len(b.mesh.Vertices))
+		i = b.draft.AddVertex(mesh.Vertex{Color: attribute.White}, p)
 		b.indices[p] = i
-		b.mesh.Vertices = append(b.mesh.Vertices, mesh.Vertex{Position: p, Color: attribute.White})
 	}
 	return i, nil
 }
@@ -107,8 +107,9 @@ func checkCount(f *source.File, head []byte) error {
 
 func (b *builder) parseBinary(data []byte) error {
 	count, body := facetCount(data), data[headerSize:]
-	b.mesh.Faces = make([]mesh.Face, count)
-	for i := range b.mesh.Faces {
+	b.draft.Single = true
+	b.draft.Mesh.Faces = make([]mesh.Face, count)
+	for i := range b.draft.Mesh.Faces {
 		face := mesh.Face{Sides: 3, Material: -1}
 		for k := range 3 {
 			var p [3]float64
@@ -120,7 +121,7 @@ func (b *builder) parseBinary(data []byte) error {
 				return fmt.Errorf("triangle %d: %w", i, err)
 			}
 		}
-		b.mesh.Faces[i] = face
+		b.draft.Mesh.Faces[i] = face
 	}
 	return nil
 }

@@ -61,12 +61,11 @@ func (f *File) Finish(m *mesh.Mesh, crease float64, groups []uint32) error {
 		f.Notef("normals generated from %s", rule)
 	}
 	m.GenerateTangents()
-	f.notePrecision(m)
 	return nil
 }
 
-// notePrecision warns of a mesh so far from its origin, as surveys are, that float32 shows steps.
-func (f *File) notePrecision(m *mesh.Mesh) {
+// NotePrecision warns of a mesh whose float32 positions are so far from its origin that they show steps.
+func (f *File) NotePrecision(m *mesh.Mesh) {
 	const visibleStep = 1e-4 // Of the mesh's size: a tenth of a pixel when it fills a small window.
 	lo, hi := mesh.NewModel(m).Bounds()
 	var size, far float64

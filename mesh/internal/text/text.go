@@ -94,13 +94,12 @@ func Floats(line []byte, values []float64, least int) (int, error) {
 	return n, nil
 }
 
-// Position narrows three numbers to a position, which must be finite.
-func Position(values []float64) ([3]float32, error) {
-	var p [3]float32
-	for k := range p {
-		p[k] = float32(values[k])
-		if x := float64(p[k]); math.IsNaN(x) || math.IsInf(x, 0) {
-			return p, fmt.Errorf("position %v is not finite in single precision", [3]float64(values))
+// Position returns three numbers as a position, which must be finite in single precision.
+func Position(values []float64) ([3]float64, error) {
+	p := [3]float64(values)
+	for _, value := range p {
+		if x := float64(float32(value)); math.IsNaN(x) || math.IsInf(x, 0) {
+			return p, fmt.Errorf("position %v is not finite in single precision", p)
 		}
 	}
 	return p, nil
