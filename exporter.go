@@ -27,6 +27,9 @@ type ExportOptions struct {
 // Export returns the whole scene as the GPU tessellates and displaces it: one mesh in world space, facing
 // outward, in which neighbouring triangles share their corners' positions exactly. Materials that lie by UVs
 // keep their maps, and projected ones become vertex colours. More than 50 million triangles is an error.
+//
+// Objects in survey coordinates keep their millimetres: their mesh is measured from a local origin, which its
+// instance moves into the world. Sites that lie far apart get a mesh each.
 func (r *Renderer) Export(scene *Scene, options ExportOptions) (*mesh.Model, error) {
 	return r.ExportContext(context.Background(), scene, options)
 }
@@ -44,19 +47,28 @@ func (r *Renderer) ExportContext(ctx context.Context, scene *Scene, options Expo
 		return nil, err
 	}
 	frame.Still = true
-	frame.Eye, frame.Culling = Vec3{}, tess.Culling{} // positions come back relative to the eye
-
-	var builder export.Builder
-	if options.Tolerance > 0 {
-		err = r.exportWithin(ctx, options.Tolerance, frame, &builder)
-	} else {
-		err = r.exportAsSeen(frame, &builder)
-	}
-	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+	sites, err := export.Sites(frame)
+	if err != nil {
 		return nil, err
 	}
-	if options.Solid {
-		builder.CloseTerrain()
+
+	var builder export.Builder
+	for _, site := range sites {
+		part := *frame
+		part.Terrain, part.Objects, part.Culling = site.Terrain, site.Objects, tess.Culling{}
+		part.Eye = Vec3{X: site.Origin[0], Y: site.Origin[1], Z: site.Origin[2]} // positions come back relative to the eye
+		if options.Tolerance > 0 {
+			err = r.exportWithin(ctx, options.Tolerance, &part, &builder)
+		} else {
+			err = r.exportAsSeen(&part, &builder)
+		}
+		if err = cmp.Or(context.Cause(ctx), err); err != nil {
+			return nil, err
+		}
+		if options.Solid && site.Terrain != nil {
+			builder.CloseTerrain()
+		}
+		builder.EndMesh(site.Origin)
 	}
 	return builder.Model()
 }
@@ -77,7 +89,7 @@ func (r *Renderer) exportAsSeen(frame *render.Frame, builder *export.Builder) er
 func (r *Renderer) exportWithin(ctx context.Context, tolerance float64, frame *render.Frame, builder *export.Builder) error {
 	frame.Tolerance = tolerance
 	frame.Tessellation.Budget = max(frame.Tessellation.Budget, export.LeastBudget)
-	err := export.Gather(frame.TessView(), export.MaxTriangles, builder.Add, func(view tess.View, cull bool) (render.Piece, error) {
+	err := export.Gather(frame.TessView(), export.MaxTriangles-builder.Triangles(), builder.Add, func(view tess.View, cull bool) (render.Piece, error) {
 		if ctx.Err() != nil {
 			return render.Piece{}, context.Cause(ctx)
 		}

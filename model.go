@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -16,7 +17,7 @@ import (
 // A material has one placement for all its maps, which is that of the albedo, or else of the first map.
 // A height map that comes with no scale gets a relief of a hundredth of the model's longest side.
 func ObjectsOf(model *mesh.Model) []*Object {
-	lo, hi := model.Bounds()
+	lo, hi := recentre.Bounds(model)
 	size := max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])
 	sources := model.Materials
 	if slices.ContainsFunc(model.Meshes, hasBareFace) {

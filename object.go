@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
@@ -74,7 +75,7 @@ func portrait(objects []*Object) (Camera, error) {
 		}
 		model.Instances = append(model.Instances, mesh.Instance{Mesh: indexes[object.Mesh], Transform: object.Transform})
 	}
-	lo, hi := model.Bounds()
+	lo, hi := recentre.Bounds(&model)
 	low, high := Vec3{X: lo[0], Y: lo[1], Z: lo[2]}, Vec3{X: hi[0], Y: hi[1], Z: hi[2]}
 	const fov, bearing, dip = 35, -28, 22 // degrees
 	target, radius := low.Add(high).Scale(0.5), 0.0

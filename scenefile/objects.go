@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -99,7 +100,7 @@ func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, 
 	if shape, ok := shapes[p.Source]; ok {
 		return model, objects, shapeFit(p, shape.repeats, l.Unit), nil
 	}
-	lo, hi := scaled.Bounds()
+	lo, hi := recentre.Bounds(&scaled)
 	return model, objects, fit{source: p.Source, size: max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])}, nil
 }
 

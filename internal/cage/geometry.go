@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/palette"
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -33,6 +34,9 @@ type geometry struct {
 	size         float64 // the diagonal of its bounds
 	density      float64 // UV units to a unit of length, on average; 0 without UVs
 	offset       int     // of its words in the buffer, once uploaded
+	// pivot is the point of the mesh that the words' positions are measured from. It is zero unless the mesh lies so far
+	// from its origin that the shaders, in single precision, would put the points between its vertices on a coarse grid.
+	pivot [3]float64
 }
 
 func (g *geometry) roots() int { return g.faces + g.quads }
@@ -57,10 +61,14 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 	g.words = make([]word, g.faces*g.faceWords+len(t.vertices)*vertexWords)
 	low, high := mesh.NewModel(source).Bounds()
 	g.size = math.Hypot(math.Hypot(high[0]-low[0], high[1]-low[1]), high[2]-low[2])
+	if box := (recentre.Box{Lo: low, Hi: high}); box.Far() {
+		g.pivot = box.Origin()
+	}
 
 	directions := t.directions()
-	for i := range t.vertices {
-		copy(g.words[g.faces*g.faceWords+i*vertexWords:], packVertex(&t.vertices[i], directions[i], source.HasColor))
+	for i, v := range t.vertices {
+		v.Position = recentre.Offset(recentre.Widen(v.Position), g.pivot)
+		copy(g.words[g.faces*g.faceWords+i*vertexWords:], packVertex(&v, directions[i], source.HasColor))
 	}
 
 	shapes := make([]shape, g.faces)

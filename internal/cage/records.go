@@ -85,8 +85,8 @@ func (s *Source) writeRecords(instances []Instance, palette *palette.Palette, ey
 		}
 
 		// The cofactors take normals to the world, and over the determinant they are the inverse's rows.
-		t := instance.Transform
-		origin := vec.V3{X: t[12], Y: t[13], Z: t[14]}.Sub(eye)
+		pivot := instance.Transform.Apply(g.pivot)
+		origin := vec.V3{X: pivot[0], Y: pivot[1], Z: pivot[2]}.Sub(eye)
 		cofactors := linear{l[1].Cross(l[2]), l[2].Cross(l[0]), l[0].Cross(l[1])}
 		outward := math.Copysign(1/max(stretch*stretch, 1e-60), determinant)
 		var localEye vec.V3

@@ -38,7 +38,7 @@ func newTopology(source *mesh.Mesh) (*topology, error) {
 	if err := source.Validate(); err != nil {
 		return nil, err
 	}
-	m := &mesh.Mesh{Vertices: slices.Clone(source.Vertices), Faces: slices.Clone(source.Faces), HasUV: source.HasUV}
+	m := &mesh.Mesh{Vertices: slices.Clone(source.Vertices), Faces: slices.Clone(source.Faces), HasUV: source.HasUV, WeldLimit: source.WeldLimit}
 	const crease = 60 // degrees; only for a mesh that was made without normals
 	if slices.ContainsFunc(m.Vertices, func(v mesh.Vertex) bool { return v.Normal == [3]float32{} }) {
 		m.GenerateNormals(crease)

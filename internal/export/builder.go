@@ -5,17 +5,19 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// Builder joins pieces into one model. The zero value is empty.
+// Builder joins pieces into the meshes of one model. The zero value is empty.
 type Builder struct {
 	Notes []string
 
 	welder
 	wardrobe
-	terrain []uint32 // the faces that are the terrain's
+	terrain []uint32 // the faces of this mesh that are the terrain's
+	model   mesh.Model
 }
 
 // Add takes in a piece's triangles, facing outward, except those with two corners in one place.
@@ -78,16 +80,34 @@ func cornerOf(p *render.Point, look look) corner {
 	return c
 }
 
-// Model returns all that was added. The builder is then spent.
+// EndMesh makes a mesh of what was added since the last one. Those pieces were measured from an origin in the world.
+func (b *Builder) EndMesh(origin [3]float64) {
+	if len(b.mesh.Faces) > 0 {
+		m := b.finish()
+		if origin != [3]float64{} {
+			m.Origin, m.WeldLimit = origin, recentre.WeldLimit
+		}
+		b.model.Instances = append(b.model.Instances, mesh.Instance{Mesh: len(b.model.Meshes), Transform: recentre.To(origin)})
+		b.model.Meshes = append(b.model.Meshes, m)
+	}
+	b.welder, b.terrain = welder{}, nil
+	clear(b.looks)
+}
+
+// Triangles returns how many the meshes that have ended hold.
+func (b *Builder) Triangles() int { return b.model.Triangles() }
+
+// Model returns the meshes that have ended. The builder is then spent.
 func (b *Builder) Model() (*mesh.Model, error) {
-	if len(b.mesh.Faces) == 0 {
+	model := b.model
+	if len(model.Meshes) == 0 {
 		return nil, errors.New("the scene has no triangle with any area")
 	}
-	m := b.finish()
 	if slices.ContainsFunc(b.materials, func(m mesh.Material) bool { return m.NormalMap != nil }) {
-		m.GenerateTangents()
+		for _, m := range model.Meshes {
+			m.GenerateTangents()
+		}
 	}
-	model := mesh.NewModel(m)
 	model.Materials, model.Notes = b.materials, b.Notes
-	return model, nil
+	return &model, nil
 }

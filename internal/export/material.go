@@ -32,7 +32,13 @@ type look struct {
 type wardrobe struct {
 	materials []mesh.Material
 	looks     map[[2]uint32]look // by a point's material and flags
+	byValue   map[lookKey]look   // the same across meshes, whose pieces number their materials anew
 	images    map[imageKey]image.Image
+}
+
+type lookKey struct {
+	material material.Material
+	flags    uint32
 }
 
 func (w *wardrobe) add(m mesh.Material, l look) look {
@@ -49,7 +55,19 @@ func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
 	if known, ok := w.looks[key]; ok {
 		return known
 	}
-	m, normals := &materials[p.Material], baseNormals
+	if w.looks == nil {
+		w.looks, w.byValue = map[[2]uint32]look{}, map[lookKey]look{}
+	}
+	value := lookKey{materials[p.Material], key[1]}
+	if _, known := w.byValue[value]; !known {
+		w.byValue[value] = w.newLook(&materials[p.Material], onTerrain, key[1] == 0)
+	}
+	w.looks[key] = w.byValue[value]
+	return w.looks[key]
+}
+
+func (w *wardrobe) newLook(m *material.Material, onTerrain, mapped bool) look {
+	normals := baseNormals
 	switch {
 	case m.Normals == material.NormalsFlat:
 		normals = flatNormals
@@ -58,7 +76,6 @@ func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
 	}
 	out := mesh.DefaultMaterial()
 	out.Metallic, out.Roughness, out.DoubleSided = m.Metallic, m.Roughness, m.Cull == material.CullNone
-	mapped := key[1] == 0
 	out.Emission = m.Emission
 	if !onTerrain {
 		modes := map[material.AlphaMode]mesh.AlphaMode{material.AlphaCutout: mesh.AlphaMask, material.AlphaBlend: mesh.AlphaBlend}
@@ -75,11 +92,7 @@ func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
 			out.Emission[i] *= meanLight(set.Emission, plane.Red+i)
 		}
 	}
-	if w.looks == nil {
-		w.looks = map[[2]uint32]look{}
-	}
-	w.looks[key] = w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil || m.Surface != nil))})
-	return w.looks[key]
+	return w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil || m.Surface != nil))})
 }
 
 func (w *wardrobe) giveMaps(out *mesh.Material, m *material.Material, withNormals bool) {

@@ -13,20 +13,36 @@ import (
 	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
+	"github.com/scarp3d/scarp/mesh/stl"
 )
 
 // Write is [meshfile.Write] for an export, whose mesh it may change to suit the format.
 func Write(w io.Writer, name string, model *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
 	if strings.EqualFold(filepath.Ext(name), ".ply") {
-		seamless(model.Meshes[0])
+		for _, m := range model.Meshes {
+			seamless(m)
+		}
 	}
 	return meshfile.Write(w, name, model, create)
+}
+
+// Notes returns what a user must know of the file that [Write] makes: the offset of one that is recentred.
+func Notes(name string, model *mesh.Model) []string {
+	if !strings.EqualFold(filepath.Ext(name), ".stl") {
+		return nil
+	}
+	offset := stl.Offset(model)
+	if offset == [3]float64{} {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s is recentred, since STL cannot hold survey coordinates; add the offset %.0f, %.0f, %.0f to its positions",
+		name, offset[0], offset[1], offset[2])}
 }
 
 // Save writes an export and the files that go beside it, all or none.
 //
 // The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those names is not
-// free, all take the stem rock-2, or the next that is, and a note says so.
+// free, all take the stem rock-2, or the next that is, and a note says so. The notes include those of [Notes].
 func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []string, err error) {
 	dir, name := filepath.Split(file.Path)
 	err = guard.Together(func(files *output.Batch) error {
@@ -57,7 +73,10 @@ func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []str
 		}
 		return err
 	})
-	return notes, err
+	if err != nil {
+		return notes, err
+	}
+	return append(notes, Notes(name, model)...), nil
 }
 
 var errTaken = errors.New("the name is taken")
