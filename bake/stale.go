@@ -32,6 +32,10 @@ func Changes(scene *scarp.Scene) (changed []string) {
 	return changed
 }
 
+func init() {
+	lightdata.FingerprintOf = func(scene any) lightdata.Fingerprint { return fingerprint(scene.(*scarp.Scene)) }
+}
+
 // fingerprint adds up the objects' hashes, so that their order does not matter.
 func fingerprint(scene *scarp.Scene) (f lightdata.Fingerprint) {
 	d, keys := digest{}, lightdata.Keys{}

@@ -3,15 +3,18 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
+	"fmt"
 	"image/jpeg"
+	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/internal/site"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
@@ -22,14 +25,17 @@ func siteCommand() *cobra.Command {
 		Use:   "site [INPUT] -o DIR",
 		Short: "Write a static web page that shows the scene",
 		Example: `  scarp site alps.tif --title "Mont Blanc" -o public
-  scarp site valley.toml --camera lake -o public/valley`,
+  scarp site valley.toml --camera lake -o public/valley
+  scarp site baked/scene.toml --allow . -o public`,
 	}
 	flags := command.Flags()
 	dir := flags.StringP("output", "o", "", "the `folder` to write")
 	title := flags.String("title", "", "the page's title, by default the input's name")
 	view := cli.ViewFlag(command, "what to show at first")
 	size := cli.SizeFlag(command, "1280x720", "the size of the still that stands in for the view, as `WxH`")
+	allowed := flags.StringArray("allow", nil, "a `folder` outside the scene's own whose files may be published; may be repeated")
 	cli.Complete(command, "output", cli.Folders)
+	cli.Complete(command, "allow", cli.Folders)
 	settings := cli.SettingFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -45,44 +51,44 @@ func siteCommand() *cobra.Command {
 		}
 		input := strings.Join(args, "")
 		s := site.Site{Title: cmp.Or(*title, nameOf(input), "Scarp"), Name: cmp.Or(nameOf(input), "landscape"), View: still.view}
-		s.Still = func(copied *scenefile.Document) ([]byte, error) {
-			return await(command.Context(), func() ([]byte, error) { return drawStill(command, copied, still) })
+		s.Still = func(copied *scarp.Scene) ([]byte, error) {
+			still.scene = copied
+			return drawStill(command, still)
 		}
+		if err := site.CheckFolder(*dir); err != nil {
+			return err
+		}
+		guard := new(output.Guard)
 		if input != "" || settings() != nil {
-			if s.Document, err = scenefile.Open(input, settings()); err != nil {
-				return err
-			}
-			build, err := cli.Build(command, s.Document)
+			document, err := scenefile.Open(input, settings())
 			if err != nil {
 				return err
 			}
-			s.Used = build.Files
-		}
-		return atomicfile.Together(func(files *atomicfile.Batch) error {
-			if err := files.Folder(*dir); err != nil {
+			if s.Scene, err = site.NewScene(command.Context(), document, site.Consent{Input: input, Sets: settings(), Folders: *allowed}); err != nil {
 				return err
 			}
-			return atomicfile.Hold(func() error { return s.Write(command.Context(), *dir) })
-		})
+			if s.Build, guard, err = cli.BuildToWrite(command, document); err != nil {
+				return err
+			}
+		}
+		report, err := s.Write(command.Context(), *dir, guard)
+		if err != nil {
+			return err
+		}
+		cli.PrintNotes(command, report.Notes...)
+		return listPublished(command.OutOrStdout(), *dir, report.Files)
 	}
 	return command
 }
 
-// await returns as soon as the context ends, without waiting for a driver that may be compiling shaders.
-func await(ctx context.Context, work func() ([]byte, error)) ([]byte, error) {
-	var result []byte
-	finished := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		finished <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case err := <-finished:
-		return result, err
+// listPublished prints the size in bytes and the path of each file of a site.
+func listPublished(w io.Writer, dir string, sizes map[string]int64) error {
+	var list strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(sizes)) {
+		fmt.Fprintf(&list, "%11d  %s\n", sizes[name], site.Printable(filepath.Join(dir, name)))
 	}
+	_, err := io.WriteString(w, list.String())
+	return err
 }
 
 // nameOf turns maps/alps.tif into alps, and shape:torus into torus.
@@ -95,10 +101,7 @@ func nameOf(input string) string {
 }
 
 // drawStill returns a JPEG. A site can do without one, so that a machine with no adapter can still publish.
-func drawStill(command *cobra.Command, document *scenefile.Document, s shot) (still []byte, err error) {
-	if s.scene, _, err = document.Scene(); err != nil {
-		return nil, err
-	}
+func drawStill(command *cobra.Command, s shot) (still []byte, err error) {
 	if adapters, err := gpu.Adapters(); err != nil || len(adapters) == 0 {
 		cli.PrintNotes(command, "there is no GPU adapter to draw with, so the page has no still")
 		return nil, nil

@@ -3,132 +3,127 @@ package site
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/scrub"
+	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/scenefile"
-	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
-// copyScene writes a document as a scene file, and beside it copies of as much of its files as it uses.
-// The document is left pointing at those.
-func copyScene(ctx context.Context, document *scenefile.Document, used []string, path string) error {
-	dir := filepath.Dir(path)
+// copyTo writes a scene file, and beside it as much of its files as a build of it draws.
+func (s *Scene) copyTo(ctx context.Context, build *scenefile.Build, path string) error {
+	dir, given, drawn := filepath.Dir(path), maps.Collect(s.document.Given()), drawnMaps(build.Scene)
 	folders := map[string]string{} // of the copies, by that of the originals; files that lay apart may share a name
-	err := document.Relocate(func(key, source string) (string, error) {
-		if strings.Contains(source, "://") {
-			return "", fmt.Errorf("%s is a URL, and a site makes no outside request; download the file, and name that", key)
-		} else if !slices.Contains(used, source) {
-			return "", nil
+	copies := map[sourceID]string{}
+	for _, src := range s.sources {
+		if _, read := slices.BinarySearch(build.Files, src.path); !read {
+			continue
+		} else if src.err != nil {
+			return src.err
 		}
-		root, name, err := rootOf(key, source)
+		if src.kind == textureSet && len(src.drawnFiles(drawn)) == 0 && slices.Equal(src.keys, []string{"material.source"}) {
+			continue // every layer and object has its own
+		}
+		if folders[src.root] == "" {
+			folders[src.root] = filepath.Join(dir, output.Numbered("files", len(folders)+1))
+		}
+		name, err := src.copyTo(folder{ctx, folders[src.root]}, given, drawn)
+		if err != nil {
+			return fmt.Errorf("%s: %w", src.path, err)
+		}
+		copies[src.sourceID] = filepath.Join(folders[src.root], name)
+	}
+	document := s.document.Clone()
+	_ = document.Relocate(func(key, path string) (string, error) { return copies[sourceID{path, kindOf(key)}], nil }) // it has no errors of its own
+	var text bytes.Buffer
+	if err := document.Write(&text, dir); err != nil {
+		return err
+	}
+	return folder{ctx, dir}.writeBytes(filepath.Base(path), slices.Concat(s.notices, withoutUnusedTables(text.Bytes(), document)))
+}
+
+// copyTo copies what a source draws with, and returns the name to give its settings.
+func (s *source) copyTo(to folder, given map[string]string, drawn map[[2]string]bool) (string, error) {
+	from := os.DirFS(s.root)
+	switch s.kind {
+	case heights:
+		return s.name, copyRasters(to.ctx, from, s.name, s.files, scrub.Heights, to.write)
+	case drape:
+		return s.name, copyRasters(to.ctx, from, s.name, s.files, scrub.Drape, to.write)
+	case textureSet:
+		return s.copySet(s.drawnFiles(drawn), to)
+	case shader:
+		text, err := fs.ReadFile(from, s.name)
 		if err != nil {
 			return "", err
 		}
-		if folders[root] == "" {
-			folders[root] = filepath.Join(dir, strings.TrimSuffix("files-"+strconv.Itoa(len(folders)+1), "-1"))
+		return to.Add(s.name, scrub.WGSL(text))
+	case bake: // which holds only numbers
+		return s.name, to.write(s.name, func(w io.Writer) error { return copyStream(w, filepath.Join(s.root, s.name)) })
+	case model:
+		root, err := os.OpenRoot(s.root) // as in loading it, no link leads out of its folder
+		if err != nil {
+			return "", err
 		}
-		if name, err = copySource(ctx, key, root, name, folders[root]); err != nil {
-			return "", fmt.Errorf("%s: %w", source, err)
+		defer func() { _ = root.Close() }() // only read from
+		return scrub.Model(root.FS(), s.name, useOf(s.keys, given), to)
+	}
+	for _, name := range s.files {
+		if err := to.copyImage(from, name, name); err != nil {
+			return "", err
 		}
-		return filepath.Join(folders[root], name), ctx.Err()
+	}
+	return s.name, nil
+}
+
+// loadCopy loads the site's own copy of a scene. A bake knows its materials by a hash that covers the text of their
+// shaders, so one that was fresh for the original is given the hash of the copy, whose shaders have lost their comments.
+func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*scarp.Scene, error) {
+	document, err := scenefile.Open(path, nil)
+	if err != nil {
+		return nil, err
+	}
+	scene, err := await(ctx, func() (*scarp.Scene, error) {
+		scene, _, err := document.Scene()
+		return scene, err
 	})
-	var text bytes.Buffer
-	if err == nil {
-		err = errors.Join(os.MkdirAll(dir, 0o755), document.Write(&text, dir))
+	if err != nil || scene.Lightmap == nil {
+		return scene, err
 	}
-	if err != nil {
-		return err
+	baked, now := *(*lightdata.Sealed)(scene.Lightmap).Open(), lightdata.FingerprintOf(scene).Materials
+	if baked.Scene.Materials == now || baked.Scene.Materials != lightdata.FingerprintOf(original.Scene).Materials {
+		return scene, nil
 	}
-	return os.WriteFile(path, text.Bytes(), 0o644)
+	baked.Scene.Materials = now
+	var file bytes.Buffer
+	if err := (*lightmap.Lightmap)(lightdata.Seal(baked)).Write(&file); err != nil {
+		return nil, err
+	}
+	return scene, os.WriteFile(maps.Collect(document.Given())["lightmap.source"], file.Bytes(), 0o644)
 }
 
-// webTile is a path whose folders tell its place on the Earth, as in 11/385/803.png.
-var webTile = regexp.MustCompile(`/\d+/\d+/\d+(@2x)?\.\w+$`)
-
-// rootOf splits a source's path into a folder, and as much of the rest as its reader goes by.
-func rootOf(key, source string) (root, name string, err error) {
-	if root, err = filepath.EvalSymlinks(filepath.Dir(source)); err != nil {
-		return "", "", err
+// await returns as soon as the context ends, without waiting for work that cannot be stopped, such as a driver's compiling shaders.
+func await[T any](ctx context.Context, work func() (T, error)) (none T, err error) {
+	var result T
+	finished := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		finished <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return none, context.Cause(ctx)
+	case err := <-finished:
+		return result, err
 	}
-	whole, err := filepath.Abs(filepath.Join(root, filepath.Base(source)))
-	if err == nil && isModel(key) { // its files are beside the real one
-		whole, err = filepath.EvalSymlinks(whole)
-	}
-	if err != nil {
-		return "", "", err
-	}
-	if root = filepath.Dir(whole); key == terrainKey && webTile.MatchString(filepath.ToSlash(whole)) {
-		root = filepath.Dir(filepath.Dir(root))
-	}
-	name, err = filepath.Rel(root, whole)
-	return root, filepath.ToSlash(name), err
-}
-
-// copySource copies what a setting reads from one folder to another, and returns the name to give the setting.
-func copySource(ctx context.Context, key, from, name, to string) (string, error) {
-	files := os.DirFS(from)
-	info, err := fs.Stat(files, name)
-	if err != nil {
-		return "", err
-	}
-	names := []string{name}
-	switch last := key[strings.LastIndex(key, ".")+1:]; {
-	case isModel(key):
-		names, err = modelFiles(from, name)
-	case key == terrainKey, strings.HasPrefix(key, "terrain.drape."), strings.HasPrefix(key, "terrain.splat."):
-		names, err = elevation.Files(ctx, files, name)
-	case last == "cube_map" && info.IsDir():
-		names, err = cubeFiles(files, name)
-	case info.IsDir(), strings.EqualFold(filepath.Ext(name), ".zip"):
-		return copySet(from, name, info.IsDir(), to)
-	}
-	if err != nil {
-		return "", err
-	}
-	return name, copyFiles(files, names, to)
-}
-
-const terrainKey = "terrain.source"
-
-func isModel(key string) bool {
-	parts := strings.Split(key, ".")
-	return len(parts) == 3 && parts[0] == "objects" && parts[2] == "source"
-}
-
-func copyFiles(files fs.FS, names []string, dir string) error {
-	for _, name := range names {
-		if !filepath.IsLocal(name) {
-			return fmt.Errorf("%q cannot be a file's name here", name)
-		}
-		if err := copyFile(files, name, filepath.Join(dir, name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func copyFile(files fs.FS, name, path string) error {
-	in, err := files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = in.Close() }() // only read from
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	out, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close())
 }

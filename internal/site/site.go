@@ -1,19 +1,19 @@
-// Package site writes a static web page that shows a scene.
+// Package site writes a static web page that shows a scene, and publishes nothing but what that draws.
 package site
 
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/atomicfile"
+	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/scarp3d/scarp/web"
 )
@@ -31,15 +31,15 @@ type Site struct {
 	Title string
 	View  scarp.View
 
-	Name     string              // of the scene file, without its extension
-	Document *scenefile.Document // or nil for the built-in landscape as it is
-	Used     []string            // the files and folders that the document was built from
+	Name  string           // of the scene file, without its extension
+	Scene *Scene           // or nil for the built-in landscape as it is
+	Build *scenefile.Build // of that scene's document
 
 	// Still returns a JPEG of the site's own copy of the scene, or nil if it cannot draw.
-	Still func(*scenefile.Document) ([]byte, error)
+	Still func(*scarp.Scene) ([]byte, error)
 }
 
-// manifest tells the page what to download, and a later run what it may replace.
+// manifest tells the page what to download.
 type manifest struct {
 	Scene string           `json:"scene"`
 	View  scarp.View       `json:"view"`
@@ -47,123 +47,89 @@ type manifest struct {
 	Wasm  int64            `json:"wasm"`
 }
 
-// Write writes a site into a folder that exists. It replaces an earlier site there, but no other file,
-// and changes nothing until the new one is whole.
-func (s Site) Write(ctx context.Context, dir string) error {
-	stage, err := os.MkdirTemp(dir, ".scarp-")
-	if err != nil {
-		return fmt.Errorf("%s: %w", dir, errors.Unwrap(err))
-	}
-	defer func() { _ = os.RemoveAll(stage) }() // what matters has been moved out
-	if err := s.assemble(ctx, stage); err != nil {
-		return err
-	}
-	if ctx.Err() != nil {
-		return errors.New("interrupted")
-	}
-	return install(stage, dir)
+// Report is what has been published.
+type Report struct {
+	Files map[string]int64 // their sizes, by their paths in the site
+	Notes []string         // of the files that were kept as someone had changed them
 }
 
-func (s Site) assemble(ctx context.Context, dir string) (err error) {
-	m := manifest{View: s.View, Files: map[string]int64{}}
+// Write writes a site into a folder, in place of an earlier one. It changes nothing until the new one is whole.
+// The guard knows the scene's inputs.
+func (s Site) Write(ctx context.Context, dir string, guard *output.Guard) (Report, error) {
+	if s.Scene != nil {
+		s.Scene.tell(guard)
+	}
+	in := &installation{ctx: ctx, dir: dir, guard: guard}
+	err := guard.Together(func(files *output.Batch) error {
+		if err := files.Folder(dir); err != nil {
+			return err
+		}
+		return atomicfile.Hold(func() error {
+			stage, err := os.MkdirTemp(dir, ".scarp-")
+			if err != nil {
+				return fmt.Errorf("%s: %w", dir, errors.Unwrap(err))
+			}
+			defer func() { _ = os.RemoveAll(stage) }() // the batch has its own copies
+			m, err := s.assemble(folder{ctx, stage})
+			if err != nil {
+				return err
+			}
+			return in.install(files, stage, m)
+		})
+	})
+	if err == nil {
+		in.removeEmptyFolders()
+	}
+	return in.report, err
+}
+
+// assemble stages all of a site but its manifest, since the scene's place is not yet settled.
+func (s Site) assemble(stage folder) (m manifest, err error) {
+	m.View = s.View
 	copied := ""
-	if s.Document != nil {
+	if s.Scene != nil {
 		m.Scene = s.Name + ".toml"
-		copied = filepath.Join(dir, sceneFolder, m.Scene)
-		if err := copyScene(ctx, s.Document.Clone(), s.Used, copied); err != nil {
-			return err
-		}
-		if m.Files, err = sizesIn(filepath.Join(dir, sceneFolder)); err != nil {
-			return err
+		copied = filepath.Join(stage.dir, sceneFolder, m.Scene)
+		if err := s.Scene.copyTo(stage.ctx, s.Build, copied); err != nil {
+			return m, err
 		}
 	}
-	if m.Wasm, err = provideViewer(ctx, dir); err != nil {
-		return err
+	if m.Wasm, err = provideViewer(stage); err != nil {
+		return m, err
 	}
-	document, err := scenefile.Open(copied, nil)
+	scene, err := loadCopy(stage.ctx, copied, s.Build)
 	if err != nil {
-		return err
+		return m, err
 	}
-	still, err := s.Still(document)
+	still, err := await(stage.ctx, func() ([]byte, error) { return s.Still(scene) })
+	if err == nil && still != nil {
+		err = stage.writeBytes(stillName, still)
+	}
 	if err != nil {
-		return err
+		return m, err
 	}
 	var page bytes.Buffer
 	err = template.Must(template.ParseFS(web.Files, pageName)).Execute(&page, map[string]any{
-		"Title": s.Title, "Published": s.Document != nil, "Still": still != nil,
+		"Title": s.Title, "Published": s.Scene != nil, "Still": still != nil,
 	})
-	text, errJSON := json.MarshalIndent(m, "", "  ")
-	if err := errors.Join(err, errJSON, os.CopyFS(dir, web.Files)); err != nil {
-		return err
-	}
-	for name, data := range map[string][]byte{pageName: page.Bytes(), manifestName: text, stillName: still} {
-		if data != nil {
-			err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), data, 0o644))
+	for _, name := range webFiles() {
+		data, _ := web.Files.ReadFile(name) // what is embedded can be read
+		if name == pageName {
+			data = page.Bytes()
 		}
-	}
-	return err
-}
-
-// sizesIn returns the size of each file in a folder, by its path from there.
-func sizesIn(dir string) (map[string]int64, error) {
-	sizes := map[string]int64{}
-	return sizes, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		info, err := entry.Info()
 		if err == nil {
-			sizes[name] = info.Size()
+			err = stage.writeBytes(name, data)
 		}
-		return err
-	})
+	}
+	return m, err
 }
 
-// earlier lists the files of the site that is in a folder, if there is one.
-func earlier(dir string) (names []string) {
-	var m manifest
-	if text, err := os.ReadFile(filepath.Join(dir, manifestName)); err != nil || json.Unmarshal(text, &m) != nil || m.Wasm == 0 {
-		return nil
-	}
+func webFiles() (names []string) {
 	_ = fs.WalkDir(web.Files, ".", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
 		if !entry.IsDir() {
 			names = append(names, name)
 		}
 		return nil
 	})
-	for name := range m.Files {
-		if fs.ValidPath(name) && filepath.IsLocal(name) {
-			names = append(names, sceneFolder+"/"+name)
-		}
-	}
-	return append(names, manifestName, stillName, wasmName, runtimeName)
-}
-
-// install moves the files of a site into a folder, in place of those of an earlier one.
-func install(stage, dir string) error {
-	files, err := sizesIn(stage)
-	if err != nil {
-		return err
-	}
-	old := earlier(dir)
-	for name := range files {
-		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) && !slices.Contains(old, name) {
-			return fmt.Errorf("%s is in the way, and is no part of an earlier site; choose another folder", filepath.Join(dir, name))
-		}
-	}
-	for _, name := range old {
-		if _, stays := files[name]; !stays {
-			path := filepath.Join(dir, name)
-			for os.Remove(path) == nil && filepath.Dir(path) != filepath.Clean(dir) { // and then the folders that it leaves empty
-				path = filepath.Dir(path)
-			}
-		}
-	}
-	for name := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Rename(filepath.Join(stage, name), path)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return names
 }

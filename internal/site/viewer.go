@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +22,8 @@ const (
 
 // provideViewer puts the viewer's WebAssembly build and Go's script for it into a folder, and returns the size of the first.
 // It takes those that lie beside the executable, and has Go supply any that does not.
-func provideViewer(ctx context.Context, dir string) (size int64, err error) {
+func provideViewer(stage folder) (size int64, err error) {
+	ctx, dir := stage.ctx, stage.dir
 	self, err := os.Executable()
 	if err == nil {
 		self, err = filepath.EvalSymlinks(self)
@@ -36,7 +38,7 @@ func provideViewer(ctx context.Context, dir string) (size int64, err error) {
 	}{{wasmName, buildViewer}, {runtimeName, copyRuntime}} {
 		path := filepath.Join(dir, part.name)
 		if _, absent := os.Stat(filepath.Join(beside, part.name)); absent == nil {
-			err = copyFile(os.DirFS(beside), part.name, path)
+			err = copyFile(ctx, filepath.Join(beside, part.name), path)
 		} else if err = part.supply(ctx, path); err != nil {
 			err = fmt.Errorf("there is no %s in %s, and Go could not supply it: %w", part.name, beside, err)
 		}
@@ -57,10 +59,13 @@ func buildViewer(ctx context.Context, path string) error {
 		return err
 	}
 	source, err := findSource(ctx)
-	if err == nil {
-		_, err = runGo(ctx, source, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
-	}
 	if err != nil {
+		return err
+	}
+	// Without -trimpath the program would hold the paths of the user's folders. An interrupt kills Go, so its temporary files go in the stage.
+	command := goCommand(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
+	command.Env = append(command.Env, "GOTMPDIR="+filepath.Dir(path))
+	if _, err := outputOf(command); err != nil {
 		return err
 	}
 	return os.Chmod(path, 0o644)
@@ -71,7 +76,11 @@ func copyRuntime(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return copyFile(os.DirFS(root), "lib/wasm/"+runtimeName, path)
+	return copyFile(ctx, filepath.Join(root, "lib", "wasm", runtimeName), path)
+}
+
+func copyFile(ctx context.Context, from, to string) error {
+	return folder{ctx, filepath.Dir(to)}.write(filepath.Base(to), func(w io.Writer) error { return copyStream(w, from) })
 }
 
 // ownSource returns the folder that this program was built from, if that is still there.
@@ -105,12 +114,20 @@ func findSource(ctx context.Context) (string, error) {
 }
 
 func runGo(ctx context.Context, dir string, args ...string) (string, error) {
+	return outputOf(goCommand(ctx, dir, args...))
+}
+
+func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir = dir
 	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	return command
+}
+
+func outputOf(command *exec.Cmd) (string, error) {
 	output, err := command.Output()
 	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(string(failure.Stderr)))
+		err = fmt.Errorf("go %s: %w: %s", command.Args[1], err, strings.TrimSpace(string(failure.Stderr)))
 	}
 	return strings.TrimSpace(string(output)), err
 }
