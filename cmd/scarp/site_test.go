@@ -71,11 +71,19 @@ material.source = "moss.zip"
 	for _, test := range []struct{ input, scene, want string }{
 		{"all.toml", "all.toml", `all.toml files/hills.pgw files/hills.png files/moss.zip.maps/moss_color.png files/moss.zip.maps/moss_height.png
 			files/rock/color.png files/rock/height.png files-2/maps/skin.png files-2/thing.mtl files-2/thing.obj files-3/thing.obj`},
+		{"a/thing.obj --set material.source=rock --set material.maps.albedo=hills.png", "thing.toml",
+			"files/hills.png files/rock/height.png files-2/thing.mtl files-2/thing.obj thing.toml"},
 		{"tiles --set material.source=rock", "tiles.toml", "files/rock/color.png files/rock/height.png files/tiles/east.asc files/tiles/west.asc tiles.toml"},
 		{"site/scene/tiles.toml", "tiles.toml", "files/rock/color.png files/rock/height.png files/tiles/east.asc files/tiles/west.asc tiles.toml"},
 		{"shape:torus", "torus.toml", "torus.toml"},
 	} {
-		w.run("site -o site " + test.input) // each in place of the last
+		var listed []string
+		for line := range strings.Lines(w.run("site -o site " + test.input)) { // each in place of the last
+			listed = append(listed, strings.TrimPrefix(filepath.ToSlash(strings.Fields(line)[1]), "site/"))
+		}
+		if got := w.filesIn("site"); !slices.Equal(slices.Sorted(slices.Values(got)), append([]string{"CNAME"}, listed...)) {
+			t.Errorf("%s: it lists %q, and the site has %q", test.input, listed, got)
+		}
 		if got := w.filesIn("site/scene"); !slices.Equal(got, strings.Fields(test.want)) {
 			t.Fatalf("%s: the site has %q", test.input, got)
 		}
@@ -93,6 +101,8 @@ func TestSiteFailsInOneLine(t *testing.T) {
 	w.fails("site shape:box", "name the folder", 2)
 	w.fails("site gone.tif -o site", "gone.tif", 1)
 	w.fails("site shape:box -o hills.png", "hills.png", 1)
+	w.fails("site shape:box --allow gone -o site", "--allow gone: there is no such folder", 1)
+	w.fails("site https://me:secret@127.0.0.1/dem.tif?token=secret -o site", "terrain.source is a URL", 1)
 	w.write("index.html", []byte("mine"))
 	w.fails("site shape:box -o .", "index.html is in the way", 1)
 	if string(w.read("index.html")) != "mine" {

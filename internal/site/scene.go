@@ -85,8 +85,8 @@ func (s *source) copyTo(to folder, given map[string]string, drawn map[[2]string]
 	return s.name, nil
 }
 
-// loadCopy loads the site's own copy of a scene. A bake knows its materials by a hash that covers the text of their
-// shaders, so one that was fresh for the original is given the hash of the copy, whose shaders have lost their comments.
+// loadCopy loads the site's own copy of a scene. A bake knows its materials by a hash that also covers what the copy has
+// lost, such as the comments of shaders, so one that was fresh for the original is given the copy's hash.
 func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*scarp.Scene, error) {
 	document, err := scenefile.Open(path, nil)
 	if err != nil {
