@@ -76,7 +76,6 @@ func TestSitePublishesNothingPrivate(t *testing.T) {
 		"m/b.obj":    "mtllib a.mtl\nusemtl b\n" + triangleOBJ + "usemtl swapped\nf 1 2 3\n",
 		"m/a.mtl":    "newmtl a\nmap_Kd skin.png\nmap_Ke diary.txt\nnorm ../SECRET-2.png\ndisp link.png\nnewmtl b\nKd 1 0 0\nnewmtl swapped\nmap_Kd SECRET.png\n",
 		"m/skin.png": picture, "m/diary.txt": "SECRET", "m/SECRET.png": picture, "SECRET-2.png": picture,
-		// Alone, metal_rough.png would be taken for glTF's packed map.
 		"set/metal_rough.png": picture, "set/metal_SECRET.png": picture, "set/SECRET.png": picture, "set/metal_color.png": picture,
 		"paint.wgsl": "// SECRET\n// Licence: CC0\nfn surface() {} /* SECRET */\n",
 		"all.toml": `# Copyright Jo
@@ -123,16 +122,12 @@ material.name = "plain"
 func TestSiteKeepsTheRolesOfMapsWhoseNeighboursAreLeftOut(t *testing.T) {
 	w := newPublisher(t)
 	picture := string(w.read("hills.png"))
-	w.writeAll(map[string]string{"set/metal_rough.png": picture, "set/metal_spec.png": picture, "set/metal.png": picture, "set/metal_gloss.png": picture})
+	// Beside the other, which has no use, the first is the albedo of a set called detail. Alone it would be a detail map.
+	w.writeAll(map[string]string{"set/detail_color.png": picture, "set/detail_spec.png": picture})
 	w.run("site set -o site")
-	maps := func(input string) (roles []string) {
-		for role := range decodeJSON[struct{ Maps map[string]string }]([]byte(w.run("inspect --json " + input))).Maps {
-			roles = append(roles, role)
-		}
-		return slices.Sorted(slices.Values(roles))
-	}
-	if got, want := maps("site/scene/files/set"), maps("set"); !slices.Equal(got, want) || len(w.filesIn("site/scene/files/set")) != len(want) {
-		t.Errorf("%q have the roles %q, want %q", w.filesIn("site/scene"), got, want)
+	got := decodeJSON[struct{ Maps map[string]string }]([]byte(w.run("inspect --json site/scene/files/set"))).Maps
+	if got["albedo"] == "" || len(got) != 1 || len(w.filesIn("site/scene/files/set")) != 1 {
+		t.Errorf("%q have the roles %q", w.filesIn("site/scene"), got)
 	}
 }
 

@@ -41,7 +41,7 @@ func copyRasters(ctx context.Context, from fs.FS, source string, names []string,
 	return nil
 }
 
-// headerless are the extensions of heights with no signature, which may by chance start like a zip or a gzip file.
+// headerless are the extensions of heights with no signature, which may by chance start like a zip, gzip or JPEG file.
 var headerless = []string{".hgt", ".raw", ".r8", ".r16", ".r32"}
 
 // copyRaster copies one file. An archive is packed again with only what is read from it, and no dates or comments.
@@ -53,6 +53,9 @@ func copyRaster(ctx context.Context, w io.Writer, name string, r *io.SectionRead
 		return copyZip(ctx, w, r, role)
 	case mayBePacked && bytes.HasPrefix(head, []byte("\x1f\x8b\x08")):
 		return copyGzip(w, r, role)
+	case !mayBePacked && bytes.HasPrefix(head, []byte("\xff\xd8")):
+		_, err := io.Copy(w, r)
+		return err
 	}
 	return scrub.Image(w, r, r.Size(), role)
 }

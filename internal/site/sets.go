@@ -63,7 +63,7 @@ func (s *source) drawnFiles(drawn map[[2]string]bool) map[string]string {
 // copySet copies some of a texture set's maps into a folder, and returns that folder's name.
 //
 // The other files of a set can change how a map is read: its heights tell a normal map's convention, and its names tell
-// which words are the set's own, as "metal" is in metal_rough.png. If the maps alone read differently, it tries
+// which words are the set's own, as "detail" may be in detail_color.png. If the maps alone read differently, it tries
 // all of the set's, and then leaves the first words off their names.
 func (s *source) copySet(wanted map[string]string, to folder) (name string, err error) {
 	from, done, err := zipfile.OpenSet(filepath.Join(s.root, s.name))
