@@ -58,7 +58,8 @@ func scanLineLength(data []byte, width int) (length int) {
 	for x, shift := 0, 0; x < width; length += pixel {
 		if length+pixel > len(data) || shift > 16 {
 			return 0
-		} else if bytes.HasPrefix(data[length:], []byte{1, 1, 1}) {
+		}
+		if bytes.HasPrefix(data[length:], []byte{1, 1, 1}) {
 			x, shift = x+int(data[length+3])<<shift, shift+8
 		} else {
 			x, shift = x+1, 0

@@ -28,7 +28,7 @@ var keptTags = func() map[uint16]bool {
 	return kept
 }()
 
-// scrubTIFF writes all directories first and then the blocks in their old order, so a Cloud Optimized GeoTIFF stays one.
+// scrubTIFF writes all directories first and then the blocks in their old order, so that a COG can still be streamed.
 func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	f, err := openTIFF(r, size)
 	if err != nil {
