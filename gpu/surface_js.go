@@ -3,19 +3,28 @@ package gpu
 import (
 	"errors"
 	"syscall/js"
+	"unsafe"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
+
+// contexts maps each canvas to its WebGPU context. Firefox ends the page at a second getContext on a worker's canvas,
+// and a canvas gets a new surface for each new device.
+var contexts = js.Global().Get("WeakMap").New()
 
 // NewSurface returns the surface of a canvas element.
 func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
 	if d.borrowed {
 		return nil, errBorrowedSurface
 	}
-	raw := d.instance.CreateSurface(&wgpu.SurfaceDescriptor{Canvas: canvas})
-	if !object(raw).Truthy() {
-		return nil, errors.New("the canvas has no WebGPU context; is it in use for other drawing?")
+	context := contexts.Call("get", canvas)
+	if !context.Truthy() {
+		if context = canvas.Call("getContext", "webgpu"); !context.Truthy() {
+			return nil, errors.New("the canvas has no WebGPU context; is it in use for other drawing?")
+		}
+		contexts.Call("set", canvas, context)
 	}
+	raw := (*wgpu.Surface)(unsafe.Pointer(&context)) // the reverse of object
 	format := RGBA8
 	if object(d.instance).Call("getPreferredCanvasFormat").String() == "bgra8unorm" {
 		format = BGRA8

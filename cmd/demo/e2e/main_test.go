@@ -1,6 +1,6 @@
 //go:build linux
 
-// Package e2e tests the viewer from outside, in a window under Xvfb and on a page in Chromium.
+// Package e2e tests the viewer from outside, in a window under Xvfb and on a page in Chromium and Firefox.
 // It also tests the ways to install Scarp, and runs the Go tests that need a browser. A missing tool is a failure; `make test` installs them.
 package e2e
 
