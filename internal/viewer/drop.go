@@ -83,7 +83,14 @@ type drop struct {
 }
 
 // companions are the extensions of files that a model or elevation data may come with.
-var companions = []string{".mtl", ".bin", ".prj", ".xml", ".hdr", ".tfw", ".tifw", ".pgw", ".pngw", ".wld", ".ovr", ".txt", ".json", ".md"}
+var companions = slices.Concat(sidecars, []string{".mtl", ".bin", ".ovr", ".txt", ".json", ".md"})
+
+// sidecars are those of them that place or describe the image or the heights of the same name.
+var sidecars = []string{".prj", ".xml", ".hdr", ".tfw", ".tifw", ".tiffw", ".pgw", ".pngw", ".jgw", ".jpgw", ".jpegw", ".wld"}
+
+func isCompanion(path string) bool {
+	return slices.Contains(companions, extension(path)) && !isPanorama(path)
+}
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 

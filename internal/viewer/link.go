@@ -1,6 +1,10 @@
 package viewer
 
-import "github.com/scarp3d/scarp"
+import (
+	"slices"
+
+	"github.com/scarp3d/scarp"
+)
 
 // Opening reports whether an input is being opened.
 func (v *Viewer) Opening() bool { return v.opening != "" }
@@ -27,8 +31,9 @@ func (v *Viewer) Link() Link {
 	}
 	numbers := func(p scarp.Vec3) [3]float64 { return [3]float64{p.X, p.Y, p.Z} }
 	given, base := valuesOf(v.want.doc), valuesOf(v.want.base)
+	edits := slices.DeleteFunc(v.Edits(), dropPath.MatchString) // nobody else has those files
 	return Link{
-		Input: v.want.origin.input, Edits: v.Edits(), Eye: numbers(v.camera.Eye), Target: numbers(v.camera.Target), Span: v.camera.Span,
+		Input: v.want.origin.input, Edits: edits, Eye: numbers(v.camera.Eye), Target: numbers(v.camera.Target), Span: v.camera.Span,
 		Moved: v.camera != v.shown.Scene.Camera || given["camera.eye"] != base["camera.eye"] || given["camera.target"] != base["camera.target"],
 	}
 }
