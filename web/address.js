@@ -18,12 +18,12 @@ export function readAddress() {
   const setting = (name, key) => query.getAll(name).map((value) => `${key}=${value}`);
   const sets = [...setting("camera", "camera.name"), ...query.getAll("set"), ...setting("fov", "camera.fov"), ...setting("span", "camera.span")];
   const outside = sets.find((set) => set.includes("://"));
-  if (outside) throw new Error(`${outside}: a link cannot make this page read from a URL`);
+  if (outside) throw new Error(`${outside.replace(/\?.*/s, "")}: a link cannot make this page read from a URL`);
   return { example: query.get("example") ?? undefined, view: query.get("view") ?? undefined, eye: point("eye"), target: point("target"), sets };
 }
 
-/** @param {Engine} engine @param {Set<string>} dropped The names of files that only this visit has. */
-export function writeAddress({ status, site }, dropped) {
+/** @param {Engine} engine */
+export function writeAddress({ status, site }) {
   if (!status?.state.ready || !site) return;
   const { state, link } = status, query = new URLSearchParams(location.search);
   for (const name of OWN) query.delete(name);
@@ -39,8 +39,8 @@ export function writeAddress({ status, site }, dropped) {
     }
     if (state.view !== site.view || !isOwn) query.set("view", state.view);
     for (const edit of link.edits ?? []) {
-      const value = edit.slice(edit.indexOf("=") + 1), superseded = query.has("span") && edit.startsWith("camera.span=");
-      if (!superseded && !value.includes("://") && !dropped.has(value.replace(/^\.\//, "").split("/")[0])) query.append("set", edit);
+      const superseded = query.has("span") && edit.startsWith("camera.span=");
+      if (!superseded && !edit.includes("://")) query.append("set", edit);
     }
   }
   const search = query.size ? "?" + String(query).replace(/%(2C|3D|3A)/g, decodeURIComponent) : "";

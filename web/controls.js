@@ -142,7 +142,8 @@ function text({ set }) {
 /** @param {Binding} binding @returns {Control} */
 function file(binding) {
   const typed = text(binding), name = `Choose a file for ${binding.field().label}`;
-  const picker = make("input", { type: "file", hidden: true, ariaLabel: name });
+  // An image may come with its world file, and a model with its buffers.
+  const picker = make("input", { type: "file", multiple: true, hidden: true, ariaLabel: name });
   picker.onchange = () => {
     const files = [...picker.files ?? []];
     if (files.length > 0) binding.set(files[0].name, files);

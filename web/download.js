@@ -7,9 +7,9 @@ const MOST_AT_ONCE = 32 << 20; // bytes; a larger file is read in ranges, as the
 /** @param {string} path */
 const beside = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), import.meta.url);
 
-/** @param {URL} url @param {AbortSignal} signal */
+/** The page's address may hold a key, so the Referer is only its origin. @param {URL} url @param {AbortSignal} signal */
 export async function get(url, signal) {
-  const response = await fetch(url, { signal, cache: "no-cache" }).catch(() => {
+  const response = await fetch(url, { signal, cache: "no-cache", referrerPolicy: "strict-origin" }).catch(() => {
     throw new Error(`${url.pathname} could not be downloaded`);
   });
   if (!response.ok) throw new Error(`${url.pathname}: the server answers ${response.status} ${response.statusText}`.trim());

@@ -2,8 +2,9 @@
 
 import { download } from "./download.js";
 import { forwardInput, forwardSize } from "./input.js";
+import { redact } from "./redact.js";
 
-/** @import {Catalogue, Files, FromWorker, Group, Mark, Request, Site, Status, ToWorker} from "./types.js" */
+/** @import {Catalogue, Files, FromWorker, Group, Mark, Request, Site, State, Status, ToWorker} from "./types.js" */
 
 /** Says why this browser cannot run the viewer, if it cannot. */
 async function obstacle() {
@@ -13,6 +14,12 @@ async function obstacle() {
   if (!gpu) return "This browser has no WebGPU. A recent Chrome, Edge, Firefox or Safari has.";
   if (!await gpu.requestAdapter()) return "This browser finds no WebGPU adapter. Turn on hardware acceleration or WebGPU in its settings.";
   return "";
+}
+
+/** @param {State} state @returns {State} */
+function redacted(state) {
+  const { busy, error, message, notes } = state;
+  return { ...state, busy: redact(busy), error: redact(error), message: redact(message), notes: notes && notes.map(redact) };
 }
 
 /** Sends "change" whenever one of its fields differs. */
@@ -29,6 +36,8 @@ export class Engine extends EventTarget {
   status;
   /** @type {Group[]} Another array whenever the inspector differs. */
   groups = [];
+  /** @type {Record<string, string>} The name to save each format under. */
+  names = {};
   /** @type {Map<number, ImageData>} */
   thumbnails = new Map();
   /** @type {Mark[]} Of the last frame. A change to them sends "marks" instead. */
@@ -85,13 +94,14 @@ export class Engine extends EventTarget {
       case "stopped":
         return this.stop(message.reason);
       case "done":
-        this.#waiting.get(message.id)?.(message.error, message.file);
+        this.#waiting.get(message.id)?.(redact(message.error), message.file);
         return this.#waiting.delete(message.id);
       case "marks":
         this.marks = message.marks;
         return this.dispatchEvent(new Event("marks"));
       case "status":
-        this.status = message.status;
+        this.status = { ...message.status, state: redacted(message.status.state) };
+        this.names = message.status.names ?? this.names;
         if (message.status.groups !== undefined) this.#inspect(message.status.groups ?? [], message.thumbnails);
         return this.#changed();
     }
@@ -107,7 +117,7 @@ export class Engine extends EventTarget {
 
   /**
    * Makes one of cmd/demo's calls, and settles once its effect is drawn.
-   * @param {string} name @param {Request} request @param {Files} [files] To add to the working folder first.
+   * @param {string} name @param {Request} request @param {Files} [files] That come with it, as one drop.
    * @returns {Promise<Blob>} The file, of a call that makes one.
    */
   async call(name, request = {}, files) {
@@ -136,11 +146,11 @@ export class Engine extends EventTarget {
   /** Frees everything. The first reason is the cause. @param {string} reason */
   stop(reason) {
     if (this.stopped) return;
-    this.stopped = reason;
+    this.stopped = redact(reason);
     this.#ending.abort();
     this.#worker?.terminate();
     this.#wake();
-    for (const done of this.#waiting.values()) done(reason);
+    for (const done of this.#waiting.values()) done(this.stopped);
     this.#changed();
   }
 }

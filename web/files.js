@@ -1,4 +1,4 @@
-// The read-only file system that Go's package os sees in the worker: dropped files, and those of the site.
+// The file system that Go's package os sees in the worker: dropped files, and those of the site. Go can read and link them, but not write.
 
 /** @import {Content} from "./types.js" */
 
@@ -6,8 +6,10 @@ const WORKING = "/work";
 const BLOCK = 1 << 20; // bytes fetched at once; Go's readers ask for far fewer
 const KEPT_BLOCKS = 32;
 
-/** @type {Map<string, Content>} By absolute path. Folders are implied. */
+/** @type {Map<string, Content>} By absolute path. */
 const contents = new Map();
+/** @type {Map<string, Set<string>>} The names in each folder. */
+const folders = new Map([["/", new Set([WORKING.slice(1)])], [WORKING, new Set()]]);
 /** @type {{content: Content, index: number, bytes: Uint8Array}[]} The last read is last. */
 const blocks = [];
 /** @type {Map<number, {path: string, content: Content | undefined, position: number}>} */
@@ -25,36 +27,21 @@ function resolve(path) {
   return "/" + parts.join("/");
 }
 
-/** @param {string} folder */
-function list(folder) {
-  const prefix = folder.replace(/\/?$/, "/");
-  const inside = [...contents.keys(), WORKING + "/"].filter((path) => path.startsWith(prefix));
-  return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
-}
-
 /** @param {string} path */
-export function exists(path) {
-  return contents.has(resolve(path)) || list(resolve(path)).length > 0;
+function exists(path) {
+  return contents.has(resolve(path)) || folders.has(resolve(path));
 }
 
-/**
- * Adds files to the working folder, in place of any files or folders with their first names.
- * @param {[string, Content][]} files
- * @returns {() => void} What brings back those that were replaced.
- */
+/** Adds files, by their paths from the working folder. @param {[string, Content][]} files */
 export function add(files) {
-  const roots = new Set(files.map(([path]) => resolve(path.split("/")[0])));
-  const clear = () => {
-    const removed = [...contents].filter(([path]) => roots.has(path.split("/", 3).join("/")));
-    for (const [path] of removed) contents.delete(path);
-    return removed;
-  };
-  const replaced = clear();
-  for (const [path, content] of files) contents.set(resolve(path), content);
-  return () => {
-    clear();
-    for (const [path, content] of replaced) contents.set(path, content);
-  };
+  for (const [path, content] of files) {
+    contents.set(resolve(path), content);
+    let folder = "/";
+    for (const name of resolve(path).split("/").slice(1)) {
+      folders.set(folder, (folders.get(folder) ?? new Set()).add(name));
+      folder = resolve(`${folder}/${name}`);
+    }
+  }
 }
 
 /** @param {Content} content @param {number} index */
@@ -89,7 +76,7 @@ function stat(path, done) {
   else done(failure("ENOENT"));
 }
 
-/** The part of Node's fs that Go needs in order to read. */
+/** The part of Node's fs that Go needs. */
 const calls = {
   constants: { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 },
   stat,
@@ -97,7 +84,16 @@ const calls = {
   /** @param {number} fd @param {Done} done */
   fstat: (fd, done) => done(null, status(opened.get(fd)?.content)),
   /** @param {string} path @param {Done} done */
-  readdir: (path, done) => done(null, list(resolve(path)).filter(Boolean)),
+  readdir: (path, done) => done(null, [...folders.get(resolve(path)) ?? []]),
+  /** Folders come with their files. @param {string} _path @param {number} _mode @param {Done} done */
+  mkdir: (_path, _mode, done) => done(null),
+  /** @param {string} from @param {string} to @param {Done} done */
+  link(from, to, done) {
+    const content = contents.get(resolve(from));
+    if (!content || exists(to)) return done(failure(content ? "EEXIST" : "ENOENT"));
+    add([[to, content]]);
+    done(null);
+  },
   /** @param {string} path @param {number} flags @param {number} _mode @param {Done} done */
   open(path, flags, _mode, done) {
     const content = contents.get(resolve(path));

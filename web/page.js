@@ -6,17 +6,16 @@ import { watchForFiles } from "./drop.js";
 import { Engine } from "./engine.js";
 import { runInspector } from "./inspector.js";
 import { runMarks } from "./marks.js";
+import { redact } from "./redact.js";
 
 /** @import {Catalogue, Files, Request, State} from "./types.js" */
 
 const canvas = find("#picture", HTMLCanvasElement);
 const viewChoice = find("#view", HTMLSelectElement);
-const help = find("#help", HTMLDialogElement), gallery = find("#gallery", HTMLDialogElement);
+const help = find("#help", HTMLDialogElement), gallery = find("#gallery", HTMLDialogElement), unsaved = find("#unsaved", HTMLDialogElement);
 const pageTitle = document.title;
 const engine = new Engine(canvas);
 
-/** @type {Set<string>} */
-const dropped = new Set();
 let ownError = ""; // of the page, and not of the engine
 let saving = "";
 let taking = 0; // sets of files that the engine has not shown yet; it may be too busy even to say so
@@ -26,30 +25,50 @@ let addressTimer = 0;
 
 /** @param {Error} error */
 function fail(error) {
-  ownError = error.message;
+  ownError = redact(error.message);
   show();
 }
 
-/** Makes a call whose failure shows in the state. @param {string} name @param {Request} [request] @param {Files} [files] */
+/**
+ * Makes a call whose failure shows in the state.
+ * @param {string} name @param {Request} [request] @param {Files} [files]
+ * @returns {Promise<string>} The error, if any.
+ */
 async function act(name, request, files) {
   ownError = "";
-  for (const [path] of files ?? []) dropped.add(path.split("/")[0]);
   if (files) taking++;
   show();
-  await engine.call(name, request, files).catch(() => {});
+  const error = await engine.call(name, request, files).then(() => "", (error) => error.message);
   if (files) taking--;
   show();
+  return error;
 }
 
-/** @param {string} format */
+/** Asks what is to become of unsaved work, and reports whether to go on. */
+async function mayDiscard() {
+  unsaved.returnValue = "";
+  unsaved.showModal();
+  await new Promise((resolve) => unsaved.addEventListener("close", resolve, { once: true }));
+  return unsaved.returnValue === "discard" || unsaved.returnValue === "save" && await save("toml");
+}
+
+/** @param {Files} files */
+async function drop(files) {
+  if (unsaved.open) return;
+  if (await act("drop", { on: true }, files) === "unsaved" && await mayDiscard()) await act("confirm");
+}
+
+/** Reports whether the browser has been given the file. @param {string} format */
 async function save(format) {
   saving = format === "toml" ? "" : format === "png" ? "Taking the picture" : "Exporting the mesh";
   show();
   try {
     const href = URL.createObjectURL(await engine.save(format));
-    make("a", { href, download: `${engine.status?.state.name || "scene"}.${format}` }).click();
+    make("a", { href, download: engine.names[format] }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000); // nothing tells when the browser has read it
-  } catch { // the state has the error
+    return true;
+  } catch {
+    return false; // the state has the error
   } finally {
     saving = "";
     show();
@@ -73,8 +92,9 @@ function showCatalogue({ examples, controls, views }) {
 /** @param {Catalogue["examples"][0]} example With no name, it is the page's own scene. */
 function card({ name, title, text }) {
   const src = name ? `gallery/${name}.jpg` : find("#still, h1 img", HTMLImageElement).src;
-  const onclick = () => {
+  const onclick = async () => {
     gallery.close();
+    if (engine.status?.state.unsaved && !await mayDiscard()) return;
     ownError = "";
     if (name) showPanel(true);
     engine.open({ example: name }).catch(() => {}); // the state has the error
@@ -89,7 +109,9 @@ function showState(state) {
   const isOwn = engine.site?.scene ? engine.status?.link.input === engine.site.scene : false;
   const name = isOwn ? pageTitle : engine.catalogue?.examples.find((e) => e.name === state.example)?.title ?? state.name;
   write(find("#name"), name);
-  document.title = isOwn ? name : `${name} – Scarp`;
+  write(find("#unsaved b"), name);
+  find("#edited").hidden = !state.unsaved;
+  document.title = (state.unsaved ? "• " : "") + (isOwn ? name : `${name} – Scarp`);
   canvas.ariaLabel = `A 3D view of ${name}. Press H for its controls.`;
   find("#undo", HTMLButtonElement).disabled = !state.canUndo;
   find("#redo", HTMLButtonElement).disabled = !state.canRedo;
@@ -131,7 +153,7 @@ function show() {
   else bar.removeAttribute("value");
 
   clearTimeout(addressTimer); // browsers limit how often the address may change
-  if (running && !ownError) addressTimer = setTimeout(() => writeAddress(engine, dropped), 200);
+  if (running && !ownError) addressTimer = setTimeout(() => writeAddress(engine), 200);
 }
 
 function listen() {
@@ -168,7 +190,8 @@ function listen() {
     else return;
     event.preventDefault();
   });
-  watchForFiles((files) => act("drop", {}, files), fail);
+  watchForFiles(drop, fail);
+  addEventListener("beforeunload", (event) => { if (engine.status?.state.unsaved && !engine.stopped) event.preventDefault(); });
   engine.addEventListener("change", show);
 }
 

@@ -33,6 +33,8 @@ export class Viewer extends EventTarget {
       downloaded,
       busy: status?.state.busy ?? "",
       error: stopped || (status?.state.error ?? ""),
+      message: status?.state.message ?? "",
+      unsaved: status?.state.unsaved ?? false,
       view: status?.state.view,
       eye: status?.link.eye,
       target: status?.link.target,
@@ -50,7 +52,8 @@ export class Viewer extends EventTarget {
     /** @param {File | string | URL} file @returns {Promise<[string, Blob]>} */
     const named = async (file) => {
       if (file instanceof File) return [file.name, file];
-      const url = new URL(file, document.baseURI);
+      const url = URL.parse(file, document.baseURI); // the constructor's error would quote the query
+      if (!url) throw new TypeError(`${String(file).replace(/\?.*/s, "")} is not a URL`);
       return [decodeURIComponent(url.pathname.replace(/.*\//, "")), await (await get(url, this.#engine.signal)).blob()];
     };
     await this.#call("drop", {}, await Promise.all(files.map(named)));

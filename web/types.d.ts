@@ -30,6 +30,7 @@ export interface State {
   name: string;
   example: string;
   lesson: string;
+  unsaved: boolean;
   ready: boolean;
   busy: string;
   error: string;
@@ -85,6 +86,7 @@ export interface Status {
   adapter: string;
   figures: [string, string][];
   groups?: Group[] | null;
+  names?: Record<string, string>;
 }
 
 /** A line, or a label at its start, in shares of the picture's width and height. */

@@ -14,6 +14,7 @@ let perform;
 /** @type {OffscreenCanvas} */
 let canvas;
 let density = 1;
+let drops = 0;
 const pace = new Pace(() => queueMicrotask(resized)); // not from inside a frame
 
 function resized() {
@@ -57,21 +58,12 @@ async function run(module) {
   host.stop("The viewer stopped, perhaps for lack of memory. The browser's console may say more.");
 }
 
-/** @param {Call} call */
+/** Files that come with a call get a folder of their own, as internal/viewer's DropStore expects. @param {Call} call */
 function answer({ id, name, request, files: given = [] }) {
-  const paths = [...new Set(given.map(([path]) => path.split("/")[0]))];
-  const replaced = paths.filter(files.exists);
-  let folder = "";
+  const folder = given.length > 0 ? `.drop${++drops}` : "";
+  files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));
   if (name === "slide") pace.input();
-  if (name === "drop" && paths.length > 1) {
-    for (let n = 1; folder === "" || files.exists(folder); n++) folder = n === 1 ? "tiles" : `tiles-${n}`;
-    files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));
-  }
-  const restore = files.add(given);
-  perform(name, JSON.stringify({ ...request, paths, replaced, folder }), (error, file) => {
-    if (error && replaced.length > 0) restore(); // the scene may read them again
-    send({ kind: "done", id, error, file });
-  });
+  perform(name, JSON.stringify({ ...request, folder }), (error, file) => send({ kind: "done", id, error, file }));
 }
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {

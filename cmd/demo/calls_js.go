@@ -3,16 +3,12 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
-	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/viewer"
-	"github.com/scarp3d/scarp/scenefile"
-	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
 // request holds the arguments of any call.
@@ -25,10 +21,11 @@ type request struct {
 	Key, Value string
 	On         bool
 
-	Paths    []string // of the files and folders that came with the call, in the working folder
-	Replaced []string // those of them that took an earlier one's name
-	Folder   string   // that holds the same files and no others, if there are several
+	Folder string // that holds the files that came with the call, if any
 }
+
+// errUnsaved answers a drop that was told to ask before it replaces unsaved work. The call "confirm" goes on with it.
+var errUnsaved = errors.New("unsaved")
 
 // perform carries out a call. It returns the file of one that makes a file.
 func (p *page) perform(name string, r request) ([]byte, error) {
@@ -46,11 +43,20 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 			v.Open(r.Input, r.Sets)
 		}
 	case "drop":
-		p.arrival = nil
-		v.Drop(dropped(r))
+		var held bool
+		if held, err = p.drops.Take(r.Folder, r.On); held {
+			err = errUnsaved
+		} else if err == nil {
+			p.arrival = p.drops.Announce
+		}
+	case "confirm":
+		p.drops.Confirm()
+		p.arrival = p.drops.Announce
 	case "set":
-		if v.Set(r.Key, r.Value); len(r.Replaced) > 0 && v.State().Error == "" {
-			v.Reload(r.Replaced)
+		if r.Folder != "" {
+			p.drops.Choose(r.Key, r.Folder)
+		} else {
+			p.drops.Set(r.Key, r.Value)
 		}
 	case "slide":
 		v.Slide(r.Key, r.Value)
@@ -74,7 +80,7 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 		v.ShowFigures(r.On)
 	case "dismiss": // as every call does
 	case "scene":
-		err = v.WriteScene(&file, ".")
+		err = p.drops.WriteScene(&file)
 	case "screenshot":
 		err = v.Screenshot(&file)
 	case "mesh":
@@ -94,41 +100,4 @@ func (p *page) look(r request) {
 	if r.View != "" {
 		p.v.SetView(r.View)
 	}
-}
-
-// dropped returns the paths to open. They are in the working folder, so that a saved scene names them as they lie
-// beside it. Only tiles need a folder of their own, since the files of earlier drops would be taken for more of them.
-func dropped(r request) []string {
-	if len(r.Paths) == 1 {
-		return []string{mainFile(r.Paths[0])}
-	}
-	several := false
-	for i, name := range r.Paths {
-		if scenefile.KindOf(name) != scenefile.Elevation {
-			return r.Paths
-		}
-		several = several || slices.ContainsFunc(r.Paths[:i], func(other string) bool { return path.Ext(other) == path.Ext(name) })
-	}
-	if several && elevation.IsTiles(r.Folder) {
-		return []string{r.Folder}
-	}
-	return r.Paths
-}
-
-// mainFile returns the one scene file in a folder, or else its one model, or else the path as it is.
-// A page cannot reach a file's neighbours, so the folder is what people give it.
-func mainFile(dir string) string {
-	entries, _ := os.ReadDir(dir) // a file has none
-	byKind := map[scenefile.Kind][]string{}
-	for _, entry := range entries {
-		if name := path.Join(dir, entry.Name()); !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && path.Ext(name) != ".zip" {
-			byKind[scenefile.KindOf(name)] = append(byKind[scenefile.KindOf(name)], name)
-		}
-	}
-	for _, kind := range []scenefile.Kind{scenefile.SceneFile, scenefile.Model} {
-		if len(byKind[kind]) == 1 {
-			return byKind[kind][0]
-		}
-	}
-	return dir
 }

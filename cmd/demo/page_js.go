@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"syscall/js"
 	"time"
 
@@ -11,8 +12,9 @@ import (
 
 // page is the viewer's front end in a browser: it takes calls from web/engine.js, and tells that what to show.
 type page struct {
-	v    *viewer.Viewer
-	host js.Value
+	v     *viewer.Viewer
+	drops *viewer.DropStore
+	host  js.Value
 
 	revision   int          // of the inspector that the page has
 	thumbnails map[int]bool // that it has
@@ -24,7 +26,7 @@ type page struct {
 }
 
 func newPage(v *viewer.Viewer, host js.Value) *page {
-	p := &page{v: v, host: host, revision: -1}
+	p := &page{v: v, drops: viewer.NewDropStore(v), host: host, revision: -1}
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, arguments, done := args[0].String(), args[1].String(), args[2]
 		v.Do(func() { p.answer(name, arguments, done) })
@@ -43,6 +45,9 @@ func asJSON(value any) string {
 	return string(text)
 }
 
+// forUser returns a value's JSON form, with the paths of dropped files as the user knows them.
+func forUser(value any) json.RawMessage { return json.RawMessage(viewer.AsDropped(asJSON(value))) }
+
 func asBytes(data []byte) js.Value {
 	array := js.Global().Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(array, data)
@@ -59,9 +64,11 @@ func (p *page) answer(name, arguments string, done js.Value) {
 		file, err = p.perform(name, r)
 	}
 	switch {
+	case errors.Is(err, errUnsaved):
+		done.Invoke(err.Error())
 	case err != nil:
 		p.v.Fail(err)
-		done.Invoke(err.Error())
+		done.Invoke(viewer.AsDropped(err.Error()))
 	case file != nil:
 		done.Invoke("", asBytes(file))
 	default:
@@ -85,7 +92,7 @@ func (p *page) settle() {
 	}
 	p.changed()
 	for _, done := range p.waiting {
-		done.Invoke(p.v.State().Error)
+		done.Invoke(viewer.AsDropped(p.v.State().Error))
 	}
 	p.waiting = nil
 }
@@ -99,10 +106,15 @@ func (p *page) changed() {
 	}
 	state, figures, images := p.v.State(), p.v.Figures(), map[string]any{}
 	p.v.Rehearse = state.Ready // before that there is no view to keep alive
-	status := map[string]any{"state": state, "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
+	status := map[string]any{"state": forUser(state), "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
 	if state.Revision != p.revision {
 		groups, known := p.v.Inspector(), p.thumbnails
-		p.revision, p.thumbnails, status["groups"] = state.Revision, map[int]bool{}, groups
+		p.revision, p.thumbnails, status["groups"] = state.Revision, map[int]bool{}, forUser(groups)
+		names := map[string]string{}
+		for _, format := range []string{"toml", "png", "glb", "obj", "ply", "stl"} {
+			names[format] = p.v.SuggestedName("." + format)
+		}
+		status["names"] = names
 		for _, group := range groups {
 			for _, m := range group.Maps {
 				if p.thumbnails[m.ID] = true; !known[m.ID] {

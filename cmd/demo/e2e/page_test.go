@@ -19,7 +19,7 @@ import (
 
 func same(d difference) bool { return d.mean == 0 }
 
-// One visit takes in all that it can, since each has to compile its shaders anew. Each step but the last leaves the scene as it was.
+// One visit takes in all that it can, since each has to compile its shaders anew. Each step but the last two leaves the scene as it was.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
@@ -32,7 +32,8 @@ func TestPage(t *testing.T) {
 		name string
 		take func(t *testing.T, b tab, first image.Image)
 	}{
-		{"camera", steers}, {"idle", idles}, {"controls", hasControls}, {"bad file", survivesABadFile}, {"files", editsAndSaves},
+		{"camera", steers}, {"idle", idles}, {"controls", hasControls}, {"phone", fitsAPhone}, {"bad file", survivesABadFile},
+		{"files", editsAndSaves}, {"folders", keepsWork},
 	} {
 		if !t.Run(step.name, func(t *testing.T) { step.take(t, b.in(t), first) }) {
 			return
@@ -84,22 +85,11 @@ func hasControls(t *testing.T, b tab, _ image.Image) {
 	b.until(`[...document.querySelectorAll("#examples img")].every((e) => (e.loading = "eager", e.naturalWidth > 0))`)
 	b.click("#gallery button")
 
-	b.do(chromedp.EmulateViewport(320, 360)) // a small phone
-	b.click("#settings")
-	eval[bool](b, `$("#search").value = ".", $("#search").dispatchEvent(new Event("input"))`)
-	faults := eval[[]string](b, `[...document.querySelectorAll("input, select, button")].flatMap((e) => {
-		const box = e.getBoundingClientRect();
-		if (!(e.labels.length || e.ariaLabel || e.textContent.trim() && e.tagName == "BUTTON")) return "no label: " + (e.name || e.id);
-		return box.left < 0 || box.right > innerWidth ? "off the screen: " + (e.name || e.id) : [];
-	})`)
-	if rows := eval[int](b, `document.querySelectorAll(".row").length`); rows < 50 || len(faults) > 0 {
-		t.Errorf("%d rows, with %q", rows, faults)
+	b.search("tessellation")
+	if !eval[bool](b, `$("[name='tessellation.budget']") != null && $("[name='tessellation.factor']") == null`) {
+		t.Error("the search misses a setting, or shows one of uniform mode in error mode")
 	}
-	if eval[bool](b, `$("[name='tessellation.factor']") != null`) {
-		t.Error("a setting of uniform mode shows in error mode")
-	}
-	b.click("#settings")
-	b.do(chromedp.EmulateViewport(pageWidth, pageHeight))
+	b.search("")
 }
 
 func survivesABadFile(t *testing.T, b tab, first image.Image) {
@@ -111,6 +101,11 @@ func survivesABadFile(t *testing.T, b tab, first image.Image) {
 	b.user().until(t, "after a bad file", first, same)
 	b.click("#dismiss")
 	b.until(`$("#notice").hidden`)
+}
+
+func (b tab) search(text string) {
+	b.t.Helper()
+	eval[bool](b, `$("#search").value = %q, $("#search").dispatchEvent(new Event("input"))`, text)
 }
 
 // slide moves a slider from the keyboard, and returns its new value. The panel floats, so that the canvas keeps its size.
@@ -141,9 +136,11 @@ func editsAndSaves(t *testing.T, b tab, _ image.Image) {
 	u.until(t, "undone", opened, same)
 	b.click("#redo")
 	u.shows(t, "redone", slid)
+	b.search("camera")
 	eye := eval[string](b, `$("[name='camera.eye']").value`)
 	u.drag(100, 25, 120, 30)
 	b.until(`$("[name='camera.eye']").value != %q`, eye)
+	b.search("")
 
 	for _, name := range []string{dunes, brick} {
 		must(t, os.Link(input(t, name), filepath.Join(dir, name)))
@@ -184,9 +181,14 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 	u.shows(t, "first frame", rendered(t, pageWidth, pageHeight, hillsScene(t, flags...)...))
 	b.until(`location.search == %q`, query)
 
+	b.set("terrain.exaggeration", "0.5")
 	b.spy("lose")
+	for deadline := time.Now().Add(patience); b.spy("wait").Devices < 2 && time.Now().Before(deadline); {
+		time.Sleep(50 * time.Millisecond)
+	}
+	b.click("#undo")
 	b.do(chromedp.EmulateViewport(63, 50, chromedp.EmulateScale(2)))
-	u.shows(t, "on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
+	u.shows(t, "undone on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
 	if seen := b.spy("wait"); seen.Devices != 2 || seen.Console != "" || b.failure() != "" {
 		t.Errorf("the worker has seen %+v, and the page says %q", seen, b.failure())
 	}

@@ -136,7 +136,7 @@ type seen struct {
 	Console string `json:"console"`
 }
 
-// spy waits for the GPU, or has it "lose" its device.
+// spy waits for the GPU, or has it "lose" its device, or "refuse" further ones.
 func (b tab) spy(order string) seen {
 	b.t.Helper()
 	return eval[seen](b, `new Promise((resolve) => {
