@@ -51,7 +51,6 @@ func (s *DropStore) Take(folder string, ask bool) (held bool, err error) {
 		if paths, err = s.pathsToOpen(folder); err != nil {
 			return false, err
 		}
-		s.supply(usedByDrop(paths), folder, false)
 	}
 	if ask && s.v.Unsaved() && s.v.want.doc != s.givenUp && s.v.DropReplaces(paths) {
 		s.held = paths
@@ -70,8 +69,10 @@ func (s *DropStore) Confirm() {
 }
 
 func (s *DropStore) open(paths []string) {
-	s.tried, s.over = paths, s.openOrigin()
 	lacking := missing(s.references(usedByDrop(paths)))
+	if lacking != nil || s.over != s.openOrigin() || !anyRequired(missing(s.references(usedByDrop(s.tried)))) { // or else that goes on waiting
+		s.tried, s.over = paths, s.openOrigin()
+	}
 	s.v.start(plan{input: paths[0], changed: paths, make: func(from *step) (*step, error) {
 		next, err := dropOn(from, paths)
 		if err != nil {
@@ -81,7 +82,7 @@ func (s *DropStore) open(paths []string) {
 			confine(next.doc, dropOf(input))
 			confine(next.base, dropOf(input))
 		}
-		if slices.ContainsFunc(lacking, func(r reference) bool { return r.required }) {
+		if anyRequired(lacking) {
 			if _, err := next.doc.Build(scenefile.BuildOptions{}); err != nil { // a scene may name a file that it does not use
 				return nil, errors.New(askFor(next.origin.input, lacking))
 			}
@@ -162,18 +163,30 @@ func usedByDrop(paths []string) []string {
 // file's neighbours, so they stand for the one scene file in them, or for the one model.
 func (s *DropStore) pathsToOpen(folder string) ([]string, error) {
 	paths := entriesOf(folder)
-	scenes, models := mainFiles(folder, scenefile.SceneFile), mainFiles(folder, scenefile.Model)
+	scenes, models := mainFiles(folder)
 	switch {
 	case len(scenes) == 1:
+		s.supply(usedByDrop(scenes), folder, false)
 		return scenes, nil
+	case len(models) == 1:
+		s.supply(models, folder, true)
+		return append(models, slices.DeleteFunc(paths, s.holdsPartOf(models[0]))...), nil
 	case len(paths) > 1:
 		return s.gatherTiles(folder, paths)
-	case len(models) == 1:
-		return models, nil
 	case len(scenes) > 1 && scenefile.KindOf(paths[0]) != scenefile.Elevation:
 		return nil, fmt.Errorf("%s holds several scenes: %s. Drop the one to open, and then the folder", paths[0], listOf(scenes))
 	}
 	return paths, nil
+}
+
+// holdsPartOf returns a test for the paths that are, or hold, a model or a file that it names. Such a folder is no texture set to dress it in.
+func (s *DropStore) holdsPartOf(model string) func(string) bool {
+	references := s.references([]string{model})
+	return func(p string) bool {
+		return slices.ContainsFunc(append(walk(p), p), func(file string) bool {
+			return slices.ContainsFunc(references, func(r reference) bool { return sharedEnding(file, r.path) > 0 })
+		})
+	}
 }
 
 // gatherTiles gives loose elevation tiles a folder, which a saved scene can name. Any other paths it returns as they are.
@@ -193,22 +206,30 @@ func (s *DropStore) gatherTiles(folder string, paths []string) ([]string, error)
 	return []string{tiles}, link(folder, tiles)
 }
 
-// mainFiles returns the scene files or the models that are least deep in a drop. A model counts only at the top of a folder.
-func mainFiles(folder string, kind scenefile.Kind) (found []string) {
-	for level, depth := entriesOf(folder), 0; level != nil && found == nil && (depth < 2 || kind == scenefile.SceneFile); depth++ {
+// mainFiles returns the scene files and the models at the first level of a drop that has any. Below the top of a dropped folder
+// only scenes count, and only such TOML files as are scenes.
+func mainFiles(folder string) (scenes, models []string) {
+	for level, depth := entriesOf(folder), 0; level != nil && scenes == nil && models == nil; depth++ {
 		var below []string
 		for _, p := range level {
 			switch {
-			case strings.HasPrefix(path.Base(p), "."), extension(p) == ".zip":
+			case strings.HasPrefix(path.Base(p), "."):
 			case isFolder(p):
 				below = append(below, entriesOf(p)...)
-			case scenefile.KindOf(p) == kind:
-				found = append(found, p)
+			case meshfile.Is(p) && depth < 2:
+				models = append(models, p)
+			case extension(p) == ".toml" && (depth < 2 || isScene(p)):
+				scenes = append(scenes, p)
 			}
 		}
 		level = below
 	}
-	return found
+	return scenes, models
+}
+
+func isScene(p string) bool {
+	_, err := scenefile.Open(p, nil)
+	return err == nil
 }
 
 func entriesOf(folder string) (paths []string) {

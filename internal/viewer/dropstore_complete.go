@@ -6,8 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/scarp3d/scarp/scenefile"
 )
 
 // complete gives the files of a new drop to a scene that lacks them, and returns those of the scene's paths that are to be read again.
@@ -21,11 +19,13 @@ func (s *DropStore) complete(uses []string, folder string) (changed []string) {
 		}
 	}
 	// Other people's files are called material.mtl too, so a drop with a scene or a model of its own gives nothing away.
+	// A scene file may well ask for a model, though.
 	lacking := missing(s.references(uses))
-	isWanted := func(r reference) bool { return r.path == r.user } // by a scene file, which may well want a model
-	if lacking == nil || len(mainFiles(folder, scenefile.SceneFile)) == 1 || mainFiles(folder, scenefile.Model) != nil && !slices.ContainsFunc(lacking, func(r reference) bool {
-		return isWanted(r) && slices.ContainsFunc(walk(folder), func(p string) bool { return sharedEnding(p, r.path) > 0 })
-	}) {
+	scenes, models := mainFiles(folder)
+	isAskedFor := func(p string) bool {
+		return slices.ContainsFunc(lacking, func(r reference) bool { return r.path == r.user && sharedEnding(p, r.path) > 0 })
+	}
+	if lacking == nil || len(scenes) == 1 || models != nil && !slices.ContainsFunc(walk(folder), isAskedFor) {
 		return changed
 	}
 	return append(changed, s.supply(uses, folder, true)...)
@@ -34,8 +34,9 @@ func (s *DropStore) complete(uses []string, folder string) (changed []string) {
 // supply links files of a drop into the places of those that a scene lacks, and returns the scene's paths that they belong to.
 //
 // A picker gives no folders, and a scene may name a file by an absolute path, so a file is known by the end of its path.
-// Any file of the right name will do if the user has added it on request. In the scene's own drop, a file in another folder is another file.
-func (s *DropStore) supply(uses []string, folder string, onRequest bool) (changed []string) {
+// With anywhere, any file of the right name will do: the user has added it on request, or with one model. In a scene's own drop,
+// a file in another folder is another file.
+func (s *DropStore) supply(uses []string, folder string, anywhere bool) (changed []string) {
 	byName := map[string][]string{}
 	for _, p := range walk(folder) {
 		name := strings.ToLower(path.Base(p))
@@ -50,7 +51,7 @@ func (s *DropStore) supply(uses []string, folder string, onRequest bool) (change
 		var offers []offer
 		for _, r := range missing(references) {
 			for _, p := range byName[strings.ToLower(path.Base(r.path))] {
-				if o := (offer{r, p, sharedEnding(p, r.path), strings.Count(p, "/")}); onRequest || o.shared == o.depth {
+				if o := (offer{r, p, sharedEnding(p, r.path), strings.Count(p, "/")}); anywhere || o.shared == o.depth {
 					offers = append(offers, o)
 				}
 			}

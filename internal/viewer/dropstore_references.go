@@ -50,6 +50,10 @@ func missing(references []reference) (list []reference) {
 	return list
 }
 
+func anyRequired(references []reference) bool {
+	return slices.ContainsFunc(references, func(r reference) bool { return r.required })
+}
+
 // askFor tells the user which files to add to an input.
 func askFor(input string, lacking []reference) string {
 	var names []string

@@ -18,7 +18,7 @@ func (s *DropStore) WriteScene(w io.Writer) error {
 		return errNoScene
 	}
 	home, dir := dropOf(v.want.origin.input), "."
-	if home != "" {
+	if home != "" || extension(v.want.origin.input) == ".toml" {
 		dir = path.Dir(v.want.origin.input)
 	}
 	places, advice := s.placesOf(filesOf(v.want.doc), home, dir)

@@ -159,6 +159,7 @@ func TestAnOBJSaysWhatItLacks(t *testing.T) {
 func TestAGLTFSaysWhatItLacks(t *testing.T) {
 	d := newDropping(t)
 	d.says("leaf.gltf needs leaf.bin and maps/my skin.png. ", files{"leaf.gltf": gltfText})
+	d.says("notes.txt is not a scene", files{"notes.txt": "the wrong file"})
 	d.says("leaf.gltf needs maps/my skin.png. ", files{"leaf.bin": gltfBuffer})
 	d.says("", files{"my skin.png": d.image(red)})
 	if d.albedo() != red {
@@ -219,6 +220,27 @@ func TestAFileStandsInForOnlyOne(t *testing.T) {
 	if d.drop(files{"idle.toml": "version = 1\n[materials.spare]\nsource = 'gone'\n[[objects]]\nsource = 'shape:box'\n"}); d.State().Name != "idle" {
 		t.Errorf("a scene that does not use its missing file fails: %s", d.failure)
 	}
+}
+
+func TestAFolderStandsForItsSceneOrModel(t *testing.T) {
+	d := newDropping(t)
+	const box = "version = 1\n[[objects]]\nsource = 'shape:box'\n"
+	wall := d.image(red)
+	for want, contents := range map[string]files{
+		"deep": {"work/scenes/deep.toml": box, "work/data/a.png": wall},
+		"leaf": {"leaf.gltf": gltfText, "leaf.bin": gltfBuffer, "maps/my skin.png": wall, "maps/preview.toml": box},
+		"rock": {"rock.obj": objText, "my rock.mtl": mtlText, "images/skin.png": wall, "images/glow.png": wall},
+		"wall": {"wall/wall_albedo.png": wall, "wall/tools/pyproject.toml": "[project]"},
+	} {
+		d.open("shape:box")
+		if d.says("", contents); d.State().Name != want && (want != "wall" || d.albedo() != red) {
+			t.Errorf("%s is open, want %s", d.State().Name, want)
+		}
+	}
+	two := files{"work/a.toml": box, "work/b.toml": box + "material.source = 'wall'\n", "work/wall/wall_albedo.png": wall}
+	d.says("work holds several scenes: work/a.toml and work/b.toml. ", two)
+	d.says("b.toml needs wall. ", files{"b.toml": two["work/b.toml"]})
+	d.says("", two)
 }
 
 func TestASavedDropOpensAgain(t *testing.T) {
