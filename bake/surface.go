@@ -29,6 +29,7 @@ func (b *baker) makeSurface() (err error) {
 	b.texelAt = slices.Repeat([]uint32{noTexel}, b.width*b.height)
 
 	b.origin = b.middle()
+	b.noteSpread()
 	whole := stage{"finding the surface", 0.03, 0.15}
 	if len(b.faces) > 0 {
 		err = b.add(b.objectsFrame(), whole.part(0, 2))
