@@ -150,10 +150,8 @@ func (f *film) write(files *output.Batch, renderer *scarp.Renderer, draw drawFun
 	return nil
 }
 
+// writeFrame seals every frame, so that its bytes do not depend on how it was named.
 func writeFrame(files *output.Batch, frame output.File, encode func(io.Writer) error) error {
-	if frame.Named {
-		return files.Write(frame, encode)
-	}
 	var data bytes.Buffer
 	if err := encode(&data); err != nil {
 		return err
