@@ -35,17 +35,23 @@ func (s reliefPlane) gap(p scarp.Vec3) float64 {
 }
 
 // cast follows a ray in steps that the steepest possible slope could not cut short, or of a hundredth of a texel.
+// It then bisects the last step, whose overshoot would otherwise be larger than the error of a fine march.
 func (s reliefPlane) cast(eye, ray scarp.Vec3) scarp.Vec3 {
 	descent := -ray.Dot(s.normal)
 	closing := descent + math.Sqrt(2*(1-descent*descent))*2*s.reach/s.texel
-	for t := max((eye.Dot(s.normal)-s.reach)/descent, 0); ; {
-		p := eye.Add(ray.Scale(t))
-		gap := s.gap(p)
-		if gap <= 1e-9 {
-			return p
-		}
-		t += max(gap/closing, s.texel/100)
+	above := max((eye.Dot(s.normal)-s.reach)/descent, 0)
+	below := above
+	for gap := s.gap(eye.Add(ray.Scale(below))); gap > 0; gap = s.gap(eye.Add(ray.Scale(below))) {
+		above, below = below, below+max(gap/closing, s.texel/100)
 	}
+	for range 20 {
+		if middle := (above + below) / 2; s.gap(eye.Add(ray.Scale(middle))) > 0 {
+			above = middle
+		} else {
+			below = middle
+		}
+	}
+	return eye.Add(ray.Scale(below))
 }
 
 const castWidth, castHeight = 56, 48

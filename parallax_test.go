@@ -146,11 +146,11 @@ func TestMarchesRankAndConverge(t *testing.T) {
 				errors := [2][]float64{errorsOf(material.ParallaxOcclusion, steps), errorsOf(material.ParallaxRelief, steps)}
 				now := [2]float64{meanError(errors[0]), meanError(errors[1])}
 				if name == "plain" {
-					t.Logf("%g degrees, %d steps: mean texels off %.3f steep, %.3f occlusion and relief", degrees, steps, steep, now)
+					t.Logf("%g degrees, %d steps: mean texels off %.5f steep, %.5f occlusion and relief", degrees, steps, steep, now)
 				}
 				for i, e := range now {
 					if !(e < steep && e < before[i]) || (steps == 256 && shareWithin(errors[i], 1) < 0.95) {
-						t.Errorf("%s at %g, %d steps: %.3f after %.3f, and steep has %.3f", name, degrees, steps, e, before[i], steep)
+						t.Errorf("%s at %g, %d steps: %.5f after %.5f, and steep has %.5f", name, degrees, steps, e, before[i], steep)
 					}
 				}
 				before = now

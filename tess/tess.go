@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/kernelsize"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -116,20 +117,16 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 	t.planning, t.working = groupsWith(t.dispatches), groupsWith(t.Draw)
 	t.uniform = t.newUniformDicer(scope, slots, triangles)
 
-	// On a software adapter an idle thread costs as much as a busy one.
-	software, dicers := scope.Device().Info().Software, 128
-	if software {
-		dicers = 32
-	}
+	sizes := kernelsize.For(scope.Device().Info())
 	shader := source.program().With(wgsl.Program{
 		Imports:   []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
-		Constants: map[string]any{"ATTEMPTS": attempts, "DICERS": dicers, "MOST_IN_BATCH": min(dicers, 48)},
+		Constants: map[string]any{"ATTEMPTS": attempts, "DICERS": sizes.DiceThreads, "MOST_IN_BATCH": min(sizes.DiceThreads, 48)},
 	}).Compile(scope)
 	t.refine = scope.Kernel(shader, "refine", t.planning...)
 	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)
 	t.begin = scope.Kernel(shader, "begin", t.working...)
 	t.planPlace = scope.Kernel(shader, "plan_place", t.planning...)
-	if software {
+	if sizes.CountBatches {
 		t.planDice = scope.Kernel(shader, "plan_dice", t.planning...)
 	}
 	t.planCull = scope.Kernel(shader, "plan_cull", t.planning...)

@@ -10,13 +10,10 @@ import (
 
 // smallPx returns the widest triangle that the compute rasteriser takes, given the pixels of [Renderer.computedPixels].
 func (r *Renderer) smallPx(pixels int) float32 {
-	switch {
-	case pixels == 0:
+	if pixels == 0 {
 		return 0
-	case r.device.Info().Software: // whose own rasteriser is the better at large ones
-		return 64
 	}
-	return 256
+	return r.sizes.RasterPx
 }
 
 // fillWorkgroups returns how many workgroups share the compute rasteriser's jobs, given the same pixels.

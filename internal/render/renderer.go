@@ -8,6 +8,7 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/environment"
+	"github.com/scarp3d/scarp/internal/kernelsize"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -19,6 +20,7 @@ type Renderer struct {
 
 	device *gpu.Device
 	scope  *gpu.Scope
+	sizes  kernelsize.Sizes
 
 	constants, casterConstants, scales, lighting *gpu.Buffer
 
@@ -46,7 +48,7 @@ type Renderer struct {
 
 // New returns a renderer that holds nothing large yet.
 func New(device *gpu.Device) (*Renderer, error) {
-	r := &Renderer{device: device, scope: device.NewScope(), fixedShaders: newShaders(), worldShaders: newShaders()}
+	r := &Renderer{device: device, scope: device.NewScope(), sizes: kernelsize.For(device.Info()), fixedShaders: newShaders(), worldShaders: newShaders()}
 	r.constants = r.scope.Buffer("frame", frameBytes, gpu.Uniform)
 	r.casterConstants = r.scope.Buffer("shadow map", frameBytes, gpu.Uniform)
 	r.scales = r.scope.Buffer("budget scales", 16*(MaxLamps+2), gpu.Uniform)

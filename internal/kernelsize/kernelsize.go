@@ -1,0 +1,31 @@
+// Package kernelsize chooses the sizes of the compute kernels that differ between a GPU and a software adapter.
+package kernelsize
+
+import (
+	"os"
+
+	"github.com/scarp3d/scarp/gpu"
+)
+
+// Variable is the environment variable that, set to "gpu", gives a software adapter the sizes of a GPU.
+// Tests use it to run the kernels that users run, on a machine with no GPU.
+const Variable = "SCARP_KERNELS"
+
+// Sizes is one set of them.
+type Sizes struct {
+	// DiceThreads is the size of a workgroup of the tessellator's dicing kernel.
+	DiceThreads int
+	// CountBatches spends a dispatch on counting that kernel's batches, so that no idle workgroup is launched.
+	CountBatches bool
+	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
+	RasterPx float32
+}
+
+// For returns the sizes for an adapter. On a software adapter an idle thread costs as much as a busy one,
+// and the adapter's own rasteriser is the faster at large triangles.
+func For(adapter gpu.Info) Sizes {
+	if adapter.Software && os.Getenv(Variable) != "gpu" {
+		return Sizes{DiceThreads: 32, CountBatches: true, RasterPx: 64}
+	}
+	return Sizes{DiceThreads: 128, RasterPx: 256}
+}
