@@ -37,6 +37,8 @@ type geometry struct {
 	// pivot is the point of the mesh that the words' positions are measured from. It is zero unless the mesh lies so far
 	// from its origin that the shaders, in single precision, would put the points between its vertices on a coarse grid.
 	pivot [3]float64
+	// from is the same point in the coordinates of the mesh's file, which are its own space to materials.
+	from [3]float64
 }
 
 func (g *geometry) roots() int { return g.faces + g.quads }
@@ -64,6 +66,7 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 	if box := (recentre.Box{Lo: low, Hi: high}); box.Far() {
 		g.pivot = box.Origin()
 	}
+	g.from = recentre.To(source.Origin).Apply(g.pivot)
 
 	directions := t.directions()
 	for i, v := range t.vertices {

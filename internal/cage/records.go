@@ -11,7 +11,7 @@ import (
 )
 
 // The objects buffer is written anew for every frame, as wgsl/mesh/types.wgsl reads it: the numbers of
-// instances, roots and faces, a record for each instance, and then their materials' slots and tables. Whole numbers are stored as floats.
+// instances, roots and faces, a record for each instance, and then their materials' slots, tables and shifts. Whole numbers are stored as floats.
 const (
 	instanceValues = 9
 	tableSteps     = 64 // half octaves of an edge's length in repeats
@@ -75,17 +75,22 @@ func (s *Source) writeRecords(instances []Instance, palette *palette.Palette, ey
 	for i, instance := range instances {
 		g, l := s.geometries[instance.Mesh], linearOf(instance.Transform)
 		stretch, determinant := l.stretch(), instance.Transform.Determinant()
+		pivot := instance.Transform.Apply(g.pivot)
+		anchor := variationAnchor(pivot)
 		slots := len(r.values)
 		r.values = append(r.values, make([][4]float32, 2*len(g.slots))...)
 		var reach float64
 		for k, value := range g.slots {
 			index := instance.material(value)
 			r.writeSlot(slots+2*k, palette, index, g, stretch)
+			if g.from != [3]float64{} || anchor != (vec.V3{}) { // SlotShifts in wgsl/mesh/types.wgsl
+				r.values[slots+2*k+1][3] = float32(len(r.values))
+				r.values = append(r.values, row(localShift(palette.Material(index), g.from), 0), row(eye.Sub(anchor), sign(anchor.Len())))
+			}
 			reach = max(reach, palette.Reach(index))
 		}
 
 		// The cofactors take normals to the world, and over the determinant they are the inverse's rows.
-		pivot := instance.Transform.Apply(g.pivot)
 		origin := vec.V3{X: pivot[0], Y: pivot[1], Z: pivot[2]}.Sub(eye)
 		cofactors := linear{l[1].Cross(l[2]), l[2].Cross(l[0]), l[0].Cross(l[1])}
 		outward := math.Copysign(1/max(stretch*stretch, 1e-60), determinant)

@@ -45,7 +45,7 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
     if slot.reach > 0.0 {
         let m = materials[slot.material];
         let blur = tess_blur_at(position);
-        let local = Local(base.position, unit_or_up(base.normal), base.uv);
+        let local = Local(base.position + slot_shifts(slot).local, unit_or_up(base.normal), base.uv);
         if m.height_source != HEIGHTS_FROM_MAP {
             height = (local_height(m, local) - m.midlevel) * m.relief;
         } else {

@@ -25,6 +25,7 @@ struct Skin {
     linear: mat3x3f,
     tangent: vec4f,
     cube_texel: f32, // in metres
+    anchored_eye: vec4f, // SlotShifts.eye
 }
 
 // Two vectors, less their parts along a unit vector.
@@ -51,7 +52,9 @@ fn skin_at(instance: Instance, face: u32, base: Base, slot: MaterialSlot, drawn:
     skin.quad = face < instance.quads;
     skin.has_uv = instance.has_uv;
     skin.direction = up;
-    skin.local = Local(base.position, unit_or_up(base.normal), base.uv);
+    let shifts = slot_shifts(slot);
+    skin.anchored_eye = shifts.eye;
+    skin.local = Local(base.position + shifts.local, unit_or_up(base.normal), base.uv);
     skin.miss = drawn - up * data.z - to_world(instance, base.position);
     skin.base_by_st = instance.linear * base.position_by_st;
     skin.normal_by_st = turning_of(normal, instance.cofactors * base.normal_by_st);
@@ -144,7 +147,8 @@ fn skin_chart(skin: Skin, m: Material, at: Footprint) -> MapChart {
     let across = at.across * skin.gradients;
     let down = at.down * skin.gradients;
     let position = in_space(skin.space, at.position, skin.local.position, map_uv(m, skin.local.uv));
-    let charted = Footprint(position, select(position, at.world, skin.space == SPACE_WORLD),
+    let world = select(at.world, at.position + skin.anchored_eye.xyz, skin.anchored_eye.w > 0.0);
+    let charted = Footprint(position, select(position, world, skin.space == SPACE_WORLD),
         normal_in_space(skin.space, at.normal, skin.local.normal),
         in_space(skin.space, at.across, skin.local_by_st * across, map_offset(m, skin.uv_by_st * across)),
         in_space(skin.space, at.down, skin.local_by_st * down, map_offset(m, skin.uv_by_st * down)));

@@ -107,11 +107,24 @@ struct MaterialSlot {
     reach: f32,
     mean_repeats: f32, // to a metre
     repeats: vec3f,    // to a metre, to a unit of the mesh, and to one at the mean density of UVs
+    shifts: u32,       // where its SlotShifts are in `objects`, or 0 for none
 }
 
 fn material_slot(instance: Instance, slot: u32) -> MaterialSlot {
     let first = objects[instance.slots + 2u * slot];
-    return MaterialSlot(u32(first.x), u32(first.y), first.z, first.w, objects[instance.slots + 2u * slot + 1u].xyz);
+    let second = objects[instance.slots + 2u * slot + 1u];
+    return MaterialSlot(u32(first.x), u32(first.y), first.z, first.w, second.xyz, u32(second.w));
+}
+
+// What keeps a material in place, and smooth, on a mesh far from the origin: see internal/cage/shift.go. Elsewhere all is 0.
+struct SlotShifts {
+    local: vec3f, // added to a position of the mesh, it gives that in the mesh's own space
+    eye: vec4f,   // from the point of the world that variation is measured from; and 1 if that is not the origin
+}
+
+fn slot_shifts(slot: MaterialSlot) -> SlotShifts {
+    let present = f32(slot.shifts != 0u);
+    return SlotShifts(objects[slot.shifts].xyz * present, objects[slot.shifts + 1u] * present);
 }
 
 // A face's corners lie at (0,0), (1,0), (0,1) or at (0,0), (1,0), (1,1), (0,1).
