@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -51,6 +53,9 @@ func linesOf(value any) (lines []string) {
 		}
 		return []string{strings.Join(lines, ", ")}
 	case float64:
+		if size := math.Abs(v); size >= 1e4 && size < 1e12 { // survey coordinates, to the millimetre
+			return []string{strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)}
+		}
 		return []string{fmt.Sprintf("%.7g", v)} // what single precision holds
 	case bool:
 		return []string{map[bool]string{true: "yes", false: "no"}[v]}

@@ -66,3 +66,9 @@ func TestBakeOfASurveyIsFresh(t *testing.T) {
 		t.Error(report)
 	}
 }
+
+func TestInspectShowsASurveysMillimetres(t *testing.T) {
+	if report := newSurveyWorkspace(t).run("inspect utm.obj"); !strings.Contains(report, " 500000.623, 5000000.623, 100.001\n") {
+		t.Error(report)
+	}
+}
