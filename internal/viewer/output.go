@@ -37,7 +37,13 @@ func (v *Viewer) ExportMesh(w io.Writer, name string) error {
 	if err != nil {
 		return err
 	}
-	return modelfile.Write(w, name, model, nil)
+	if err := modelfile.Write(w, name, model, nil); err != nil {
+		return err
+	}
+	if notes := modelfile.Notes(name, model); notes != nil {
+		v.Tell(strings.Join(notes, "\n"))
+	}
+	return nil
 }
 
 func (v *Viewer) export() (*mesh.Model, error) {

@@ -57,6 +57,7 @@ func TestOnTheGPU(t *testing.T) {
 		checkFrozenCulling(d)
 		checkZoom(d)
 		checkExport(d)
+		checkRecentredExport(d)
 		return nil
 	}))
 	if devices != 2 {
@@ -92,6 +93,19 @@ func checkZoom(d driven) {
 	}
 	if eye := d.camera.Eye; eye.Z <= 1 || eye.Sub(want).Len() > 0.01 {
 		d.t.Errorf("zooming ends at %v, want just outside %v", eye, want)
+	}
+}
+
+// The window saves by path, and the page by ExportMesh.
+func checkRecentredExport(d driven) {
+	const offset = "offset 500000, 0, -5000000"
+	d.Set("objects.0.position", "500000,0,-5000000")
+	if d.succeed(); !d.Save("far.stl") || !strings.Contains(d.news, offset) {
+		d.t.Errorf("saving says %q and %q", d.news, d.failure)
+	}
+	d.DismissError()
+	if must(d.t, d.ExportMesh(new(bytes.Buffer), "mesh.stl")); !strings.Contains(d.news, offset) {
+		d.t.Errorf("exporting says %q", d.news)
 	}
 }
 
