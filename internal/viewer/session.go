@@ -10,12 +10,13 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// Session is what another process needs to carry on from the last picture that was drawn, with undo, redo and unsaved work.
+// Session is what another process needs to carry on, with undo, redo and unsaved work.
 // It names documents by number, since they are large and most stay the same from one frame to the next.
 type Session struct {
 	Origins []sessionOrigin
 	Steps   []sessionStep // the whole history, oldest first
-	Shown   int           // index of the step that was drawn
+	Wanted  int           // index of the step to carry on from
+	Drawn   int           // and of the last that was drawn
 	Unsaved bool
 	Figures bool
 }
@@ -41,8 +42,7 @@ type sessionPose struct {
 	Moved  bool
 }
 
-// Session returns nil while the picture is of no step in the history. Steps that have not been drawn yet are left
-// to redo, since one of them may be what loses the device.
+// Session returns nil while the picture is of no step in the history.
 func (v *Viewer) Session(number func(*scenefile.Document) int) *Session {
 	if v.good == nil || v.good.origin != v.shown.origin {
 		return nil
@@ -51,8 +51,8 @@ func (v *Viewer) Session(number func(*scenefile.Document) int) *Session {
 	for i := range v.future {
 		steps = append(steps, v.future[len(v.future)-1-i])
 	}
-	s := &Session{Shown: slices.Index(steps, v.good.step), Unsaved: v.Unsaved(), Figures: v.figures}
-	if s.Shown < 0 {
+	s := &Session{Wanted: len(v.past), Drawn: slices.Index(steps, v.good.step), Unsaved: v.Unsaved(), Figures: v.figures}
+	if s.Drawn < 0 {
 		return nil
 	}
 	var origins []*origin
@@ -102,20 +102,20 @@ func (s *Session) steps(documents map[int]*scenefile.Document) (steps []*step) {
 // Resume opens a session, given the documents that it has the numbers of.
 func (v *Viewer) Resume(s *Session, documents map[int]*scenefile.Document) {
 	steps := s.steps(documents)
-	shown := steps[s.Shown]
+	wanted := steps[s.Wanted]
 	v.ShowFigures(s.Figures)
-	v.start(plan{input: shown.origin.title(), make: func(*step) (*step, error) { return shown, nil }, arrived: func() {
-		v.past, v.future = slices.Clone(steps[:s.Shown]), steps[s.Shown+1:]
+	v.start(plan{input: wanted.origin.title(), make: func(*step) (*step, error) { return wanted, nil }, arrived: func() {
+		v.past, v.future = slices.Clone(steps[:s.Wanted]), steps[s.Wanted+1:]
 		slices.Reverse(v.future)
 	}})
 }
 
 // Rescue saves a session that cannot be resumed as a new scene file in the working folder, and returns its name.
 func (s *Session) Rescue(documents map[int]*scenefile.Document) (path string, err error) {
-	shown := s.steps(documents)[s.Shown]
-	path = FreeName(shown.origin.title() + "-recovered.toml")
+	wanted := s.steps(documents)[s.Wanted]
+	path = FreeName(wanted.origin.title() + "-recovered.toml")
 	return path, new(output.Guard).Write(output.File{Path: path, Role: "the recovered scene"}, func(w io.Writer) error {
-		return shown.laidOut().Rewrite(w, ".")
+		return wanted.laidOut().Rewrite(w, ".")
 	})
 }
 

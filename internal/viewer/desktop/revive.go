@@ -34,11 +34,14 @@ func Supervise() (status int, err error) {
 	for losses := new(viewer.Losses); ; {
 		before := memory.Session
 		status, crash, err := runChild(&memory)
+		unresumed := status != 0 && before != nil && memory.Session == before
 		switch lost := strings.Contains(strings.ToLower(crash), "device is lost"); {
-		case err == nil && status != 0 && lost:
+		case unresumed && before.Wanted != before.Drawn: // the last edit may be what loses the device, so it is left to redo
+			before.Wanted = before.Drawn
+		case status != 0 && lost:
 			err = losses.Count(errors.New("the GPU device was lost"))
 		case err == nil:
-			if fmt.Fprint(os.Stderr, crash); status != 0 && (crash != "" || memory.Session == before) { // it crashed, or could not resume
+			if fmt.Fprint(os.Stderr, crash); unresumed || status != 0 && crash != "" {
 				return status, memory.rescue()
 			}
 			return status, nil
