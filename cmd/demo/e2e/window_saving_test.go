@@ -136,6 +136,12 @@ func TestWindowLosesNoWork(t *testing.T) {
 	s.dialogue("the chooser", "ctrl+o")
 	s.dialogue("a question before opening", "p a i n t period p n g Return")
 	cancel()
+	s.xdotool("mousemove 60 22 click 1 mousemove 70 88 click 1")
+	s.shaded("a question before the gallery", true)
+	s.xdotool("mousemove 520 280 click 1") // Discard
+	s.titled("partitions")
+	s.xdotool("key ctrl+z")
+	s.titled("scene*")
 
 	paint := s.read("paint.png")
 	s.write("old.png", "precious")

@@ -15,6 +15,7 @@ import (
 // dialog is a question that must be answered before anything else is done.
 type dialog struct {
 	title, text string
+	cause       string      // an error, shown under the text
 	table       [][3]string // with its heading, if any
 	choices     []choice    // Escape takes the last
 	chosen      int         // the one that Enter takes
@@ -35,7 +36,7 @@ func (c *controls) leave(verb string, then func()) {
 		then()
 	default:
 		c.menu, c.dialog = nil, &dialog{
-			title:   "Save the changes to " + c.v.State().Name + "?",
+			title:   "Save the changes to “" + c.v.State().Name + "”?",
 			text:    "The scene has changes that are not in any file. Save them before " + verb + ", or discard them.",
 			choices: []choice{{"Save", func() { c.saveSceneThen(then) }}, {"Discard", then}, {"Cancel", nil}},
 		}
@@ -80,7 +81,8 @@ func (c *controls) followQuestion(then func()) {
 	}
 	d := &dialog{title: filepath.Base(q.Path) + " has changed on disk", question: q, chosen: 2}
 	if c.menu, c.dialog = nil, d; q.Unreadable != nil {
-		d.text = fmt.Sprintf("It cannot be read now, so your changes cannot be merged into it. Replacing it loses what was written there.\n%v", q.Unreadable)
+		d.text = "It cannot be read now, so your changes cannot be merged into it. Replacing it loses what was written there."
+		d.cause = q.Unreadable.Error()
 		d.choices = []choice{{"Save as…", func() { c.v.Postpone(); c.saveSceneAsThen(then) }}, {"Replace", answer(true)}, {"Cancel", c.v.Postpone}}
 		return
 	}
@@ -126,7 +128,10 @@ func (c *controls) showDialog() {
 	lines := c.body.wrap(d.text, width-2*pad)
 	frame := c.pt(10 + 34 + 4 + 14 + 30 + 16) // the title, the buttons and the space around them
 	lines = lines[:max(min(len(lines), (c.whole.H-frame)/c.body.height), 0)]
-	height := frame + len(lines)*c.body.height
+	height, cause := frame+len(lines)*c.body.height, c.small.wrap(d.cause, width-2*pad)
+	if cause = cause[:max(min(len(cause), (c.whole.H-height-c.pt(8))/c.small.height), 0)]; len(cause) > 0 {
+		height += len(cause)*c.small.height + c.pt(8)
+	}
 	table := d.table
 	if room := min((c.whole.H-height-c.pt(28))/rowStep, 10); len(table) > room {
 		table = slices.Clone(table[:max(room, 0)])
@@ -150,6 +155,8 @@ func (c *controls) showDialog() {
 			cutTop(&r, c.pt(12))
 			c.showTable(table, cutTop(&r, len(table)*rowStep+c.pt(8)), rowStep)
 		}
+		cutTop(&r, c.pt(8))
+		c.lines(c.small, cause, r, rust)
 		cutBottom(&r, c.pt(6))
 		foot := cutBottom(&r, c.pt(30))
 		for i, choice := range slices.Backward(d.choices) {
