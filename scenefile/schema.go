@@ -116,6 +116,11 @@ func (s *schema) find(key string) (settings.Setting, error) {
 	if c, _, rest := s.split(key); c != nil && rest == "" {
 		return settings.Setting{}, fmt.Errorf("%s is not a setting; a key has the form %s.%s.%s",
 			key, c.key, map[bool]string{true: "0", false: "NAME"}[c.isList], c.settings[0].Key)
+	} else if c != nil {
+		if setting, ok := settings.Lookup(c.settings, rest); ok { // which spares a large scene from listing each member's keys
+			setting.Key = key
+			return setting, nil
+		}
 	}
 	list := s.beside(key)
 	if setting, ok := settings.Lookup(list, key); ok {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/tomledit"
@@ -130,13 +129,22 @@ func (r rewriter) asWritten(key string) string {
 	return key
 }
 
-// canonical returns the document's values in a form in which equal ones are spelled alike.
+// canonical returns the document's values in a form in which equal ones are spelled alike, and none is empty.
 func (d *Document) canonical(dir string) map[string]string {
-	values := map[string]string{}
+	values, paths := map[string]string{}, map[string]string{}
 	for _, e := range d.entries {
-		e.absolute = false
-		literal, _ := d.literal(e, dir) // one that cannot be written is compared as it is
-		values[e.key] = cmp.Or(literal, strconv.Quote(e.value))
+		value := e.value
+		switch setting, err := d.schema.find(e.key); {
+		case err != nil:
+		case setting.File && isPath(value):
+			if paths[value] == "" {
+				paths[value], _ = rebase(entry{value: value}, dir) // it fails only without a working folder
+			}
+			value = cmp.Or(paths[value], value)
+		default:
+			value = setting.With(value).String()
+		}
+		values[e.key] = "=" + value
 	}
 	return values
 }
