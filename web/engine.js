@@ -28,6 +28,8 @@ export class Engine extends EventTarget {
   downloaded = 0;
   /** Why the viewer cannot run, or has ceased to. */
   stopped = "";
+  /** Tells of a wait for a busy server, if there is one. */
+  serverWait = "";
   /** @type {Site | undefined} */
   site;
   /** @type {Catalogue | undefined} */
@@ -96,6 +98,9 @@ export class Engine extends EventTarget {
       case "done":
         this.#waiting.get(message.id)?.(redact(message.error), message.file);
         return this.#waiting.delete(message.id);
+      case "waiting":
+        this.serverWait = message.text;
+        return this.#changed();
       case "marks":
         this.marks = message.marks;
         return this.dispatchEvent(new Event("marks"));

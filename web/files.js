@@ -1,5 +1,7 @@
 // The file system that Go's package os sees in the worker: dropped files, and those of the site. Go can read and link them, but not write.
 
+import { readRange } from "./ranges.js";
+
 /** @import {Content} from "./types.js" */
 
 const WORKING = "/work";
@@ -47,15 +49,7 @@ export function add(files) {
 /** @param {Content} content @param {number} index */
 async function load(content, index) {
   const start = index * BLOCK, end = Math.min(start + BLOCK, content.size);
-  let whole = content instanceof Blob ? content : await content.whole;
-  if (!whole && !(content instanceof Blob)) {
-    const response = await fetch(content.url, { headers: { Range: `bytes=${start}-${end - 1}` } });
-    if (!response.ok) throw new Error(response.statusText);
-    if (response.status === 206) return new Uint8Array(await response.arrayBuffer());
-    if (content.whole) await response.body?.cancel();
-    whole = await (content.whole ??= response.blob()); // the host knows no ranges
-  }
-  return new Uint8Array(await /** @type {Blob} */ (whole).slice(start, end).arrayBuffer());
+  return content instanceof Blob ? new Uint8Array(await content.slice(start, end).arrayBuffer()) : readRange(content, start, end);
 }
 
 /** @param {string} code One of Node's, which Go turns into an errno. */

@@ -146,7 +146,7 @@ function show() {
   write(find("#message"), notice);
 
   const downloading = engine.downloaded < 1, bar = find("progress", HTMLProgressElement);
-  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || state?.busy || (taking > 0 || !(running || error) ? "Preparing the picture" : "");
+  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || engine.serverWait || state?.busy || (taking > 0 || !(running || error) ? "Preparing the picture" : "");
   find("#busy").hidden = !busy;
   write(find("#doing"), busy);
   if (downloading) bar.value = engine.downloaded;

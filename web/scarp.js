@@ -31,7 +31,7 @@ export class Viewer extends EventTarget {
     const { downloaded, stopped, status } = this.#engine;
     return {
       downloaded,
-      busy: status?.state.busy ?? "",
+      busy: this.#engine.serverWait || (status?.state.busy ?? ""),
       error: stopped || (status?.state.error ?? ""),
       message: status?.state.message ?? "",
       unsaved: status?.state.unsaved ?? false,

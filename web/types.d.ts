@@ -3,7 +3,9 @@
 export type Point = [number, number, number];
 
 /** A file's bytes, or where to ask for parts of them. */
-export type Content = Blob | { url: string; size: number; whole?: Promise<Blob> };
+export type Content = Blob | Remote;
+/** A file of the site that is read in ranges. Its version is the headers of the first response. */
+export type Remote = { url: string; size: number; version?: Headers; whole?: Promise<Blob> };
 export type Files = [path: string, content: Content][];
 
 /** site.json, which `scarp site` writes. */
@@ -119,6 +121,7 @@ export type ToWorker =
 export type FromWorker =
   | { kind: "started"; catalogue: Catalogue }
   | { kind: "status"; status: Status; thumbnails: Record<string, Uint8Array<ArrayBuffer>> }
+  | { kind: "waiting"; text: string }
   | { kind: "marks"; marks: Mark[] }
   | { kind: "done"; id: number; error: string; file?: Uint8Array<ArrayBuffer> }
   | { kind: "stopped"; reason: string };

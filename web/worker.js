@@ -3,11 +3,13 @@
 import "./wasm_exec.js";
 import * as files from "./files.js";
 import { Pace } from "./pace.js";
+import { waiting } from "./ranges.js";
 
 /** @import {Call, FromWorker, ToWorker} from "./types.js" */
 
 /** @param {FromWorker} message */
 const send = (message) => postMessage(message);
+waiting.addEventListener("change", () => send({ kind: "waiting", text: waiting.text }));
 
 /** @type {(name: string, request: string, done: (error: string, file?: Uint8Array<ArrayBuffer>) => void) => void} */
 let perform;

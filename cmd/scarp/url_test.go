@@ -27,3 +27,13 @@ func TestAWaitForAServerIsShownAtOnce(t *testing.T) {
 	must(0, command.Process.Kill())
 	_ = command.Wait() // it was killed
 }
+
+func TestAMisplacedURLIsShownWithoutItsSecrets(t *testing.T) {
+	w := newWorkspace(t)
+	const address = "https://me:secret@127.0.0.1/dem.tif?token=secret"
+	for _, line := range []string{address, "render -o " + address, "render -o a.png --size " + address, "render -o a.png --set " + address} {
+		if _, stderr, status := w.try(line); status == 0 || strings.Contains(stderr, "secret") {
+			t.Errorf("%s: status %d: %s", line, status, stderr)
+		}
+	}
+}

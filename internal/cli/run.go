@@ -13,6 +13,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/atomicfile"
 	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -38,7 +39,8 @@ func Run(root *cobra.Command) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	var once sync.Once
 	report := func(err error) {
-		once.Do(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), strings.ReplaceAll(err.Error(), "\n", " ")) })
+		line := weburl.RedactText(strings.ReplaceAll(err.Error(), "\n", " ")) // a URL can be mistyped into any flag
+		once.Do(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), line) })
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)

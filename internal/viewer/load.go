@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
@@ -66,8 +67,7 @@ func openStep(o *origin, sets []string) (*step, error) {
 }
 
 func nameOf(input string) string {
-	input, _, _ = strings.Cut(input, "?")
-	name := filepath.Base(input)
+	name := filepath.Base(weburl.Redact(input))
 	name = name[strings.LastIndex(name, ":")+1:] // as in shape:sphere
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
@@ -150,7 +150,7 @@ func doing(name string) string {
 	if what, ok := strings.CutPrefix(name, "builtin:"); ok {
 		return "Generating the " + what
 	}
-	return "Reading " + filepath.Base(name)
+	return "Reading " + filepath.Base(weburl.Redact(name))
 }
 
 func (v *Viewer) buildOptions() (options scenefile.BuildOptions) {

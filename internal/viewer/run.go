@@ -55,6 +55,7 @@ var errDevice = errors.New("the GPU device failed")
 func (v *Viewer) Run(window *app.Window, front Front) error {
 	v.wakeWith(window.Wake)
 	defer v.wakeWith(nil)
+	defer v.watchServers()()
 	cue := sync.OnceFunc(func() { close(v.presenting) })
 	return v.outlast(func(device *gpu.Device) error {
 		if front.Overlay != nil {

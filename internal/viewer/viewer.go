@@ -5,11 +5,11 @@
 package viewer
 
 import (
-	"cmp"
 	"sync"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/app"
+	"github.com/scarp3d/scarp/internal/weburl"
 )
 
 // Viewer is a scene and the way that the user is looking at it.
@@ -126,7 +126,7 @@ type State struct {
 // State returns the state as it is now.
 func (v *Viewer) State() State {
 	s := State{
-		Unsaved: v.Unsaved(), Ready: v.good != nil, Busy: cmp.Or(v.opening, v.editing, v.stage.streaming()), Error: v.failure, Message: v.news,
+		Unsaved: v.Unsaved(), Ready: v.good != nil, Busy: v.busy(), Error: v.failure, Message: v.news,
 		View: v.view, Mode: v.mode, Frozen: v.frozen != nil, Help: v.help, Figures: v.figures,
 		CanUndo: len(v.past) > 0, CanRedo: len(v.future) > 0, Revision: v.revision, Asking: v.Question() != nil,
 	}
@@ -138,7 +138,7 @@ func (v *Viewer) State() State {
 }
 
 // Fail shows an error until it is dismissed, or the user changes the scene.
-func (v *Viewer) Fail(err error) { v.failure, v.news = err.Error(), "" }
+func (v *Viewer) Fail(err error) { v.failure, v.news = weburl.RedactText(err.Error()), "" }
 
 // Tell shows a message likewise.
 func (v *Viewer) Tell(message string) { v.failure, v.news = "", message }

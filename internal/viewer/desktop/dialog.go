@@ -10,6 +10,7 @@ import (
 
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/weburl"
 )
 
 // dialog is a question that must be answered before anything else is done.
@@ -48,7 +49,7 @@ func (c *controls) askToQuit() { c.leave("quitting", c.quit) }
 // drop takes files, from the chooser or dropped on the window.
 func (c *controls) drop(paths []string) {
 	if then := func() { c.v.Drop(paths) }; c.v.DropReplaces(paths) {
-		c.leave("opening "+filepath.Base(paths[0]), then)
+		c.leave("opening "+filepath.Base(weburl.Redact(paths[0])), then)
 	} else {
 		then()
 	}

@@ -10,6 +10,7 @@ import (
 	mu "github.com/zeozeozeo/microui-go"
 
 	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/weburl"
 )
 
 // slide is the number that is being dragged. The inspector has it only once its scene is built.
@@ -130,7 +131,7 @@ func (c *controls) showParts(name string, f viewer.Field) {
 var builtIns = regexp.MustCompile(`(builtin|shape):\w+`)
 
 func (c *controls) showChoice(f viewer.Field, r mu.Rect) {
-	label := func(value string) string { return pick(value == "", "none", filepath.Base(value)) }
+	label := func(value string) string { return pick(value == "", "none", filepath.Base(weburl.Redact(value))) }
 	if !c.button(button{label: label(f.Value), opens: true, filled: true}, r).pressed {
 		return
 	}
@@ -139,7 +140,7 @@ func (c *controls) showChoice(f viewer.Field, r mu.Rect) {
 	if f.Kind == viewer.File {
 		choices = append(builtIns.FindAllString(f.Help, -1), "")
 		c.menu.items = []item{{label: "Choose a file…", do: func() {
-			c.choose(&chooser{title: f.Label, verb: "Use", hint: f.Help, accept: func(path string) { c.v.Set(f.Key, path) }}, f.Value)
+			c.choose(&chooser{title: f.Label, verb: "Use", hint: f.Help, accept: func(path string) { c.v.Set(f.Key, path) }}, weburl.Redact(f.Value))
 		}}}
 	}
 	for _, choice := range choices {
