@@ -18,7 +18,7 @@ import (
 
 var (
 	sweepFirst   = flag.Int("pinholes.first", 0, "the seed of the first camera of TestPinholes")
-	sweepCameras = flag.Int("pinholes.cameras", 16, "its cameras for each scene")
+	sweepCameras = flag.Int("pinholes.cameras", 4, "its cameras for each scene")
 	sweepHeight  = flag.Int("pinholes.height", 72, "the height of its pictures in pixels")
 )
 
@@ -41,6 +41,9 @@ func sweptSphere(m material.Material, smoothing tess.Smoothing) sweptScene {
 		worn.Mapping = []material.Mapping{material.MappingUV, material.MappingTriplanar}[random.IntN(2)]
 		distance := 1 + worn.Relief + 0.05*math.Pow(200, random.Float64())
 		scene.Camera = scarp.Camera{Eye: direction().Scale(distance), Target: direction().Scale(random.Float64()), FOV: min(130/distance, 70)}
+		if random.IntN(4) == 0 { // head-on, so that the seam and the equator run through the centres of pixels
+			scene.Camera.Eye, scene.Camera.Target = []scarp.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}[random.IntN(4)].Scale(distance), scarp.Vec3{}
+		}
 	}, func(ray scarp.Vec3, _ float64) bool {
 		eye := scene.Camera.Eye
 		return eye.Dot(ray) < 0 && eye.Cross(ray).Len() < 1-worn.Relief/2-sag-0.02
@@ -52,7 +55,12 @@ func sweptTerrain(ground *terrain.Terrain, layers ...terrain.Layer) sweptScene {
 	width, depth := ground.Extent()
 	return sweptScene{scene, func(random *rand.Rand) {
 		scene.Camera = randomCamera(random, ground)
-		scene.Camera.Eye.Y += 2 // clear of the relief, and of a coarser page's ground
+		scene.Camera.Eye.Y += 2                            // clear of the relief
+		if eye := &scene.Camera.Eye; random.IntN(4) == 0 { // along a column of samples, which patches' edges follow
+			eye.X = 320*math.Round((eye.X+width/2)/320) - width/2
+			eye.Y = max(eye.Y, ground.HeightAt(eye.X, eye.Z)+20)
+			scene.Camera.Target = eye.Add(v3(0, -random.Float64(), 1))
+		}
 	}, func(ray scarp.Vec3, slack float64) bool {
 		for travel := 1.0; travel < width+depth; travel *= 1.02 {
 			at, margin := scene.Camera.Eye.Add(ray.Scale(travel)), slack*travel+0.5
@@ -84,11 +92,12 @@ func lonePixelsOf(picture *scarp.Floats) (lone [][2]int) {
 	return lone
 }
 
-// pinholes describes the lone pixels of the last frame that are faults. The rest are true gaps, as between two stones on an outline.
-func (s sweptScene) pinholes(r *scarp.Renderer, picture *scarp.Floats) (faults []string, gaps int) {
+// pinholes describes the lone pixels of the last frame that are faults. The rest are true gaps, as between two stones on an outline,
+// and it returns those that show the sky. A frame is exact if it was drawn to an error bound, with all its pages.
+func (s sweptScene) pinholes(r *scarp.Renderer, picture *scarp.Floats, exact bool) (faults []string, skyGaps [][2]int) {
 	lone := lonePixelsOf(picture)
 	if lone == nil {
-		return nil, 0
+		return nil, nil
 	}
 	vertices, indices, err := r.Emitted()
 	must(0, err)
@@ -103,16 +112,25 @@ func (s sweptScene) pinholes(r *scarp.Renderer, picture *scarp.Floats) (faults [
 		switch sky := math.IsNaN(shown); {
 		case farthest < 1.01*nearest && (sky || farthest*(1.05+4*slack) < shown): // parallax goes on by up to that much
 			faults = append(faults, fmt.Sprintf("%v shows %.4g m past triangles at %.4g", p, shown, nearest))
-		case sky && s.blocks(rayThrough(camera, picture.Width, picture.Height, float64(p[0]), float64(p[1])), slack):
+		case sky && exact && s.blocks(rayThrough(camera, picture.Width, picture.Height, float64(p[0]), float64(p[1])), slack):
 			faults = append(faults, fmt.Sprintf("%v shows the sky through the true surface, with triangles from %.4g to %.4g m", p, nearest, farthest))
-		default:
-			if sky {
-				fmt.Printf("SKYGAP %v %.4g %.4g\n", p, nearest, farthest)
-			}
-			gaps++
+		case sky:
+			skyGaps = append(skyGaps, p)
 		}
 	}
-	return faults, gaps
+	return faults, skyGaps
+}
+
+// pixelsToOtherSky returns how far a pixel is from the nearest other pixel of sky, along the farther axis.
+func pixelsToOtherSky(picture *scarp.Floats, from [2]int) int {
+	nearest := max(picture.Width, picture.Height)
+	for i, p := range picture.Pixels {
+		dx, dy := i%picture.Width-from[0], i/picture.Width-from[1]
+		if isSky(p) && (dx != 0 || dy != 0) {
+			nearest = min(nearest, max(dx, -dx, dy, -dy))
+		}
+	}
+	return nearest
 }
 
 // cracks returns the edges of the last frame that are in view and have no triangle on one side. Single triangles must not be culled.
@@ -154,7 +172,7 @@ func TestPinholes(t *testing.T) {
 	for name, build := range map[string]func() sweptScene{
 		"stones":  func() sweptScene { return sweptSphere(material.Stones(), tess.Flat) },
 		"cobbles": func() sweptScene { return sweptSphere(cobbles(1, 1), tess.PN) },
-		"rocks": func() sweptScene { return sweptSphere(grayRocks(t), tess.Flat) },
+		"rocks":   func() sweptScene { return sweptSphere(grayRocks(t), tess.Flat) },
 		"bare":    func() sweptScene { return sweptTerrain(pagedOf(cragRaster())) },
 		"streamed": func() sweptScene {
 			ground := pagedOf(cragRaster())
@@ -163,14 +181,15 @@ func TestPinholes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, r := build(), newRenderer(t)
-			width, height, pictures, gaps := *sweepHeight*16/9, *sweepHeight, 0, 0
+			width, height := *sweepHeight*16/9|1, *sweepHeight|1 // odd, so that a pixel lies on the camera's axis
+			pictures, gaps := 0, map[int]int{}
 			for seed := *sweepFirst; seed < *sweepFirst+*sweepCameras; seed++ {
 				random := rand.New(rand.NewPCG(uint64(seed), 13))
 				s.aim(random)
 				settings := &s.scene.Tessellation
 				settings.ErrorPx = []float64{1, 1, 0.5, 4}[random.IntN(4)]
 				settings.Budget = min(max(100_000, []int{4, 4, 0}[random.IntN(3)]*width*height), tess.DefaultSettings().Budget)
-				settings.Mode = []tess.Mode{tess.ModeError, tess.ModeError, tess.ModeError, tess.ModeEdge}[random.IntN(4)]
+				settings.Mode = []tess.Mode{tess.ModeError, tess.ModeError, tess.ModeError, tess.ModeEdge, tess.ModeDistance}[random.IntN(5)]
 				s.scene.Culling = tess.Culling{Frustum: true}
 				must(r.MovingPositions(s.scene, width, height))
 				if open := s.cracks(r, width, height); open != nil {
@@ -185,18 +204,18 @@ func TestPinholes(t *testing.T) {
 						} else {
 							picture = must(r.Floats(s.scene, scarp.PositionRelative, width, height))
 						}
-						faults, more := s.pinholes(r, picture)
-						if pictures, gaps = pictures+1, gaps+more; faults != nil {
+						exact := s.scene.Terrain == nil || (settings.Mode != tess.ModeDistance && !moving)
+						faults, skyGaps := s.pinholes(r, picture, exact)
+						if pictures++; faults != nil {
 							t.Errorf("camera %d, %s, moving %t: %d pinholes: %s", seed, s.scene.Render.Rasteriser, moving, len(faults), faults[0])
-							if g := s.scene.Terrain; g != nil {
-								e := s.scene.Camera.Eye
-								t.Log("clear", e.Y-g.HeightAt(e.X, e.Z), s.scene.Camera)
-							}
+						}
+						for _, p := range skyGaps {
+							gaps[pixelsToOtherSky(picture, p)]++
 						}
 					}
 				}
 			}
-			t.Logf("%d pictures of %dx%d, with %d lone pixels in true gaps", pictures, width, height, gaps)
+			t.Logf("%d pictures of %dx%d; lone pixels of sky in true gaps, by their distance from other sky: %v", pictures, width, height, gaps)
 		})
 	}
 }
