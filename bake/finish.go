@@ -5,6 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/bake/internal/atlas"
 	"github.com/scarp3d/scarp/internal/half"
+	"github.com/scarp3d/scarp/internal/fingerprint"
 	"github.com/scarp3d/scarp/internal/lightdata"
 )
 
@@ -27,7 +28,7 @@ func (b *baker) finish(light []value) lightdata.Bake {
 	p.dilate() // and slivers that reach past the texel that holds their middle
 	p.stitch(b.seams())
 
-	result := lightdata.Bake{Width: b.width, Height: b.height, Faces: b.faces, Terrain: b.ground, Scene: fingerprint(b.scene)}
+	result := lightdata.Bake{Width: b.width, Height: b.height, Faces: b.faces, Terrain: b.ground, Scene: fingerprint.Of(b.scene)}
 	result.Lens, result.Focus = b.focus.lens, uint32(b.focus.of)
 	result.Light, result.Slope = p.encode()
 	if b.scene.Terrain != nil {

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fingerprint"
 	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/output"
 	"github.com/scarp3d/scarp/internal/scrub"
@@ -99,8 +100,8 @@ func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*sca
 	if err != nil || scene.Lightmap == nil {
 		return scene, err
 	}
-	baked, now := *(*lightdata.Sealed)(scene.Lightmap).Open(), lightdata.FingerprintOf(scene).Materials
-	if baked.Scene.Materials == now || baked.Scene.Materials != lightdata.FingerprintOf(original.Scene).Materials {
+	baked, now := *(*lightdata.Sealed)(scene.Lightmap).Open(), fingerprint.Of(scene).Materials
+	if baked.Scene.Materials == now || baked.Scene.Materials != fingerprint.Of(original.Scene).Materials {
 		return scene, nil
 	}
 	baked.Scene.Materials = now
