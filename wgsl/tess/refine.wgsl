@@ -74,11 +74,21 @@ fn start_over(thread: u32, bin: u32) {
     storageBarrier();
 }
 
+const NO_ROOM = 0xffffffffu;
+
+// Returns the length of the queue for a step, or NO_ROOM if that step is not to be taken.
+fn queued_for(step: u32, queued: u32) -> u32 {
+    let overflowed = max(queued, atomicLoad(&lengths[BLOCKS])) > tess_view.block_room;
+    return select(queued, NO_ROOM, overflowed || (queued != 0u && step >= MAX_STEPS));
+}
+
 // Refines at one scale of the tolerance, and reports whether the blocks had room.
 fn try_scale(thread: u32, bin: u32) -> bool {
     start_over(thread, bin);
-    var waiting = agree(thread, atomicLoad(&tess_state.large_roots));
-    for (var step = 0u; step < MAX_STEPS && waiting != 0u && waiting <= tess_view.block_room; step++) {
+    var waiting = agree(thread, queued_for(0u, atomicLoad(&tess_state.large_roots)));
+    // The loop ends by the broadcast value alone. Direct3D's compiler takes whatever the inner loop reads, `step` and
+    // uniforms included, to differ between threads afterwards, and would refuse the barriers.
+    for (var step = 0u; waiting != 0u && waiting != NO_ROOM; step++) {
         // While patches are few, the idle threads go on ahead: a barrier and a trip through memory cost as much as a level.
         let spread = firstLeadingBit(max(REFINERS / waiting, 1u));
         for (var i = thread >> spread; i < waiting; i += REFINERS >> spread) {
@@ -89,7 +99,7 @@ fn try_scale(thread: u32, bin: u32) -> bool {
         storageBarrier();
         workgroupBarrier();
         if thread == 0u {
-            broadcast = max(atomicExchange(&lengths[QUEUE], 0u), select(0u, tess_view.block_room + 1u, atomicLoad(&lengths[BLOCKS]) > tess_view.block_room));
+            broadcast = queued_for(step + 1u, atomicExchange(&lengths[QUEUE], 0u));
         }
         waiting = workgroupUniformLoad(&broadcast);
     }
