@@ -5,12 +5,17 @@ import "testing"
 // newCounter returns a kernel that adds one to the word of each workgroup.
 func newCounter(t *testing.T, scope *Scope, words int) (*Kernel, *Bindings, *Buffer) {
 	t.Helper()
+	return newCounterOf(t, scope, words, "@builtin(num_workgroups) size: vec3u", "id.y * size.x + id.x")
+}
+
+func newCounterOf(t *testing.T, scope *Scope, words int, parameter, word string) (*Kernel, *Bindings, *Buffer) {
+	t.Helper()
 	counts := scope.Buffer("counts", 4*words, Storage|Indirect)
 	bindings := scope.Bindings(ReadWrite(counts))
 	kernel := scope.Kernel(scope.Shader("count", `
 		@group(0) @binding(0) var<storage, read_write> counts: array<u32>;
-		@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: vec3u) {
-			counts[id.y * size.x + id.x] += 1u;
+		@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u, `+parameter+`) {
+			counts[`+word+`] += 1u;
 		}`), "main", bindings)
 	must(t, scope.Err())
 	return kernel, bindings, counts
@@ -29,7 +34,7 @@ func TestDispatchesSeeEachOther(t *testing.T) {
 
 func TestDispatchIndirect(t *testing.T) {
 	device, scope := newScope(t)
-	kernel, bindings, counts := newCounter(t, scope, 5)
+	kernel, bindings, counts := newCounterOf(t, scope, 5, "", "id.x")
 	_, argBindings, args := newCounter(t, scope, 4)
 	must(t, args.Write(0, Bytes([]uint32{0, 2, 1, 1})))
 	c := device.Begin()

@@ -197,7 +197,7 @@ func (d *Device) close() {
 			return none, nil
 		}, nil)
 	}
-	d.progress.release()
+	d.releaseCount()
 }
 
 func (d *Device) releaseHandles() {

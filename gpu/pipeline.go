@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ func (s *Scope) Shader(label, source string) *Shader {
 	key := fmt.Sprintf("%x", sha256.Sum256([]byte(source)))
 	raw, ok := share(s, label, key, func() (*wgpu.ShaderModule, error) {
 		return s.device.compile(&wgpu.ShaderModuleDescriptor{
-			Label:          label,
+			Label:          cmp.Or(label, "shader"), // with none, the library gives Direct3D 12's compiler a bad pointer
 			WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: source},
 		})
 	})

@@ -14,8 +14,6 @@ var ErrTimeout = errors.New("the GPU is not responding")
 const (
 	// Operating systems reset a card after a few seconds on one command, so a minute is far beyond any real work.
 	cardTimeout = time.Minute
-	// A browser's waits include its compiling of shaders.
-	browserTimeout = 5 * time.Minute
 	// One frame of 8192x8192 takes a software adapter about five minutes on two cores.
 	softwareTimeout = 30 * time.Minute
 )

@@ -7,6 +7,9 @@ import (
 
 const timeoutAdvice = ""
 
+// browserTimeout is the default timeout. A browser's waits include its compiling of shaders.
+const browserTimeout = 5 * time.Minute
+
 // promiseTimeout is the timeout of the device that was opened last. A page has one adapter.
 var promiseTimeout = browserTimeout
 

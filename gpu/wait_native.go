@@ -39,8 +39,8 @@ func (p *progress) finishedCount() uint64 {
 	return p.finished.Load()
 }
 
-// release frees the count, unless a callback may yet write to it.
-func (p *progress) release() {
+// releaseCount frees the count, unless a callback may yet write to it.
+func (p *progress) releaseCount() {
 	if p.finishedCount() == p.submitted {
 		C.free(unsafe.Pointer(p.finished))
 	}

@@ -1,0 +1,79 @@
+package fxc
+
+// #include <stddef.h>
+// #include <stdint.h>
+import "C"
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+	"unsafe"
+)
+
+var (
+	library    = syscall.NewLazyDLL("d3dcompiler_47.dll")
+	compile    = library.NewProc("D3DCompile")
+	createBlob = library.NewProc("D3DCreateBlob")
+)
+
+// HRESULT values.
+const (
+	succeeded = 0
+	failed    = 0x80004005
+)
+
+// blob is a COM ID3DBlob, which starts with its table of methods.
+type blob struct {
+	methods *struct{ _, _, _, pointer, size uintptr }
+}
+
+func (b *blob) bytes() []byte {
+	address, _, _ := syscall.SyscallN(b.methods.pointer, uintptr(unsafe.Pointer(b)))
+	size, _, _ := syscall.SyscallN(b.methods.size, uintptr(unsafe.Pointer(b)))
+	return unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), size) // the memory is the compiler's
+}
+
+// fill makes a blob of some bytes, and reports whether it could.
+func fill(out **blob, content []byte) bool {
+	result, _, _ := createBlob.Call(uintptr(len(content)), uintptr(unsafe.Pointer(out)))
+	return uint32(result) == succeeded && copy((*out).bytes(), content) == len(content)
+}
+
+// D3DCompile is not for Go programs to call. The linker gives it to the WebGPU library in place of Windows's
+// function of that name, to which it passes the call on with three changes:
+//
+//   - Workgroup memory is zeroed in parallel.
+//   - Results are kept in the user's cache folder, since FXC takes half a minute over a scene's shaders.
+//   - Messages lose their closing NUL, on which the library would abort the program.
+//
+//export D3DCompile
+func D3DCompile(source *C.char, size C.size_t, name, defines, include C.uintptr_t, entry, target *C.char, flags, effectFlags C.uint32_t, code, messages unsafe.Pointer) C.uint32_t {
+	if compile.Find() != nil {
+		return failed
+	}
+	hlsl := ZeroInParallel(C.GoStringN(source, C.int(size)))
+	key := fmt.Sprintln(C.GoString(entry), C.GoString(target), flags, effectFlags) + hlsl
+	var cache Cache
+	if dir, err := os.UserCacheDir(); err == nil && defines == 0 && include == 0 { // a host program's own shaders may have those
+		cache.Dir = filepath.Join(dir, "scarp", "fxc")
+	}
+	if kept := cache.Get(key); kept != nil && fill((**blob)(code), kept) {
+		if messages != nil {
+			*(**blob)(messages) = nil
+		}
+		return succeeded
+	}
+
+	result, _, _ := compile.Call(uintptr(unsafe.Pointer(unsafe.StringData(hlsl))), uintptr(len(hlsl)), uintptr(name), uintptr(defines), uintptr(include),
+		uintptr(unsafe.Pointer(entry)), uintptr(unsafe.Pointer(target)), uintptr(flags), uintptr(effectFlags), uintptr(code), uintptr(messages))
+	if uint32(result) == succeeded {
+		cache.Put(key, (*(**blob)(code)).bytes())
+	} else if messages != nil && *(**blob)(messages) != nil {
+		if text := (*(**blob)(messages)).bytes(); len(text) > 0 && text[len(text)-1] == 0 {
+			text[len(text)-1] = '\n'
+		}
+	}
+	return C.uint32_t(result)
+}

@@ -1,0 +1,40 @@
+package fxc
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// zeroing matches the start of a kernel, where the library's translator has one thread zero all workgroup memory.
+// Its groups are the kernel's header, the three sizes of its workgroup, and the assignments.
+var zeroing = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\[numthreads\((\d+), (\d+), (\d+)\)\]\n.*\n\{\n) *if \(all\(__local_invocation_id == uint3\(0u, 0u, 0u\)\)\) \{\n((?:.*\)0;\n)+) *\}\n`)
+})
+
+// ZeroInParallel rewrites HLSL so that all threads of a workgroup share the zeroing of its arrays, in loops.
+//
+// As translated, an array is assigned whole. FXC expands that to a store for each word, which takes it
+// a minute for the 16 KB of the dicing kernel, and one thread of every workgroup then makes them all.
+func ZeroInParallel(source string) string {
+	array := regexp.MustCompile(`^ *(\w+) = \((\w+)\[(\d+)\]((?:\[\d+\])*)\)0;`)
+	return zeroing().ReplaceAllStringFunc(source, func(start string) string {
+		match := zeroing().FindStringSubmatch(start)
+		var size [3]int
+		for i := range size {
+			size[i], _ = strconv.Atoi(match[2+i]) // which is digits
+		}
+		var text strings.Builder
+		fmt.Fprintf(&text, "%s    const uint __thread_index = dot(__local_invocation_id, uint3(1u, %du, %du));\n", match[1], size[0], size[0]*size[1])
+		for line := range strings.Lines(match[5]) {
+			if a := array.FindStringSubmatch(line); a != nil {
+				fmt.Fprintf(&text, "    { [loop] for (uint __i = __thread_index; __i < %su; __i += %du) { %s[__i] = (%s%s)0; } }\n", a[3], size[0]*size[1]*size[2], a[1], a[2], a[4])
+			} else {
+				fmt.Fprintf(&text, "    if (__thread_index == 0u) { %s }\n", strings.TrimSpace(line))
+			}
+		}
+		return text.String()
+	})
+}
