@@ -46,7 +46,6 @@ func SettingFlags(command *cobra.Command) (list func() []string) {
 // InputFlags gives a command one optional argument, its input, and --set.
 func InputFlags(command *cobra.Command) (sets *[]string) {
 	command.Args, command.ValidArgsFunction = cobra.MaximumNArgs(1), completeInput
-	command.PreRun = showWaits
 	command.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp) // for numbers and names
 	sets = command.Flags().StringArray("set", nil, "a setting, as `key=value`; may be repeated")
 	Complete(command, "set", completeSetting)

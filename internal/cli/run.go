@@ -36,7 +36,10 @@ func Run(root *cobra.Command) int {
 	root.Version = version()
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	started := false // cobra checks commands, flags and arguments before this hook
-	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		started = true
+		showWaits(command.Context())
+	}
 	var once sync.Once
 	report := func(err error) {
 		line := weburl.RedactText(strings.ReplaceAll(err.Error(), "\n", " ")) // a URL can be mistyped into any flag

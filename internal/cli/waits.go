@@ -8,12 +8,11 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/serverwait"
-	"github.com/spf13/cobra"
 )
 
 // showWaits tells of waits for a busy server as they happen, since a command's own messages are held back until it ends.
 // A terminal gets a countdown that is erased afterwards, and a log gets one line for each wait.
-func showWaits(command *cobra.Command, _ []string) {
+func showWaits(ctx context.Context) {
 	info, err := os.Stderr.Stat()
 	terminal := err == nil && info.Mode()&os.ModeCharDevice != 0
 	var mutex sync.Mutex
@@ -29,5 +28,5 @@ func showWaits(command *cobra.Command, _ []string) {
 		}
 		shown = status
 	})
-	context.AfterFunc(command.Context(), stop)
+	context.AfterFunc(ctx, stop)
 }
