@@ -5,6 +5,7 @@ package fxc
 import "C"
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,12 +25,24 @@ const (
 	failed    = 0x80004005
 )
 
+// ieeeStrictness is D3DCOMPILE_IEEE_STRICTNESS, under which FXC folds fewer expressions.
+const ieeeStrictness = 1 << 13
+
 // blob is a COM ID3DBlob, which starts with its table of methods.
 type blob struct {
-	methods *struct{ _, _, _, pointer, size uintptr }
+	methods *struct{ _, _, release, pointer, size uintptr }
+}
+
+func (b *blob) release() {
+	if b != nil {
+		_, _, _ = syscall.SyscallN(b.methods.release, uintptr(unsafe.Pointer(b)))
+	}
 }
 
 func (b *blob) bytes() []byte {
+	if b == nil {
+		return nil
+	}
 	address, _, _ := syscall.SyscallN(b.methods.pointer, uintptr(unsafe.Pointer(b)))
 	size, _, _ := syscall.SyscallN(b.methods.size, uintptr(unsafe.Pointer(b)))
 	return unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), size) // the memory is the compiler's
@@ -42,10 +55,11 @@ func fill(out **blob, content []byte) bool {
 }
 
 // D3DCompile is not for Go programs to call. The linker gives it to the WebGPU library in place of Windows's
-// function of that name, to which it passes the call on with three changes:
+// function of that name, to which it passes the call on with these changes:
 //
 //   - Workgroup memory is zeroed in parallel.
 //   - Results are kept in the user's cache folder, since FXC takes half a minute over a scene's shaders.
+//   - A shader on which FXC itself crashes, as it does where a tessellator's source returns constants, is compiled again strictly.
 //   - Messages lose their closing NUL, on which the library would abort the program.
 //
 //export D3DCompile
@@ -59,21 +73,34 @@ func D3DCompile(source *C.char, size C.size_t, name, defines, include C.uintptr_
 	if dir, err := os.UserCacheDir(); err == nil && defines == 0 && include == 0 { // a host program's own shaders may have those
 		cache.Dir = filepath.Join(dir, "scarp", "fxc")
 	}
+	if messages != nil {
+		*(**blob)(messages) = nil
+	}
 	if kept := cache.Get(key); kept != nil && fill((**blob)(code), kept) {
-		if messages != nil {
-			*(**blob)(messages) = nil
-		}
 		return succeeded
 	}
 
-	result, _, _ := compile.Call(uintptr(unsafe.Pointer(unsafe.StringData(hlsl))), uintptr(len(hlsl)), uintptr(name), uintptr(defines), uintptr(include),
-		uintptr(unsafe.Pointer(entry)), uintptr(unsafe.Pointer(target)), uintptr(flags), uintptr(effectFlags), uintptr(code), uintptr(messages))
-	if uint32(result) == succeeded {
+	var said *blob
+	try := func(flags C.uint32_t) uint32 {
+		result, _, _ := compile.Call(uintptr(unsafe.Pointer(unsafe.StringData(hlsl))), uintptr(len(hlsl)), uintptr(name), uintptr(defines), uintptr(include),
+			uintptr(unsafe.Pointer(entry)), uintptr(unsafe.Pointer(target)), uintptr(flags), uintptr(effectFlags), uintptr(code), uintptr(unsafe.Pointer(&said)))
+		return uint32(result)
+	}
+	result := try(flags)
+	if result != succeeded && bytes.Contains(said.bytes(), []byte("internal error")) {
+		said.release()
+		said = nil
+		result = try(flags | ieeeStrictness)
+	}
+	if result == succeeded {
 		cache.Put(key, (*(**blob)(code)).bytes())
-	} else if messages != nil && *(**blob)(messages) != nil {
-		if text := (*(**blob)(messages)).bytes(); len(text) > 0 && text[len(text)-1] == 0 {
-			text[len(text)-1] = '\n'
-		}
+	} else if text := said.bytes(); bytes.HasSuffix(text, []byte{0}) {
+		text[len(text)-1] = '\n'
+	}
+	if messages != nil {
+		*(**blob)(messages) = said
+	} else {
+		said.release()
 	}
 	return C.uint32_t(result)
 }
