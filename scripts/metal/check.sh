@@ -24,5 +24,5 @@ for shader in "$shaders"/*.wgsl; do
 		echo "$shader fails as Metal"
 	fi
 done
-echo "metal: $passed passed, $failed failed"
+echo "$passed shaders pass as Metal, and $failed fail"
 [ $failed = 0 ]
