@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// unportable lists WGSL that Vulkan runs as written and another native back end does not. docs/platforms.md has the details.
+// unportable lists WGSL that Vulkan runs as written and another native back end does not. See docs/platforms.md.
 var unportable = []struct {
 	pattern *regexp.Regexp
 	why     string
