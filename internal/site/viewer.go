@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/scarp3d/scarp/internal/wasmpack"
 )
 
 const (
@@ -47,10 +49,13 @@ func provideViewer(stage folder) (size int64, err error) {
 		}
 	}
 	wasm, err := os.ReadFile(filepath.Join(dir, wasmName))
-	if err == nil && !strings.HasPrefix(string(wasm[:min(4, len(wasm))]), "\x00asm") {
-		err = fmt.Errorf("%s is not a WebAssembly file", filepath.Join(beside, wasmName))
+	if err != nil {
+		return 0, err
 	}
-	return int64(len(wasm)), err
+	if wasm, err = wasmpack.Pack(wasm); err != nil {
+		return 0, fmt.Errorf("%s is %w", filepath.Join(beside, wasmName), err)
+	}
+	return int64(len(wasm)), os.WriteFile(filepath.Join(dir, wasmName), wasm, 0o644)
 }
 
 func buildViewer(ctx context.Context, path string) error {

@@ -24,7 +24,7 @@ const (
 	longestGap = 256 // bytes; longer runs of zeros stay out, for hosts that do not compress
 )
 
-var errMalformed = errors.New("not a WebAssembly module as Go's linker writes them")
+var errMalformed = errors.New("not a WebAssembly file as Go's linker writes them")
 
 // segment is bytes that a module's memory starts with. Everywhere else it starts with zeros.
 type segment struct {
