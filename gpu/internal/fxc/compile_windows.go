@@ -25,9 +25,6 @@ const (
 	failed    = 0x80004005
 )
 
-// ieeeStrictness is D3DCOMPILE_IEEE_STRICTNESS, under which FXC folds fewer expressions.
-const ieeeStrictness = 1 << 13
-
 // blob is a COM ID3DBlob, which starts with its table of methods.
 type blob struct {
 	methods *struct{ _, _, release, pointer, size uintptr }
@@ -57,7 +54,7 @@ func fill(out **blob, content []byte) bool {
 // D3DCompile is not for Go programs to call. The linker gives it to the WebGPU library in place of Windows's
 // function of that name, to which it passes the call on with these changes:
 //
-//   - Workgroup memory is zeroed in parallel.
+//   - The source goes through [Rewrite], and [Flags] are added.
 //   - Results are kept in the user's cache folder, since FXC takes half a minute over a scene's shaders.
 //   - A shader on which FXC itself crashes, as it does where a tessellator's source returns constants, is compiled again strictly.
 //   - Messages lose their closing NUL, on which the library would abort the program.
@@ -67,7 +64,8 @@ func D3DCompile(source *C.char, size C.size_t, name, defines, include C.uintptr_
 	if compile.Find() != nil {
 		return failed
 	}
-	hlsl := ZeroInParallel(C.GoStringN(source, C.int(size)))
+	hlsl := Rewrite(C.GoStringN(source, C.int(size)))
+	flags |= C.uint32_t(Flags(hlsl))
 	key := fmt.Sprintln(C.GoString(entry), C.GoString(target), flags, effectFlags) + hlsl
 	var cache Cache
 	if dir, err := os.UserCacheDir(); err == nil && defines == 0 && include == 0 { // a host program's own shaders may have those
@@ -90,7 +88,7 @@ func D3DCompile(source *C.char, size C.size_t, name, defines, include C.uintptr_
 	if result != succeeded && bytes.Contains(said.bytes(), []byte("internal error")) {
 		said.release()
 		said = nil
-		result = try(flags | ieeeStrictness)
+		result = try(flags | IEEEStrictness)
 	}
 	if result == succeeded {
 		cache.Put(key, (*(**blob)(code)).bytes())

@@ -1,6 +1,7 @@
 package fxc
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,7 +11,7 @@ import (
 func TestZeroInParallel(t *testing.T) {
 	const header = "[numthreads(32, 8, 1)]\nvoid merge(uint3 __local_invocation_id : SV_GroupThreadID)\n{\n"
 	const rest = "    GroupMemoryBarrierWithGroupSync();\n    if (all(id == uint3(0u, 0u, 0u))) {\n        own = (float[4])0;\n    }\n}\n"
-	got := ZeroInParallel(header + `    if (all(__local_invocation_id == uint3(0u, 0u, 0u))) {
+	got := Rewrite(header + `    if (all(__local_invocation_id == uint3(0u, 0u, 0u))) {
         pool = (Born[400])0;
         grid = (float[3][5])0;
         count = (uint)0;
@@ -24,8 +25,25 @@ func TestZeroInParallel(t *testing.T) {
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if got := ZeroInParallel(header + rest); got != header+rest {
+	if got := Rewrite(header + rest); got != header+rest {
 		t.Errorf("a kernel with no workgroup memory became\n%s", got)
+	}
+}
+
+func TestAssignmentsToMatricesReachTheirStruct(t *testing.T) {
+	const source = `float2x2 GetMatuvOnSkin(Skin obj) {
+void SetMatuvOnSkin(%[1]sSkin obj, float2x2 mat) {
+void SetMatVecuvOnSkin(%[1]sSkin obj, float2 vec, uint mat_idx) {
+    SetMatuvOnSkin(skin, other);
+`
+	if got := Rewrite(fmt.Sprintf(source, "")); got != fmt.Sprintf(source, "inout ") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestBarriersAreKept(t *testing.T) {
+	if Flags("void main() { GroupMemoryBarrierWithGroupSync(); }") != skipOptimisation || Flags("void main() {}") != 0 {
+		t.Error("just the kernels with barriers should be left as they are written")
 	}
 }
 

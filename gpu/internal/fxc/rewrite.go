@@ -8,17 +8,26 @@ import (
 	"sync"
 )
 
+// Rewrite mends the HLSL that the library's translator, naga 0.19, has written.
+func Rewrite(hlsl string) string { return setMatricesInPlace(zeroInParallel(hlsl)) }
+
+// setMatricesInPlace mends assignments to a struct's member that is a matrix of two rows, such as a mat2x2f.
+// The translator makes them in functions that take the struct by value, so they have no effect.
+func setMatricesInPlace(source string) string {
+	return regexp.MustCompile(`(?m)^(void SetMat\w+\()(\w+ obj,)`).ReplaceAllString(source, "${1}inout $2")
+}
+
 // zeroing matches the start of a kernel, where the library's translator has one thread zero all workgroup memory.
 // Its groups are the kernel's header, the three sizes of its workgroup, and the assignments.
 var zeroing = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\[numthreads\((\d+), (\d+), (\d+)\)\]\n.*\n\{\n) *if \(all\(__local_invocation_id == uint3\(0u, 0u, 0u\)\)\) \{\n((?:.*\)0;\n)+) *\}\n`)
 })
 
-// ZeroInParallel rewrites HLSL so that all threads of a workgroup share the zeroing of its arrays, in loops.
+// zeroInParallel rewrites HLSL so that all threads of a workgroup share the zeroing of its arrays, in loops.
 //
-// As translated, an array is assigned whole. FXC expands that to a store for each word, which takes it
-// a minute for the 16 KB of the dicing kernel, and one thread of every workgroup then makes them all.
-func ZeroInParallel(source string) string {
+// As translated, an array is assigned whole. FXC expands that to a store for each word, which it is slow
+// to compile for the 16 KB of the dicing kernel, and one thread of every workgroup then makes them all.
+func zeroInParallel(source string) string {
 	array := regexp.MustCompile(`^ *(\w+) = \((\w+)\[(\d+)\]((?:\[\d+\])*)\)0;`)
 	return zeroing().ReplaceAllStringFunc(source, func(start string) string {
 		match := zeroing().FindStringSubmatch(start)
