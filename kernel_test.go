@@ -13,8 +13,14 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// On a GPU both renderers have its sizes, and the test shows only that its results repeat.
+// On a GPU both renderers have its sizes, and the first case shows only that its results repeat.
 func TestKernelSizesChangeNoResult(t *testing.T) {
+	t.Run("gpu", func(t *testing.T) { compareKernels(t, "gpu", 9) })
+	t.Run("metal", func(t *testing.T) { compareKernels(t, "metal", 3) })
+}
+
+func compareKernels(t *testing.T, kind string, cameras int) {
+	t.Helper()
 	const width, height = 400, 300 // room for triangles between the two rasterisers' limits, and beyond both
 	ground, random := noise(), rand.New(rand.NewPCG(13, 14))
 	scene := sceneOf(ground)
@@ -22,16 +28,16 @@ func TestKernelSizesChangeNoResult(t *testing.T) {
 	scene.Objects, scene.Culling = []*scarp.Object{ball}, tess.Culling{Frustum: true}
 
 	var renderers []*scarp.Renderer
-	for _, sizes := range []string{"", "gpu"} {
+	for _, sizes := range []string{"", kind} {
 		t.Setenv(kernelsize.Variable, sizes)
 		r := newRenderer(t)
 		must(r.Floats(scene, scarp.Depth, 8, 8)) // which makes its tessellator
 		renderers = append(renderers, r)
 	}
-	if sizes := kernelsize.For(gputest.Device(t).Info()); sizes.DiceThreads != 128 || sizes.RasterPx != 256 {
+	if sizes := kernelsize.For(gputest.Device(t).Info()); sizes.DiceThreads != 128 || sizes.RasterPx != 256 || (kind == "metal" && !sizes.AtomicBroadcast) {
 		t.Fatalf("the sizes are %+v", sizes)
 	}
-	for i := range 9 {
+	for i := range cameras {
 		scene.Camera, scene.Tessellation.ErrorPx = randomCamera(random, ground), []float64{0.5, 4, 40}[i%3]
 		ahead := scene.Camera.Eye.Add(scene.Camera.Target.Sub(scene.Camera.Eye).Unit().Scale(4))
 		ball.Transform = mesh.Translate(ahead.X, ahead.Y, ahead.Z)

@@ -119,8 +119,10 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 
 	sizes := kernelsize.For(scope.Device().Info())
 	shader := source.program().With(wgsl.Program{
-		Imports:   []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
-		Constants: map[string]any{"ATTEMPTS": attempts, "DICERS": sizes.DiceThreads, "MOST_IN_BATCH": min(sizes.DiceThreads, 48)},
+		Imports: []string{"tess/roots", "tess/refine", "tess/fan", "tess/dice", "tess/place", "tess/review"},
+		Constants: map[string]any{
+			"ATTEMPTS": attempts, "DICERS": sizes.DiceThreads, "MOST_IN_BATCH": min(sizes.DiceThreads, 48), "ATOMIC_BROADCAST": sizes.AtomicBroadcast,
+		},
 	}).Compile(scope)
 	t.refine = scope.Kernel(shader, "refine", t.planning...)
 	t.sortRoots = scope.Kernel(shader, "sort_roots", t.working...)

@@ -13,6 +13,7 @@ var unportable = []struct {
 	why     string
 }{
 	{regexp.MustCompile(`\bnum_workgroups\b`), "it is 0 in an indirect dispatch on Direct3D 12, so pass the count in a buffer"},
+	{regexp.MustCompile(`var<workgroup> \w+: (bool|[uif]32|vec)`), "Apple's compiler can miss another thread's store to it, so make it atomic"},
 }
 
 func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
@@ -28,7 +29,7 @@ func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
 		for i, line := range strings.Split(string(text), "\n") {
 			code, _, _ := strings.Cut(line, "//")
 			for _, rule := range unportable {
-				if found := rule.pattern.FindString(code); found != "" {
+				if found := rule.pattern.FindString(code); found != "" && found != "var<workgroup> broadcast: u32" { // which tess/agree guards
 					t.Errorf("%s:%d: %s: %s", path, i+1, found, rule.why)
 				}
 			}

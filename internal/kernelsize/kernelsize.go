@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// Variable is the environment variable that, set to "gpu", gives a software adapter the sizes of a GPU.
+// Variable is the environment variable that, set to "gpu", gives a software adapter the sizes of a GPU. "metal" adds what a Mac needs.
 // Tests use it to run the kernels that users run, on a machine with no GPU.
 const Variable = "SCARP_KERNELS"
 
@@ -19,13 +19,16 @@ type Sizes struct {
 	CountBatches bool
 	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
 	RasterPx float32
+	// AtomicBroadcast spends a barrier on keeping Apple's compiler from a fault: see wgsl/tess/agree.wgsl.
+	AtomicBroadcast bool
 }
 
 // For returns the sizes for an adapter. On a software adapter an idle thread costs as much as a busy one,
 // and the adapter's own rasteriser is the faster at large triangles.
 func For(adapter gpu.Info) Sizes {
-	if adapter.Software && os.Getenv(Variable) != "gpu" {
+	wanted := os.Getenv(Variable)
+	if adapter.Software && wanted != "gpu" && wanted != "metal" {
 		return Sizes{DiceThreads: 32, CountBatches: true, RasterPx: 64}
 	}
-	return Sizes{DiceThreads: 128, RasterPx: 256}
+	return Sizes{DiceThreads: 128, RasterPx: 256, AtomicBroadcast: adapter.Backend == "metal" || wanted == "metal"}
 }

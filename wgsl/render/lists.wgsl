@@ -38,8 +38,8 @@ fn jobs_for(size: vec2f) -> u32 {
 
 // A workgroup claims room for all its jobs at once. Counts go in pairs: triangles, and above them jobs.
 var<workgroup> group_jobs: atomic<u32>;
-var<workgroup> group_start: u32;
-var<workgroup> group_splits: bool; // there is room for more jobs than triangles
+var<workgroup> group_start: atomic<u32>;
+var<workgroup> group_splits: atomic<u32>; // 1 if there is room for more jobs than triangles
 
 fn list_jobs(thread: u32, first: u32, wanted: u32) {
     var before = 0u;
@@ -51,14 +51,17 @@ fn list_jobs(thread: u32, first: u32, wanted: u32) {
         let counts = atomicExchange(&group_jobs, 0u);
         let extra = (counts >> 16u) - (counts & 0xffffu);
         if counts != 0u {
-            group_splits = extra == 0u || atomicAdd(&lists.extra_jobs, extra) + extra <= SPARE_JOBS;
-            group_start = atomicAdd(&lists.shared_out[phase()], (counts & 0xffffu) + select(0u, extra, group_splits));
-            if phase() == 1u { group_start += atomicLoad(&lists.shared_out[0]); }
+            let splits = extra == 0u || atomicAdd(&lists.extra_jobs, extra) + extra <= SPARE_JOBS;
+            var start = atomicAdd(&lists.shared_out[phase()], (counts & 0xffffu) + select(0u, extra, splits));
+            if phase() == 1u { start += atomicLoad(&lists.shared_out[0]); }
+            atomicStore(&group_splits, u32(splits));
+            atomicStore(&group_start, start);
         }
     }
     workgroupBarrier();
-    let parts = select(min(wanted, 1u), wanted, group_splits);
-    let last = arrayLength(&listed) - 1u - group_start - select(before & 0xffffu, before >> 16u, group_splits);
+    let splits = atomicLoad(&group_splits) == 1u;
+    let parts = select(min(wanted, 1u), wanted, splits);
+    let last = arrayLength(&listed) - 1u - atomicLoad(&group_start) - select(before & 0xffffu, before >> 16u, splits);
     for (var part = 0u; part < parts; part++) {
         listed[last - part] = ((first / 3u) << JOB_BITS) | (parts + part);
     }

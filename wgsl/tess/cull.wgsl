@@ -118,7 +118,7 @@ fn claim_indices(count: u32) -> u32 {
 }
 
 var<workgroup> batch_indices: atomic<u32>;
-var<workgroup> batch_start: u32;
+var<workgroup> batch_start: atomic<u32>;
 
 // A batch's triangles stay together in the index buffer, as its vertices do in theirs, for the caches of whatever draws them.
 @compute @workgroup_size(64)
@@ -140,8 +140,8 @@ fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let within = atomicAdd(&batch_indices, 3u * countOneBits(first_shown));
     workgroupBarrier();
     if thread == 0u {
-        batch_start = claim_indices(atomicLoad(&batch_indices));
+        atomicStore(&batch_start, claim_indices(atomicLoad(&batch_indices)));
     }
     workgroupBarrier();
-    write_indices(run, 0u, first_shown, batch_start + within);
+    write_indices(run, 0u, first_shown, atomicLoad(&batch_start) + within);
 }

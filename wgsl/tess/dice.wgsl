@@ -89,9 +89,9 @@ fn bisect_batch(thread: u32, count: u32) -> bool {
         }
         workgroupBarrier();
         if thread == 0u {
-            broadcast = select(atomicLoad(&progress.stacked), OVERFLOWED, count > 1u && atomicLoad(&progress.born) > POOL);
+            offer(select(atomicLoad(&progress.stacked), OVERFLOWED, count > 1u && atomicLoad(&progress.born) > POOL));
         }
-        stacked = workgroupUniformLoad(&broadcast);
+        stacked = take_offer();
     }
     return stacked == 0u;
 }

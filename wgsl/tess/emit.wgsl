@@ -12,13 +12,15 @@ fn claim_room(thread: u32, batch: Batch) -> bool {
     workgroupBarrier();
     let all_counts = halves_of(atomicLoad(&progress.counts));
     if thread == 0u {
-        progress.firsts = vec2u(atomicAdd(&tess_state.vertices, all_counts.x), atomicAdd(&tess_state.triangles, all_counts.y));
+        atomicStore(&progress.first_vertex, atomicAdd(&tess_state.vertices, all_counts.x));
+        atomicStore(&progress.first_triangle, atomicAdd(&tess_state.triangles, all_counts.y));
     }
     workgroupBarrier();
-    let fits = all(progress.firsts + all_counts <= vec2u(tess_view.vertex_room, tess_view.triangle_room));
+    let firsts = vec2u(atomicLoad(&progress.first_vertex), atomicLoad(&progress.first_triangle));
+    let fits = all(firsts + all_counts <= vec2u(tess_view.vertex_room, tess_view.triangle_room));
     if thread < batch.count {
         let shown = fits && counts != 0u;
-        let share = select(vec4u(0u), vec4u(progress.firsts + members[thread].firsts, halves_of(counts)), shown);
+        let share = select(vec4u(0u), vec4u(firsts + members[thread].firsts, halves_of(counts)), shown);
         slots[batch.first + thread].share = Share(share.x, share.y, share.z, share.w);
         slots[batch.first + thread].stored.young = select(0u, atomicExchange(&members[thread].young, 0u), shown);
     }
@@ -30,12 +32,13 @@ fn local_of(number: u32) -> u32 {
 }
 
 fn write_vertices(thread: u32, count: u32) {
+    let first = atomicLoad(&progress.first_vertex);
     for (var i = thread; i < count; i += DICERS) {
         let member = member_of(i);
         let growth = unpack_local(pool[i].growth);
         let tag = select(pack_local(vec3u(local_of(growth.x), local_of(growth.y), growth.z)), members[member].tag, growth.z == FULLY_GROWN);
         if members[member].firsts.x != NOWHERE {
-            write_vertex(progress.firsts.x + members[member].firsts.x + local_of(i), members[member].root, pool_at[i], tag);
+            write_vertex(first + members[member].firsts.x + local_of(i), members[member].root, pool_at[i], tag);
         }
     }
 }
@@ -54,7 +57,7 @@ fn write_triangles(thread: u32, count: u32) {
         let v = unpack_local(own.y);
         let first = members[member_of(v.x)].firsts.y;
         let end = first + atomicLoad(&members[member_of(v.x)].young);
-        var place = progress.firsts.y + first;
+        var place = atomicLoad(&progress.first_triangle) + first;
         for (var other = first; other < end; other++) {
             place += u32(pool_at[other].x < own.x);
         }

@@ -36,7 +36,8 @@ struct Progress {
     stacked: atomic<u32>,
     finished: atomic<u32>,
     counts: atomic<u32>, // vertices and triangles of the members that have any
-    firsts: vec2u,       // of those, in the buffers
+    first_vertex: atomic<u32>, // of those, in the buffers
+    first_triangle: atomic<u32>,
 }
 
 var<workgroup> members: array<Member, MOST_IN_BATCH>;

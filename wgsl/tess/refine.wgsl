@@ -99,9 +99,9 @@ fn try_scale(thread: u32, bin: u32) -> bool {
         storageBarrier();
         workgroupBarrier();
         if thread == 0u {
-            broadcast = queued_for(step + 1u, atomicExchange(&lengths[QUEUE], 0u));
+            offer(queued_for(step + 1u, atomicExchange(&lengths[QUEUE], 0u)));
         }
-        waiting = workgroupUniformLoad(&broadcast);
+        waiting = take_offer();
     }
     return waiting == 0u;
 }
