@@ -6,14 +6,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/scarp3d/scarp/internal/wgslcomment"
 )
 
 var (
-	wgslComment = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
-	wgslStruct  = regexp.MustCompile(`\bstruct\s+(\w+)\s*\{([^}]*)`)
-	wgslHeader  = regexp.MustCompile(`\bfn\s+(\w+)\s*\(([^{]*)`)
-	wgslWord    = regexp.MustCompile(`\w+`)
-	wgslCount   = regexp.MustCompile(`@\s*builtin\s*\(\s*num_workgroups\b`)
+	wgslStruct = regexp.MustCompile(`\bstruct\s+(\w+)\s*\{([^}]*)`)
+	wgslHeader = regexp.MustCompile(`\bfn\s+(\w+)\s*\(([^{]*)`)
+	wgslWord   = regexp.MustCompile(`\w+`)
+	wgslCount  = regexp.MustCompile(`@\s*builtin\s*\(\s*num_workgroups\b`)
 )
 
 // readersOfWorkgroupCount returns the functions that take the builtin num_workgroups, as a parameter or in a struct.
@@ -21,7 +22,7 @@ func readersOfWorkgroupCount(source string) (names []string) {
 	if !strings.Contains(source, "num_workgroups") {
 		return nil
 	}
-	source = wgslComment.ReplaceAllString(source, " ")
+	source = wgslcomment.Replace(source, func(string) string { return " " })
 	holders := map[string]bool{}
 	for _, match := range wgslStruct.FindAllStringSubmatch(source, -1) {
 		holders[match[1]] = wgslCount.MatchString(match[2])

@@ -13,6 +13,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/cli"
 	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/scrub"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/schollz/progressbar/v3"
@@ -112,6 +113,13 @@ func planBake(document *scenefile.Document, input, dir string) (p bakePlan, err 
 			input, filepath.Base(p.lightmap.Path))
 	}
 	p.scene, p.sceneText = scene, text.Bytes()
+	if scenefile.KindOf(input) == scenefile.SceneFile {
+		original, err := os.ReadFile(input)
+		if err != nil {
+			return p, err
+		}
+		p.sceneText = append(scrub.TOMLNotices(original), p.sceneText...)
+	}
 	return p, nil
 }
 

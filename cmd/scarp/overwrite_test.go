@@ -107,13 +107,13 @@ func TestAnOBJExportKeepsOtherPeoplesFiles(t *testing.T) {
 
 	edited := append(w.read("out.mtl"), "Ns 3\n"...)
 	w.write("out.mtl", edited)
-	w.write("out-2_1.png", []byte("theirs"))
-	if stderr := exports("out.obj", "out-3.mtl", "out-3.mtl", "out-3_1.png"); !strings.Contains(stderr, "out.mtl is kept") {
+	w.write("out.scarp_1.png", []byte("theirs"))
+	if stderr := exports("out.obj", "out.scarp-2.mtl", "out.scarp-2.mtl", "out.scarp-2_1.png"); !strings.Contains(stderr, "out.mtl is kept") {
 		t.Errorf("it says %q", stderr)
 	}
-	exports("out.obj", "out-3.mtl")
-	exports("paint.obj", "paint-2.mtl", "paint-2.mtl", "paint-2_1.png", "paint.obj") // paint.mtl is the input's
-	if !bytes.Equal(w.read("out.mtl"), edited) || string(w.read("out-2_1.png")) != "theirs" || !bytes.HasSuffix(w.read("paint.mtl"), []byte("paint.png\n")) {
+	exports("out.obj", "out.scarp-2.mtl")
+	exports("paint.obj", "paint.scarp.mtl", "paint.obj", "paint.scarp.mtl", "paint.scarp_1.png") // paint.mtl is the input's
+	if !bytes.Equal(w.read("out.mtl"), edited) || string(w.read("out.scarp_1.png")) != "theirs" || !bytes.HasSuffix(w.read("paint.mtl"), []byte("paint.png\n")) {
 		t.Error("somebody's file has changed")
 	}
 	if got := decodeJSON[facts]([]byte(w.run("inspect --json out.obj")))["materials"]; got != 1.0 {

@@ -80,6 +80,16 @@ func TestSiteKeepsWhatSomeoneHasChanged(t *testing.T) {
 	expect(scene, "2/hills.toml", "site/site.json is kept")
 }
 
+func TestSiteTellsOfStrayFiles(t *testing.T) {
+	w := newPublisher(t)
+	w.run("site hills.png -o site")
+	w.writeAll(map[string]string{"site/CNAME": "theirs", "site/scene/files/private.txt": "", "site/.scarp-1/scene/dem.tif": ""})
+	_, notes := w.republish("hills.png")
+	if strings.Count(notes, "is no part of the site") != 2 || !strings.Contains(notes, "site/scene/files/private.txt is") || !strings.Contains(notes, "site/.scarp-1 is") {
+		t.Errorf("it says %s", notes)
+	}
+}
+
 func TestSiteLeavesItsOwnInputs(t *testing.T) {
 	w := newPublisher(t)
 	w.republish("hills.png --set material.source=rock")

@@ -131,6 +131,27 @@ func TestSiteKeepsTheRolesOfMapsWhoseNeighboursAreLeftOut(t *testing.T) {
 	}
 }
 
+func TestSiteTakesFoldersAsAShellCompletesThem(t *testing.T) {
+	w := newPublisher(t)
+	w.writeAll(map[string]string{"tiles/west.asc": westGrid, "tiles/east.asc": eastGrid, "set/a_color.png": string(w.read("hills.png"))})
+	w.run("site tiles/ --set material.source=set/ -o site")
+	if got := w.published("site"); !strings.Contains(got, "tiles/west.asc") || !strings.Contains(got, "set/a_color.png") {
+		t.Errorf("it has %q", w.filesIn("site/scene"))
+	}
+}
+
+func TestSiteLeavesOutTheFoldersAroundAZipsFiles(t *testing.T) {
+	w := newPublisher(t)
+	w.writeAll(map[string]string{
+		"tiles.zip": zipOf(map[string]string{"SECRET/west.asc": westGrid, "SECRET/more/east.asc": eastGrid}),
+		"set.zip":   zipOf(map[string]string{"SECRET/rock/a_color.png": string(w.read("hills.png"))}),
+	})
+	w.run("site tiles.zip --set material.source=set.zip -o site")
+	if got := w.published("site"); strings.Contains(got, "SECRET") || !strings.Contains(got, "more/east.asc") || !strings.Contains(got, "a_color.png") {
+		t.Errorf("it has %.2000q", got)
+	}
+}
+
 func TestAStrangersSceneCannotPublishTheUsersFiles(t *testing.T) {
 	w := newPublisher(t)
 	const home = "jo's home"
@@ -198,13 +219,16 @@ func TestAPublishedSceneDrawsTheSameAndItsBakeStaysFresh(t *testing.T) {
 	}
 
 	w.env = nil
-	w.write("lit/paint.wgsl", []byte("fn surface(at: SurfacePoint) -> Surface { return at.mapped; } // SECRET\n"))
-	w.write("lit/a.toml", []byte("version = 1\n[[objects]]\nsource = '../v1/sign.obj'\nmaterial.surface = 'paint.wgsl'\nunit = 0.02\n[tessellation]\nbudget = 20000\n"))
+	w.write("lit/paint.wgsl", []byte("fn surface(at: SurfacePoint) -> Surface { return at.mapped; /* a /* b */ c */ } // SECRET\n"))
+	w.write("lit/a.toml", []byte("# Copyright Jo\n# SECRET\nversion = 1\n[[objects]]\nsource = '../v1/sign.obj'\nmaterial.surface = 'paint.wgsl'\nunit = 0.02\n[tessellation]\nbudget = 20000\n"))
 	w.run("bake lit/a.toml --resolution 8 --samples 1 -q -o baked")
 	w.fails("site baked/scene.toml -o site", "lit/paint.wgsl, v1/sign.mtl, v1/sign.obj; if they may go out, add --allow lit --allow v1\n", 1)
 	w.run("site baked/scene.toml --allow lit --allow v1 --size 16x12 -o site")
 	if said := w.run("inspect site/scene/scene.toml"); strings.Contains(said, "stale") || strings.Contains(w.published("site"), "SECRET") {
 		t.Error(said)
+	}
+	if !strings.Contains(w.published("site"), "# Copyright Jo\n") {
+		t.Error("the bake has lost the scene's notice")
 	}
 	w.run("render baked/scene.toml --size 16x12 -o original.pfm")
 	w.run("render site/scene/scene.toml --size 16x12 -o copy.pfm")

@@ -42,7 +42,7 @@ func Notes(name string, model *mesh.Model) []string {
 // Save writes an export and the files that go beside it, all or none.
 //
 // The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those names is not
-// free, all take the stem rock-2, or the next that is, and a note says so. The notes include those of [Notes].
+// free, all take the stem rock.scarp, which no other export is likely to want, or rock.scarp-2 and so on, and a note says so. The notes include those of [Notes].
 func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []string, err error) {
 	dir, name := filepath.Split(file.Path)
 	err = guard.Together(func(files *output.Batch) error {
@@ -51,7 +51,7 @@ func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []str
 			var taken string // the first name that was not free
 			for attempt := 1; ; attempt++ {
 				sides = nil
-				err := Write(w, output.Numbered(name, attempt), model, func(name string) (io.WriteCloser, error) {
+				err := Write(w, nameOfAttempt(name, attempt), model, func(name string) (io.WriteCloser, error) {
 					side := &sideFile{guard: guard, File: output.File{Path: dir + name, Role: "a part of the mesh's materials"}}
 					sides = append(sides, side)
 					return side, nil
@@ -77,6 +77,14 @@ func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []str
 		return notes, err
 	}
 	return append(notes, Notes(name, model)...), nil
+}
+
+func nameOfAttempt(name string, attempt int) string {
+	if attempt == 1 {
+		return name
+	}
+	extension := filepath.Ext(name)
+	return output.Numbered(strings.TrimSuffix(name, extension)+".scarp"+extension, attempt-1)
 }
 
 var errTaken = errors.New("the name is taken")

@@ -99,7 +99,7 @@ func SealedOrSame(content []byte) func(path string) bool {
 	}
 }
 
-// Numbered returns the names to try for a file whose name is Scarp's to choose: rock.mtl for 1, rock-2.mtl for 2, and so on.
+// Numbered returns the names to try for a file whose name is Scarp's to choose: lightmap.bin for 1, lightmap-2.bin for 2, and so on.
 func Numbered(path string, n int) string {
 	if n == 1 {
 		return path

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/wgslcomment"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -107,7 +108,6 @@ func (p *Palette) parametersOf(f *material.SurfaceFunction) (names map[string]st
 }
 
 var (
-	wgslComment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
 	// A directive, a named input, a member, a word or a brace.
 	wgslToken       = regexp.MustCompile(`(?m)^[ \t]*#.*|(?:parameters|textures)\.[\pL\d_]+|\.?[\pL\d_]+|[{}]`)
 	wgslDeclaration = regexp.MustCompile(`\b(?:fn|const|struct|alias|var\s*<[^>]*>)\s*$`)
@@ -116,7 +116,7 @@ var (
 // rewrite makes a file's own names unlike any other's, and puts in the expressions for its inputs. Lines stay where they are.
 // It finds the mistakes that the compiler would report in Scarp's code instead of the user's.
 func (k *codeKind) rewrite(file wgsl.File, number int, inputs map[string]string) (string, error) {
-	text := wgslComment.ReplaceAllStringFunc(strings.TrimPrefix(file.Text, "\ufeff"), func(c string) string { return " " + strings.Repeat("\n", strings.Count(c, "\n")) })
+	text := wgslcomment.Replace(strings.TrimPrefix(file.Text, "\ufeff"), func(c string) string { return " " + strings.Repeat("\n", strings.Count(c, "\n")) })
 	mistake := func(at int, format string, args ...any) error {
 		return &wgsl.Error{Path: file.Path, Line: 1 + strings.Count(text[:at], "\n"), Message: fmt.Sprintf(format, args...)}
 	}

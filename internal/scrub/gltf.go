@@ -66,7 +66,7 @@ func gltfNotices(copyright string, text []byte) []string {
 	licence, _ := extras["license"].(string)
 	for _, key := range slices.Sorted(maps.Keys(extras)) {
 		isCredit := attribution.MatchString(licence) && slices.Contains([]string{"author", "source", "title"}, key)
-		if value, ok := extras[key].(string); ok && (isCredit || noticeWords.MatchString(key)) {
+		if value, ok := extras[key].(string); ok && (isCredit || noticeField.MatchString(key)) {
 			notices = addNotice(notices, key+": "+value)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/base64"
+	"fmt"
 	"hash/crc32"
 	"image"
 	"image/jpeg"
@@ -119,6 +120,20 @@ func scrubbed(t *testing.T, name string, file []byte, role Role, wantNotice bool
 		t.Errorf("%s becomes %.600q", name, text)
 	}
 	return once.Bytes()
+}
+
+func TestAnAttributionLicenceKeepsItsAuthor(t *testing.T) {
+	packet := `<x><cc:license rdf:resource="https://creativecommons.org/licenses/by/4.0/"/><dc:creator><li>` + notice + `</li></dc:creator><a>` + secret + `</a></x>`
+	scrubbed(t, "XMP", jpegWith(markerAPP1, "xmp\x00", packet), Texture, true)
+	scrubbed(t, "TIFF", tiffWith(plainTIFF, map[int]string{tagCopyright: "CC BY 4.0", tagArtist: notice}), Texture, true)
+	scrubbed(t, "another licence", tiffWith(plainTIFF, map[int]string{tagCopyright: notice, tagArtist: secret}), Texture, true)
+}
+
+func TestImageMagicksProfilesKeepTheirNotices(t *testing.T) {
+	for name, profile := range map[string][]byte{"xmp": join(xmp), "exif": join(exifPrefix, exif), "iptc": join("\x1c\x02\x74\x00\x0d", notice, secret)} {
+		text := fmt.Sprintf("Raw profile type %s\x00\n%[1]s\n%8d\n%x\n%x\n", name, len(profile), profile[:9], profile[9:])
+		scrubbed(t, name, pngWith("tEXt", text), Texture, true)
+	}
 }
 
 func images() map[string][]byte {

@@ -22,7 +22,7 @@ const (
 func scrubJPEG(data []byte) ([]byte, error) {
 	const jfifFields, adobeFields = 12, 12 // bytes, before JFIF's thumbnail
 	out := append(make([]byte, 0, len(data)), data[:2]...)
-	var notices []string
+	var notices imageNotices
 	exifAt := len(out)
 	for rest := data[2:]; ; {
 		if rest = rest[nextMarker(rest):]; len(rest) >= 2 && rest[1] == markerEOI {
@@ -42,14 +42,14 @@ func scrubJPEG(data []byte) ([]byte, error) {
 		case marker == markerAPP14 && bytes.HasPrefix(body, []byte("Adobe")):
 			out = append(out, jpegSegment(marker, body[:min(len(body), adobeFields)])...)
 		case marker == markerAPP1 && bytes.HasPrefix(body, []byte(exifPrefix)):
-			notices = addExif(notices, body)
+			notices.addExif(body)
 		case marker == markerAPP1:
 			_, packet, _ := bytes.Cut(body, []byte{0})
-			notices = addXMP(notices, packet)
+			notices.addXMP(packet)
 		case marker == markerAPP13:
-			notices = addIPTC(notices, body)
+			notices.addIPTC(body)
 		case marker == markerCOM:
-			notices = addField(notices, "", string(body))
+			notices.addField("", string(body))
 		case marker == markerSOS:
 			scan := nextMarker(rest)
 			out, rest = append(append(out, jpegSegment(marker, body)...), rest[:scan]...), rest[scan:]
@@ -57,8 +57,8 @@ func scrubJPEG(data []byte) ([]byte, error) {
 			out = append(out, jpegSegment(marker, body)...)
 		}
 	}
-	if notices != nil {
-		out = slices.Insert(out, exifAt, jpegSegment(markerAPP1, append([]byte(exifPrefix), exifOf(notices)...))...)
+	if notices.rights != nil {
+		out = slices.Insert(out, exifAt, jpegSegment(markerAPP1, append([]byte(exifPrefix), exifOf(notices.lines())...))...)
 	}
 	return append(out, 0xff, markerEOI), nil
 }

@@ -9,15 +9,47 @@ import (
 
 const exifPrefix = "Exif\x00\x00"
 
-// addExif adds the notices of an Exif block, which is a TIFF file with no pixels.
-func addExif(notices []string, block []byte) []string {
+// imageNotices gathers what an image's metadata says of its rights and its authors.
+type imageNotices struct{ rights, authors []string }
+
+// lines returns the notices to keep. They name the authors only if the licence requires that.
+func (n *imageNotices) lines() []string {
+	lines := slices.Clone(n.rights)
+	if slices.ContainsFunc(lines, attribution.MatchString) {
+		for _, author := range n.authors {
+			lines = addNotice(lines, "Author: "+author)
+		}
+	}
+	return lines
+}
+
+// addField takes a named text, such as a PNG file's.
+func (n *imageNotices) addField(name, value string) {
+	if strings.EqualFold(name, "author") || strings.EqualFold(name, "exif:artist") {
+		n.authors = addNotice(n.authors, value)
+	} else {
+		n.rights = addField(n.rights, name, value)
+	}
+}
+
+// addExif takes an Exif block, which is a TIFF file with no pixels.
+func (n *imageNotices) addExif(block []byte) {
 	block = bytes.TrimPrefix(block, []byte(exifPrefix))
 	f, err := openTIFF(bytes.NewReader(block), int64(len(block)))
-	if err != nil {
-		return notices
+	if err == nil {
+		first, _, _ := f.directory(f.first) // a damaged one has no notices
+		n.addTags(first)
 	}
-	first, _, _ := f.directory(f.first) // a damaged one has no notices
-	return f.addNotices(notices, first)
+}
+
+var noticeTags = map[uint16]bool{tagCopyright: true, tagArtist: true, tagDescription: true, tagXMP: true, tagIPTC: true}
+
+func (n *imageNotices) addTags(d tiffDirectory) {
+	n.rights = addNotice(n.rights, string(d[tagCopyright].data))
+	n.authors = addNotice(n.authors, string(d[tagArtist].data))
+	n.addField("", string(d[tagDescription].data))
+	n.addXMP(d[tagXMP].data)
+	n.addIPTC(d[tagIPTC].data)
 }
 
 // exifOf returns an Exif block whose only tag is Copyright.
@@ -33,41 +65,49 @@ func exifOf(notices []string) []byte {
 	return append(le.AppendUint32(le.AppendUint32(block, textOffset), 0), text...)
 }
 
-// addXMP adds the rights statements of an XMP packet: dc:rights, xmpRights:UsageTerms and WebStatement, and cc:license.
-func addXMP(notices []string, packet []byte) []string {
-	isRights := func(name xml.Name) bool {
-		return slices.Contains([]string{"rights", "UsageTerms", "WebStatement", "license", "Copyright"}, name.Local)
+// addXMP takes an XMP packet's dc:rights, xmpRights:UsageTerms and WebStatement, and cc:license; and its dc:creator and cc:attributionName.
+func (n *imageNotices) addXMP(packet []byte) {
+	lists := map[string]*[]string{
+		"rights": &n.rights, "UsageTerms": &n.rights, "WebStatement": &n.rights, "license": &n.rights, "Copyright": &n.rights,
+		"creator": &n.authors, "attributionName": &n.authors,
 	}
-	depth := 0 // within a statement
+	var list *[]string // of the property that is open
+	depth := 0         // within that
 	for decoder := xml.NewDecoder(bytes.NewReader(packet)); ; {
 		token, err := decoder.RawToken()
 		if err != nil {
-			return notices
+			return
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if depth > 0 || isRights(token.Name) {
+			if depth == 0 {
+				list = lists[token.Name.Local]
+			}
+			if list != nil {
 				depth++
 			}
 			for _, attribute := range token.Attr {
-				if isRights(attribute.Name) || depth > 0 && attribute.Name.Local == "resource" {
-					notices = addNotice(notices, attribute.Value)
+				if own := lists[attribute.Name.Local]; own != nil {
+					*own = addNotice(*own, attribute.Value)
+				} else if depth > 0 && attribute.Name.Local == "resource" {
+					*list = addNotice(*list, attribute.Value)
 				}
 			}
 		case xml.EndElement:
 			depth = max(depth-1, 0)
 		case xml.CharData:
 			if depth > 0 {
-				notices = addNotice(notices, string(token))
+				*list = addNotice(*list, string(token))
 			}
 		}
 	}
 }
 
-// addIPTC adds dataset 2:116, Copyright Notice, of an IPTC-IIM record.
-func addIPTC(notices []string, record []byte) []string {
-	if _, rest, _ := bytes.Cut(record, []byte{0x1c, 2, 116}); len(rest) >= 2 && int(be.Uint16(rest)) <= len(rest)-2 {
-		return addNotice(notices, string(rest[2:][:be.Uint16(rest)]))
+// addIPTC takes two datasets of an IPTC-IIM record: 2:116, Copyright Notice, and 2:80, By-line.
+func (n *imageNotices) addIPTC(record []byte) {
+	for dataset, list := range map[byte]*[]string{116: &n.rights, 80: &n.authors} {
+		if _, rest, _ := bytes.Cut(record, []byte{0x1c, 2, dataset}); len(rest) >= 2 && int(be.Uint16(rest)) <= len(rest)-2 {
+			*list = addNotice(*list, string(rest[2:][:be.Uint16(rest)]))
+		}
 	}
-	return notices
 }

@@ -3,6 +3,7 @@ package scrub
 import (
 	"bytes"
 	"compress/zlib"
+	"encoding/hex"
 	"hash/crc32"
 	"io"
 	"slices"
@@ -15,7 +16,7 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 func scrubPNG(data []byte) ([]byte, error) {
 	const framing = 12 // a chunk's length, type and checksum
 	out := append(make([]byte, 0, len(data)), pngSignature...)
-	var notices []string
+	var notices imageNotices
 	afterHeader := 0
 	for rest, kind := data[len(pngSignature):], ""; kind != "IEND"; {
 		if len(rest) < framing || int(be.Uint32(rest)) > len(rest)-framing {
@@ -30,25 +31,36 @@ func scrubPNG(data []byte) ([]byte, error) {
 		case "PLTE", "tRNS", "IDAT", "IEND":
 			out = append(out, chunk...)
 		case "eXIf":
-			notices = addExif(notices, body)
+			notices.addExif(body)
 		case "tEXt", "zTXt", "iTXt":
-			if keyword, text := pngText(kind, body); keyword == "XML:com.adobe.xmp" {
-				notices = addXMP(notices, text)
-			} else {
-				notices = addField(notices, keyword, string(text))
-			}
+			notices.addPNGText(pngText(kind, body))
 		}
 	}
-	if notices == nil {
+	if notices.rights == nil {
 		return out, nil
 	}
-	text := strings.Join(notices, "\n")
+	text := strings.Join(notices.lines(), "\n")
 	chunk := "tEXtCopyright\x00" + text
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) { // only iTXt holds UTF-8
 		chunk = "iTXtCopyright\x00\x00\x00\x00\x00" + text
 	}
 	framed := be.AppendUint32(append(be.AppendUint32(nil, uint32(len(chunk)-4)), chunk...), crc32.ChecksumIEEE([]byte(chunk)))
 	return slices.Insert(out, afterHeader, framed...), nil
+}
+
+func (n *imageNotices) addPNGText(keyword string, text []byte) {
+	profile, isRaw := strings.CutPrefix(keyword, "Raw profile type ")
+	switch words := strings.Fields(string(text)); {
+	case keyword == "XML:com.adobe.xmp":
+		n.addXMP(text)
+	case !isRaw:
+		n.addField(keyword, string(text))
+	case len(words) > 2: // ImageMagick's: a name, a length, and lines of hexadecimal
+		data, _ := hex.DecodeString(strings.Join(words[2:], "")) // as far as it is sound
+		if add := map[string]func([]byte){"xmp": n.addXMP, "iptc": n.addIPTC, "8bim": n.addIPTC, "exif": n.addExif, "app1": n.addExif}[strings.ToLower(profile)]; add != nil {
+			add(data)
+		}
+	}
 }
 
 // pngText decodes a text chunk, as far as it is sound.

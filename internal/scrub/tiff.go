@@ -38,8 +38,10 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	if err != nil {
 		return err
 	}
-	notices := f.addNotices(nil, images[0])
-	metadata, notices := scrubGDALMetadata(images[0][tagGDALMetadata].data, notices)
+	var notices imageNotices
+	var metadata string
+	notices.addTags(images[0])
+	metadata, notices.rights = scrubGDALMetadata(images[0][tagGDALMetadata].data, notices.rights)
 	var used []span
 	blocks := make([][]span, len(images))
 	for i, d := range images {
@@ -47,7 +49,7 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 		blocks[i] = f.blocks(d)
 		used = append(used, blocks[i]...)
 	}
-	for tag, text := range map[uint16]string{tagGDALMetadata: metadata, tagCopyright: strings.Join(notices, "\n")} {
+	for tag, text := range map[uint16]string{tagGDALMetadata: metadata, tagCopyright: strings.Join(notices.lines(), "\n")} {
 		if text != "" {
 			images[0][tag] = tiffField{typeASCII, []byte(text + "\x00")}
 		}

@@ -12,6 +12,7 @@ const (
 	tagStripOffsets = 273
 	tagBands        = 277
 	tagStripLengths = 279
+	tagArtist       = 315
 	tagTileOffsets  = 324
 	tagTileLengths  = 325
 	tagXMP          = 700
@@ -111,12 +112,4 @@ func (f *tiffFile) integers(field tiffField) (values []uint64) {
 // integer returns a field's first value, or 0.
 func (f *tiffFile) integer(field tiffField) uint64 {
 	return f.number(field.data[:typeBytes[field.kind]])
-}
-
-var noticeTags = map[uint16]bool{tagCopyright: true, tagDescription: true, tagXMP: true, tagIPTC: true}
-
-func (f *tiffFile) addNotices(notices []string, d tiffDirectory) []string {
-	notices = addNotice(notices, string(d[tagCopyright].data))
-	notices = addField(notices, "", string(d[tagDescription].data))
-	return addIPTC(addXMP(notices, d[tagXMP].data), d[tagIPTC].data)
 }

@@ -12,7 +12,7 @@ func scrubWebP(data []byte) ([]byte, error) {
 	add := func(kind string, body []byte) {
 		out = append(append(le.AppendUint32(append(out, kind...), uint32(len(body))), body...), make([]byte, len(body)%2)...)
 	}
-	var notices []string
+	var notices imageNotices
 	flagsAt := 0 // only a file with a VP8X chunk has flags, or may have metadata
 	end := max(min(len(data), chunkHeader+int(le.Uint32(data[4:]))), fileHeader)
 	for rest := data[fileHeader:end]; len(rest) >= chunkHeader; {
@@ -26,16 +26,16 @@ func scrubWebP(data []byte) ([]byte, error) {
 		case kind == "ALPH", kind == "VP8 ", kind == "VP8L":
 			add(kind, body)
 		case kind == "EXIF":
-			notices = addExif(notices, body)
+			notices.addExif(body)
 		case kind == "XMP ":
-			notices = addXMP(notices, body)
+			notices.addXMP(body)
 		}
 	}
-	if notices != nil {
+	if notices.rights != nil {
 		if flagsAt > 0 {
 			out[flagsAt] |= exifFlag
 		}
-		add("EXIF", exifOf(notices))
+		add("EXIF", exifOf(notices.lines()))
 	}
 	le.PutUint32(out[4:], uint32(len(out)-chunkHeader))
 	return out, nil

@@ -125,6 +125,7 @@ func (in *installation) install(files *output.Batch, stage string, m manifest) e
 	}
 	in.staged[manifestName] = stagedFile{filepath.Join(stage, manifestName), checksumOf(text)}
 	in.offerPage()
+	in.noteStrays(stage)
 
 	in.report.Files = map[string]int64{}
 	written := record{}
@@ -252,6 +253,24 @@ func (in *installation) retire(files *output.Batch, name string) (stays bool) {
 	}
 	in.notef("%s is no longer part of the site, but is kept since %s; move it away unless it may be published", in.path(name), why)
 	return true
+}
+
+// noteStrays tells of files that would go out with the site, in the places that are Scarp's: the scene's folder,
+// and what a run that was killed has left.
+func (in *installation) noteStrays(stage string) {
+	_ = fs.WalkDir(os.DirFS(in.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is not published
+		_, isStaged := in.staged[name]
+		switch inScene := strings.HasPrefix(name+"/", sceneFolder+"/"); {
+		case err != nil || name == "." || entry.IsDir() && inScene:
+			return nil
+		case !isStaged && in.earlier[name] == "" && (inScene || strings.HasPrefix(name, ".scarp-")) && name != filepath.Base(stage):
+			in.notef("%s is no part of the site, but would go out with it; move it away unless it may be published", Printable(in.path(name)))
+		}
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+		return nil
+	})
 }
 
 func (in *installation) removeEmptyFolders() {

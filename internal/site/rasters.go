@@ -44,7 +44,7 @@ func copyRasters(ctx context.Context, from fs.FS, source string, names []string,
 // headerless are the extensions of heights with no signature, which may by chance start like a zip, gzip or JPEG file.
 var headerless = []string{".hgt", ".raw", ".r8", ".r16", ".r32"}
 
-// copyRaster copies one file. An archive is packed again with only what is read from it, and no dates or comments.
+// copyRaster copies one file. An archive is packed again with only what is read from it, and no dates, comments or folders around it.
 func copyRaster(ctx context.Context, w io.Writer, name string, r *io.SectionReader, role scrub.Role) error {
 	head := make([]byte, 4)
 	_, _ = r.ReadAt(head, 0) // copying reports a failure
@@ -69,9 +69,12 @@ func copyZip(ctx context.Context, w io.Writer, r *io.SectionReader, role scrub.R
 	if err != nil {
 		return err
 	}
-	packed := zip.NewWriter(w)
+	packed, around := zip.NewWriter(w), commonFolder(names)
+	if slices.ContainsFunc(names, webTile.MatchString) { // their folders tell their places, so only those before the first digit can go
+		around, _ = path.Split(around[:strings.IndexAny(around+"0", "0123456789")])
+	}
 	err = copyRasters(ctx, archive, ".", names, role, func(name string, fill func(io.Writer) error) error {
-		member, err := packed.Create(name)
+		member, err := packed.Create(strings.TrimPrefix(name, around))
 		if err != nil {
 			return err
 		}

@@ -64,7 +64,7 @@ func (s *source) drawnFiles(drawn map[[2]string]bool) map[string]string {
 //
 // The other files of a set can change how a map is read: its heights tell a normal map's convention, and its names tell
 // which words are the set's own, as "detail" may be in detail_color.png. If the maps alone read differently, it tries
-// all of the set's, and then leaves the first words off their names.
+// all of the set's, and then leaves the first words off their names. The folders around them are left out.
 func (s *source) copySet(wanted map[string]string, to folder) (name string, err error) {
 	from, done, err := zipfile.OpenSet(filepath.Join(s.root, s.name))
 	if err != nil {
@@ -79,13 +79,14 @@ func (s *source) copySet(wanted map[string]string, to folder) (name string, err 
 	}
 	to.dir = filepath.Join(to.dir, name)
 	const mostWords = 16
+	around := commonFolder(slices.Collect(maps.Values(s.set.Files)))
 	for try := range 2 + mostWords {
 		files := maps.Clone(s.set.Files)
 		if try == 0 {
 			files = maps.Clone(wanted)
 		}
 		for role, file := range files {
-			if files[role] = withoutWords(file, max(try-1, 0)); err == nil {
+			if files[role] = withoutWords(strings.TrimPrefix(file, around), max(try-1, 0)); err == nil {
 				err = to.copyImage(from, file, files[role])
 			}
 		}
@@ -98,6 +99,19 @@ func (s *source) copySet(wanted map[string]string, to folder) (name string, err 
 		err = os.RemoveAll(to.dir)
 	}
 	return "", errors.New("its maps would take other roles without the images that are not used; move those out, or rename the maps as in rock_color.png")
+}
+
+// commonFolder returns the folders that all of some names start with, as "a/b/".
+func commonFolder(names []string) (dir string) {
+	for i, name := range names {
+		if i == 0 {
+			dir, _ = path.Split(name)
+		}
+		for !strings.HasPrefix(name, dir) {
+			dir, _ = path.Split(strings.TrimSuffix(dir, "/"))
+		}
+	}
+	return dir
 }
 
 func exists(path string) bool {

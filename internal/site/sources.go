@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -165,18 +166,19 @@ var webTile = regexp.MustCompile(`(?:^|\D)(\d{1,2}[/_-]\d+(?:[/_-]\d+(?:@2x)?\.\
 
 // split sets a source's root and name.
 func (s *source) split() (err error) {
-	dir, err := realPath(filepath.Dir(s.path))
+	path := cmp.Or(strings.TrimRight(s.path, "/"+string(filepath.Separator)), s.path) // as a shell completes a folder's name
+	dir, err := realPath(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	whole := filepath.Join(dir, filepath.Base(s.path))
+	whole := filepath.Join(dir, filepath.Base(path))
 	if s.kind == model { // its files are beside the real one
 		if whole, err = realPath(whole); err != nil {
 			return err
 		}
 	}
 	s.root = filepath.Dir(whole)
-	if tile := webTile.FindStringSubmatch(filepath.ToSlash(s.path)); s.kind == heights && tile != nil {
+	if tile := webTile.FindStringSubmatch(filepath.ToSlash(path)); s.kind == heights && tile != nil {
 		for range strings.Count(tile[1], "/") {
 			s.root = filepath.Dir(s.root)
 		}

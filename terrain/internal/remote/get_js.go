@@ -3,7 +3,6 @@ package remote
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -37,7 +36,7 @@ func get(ctx context.Context, address, span string) (response, error) {
 	}
 	length, _ := strconv.ParseInt(header("Content-Length"), 10, 64)
 	// Closing has nothing to do: the end of the context aborts what is left.
-	return response{code, strings.TrimSpace(fmt.Sprint(code, " ", r.Get("statusText"))), header, length, io.NopCloser(body)}, nil
+	return response{code, strconv.Itoa(code), header, length, io.NopCloser(body)}, nil
 }
 
 // stream reads a ReadableStream.

@@ -5,9 +5,11 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"strings"
 )
 
 const mostRedirects = 10
@@ -27,12 +29,14 @@ func newGetter(address string) getter {
 		if err != nil {
 			return response{}, final{unnamed(err)}
 		}
+		request.URL.RawQuery = strings.ReplaceAll(request.URL.RawQuery, " ", "%20") // as a browser does
 		request.Header.Set("Range", span)
 		r, err := client.Do(request)
 		if err != nil {
 			return response{}, unnamed(err)
 		}
-		return response{r.StatusCode, r.Status, r.Header.Get, r.ContentLength, r.Body}, nil
+		status := strings.TrimSpace(fmt.Sprint(r.StatusCode, " ", http.StatusText(r.StatusCode))) // the server's own words may quote the query
+		return response{r.StatusCode, status, r.Header.Get, r.ContentLength, r.Body}, nil
 	}
 }
 

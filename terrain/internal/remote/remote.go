@@ -145,7 +145,7 @@ type getter func(ctx context.Context, span string) (response, error)
 // response is a server's answer.
 type response struct {
 	code   int
-	status string // the code with its words
+	status string // the code, perhaps with its standard words
 	header func(name string) string
 	length int64 // of the body, or less if that is unknown
 	body   io.ReadCloser

@@ -53,6 +53,23 @@ func readAll(t *testing.T, address string) error {
 	return err
 }
 
+func TestAQueryWithASpaceIsSentWholeAndNotEchoed(t *testing.T) {
+	address := serve(t, func(w http.ResponseWriter, r *http.Request, _ int64) {
+		if r.URL.Query().Get("name") == "a b" {
+			serveContent(w, r)
+		} else if socket, _, err := http.NewResponseController(w).Hijack(); err == nil {
+			_, _ = fmt.Fprintf(socket, "HTTP/1.1 400 Cannot read %s\r\nContent-Length: 0\r\n\r\n", r.URL.RawQuery)
+			_ = socket.Close()
+		}
+	})
+	if err := readAll(t, address+"?name=a b"); err != nil {
+		t.Error(err)
+	}
+	if err := readAll(t, address+"?token=secret"); err == nil || !strings.HasSuffix(err.Error(), "400 Bad Request") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestValidators(t *testing.T) {
 	const monday, alsoMonday, tuesday = "Mon, 05 Jan 2026 10:00:00 GMT", "Mon Jan  5 10:00:00 2026", "Tue, 06 Jan 2026 10:00:00 GMT"
 	for name, c := range map[string]struct {

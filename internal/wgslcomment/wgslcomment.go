@@ -1,0 +1,46 @@
+// Package wgslcomment finds the comments in WGSL source. Block comments nest (WGSL specification, "Comments").
+package wgslcomment
+
+import "strings"
+
+const lineBreaks = "\n\v\f\r\u0085\u2028\u2029"
+
+// Replace returns source with each comment, markers included, replaced by what a function gives for it.
+func Replace(source string, with func(comment string) string) string {
+	var out strings.Builder
+	for source != "" {
+		length := lengthOf(source)
+		if length == 0 {
+			out.WriteByte(source[0])
+		} else {
+			out.WriteString(with(source[:length]))
+		}
+		source = source[max(length, 1):]
+	}
+	return out.String()
+}
+
+// lengthOf returns the length of the comment that a text starts with, or 0.
+func lengthOf(text string) (length int) {
+	if strings.HasPrefix(text, "//") {
+		if end := strings.IndexAny(text, lineBreaks); end >= 0 {
+			return end
+		}
+		return len(text)
+	}
+	for depth := 0; length < len(text); {
+		switch rest := text[length:]; {
+		case strings.HasPrefix(rest, "/*"):
+			depth, length = depth+1, length+2
+		case depth == 0:
+			return 0
+		case strings.HasPrefix(rest, "*/"):
+			if depth, length = depth-1, length+2; depth == 0 {
+				return length
+			}
+		default:
+			length++
+		}
+	}
+	return length
+}
