@@ -30,6 +30,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -64,6 +65,16 @@ func newInstance(backend string) *wgpu.Instance {
 	return instance
 }
 
+var keptInstance atomic.Pointer[wgpu.Instance]
+
+// releaseInstance keeps the first instance for the life of the program, so that its drivers stay loaded.
+// NVIDIA's on Linux fails to load again once it has been unloaded about 25 times.
+func releaseInstance(instance *wgpu.Instance) {
+	if !keptInstance.CompareAndSwap(nil, instance) {
+		instance.Release()
+	}
+}
+
 var backendFlags = map[string]wgpu.InstanceBackend{
 	vulkan: wgpu.InstanceBackendVulkan, metal: wgpu.InstanceBackendMetal, direct3D12: wgpu.InstanceBackendDX12,
 }
@@ -84,7 +95,7 @@ func (o Options) driverTimeout() time.Duration { return max(o.Timeout, cardTimeo
 
 func listAdapters() ([]Info, error) {
 	instance := newInstance("")
-	defer instance.Release()
+	defer releaseInstance(instance)
 	adapters, infos := enumerate(instance)
 	for _, adapter := range adapters {
 		adapter.Release()
@@ -210,5 +221,5 @@ func (d *Device) releaseHandles() {
 	if d.adapter != nil {
 		d.adapter.Release()
 	}
-	d.instance.Release()
+	releaseInstance(d.instance)
 }
