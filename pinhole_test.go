@@ -76,6 +76,19 @@ func sweptTerrain(ground *terrain.Terrain, layers ...terrain.Layer) sweptScene {
 	}}
 }
 
+// march turns parallax on or off.
+func (s sweptScene) march(on bool) {
+	mode := map[bool]material.ParallaxMode{true: material.New(nil).Parallax.Mode, false: material.ParallaxOff}[on]
+	for _, object := range s.scene.Objects {
+		object.Materials[0].Parallax.Mode = mode
+	}
+	if ground := s.scene.Terrain; ground != nil {
+		for i := range ground.Layers {
+			ground.Layers[i].Material.Parallax.Mode = mode
+		}
+	}
+}
+
 // lonePixelsOf returns the pixels that show the sky, or something far behind, where all four neighbours show a nearer surface.
 func lonePixelsOf(picture *scarp.Floats) (lone [][2]int) {
 	width, distances := picture.Width, make([]float32, len(picture.Pixels))
@@ -190,6 +203,7 @@ func TestPinholes(t *testing.T) {
 				settings.ErrorPx = []float64{1, 1, 0.5, 4}[random.IntN(4)]
 				settings.Budget = min(max(100_000, []int{4, 4, 0}[random.IntN(3)]*width*height), tess.DefaultSettings().Budget)
 				settings.Mode = []tess.Mode{tess.ModeError, tess.ModeError, tess.ModeError, tess.ModeEdge, tess.ModeDistance}[random.IntN(5)]
+				s.march(settings.Mode != tess.ModeDistance) // which bounds no error, so a hit may lie at any depth behind its triangle
 				s.scene.Culling = tess.Culling{Frustum: true}
 				must(r.MovingPositions(s.scene, width, height))
 				if open := s.cracks(r, width, height); open != nil {
@@ -207,7 +221,7 @@ func TestPinholes(t *testing.T) {
 						exact := s.scene.Terrain == nil || (settings.Mode != tess.ModeDistance && !moving)
 						faults, skyGaps := s.pinholes(r, picture, exact)
 						if pictures++; faults != nil {
-							t.Errorf("camera %d, %s, moving %t: %d pinholes: %s", seed, s.scene.Render.Rasteriser, moving, len(faults), faults[0])
+							t.Errorf("camera %d, %s mode, %s, moving %t: %d pinholes: %s", seed, settings.Mode, s.scene.Render.Rasteriser, moving, len(faults), faults[0])
 						}
 						for _, p := range skyGaps {
 							gaps[pixelsToOtherSky(picture, p)]++
