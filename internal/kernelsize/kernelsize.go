@@ -19,7 +19,7 @@ type Sizes struct {
 	CountBatches bool
 	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
 	RasterPx float32
-	// AtomicBroadcast spends a barrier on keeping Apple's compiler from a fault: see wgsl/tess/agree.wgsl.
+	// AtomicBroadcast avoids a fault of Apple's compiler, in a way that browsers refuse: see wgsl/tess/agree.wgsl.
 	AtomicBroadcast bool
 }
 

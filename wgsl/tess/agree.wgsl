@@ -1,19 +1,19 @@
-// For kernels whose threads work together, in loops with barriers: one thread hands a value to all,
-// in a way that compilers know to be uniform.
+// For kernels whose threads work together, in loops with barriers: one thread hands a value to all.
 //
-// Apple's compiler can move a plain load of one workgroup variable to before a barrier, or leave it out: see
-// github.com/armansito/metal-workgroup-memory-bug.
-// With ATOMIC_BROADCAST the value travels in an atomic, and every thread then stores it for itself.
+// Browsers need to see that the value is uniform, which only workgroupUniformLoad shows. But Apple's compiler can move
+// that plain load to before its barrier, or leave it out: see github.com/armansito/metal-workgroup-memory-bug.
+// So on native Metal, ATOMIC_BROADCAST sends the value through an atomic.
 
-var<workgroup> broadcast: u32;
 #if ATOMIC_BROADCAST
-var<workgroup> offered: atomic<u32>;
+var<workgroup> broadcast: atomic<u32>;
+#else
+var<workgroup> broadcast: u32;
 #endif
 
 // One thread calls this.
 fn offer(value: u32) {
 #if ATOMIC_BROADCAST
-    atomicStore(&offered, value);
+    atomicStore(&broadcast, value);
 #else
     broadcast = value;
 #endif
@@ -23,9 +23,12 @@ fn offer(value: u32) {
 fn take_offer() -> u32 {
 #if ATOMIC_BROADCAST
     workgroupBarrier();
-    broadcast = atomicLoad(&offered);
-#endif
+    let value = atomicLoad(&broadcast);
+    workgroupBarrier();
+    return value;
+#else
     return workgroupUniformLoad(&broadcast);
+#endif
 }
 
 // Returns the first thread's value. Whatever was written to workgroup memory before it can be read after it.

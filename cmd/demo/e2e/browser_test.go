@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -80,6 +81,10 @@ func TestEveryShaderCompilesInChromium(t *testing.T) {
 			return messages.map((m) => m.type + ": " + m.message + " in " + code.split("\n")[m.lineNum - 1]).join("\n");
 		}`))
 	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if must(t, err); bytes.Contains(source, []byte("broadcast: atomic<u32>")) {
+			continue // only native Metal gets this variant of wgsl/tess/agree.wgsl
+		}
 		if mistakes := ask(b, chromedp.Evaluate[string]("mistakesIn('"+filepath.Base(path)+"')", chromedp.EvalAwaitPromise)); mistakes != "" {
 			t.Errorf("%s: %s", path, mistakes)
 		}
