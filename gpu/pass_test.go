@@ -57,6 +57,24 @@ func TestDraws(t *testing.T) {
 	}
 }
 
+// Shadow maps are drawn so.
+func TestAPassMayDrawOnlyDepth(t *testing.T) {
+	device, scope := newScope(t)
+	target := scope.Texture(TextureSpec{Label: "target", Width: 8, Height: 1, Format: RGBA8, Usage: Attachment})
+	depth := scope.Texture(TextureSpec{Label: "depth", Width: 8, Height: 1, Format: Depth32F, Usage: Attachment})
+	shader := scope.Shader("half", halfShader)
+	deep := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Depth: true})
+	shown := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Fragment: "white", Colors: []Format{RGBA8}, Depth: true, DepthEqual: true})
+	must(t, scope.Err())
+	c := device.Begin()
+	c.Render(PassSpec{Depth: depth}, func(p Pass) { p.Use(deep); p.Viewport(image.Rect(2, 0, 6, 1)); p.Draw(6) })
+	c.Render(PassSpec{Colors: []Target{target}, Depth: depth, Keep: true}, func(p Pass) { p.Use(shown); p.Draw(6) })
+	must(t, c.Submit())
+	if got := sketch(t, target); got != "..##...." {
+		t.Errorf("drew %q", got)
+	}
+}
+
 // sketch returns a texture's rows, with # where there is any red.
 func sketch(t *testing.T, texture *Texture) string {
 	t.Helper()

@@ -115,15 +115,21 @@ func (s *Scope) Texture(spec TextureSpec) *Texture {
 }
 
 // Part returns one mip of one layer of a texture as a texture_2d, to bind or to draw on. It cannot be written or read from Go.
-func (s *Scope) Part(t *Texture, mip, layer int) *Texture {
+func (s *Scope) Part(t *Texture, mip, layer int) *Texture { return s.part(t, mip, layer, 0) }
+
+// Layer is [Scope.Part] of the largest mip, as a texture_2d_array of length 1. Kernels should write one layer of
+// an array this way: Direct3D 12 has no plain 2D view of a layer, and under Wine such writes to the first are lost.
+func (s *Scope) Layer(t *Texture, layer int) *Texture { return s.part(t, 0, layer, 1) }
+
+func (s *Scope) part(t *Texture, mip, layer, layers int) *Texture {
 	if s.err != nil {
 		return nil
 	}
-	spec := TextureSpec{Label: t.spec.Label, Mips: 1, Format: t.spec.Format, Usage: t.spec.Usage}
+	spec := TextureSpec{Label: t.spec.Label, Layers: layers, Mips: 1, Format: t.spec.Format, Usage: t.spec.Usage}
 	spec.Width, spec.Height = t.mipSize(mip)
 	view, ok := create(s, spec.Label, func() (*wgpu.TextureView, error) {
 		return t.raw.CreateView(&wgpu.TextureViewDescriptor{
-			Label: spec.Label, Format: wgpu.TextureFormat(spec.Format), Dimension: wgpu.TextureViewDimension2D,
+			Label: spec.Label, Format: wgpu.TextureFormat(spec.Format), Dimension: spec.dimension(),
 			BaseMipLevel: uint32(mip), MipLevelCount: 1, BaseArrayLayer: uint32(layer), ArrayLayerCount: 1, Aspect: wgpu.TextureAspectAll,
 		})
 	})

@@ -40,3 +40,31 @@ func TestWriteReachesItsMipAndLayer(t *testing.T) {
 	must(t, c.Submit())
 	wantWords(t, out, 0, 0, 42)
 }
+
+// Shadow maps are written so.
+func TestAKernelWritesOneLayerAtATime(t *testing.T) {
+	for _, apart := range []bool{false, true} {
+		device, scope := newScope(t)
+		texture := scope.Texture(TextureSpec{Label: "layers", Width: 1, Height: 1, Layers: 3, Format: R32U, Usage: Writable})
+		out := scope.Buffer("out", 12, Storage)
+		writer := scope.Shader("write", `
+			@group(0) @binding(0) var layer: texture_storage_2d_array<r32uint, write>;
+			@group(0) @binding(1) var<storage> value: u32;
+			@compute @workgroup_size(1) fn main() { textureStore(layer, vec2(0), 0, vec4(value)); }`)
+		c := device.Begin()
+		for i := range 3 {
+			group := scope.Bindings(Written(scope.Layer(texture, i)), ReadOnly(scope.BufferOf("value", Bytes([]uint32{uint32(7 + i)}), Storage)))
+			if c.Dispatch(scope.Kernel(writer, "main", group), 1, group); apart {
+				c.Flush()
+			}
+		}
+		group := scope.Bindings(Sampled(texture), ReadWrite(out))
+		c.Dispatch(scope.Kernel(scope.Shader("read", `
+			@group(0) @binding(0) var layers: texture_2d_array<u32>;
+			@group(0) @binding(1) var<storage, read_write> out: array<u32>;
+			@compute @workgroup_size(3) fn main(@builtin(local_invocation_index) i: u32) { out[i] = textureLoad(layers, vec2(0), i, 0).x; }`), "main", group), 1, group)
+		must(t, scope.Err())
+		must(t, c.Submit())
+		wantWords(t, out, 7, 8, 9)
+	}
+}

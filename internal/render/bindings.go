@@ -141,7 +141,7 @@ func (r *Renderer) newBindings(scope *gpu.Scope, of bound) (*bindings, error) {
 	}
 	for pyramid := range b.merging {
 		b.merging[pyramid] = bind(scope, camera, depths, merging, choice(uint32(pyramid)),
-			slots{atShapes: gpu.Written(t.depths), atStains: gpu.ReadWrite(t.canvas.stains)})
+			slots{atShapes: gpu.Written(scope.Layer(t.depths, 0)), atStains: gpu.ReadWrite(t.canvas.stains)})
 	}
 	b.siftingCasters = bind(scope, caster, scratch, triangles, sifting, choice(firstPhase))
 	for _, layer := range of.shadows.layers {

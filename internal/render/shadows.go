@@ -38,7 +38,7 @@ func newShadowMaps(scope *gpu.Scope, p *lampPlan) (*shadowMaps, error) {
 	s.scratch = newCanvas(scope, "one shadow map", image.Pt(s.side, s.side))
 	s.texture = scope.Texture(gpu.TextureSpec{Label: "shadow maps", Width: s.side, Height: s.side, Layers: max(p.layers, 1), Format: gpu.R32U, Usage: gpu.Writable})
 	for i := range p.layers {
-		s.layers = append(s.layers, scope.Part(s.texture, 0, i))
+		s.layers = append(s.layers, scope.Layer(s.texture, i))
 	}
 	return s, scope.Err()
 }

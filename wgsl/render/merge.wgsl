@@ -5,7 +5,7 @@
 #import render/stains
 
 @group(0) @binding(13) var drawn_depths: texture_depth_2d;
-@group(0) @binding(16) var depths_out: texture_storage_2d<r32uint, write>;
+@group(0) @binding(16) var depths_out: texture_storage_2d_array<r32uint, write>; // of one layer
 @group(0) @binding(22) var<uniform> pyramid: vec4u; // the one to build
 @group(0) @binding(28) var<storage, read_write> stains: Stains;
 
@@ -26,7 +26,7 @@ fn merge_pixel(pixel: vec2u) -> vec2f {
         }
     }
     if pyramid.x == LAST_FRAME {
-        textureStore(depths_out, pixel + frame.first_texel, vec4u(bitcast<u32>(depth)));
+        textureStore(depths_out, pixel + frame.first_texel, 0, vec4u(bitcast<u32>(depth)));
     }
     return vec2f(depth, drawn);
 }
