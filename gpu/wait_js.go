@@ -47,14 +47,13 @@ type settled struct {
 func settlement(promise js.Value) <-chan settled {
 	results := make(chan settled, 1)
 	var resolve, reject js.Func
-	settle := func(result settled) any {
+	settle := func(result settled) {
 		resolve.Release()
 		reject.Release()
 		results <- result
-		return nil
 	}
-	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(settled{value: args[0]}) })
-	reject = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(settled{err: messageOf(args[0])}) })
+	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any { settle(settled{value: args[0]}); return nil })
+	reject = js.FuncOf(func(_ js.Value, args []js.Value) any { settle(settled{err: messageOf(args[0])}); return nil })
 	promise.Call("then", resolve, reject)
 	return results
 }

@@ -23,6 +23,9 @@ import (
 	"unsafe"
 )
 
+// cardTimeout is a GPU's default timeout. Operating systems reset a card after a few seconds on one command, so it is far beyond any real work.
+const cardTimeout = time.Minute
+
 const timeoutAdvice = " (SCARP_GPU_TIMEOUT sets that time)"
 
 // progress follows the submissions through the queue.

@@ -68,6 +68,12 @@ func (w *workspace) write(name string, data []byte) {
 	}
 }
 
+func (w *workspace) writeAll(files map[string]string) {
+	for name, text := range files {
+		w.write(name, []byte(text))
+	}
+}
+
 func (w *workspace) read(name string) []byte { return must(os.ReadFile(filepath.Join(w.dir, name))) }
 
 func (w *workspace) try(line string, more ...string) (stdout, stderr string, status int) {

@@ -21,12 +21,6 @@ const (
 	eastGrid    = "ncols 2\nnrows 2\nxllcorner 20\nyllcorner 0\ncellsize 10\n1 2\n3 4\n"
 )
 
-func (w *workspace) writeAll(files map[string]string) {
-	for name, text := range files {
-		w.write(name, []byte(text))
-	}
-}
-
 func zipOf(files map[string]string) string {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -51,10 +45,10 @@ func unpacked(data []byte) string {
 	return text
 }
 
-// published returns the names and the content of a site's scene.
-func (w *workspace) published(site string) (all string) {
-	for _, name := range w.filesIn(site + "/scene") {
-		all += name + "\n" + unpacked(w.read(site+"/scene/"+name))
+// published returns the names and the content of the scene in the folder site.
+func (w *workspace) published() (all string) {
+	for _, name := range w.filesIn("site/scene") {
+		all += name + "\n" + unpacked(w.read("site/scene/"+name))
 	}
 	return all
 }
@@ -106,7 +100,7 @@ material.name = "plain"
 	})
 	must(0, os.Symlink("../SECRET-2.png", filepath.Join(w.dir, "m", "link.png")))
 	w.run("site all.toml -o site")
-	all := w.published("site")
+	all := w.published()
 	for _, private := range []string{"SECRET", w.dir, "diary"} {
 		if at := strings.Index(all, private); at >= 0 {
 			t.Errorf("the site has %q", all[max(at-100, 0):min(at+100, len(all))])
@@ -135,7 +129,7 @@ func TestSiteTakesFoldersAsAShellCompletesThem(t *testing.T) {
 	w := newPublisher(t)
 	w.writeAll(map[string]string{"tiles/west.asc": westGrid, "tiles/east.asc": eastGrid, "set/a_color.png": string(w.read("hills.png"))})
 	w.run("site tiles/ --set material.source=set/ -o site")
-	if got := w.published("site"); !strings.Contains(got, "tiles/west.asc") || !strings.Contains(got, "set/a_color.png") {
+	if got := w.published(); !strings.Contains(got, "tiles/west.asc") || !strings.Contains(got, "set/a_color.png") {
 		t.Errorf("it has %q", w.filesIn("site/scene"))
 	}
 }
@@ -147,7 +141,7 @@ func TestSiteLeavesOutTheFoldersAroundAZipsFiles(t *testing.T) {
 		"set.zip":   zipOf(map[string]string{"SECRET/rock/a_color.png": string(w.read("hills.png"))}),
 	})
 	w.run("site tiles.zip --set material.source=set.zip -o site")
-	if got := w.published("site"); strings.Contains(got, "SECRET") || !strings.Contains(got, "more/east.asc") || !strings.Contains(got, "a_color.png") {
+	if got := w.published(); strings.Contains(got, "SECRET") || !strings.Contains(got, "more/east.asc") || !strings.Contains(got, "a_color.png") {
 		t.Errorf("it has %.2000q", got)
 	}
 }
@@ -224,10 +218,10 @@ func TestAPublishedSceneDrawsTheSameAndItsBakeStaysFresh(t *testing.T) {
 	w.run("bake lit/a.toml --resolution 8 --samples 1 -q -o baked")
 	w.fails("site baked/scene.toml -o site", "lit/paint.wgsl, v1/sign.mtl, v1/sign.obj; if they may go out, add --allow lit --allow v1\n", 1)
 	w.run("site baked/scene.toml --allow lit --allow v1 --size 16x12 -o site")
-	if said := w.run("inspect site/scene/scene.toml"); strings.Contains(said, "stale") || strings.Contains(w.published("site"), "SECRET") {
+	if said := w.run("inspect site/scene/scene.toml"); strings.Contains(said, "stale") || strings.Contains(w.published(), "SECRET") {
 		t.Error(said)
 	}
-	if !strings.Contains(w.published("site"), "# Copyright Jo\n") {
+	if !strings.Contains(w.published(), "# Copyright Jo\n") {
 		t.Error("the bake has lost the scene's notice")
 	}
 	w.run("render baked/scene.toml --size 16x12 -o original.pfm")

@@ -166,7 +166,7 @@ var webTile = regexp.MustCompile(`(?:^|\D)(\d{1,2}[/_-]\d+(?:[/_-]\d+(?:@2x)?\.\
 
 // split sets a source's root and name.
 func (s *source) split() (err error) {
-	path := cmp.Or(strings.TrimRight(s.path, "/"+string(filepath.Separator)), s.path) // as a shell completes a folder's name
+	path := cmp.Or(strings.TrimRight(filepath.FromSlash(s.path), string(filepath.Separator)), s.path) // as a shell completes a folder's name
 	dir, err := realPath(filepath.Dir(path))
 	if err != nil {
 		return err
