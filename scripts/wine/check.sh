@@ -1,7 +1,7 @@
 #!/bin/sh
 # Renders with the Windows build under Wine, through Vulkan and Direct3D 12, and compares the pictures with the Linux build's.
 # Given a folder of WGSL files, it also has Direct3D 12 translate and compile each: check.sh [FOLDER]
-# It needs a display. Wine 8 compiles for Direct3D 12 but draws nothing; Wine 10 draws.
+# It needs a display.
 set -eu
 shaders=${1:+$(cd "$1" && pwd)}
 cd "$(dirname "$0")/../.."
@@ -19,7 +19,11 @@ export WINEPREFIX="$out/prefix" WINEDEBUG=-all WINEDLLOVERRIDES=d3dcompiler_47=n
 export SCARP_GPU_TIMEOUT=30m # Wine's Direct3D does not tell of a software adapter
 status=0
 ./scarp render --size 320x180 -o linux.png
-for backend in vulkan d3d12; do
+backends="vulkan d3d12"
+case $(wine --version 2>/dev/null) in
+wine-[0-9].*) backends=vulkan && echo "Drawing through Direct3D 12 needs Wine 10, so it is left out" ;;
+esac
+for backend in $backends; do
 	wine scarp.exe render --backend $backend --size 320x180 -o $backend.png
 	error=$(convert linux.png $backend.png -metric RMSE -compare -format '%[distortion]' info:)
 	echo "$backend: the picture differs from Linux's by $error, as the root mean square"
