@@ -5,14 +5,17 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
 	"io"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -44,6 +47,7 @@ type firefox struct {
 	downloads string
 	socket    *bufio.ReadWriter
 	commands  int
+	wait      func() error // for its process to end
 }
 
 func newFirefox(t *testing.T) *firefox {
@@ -58,7 +62,8 @@ func newFirefox(t *testing.T) *firefox {
 	c.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	c.Cancel = func() error { return syscall.Kill(-c.Process.Pid, syscall.SIGKILL) } // with its children, which write to the profile
 	must(t, c.Start())
-	t.Cleanup(func() { _ = c.Wait() }) // it ends by the signal
+	f.wait = sync.OnceValue(c.Wait)
+	t.Cleanup(func() { _ = f.wait() }) // it ends by the signal
 
 	var port []byte
 	for deadline := time.Now().Add(patience); len(port) == 0 && time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
@@ -74,13 +79,27 @@ func newFirefox(t *testing.T) *firefox {
 	return f
 }
 
+// browserCrash is the panic of a test whose browser has died as a whole, and not just in the page's process.
+type browserCrash struct{}
+
+// connected ends the test at an error of the socket.
+func (f *firefox) connected(err error) {
+	f.t.Helper()
+	if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) {
+		if exit, ok := errors.AsType[*exec.ExitError](f.wait()); ok && exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGSEGV {
+			panic(browserCrash{})
+		}
+	}
+	must(f.t, err)
+}
+
 func (f *firefox) receive(message any) {
 	f.t.Helper()
 	var length int64
 	_, err := fmt.Fscanf(f.socket, "%d:", &length)
-	must(f.t, err)
+	f.connected(err)
 	text, err := io.ReadAll(io.LimitReader(f.socket, length))
-	must(f.t, err)
+	f.connected(err)
 	must(f.t, json.Unmarshal(text, message))
 }
 
@@ -91,7 +110,7 @@ func (f *firefox) do(name string, parameters map[string]any, value any) {
 	text, err := json.Marshal([]any{0, f.commands, "WebDriver:" + name, parameters})
 	must(f.t, err)
 	_, _ = fmt.Fprintf(f.socket, "%d:%s", len(text), text) // flushing reports any error
-	must(f.t, f.socket.Flush())
+	f.connected(f.socket.Flush())
 	var failure struct{ Error, Message string }
 	f.receive(&[]any{new(int), new(int), &failure, &struct{ Value any }{value}})
 	if failure.Error != "" {
@@ -138,10 +157,33 @@ func (f *firefox) canvas() image.Image {
 	return picture
 }
 
-// Each scene is drawn on a new device, for which Firefox must not be asked for the canvas's context again.
+// On a busy machine Firefox's own process now and then crashes: see docs/platforms.md. Only that starts the visit again.
 func TestFirefox(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
+	crashes := func() (crashed bool) {
+		defer func() {
+			cause := recover()
+			if _, crashed = cause.(browserCrash); cause != nil && !crashed {
+				panic(cause)
+			}
+		}()
+		visitInFirefox(t, address)
+		return false
+	}
+	const visits = 4
+	for range visits {
+		if !crashes() {
+			return
+		}
+		t.Log("Firefox itself has crashed")
+	}
+	t.Errorf("Firefox crashed in all %d visits", visits)
+}
+
+// Each scene is drawn on a new device, for which Firefox must not be asked for the canvas's context again.
+func visitInFirefox(t *testing.T, address string) {
+	t.Helper()
 	f := newFirefox(t)
 	f.do("Navigate", map[string]any{"url": address}, nil)
 	f.eval(nil, `$("body").style.visibility = "hidden", $("canvas").style.cssText += "visibility: visible; width: %dpx; height: %dpx"`, pageWidth, pageHeight)
