@@ -62,7 +62,7 @@ TEST := go test -count 1 -timeout 60m -vet off
 race:
 	@$(NEED) $(TEST_PACKAGES)
 	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Paged' .
-	$(TEST) -race ./bake ./gpu ./material ./terrain/... ./internal/atomicfile ./internal/output ./internal/viewer
+	$(TEST) -race ./bake ./gpu ./material ./terrain/... ./internal/tool/atomicfile ./internal/tool/output ./internal/tool/viewer
 
 soak:
 	@$(NEED) $(RENDER_PACKAGES)
@@ -89,7 +89,7 @@ test: setup
 	$(MAKE) --jobs --output-sync test-metal test-browsers
 
 test-browsers:
-	$(TEST) ./cmd/demo/e2e
+	$(TEST) ./test/e2e
 
 test-metal:
 ifeq ($(shell uname -sm),Linux x86_64)

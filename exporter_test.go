@@ -12,8 +12,8 @@ import (
 	"testing/fstest"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gltfcheck"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/gltfcheck"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/gltf"
@@ -93,7 +93,7 @@ func TestExportedRealMeshesAreClosed(t *testing.T) {
 	rocks, r := grayRocks(t), newRenderer(t)
 	for _, name := range []string{"Box.glb", "spot/spot_control_mesh.obj", "spot/spot_quadrangulated.obj", "spot/spot_triangulated.obj", "featuretype.STL"} {
 		t.Run(name, func(t *testing.T) {
-			checkExportsAreClosed(t, r, must(meshfile.Read(os.DirFS(testdata.Path(t, "meshes")), name)), rocks)
+			checkExportsAreClosed(t, r, must(meshfile.Read(os.DirFS(realdata.Path(t, "meshes")), name)), rocks)
 		})
 	}
 	t.Run("sphere", func(t *testing.T) { checkExportsAreClosed(t, r, mesh.NewModel(mesh.Sphere(1)), rocks) })

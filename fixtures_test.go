@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"
@@ -75,13 +75,13 @@ func noise() *terrain.Terrain {
 }
 
 func pyrenees(t testing.TB) *terrain.Terrain {
-	return must(elevation.Open(t.Context(), testdata.Path(t, "heightmaps/pyrenees.png"), elevation.Options{CellSize: [2]float64{30, 30}, HeightScale: 0.3048})).Terrain
+	return must(elevation.Open(t.Context(), realdata.Path(t, "heightmaps/pyrenees.png"), elevation.Options{CellSize: [2]float64{30, 30}, HeightScale: 0.3048})).Terrain
 }
 
 var grayRocksSet *material.Set
 
 func grayRocks(t testing.TB) material.Material {
-	if path := testdata.Path(t, "materials/gray_rocks"); grayRocksSet == nil {
+	if path := realdata.Path(t, "materials/gray_rocks"); grayRocksSet == nil {
 		grayRocksSet = must(material.Open(path))
 	}
 	return material.New(grayRocksSet)

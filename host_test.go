@@ -8,7 +8,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/kernelsize"
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/parallel"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
@@ -24,7 +24,7 @@ func objectOf(m *mesh.Mesh, materials ...material.Material) *scarp.Object {
 func showing(objects ...*scarp.Object) *scarp.Scene { return must(scarp.NewScene(nil, objects...)) }
 
 func realObjects(t testing.TB, name string) []*scarp.Object {
-	path := testdata.Path(t, "meshes/"+name)
+	path := realdata.Path(t, "meshes/"+name)
 	return scarp.ObjectsOf(must(meshfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))))
 }
 

@@ -16,10 +16,10 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/cogtest"
 	"github.com/scarp3d/scarp/internal/generate"
-	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/internal/testutil/cogtest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"
 )

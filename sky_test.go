@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
@@ -51,7 +51,7 @@ func TestWhiteFurnace(t *testing.T) {
 // The model has two walls of 7x7 balls, a millimetre apart: roughness rises to the right and metalness upward.
 // The front wall is grey, and the one 3 mm behind it golden.
 func TestMetalRoughSpheres(t *testing.T) {
-	model := must(meshfile.Read(os.DirFS(testdata.Path(t, "meshes")), "MetalRoughSpheresNoTextures.glb"))
+	model := must(meshfile.Read(os.DirFS(realdata.Path(t, "meshes")), "MetalRoughSpheresNoTextures.glb"))
 	// Only the smooth column and the metal row are probed, and the whole has a million triangles.
 	probed := slices.DeleteFunc(scarp.ObjectsOf(model), func(o *scarp.Object) bool {
 		at := o.Transform.Apply([3]float64{})

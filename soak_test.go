@@ -13,8 +13,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/rastertest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"

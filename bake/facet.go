@@ -98,7 +98,7 @@ func (b *baker) objectFacet(object int, vertices [3]*tess.Vertex) facet {
 		}
 	}
 
-	// This follows baked_mesh_place in wgsl/scene/lightmap.wgsl.
+	// This follows baked_mesh_place in wgsl/gpuscene/lightmap/lookup.wgsl.
 	for i, v := range f.vertices {
 		s, t := float64(v.Data[0]), float64(v.Data[1])
 		weights := [4]float64{1 - s - t, s, t}

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/bake/internal/atlas"
+	"github.com/scarp3d/scarp/internal/codec/half"
 	"github.com/scarp3d/scarp/internal/fingerprint"
-	"github.com/scarp3d/scarp/internal/half"
 	"github.com/scarp3d/scarp/internal/lightdata"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
-	"github.com/scarp3d/scarp/internal/gputest"
 	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/sky"

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// ways are the steps to a texel's neighbours, as wgsl/bake/link.wgsl numbers them. Way 7-i undoes way i.
+// ways are the steps to a texel's neighbours, as wgsl/trace/link.wgsl numbers them. Way 7-i undoes way i.
 var ways = [8][2]int{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
 
 // graph knows which neighbouring texels have a wall between them.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"

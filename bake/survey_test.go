@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/bake"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/mesh"
 )
 

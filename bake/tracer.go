@@ -5,15 +5,15 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/scarp3d/scarp/bake/internal/bvh"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/environment"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
 	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/trace/bvh"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// These mirror wgsl/bake/types.wgsl, which explains them.
+// These mirror wgsl/trace/types.wgsl, which explains them.
 type (
 	job struct {
 		First, Count                 uint32
@@ -131,7 +131,7 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 	}
 	constants := map[string]any{"STEPS": lightdata.Steps, "MAX_DEPTH": bvh.MaxDepth}
 	for module, entries := range map[string][]string{"link": {"link"}, "direct": {"direct"}, "gather": {"gather"}, "bounce": {"receive", "send"}} {
-		shader := wgsl.Program{Imports: []string{"bake/" + module}, Constants: constants}.Compile(scope)
+		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.Compile(scope)
 		for _, entry := range entries {
 			t.kernels[entry] = scope.Kernel(shader, entry, t.groups...)
 		}

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/bench/internal/gl"
-	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"

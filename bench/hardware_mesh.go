@@ -7,7 +7,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bench/internal/gl"
-	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/scarp3d/scarp/bench/internal/gl"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/bench"
-	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/tool/bench"
+	"github.com/scarp3d/scarp/internal/tool/cli"
 )
 
 func main() { os.Exit(cli.Run(bench.Command(baseline))) }

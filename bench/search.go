@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 )
 
 const (

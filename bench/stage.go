@@ -13,8 +13,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bench/internal/gl"
-	"github.com/scarp3d/scarp/internal/bench"
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 )
 
 // A drawer is a baseline at one setting.

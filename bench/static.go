@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/bench/internal/gl"
-	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 

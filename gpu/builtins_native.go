@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/wgslcomment"
+	"github.com/scarp3d/scarp/internal/codec/wgslcomment"
 )
 
 var (

@@ -1,6 +1,6 @@
 package gpu
 
-// These tests run natively, and in Chromium through cmd/demo/e2e.
+// These tests run natively, and in Chromium through test/e2e.
 
 import (
 	"errors"

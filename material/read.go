@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/internal/parallel"
-	"github.com/scarp3d/scarp/internal/zipfile"
 )
 
 // Open reads a texture set from a folder or a zip file. See [Read].

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/internal/codec/plane"
 )
 
 // decideConvention goes by a normal map's name, else by the height map, else by the map's own slopes.

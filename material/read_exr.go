@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/exr"
+	"github.com/scarp3d/scarp/internal/codec/exr"
 )
 
 // overshoot is how far lossy compression and filtering carry values past 0 and 1.

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/material"
 	"golang.org/x/image/tiff"
 )

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/scarp3d/scarp/internal/imagefile"
-	"github.com/scarp3d/scarp/internal/zipfile"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/material"
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"

@@ -7,8 +7,8 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/internal/imagefile"
+	"github.com/scarp3d/scarp/internal/codec/exr"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
 )
 
 const maxImageBytes = 2 << 30

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -171,7 +171,7 @@ func TestBadSetGetsOneLine(t *testing.T) {
 }
 
 func TestRealSets(t *testing.T) {
-	data, err := os.ReadFile(testdata.Path(t, "expected.json"))
+	data, err := os.ReadFile(realdata.Path(t, "expected.json"))
 	check(t, err)
 	var entries map[string]json.RawMessage
 	check(t, json.Unmarshal(data, &entries))
@@ -179,7 +179,7 @@ func TestRealSets(t *testing.T) {
 	packed := slices.Insert(slices.Clone(separate), 2, "metallic")
 	for name, roles := range map[string][]string{"Grass001": separate, "Rock020": separate, "Snow008A": separate, "gray_rocks": packed, "red_bricks_04": packed} {
 		t.Run(name, func(t *testing.T) {
-			set, err := material.Open(testdata.Path(t, "materials/"+name))
+			set, err := material.Open(realdata.Path(t, "materials/"+name))
 			check(t, err)
 			if !slices.Equal(slices.Sorted(maps.Keys(set.Files)), roles) {
 				t.Fatalf("it has %v, want %v", set.Files, roles)

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/internal/weburl"
 )
 
 // errorAt places a mistake in the scene file, or with no line among the settings given on top.

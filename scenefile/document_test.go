@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 )
 
 func openDocument(t *testing.T, input string, sets ...string) *Document {
@@ -113,7 +113,7 @@ func TestEverySettingHasAPlaceInASceneFile(t *testing.T) {
 }
 
 func TestExampleScenesLoadWithoutNotes(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(testdata.Root(), "examples", "scenes", "*.toml"))
+	paths, _ := filepath.Glob(filepath.Join(realdata.Root(), "examples", "scenes", "*.toml"))
 	if len(paths) == 0 {
 		t.Fatal("there are no examples")
 	}

@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/weburl"
+	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/terrain/elevation"
 	"github.com/scarp3d/scarp/terrain/geo"
 )

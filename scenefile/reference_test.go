@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/settings.md")
@@ -74,7 +74,7 @@ func reference(t *testing.T) string {
 }
 
 func TestReferenceIsCurrent(t *testing.T) {
-	path, want := filepath.Join(testdata.Root(), "docs", "settings.md"), reference(t)
+	path, want := filepath.Join(realdata.Root(), "docs", "settings.md"), reference(t)
 	if *update {
 		writeFile(t, path, []byte(want))
 	}

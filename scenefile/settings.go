@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/internal/weburl"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/weburl"
+	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/tomledit"
+	"github.com/scarp3d/scarp/internal/codec/tomledit"
 )
 
 // Rewrite is [Document.Write] for a scene file that a person maintains. It writes the text that the document was read from

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/scarp3d/scarp/internal/tomledit"
+	"github.com/scarp3d/scarp/internal/codec/tomledit"
 )
 
 // Write writes the document as a scene file that is to lie in a folder, with its paths relative to that.

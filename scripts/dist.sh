@@ -7,7 +7,7 @@ folder=$(cd "$1" && pwd)
 shift
 cd "$(dirname "$0")/.."
 
-name=scarp-$(sed -n 's/^const release = "\(.*\)"$/\1/p' internal/cli/version.go)-$(go env GOOS)-$(go env GOARCH)
+name=scarp-$(sed -n 's/^const release = "\(.*\)"$/\1/p' internal/tool/cli/version.go)-$(go env GOOS)-$(go env GOARCH)
 stage=$(mktemp -d "$folder/.scarp-XXXXXX")
 trap 'rm -rf "$stage"' EXIT
 trap 'exit 1' INT TERM

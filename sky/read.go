@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/scarp3d/scarp/internal/exr"
+	"github.com/scarp3d/scarp/internal/codec/exr"
 )
 
 // Open reads a Radiance .hdr or an OpenEXR file.

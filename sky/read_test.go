@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/codec/exr"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/sky"
 )
 
@@ -122,7 +122,7 @@ func TestNewImage(t *testing.T) {
 }
 
 func TestOpenEXR(t *testing.T) {
-	path := filepath.Join(testdata.Root(), "internal", "exr", "testdata", "piz.exr")
+	path := filepath.Join(realdata.Root(), "internal", "exr", "testdata", "piz.exr")
 	image, err := sky.Open(path)
 	if err != nil {
 		t.Fatal(err)
@@ -141,7 +141,7 @@ func TestOpenEXR(t *testing.T) {
 
 // The figures are OpenImageIO's.
 func TestRealRadianceFile(t *testing.T) {
-	image, err := sky.Open(testdata.Path(t, "materials/sunflowers_puresky_1k.hdr"))
+	image, err := sky.Open(realdata.Path(t, "materials/sunflowers_puresky_1k.hdr"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ const (
 	fullyShown = 6
 )
 
-// cache is some of a grid's pages on the GPU, as wgsl/terrain/pages.wgsl reads them.
+// cache is some of a grid's pages on the GPU, as wgsl/gpuscene/terrain/pages.wgsl reads them.
 //
 // A page shows only over four parents that are fully shown, and gives way to them where it has no neighbour.
 // So the surface is continuous, and nowhere a blend of more than two levels.

@@ -31,7 +31,7 @@ func (b *builder) curveOver(from, to point) (c curve) {
 	return c
 }
 
-// errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/terrain/whole.wgsl has it.
+// errorWithin is the error of an edge shorter than a cell, as cell_error in wgsl/gpuscene/terrain/whole.wgsl has it.
 func (b *builder) errorWithin(c curve, lengthSquared float32) float32 {
 	if b.metric == terraingpu.EdgeLength {
 		slope := decoded[c.steepest]
@@ -117,7 +117,7 @@ func (b *builder) cellEdgeError(start, end point, middle, facing float32) code {
 	return encode(abs((b.at(start.x, start.z)+b.at(end.x, end.z))/2-middle) * facing / b.size())
 }
 
-// cellNest gives a cell's diagonal the span of heights that cell_edge in wgsl/terrain/whole.wgsl gives it.
+// cellNest gives a cell's diagonal the span of heights that cell_edge in wgsl/gpuscene/terrain/whole.wgsl gives it.
 func (b *builder) cellNest(own code, middle float32, around curve) nest {
 	const radius = 1.5 // cells, within which lie the middles of all the edges that a diagonal leads to
 	spread := radius * (1.5*decoded[around.steepest] + 2*decoded[around.bend]) * b.size()

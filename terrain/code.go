@@ -7,7 +7,7 @@ import (
 )
 
 // code is a value of 0 or more in ten bits, on a scale of 32 steps to the octave, rounded up.
-// wgsl/terrain/cells.wgsl decodes it.
+// wgsl/gpuscene/terrain/cells.wgsl decodes it.
 type code uint16
 
 const (

@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -14,7 +14,7 @@ const (
 	shortestRelief = -12
 )
 
-// terrainConstants is Terrain in wgsl/terrain/types.wgsl.
+// terrainConstants is Terrain in wgsl/gpuscene/terrain/types.wgsl.
 type terrainConstants struct {
 	Cells        [2]uint32
 	CellSize     [2]float32
@@ -34,7 +34,7 @@ type terrainConstants struct {
 }
 
 // tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
-func (s *source) tabulateRelief(palette *palette.Palette, layers int) {
+func (s *source) tabulateRelief(palette *gpumaterial.Palette, layers int) {
 	var shorter [MaxLayers]float32
 	errorOf := palette.Error
 	if s.shape.metric == terraingpu.Vertical {

@@ -1,6 +1,6 @@
 package terrain
 
-// detail is the errors of the edges within a node, a word for each quarter, as wgsl/terrain/nodes.wgsl reads it.
+// detail is the errors of the edges within a node, a word for each quarter, as wgsl/gpuscene/terrain/nodes.wgsl reads it.
 // Each is a count of steps down from a code of the node's:
 //
 //	4 bits for each cell: its sag, in 8s from the node's

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/rastertest"
 	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 )
 
 func built(ground *Terrain, metric terraingpu.Metric) (*builder, *shape) {

@@ -48,7 +48,7 @@ func (n node) over(level int, beneath [4]*node) node {
 	return n
 }
 
-// packed is a node as wgsl/terrain/nodes.wgsl reads it. The holes take the heights' last eight bits,
+// packed is a node as wgsl/gpuscene/terrain/nodes.wgsl reads it. The holes take the heights' last eight bits,
 // and the side is in steps of 2 down from what the diagonal outranks.
 func (n *node) packed() [4]uint32 {
 	roundedDown := func(height float32) uint32 {

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/rastertest"
+	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 )
 
 // A level that was placed half a sample out would be off by a tenth of a metre or more.

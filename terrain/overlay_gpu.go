@@ -23,7 +23,7 @@ const (
 	noiseFields
 )
 
-// lookConstants is Look in wgsl/terrain/look.wgsl.
+// lookConstants is Look in wgsl/gpuscene/terrain/look.wgsl.
 type lookConstants struct {
 	Ranges          [MaxLayers][4]float32
 	Patches         [MaxLayers][4]float32
@@ -119,7 +119,7 @@ func (c *lookConstants) setLayers(t *Terrain, eye vec.V3) {
 
 // setNoise finds the eye in a field's lattice, whose cells have some size, so that the noise is steady anywhere in the world.
 func (c *lookConstants) setNoise(field int, size float64, eye vec.V3) {
-	const leanX, leanZ = 0.6, 0.45 // as in wgsl/terrain/look.wgsl
+	const leanX, leanZ = 0.6, 0.45 // as in wgsl/gpuscene/terrain/look.wgsl
 	sin, cos := math.Sincos(0.5 + float64(field))
 	x, z := (eye.X+leanX*eye.Y)/size, (eye.Z+leanZ*eye.Y)/size
 	u, v := cos*x+sin*z, cos*z-sin*x

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/half"
+	"github.com/scarp3d/scarp/internal/codec/half"
 )
 
 // maxOverviewSide is about twice the pixels that a whole terrain covers on a screen.

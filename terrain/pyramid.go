@@ -18,7 +18,7 @@ const (
 // maxLevels covers MaxSide.
 const maxLevels = 21
 
-// pyramid is laid out as wgsl/terrain/whole.wgsl reads it.
+// pyramid is laid out as wgsl/gpuscene/terrain/whole.wgsl reads it.
 type pyramid struct {
 	entries [][2]uint32
 	levels  []pyramidLevel

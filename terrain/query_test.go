@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/rastertest"
+	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 

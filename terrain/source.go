@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
@@ -18,7 +18,7 @@ import (
 // rootBits is the side of the square that the two roots make, in patch coordinates, as a power of two.
 const rootBits = 30
 
-// source is a terrain on the GPU, for the shaders of wgsl/terrain. They find it at @group(1),
+// source is a terrain on the GPU, for the shaders of wgsl/gpuscene/terrain. They find it at @group(1),
 // and its layers' materials first in the palette at @group(2).
 type source struct {
 	bindings *gpu.Bindings
@@ -37,7 +37,7 @@ type source struct {
 
 // tabulated is what the constants' errors of relief were worked out for.
 type tabulated struct {
-	palette         *palette.Palette
+	palette         *gpumaterial.Palette
 	version, layers int
 }
 
@@ -129,7 +129,7 @@ func (s *source) Faces() int {
 
 // Update takes in the grid's edits, and sets the terrain's layers and the eye that the shaders' positions are measured from.
 // Update the palette first.
-func (s *source) Update(of terraingpu.Terrain, palette *palette.Palette, eye vec.V3) error {
+func (s *source) Update(of terraingpu.Terrain, palette *gpumaterial.Palette, eye vec.V3) error {
 	t := of.(*Terrain)
 	if err := s.followEdits(); err != nil {
 		return err

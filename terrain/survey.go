@@ -152,7 +152,7 @@ func (v *surveyor) includeParent(n *node, own ground, at image.Point) {
 		a, b := v.clamp(point{corner.x + k%3*2, corner.z + k/3*2}), v.parent.clamp(point{first.x + k%3, first.z + k/3})
 		apart = max(apart, abs(v.at(a.x, a.z)-v.parent.at(b.x, b.z)))
 	}
-	const fadeCells = pageCells / 4 // as in wgsl/terrain/pages.wgsl
+	const fadeCells = pageCells / 4 // as in wgsl/gpuscene/terrain/pages.wgsl
 	fading := math.Sqrt2 * (apart + own.bend) / (fadeCells * min(v.cell[0], v.cell[1]))
 	n.low, n.high, n.slope = min(n.low, coarse.low), max(n.high, coarse.high), encode(max(v.slopeBound(own), v.parent.slopeBound(coarse))+fading)
 }

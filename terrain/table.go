@@ -6,7 +6,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// A table is a long array kept in a texture array, as wgsl/terrain/whole.wgsl reads it.
+// A table is a long array kept in a texture array, as wgsl/gpuscene/terrain/whole.wgsl reads it.
 // That holds sixteen times more than a storage buffer can, whatever the terrain's shape.
 const (
 	tableWidth = 4096

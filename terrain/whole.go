@@ -9,7 +9,7 @@ import (
 // readyForEdits is the most samples for which a builder is kept before any edit. It takes about 50 bytes for each.
 const readyForEdits = 2049 * 2049
 
-// whole is a whole grid on the GPU, as wgsl/terrain/whole.wgsl reads it.
+// whole is a whole grid on the GPU, as wgsl/gpuscene/terrain/whole.wgsl reads it.
 type whole struct {
 	heights, entries *gpu.Texture
 	overview         *overview

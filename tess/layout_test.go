@@ -3,7 +3,7 @@ package tess
 import (
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/layouttest"
+	"github.com/scarp3d/scarp/internal/testutil/layouttest"
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 )
 
 // fataler is a test or one case of a property.

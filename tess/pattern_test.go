@@ -10,13 +10,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"pgregory.net/rapid"
 )
 
 func TestPatternsMatchDirect3DCounts(t *testing.T) {
-	text, err := os.ReadFile(testdata.Path(t, "tessellator-counts.jsonl"))
+	text, err := os.ReadFile(realdata.Path(t, "tessellator-counts.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}

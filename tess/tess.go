@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/kernelsize"
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/wgsl"
 )

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/kernelsize"
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 )
 

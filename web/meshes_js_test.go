@@ -9,8 +9,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/gputest"
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -45,7 +45,7 @@ func newBalls() (balls []ball, objects []*scarp.Object) {
 	add("triplanar", 0.7, projected)
 	face := grey(0.3)
 	add("cube map", 0.3, material.New(&material.Set{HeightCube: [6]image.Image{face, face, face, face, face, face}}))
-	for i := range palette.MaxFunctions {
+	for i := range gpumaterial.MaxFunctions {
 		height := 0.1 + 0.8*float64(i%2)
 		m := material.New(nil)
 		m.Function = &wgsl.File{Path: "even.wgsl", Text: fmt.Sprintf("fn displacement(p: vec3f, n: vec3f, uv: vec2f) -> f32 { return %.1f; }", height)}

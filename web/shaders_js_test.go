@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"

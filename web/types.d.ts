@@ -1,4 +1,4 @@
-// What passes between the page, the worker and cmd/demo. internal/viewer describes the fields.
+// What passes between the page, the worker and cmd/demo. internal/tool/viewer describes the fields.
 
 export type Point = [number, number, number];
 

@@ -60,7 +60,7 @@ async function run(module) {
   host.stop("The viewer stopped, perhaps for lack of memory. The browser's console may say more.");
 }
 
-/** Files that come with a call get a folder of their own, as internal/viewer's DropStore expects. @param {Call} call */
+/** Files that come with a call get a folder of their own, as internal/tool/viewer's DropStore expects. @param {Call} call */
 function answer({ id, name, request, files: given = [] }) {
   const folder = given.length > 0 ? `.drop${++drops}` : "";
   files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));

@@ -17,7 +17,7 @@ var unportable = []struct {
 }
 
 func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
-	paths, err := fs.Glob(builtin, "*/*.wgsl")
+	paths, err := modulePaths()
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("%d modules, %v", len(paths), err)
 	}
@@ -35,4 +35,14 @@ func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
 			}
 		}
 	}
+}
+
+func modulePaths() (paths []string, err error) {
+	err = fs.WalkDir(builtin, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	return paths, err
 }

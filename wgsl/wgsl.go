@@ -13,7 +13,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-//go:embed */*.wgsl
+//go:embed */*.wgsl */*/*.wgsl
 var builtin embed.FS
 
 // File is a module from outside Scarp.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 )
 
 func TestConstantsReachTheGPU(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
 
 // request holds the arguments of any call.

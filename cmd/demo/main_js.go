@@ -5,7 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/parallel"
-	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
 
 // main runs in a worker. web/worker.js gives it a canvas, a file system and the object scarp, through which they talk.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/app"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/viewer"
-	"github.com/scarp3d/scarp/internal/viewer/desktop"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/desktop"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
 
 // page is the viewer's front end in a browser: it takes calls from web/engine.js, and tells that what to show.

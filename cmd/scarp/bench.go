@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/scarp3d/scarp/internal/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench"
 	"github.com/spf13/cobra"
 )
 

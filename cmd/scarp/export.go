@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/modelfile"
-	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/modelfile"
+	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 	"github.com/spf13/cobra"
 )

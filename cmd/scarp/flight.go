@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/flight"
-	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/flight"
+	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"

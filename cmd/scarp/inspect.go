@@ -7,7 +7,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/tool/cli"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )

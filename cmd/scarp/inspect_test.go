@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 )
 
 type facts = map[string]any
@@ -27,10 +27,10 @@ func agree(got, want any) bool {
 func TestInspectMatchesOtherReaders(t *testing.T) {
 	w, checked := newWorkspace(t), map[any]int{}
 	inspect := func(name string) facts {
-		return decodeJSON[facts]([]byte(w.run("inspect --json", testdata.Path(t, name))))
+		return decodeJSON[facts]([]byte(w.run("inspect --json", realdata.Path(t, name))))
 	}
 	sets := map[string]facts{}
-	for name, want := range decodeJSON[map[string]facts](must(os.ReadFile(testdata.Path(t, "expected.json")))) {
+	for name, want := range decodeJSON[map[string]facts](must(os.ReadFile(realdata.Path(t, "expected.json")))) {
 		var keys []string
 		switch folder, file := path.Split(name); {
 		case want["kind"] == "mesh":

@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/tool/cli"
 	"github.com/spf13/cobra"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/cogtest"
+	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 )
 
 // refuses runs a command with no adapter, so that it can give the wanted words only before any work on the GPU.

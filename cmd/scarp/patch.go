@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/spf13/cobra"
 )

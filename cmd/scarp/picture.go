@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/cli"
+	"github.com/scarp3d/scarp/internal/tool/cli"
 )
 
 // shot is one picture to take.

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/spf13/cobra"
 )
 

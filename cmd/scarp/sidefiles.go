@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/output"
+	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 

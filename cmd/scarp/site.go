@@ -13,9 +13,9 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/cli"
-	"github.com/scarp3d/scarp/internal/output"
-	"github.com/scarp3d/scarp/internal/site"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/internal/tool/output"
+	"github.com/scarp3d/scarp/internal/tool/site"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )

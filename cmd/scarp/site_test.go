@@ -13,7 +13,7 @@ import (
 )
 
 // newPublisher returns a workspace with no Go and no adapter, and a stand-in for the viewer beside the program.
-// cmd/demo/e2e has the real one built, and looks at the page and its still.
+// test/e2e has the real one built, and looks at the page and its still.
 func newPublisher(t *testing.T) *workspace {
 	w := newWorkspace(t)
 	w.env = []string{"PATH=", "VK_ICD_FILENAMES=none", "VK_DRIVER_FILES=none"}

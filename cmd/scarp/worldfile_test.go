@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/cogtest"
+	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 )
 
 func TestMapIsPlacedWhereGDALFindsIt(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 )
 
 func TestEachFrameShowsItsBouldersAndNoOthers(t *testing.T) {

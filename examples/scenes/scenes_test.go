@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/scenefile"
 )
 

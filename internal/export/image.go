@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/material"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/plane"
+	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"

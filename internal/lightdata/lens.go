@@ -3,7 +3,7 @@ package lightdata
 import "math"
 
 // Lens crowds a wide ground's texels around the things that stand on it. It has a part for each axis, and takes
-// even coordinates, from 0 to [MaxSide], to texels: Lens in wgsl/scene/lens.wgsl.
+// even coordinates, from 0 to [MaxSide], to texels: Lens in wgsl/gpuscene/lightmap/lens.wgsl.
 type Lens struct {
 	Offset, Gain             [2]float32
 	Bulge, Centre, Sharpness [2]float32

@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/cage"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// The table of wgsl/scene/lightmap.wgsl has six words of heading, two for each object, and then the bake's faces.
+// The table of wgsl/gpuscene/lightmap/lookup.wgsl has six words of heading, two for each object, and then the bake's faces.
 const bakedHeading, bakedObjectWords, bakedWordBytes = 6, 2, 16
 
 // baked is a lightmap on the GPU, and which parts of a scene it still fits.
@@ -76,7 +76,7 @@ func (b *baked) bindings() []gpu.Binding {
 }
 
 // update finds the terrain, which may be nil, and the instances in the bake. Update the meshes first.
-func (b *baked) update(t *terrain.Terrain, instances []cage.Instance, meshes *cage.Source) error {
+func (b *baked) update(t *terrain.Terrain, instances []gpumesh.Instance, meshes *gpumesh.Source) error {
 	if b.source == nil {
 		return nil
 	}

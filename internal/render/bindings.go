@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/environment"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
 	"github.com/scarp3d/scarp/tess"
 )
 

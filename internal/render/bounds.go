@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/scarp3d/scarp/internal/cage"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -53,7 +53,7 @@ func (b box) reaches(volume []plane, eye vec.V3) bool {
 type meshBoxes map[*mesh.Mesh]box
 
 // keptFor returns the boxes of some instances' meshes, and no others.
-func (known meshBoxes) keptFor(instances []cage.Instance) meshBoxes {
+func (known meshBoxes) keptFor(instances []gpumesh.Instance) meshBoxes {
 	kept := meshBoxes{}
 	for i := range instances {
 		m := instances[i].Mesh

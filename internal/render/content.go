@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/cage"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -33,7 +33,7 @@ type content struct {
 	ofTerrain int // how many of those
 	layers    []terrain.Layer
 	splats    [2]image.Image
-	instances []cage.Instance
+	instances []gpumesh.Instance
 
 	// What the passes must allow for.
 	seeThrough        bool  // an object is cut out or blended
@@ -83,7 +83,7 @@ func contentOf(f *Frame) (c content) {
 			}
 			lists[key] = append(lists[key], index)
 		}
-		c.instances = append(c.instances, cage.Instance{Mesh: object.Mesh, Transform: object.Transform, Materials: lists[key]})
+		c.instances = append(c.instances, gpumesh.Instance{Mesh: object.Mesh, Transform: object.Transform, Materials: lists[key]})
 	}
 	return c
 }

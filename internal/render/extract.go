@@ -11,7 +11,7 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Point is an emitted vertex with what a file needs of it: ExtractedPoint in wgsl/render/extract.wgsl.
+// Point is an emitted vertex with what a file needs of it: ExtractedPoint in wgsl/export/extract.wgsl.
 type Point struct {
 	Position [3]float32 // from the frame's eye
 	Material uint32     // into Piece.Materials
@@ -109,7 +109,7 @@ func (r *Renderer) resolve(points []Point, eye vec.V3) error {
 		return err
 	}
 	err := r.extractor.ensure(r.device, func(scope *gpu.Scope) (*gpu.Kernel, error) {
-		shader := r.world.programs.look.With(wgsl.Program{Imports: []string{"render/extract"}}).Compile(scope)
+		shader := r.world.programs.look.With(wgsl.Program{Imports: []string{"export/extract"}}).Compile(scope)
 		return scope.Kernel(shader, "extract", groups...), scope.Err()
 	})
 	if err != nil {

@@ -80,7 +80,7 @@ func (r *Renderer) drawScene(c *gpu.Commands, f *Frame, module string, flags var
 		pass.Use(pipeline, r.groupsFor(flags, own)...)
 		r.drawTriangles(pass, flags, what)
 		if sea != nil {
-			const corners = 12 // in wgsl/terrain/water.wgsl
+			const corners = 12 // in wgsl/gpuscene/terrain/water.wgsl
 			pass.Use(sea, r.groupsFor(flags|water, own)...)
 			pass.Draw(corners)
 		}

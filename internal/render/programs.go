@@ -1,8 +1,8 @@
 package render
 
 import (
-	"github.com/scarp3d/scarp/internal/cage"
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
@@ -16,10 +16,10 @@ type programs struct {
 }
 
 type programParts struct {
-	palette *palette.Palette
+	palette *gpumaterial.Palette
 	version int // of the palette
 	ground  *terraingpu.Source
-	meshes  *cage.Source
+	meshes  *gpumesh.Source
 	baked   bool
 }
 
@@ -38,5 +38,5 @@ func (w *world) updatePrograms() {
 	}
 	look := shape.With(now.palette.Shading())
 	look.Constants["BAKED"] = now.baked
-	w.programs = programs{now, shape.With(wgsl.Program{Imports: []string{"scene/source"}}), look}
+	w.programs = programs{now, shape.With(wgsl.Program{Imports: []string{"gpuscene/source"}}), look}
 }

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/half"
+	"github.com/scarp3d/scarp/internal/codec/half"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"

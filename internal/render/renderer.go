@@ -7,8 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/environment"
-	"github.com/scarp3d/scarp/internal/kernelsize"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )

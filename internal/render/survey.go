@@ -8,7 +8,7 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Probe is a point of the emitted triangles: Probe in wgsl/bake/survey.wgsl.
+// Probe is a point of the emitted triangles: Probe in wgsl/trace/survey.wgsl.
 type Probe struct {
 	Position [3]float32 // from the frame's eye
 	Root     uint32
@@ -16,7 +16,7 @@ type Probe struct {
 	Size     float32 // in metres, that the surface is averaged over
 }
 
-// Finding is what the surface function says of a probe: Finding in wgsl/bake/survey.wgsl.
+// Finding is what the surface function says of a probe: Finding in wgsl/trace/survey.wgsl.
 type Finding struct {
 	Normal      [3]float32 // of the base surface
 	Alpha       float32
@@ -47,7 +47,7 @@ func (r *Renderer) NewSurvey(scope *gpu.Scope, eye vec.V3) (*Survey, error) {
 		findings:  scope.Buffer("findings", SurveyBatch*int(unsafe.Sizeof(Finding{})), gpu.Storage),
 	}
 	s.groups = r.world.groups(scope.Bindings(gpu.Constants(s.constants), gpu.ReadOnly(s.probes), gpu.ReadWrite(s.findings)))
-	s.kernel = scope.Kernel(r.world.programs.look.With(wgsl.Program{Imports: []string{"bake/survey"}}).Compile(scope), "survey", s.groups...)
+	s.kernel = scope.Kernel(r.world.programs.look.With(wgsl.Program{Imports: []string{"trace/survey"}}).Compile(scope), "survey", s.groups...)
 	return s, scope.Err()
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/cage"
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -15,19 +15,19 @@ import (
 type world struct {
 	device      *gpu.Device
 	nothing     *gpu.Bindings // in place of a missing terrain's
-	palette     owned[palette.Palette]
+	palette     owned[gpumaterial.Palette]
 	ground      owned[terraingpu.Source]
-	meshes      owned[cage.Source]
+	meshes      owned[gpumesh.Source]
 	tessellator owned[tess.Tessellator]
 	baked       owned[baked]
 	shared      []*gpu.Bindings // the bind groups of those, from 1 on
 	budget      int
 	bounds      instanceBounds
 	programs    programs
-	loaded      *cage.Source // that has the content's meshes
+	loaded      *gpumesh.Source // that has the content's meshes
 
 	// The instances that can show or cast a shadow into view, and their places in the frame's objects.
-	placed  []cage.Instance
+	placed  []gpumesh.Instance
 	objects []int
 
 	content content
@@ -85,8 +85,8 @@ func (w *world) updatePalette(f *Frame) error {
 	if w.palette.value != nil && !w.palette.value.Holds(w.content.materials) {
 		w.palette.release()
 	}
-	err := w.palette.ensure(w.device, func(scope *gpu.Scope) (*palette.Palette, error) {
-		return palette.New(scope, w.content.materials)
+	err := w.palette.ensure(w.device, func(scope *gpu.Scope) (*gpumaterial.Palette, error) {
+		return gpumaterial.New(scope, w.content.materials)
 	})
 	if err != nil {
 		return err
@@ -103,8 +103,8 @@ func (w *world) updateMeshes(f *Frame) error {
 	if w.meshes.value == nil && len(f.Objects) == 0 && f.Terrain != nil {
 		return nil
 	}
-	err := w.meshes.ensure(w.device, func(scope *gpu.Scope) (*cage.Source, error) {
-		return cage.NewSource(scope, f.Tessellation.Smoothing), nil
+	err := w.meshes.ensure(w.device, func(scope *gpu.Scope) (*gpumesh.Source, error) {
+		return gpumesh.NewSource(scope, f.Tessellation.Smoothing), nil
 	})
 	if err != nil {
 		return err

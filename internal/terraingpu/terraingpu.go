@@ -6,7 +6,7 @@ package terraingpu
 
 import (
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/palette"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/tess"
@@ -45,7 +45,7 @@ var (
 	Edits func(g Grid) int
 )
 
-// Source is a terrain on the GPU. The shaders of wgsl/terrain find its bindings at @group(1).
+// Source is a terrain on the GPU. The shaders of wgsl/gpuscene/terrain find its bindings at @group(1).
 type Source struct {
 	Bindings *gpu.Bindings
 	Surface
@@ -56,7 +56,7 @@ type Surface interface {
 	Holds(t Terrain, metric Metric) bool
 	Program() wgsl.Program
 	Faces() int
-	Update(t Terrain, materials *palette.Palette, eye vec.V3) error
+	Update(t Terrain, materials *gpumaterial.Palette, eye vec.V3) error
 	Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error
 	Loading() (pages int, err error)
 	Version() int

@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/gltfcheck"
+	"github.com/scarp3d/scarp/internal/testutil/gltfcheck"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/gltf"
 	"github.com/scarp3d/scarp/mesh/internal/meshtest"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/gltfcheck"
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/gltfcheck"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/meshtest"
 	"github.com/scarp3d/scarp/mesh/meshfile"
@@ -16,7 +16,7 @@ import (
 
 func readData(t *testing.T, name string) *mesh.Model {
 	t.Helper()
-	m, err := meshfile.Read(os.DirFS(testdata.Path(t, "meshes")), name)
+	m, err := meshfile.Read(os.DirFS(realdata.Path(t, "meshes")), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func (want expectation) check(t *testing.T, m *mesh.Model) {
 }
 
 func TestRealMeshes(t *testing.T) {
-	file, err := os.ReadFile(testdata.Path(t, "expected.json"))
+	file, err := os.ReadFile(realdata.Path(t, "expected.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/zipfile"
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/terrain/geo"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"

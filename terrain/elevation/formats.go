@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/exr"
-	"github.com/scarp3d/scarp/internal/imagefile"
+	"github.com/scarp3d/scarp/internal/codec/exr"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/esriasc"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/cogtest"
+	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 

@@ -64,7 +64,7 @@ func FuzzImages(f *testing.F) {
 	must(0, jpeg.Encode(&lossy, shallow, nil))
 	for _, seed := range [][]byte{
 		pngOf(deep), pngOf(shallow), coloursOf(3, 2, surface(hills).terrarium), lossy.Bytes(),
-		must(os.ReadFile("testdata/terrarium.webp")), must(os.ReadFile("../../internal/exr/testdata/zip.exr")),
+		must(os.ReadFile("testdata/terrarium.webp")), must(os.ReadFile("../../internal/codec/exr/testdata/zip.exr")),
 	} {
 		if _, err := (files{"a": seed}).open(f, "a", Options{}); err != nil {
 			f.Fatalf("the seed %.8q: %v", seed, err)

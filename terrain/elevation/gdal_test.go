@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/testdata"
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/terrain/geo"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"
@@ -19,7 +19,7 @@ import (
 
 func TestRealFilesMatchOtherReaders(t *testing.T) {
 	var entries map[string]json.RawMessage
-	must(0, json.Unmarshal(must(os.ReadFile(testdata.Path(t, "expected.json"))), &entries))
+	must(0, json.Unmarshal(must(os.ReadFile(realdata.Path(t, "expected.json"))), &entries))
 	// On a sphere of 6371 km, at the middle of each.
 	cells := map[string][2]float64{"N42E001": {68.3, 92.7}, "SRTMGL3": {70.8, 92.7}, "grandcanyon": {61.6, 61.6}, "/elev": {5.30, 4.78}, "bijou": {3, 3}}
 	for name, entry := range entries {
@@ -40,7 +40,7 @@ func TestRealFilesMatchOtherReaders(t *testing.T) {
 				}
 			}
 			must(0, json.Unmarshal(entry, &want))
-			d := must(Open(t.Context(), testdata.Path(t, name), Options{}))
+			d := must(Open(t.Context(), realdata.Path(t, name), Options{}))
 			ground, got := d.Terrain, must(d.Statistics(t.Context()))
 			if width, height := ground.Grid.Size(); width != want.Width || height != want.Height ||
 				got.Min != want.Min || got.Max != want.Max || !near(got.Mean, want.Mean, 1e-9) || got.Nodata != want.Nodata {

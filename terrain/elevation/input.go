@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scarp3d/scarp/internal/weburl"
-	"github.com/scarp3d/scarp/internal/zipfile"
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
+	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )

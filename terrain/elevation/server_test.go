@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/scarp3d/scarp/internal/cogtest"
+	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/geotiff"
 	"github.com/scarp3d/scarp/terrain/internal/remote"

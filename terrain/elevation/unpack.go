@@ -12,7 +12,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/scarp3d/scarp/internal/zipfile"
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )

@@ -1,5 +1,5 @@
 // What lies behind everything. The forward path draws it as one triangle.
-#import light/air
+#import gpuscene/environment/air
 #import render/frame
 
 fn backdrop_at(pixel: vec2f) -> vec4f {

@@ -1,7 +1,7 @@
 // Draws a shadow map. With INSPECTS, what is see-through leaves holes in it.
 #import render/vertex
 #if INSPECTS
-#import scene/hit
+#import gpuscene/hit
 
 // A threshold for each texel of a 4x4 block, spread evenly (Bayer 1973). Filtering turns them into a partial shadow.
 fn dither(texel: vec2u) -> f32 {

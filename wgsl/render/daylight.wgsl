@@ -1,5 +1,5 @@
 // Daylight on a terrain: for each texel of its overview, how much of the sky is open.
-#import terrain/types
+#import gpuscene/terrain/types
 
 @group(0) @binding(0) var daylight_out: texture_storage_2d<rgba8unorm, write>;
 

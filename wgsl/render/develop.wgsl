@@ -1,7 +1,7 @@
 // Develops a view's values into colours for a screen.
 #import render/frame
 #if LIT
-#import light/tone
+#import render/post/tone_curves
 #import render/antialias
 #endif
 

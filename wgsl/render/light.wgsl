@@ -1,7 +1,7 @@
 // The light that leaves what a pixel sees: from the sun, the lamps, the surroundings and itself, through the air.
-#import light/brdf
-#import light/environment
-#import light/air
+#import render/shade/brdf
+#import gpuscene/environment/sky
+#import gpuscene/environment/air
 #import render/frame
 #import render/scales
 #import render/seen

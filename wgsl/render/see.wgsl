@@ -3,7 +3,7 @@
 #import render/seen
 #import render/sight
 #if BAKED
-#import scene/lightmap
+#import gpuscene/lightmap/lookup
 #endif
 
 #if TERRAIN

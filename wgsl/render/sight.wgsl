@@ -1,7 +1,7 @@
 // The camera's look at a drawn point.
 #import render/frame
 #import render/scales
-#import scene/hit
+#import gpuscene/hit
 
 fn sight_of(drawn: vec3f) -> Sight {
     let pixel = pixel_at(drawn);

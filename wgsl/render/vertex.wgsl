@@ -2,9 +2,9 @@
 #import render/frame
 #import tess/types
 #if INSPECTS
-#import material/palette
+#import gpuscene/material/palette
 #if MESHES
-#import mesh/types
+#import gpuscene/mesh/types
 #endif
 #endif
 
@@ -44,7 +44,7 @@ fn varyings_of(position: vec3f, root: u32, data: vec3f) -> Varyings {
 }
 
 #if WATER
-#import terrain/water
+#import gpuscene/terrain/water
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/scarp3d/scarp/internal/imagefile"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
 	"github.com/scarp3d/scarp/mesh"
 )
 

@@ -5,7 +5,7 @@ import (
 	"image"
 	"io"
 
-	"github.com/scarp3d/scarp/internal/exr"
+	"github.com/scarp3d/scarp/internal/codec/exr"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"

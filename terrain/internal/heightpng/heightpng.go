@@ -5,7 +5,7 @@ import (
 	"bufio"
 	"io"
 
-	"github.com/scarp3d/scarp/internal/imagefile"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
 	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/scarp3d/scarp/internal/serverwait"
+	"github.com/scarp3d/scarp/internal/fetch/serverwait"
 )
 
 const (

@@ -18,7 +18,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/scarp3d/scarp/internal/serverwait"
+	"github.com/scarp3d/scarp/internal/fetch/serverwait"
 )
 
 var content = func() []byte {

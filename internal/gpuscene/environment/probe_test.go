@@ -1,0 +1,92 @@
+package environment
+
+import (
+	"testing"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/sky"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// A probe puts its questions to every function of the light modules at once, so that one kernel serves all tests.
+const probeShader = `
+#import render/shade/brdf
+#import gpuscene/environment/air
+#import render/post/tone_curves
+struct Probe {
+    albedo: vec3f, metallic: f32, normal: vec3f, roughness: f32, view: vec4f, position: vec4f,
+    direct: vec4f, ambient: vec4f, irradiance: vec4f, radiance: vec4f, behind: vec4f, aired: vec4f, toned: vec4f,
+}
+@group(0) @binding(0) var<storage, read_write> probes: array<Probe>;
+@compute @workgroup_size(64)
+fn probe(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= arrayLength(&probes) { return; }
+    var p = probes[id.x];
+    let s = Shading(p.albedo, p.metallic, p.normal, p.roughness);
+    let toward = normalize(p.position.xyz);
+    p.direct = vec4f(reflect_light(s, p.view.xyz, toward), 0.0);
+    p.irradiance = vec4f(sky_irradiance(p.normal), 0.0);
+    p.ambient = vec4f(reflect_environment(s, p.view.xyz, p.irradiance.rgb, 1.0), 0.0);
+    p.radiance = vec4f(environment_radiance(toward, p.roughness), 0.0);
+    p.behind = vec4f(background(toward, 0.002), 0.0);
+    p.aired = vec4f(through_air(p.albedo, vec3f(0.0), p.position.xyz), 0.0);
+    p.toned = vec4f(tone_map(p.albedo), 0.0);
+    probes[id.x] = p;
+}`
+
+type padded struct {
+	value texel
+	_     float32
+}
+
+func pad(v vec.V3) padded { return padded{value: v.Float32()} }
+func (p padded) rgb() rgb { return rgbOf(p.value) }
+
+type probe struct {
+	albedo         texel
+	metallic       float32
+	normal         texel
+	roughness      float32
+	view, position padded
+
+	direct, ambient, irradiance, radiance, behind, aired, toned padded
+}
+
+// prober answers probes in one environment.
+type prober struct {
+	*Environment
+	t      *testing.T
+	scope  *gpu.Scope
+	kernel *gpu.Kernel
+}
+
+func newProber(t *testing.T, image *sky.Image) *prober {
+	scope := gputest.Scope(t)
+	return &prober{Environment: New(scope, image), t: t, scope: scope}
+}
+
+func (p *prober) ask(s sky.Settings, v View, probes ...probe) []probe {
+	p.t.Helper()
+	buffer := p.scope.BufferOf("probes", gpu.Bytes(probes), gpu.Storage)
+	group := p.scope.Bindings(append([]gpu.Binding{gpu.ReadWrite(buffer)}, p.Bindings()...)...)
+	if p.kernel == nil {
+		program := wgsl.Program{Imports: []string{"probe"}, Files: map[string]wgsl.File{"probe": {Path: "probe", Text: probeShader}}}
+		p.kernel = p.scope.Kernel(program.Compile(p.scope), "probe", group)
+	}
+	if err := p.scope.Err(); err != nil {
+		p.t.Fatal(err)
+	}
+	c := p.scope.Device().Begin()
+	p.Update(c, s, v)
+	c.Dispatch(p.kernel, (len(probes)+63)/64, group)
+	if err := c.Submit(); err != nil {
+		p.t.Fatal(err)
+	}
+	answers, err := gpu.ReadAs[probe](buffer, len(probes))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return answers
+}

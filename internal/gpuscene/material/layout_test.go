@@ -1,0 +1,13 @@
+package gpumaterial
+
+import (
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/layouttest"
+)
+
+func TestLayoutsMatchWGSL(t *testing.T) {
+	layouttest.Check[materialConstants](t, layouttest.Of(t, "gpuscene/material/palette", "Material"))
+	layouttest.Check[mapSizes](t, layouttest.Of(t, "gpuscene/material/palette", "MapSizes"))
+	layouttest.Check[finishConstants](t, layouttest.Of(t, "gpuscene/material/finish", "Finish"))
+}

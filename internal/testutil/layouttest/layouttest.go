@@ -1,0 +1,119 @@
+// Package layouttest checks that Go structs lie in memory as their WGSL twins do.
+// It follows the section "Memory Layout" of the WGSL specification.
+package layouttest
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
+)
+
+// Type is the layout of a WGSL type.
+type Type struct {
+	Size    int // bytes
+	Members []Member
+
+	align  int
+	scalar reflect.Kind // that it is made of; none for a struct
+}
+
+// Member is one member of a struct.
+type Member struct {
+	Type
+	Name   string
+	Offset int
+}
+
+var (
+	comment = regexp.MustCompile(`//.*`)
+	member  = regexp.MustCompile(`(\w+):\s*(\w+(?:<[^:]*>)?)`)
+	numeric = regexp.MustCompile(`^(?:(?:atomic<)?([fiu])32>?|vec([234])([fiu])|mat([234])x([234])f)$`)
+	array   = regexp.MustCompile(`^array<(.+),\s*(\w+)>$`)
+	kinds   = map[string]reflect.Kind{"f": reflect.Float32, "i": reflect.Int32, "u": reflect.Uint32}
+)
+
+// Of returns the layout of a struct in one of the built-in modules, such as "tess/types".
+func Of(t *testing.T, module, name string) Type {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(realdata.Root(), "wgsl", module+".wgsl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parse(t, comment.ReplaceAllString(string(text), ""), name)
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+func parse(t *testing.T, source, name string) Type {
+	t.Helper()
+	find := func(pattern, name string) string {
+		found := regexp.MustCompile(fmt.Sprintf(pattern, regexp.QuoteMeta(name))).FindStringSubmatch(source)
+		if found == nil {
+			t.Fatalf("the module does not declare %s", name)
+		}
+		return found[1]
+	}
+	if m := numeric.FindStringSubmatch(name); m != nil {
+		rows := int(cmp.Or(m[2], m[5], "1")[0] - '0')
+		column := Type{Size: 4 * rows, align: [...]int{1: 4, 2: 8, 3: 16, 4: 16}[rows], scalar: kinds[cmp.Or(m[1], m[3], "f")]}
+		if m[4] != "" {
+			column.Size = column.align * int(m[4][0]-'0')
+		}
+		return column
+	}
+	if m := array.FindStringSubmatch(name); m != nil {
+		count, err := strconv.Atoi(m[2])
+		if err != nil {
+			count, _ = strconv.Atoi(find(`const %s = (\d+)u;`, m[2]))
+		}
+		element := parse(t, source, m[1])
+		return Type{Size: count * roundUp(element.Size, element.align), align: element.align, scalar: element.scalar}
+	}
+	whole := Type{align: 1}
+	for _, m := range member.FindAllStringSubmatch(find(`struct %s \{([^}]*)\}`, name), -1) {
+		part := parse(t, source, m[2])
+		offset := roundUp(whole.Size, part.align)
+		whole.Members = append(whole.Members, Member{part, m[1], offset})
+		whole.Size, whole.align = offset+part.Size, max(whole.align, part.align)
+	}
+	whole.Size = roundUp(whole.Size, whole.align)
+	return whole
+}
+
+// differences lists how a Go struct departs from a WGSL one, in size and in
+// each field's name, offset, size and kind of number.
+func differences[T any](twin Type) (list []string) {
+	own := reflect.TypeFor[T]()
+	if int(own.Size()) != twin.Size || own.NumField() != len(twin.Members) {
+		list = append(list, fmt.Sprintf("%v has %d fields in %d bytes, and WGSL %d in %d", own, own.NumField(), own.Size(), len(twin.Members), twin.Size))
+	}
+	for i := range min(own.NumField(), len(twin.Members)) {
+		field, m := own.Field(i), twin.Members[i]
+		scalar := field.Type
+		for scalar.Kind() == reflect.Array {
+			scalar = scalar.Elem()
+		}
+		const format = "%s, %d bytes of %v at %d"
+		got := fmt.Sprintf(format, strings.ToLower(field.Name), field.Type.Size(), scalar.Kind(), field.Offset)
+		if want := fmt.Sprintf(format, strings.ReplaceAll(m.Name, "_", ""), m.Size, m.scalar, m.Offset); got != want {
+			list = append(list, fmt.Sprintf("%v has %s, where WGSL has %s", own, got, want))
+		}
+	}
+	return list
+}
+
+// Check fails a test for each way in which T departs from a WGSL struct.
+func Check[T any](t *testing.T, twin Type) {
+	t.Helper()
+	for _, difference := range differences[T](twin) {
+		t.Error(difference)
+	}
+}

@@ -1,0 +1,186 @@
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/tool/cli"
+)
+
+// Baselines brings another contestant to Scarp's error on a trial, and times it on an adapter's own hardware.
+type Baselines func(contestant string, t *Trial, adapter gpu.Info, goal Entry) (entry Entry, renderer string, err error)
+
+// Plan is what to run.
+type Plan struct {
+	Options
+	Workloads []Workload
+	Start     bool   // time the first picture
+	Data      string // a folder, or empty
+	Baselines Baselines
+	Against   []string // the contestants that Baselines is asked for
+	Earlier   *Report  // or nil. The baselines' results that it has stand in for running them
+	Progress  io.Writer
+	Save      func(*Report) error // or nil. It is called after every step, in case a driver crashes in the next
+}
+
+// apply changes a scene's settings. The surface and the camera belong to the workload.
+func apply(scene *scarp.Scene, sets []string) error {
+	for _, set := range sets {
+		key, value, _ := strings.Cut(set, "=")
+		if group, _, _ := strings.Cut(key, "."); key == "tessellation.smoothing" || group == "camera" || group == "terrain" || group == "material" {
+			return cli.Usagef("%s: the workloads fix the surface and the camera", key)
+		}
+		setting, err := settings.Find(settings.Of("", scene), key)
+		if err == nil {
+			err = setting.Set(value)
+		}
+		if err != nil {
+			return cli.Usagef("%w", err)
+		}
+	}
+	return nil
+}
+
+func firstPicture(device *gpu.Device, o Options) error {
+	renderer, err := scarp.NewRenderer(device)
+	if err != nil {
+		return err
+	}
+	defer renderer.Release()
+	scene := scarp.Landscape()
+	if err := apply(scene, o.Sets); err != nil {
+		return err
+	}
+	_, err = renderer.Image(scene, scarp.Shaded, o.Width, o.Height)
+	return err
+}
+
+func (p *Plan) missing(w Workload) (files []string) {
+	for _, file := range w.Files {
+		if _, err := os.Stat(filepath.Join(p.Data, file)); p.Data == "" || err != nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// settle fills in the size and the frames that were left at 0, as suits an adapter.
+func (p *Plan) settle(adapter gpu.Info) error {
+	usual := Options{Width: 1920, Height: 1080, Frames: 120}
+	if adapter.Software {
+		usual = Options{Width: 480, Height: 270, Frames: 6}
+	}
+	p.Width, p.Height, p.Frames = cmp.Or(p.Width, usual.Width), cmp.Or(p.Height, usual.Height), cmp.Or(p.Frames, usual.Frames)
+	if e := p.Earlier; e != nil && (e.Width != p.Width || e.Height != p.Height) {
+		return cli.Usagef("--reuse: that run was at %dx%d, and this one is at %dx%d", e.Width, e.Height, p.Width, p.Height)
+	}
+	return nil
+}
+
+// guarded turns a panic into an error.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// Run runs the plan on the default adapter. A step that fails does not stop the others:
+// the report then comes with the first error.
+func (p *Plan) Run() (report *Report, failure error) {
+	if err := apply(new(scarp.Scene), slices.Concat(p.Sets, strings.Fields(strings.Join(p.Variants, " ")))); err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	device, err := gpu.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer device.Close()
+	if err := p.settle(device.Info()); err != nil {
+		return nil, err
+	}
+	report = &Report{Adapter: device.Info().Name, Options: p.Options, Software: device.Info().Software, Timestamps: device.HasTimers()}
+	step := func(name string, work func() error) {
+		if err := guarded(work); err != nil {
+			report.notef("%s failed: %v", name, err)
+			failure = cmp.Or(failure, fmt.Errorf("%s: %w", name, err))
+		}
+		_, _ = fmt.Fprintf(p.Progress, "%5.1f s  %s\n", time.Since(start).Seconds(), name)
+		if report.Targets = report.targets(); p.Save != nil {
+			failure = cmp.Or(failure, p.Save(report))
+		}
+	}
+	if p.Start { // first, while nothing has been generated or compiled
+		step(startName, func() (err error) {
+			if err = firstPicture(device, p.Options); err == nil {
+				report.StartMS = milliseconds(time.Since(start))
+			}
+			return err
+		})
+	}
+	trials := map[string]*Trial{}
+	for _, w := range p.Workloads {
+		if files := p.missing(w); files != nil {
+			report.notef("%s was left out: it needs --data with %s", w.Name, strings.Join(files, " and "))
+			continue
+		}
+		step(w.Name, func() error {
+			flight, err := w.Build(p.Data)
+			if err != nil {
+				return err
+			}
+			results, trial, err := fly(device, w, flight, p.Options)
+			if report.Results = append(report.Results, results...); results != nil && w.Compared {
+				trials[w.Name] = trial
+			}
+			return err
+		})
+	}
+	for _, contestant := range p.Against {
+		for _, w := range p.Workloads {
+			if trial := trials[w.Name]; trial != nil {
+				step(w.Name+", "+contestant, func() error { return p.compare(contestant, trial, device.Info(), report.result(w.Name, ""), report) })
+			}
+		}
+	}
+	return report, failure
+}
+
+// earlier returns a baseline's result in the earlier report, if there is one.
+func (p *Plan) earlier(workload, contestant string) (Entry, bool) {
+	if p.Earlier != nil && p.Earlier.result(workload, "") != nil {
+		for _, e := range p.Earlier.result(workload, "").Baselines {
+			if e.Contestant == contestant {
+				return e, true
+			}
+		}
+	}
+	return Entry{}, false
+}
+
+func (p *Plan) compare(contestant string, trial *Trial, adapter gpu.Info, result *Result, report *Report) (err error) {
+	entry, reused := p.earlier(result.Name, contestant)
+	if reused {
+		report.OpenGL = p.Earlier.OpenGL
+		report.notef("%s, %s: from an earlier run on %s, matched to %.3f px", result.Name, contestant, p.Earlier.Adapter, entry.GoalPx)
+	} else if entry, report.OpenGL, err = p.Baselines(contestant, trial, adapter, result.Scarp); err != nil {
+		return err
+	}
+	if !entry.Reached {
+		report.notef("%s, %s: cannot reach %.3f px, so it ran at its finest and is outside the means", result.Name, contestant, entry.GoalPx)
+	}
+	result.Baselines = append(result.Baselines, entry)
+	return nil
+}

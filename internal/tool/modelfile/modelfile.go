@@ -1,0 +1,105 @@
+// Package modelfile writes an export, for the command line and the viewer alike.
+package modelfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/scarp3d/scarp/internal/tool/output"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/mesh/meshfile"
+	"github.com/scarp3d/scarp/mesh/stl"
+)
+
+// Write is [meshfile.Write] for an export, whose mesh it may change to suit the format.
+func Write(w io.Writer, name string, model *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
+	if strings.EqualFold(filepath.Ext(name), ".ply") {
+		for _, m := range model.Meshes {
+			seamless(m)
+		}
+	}
+	return meshfile.Write(w, name, model, create)
+}
+
+// Notes returns what a user must know of the file that [Write] makes: the offset of one that is recentred.
+func Notes(name string, model *mesh.Model) []string {
+	if !strings.EqualFold(filepath.Ext(name), ".stl") {
+		return nil
+	}
+	offset := stl.Offset(model)
+	if offset == [3]float64{} {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s is recentred, since STL cannot hold survey coordinates; add the offset %.0f, %.0f, %.0f to its positions",
+		name, offset[0], offset[1], offset[2])}
+}
+
+// Save writes an export and the files that go beside it, all or none.
+//
+// The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those names is not
+// free, all take the stem rock.scarp, which no other export is likely to want, or rock.scarp-2 and so on, and a note says so. The notes include those of [Notes].
+func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []string, err error) {
+	dir, name := filepath.Split(file.Path)
+	err = guard.Together(func(files *output.Batch) error {
+		var sides []*sideFile
+		err := files.Write(file, func(w io.Writer) error {
+			var taken string // the first name that was not free
+			for attempt := 1; ; attempt++ {
+				sides = nil
+				err := Write(w, nameOfAttempt(name, attempt), model, func(name string) (io.WriteCloser, error) {
+					side := &sideFile{guard: guard, File: output.File{Path: dir + name, Role: "a part of the mesh's materials"}}
+					sides = append(sides, side)
+					return side, nil
+				})
+				if errors.Is(err, errTaken) { // which comes before any of the mesh is written
+					taken = cmp.Or(taken, sides[len(sides)-1].Path)
+					continue
+				}
+				if err == nil && taken != "" {
+					notes = append(notes, fmt.Sprintf("%s is kept, since it is not Scarp's to replace; the materials are in %s", taken, sides[len(sides)-1].Path))
+				}
+				return err
+			}
+		})
+		for _, side := range sides {
+			if err == nil {
+				err = files.WriteSealed(side.File, side.Bytes())
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return notes, err
+	}
+	return append(notes, Notes(name, model)...), nil
+}
+
+func nameOfAttempt(name string, attempt int) string {
+	if attempt == 1 {
+		return name
+	}
+	extension := filepath.Ext(name)
+	return output.Numbered(strings.TrimSuffix(name, extension)+".scarp"+extension, attempt-1)
+}
+
+var errTaken = errors.New("the name is taken")
+
+// sideFile holds a material library or an image until all their names are known to be free.
+type sideFile struct {
+	bytes.Buffer
+	output.File
+	guard *output.Guard
+}
+
+func (s *sideFile) Close() error {
+	s.Ours = output.SealedOrSame(s.Bytes())
+	if s.guard.Check(s.File) != nil {
+		return errTaken
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package site
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/scarp3d/scarp/internal/codec/zipfile"
+	"github.com/scarp3d/scarp/internal/tool/scrub"
+	"github.com/scarp3d/scarp/terrain/elevation"
+)
+
+// writeFunc makes one file of a folder or a zip.
+type writeFunc func(name string, fill func(io.Writer) error) error
+
+// copyRasters copies the files that [elevation.Files] has listed for a file or a folder.
+func copyRasters(ctx context.Context, from fs.FS, source string, names []string, role scrub.Role, write writeFunc) error {
+	for _, name := range names {
+		var err error
+		if name != source && scrub.IsSideFile(name) {
+			var data []byte
+			if data, err = fs.ReadFile(from, name); err == nil && scrub.SideFile(name, data) != nil {
+				err = write(name, func(w io.Writer) error { _, err := w.Write(scrub.SideFile(name, data)); return err })
+			}
+		} else {
+			err = withContent(from, name, func(r io.ReaderAt, size int64) error {
+				return write(name, func(w io.Writer) error { return copyRaster(ctx, w, name, io.NewSectionReader(r, 0, size), role) })
+			})
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// headerless are the extensions of heights with no signature, which may by chance start like a zip, gzip or JPEG file.
+var headerless = []string{".hgt", ".raw", ".r8", ".r16", ".r32"}
+
+// copyRaster copies one file. An archive is packed again with only what is read from it, and no dates, comments or folders around it.
+func copyRaster(ctx context.Context, w io.Writer, name string, r *io.SectionReader, role scrub.Role) error {
+	head := make([]byte, 4)
+	_, _ = r.ReadAt(head, 0) // copying reports a failure
+	switch mayBePacked := !slices.Contains(headerless, strings.ToLower(path.Ext(name))); {
+	case mayBePacked && bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		return copyZip(ctx, w, r, role)
+	case mayBePacked && bytes.HasPrefix(head, []byte("\x1f\x8b\x08")):
+		return copyGzip(w, r, role)
+	case !mayBePacked && bytes.HasPrefix(head, []byte("\xff\xd8")):
+		_, err := io.Copy(w, r)
+		return err
+	}
+	return scrub.Image(w, r, r.Size(), role)
+}
+
+func copyZip(ctx context.Context, w io.Writer, r *io.SectionReader, role scrub.Role) error {
+	archive, err := zipfile.Open(r, r.Size(), zipfile.MaxUnpacked)
+	if err != nil {
+		return err
+	}
+	names, err := elevation.Files(ctx, archive, ".")
+	if err != nil {
+		return err
+	}
+	packed, around := zip.NewWriter(w), commonFolder(names)
+	if slices.ContainsFunc(names, webTile.MatchString) { // their folders tell their places, so only those before the first digit can go
+		around, _ = path.Split(around[:strings.IndexAny(around+"0", "0123456789")])
+	}
+	err = copyRasters(ctx, archive, ".", names, role, func(name string, fill func(io.Writer) error) error {
+		member, err := packed.Create(strings.TrimPrefix(name, around))
+		if err != nil {
+			return err
+		}
+		return fill(member)
+	})
+	if err != nil {
+		return err
+	}
+	return packed.Close()
+}
+
+func copyGzip(w io.Writer, r io.Reader, role scrub.Role) error {
+	unpacker, err := gzip.NewReader(r)
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(unpacker) // loading it has shown that it fits in memory
+	if err != nil {
+		return err
+	}
+	packed := gzip.NewWriter(w)
+	if err := scrub.Image(packed, bytes.NewReader(data), int64(len(data)), role); err != nil {
+		return err
+	}
+	return packed.Close()
+}

@@ -1,0 +1,138 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/scarp3d/scarp/internal/tool/wasmpack"
+)
+
+const (
+	module      = "github.com/scarp3d/scarp"
+	wasmName    = "demo.wasm"
+	runtimeName = "wasm_exec.js" // which must be of the Go that built the other
+)
+
+// provideViewer puts the viewer's WebAssembly build and Go's script for it into a folder, and returns the size of the first.
+// It takes those that lie beside the executable, and has Go supply any that does not.
+func provideViewer(stage folder) (size int64, err error) {
+	ctx, dir := stage.ctx, stage.dir
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return 0, err
+	}
+	beside := filepath.Dir(self)
+	for _, part := range []struct {
+		name   string
+		supply func(ctx context.Context, path string) error
+	}{{wasmName, buildViewer}, {runtimeName, copyRuntime}} {
+		path := filepath.Join(dir, part.name)
+		if _, absent := os.Stat(filepath.Join(beside, part.name)); absent == nil {
+			err = copyFile(ctx, filepath.Join(beside, part.name), path)
+		} else if err = part.supply(ctx, path); err != nil {
+			err = fmt.Errorf("there is no %s in %s, and Go could not supply it: %w", part.name, beside, err)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	wasm, err := os.ReadFile(filepath.Join(dir, wasmName))
+	if err != nil {
+		return 0, err
+	}
+	if wasm, err = wasmpack.Pack(wasm); err != nil {
+		return 0, fmt.Errorf("%s is %w", filepath.Join(beside, wasmName), err)
+	}
+	return int64(len(wasm)), os.WriteFile(filepath.Join(dir, wasmName), wasm, 0o644)
+}
+
+func buildViewer(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	source, err := findSource(ctx)
+	if err != nil {
+		return err
+	}
+	// Without -trimpath the program would hold the paths of the user's folders. An interrupt kills Go, so its temporary files go in the stage.
+	command := goCommand(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
+	command.Env = append(command.Env, "GOTMPDIR="+filepath.Dir(path))
+	if _, err := outputOf(command); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644)
+}
+
+func copyRuntime(ctx context.Context, path string) error {
+	root, err := runGo(ctx, ownSource(), "env", "GOROOT") // a module can choose its toolchain
+	if err != nil {
+		return err
+	}
+	return copyFile(ctx, filepath.Join(root, "lib", "wasm", runtimeName), path)
+}
+
+func copyFile(ctx context.Context, from, to string) error {
+	return folder{ctx, filepath.Dir(to)}.write(filepath.Base(to), func(w io.Writer) error { return copyStream(w, from) })
+}
+
+// ownSource returns the folder that this program was built from, if that is still there.
+func ownSource() string {
+	_, file, _, _ := runtime.Caller(0)
+	root := filepath.Join(file, "..", "..", "..", "..")
+	if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil || !filepath.IsAbs(root) {
+		return ""
+	}
+	return root
+}
+
+// findSource returns a folder from which Go can build this program's module.
+func findSource(ctx context.Context) (string, error) {
+	if root := ownSource(); root != "" {
+		return root, nil
+	}
+	_, err := runGo(ctx, ".", "list", "-m", module)
+	info, known := debug.ReadBuildInfo()
+	if err == nil || errors.Is(err, exec.ErrNotFound) {
+		return ".", err
+	} else if !known || info.Main.Sum == "" {
+		return "", errors.New("run this in Scarp's source folder")
+	}
+	var downloaded struct{ Dir string }
+	text, err := runGo(ctx, ".", "mod", "download", "-json", module+"@"+info.Main.Version)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &downloaded)
+	}
+	return downloaded.Dir, err
+}
+
+func runGo(ctx context.Context, dir string, args ...string) (string, error) {
+	return outputOf(goCommand(ctx, dir, args...))
+}
+
+func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir = dir
+	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	return command
+}
+
+func outputOf(command *exec.Cmd) (string, error) {
+	output, err := command.Output()
+	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("go %s: %w: %s", command.Args[1], err, strings.TrimSpace(string(failure.Stderr)))
+	}
+	return strings.TrimSpace(string(output)), err
+}

@@ -1,0 +1,106 @@
+//go:build linux
+
+// Package e2e tests the viewer from outside, in a window under Xvfb and on a page in Chromium and Firefox.
+// It also tests the ways to install Scarp, and runs the Go tests that need a browser. A missing tool is a failure; `make test` installs them.
+package e2e
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
+)
+
+// scratch holds what tests share: programs, and the pictures that they are compared with.
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "scarp-e2e-"); err == nil {
+		m.Run()
+		err = os.RemoveAll(scratch)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// command prepares a program to run in the module's folder, for no longer than the test.
+func command(t *testing.T, env []string, name string, args ...string) *exec.Cmd {
+	c := exec.CommandContext(t.Context(), name, args...)
+	c.Dir, c.Env = realdata.Root(), append(os.Environ(), env...)
+	return c
+}
+
+// run runs a program that must succeed, and returns its standard output.
+func run(t *testing.T, env []string, name string, args ...string) []byte {
+	t.Helper()
+	return succeed(t, command(t, env, name, args...))
+}
+
+func succeed(t *testing.T, c *exec.Cmd) []byte {
+	t.Helper()
+	var complaints strings.Builder
+	c.Stderr = &complaints
+	output, err := c.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", c, err, &complaints)
+	}
+	return output
+}
+
+// startServer starts a program that says where it serves in its first line, and returns that.
+func startServer(t *testing.T, name string, args ...string) string {
+	t.Helper()
+	var complaints strings.Builder
+	c := command(t, nil, name, args...)
+	c.Stderr = &complaints
+	c.Cancel = func() error { return c.Process.Signal(os.Interrupt) } // lets Xvfb remove its socket
+	output, err := c.StdoutPipe()
+	must(t, err)
+	must(t, c.Start())
+	wait := sync.OnceValue(c.Wait)
+	t.Cleanup(func() { _ = wait() }) // it ends by the signal
+	line, err := bufio.NewReader(output).ReadString('\n')
+	if err == io.EOF {
+		t.Fatalf("%s: %v\n%s", c, wait(), &complaints)
+	}
+	must(t, err)
+	return strings.TrimSpace(line)
+}
+
+// making holds a mutex for each of the files in scratch.
+var making sync.Map
+
+// shared returns the path of a file in scratch, which create makes for the first test that asks.
+func shared(name string, create func(path string)) string {
+	mutex, _ := making.LoadOrStore(name, new(sync.Mutex))
+	mutex.(*sync.Mutex).Lock()
+	defer mutex.(*sync.Mutex).Unlock()
+	path := filepath.Join(scratch, name)
+	if _, err := os.Stat(path); err != nil {
+		create(path)
+	}
+	return path
+}
+
+// program builds one of the module's commands.
+func program(t *testing.T, pkg string) string {
+	t.Helper()
+	return shared(filepath.Base(pkg), func(path string) { run(t, nil, "go", "build", "-o", path, pkg) })
+}

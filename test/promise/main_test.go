@@ -1,0 +1,100 @@
+package promise
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/realdata"
+)
+
+const module = "github.com/scarp3d/scarp"
+
+// scratch lasts for all the tests.
+var scratch string
+
+func TestMain(m *testing.M) {
+	scratch = must(os.MkdirTemp("", "scarp-promise-"))
+	defer func() { _ = os.RemoveAll(scratch) }() // it is temporary either way
+	m.Run()
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func inRepo(names ...string) string { return filepath.Join(realdata.Root(), filepath.Join(names...)) }
+
+func readText(path string) string {
+	return strings.ReplaceAll(string(must(os.ReadFile(path))), "\r\n", "\n")
+}
+
+func writeFile(path string, data []byte) {
+	check(os.MkdirAll(filepath.Dir(path), 0o755))
+	check(os.WriteFile(path, data, 0o644))
+}
+
+// run returns a program's standard output. The error has all that it printed.
+func run(dir, name string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	command := exec.Command(name, args...)
+	command.Dir, command.Stderr = dir, &stderr
+	stdout, err := command.Output()
+	if err != nil {
+		err = fmt.Errorf("%s %s: %w\n%s%s", filepath.Base(name), strings.Join(args, " "), err, stdout, &stderr)
+	}
+	return stdout, err
+}
+
+// programs gives the path of each program by its package. They are built once.
+var programs = sync.OnceValue(func() map[string]string {
+	paths := map[string]string{}
+	for _, source := range []string{"./cmd/scarp", "./cmd/demo"} {
+		paths[source] = filepath.Join(scratch, "bin", filepath.Base(source)+".exe")
+		must(run(inRepo(), "go", "build", "-ldflags=-s -w", "-o", paths[source], source))
+	}
+	return paths
+})
+
+// goPackage is what go list tells.
+type goPackage struct {
+	ImportPath, Name, Export string
+	Deps, GoFiles            []string
+}
+
+// folder returns the package's place in the repository, or "" if it is not Scarp's.
+func (p goPackage) folder() string {
+	if rest, ours := strings.CutPrefix(p.ImportPath+"/", module+"/"); ours {
+		return filepath.ToSlash(filepath.Clean(rest))
+	}
+	return ""
+}
+
+func (p goPackage) isPublic() bool {
+	return p.folder() != "" && p.Name != "main" && len(p.GoFiles) > 0 && !slices.Contains(strings.Split(p.folder(), "/"), "internal")
+}
+
+// packages lists Scarp's packages and all that they import.
+var packages = sync.OnceValue(func() (list []goPackage) {
+	text := must(run(inRepo(), "go", "list", "-deps", "-export", "-json=ImportPath,Name,Export,Deps,GoFiles", "./..."))
+	for decoder := json.NewDecoder(bytes.NewReader(text)); decoder.More(); {
+		var p goPackage
+		check(decoder.Decode(&p))
+		list = append(list, p)
+	}
+	return list
+})
