@@ -39,6 +39,9 @@ func (c *Commands) start() {
 	c.recording = c.err == nil
 }
 
+// Err returns the recording's failure so far, without ending it.
+func (c *Commands) Err() error { return c.err }
+
 // Fail makes err the recording's failure, unless it is nil or the recording has failed already.
 func (c *Commands) Fail(err error) {
 	if c.err == nil {

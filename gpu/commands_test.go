@@ -1,6 +1,9 @@
 package gpu
 
-import "testing"
+import (
+	"errors"
+	"testing"
+)
 
 // newCounter returns a kernel that adds one to the word of each workgroup.
 func newCounter(t *testing.T, scope *Scope, words int) (*Kernel, *Bindings, *Buffer) {
@@ -42,4 +45,16 @@ func TestDispatchIndirect(t *testing.T) {
 	c.DispatchIndirect(kernel, args, 4, bindings)
 	must(t, c.Submit())
 	wantWords(t, counts, 1, 1, 1, 0, 0)
+}
+
+func TestErrReturnsTheFirstFailure(t *testing.T) {
+	device, _ := newScope(t)
+	c := device.Begin()
+	must(t, c.Err())
+	first := errors.New("first")
+	c.Fail(first)
+	c.Fail(errors.New("second"))
+	if before, submitted := c.Err(), c.Submit(); !errors.Is(before, first) || !errors.Is(submitted, first) {
+		t.Errorf("Err gives %v, and Submit %v", before, submitted)
+	}
 }
