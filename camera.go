@@ -10,14 +10,14 @@ import (
 
 // Camera keeps the horizon level. Looking straight down, it has north at the top.
 type Camera struct {
-	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" help:"Where the camera is"`
-	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" help:"The point in the middle of the picture"`
-	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" help:"Vertical field of view"`
-	Near   float64 `key:"near" range:"0,1000000" unit:"m" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
+	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" level:"advanced" help:"Where the camera is"`
+	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" level:"advanced" help:"The point in the middle of the picture"`
+	FOV    float64 `key:"fov" range:"0.01,170" unit:"degrees" when:"orthographic=false || span=0" help:"Vertical field of view"`
+	Near   float64 `key:"near" range:"0,1000000" unit:"m" level:"advanced" help:"Distance to the near plane; 0 for a centimetre, or less when the target is close"`
 
 	// An orthographic camera sees from its eye to four times as far as its target, and a hundred spans more.
 	Orthographic bool    `key:"orthographic" help:"Parallel rays, as for a map"`
-	Span         float64 `key:"span" range:"0,1000000000" unit:"m" help:"The height of an orthographic picture; 0 for what the field of view spans at the target"`
+	Span         float64 `key:"span" range:"0,1000000000" unit:"m" when:"orthographic=true" help:"The height of an orthographic picture; 0 for what the field of view spans at the target"`
 
 	// DetailEye, if not nil, is where the level of detail is judged from in place of Eye.
 	DetailEye *Vec3

@@ -20,13 +20,13 @@ const (
 
 // Rendering is how a picture is made.
 type Rendering struct {
-	Path        Path       `key:"path" oneof:"deferred,forward" help:"Shade each pixel after all geometry, or as triangles are drawn"`
+	Path        Path       `key:"path" oneof:"deferred,forward" level:"advanced" help:"Shade each pixel after all geometry, or as triangles are drawn"`
 	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are under 64 pixels across"`
 	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
-	Samples     int        `key:"samples" range:"1,256" help:"Samples a pixel in a lit still, each of which costs about a frame"`
-	Tile        int        `key:"tile" range:"0,4096" unit:"px" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
-	Transparent bool       `key:"transparent" help:"Leave out the background, and give the picture alpha"`
-	BlendLayers int        `key:"blend_layers" range:"1,32" help:"Blended surfaces that show at one pixel; those behind them are left out"`
+	Samples     int        `key:"samples" range:"1,256" level:"advanced" help:"Samples a pixel in a lit still, each of which costs about a frame"`
+	Tile        int        `key:"tile" range:"0,4096" unit:"px" level:"advanced" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
+	Transparent bool       `key:"transparent" level:"advanced" help:"Leave out the background, and give the picture alpha"`
+	BlendLayers int        `key:"blend_layers" range:"1,32" when:"$objects" level:"advanced" help:"Blended surfaces that show at one pixel; those behind them are left out"`
 }
 
 // ShadowMaps is the size of the shadow maps of all lights.
@@ -38,5 +38,5 @@ type ShadowMaps struct {
 // AmbientOcclusion darkens the sky's light in corners that the picture shows.
 type AmbientOcclusion struct {
 	Strength float64 `key:"strength" range:"0,8" help:"Power of the darkening; 0 turns it off"`
-	Radius   float64 `key:"radius" range:"0,1000000" unit:"m" help:"How far it looks, up to 15% of the picture's height; 0 for 6% of that at any distance"`
+	Radius   float64 `key:"radius" range:"0,1000000" unit:"m" when:"strength!=0" level:"advanced" help:"How far it looks, up to 15% of the picture's height; 0 for 6% of that at any distance"`
 }

@@ -30,18 +30,18 @@ type Scene struct {
 	Camera       Camera           `key:"camera"`
 	Sun          Sun              `key:"sun"`
 	Sky          sky.Settings     `key:"."` // with the air, the exposure and the tone map
-	Shadows      ShadowMaps       `key:"shadows"`
+	Shadows      ShadowMaps       `key:"shadows" level:"advanced"`
 	Occlusion    AmbientOcclusion `key:"ambient_occlusion"`
 	Render       Rendering        `key:"render"`
 	Tessellation tess.Settings    `key:"tessellation"`
-	Culling      tess.Culling     `key:"culling"`
-	Wireframe    Lines            `key:"wireframe"`
+	Culling      tess.Culling     `key:"culling" level:"advanced"`
+	Wireframe    Lines            `key:"wireframe" when:"$wireframe_view"`
 }
 
 // Sun is the light of the day. The sky follows from it.
 type Sun struct {
-	Azimuth   float64 `key:"azimuth" range:"-360,720" unit:"degrees" help:"Clockwise from north (-Z)"`
-	Elevation float64 `key:"elevation" range:"-90,90" unit:"degrees" help:"Above the horizon"`
+	Azimuth   float64 `key:"azimuth" range:"-360,720" unit:"degrees" when:"!$sky_image || from_image=false" help:"Clockwise from north (-Z)"`
+	Elevation float64 `key:"elevation" range:"-90,90" unit:"degrees" when:"!$sky_image || from_image=false" help:"Above the horizon"`
 	Shadows   bool    `key:"shadows" help:"Whether things cast shadows in its light"`
 }
 

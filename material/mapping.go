@@ -16,7 +16,7 @@ func (m Mapping) Projected() bool { return m == MappingTriplanar || m == Mapping
 
 // Placement moves a mesh's UVs, for every map alike: scaled, then rotated, then offset.
 type Placement struct {
-	Scale    [2]float64 `key:"scale" range:"-1000000,1000000" help:"Repeats across the UV square"`
+	Scale    [2]float64 `key:"scale" range:"-1000000,1000000" level:"basic" help:"Repeats across the UV square"`
 	Offset   [2]float64 `key:"offset" range:"-1000000,1000000" help:"Added to the UVs"`
 	Rotation float64    `key:"rotation" range:"-36000,36000" unit:"degrees" help:"Turns the UVs counter-clockwise, as in glTF"`
 	WrapU    Wrap       `key:"wrap_u" oneof:"repeat,clamp,mirror" help:"What shows beyond the image's sides"`
@@ -39,7 +39,7 @@ type Triplanar struct {
 	Exponent       float64     `key:"exponent" range:"1,8" help:"Power of the weights, which sharpens the blend"`
 	HeightStrength float64     `key:"height_strength" range:"0,0.99" help:"How far high points of a projection win over the others"`
 	Normals        NormalBlend `key:"normals" oneof:"whiteout,udn" help:"How a projection's normal map joins the surface's normal"`
-	Space          Space       `key:"space" oneof:"world,object" help:"Whether projections stand still, or move, turn and scale with an object"`
+	Space          Space       `key:"space" oneof:"world,object" when:"$mesh" help:"Whether projections stand still, or move, turn and scale with an object"`
 }
 
 // NormalBlend is a way of joining a normal map to a surface's normal, in the space of a projection.
@@ -62,8 +62,8 @@ const (
 
 // Hex hides repetition: each cell of a hexagonal grid shows the maps, heights included, shifted and turned at random.
 type Hex struct {
-	Enabled   bool    `key:"enabled" help:"Hide repeats by shifting and turning the maps in each cell of a hexagonal grid"`
-	Size      float64 `key:"size" range:"0.1,16" help:"Distance between cells, in repeats"`
-	Rotation  float64 `key:"rotation" range:"0,180" unit:"degrees" help:"The most that a cell turns either way; 0 suits maps with a grain"`
-	Sharpness float64 `key:"sharpness" range:"1,16" help:"Power of the cells' weights, which narrows the blend between them"`
+	Enabled   bool    `key:"enabled" level:"basic" help:"Hide repeats by shifting and turning the maps in each cell of a hexagonal grid"`
+	Size      float64 `key:"size" range:"0.1,16" when:"enabled=true" help:"Distance between cells, in repeats"`
+	Rotation  float64 `key:"rotation" range:"0,180" unit:"degrees" when:"enabled=true" help:"The most that a cell turns either way; 0 suits maps with a grain"`
+	Sharpness float64 `key:"sharpness" range:"1,16" when:"enabled=true" help:"Power of the cells' weights, which narrows the blend between them"`
 }

@@ -17,29 +17,29 @@ type Material struct {
 	// Surface, if not nil, has the last word on what each point is made of.
 	Surface *SurfaceFunction
 
-	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar,biplanar" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
-	UV        Placement  `key:"uv"`
-	Metallic  float64    `key:"metallic" range:"0,1" help:"Multiplies the metallic map, or is the value where there is none"`
-	Roughness float64    `key:"roughness" range:"0,1" help:"Likewise for roughness"`
+	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar,biplanar" when:"$textures" level:"basic" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
+	UV        Placement  `key:"uv" when:"$textures && !$projected"`
+	Metallic  float64    `key:"metallic" range:"0,1" level:"basic" help:"Multiplies the metallic map, or is the value where there is none"`
+	Roughness float64    `key:"roughness" range:"0,1" level:"basic" help:"Likewise for roughness"`
 	Normals   Normals    `key:"normals" oneof:"auto,height,flat" help:"The normal map if there is one, the slope of the heights, or the triangles as drawn"`
-	Cull      Cull       `key:"cull" oneof:"back,front,none" help:"Which side of a mesh is not drawn"`
-	FrontFace Winding    `key:"front_face" oneof:"ccw,cw" help:"The order of a face's corners as seen from its front"`
-	Color     [3]float64 `key:"color" range:"0,16" help:"Linear red, green and blue that multiply the albedo"`
-	TileSize  float64    `key:"tile_size" range:"0.001,1000000" unit:"m" help:"Width of one repeat of projected textures"`
-	Relief    float64    `key:"relief" range:"0,10000" unit:"m" help:"Distance from height 0 to height 1; 0 turns relief off"`
-	Midlevel  float64    `key:"midlevel" range:"0,1" help:"The height that lies on the base surface"`
-	Displace  bool       `key:"displace" help:"Move vertices by the relief; if false, parallax alone shows it"`
-	Variation float64    `key:"variation" range:"0,1" help:"Strength of the magnified maps and mottling that stand in for the textures from afar"`
-	Parallax  Parallax   `key:"parallax"`
-	Triplanar Triplanar  `key:"triplanar"`
+	Cull      Cull       `key:"cull" oneof:"back,front,none" when:"$mesh" help:"Which side of a mesh is not drawn"`
+	FrontFace Winding    `key:"front_face" oneof:"ccw,cw" when:"$mesh" help:"The order of a face's corners as seen from its front"`
+	Color     [3]float64 `key:"color" range:"0,16" level:"basic" help:"Linear red, green and blue that multiply the albedo"`
+	TileSize  float64    `key:"tile_size" range:"0.001,1000000" unit:"m" when:"$textures && $projected || $height_function" level:"basic" help:"Width of one repeat of projected textures"`
+	Relief    float64    `key:"relief" range:"0,10000" unit:"m" when:"$heights" level:"basic" help:"Distance from height 0 to height 1; 0 turns relief off"`
+	Midlevel  float64    `key:"midlevel" range:"0,1" when:"$heights && relief!=0" level:"basic" help:"The height that lies on the base surface"`
+	Displace  bool       `key:"displace" when:"$heights && relief!=0" level:"basic" help:"Move vertices by the relief; if false, parallax alone shows it"`
+	Variation float64    `key:"variation" range:"0,1" when:"$textures" help:"Strength of the magnified maps and mottling that stand in for the textures from afar"`
+	Parallax  Parallax   `key:"parallax" when:"$heights && relief!=0"`
+	Triplanar Triplanar  `key:"triplanar" when:"$textures && $projected"`
 
-	Hex               Hex        `key:"hex"`
-	Detail            Detail     `key:"detail"`
-	NormalScale       float64    `key:"normal_scale" range:"-16,16" help:"Multiplies the tilt of the normal map"`
-	OcclusionStrength float64    `key:"occlusion_strength" range:"0,1" help:"How far the occlusion map applies"`
+	Hex               Hex        `key:"hex" when:"$textures"`
+	Detail            Detail     `key:"detail" when:"$detail_maps"`
+	NormalScale       float64    `key:"normal_scale" range:"-16,16" when:"$normal_map" help:"Multiplies the tilt of the normal map"`
+	OcclusionStrength float64    `key:"occlusion_strength" range:"0,1" when:"$occlusion_map" help:"How far the occlusion map applies"`
 	Emission          [3]float64 `key:"emission" range:"0,1000000" help:"Linear radiance that multiplies the emission map, or is the value where there is none"`
-	Alpha             Alpha      `key:"alpha"`
-	Order             int        `key:"order" range:"-100,100" help:"A higher order is drawn later, and so over a lower one"`
+	Alpha             Alpha      `key:"alpha" when:"$mesh"`
+	Order             int        `key:"order" range:"-100,100" when:"$mesh && alpha.mode=blend" help:"A higher order is drawn later, and so over a lower one"`
 }
 
 // Normals is a source of shading normals. Each slope is applied once, whichever it is.
@@ -84,8 +84,8 @@ const (
 // Alpha makes a mesh's surface see-through.
 type Alpha struct {
 	Mode    AlphaMode `key:"mode" oneof:"opaque,cutout,blend" help:"Whether alpha is ignored, cuts holes, or lets what is behind show through"`
-	Cutoff  float64   `key:"cutoff" range:"0,1" help:"The lowest alpha that cutout keeps"`
-	Opacity float64   `key:"opacity" range:"0,1" help:"Multiplies the opacity map, or is the alpha where there is none"`
+	Cutoff  float64   `key:"cutoff" range:"0,1" when:"mode=cutout" help:"The lowest alpha that cutout keeps"`
+	Opacity float64   `key:"opacity" range:"0,1" when:"mode!=opaque" help:"Multiplies the opacity map, or is the alpha where there is none"`
 }
 
 // Detail lays a set's detail maps over its others.

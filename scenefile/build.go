@@ -12,7 +12,7 @@ var defaultLightPosition = scarp.Vec3{X: 2, Y: 4, Z: 3}
 
 // Scene reads the files that the document names and makes the scene. The notes are as for [Load].
 func (d *Document) Scene() (scene *scarp.Scene, notes []string, err error) {
-	l := loaderOf(d.plain())
+	l := loaderOf(d)
 	if scene, err = d.load(l); err != nil {
 		return nil, nil, err
 	}
@@ -51,7 +51,7 @@ func (d *Document) content(l *loader) (scene *scarp.Scene, err error) {
 		}
 		ground = scene.Terrain
 	} else {
-		l.noteIdle("on a mesh, without terrain.source", "terrain.")
+		l.noteNoEffect("on a mesh, without terrain.source", l.given.under("terrain."))
 		if len(d.membersOf(layersKey)) > 0 {
 			l.notef("%s have no effect without terrain.source", layersKey)
 		}

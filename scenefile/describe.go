@@ -50,8 +50,7 @@ func (d *Document) describe(b *Build, worn []wornBy) {
 	// A value comes from the scene if that holds it, else from what was given, else from the declaration.
 	add := func(prefix string, declared []settings.Setting, given overrides, live ...settings.Setting) {
 		note := func(s settings.Setting) {
-			s.Key = prefix + s.Key
-			b.Settings = append(b.Settings, s.Describe())
+			b.Settings = append(b.Settings, s.Moved("", prefix).Describe())
 		}
 		last := func(s settings.Setting) settings.Setting {
 			for _, pair := range given {
@@ -68,7 +67,7 @@ func (d *Document) describe(b *Build, worn []wornBy) {
 					note(last(s))
 				}
 			} else if held, ok := settings.Lookup(live, s.Key); ok {
-				note(held)
+				note(s.BoundTo(held))
 			} else {
 				note(last(s))
 			}

@@ -12,7 +12,7 @@ import (
 
 // lightmapFiles holds the settings that name a stored bake.
 type lightmapFiles struct {
-	Source string `key:"lightmap.source" file:"true" help:"A lightmap from scarp bake, which replaces the sky's diffuse light and the ambient occlusion"`
+	Source string `key:"lightmap.source" file:"true" level:"advanced" help:"A lightmap from scarp bake, which replaces the sky's diffuse light and the ambient occlusion"`
 }
 
 var lightmapSettings = declare(lightmapFiles{}, (*loader).loadLightmap)

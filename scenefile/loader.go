@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/terrain"
 )
 
 // loader is the state of one load.
 type loader struct {
-	given overrides
+	declared []settings.Setting // the settings outside the collections
+	given    overrides
 	reading
 	notes []string
 	files []string // that it has read, or would have but for the cache
@@ -25,12 +27,12 @@ type loader struct {
 func newLoader(sets []string) (*loader, error) {
 	d := newDocument()
 	err := d.setAll(sets)
-	return loaderOf(d.plain()), err
+	return loaderOf(d), err
 }
 
-func loaderOf(given overrides) *loader {
-	l := &loader{cache: map[any]kept{}, isWorn: map[string]bool{}}
-	l.use(given)
+func loaderOf(d *Document) *loader {
+	l := &loader{declared: d.schema.plain, cache: map[any]kept{}, isWorn: map[string]bool{}}
+	l.use(d.plain())
 	return l
 }
 
@@ -48,9 +50,19 @@ func (l *loader) notef(format string, args ...any) {
 	}
 }
 
-// noteIdle notes that those of some settings that were given do nothing.
-func (l *loader) noteIdle(why string, prefixes ...string) {
-	for _, key := range l.given.under(prefixes...) {
+// noteNoEffect notes that each of some settings has no effect, and why.
+func (l *loader) noteNoEffect(why string, keys []string) {
+	for _, key := range keys {
 		l.notef("%s has no effect %s", key, why)
 	}
+}
+
+// givenRequiring lists the given keys whose `when` tag requires a term, such as "$sky_image" or "fog.density!=0".
+func (l *loader) givenRequiring(term string) (keys []string) {
+	for _, pair := range l.given {
+		if s, ok := settings.Lookup(l.declared, pair[0]); ok && s.Requires(term) {
+			keys = append(keys, pair[0])
+		}
+	}
+	return keys
 }

@@ -38,7 +38,7 @@ func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alo
 	}
 	if alone && p.Materials == nil {
 		for _, why := range slices.Sorted(maps.Keys(idle)) {
-			l.noteIdle(why, idle[why]...)
+			l.noteNoEffect(why, l.given.under(idle[why]...))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Materials)) {

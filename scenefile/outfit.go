@@ -17,16 +17,16 @@ import (
 
 // materialFiles holds the settings that say what a material is read from.
 type materialFiles struct {
-	Source        string               `key:"source" file:"true" help:"A texture-set folder or zip, or builtin:rock, builtin:stones, builtin:grass or builtin:snow, that replaces a terrain's natural layers or a mesh's materials"`
+	Source        string               `key:"source" file:"true" level:"basic" help:"A texture-set folder or zip, or builtin:rock, builtin:stones, builtin:grass or builtin:snow, that replaces a terrain's natural layers or a mesh's materials"`
 	Maps          mapFiles             `key:"maps"`
-	Top           string               `key:"top" file:"true" help:"A second set, for where a projected surface faces up"`
+	Top           string               `key:"top" file:"true" when:"$projected" help:"A second set, for where a projected surface faces up"`
 	Detail        string               `key:"detail.source" file:"true" help:"A set whose albedo and normal map are the detail maps"`
-	Convention    string               `key:"normal_convention" oneof:"auto,opengl,directx" help:"Whether green in the normal map points up or down; auto goes by the file"`
-	HeightChannel string               `key:"height_channel" oneof:"auto,red,green,blue,alpha" help:"The channel of the height map that holds heights; auto is green, or what the file says"`
-	CubeMap       string               `key:"cube_map" file:"true" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
-	Function      string               `key:"function" file:"true" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
+	Convention    string               `key:"normal_convention" oneof:"auto,opengl,directx" when:"$normal_map" help:"Whether green in the normal map points up or down; auto goes by the file"`
+	HeightChannel string               `key:"height_channel" oneof:"auto,red,green,blue,alpha" when:"$heights" help:"The channel of the height map that holds heights; auto is green, or what the file says"`
+	CubeMap       string               `key:"cube_map" file:"true" when:"$mesh" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
+	Function      string               `key:"function" file:"true" when:"$mesh" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
 	Surface       string               `key:"surface" file:"true" help:"A WGSL file that defines surface(at), which has the last word on what each point is made of"`
-	Parameters    map[string][]float64 `key:"parameters" range:"-1000000000,1000000000" help:"One to four numbers that the surface function reads as parameters.NAME"`
+	Parameters    map[string][]float64 `key:"parameters" range:"-1000000000,1000000000" level:"basic" help:"One to four numbers that the surface function reads as parameters.NAME"`
 	Textures      map[string]string    `key:"textures" file:"true" help:"An sRGB image that the surface function reads as textures.NAME"`
 	DataTextures  map[string]string    `key:"linear_textures" file:"true" help:"The same for an image of data"`
 }
@@ -40,7 +40,7 @@ type mapFiles struct {
 	Roughness    string `key:"roughness" file:"true" help:"Likewise"`
 	Metallic     string `key:"metallic" file:"true" help:"Likewise"`
 	Emission     string `key:"emission" file:"true" help:"Likewise"`
-	Opacity      string `key:"opacity" file:"true" help:"Likewise"`
+	Opacity      string `key:"opacity" file:"true" when:"$mesh" help:"Likewise"`
 	DetailAlbedo string `key:"detail_albedo" file:"true" help:"Likewise"`
 	DetailNormal string `key:"detail_normal" file:"true" help:"Likewise"`
 	DetailMask   string `key:"detail_mask" file:"true" help:"Likewise"`
@@ -166,7 +166,7 @@ func (l *loader) surface() (*material.SurfaceFunction, error) {
 	}
 	file, err := l.readWGSL(l.Material.Surface)
 	if file == nil || err != nil {
-		l.noteIdle("on a material without material.surface", "material.parameters.", "material.textures.", "material.linear_textures.")
+		l.noteNoEffect("on a material without material.surface", l.given.under("material.parameters.", "material.textures.", "material.linear_textures."))
 		return nil, err
 	}
 	surface := &material.SurfaceFunction{File: *file, Parameters: l.Material.Parameters, Textures: map[string]material.Texture{}}

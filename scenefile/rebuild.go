@@ -31,7 +31,7 @@ type BuildOptions struct {
 
 // Build is [Document.Scene] for a program that changes a document again and again.
 func (d *Document) Build(options BuildOptions) (*Build, error) {
-	l := loaderOf(d.plain())
+	l := loaderOf(d)
 	l.BuildOptions = options
 	scene, err := d.load(l)
 	if err != nil {

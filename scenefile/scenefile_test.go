@@ -167,6 +167,9 @@ func TestNotes(t *testing.T) {
 		{"shape:box", "material.relief=3", "material.relief has no effect without a height map"},
 		{set, "material.tile_size=3", "material.tile_size has no effect where textures lie by UVs"},
 		{hills, "mesh.up=z", "mesh.up has no effect on terrain"},
+		{hills, "terrain.drape.fade=0.5", "terrain.drape.fade has no effect without terrain.drape.source"},
+		{"", "terrain.raw.type=uint8", "terrain.raw.type has no effect on the built-in landscape"},
+		{"shape:box", "sky.blur=0.5", "sky.blur has no effect without sky.source"},
 	} {
 		if _, notes := load(t, c.input, strings.Fields(c.set)...); !strings.Contains(notes, c.want) {
 			t.Errorf("%s %s: the notes are %q, want %q", c.input, c.set, notes, c.want)

@@ -36,18 +36,18 @@ func (c *collection) header(name string) string {
 
 // placement holds the settings of an object that are not those of its material.
 type placement struct {
-	Name      string            `key:"name" help:"What --set objects.NAME.KEY calls it"`
-	Source    string            `key:"source" file:"true" help:"A mesh file, or shape:plane, shape:sphere, shape:box or shape:torus"`
+	Name      string            `key:"name" level:"advanced" help:"What --set objects.NAME.KEY calls it"`
+	Source    string            `key:"source" file:"true" level:"advanced" help:"A mesh file, or shape:plane, shape:sphere, shape:box or shape:torus"`
 	Position  [3]float64        `key:"position" range:"-1000000000,1000000000" unit:"m" help:"Where its origin is"`
 	Rotation  [3]float64        `key:"rotation" range:"-36000,36000" unit:"degrees" help:"Counter-clockwise turns about X, then Y, then Z"`
 	Scale     [3]float64        `key:"scale" range:"-1000000,1000000" help:"One factor, or one for each axis; a negative one mirrors"`
-	OnGround  bool              `key:"on_ground" help:"Measure the position's height from the terrain"`
+	OnGround  bool              `key:"on_ground" when:"$terrain" help:"Measure the position's height from the terrain"`
 	Materials map[string]string `key:"materials" help:"The named material that replaces the mesh file's material NAME"`
 }
 
 // wearing is what objects and layers add to the settings of a material.
 type wearing struct {
-	Name string `key:"material.name" help:"The named material that it wears; the other material keys apply on top"`
+	Name string `key:"material.name" when:"material.name!=" help:"The named material that it wears; the other material keys apply on top"`
 }
 
 // schema is every key that a document takes. Its settings hold scratch values.
@@ -60,20 +60,26 @@ func newSchema() *schema {
 	plain := all()
 	group := func(name, newPrefix string) (list []settings.Setting) {
 		for _, s := range plain {
-			if rest, ok := strings.CutPrefix(s.Key, name+"."); ok && s.Key != "camera.name" {
-				s.Key = newPrefix + rest
-				list = append(list, s)
+			if strings.HasPrefix(s.Key, name+".") && s.Key != "camera.name" {
+				list = append(list, s.Moved(name+".", newPrefix))
 			}
 		}
 		return list
 	}
-	worn := slices.Concat(settings.Of("", &wearing{}), group("material", "material."))
+	type layer struct {
+		Layer    terrain.Layer `key:"."`
+		Material wearing       `key:"."`
+	}
+	type objectMaterial struct {
+		Material wearing `key:"." level:"advanced"`
+	}
+	ownMaterial := group("material", "material.")
 	light := scarp.NewLight(scarp.PointLight, defaultLightPosition)
 	return &schema{plain, []collection{
 		{camerasKey, false, group("camera", "")},
 		{materialsKey, false, group("material", "")},
-		{layersKey, true, slices.Concat(settings.Of("", &terrain.Layer{}), worn)},
-		{objectsKey, true, slices.Concat(settings.Of("", &placement{Scale: [3]float64{1, 1, 1}}), group("mesh", ""), worn)},
+		{layersKey, true, slices.Concat(settings.Of("", &layer{}), ownMaterial)},
+		{objectsKey, true, slices.Concat(settings.Of("", &placement{Scale: [3]float64{1, 1, 1}}), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
 		{lightsKey, true, settings.Of("", &light)},
 	}}
 }
@@ -106,7 +112,7 @@ func (s *schema) beside(key string) []settings.Setting {
 	}
 	list := slices.Clone(c.settings)
 	for i := range list {
-		list[i].Key = c.key + "." + member + "." + list[i].Key
+		list[i] = list[i].Moved("", c.key+"."+member+".")
 	}
 	return list
 }

@@ -26,11 +26,11 @@ func settingErrorf(format string, args ...any) error {
 
 // reading holds the settings that steer loading.
 type reading struct {
-	Material materialFiles `key:"material"`
-	Terrain  string        `key:"terrain.source" file:"true" help:"The elevation data, or builtin:landscape"`
-	Camera   string        `key:"camera.name" help:"The saved camera of a scene file to look through"`
-	Unit     float64       `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" help:"Length of one unit of a mesh"`
-	Up       mesh.Axis     `key:"mesh.up" oneof:"y,z" help:"The axis that is up in a mesh's file"`
+	Material materialFiles `key:"material" level:"advanced"`
+	Terrain  string        `key:"terrain.source" file:"true" when:"$terrain" level:"advanced" help:"The elevation data, or builtin:landscape"`
+	Camera   string        `key:"camera.name" when:"$saved_cameras" help:"The saved camera of a scene file to look through"`
+	Unit     float64       `key:"mesh.unit" range:"0.000000001,1000000" unit:"m" when:"$mesh_file" help:"Length of one unit of a mesh"`
+	Up       mesh.Axis     `key:"mesh.up" oneof:"y,z" when:"$mesh_file" help:"The axis that is up in a mesh's file"`
 }
 
 func defaultReading() reading {
@@ -43,19 +43,17 @@ func defaultReading() reading {
 // all lists every setting, with its default where that does not depend on the input.
 func all() []settings.Setting {
 	flat, _ := terrain.NewGrid(2, 2, make([]float32, 4))
-	t := terrain.New(flat, 1, 1)
-	scene, _ := scarp.NewScene(t)
-	m, r := material.New(nil), defaultReading()
-	list := slices.Concat(settings.Of("", scene), settings.Of("terrain", t), settings.Of("material", &m))
+	scene, _ := scarp.NewScene(terrain.New(flat, 1, 1))
+	r := defaultReading()
+	list := settings.Of("", &struct {
+		Scene    scarp.Scene       `key:"."`
+		Terrain  terrain.Terrain   `key:"terrain" when:"$terrain"`
+		Material material.Material `key:"material" level:"advanced"`
+	}{*scene, *scene.Terrain, material.New(nil)})
 	for _, declared := range extensionSettings {
 		list = append(list, declared()...)
 	}
-	for _, s := range settings.Of("", &r) {
-		if !slices.ContainsFunc(list, func(other settings.Setting) bool { return other.Key == s.Key }) {
-			list = append(list, s)
-		}
-	}
-	return list
+	return append(list, settings.Of("", &r)...)
 }
 
 // overrides are keys and values that have been checked, in order.

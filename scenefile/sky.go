@@ -18,13 +18,13 @@ var _ = declare(skyFiles{}, (*loader).loadSky)
 func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
 	s := &scene.Sky
 	if s.Fog.Density == 0 {
-		l.noteIdle("without fog.density", "fog.color", "fog.level", "fog.height")
+		l.noteNoEffect("without fog.density", l.givenRequiring("fog.density!=0"))
 	}
 	if l.given.has("sky.background_color") && !slices.Contains(l.given.under("sky."), "sky.background") {
 		s.Background = sky.ShowColor
 	}
 	if files.Source == "" {
-		l.noteIdle("without sky.source", "sky.rotation", "sky.blur", "sun.from_image")
+		l.noteNoEffect("without sky.source", l.givenRequiring("$sky_image"))
 		return nil
 	}
 	type skyPath string
@@ -44,12 +44,12 @@ func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
 		s.Exposure = stops
 		l.notef("using render.exposure=%g for the brightness of %s", stops, files.Source)
 	}
-	l.noteIdle("with sky.source", "sky.model", "sky.turbidity", "sky.ground")
+	l.noteNoEffect("with sky.source", l.givenRequiring("!$sky_image"))
 	if l.given.has("sun.azimuth", "sun.elevation") && !l.given.has("sun.from_image") {
 		s.SunFromImage = false
 	}
 	if s.SunFromImage {
-		l.noteIdle("with sun.from_image", "sun.azimuth", "sun.elevation")
+		l.noteNoEffect("with sun.from_image", l.given.under("sun.azimuth", "sun.elevation"))
 	}
 	return nil
 }

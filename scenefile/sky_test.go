@@ -22,6 +22,7 @@ func TestSkySettings(t *testing.T) {
 	}{
 		{[]string{source}, func(s sky.Settings) bool { return s.Image.At(0, 0) == [3]float32{1, 0.5, 0.25} && s.SunFromImage }, "not twice as wide"},
 		{[]string{source}, func(s sky.Settings) bool { return s.Exposure == -1 }, "using render.exposure=-1"},
+		{[]string{source, "sky.turbidity=3"}, func(s sky.Settings) bool { return s.Turbidity == 3 }, "sky.turbidity has no effect with sky.source"},
 		{[]string{source, "render.exposure=0"}, func(s sky.Settings) bool { return s.Exposure == 0 }, ""},
 		{[]string{source, "sun.elevation=10"}, func(s sky.Settings) bool { return !s.SunFromImage }, ""},
 		{[]string{source, "sun.elevation=10", "sun.from_image=true"}, func(s sky.Settings) bool { return s.SunFromImage }, "sun.elevation has no effect"},

@@ -50,7 +50,7 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 	if l.mapping() == material.MappingUV {
 		return nil, settingErrorf("material.mapping: terrain has no UVs; use auto or triplanar")
 	}
-	l.noteIdle("on terrain", "mesh.", "material.uv.", "material.cull", "material.front_face", "tessellation.smoothing")
+	l.noteNoEffect("on terrain", l.given.under("mesh.", "material.uv.", "material.cull", "material.front_face", "tessellation.smoothing"))
 	outfit, err := l.outfit()
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, surveyed boo
 		}
 		return scene, data.Surveyed, nil
 	}
-	l.noteIdle("on the built-in landscape", "terrain.encoding", "terrain.raw.", "terrain.nodata")
+	l.noteNoEffect("on the built-in landscape", l.givenRequiring("$elevation_file"))
 	scene = l.landscape()
 	l.given.applyTo("terrain", scene.Terrain)
 	if l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset", "terrain.exaggeration") {

@@ -28,7 +28,7 @@ func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 		}
 	}
 	if values.Drape == "" {
-		l.noteIdle("without terrain.drape.source", "terrain.drape.fade")
+		l.noteNoEffect("without terrain.drape.source", l.givenRequiring("terrain.drape.source!="))
 		return nil
 	}
 	if over.Drape.Image, over.Drape.Georeference, err = l.openImage(values.Drape); err != nil {

@@ -7,17 +7,17 @@ import (
 
 // terrainReading holds the settings that steer the reading of elevation files, and those of a terrain's look that are not plain values.
 type terrainReading struct {
-	Encoding elevation.Encoding  `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" help:"How an image holds heights"`
-	Raw      elevation.RawLayout `key:"terrain.raw"`
-	Nodata   string              `key:"terrain.nodata" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
+	Encoding elevation.Encoding  `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" when:"$elevation_file && $image_heights" level:"advanced" help:"How an image holds heights"`
+	Raw      elevation.RawLayout `key:"terrain.raw" when:"$elevation_file && $raw_heights" level:"advanced"`
+	Nodata   string              `key:"terrain.nodata" when:"$elevation_file" level:"advanced" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
 
-	Style       string `key:"terrain.style" oneof:"auto,natural,lowland,desert,atlas" help:"The layers and the tint of a terrain that is given none"`
-	Tint        string `key:"terrain.tint.colors" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
-	Drape       string `key:"terrain.drape.source" file:"true" help:"A PNG, JPEG, WebP or GeoTIFF image to lay on the terrain, by its georeference if both have one"`
-	Splat       string `key:"terrain.splat.source" file:"true" help:"An image whose red, green, blue and alpha are the weights of the first four layers"`
-	SecondSplat string `key:"terrain.splat.second" file:"true" help:"Likewise for the next four"`
+	Style       string `key:"terrain.style" oneof:"auto,natural,lowland,desert,atlas" when:"$terrain" help:"The layers and the tint of a terrain that is given none"`
+	Tint        string `key:"terrain.tint.colors" when:"$terrain" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
+	Drape       string `key:"terrain.drape.source" file:"true" when:"$terrain" help:"A PNG, JPEG, WebP or GeoTIFF image to lay on the terrain, by its georeference if both have one"`
+	Splat       string `key:"terrain.splat.source" file:"true" when:"$terrain" level:"advanced" help:"An image whose red, green, blue and alpha are the weights of the first four layers"`
+	SecondSplat string `key:"terrain.splat.second" file:"true" when:"$terrain && terrain.splat.source!=" level:"advanced" help:"Likewise for the next four"`
 
-	View string `key:"camera.view" oneof:"auto,map" help:"A map is the whole terrain from straight above, orthographic, in clear air and lit from the north-west"`
+	View string `key:"camera.view" oneof:"auto,map" when:"$terrain" help:"A map is the whole terrain from straight above, orthographic, in clear air and lit from the north-west"`
 }
 
 var terrainSettings = declare(terrainReading{

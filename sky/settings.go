@@ -39,20 +39,20 @@ type Settings struct {
 	// Image, if not nil, takes the place of the model.
 	Image *Image
 
-	Model     Model      `key:"sky.model" oneof:"atmosphere,uniform" help:"What lights the scene when there is no image: a clear sky, or radiance 1 from all sides"`
+	Model     Model      `key:"sky.model" oneof:"atmosphere,uniform" when:"!$sky_image" level:"advanced" help:"What lights the scene when there is no image: a clear sky, or radiance 1 from all sides"`
 	Intensity float64    `key:"sky.intensity" range:"0,10000" help:"Multiplies the sky's light, but not the sun's"`
-	Color     [3]float64 `key:"sky.color" range:"0,100" help:"Likewise, in linear red, green and blue"`
-	Turbidity float64    `key:"sky.turbidity" range:"1,10" help:"Dust in the atmosphere: 1 is none, 3 a summer's day in the lowlands"`
-	Ground    [3]float64 `key:"sky.ground" range:"0,1" help:"Albedo of the land below the atmosphere's horizon"`
-	Rotation  float64    `key:"sky.rotation" range:"-360,720" unit:"degrees" help:"Where the middle of the image lies, clockwise from north"`
+	Color     [3]float64 `key:"sky.color" range:"0,100" level:"advanced" help:"Likewise, in linear red, green and blue"`
+	Turbidity float64    `key:"sky.turbidity" range:"1,10" when:"!$sky_image && sky.model=atmosphere" help:"Dust in the atmosphere: 1 is none, 3 a summer's day in the lowlands"`
+	Ground    [3]float64 `key:"sky.ground" range:"0,1" when:"!$sky_image && sky.model=atmosphere" level:"advanced" help:"Albedo of the land below the atmosphere's horizon"`
+	Rotation  float64    `key:"sky.rotation" range:"-360,720" unit:"degrees" when:"$sky_image" help:"Where the middle of the image lies, clockwise from north"`
 
 	Background      Background `key:"sky.background" oneof:"sky,color" help:"What shows behind the scene. The light stays the same"`
-	BackgroundColor [3]float64 `key:"sky.background_color" range:"0,1000" help:"Radiance of a plain background"`
-	Blur            float64    `key:"sky.blur" range:"0,1" help:"Blurs an image in the background, as a mirror of this roughness would"`
+	BackgroundColor [3]float64 `key:"sky.background_color" range:"0,1000" when:"sky.background=color" help:"Radiance of a plain background"`
+	Blur            float64    `key:"sky.blur" range:"0,1" when:"$sky_image" help:"Blurs an image in the background, as a mirror of this roughness would"`
 
 	SunIntensity float64    `key:"sun.intensity" range:"0,10000" help:"Multiplies the sun's light; 0 turns it off"`
-	SunColor     [3]float64 `key:"sun.color" range:"0,100" help:"Likewise, in linear red, green and blue"`
-	SunFromImage bool       `key:"sun.from_image" help:"With an image, the sun is the one in it, if any, whatever sun.azimuth and sun.elevation say"`
+	SunColor     [3]float64 `key:"sun.color" range:"0,100" level:"advanced" help:"Likewise, in linear red, green and blue"`
+	SunFromImage bool       `key:"sun.from_image" when:"$sky_image" help:"With an image, the sun is the one in it, if any, whatever sun.azimuth and sun.elevation say"`
 
 	Visibility float64 `key:"haze.visibility" range:"0.001,1000000000000" unit:"m" help:"How far one can see through the haze along a valley floor"`
 	Fog        Fog     `key:"fog"`
@@ -64,9 +64,9 @@ type Settings struct {
 // Fog is a layer of cloud on the ground, lit by the sun and the sky.
 type Fog struct {
 	Density float64    `key:"density" range:"0,1000" unit:"per m" help:"Extinction: a distance d leaves exp(-density d) of what is behind"`
-	Color   [3]float64 `key:"color" range:"0,100" help:"Its albedo, in linear red, green and blue"`
-	Level   float64    `key:"level" range:"-1000000,1000000" unit:"m" help:"Height up to which it has its full density, above the terrain's lowest point or else above 0"`
-	Height  float64    `key:"height" range:"0,1000000" unit:"m" help:"Rise above that level over which it thins by e; 0 for the same density everywhere"`
+	Color   [3]float64 `key:"color" range:"0,100" when:"density!=0" level:"advanced" help:"Its albedo, in linear red, green and blue"`
+	Level   float64    `key:"level" range:"-1000000,1000000" unit:"m" when:"density!=0" help:"Height up to which it has its full density, above the terrain's lowest point or else above 0"`
+	Height  float64    `key:"height" range:"0,1000000" unit:"m" when:"density!=0" help:"Rise above that level over which it thins by e; 0 for the same density everywhere"`
 }
 
 // DefaultSettings returns a clear day with neither haze nor fog.

@@ -26,13 +26,13 @@ type Overlay struct {
 	Contours Contours `key:"contours"`
 
 	Sea       bool    `key:"sea" help:"Paint the ground at and below height 0 as water, without changing its shape"`
-	Hillshade float64 `key:"hillshade" range:"0,10000" help:"Multiplies slopes for the light alone; 0 counts as 1"`
+	Hillshade float64 `key:"hillshade" range:"0,10000" level:"advanced" help:"Multiplies slopes for the light alone; 0 counts as 1"`
 }
 
 // Tint colours the ground by its height.
 type Tint struct {
 	Stops []Stop  // from the lowest up
-	Fade  float64 `key:"fade" range:"0,1" help:"How much of the layers shows through the tint"`
+	Fade  float64 `key:"fade" range:"0,1" when:"$tint" help:"How much of the layers shows through the tint"`
 }
 
 // Stop is the colour of one height. Two at the same height make a step.
@@ -46,23 +46,23 @@ type Drape struct {
 	Image image.Image
 	// Georeference places the image, if the terrain has one too. Otherwise the image is stretched over the terrain.
 	Georeference *geo.Reference
-	Fade         float64 `key:"fade" range:"0,1" help:"How much of the layers shows through the draped image"`
+	Fade         float64 `key:"fade" range:"0,1" when:"source!=" help:"How much of the layers shows through the draped image"`
 }
 
 // Water is a level surface over the whole terrain.
 type Water struct {
 	Shown   bool       `key:"shown" help:"Whether there is water; giving its level turns it on"`
-	Level   float64    `key:"level" range:"-10000000,10000000" unit:"m" help:"Height of the water's surface"`
-	Color   [3]float64 `key:"color" range:"0,1" help:"Linear red, green and blue of deep water; 0 for dark blue"`
-	Clarity float64    `key:"clarity" range:"0,100000" unit:"m" help:"The depth at which the bed fades; 0 to suit the terrain"`
+	Level   float64    `key:"level" range:"-10000000,10000000" unit:"m" when:"shown=true" help:"Height of the water's surface"`
+	Color   [3]float64 `key:"color" range:"0,1" when:"shown=true" level:"advanced" help:"Linear red, green and blue of deep water; 0 for dark blue"`
+	Clarity float64    `key:"clarity" range:"0,100000" unit:"m" when:"shown=true" level:"advanced" help:"The depth at which the bed fades; 0 to suit the terrain"`
 }
 
 // Contours are lines of equal height. They fade where they crowd.
 type Contours struct {
 	Interval float64    `key:"interval" range:"0,100000" unit:"m" help:"Height from one contour line to the next; 0 for none"`
-	Index    int        `key:"index" range:"0,100" help:"Every so many lines, one is bolder; 0 counts as 5, and 1 makes them all alike"`
-	Width    float64    `key:"width" range:"0,16" unit:"px" help:"Width of a line; 0 counts as 1"`
-	Color    [3]float64 `key:"color" range:"0,1" help:"Linear red, green and blue of the lines"`
+	Index    int        `key:"index" range:"0,100" when:"interval!=0" level:"advanced" help:"Every so many lines, one is bolder; 0 counts as 5, and 1 makes them all alike"`
+	Width    float64    `key:"width" range:"0,16" unit:"px" when:"interval!=0" level:"advanced" help:"Width of a line; 0 counts as 1"`
+	Color    [3]float64 `key:"color" range:"0,1" when:"interval!=0" level:"advanced" help:"Linear red, green and blue of the lines"`
 }
 
 func (t *Terrain) validateOverlay() error {

@@ -25,10 +25,10 @@ type Terrain struct {
 
 	CellSize      [2]float64    `key:"cell_size" range:"0.0001,1000000" unit:"m" help:"Distance between samples; one number, or x,z"`
 	HeightScale   float64       `key:"height_scale" range:"-1000000,1000000" unit:"m" help:"Height of one unit of the stored values"`
-	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" help:"Height of the stored value 0"`
+	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" level:"advanced" help:"Height of the stored value 0"`
 	Exaggeration  float64       `key:"exaggeration" range:"0,1000" help:"Multiplies all heights; 0 counts as 1"`
-	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" help:"The surface between samples"`
-	CacheMB       float64       `key:"cache_mb" range:"0,390" unit:"MB" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 90, or more for pictures over 1920x1080"`
+	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" level:"advanced" help:"The surface between samples"`
+	CacheMB       float64       `key:"cache_mb" range:"0,390" unit:"MB" when:"$streamed_terrain" level:"advanced" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 90, or more for pictures over 1920x1080"`
 
 	// Layers are painted in order, each over the ones before. The first lies everywhere.
 	// With none, the terrain wears [Terrain.NaturalLayers].

@@ -42,13 +42,13 @@ type Ramp struct {
 // Settings choose the level of detail.
 type Settings struct {
 	Mode      Mode      `key:"mode" oneof:"error,edge,distance,uniform" help:"What decides an edge's factor"`
-	ErrorPx   float64   `key:"error_px" range:"0.01,256" unit:"px" help:"Distance allowed between the drawn and the true surface, in error mode"`
-	EdgePx    float64   `key:"edge_px" range:"0.25,4096" unit:"px" help:"Longest edge, in edge mode"`
-	Factor    float64   `key:"factor" range:"1,65536" help:"Segments on each side of a face, in uniform mode"`
-	Distance  Ramp      `key:"distance"`
-	Smoothing Smoothing `key:"smoothing" oneof:"none,phong,pn" help:"How a mesh's faces curve to meet its normals, before displacement"`
+	ErrorPx   float64   `key:"error_px" range:"0.01,256" unit:"px" when:"mode=error" help:"Distance allowed between the drawn and the true surface, in error mode"`
+	EdgePx    float64   `key:"edge_px" range:"0.25,4096" unit:"px" when:"mode=edge" help:"Longest edge, in edge mode"`
+	Factor    float64   `key:"factor" range:"1,65536" when:"mode=uniform" help:"Segments on each side of a face, in uniform mode"`
+	Distance  Ramp      `key:"distance" when:"mode=distance"`
+	Smoothing Smoothing `key:"smoothing" oneof:"none,phong,pn" when:"$objects" help:"How a mesh's faces curve to meet its normals, before displacement"`
 	Partition Partition `key:"partition" oneof:"fractional-odd,fractional-even,integer,pow2" help:"The pattern in uniform mode; in the others, the fractional ones morph new vertices into place"`
-	Budget    int       `key:"budget" range:"1,3000000" unit:"triangles" help:"Most triangles in a view; detail drops evenly to keep it"`
+	Budget    int       `key:"budget" range:"1,3000000" unit:"triangles" level:"advanced" help:"Most triangles in a view; detail drops evenly to keep it"`
 }
 
 // DefaultSettings keep the drawn surface within a pixel of the true one.

@@ -1,11 +1,30 @@
-// Package settings derives parsing, validation and documentation from struct tags, so that
-// a setting is declared once:
+// Package settings derives parsing, validation, documentation and the inspector's fields from struct tags, so that
+// a setting is one struct field and nothing else:
 //
-//	ErrorPx float64 `key:"error_px" range:"0.05,64" unit:"px" help:"Largest error on screen"`
+//	ErrorPx float64 `key:"error_px" range:"0.05,64" unit:"px" when:"mode=error" help:"Largest error on screen"`
 //
-// A struct field with a key is a group, and one with the key "." adds its fields to the enclosing group.
-// A string field lists its values in a `oneof` tag, or has `file:"true"` if it is a path. A vector is an array or a struct of numbers
-// with a range, which then applies to each, or a slice of one to four. A map is a setting for any name under its key.
+// [Of] lists the settings of a struct, each bound to its field.
+//
+// # Types
+//
+// A field of struct type with a key is a group, and one with the key "." adds its fields to the enclosing group.
+// A string field lists its values in a `oneof` tag, or has `file:"true"` if it is a path. A vector is an array or a struct
+// of numbers, or a slice of one to four; its range applies to each number. A map is a setting for any name under its key.
+//
+// # When a setting applies
+//
+// A `when` tag says under which condition the setting has an effect, and the inspector hides it otherwise.
+// It is a list of these terms, joined by && and || with Go's precedence:
+//
+//	mode=steep,relief   another setting has one of these values; its key is relative to the same struct as the `key` tag
+//	mode!=off           it has none of them; "source!=" means that source is not empty
+//	$terrain            a fact about the scene that no setting tells; internal/tool/viewer/inspector/facts.go lists them
+//	!$sky_image         the fact is false
+//
+// The tag `level:"advanced"` puts a setting behind the inspector's "more".
+//
+// On a group, both tags apply to every setting in it. A setting's own `when` must then be true as well,
+// and its own `level:"basic"` overrides the group's level.
 package settings
 
 import (
@@ -24,9 +43,31 @@ type Setting struct {
 	File     bool // the value is a path
 	Min, Max float64
 	value    reflect.Value
-	field    []int         // the way to it from the root
+	field    []int         // index path from the root struct, for [reflect.Value.FieldByIndex]
 	table    reflect.Value // the map that value belongs in, if any
-	name     string        // and its key there
+	name     string        // the key of value in that map
+	usage
+}
+
+// usage is what the `when` and `level` tags of a setting and of the groups around it say.
+type usage struct {
+	when     []whenTag // all must be true
+	advanced bool
+}
+
+// with adds the tags of a field, in a struct whose keys are under prefix.
+func (u usage) with(prefix string, tag reflect.StructTag) usage {
+	if text, ok := tag.Lookup("when"); ok {
+		u.when = append(slices.Clip(u.when), whenTag{strings.TrimPrefix(prefix+".", "."), text})
+	}
+	switch level := tag.Get("level"); level {
+	case "":
+	case "basic", "advanced":
+		u.advanced = level == "advanced"
+	default:
+		panic(fmt.Sprintf("setting %s: malformed level tag %q", tag.Get("key"), level))
+	}
+	return u
 }
 
 // anyName ends the key of a map's setting.
@@ -34,10 +75,10 @@ const anyName = "NAME"
 
 // Of lists the settings of the struct that root points to, with keys under a prefix.
 func Of(prefix string, root any) []Setting {
-	return collect(nil, prefix, nil, reflect.ValueOf(root).Elem())
+	return collect(nil, prefix, nil, usage{}, reflect.ValueOf(root).Elem())
 }
 
-func collect(list []Setting, prefix string, within []int, group reflect.Value) []Setting {
+func collect(list []Setting, prefix string, within []int, inherited usage, group reflect.Value) []Setting {
 	for i := range group.NumField() {
 		tag, value := group.Type().Field(i).Tag, group.Field(i)
 		name, tagged := tag.Lookup("key")
@@ -45,13 +86,13 @@ func collect(list []Setting, prefix string, within []int, group reflect.Value) [
 			continue
 		}
 		key := strings.Trim(prefix+"."+name, ".")
-		field := append(slices.Clip(within), i)
+		field, own := append(slices.Clip(within), i), inherited.with(prefix, tag)
 		limits, isNumber := tag.Lookup("range")
 		if value.Kind() == reflect.Struct && !isNumber {
-			list = collect(list, key, field, value)
+			list = collect(list, key, field, own, value)
 			continue
 		}
-		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value, field: field}
+		s := Setting{Key: key, Unit: tag.Get("unit"), Help: tag.Get("help"), File: tag.Get("file") == "true", value: value, field: field, usage: own}
 		if value.Kind() == reflect.Map {
 			s.Key, s.table, s.value = key+"."+anyName, value, reflect.New(value.Type().Elem()).Elem()
 		}
@@ -66,6 +107,16 @@ func collect(list []Setting, prefix string, within []int, group reflect.Value) [
 		list = append(list, s)
 	}
 	return list
+}
+
+// Moved returns the setting with the prefix from of its key replaced by to, as when a collection reuses a group's
+// settings for its members. Its conditions move with it. Each prefix is empty or ends in a dot.
+func (s Setting) Moved(from, to string) Setting {
+	s.Key, s.when = to+strings.TrimPrefix(s.Key, from), slices.Clone(s.when)
+	for i, w := range s.when {
+		s.when[i].scope = to + strings.TrimPrefix(w.scope, from)
+	}
+	return s
 }
 
 // Name returns the end of the key of a map's setting, which is its key in the map. Other settings have none.
@@ -98,21 +149,21 @@ func Find(list []Setting, key string) (Setting, error) {
 	return Setting{}, fmt.Errorf("there is no setting %q; the nearest is %s", key, Nearest(key, keys))
 }
 
-// Nearest returns the candidate that is likeliest to have been meant: one that is a slip away,
-// else one that has the same last name in another group, else the one that is the fewest edits away.
+// Nearest returns the candidate that a mistyped key most likely means: one within two edits, else one with the same
+// last part in another group, else the one that is the fewest edits away.
 func Nearest(word string, candidates []string) string {
-	const slip = 2 // edits
+	const maxTypoEdits = 2
 	word = strings.ToLower(word)
 	best, edits := nearest(word, candidates)
 	lastName := func(key string) string { return key[strings.LastIndex(key, ".")+1:] }
 	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(c string) bool { return lastName(c) != lastName(word) })
-	if edits > slip && len(namesakes) > 0 {
+	if edits > maxTypoEdits && len(namesakes) > 0 {
 		best, _ = nearest(word, namesakes)
 	}
 	return best
 }
 
-// nearest returns the candidate that the fewest single-letter edits turn word into.
+// nearest returns the candidate with the smallest Levenshtein distance from word (Wagner and Fischer, 1974).
 func nearest(word string, candidates []string) (best string, least int) {
 	least = -1
 	for _, candidate := range candidates {

@@ -89,7 +89,7 @@ func TestValidate(t *testing.T) {
 	if s := valid(); Validate("p", &s) != nil {
 		t.Fatal(Validate("p", &s))
 	}
-	for key, spoil := range map[string]func(*sample){
+	for key, invalidate := range map[string]func(*sample){
 		"p.mode":      func(s *sample) { s.Mode = "" },
 		"p.steps":     func(s *sample) { s.Steps = 0 },
 		"p.cell":      func(s *sample) { s.Cell[1] = math.Inf(1) },
@@ -97,7 +97,7 @@ func TestValidate(t *testing.T) {
 		"p.lens.zoom": func(s *sample) { s.Lens.Zoom = 8.001 },
 	} {
 		s := valid()
-		spoil(&s)
+		invalidate(&s)
 		if err := Validate("p", &s); err == nil || !strings.HasPrefix(err.Error(), key+": ") {
 			t.Errorf("got %v, want an error for %s", err, key)
 		}

@@ -36,7 +36,7 @@ func (s Setting) Text(value any) (string, error) {
 				words = append(words, fmt.Sprint(part))
 			}
 		}
-		if isVector && len(words) == len(v) && (len(v) == len(s.numbers()) || kind == reflect.Slice && len(v) >= 1 && len(v) <= 4) {
+		if isVector && len(words) == len(v) && (len(v) == len(s.numbers()) || kind == reflect.Slice && len(v) >= 1 && len(v) <= maxSliceLength) {
 			return strings.Join(words, ","), nil
 		}
 	}
@@ -61,6 +61,7 @@ func (s Setting) Text(value any) (string, error) {
 	return "", fmt.Errorf("%s: it takes %s, not %v", s.Key, wanted, value)
 }
 
+// commaList joins a string, a number or a list of them with commas.
 func commaList(value any) (text string, ok bool) {
 	list, isList := value.([]any)
 	if !isList {

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// declarations holds the settings of each struct type, apart from any value, since every frame validates a scene.
+// declarations caches the settings of each struct type, since every frame validates a scene.
 var declarations sync.Map
 
 // Validate returns an error for the first setting of root that is out of range. It allocates only for that error.
@@ -18,14 +18,15 @@ func Validate(prefix string, root any) error {
 		declared, _ = declarations.LoadOrStore(value.Type(), Of("", reflect.New(value.Type()).Interface()))
 	}
 	for i, s := range declared.([]Setting) {
-		if s.value = value.FieldByIndex(s.field); !s.table.IsValid() && !s.holds() {
+		s.value = value.FieldByIndex(s.field)
+		if !s.table.IsValid() && !s.isValid() {
 			return Of(prefix, root)[i].Check()
 		}
 	}
 	return nil
 }
 
-// ValidateNth is [Validate] for a member of a list, which the error calls by a name and its index.
+// ValidateNth is [Validate] for a member of a list, which the error identifies by name and index.
 func ValidateNth(name string, index int, root any) error {
 	if Validate(name, root) == nil {
 		return nil
@@ -33,8 +34,8 @@ func ValidateNth(name string, index int, root any) error {
 	return Validate(name+" "+strconv.Itoa(index), root)
 }
 
-// holds reports whether [Setting.Check] would pass.
-func (s *Setting) holds() bool {
+// isValid reports whether [Setting.Check] would pass, without allocating.
+func (s *Setting) isValid() bool {
 	for i := range s.count() {
 		if number := numberIn(s.part(i)); !(number >= s.Min && number <= s.Max) {
 			return false

@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// maxSliceLength is the most numbers in a slice setting: those of a WGSL vec4f.
+const maxSliceLength = 4
+
 // count returns how many numbers the setting has: one for a scalar, none for a bool or a string.
 func (s Setting) count() int {
 	switch s.value.Kind() {
@@ -133,8 +136,7 @@ func (s Setting) parse(text string) error {
 	}
 	words := strings.Split(text, ",")
 	if s.value.Kind() == reflect.Slice {
-		const most = 4
-		s.value.Set(reflect.MakeSlice(s.value.Type(), min(len(words), most), most))
+		s.value.Set(reflect.MakeSlice(s.value.Type(), min(len(words), maxSliceLength), maxSliceLength))
 	}
 	parts := s.numbers()
 	if len(words) == 1 && s.value.Kind() == reflect.Array {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
@@ -51,11 +52,11 @@ func (v *Viewer) inspect(b *built) (groups []Group) {
 	for _, s := range b.Settings {
 		group, name, worn, rank := c.place(s.Key)
 		f := fieldOf(s, name)
-		if !c.applies(s.Key, name, worn) && given[s.Key] == base[s.Key] || len(f.Choices) == 1 {
+		if !settings.Applies(s, subject{c, strings.TrimSuffix(s.Key, name), worn}) && given[s.Key] == base[s.Key] || len(f.Choices) == 1 {
 			continue
 		}
 		v.complete(&f, b)
-		f.Given, f.Advanced = given[s.Key] != base[s.Key], isAdvanced(s.Key, name, worn != nil) && given[s.Key] == ""
+		f.Given, f.Advanced = given[s.Key] != base[s.Key], settings.IsAdvanced(s) && given[s.Key] == ""
 		if f.Numbers != nil {
 			f.Slider = b.origin.slider(f, in)
 		}

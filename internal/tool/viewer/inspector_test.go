@@ -1,13 +1,19 @@
 package viewer
 
 import (
+	"maps"
 	"math"
 	"reflect"
 	"slices"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/scenefile"
 )
+
+func TestWhenTagsNameKnownSettingsAndFacts(t *testing.T) {
+	must(t, settings.CheckConditions(scenefile.Settings(), slices.Concat(slices.Collect(maps.Keys(sceneFacts)), slices.Collect(maps.Keys(materialFacts)))))
+}
 
 func TestOnlyWhatAppliesIsShown(t *testing.T) {
 	d := drive(t)
