@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/codec/exr"
+	"github.com/scarp3d/scarp/internal/codec/srgb"
 )
 
 // overshoot is how far lossy compression and filtering carry values past 0 and 1.
@@ -53,7 +54,7 @@ func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error
 				v = low
 			}
 			if values[i] = (v - from) / (to - from); isColour {
-				values[i] = encodeSRGB(values[i])
+				values[i] = srgb.Encode(values[i])
 			}
 		}
 	}
@@ -88,13 +89,6 @@ func rangeOf(planes [][]float32) (low, high float32, notFinite int) {
 		return 0, 0, notFinite
 	}
 	return low, high, notFinite
-}
-
-func encodeSRGB(linear float32) float32 {
-	if linear <= 0.0031308 {
-		return 12.92 * linear
-	}
-	return float32(1.055*math.Pow(float64(linear), 1/2.4) - 0.055)
 }
 
 // imageOfFloats takes grey, RGB or RGBA.

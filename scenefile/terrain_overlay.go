@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/codec/srgb"
 	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -67,9 +67,7 @@ func parseTint(text string, t *terrain.Terrain) (stops []terrain.Stop, err error
 			return nil, fmt.Errorf("%q is not atlas, none, or a stop such as 800:#d8c890", word)
 		}
 		for k, encoded := range bytes {
-			if stop.Color[k] = float64(encoded) / 255 / 12.92; encoded > 10 {
-				stop.Color[k] = math.Pow((float64(encoded)/255+0.055)/1.055, 2.4)
-			}
+			stop.Color[k] = srgb.Decode(float64(encoded) / 255)
 		}
 		stops = append(stops, stop)
 	}

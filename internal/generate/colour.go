@@ -3,6 +3,8 @@ package generate
 import (
 	"math"
 	"sync"
+
+	"github.com/scarp3d/scarp/internal/codec/srgb"
 )
 
 // colour is a linear reflectance.
@@ -21,15 +23,11 @@ func (t *srgbTable) encode(linear float32) uint8 {
 	return t[int(saturate(linear)*float32(len(t)-1)+0.5)]
 }
 
-var srgb = sync.OnceValue(func() *srgbTable {
+var sharedSRGBTable = sync.OnceValue(func() *srgbTable {
 	var t srgbTable
 	for i := range t {
 		linear := float64(i) / float64(len(t)-1)
-		encoded := 12.92 * linear
-		if linear > 0.0031308 {
-			encoded = 1.055*math.Pow(linear, 1/2.4) - 0.055
-		}
-		t[i] = toByte(float32(encoded))
+		t[i] = toByte(float32(srgb.Encode(linear)))
 	}
 	return &t
 })

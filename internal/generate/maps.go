@@ -74,7 +74,7 @@ func (s surface) maps() Maps {
 		TileSize:  math.Round(float64(s.tileSize)*millimetres) / millimetres,
 		Relief:    math.Round(float64(s.relief)*millimetres) / millimetres,
 	}
-	table := srgb()
+	table := sharedSRGBTable()
 	parallel.For(n, func(y int) {
 		s.encodeNormals(m.Normal.Pix[4*y*n:], y)
 		for i := y * n; i < (y+1)*n; i++ {

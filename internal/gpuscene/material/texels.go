@@ -2,11 +2,11 @@ package gpumaterial
 
 import (
 	"image"
-	"math"
 	"slices"
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
+	"github.com/scarp3d/scarp/internal/codec/srgb"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -184,12 +184,8 @@ const srgbSteps = 8192
 var srgbTables = sync.OnceValues(func() (*[256]float32, *[srgbSteps]byte) {
 	var toLinear [256]float32
 	var toSRGB [srgbSteps]byte
-	for i := range toLinear { // IEC 61966-2-1
-		v := float64(i) / 255
-		toLinear[i] = float32(v / 12.92)
-		if v > 0.04045 {
-			toLinear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+	for i := range toLinear {
+		toLinear[i] = float32(srgb.Decode(float64(i) / 255))
 	}
 	code := 0
 	for i := range toSRGB {

@@ -4,9 +4,9 @@ package sheet
 import (
 	"image"
 	"image/draw"
-	"math"
 	"sync"
 
+	"github.com/scarp3d/scarp/internal/codec/srgb"
 	"github.com/scarp3d/scarp/internal/parallel"
 )
 
@@ -21,18 +21,12 @@ type curves struct {
 	encoded [1 << 16]uint8
 }
 
-var srgb = sync.OnceValue(func() *curves {
+var srgbTables = sync.OnceValue(func() *curves {
 	c := new(curves)
-	decode := func(v float64) float64 {
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return math.Pow((v+0.055)/1.055, 2.4)
-	}
 	from := 0
 	for i := range c.linear {
-		c.linear[i] = float32(decode(float64(i) / 255))
-		for end := min(int(decode((float64(i)+0.5)/255)*0xffff)+1, len(c.encoded)); from < end; from++ {
+		c.linear[i] = float32(srgb.Decode(float64(i) / 255))
+		for end := min(int(srgb.Decode((float64(i)+0.5)/255)*0xffff)+1, len(c.encoded)); from < end; from++ {
 			c.encoded[from] = uint8(i)
 		}
 	}
@@ -67,7 +61,7 @@ func straight(img image.Image) Sheet {
 
 // OfColors returns an image's colours, multiplied by their alpha.
 func OfColors(img image.Image) Sheet {
-	s, c := straight(img), srgb()
+	s, c := straight(img), srgbTables()
 	for i := 0; i < len(s.Pix); i += 4 {
 		if texel := s.Pix[i : i+4]; texel[3] != 255 {
 			for k := range 3 {
@@ -81,7 +75,7 @@ func OfColors(img image.Image) Sheet {
 // OfWeights returns an image's channels as four numbers. An opaque image has no fourth,
 // and a grey one is the second, with the first as its complement.
 func OfWeights(img image.Image) Sheet {
-	s, c := straight(img), srgb()
+	s, c := straight(img), srgbTables()
 	opaque, grey := true, true
 	for i := 0; i < len(s.Pix); i += 4 {
 		opaque, grey = opaque && s.Pix[i+3] == 255, grey && s.Pix[i] == s.Pix[i+1] && s.Pix[i] == s.Pix[i+2]
@@ -111,7 +105,7 @@ func (s Sheet) Resampled(size image.Point, source func(u, v float64) (float64, f
 	if source == nil && size == s.Size {
 		return s
 	}
-	out, c := Sheet{size, make([]uint8, 4*size.X*size.Y)}, srgb()
+	out, c := Sheet{size, make([]uint8, 4*size.X*size.Y)}, srgbTables()
 	parallel.For(size.Y, func(y int) {
 		// A projection is slow, and nearly straight over a short run.
 		const run = 16
