@@ -1,7 +1,11 @@
 // Package wasmpack makes a WebAssembly module from Go's linker compress better, without changing what it does.
 //
-// The linker leaves out each run of zeros in a program's data, which splits it into as many as 100,000 segments. Their
-// addresses and lengths hardly compress, whereas the zeros cost next to nothing, so the segments are joined again.
+// [Pack] changes only the data section, in two ways:
+//
+//   - It joins data segments. The linker leaves out each run of zeros, which splits the data into as many as 100,000
+//     segments. Their addresses and lengths hardly compress, whereas the zeros cost almost nothing.
+//   - It removes the comments and indentation of embedded WGSL files.
+//
 // The format is that of the WebAssembly Core Specification, chapter 5.
 package wasmpack
 
@@ -21,18 +25,19 @@ const (
 	activeSegment                 = 0 // of memory 0
 	i32Const, end                 = 0x41, 0x0b
 
-	longestGap = 256 // bytes; longer runs of zeros stay out, for hosts that do not compress
+	maxGap    = 256     // bytes; longer runs of zeros stay out, for hosts that do not compress
+	maxMemory = 1 << 28 // bytes of initialised memory; bounds what a damaged file can make Pack allocate
 )
 
 var errMalformed = errors.New("not a WebAssembly file as Go's linker writes them")
 
-// segment is bytes that a module's memory starts with. Everywhere else it starts with zeros.
+// segment is a run of a module's initial memory. Memory outside all segments starts as zeros.
 type segment struct {
 	address int
 	data    []byte
 }
 
-// Pack returns a module with its data segments joined.
+// Pack returns a module with its data segments joined and its embedded shaders minified.
 func Pack(module []byte) ([]byte, error) {
 	if !bytes.HasPrefix(module, []byte(magic)) {
 		return nil, errMalformed
@@ -50,7 +55,9 @@ func Pack(module []byte) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			body = writeSegments(join(segments))
+			memory := initialMemory(segments)
+			minifyEmbeddedShaders(memory)
+			body = writeSegments(split(memory))
 		}
 		packed = append(binary.AppendUvarint(append(packed, byte(id)), uint64(len(body))), body...)
 	}
@@ -66,7 +73,7 @@ func readSegments(section []byte) (segments []segment, err error) {
 	for range r.number() {
 		kind, opcode, address, last := r.number(), r.number(), r.number(), r.number() // an address is signed, but never negative
 		segments = append(segments, segment{address, r.take(r.number())})
-		if r.failed || kind != activeSegment || opcode != i32Const || last != end {
+		if r.failed || kind != activeSegment || opcode != i32Const || last != end || address > maxMemory {
 			return nil, errMalformed
 		}
 	}
@@ -82,18 +89,28 @@ func readSegments(section []byte) (segments []segment, err error) {
 	return segments, nil
 }
 
-func join(segments []segment) (joined []segment) {
+// initialMemory lays out segments, which are sorted by address, up to the end of the last.
+func initialMemory(segments []segment) (memory []byte) {
 	for _, s := range segments {
-		if len(joined) > 0 {
-			last := &joined[len(joined)-1]
-			if gap := s.address - last.address - len(last.data); gap <= longestGap {
-				last.data = append(append(last.data, make([]byte, gap)...), s.data...)
-				continue
-			}
-		}
-		joined = append(joined, segment{s.address, slices.Clone(s.data)})
+		memory = append(append(memory, make([]byte, s.address-len(memory))...), s.data...)
 	}
-	return joined
+	return memory
+}
+
+// split returns the segments of a memory, leaving out the runs of zeros that are longer than maxGap.
+func split(memory []byte) (segments []segment) {
+	lastNonZero := -maxGap - 2 // far enough back for the first byte to start a segment
+	for address, value := range memory {
+		if value == 0 {
+			continue
+		}
+		if address-lastNonZero-1 > maxGap {
+			segments = append(segments, segment{address: address})
+		}
+		last := &segments[len(segments)-1]
+		last.data, lastNonZero = memory[last.address:address+1], address
+	}
+	return segments
 }
 
 func writeSegments(segments []segment) []byte {
@@ -109,7 +126,7 @@ func writeSegments(segments []segment) []byte {
 	return section
 }
 
-// reader remembers having run out, and gives zeros from then on.
+// reader consumes a module's bytes. After a read past the end it sets failed, and returns zero values.
 type reader struct {
 	rest   []byte
 	failed bool

@@ -5,6 +5,7 @@ package wasmpack
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,10 +28,15 @@ func output(t *testing.T, c *exec.Cmd) string {
 	return string(text)
 }
 
-func TestAGoProgramKeepsItsMemoryAndCompressesBetter(t *testing.T) {
+// buildAndPack compiles main.go, out of some files, to WebAssembly.
+func buildAndPack(t *testing.T, files map[string]string) (module, packed []byte) {
+	t.Helper()
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o644); err != nil {
-		t.Fatal(err)
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", "main.wasm", "main.go")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm")
@@ -39,10 +45,18 @@ func TestAGoProgramKeepsItsMemoryAndCompressesBetter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	packed, err := Pack(module)
+	packed, err = Pack(module)
 	if err != nil {
 		t.Fatal(err)
 	}
+	if again, err := Pack(packed); err != nil || !bytes.Equal(again, packed) {
+		t.Errorf("packing it again changes it: %v", err)
+	}
+	return module, packed
+}
+
+func TestAGoProgramKeepsItsMemoryAndCompressesBetter(t *testing.T) {
+	module, packed := buildAndPack(t, map[string]string{"main.go": "package main\nfunc main() {}"})
 	measure := func(module []byte) (memory string, size int) {
 		node := exec.CommandContext(t.Context(), "node", "-e", memoryOf)
 		node.Stdin = bytes.NewReader(module)
@@ -56,8 +70,32 @@ func TestAGoProgramKeepsItsMemoryAndCompressesBetter(t *testing.T) {
 	if memory, after := measure(packed); memory != wantMemory || after > before*98/100 {
 		t.Errorf("the memory goes from %s to %s, and the compressed size from %d to %d", wantMemory, memory, before, after)
 	}
-	if again, err := Pack(packed); err != nil || !bytes.Equal(again, packed) {
-		t.Errorf("packing it again changes it: %v", err)
+}
+
+func TestEmbeddedShadersLoseTheirCommentsAndKeepTheirLines(t *testing.T) {
+	const shader = "// Why.\r\n#if A\nfn a() -> f32 { // mètres\n    return/* one /* two */ */1.0 / /* three\n */ 2.0;\n}\n#endif\n"
+	const minified = "\n#if A\nfn a() -> f32 {\nreturn 1.0 /\n2.0;\n}\n#endif\n"
+	const other = "  https://example.org/ // not a shader\n"
+	_, packed := buildAndPack(t, map[string]string{"a/b/c.wgsl": shader, "a/empty.wgsl": "", "a/other.txt": other, "main.go": `package main
+import "embed"
+//go:embed a
+var files embed.FS
+var lookalike = []string{"d.wgsl", "  // kept\n"}
+func main() {
+	shader, _ := files.ReadFile("a/b/c.wgsl")
+	other, _ := files.ReadFile("a/other.txt")
+	print(string(shader), string(other), lookalike[1])
+}`})
+	path := filepath.Join(t.TempDir(), "packed.wasm")
+	if err := os.WriteFile(path, packed, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	goRoot := strings.TrimSpace(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT")))
+	node := exec.CommandContext(t.Context(), "node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), path)
+	node.Env = []string{} // Go's loader has little space for the environment
+	want := minified + strings.Repeat(" ", len(shader)-len(minified)) + other + "  // kept\n"
+	if got := output(t, node); got != want {
+		t.Errorf("the program reads %q, want %q", got, want)
 	}
 }
 
@@ -68,6 +106,7 @@ func TestOtherModulesAreRefused(t *testing.T) {
 		"cut short":         header + "\x0b\x09\x01",
 		"a passive segment": header + "\x0b\x04\x01\x01\x01x",
 		"overlapping":       header + "\x0b\x0e\x02\x00\x41\x01\x0b\x02ab\x00\x41\x02\x0b\x01c",
+		"a huge address":    header + "\x0b\x0b\x01\x00\x41\x80\x80\x80\x80\x04\x0b\x01x",
 		"a data count":      header + "\x0c\x01\x00",
 	} {
 		if _, err := Pack([]byte(module)); err == nil {
