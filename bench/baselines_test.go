@@ -38,7 +38,7 @@ func bumps() material.Material {
 // hills is neither square nor a power of two.
 func hills(m material.Material, from, to bench.Pose) bench.Flight {
 	ground := must(terrain.FromFunc(43, 30, 4, func(x, z float64) float64 { return 900 + 7*math.Sin(x/9)*math.Cos(z/7) + x/5 }))
-	return must(bench.Over(ground, m, from, to))
+	return must(bench.TerrainFlight(ground, m, from, to))
 }
 
 func hillsFromTheAir() bench.Flight {
@@ -62,9 +62,9 @@ func rings() bench.Flight {
 	}
 	m := bumps()
 	m.Relief = 0.08
-	f := must(bench.Herd(torus, m, 5))
+	f := must(bench.InstancesFlight(torus, m, 5))
 	pose := bench.Pose{X: 1.3, Y: 1.5, Z: -1, Bearing: 180, Dip: 55}
-	f.Camera = bench.Glide(pose, pose)
+	f.Camera = bench.LinearPath(pose, pose)
 	return f
 }
 
@@ -124,7 +124,7 @@ func TestPatchesOfTwoSizesLeaveNoCracks(t *testing.T) {
 	}
 	for _, size := range []float64{2.3, 3.1, 4.3, 5.9} {
 		d := newHardwareTerrain(s.stage, bench.Setting{Size: size, Patch: 8, Cap: 0.25, CubicPx: 1, FadePx: 1, Bare: 2})
-		s.withFrames(d, s.Judged, func(frames []frame) {
+		s.withFrames(d, s.SampledCameras, func(frames []frame) {
 			sides := map[float32]bool{}
 			for patch := range slices.Chunk(frames[0].attributes, patchAttributes) {
 				sides[patch[0][2]] = true

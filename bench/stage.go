@@ -187,7 +187,7 @@ func (s *stage) compute(program uintptr, out, in gl.Buffer, across, down int) {
 
 // sample draws the judged frames, and returns their samples and the triangles of the mean one.
 func (s *stage) sample(d drawer) (samples []bench.Sample, triangles int) {
-	s.withFrames(d, s.Judged, func(frames []frame) {
+	s.withFrames(d, s.SampledCameras, func(frames []frame) {
 		for i := range frames {
 			d.bind()
 			s.clear(gl.Color)
@@ -196,13 +196,13 @@ func (s *stage) sample(d drawer) (samples []bench.Sample, triangles int) {
 			gl.Call("glEndQuery", gl.PrimitivesGenerated)
 			for _, point := range s.gather(s.Pixels[i]) {
 				if point[3] != 0 {
-					samples = append(samples, s.Sample(s.Judged[i], bench.Widen([3]float32(point[:3]))))
+					samples = append(samples, s.Sample(s.SampledCameras[i], bench.Widen([3]float32(point[:3]))))
 				}
 			}
 			triangles += int(gl.QueryResult(s.counter))
 		}
 	})
-	return samples, triangles / len(s.Judged)
+	return samples, triangles / len(s.SampledCameras)
 }
 
 // newLayout returns a vertex array whose first buffer holds some vec4s for each vertex, or for each instance.

@@ -27,9 +27,9 @@ func TestAdapterIsChosenByFlagAndEnvironment(t *testing.T) {
 	refused("inspect --adapter 0", `"glide"`)
 	refused("inspect --backend "+first.Backend, `"abacus"`)
 
-	w.env = append(w.env, "SCARP_TIMESTAMPS=0") // the figures need none
+	w.env = append(w.env, "SCARP_TIMESTAMPS=0") // --stats must work without timestamp queries
 	w.run("render shape:box --view albedo --size 16x16 -o a.png --stats a.json --adapter", first.Name, "--backend", first.Backend)
-	if got := decodeJSON[facts](w.read("a.json")); got["adapter"] != first.Name {
+	if got := decodeJSON[jsonObject](w.read("a.json")); got["adapter"] != first.Name {
 		t.Errorf("the figures are %v", got)
 	}
 }
@@ -43,7 +43,7 @@ func TestListMarksTheChosenAdapter(t *testing.T) {
 
 func TestTimeoutIsOneLineAndLeavesNoPicture(t *testing.T) {
 	w := newWorkspace(t)
-	w.env = []string{"SCARP_GPU_TIMEOUT=1ns"} // which the first wait that is not over at once outlasts
+	w.env = []string{"SCARP_GPU_TIMEOUT=1ns"} // any wait for the GPU exceeds it
 	_, stderr, status := w.try("render hills.png --size 256x256 -o a.png")
 	if status != 1 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, "the GPU is not responding") {
 		t.Errorf("status %d, %q", status, stderr)

@@ -82,11 +82,12 @@ func bakeCommand() *cobra.Command {
 // bakePlan is the files that a bake will write.
 type bakePlan struct {
 	lightmap  output.File
-	scene     output.File // with no path if the scene file that is there says what the new one would
+	scene     output.File // its path is empty if the existing scene file already has the same settings
 	sceneText []byte
 	notes     []string
 }
 
+// planBake chooses the output files. The lightmap takes a numbered name if a foreign file has the usual one.
 func planBake(document *scenefile.Document, input, dir string) (p bakePlan, err error) {
 	first := filepath.Join(dir, bakedLightmap)
 	p.lightmap = output.File{Path: first, Role: "the lightmap", Ours: isLightmap}
@@ -103,7 +104,7 @@ func planBake(document *scenefile.Document, input, dir string) (p bakePlan, err 
 		return p, err
 	}
 	scene := output.File{Path: filepath.Join(dir, bakedScene), Role: "the baked scene", Updates: true}
-	if saysTheSame(scene.Path, text.Bytes()) {
+	if hasSameSettings(scene.Path, text.Bytes()) {
 		return p, nil
 	}
 	in, inErr := os.Stat(input)
@@ -123,21 +124,22 @@ func planBake(document *scenefile.Document, input, dir string) (p bakePlan, err 
 	return p, nil
 }
 
-// isLightmap reports whether a file is a lightmap and unchanged, which its format's own checksum shows.
+// isLightmap reports whether a file is an unedited lightmap. The format has its own checksum, so it needs no seal.
 func isLightmap(path string) bool {
 	_, err := lightmap.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	return err == nil
 }
 
-// saysTheSame reports whether a scene file has the settings of some text, whatever its comments and layout.
-func saysTheSame(path string, text []byte) bool {
+// hasSameSettings reports whether a scene file has the settings of some text, whatever its comments and layout.
+func hasSameSettings(path string, text []byte) bool {
 	var written bytes.Buffer
 	document, err := scenefile.Open(path, nil)
 	return err == nil && document.Write(&written, filepath.Dir(path)) == nil && bytes.Equal(written.Bytes(), text)
 }
 
 func bakeScene(command *cobra.Command, scene *scarp.Scene, options bake.Options, quiet bool) (baked *lightmap.Lightmap, err error) {
-	const steps, planned = 100, 0.03 // a scene that cannot be baked is refused before that share, with just one line
+	// The bar appears only after planning, so that a scene that cannot be baked is refused in one line.
+	const steps, planned = 100, 0.03 // steps of the bar, and the fraction of the work that is planning
 	bar := newProgress(steps, quiet, progressbar.OptionSetPredictTime(false))
 	defer bar.end()
 	options.Progress = func(stage string, done float64) {

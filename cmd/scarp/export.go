@@ -38,7 +38,8 @@ func exportCommand() *cobra.Command {
 		case flags.Changed("tolerance") && !(options.Tolerance > 0 && options.Tolerance <= math.MaxFloat32):
 			return cli.Usagef("--tolerance %g: give a distance in metres, above 0", options.Tolerance)
 		}
-		if options.Width, options.Height, err = size(); err != nil {
+		options.Width, options.Height, err = size()
+		if err != nil {
 			return err
 		}
 		document, err := open(args)

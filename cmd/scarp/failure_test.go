@@ -12,7 +12,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/gltf"
 )
 
-// fails checks that a command says one line about a cause, and leaves the folder as it was.
+// fails checks that a command prints one line that names a cause, and leaves the folder as it was.
 func (w *workspace) fails(line, cause string, wantStatus int) {
 	w.Helper()
 	const earlier = "an earlier result"

@@ -33,7 +33,7 @@ func TestHelpHasExamplesThatParse(t *testing.T) {
 func TestCompletion(t *testing.T) {
 	w := newWorkspace(t)
 	w.write("tour.toml", []byte("version = 1\n[cameras.south]\nfov = 20\n[cameras.north]\nfov = 30\n"))
-	const files, folders, words, goesOn = ":8", ":16", ":4", ":6" // how cobra tells the shell
+	const files, folders, words, keepTyping = ":8", ":16", ":4", ":6" // how cobra tells the shell
 	for typed, want := range map[string]string{
 		"ren":                                  "render " + words,
 		"render --view pos":                    "position position-relative " + words,
@@ -44,13 +44,13 @@ func TestCompletion(t *testing.T) {
 		"render shape:s":                       "shape:sphere " + words,
 		"render tour.toml --camera s":          "south " + words,
 		"render tour.toml --flight south,n":    "south,north " + words,
-		"render --set tess":                    "tessellation. " + goesOn,
-		"render --set tessellation.e":          "tessellation.edge_px= tessellation.error_px= " + goesOn,
+		"render --set tess":                    "tessellation. " + keepTyping,
+		"render --set tessellation.e":          "tessellation.edge_px= tessellation.error_px= " + keepTyping,
 		"bake --set tessellation.mode=e":       "tessellation.mode=error tessellation.mode=edge " + words,
 		"site --set sun.shadows=":              "sun.shadows=true sun.shadows=false " + words,
 		"render --set lights.0.kind=s":         "lights.0.kind=spot " + words,
-		"inspect --set material.source=r":      "material.source=rock/ " + goesOn,
-		"render --set terrain.source=rock/hei": "terrain.source=rock/height.png " + goesOn,
+		"inspect --set material.source=r":      "material.source=rock/ " + keepTyping,
+		"render --set terrain.source=rock/hei": "terrain.source=rock/height.png " + keepTyping,
 		"patch --partition fractional-e":       "fractional-even " + words,
 	} {
 		if got := strings.Join(strings.Fields(w.run("__completeNoDesc "+typed)), " "); got != want {

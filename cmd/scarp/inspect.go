@@ -35,6 +35,7 @@ func inspectCommand() *cobra.Command {
 	return command
 }
 
+// inspect describes the input in args, or the adapters if there is none.
 func inspect(ctx context.Context, args, sets []string) (report, error) {
 	if len(args) == 0 {
 		return inspectAdapters()

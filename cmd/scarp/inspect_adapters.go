@@ -6,7 +6,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// adapterList is the machine's adapters, from the best.
+// adapterList is the machine's adapters, the preferred one first.
 type adapterList []listedAdapter
 
 type listedAdapter struct {

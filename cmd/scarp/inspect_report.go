@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// report is what inspect found, in the order to read it and by the names that --json gives.
+// report is what inspect found, in the order of the text output. The names are the keys of --json.
 type report []struct {
 	name  string
 	value any
@@ -28,7 +28,7 @@ func (r report) writeText(w io.Writer) error {
 	var text strings.Builder
 	for _, fact := range r {
 		label := strings.ReplaceAll(fact.name, "_", " ")
-		for _, line := range linesOf(fact.value) {
+		for _, line := range formatLines(fact.value) {
 			fmt.Fprintf(&text, "%-18s %s\n", label, line)
 			label = ""
 		}
@@ -37,7 +37,7 @@ func (r report) writeText(w io.Writer) error {
 	return err
 }
 
-func linesOf(value any) (lines []string) {
+func formatLines(value any) (lines []string) {
 	switch v := value.(type) {
 	case []string:
 		return v
@@ -49,14 +49,14 @@ func linesOf(value any) (lines []string) {
 		return v.lines()
 	case []float64:
 		for _, number := range v {
-			lines = append(lines, linesOf(number)...)
+			lines = append(lines, formatLines(number)...)
 		}
 		return []string{strings.Join(lines, ", ")}
 	case float64:
 		if size := math.Abs(v); size >= 1e4 && size < 1e12 { // survey coordinates, to the millimetre
 			return []string{strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)}
 		}
-		return []string{fmt.Sprintf("%.7g", v)} // what single precision holds
+		return []string{fmt.Sprintf("%.7g", v)} // the precision of a float32
 	case bool:
 		return []string{map[bool]string{true: "yes", false: "no"}[v]}
 	default:

@@ -12,7 +12,7 @@ import (
 	"github.com/scarp3d/scarp/internal/testutil/realdata"
 )
 
-type facts = map[string]any
+type jsonObject = map[string]any
 
 // agree compares numbers, or lists of them, to the six decimals that expected.json has.
 func agree(got, want any) bool {
@@ -26,22 +26,22 @@ func agree(got, want any) bool {
 
 func TestInspectMatchesOtherReaders(t *testing.T) {
 	w, checked := newWorkspace(t), map[any]int{}
-	inspect := func(name string) facts {
-		return decodeJSON[facts]([]byte(w.run("inspect --json", realdata.Path(t, name))))
+	inspect := func(name string) jsonObject {
+		return decodeJSON[jsonObject]([]byte(w.run("inspect --json", realdata.Path(t, name))))
 	}
-	sets := map[string]facts{}
-	for name, want := range decodeJSON[map[string]facts](must(os.ReadFile(realdata.Path(t, "expected.json")))) {
+	sets := map[string]jsonObject{}
+	for name, want := range decodeJSON[map[string]jsonObject](must(os.ReadFile(realdata.Path(t, "expected.json")))) {
 		var keys []string
 		switch folder, file := path.Split(name); {
 		case want["kind"] == "mesh":
 			keys = []string{"triangles", "bounds_min", "bounds_max"}
 		case want["kind"] == "heightmap" && want["format"] == "PNG" && want["encoding"] == nil:
 			keys = []string{"width", "height", "min", "max", "mean", "nodata_count"}
-		case want["kind"] == "texture" && !strings.Contains(file, "NormalDX"): // which yields to its OpenGL twin
+		case want["kind"] == "texture" && !strings.Contains(file, "NormalDX"): // a set that has both uses its OpenGL normal map
 			if sets[folder] == nil {
 				sets[folder] = inspect(folder)
 			}
-			maps := sets[folder]["maps"].(facts)
+			maps := sets[folder]["maps"].(jsonObject)
 			convention, isNormal := want["normal_convention"].(string)
 			if isNormal != (maps["normal"] == file) || (isNormal && sets[folder]["normal_convention"] != strings.ToLower(convention)) ||
 				strings.Contains(strings.ToLower(file), "disp") != (maps["height"] == file) {
@@ -60,7 +60,8 @@ func TestInspectMatchesOtherReaders(t *testing.T) {
 			}
 		}
 	}
-	if t.Log(checked); len(checked) != 3 {
+	t.Log(checked)
+	if len(checked) != 3 {
 		t.Error("expected.json lacks meshes, heightmaps or textures")
 	}
 }
@@ -93,7 +94,7 @@ func TestSceneFilesOnTheCommandLine(t *testing.T) {
 cameras = { front = { eye = [0, 0, 5] }, side = { eye = [9, 0, 0] } }
 objects = [{ source = "shape:box", material.source = "../rock" }, { source = "shape:box", position = [0, 3, 0] }]`))
 	w.write("bad.toml", []byte("version = 1\n[sun]\nelevation = 100"))
-	got := decodeJSON[facts]([]byte(w.run("inspect --json scenes/a.toml --set camera.name=side")))
+	got := decodeJSON[jsonObject]([]byte(w.run("inspect --json scenes/a.toml --set camera.name=side")))
 	if got["objects"] != 2.0 || got["triangles"] != 24.0 || fmt.Sprint(got["cameras"], got["eye"]) != "[front side] [9 0 0]" {
 		t.Errorf("got %v", got)
 	}

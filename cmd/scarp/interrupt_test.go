@@ -21,7 +21,8 @@ import (
 func (w *workspace) contents() map[string]string {
 	all := map[string]string{}
 	err := fs.WalkDir(os.DirFS(w.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if all[name] = ""; err == nil && !entry.IsDir() {
+		all[name] = ""
+		if err == nil && !entry.IsDir() {
 			all[name] = string(w.read(name))
 		}
 		return err
@@ -29,8 +30,8 @@ func (w *workspace) contents() map[string]string {
 	return must(all, err)
 }
 
-// leavesAllAsItWas has a command fail, and checks its last words.
-func (w *workspace) leavesAllAsItWas(command *exec.Cmd, meanwhile func(), want string) {
+// failsAndChangesNothing starts a command, calls meanwhile, and checks the one line of error and that no file changed.
+func (w *workspace) failsAndChangesNothing(command *exec.Cmd, meanwhile func(), want string) {
 	w.Helper()
 	before := w.contents()
 	var stderr strings.Builder
@@ -38,7 +39,7 @@ func (w *workspace) leavesAllAsItWas(command *exec.Cmd, meanwhile func(), want s
 	command.Env = append(os.Environ(), "SCARP_SHADERS=") // its copy of a shader could be cut short
 	must(0, command.Start())
 	meanwhile()
-	_ = command.Wait() // the status tells
+	_ = command.Wait() // the exit status is checked instead
 	if command.ProcessState.ExitCode() != 1 || strings.Count(stderr.String(), "\n") != 1 || !strings.Contains(stderr.String(), want) {
 		w.Errorf("%s: %v and %q, want one line with %q", command.Args, command.ProcessState, &stderr, want)
 	}
@@ -47,8 +48,8 @@ func (w *workspace) leavesAllAsItWas(command *exec.Cmd, meanwhile func(), want s
 	}
 }
 
-func TestAnInterruptLeavesAllAsItWas(t *testing.T) {
-	w := newPublisher(t)
+func TestAnInterruptChangesNoFile(t *testing.T) {
+	w := newSiteWorkspace(t)
 	for _, name := range []string{"out.png", "stats.json", "frames/1.pfm"} {
 		w.write(name, []byte("earlier"))
 	}
@@ -74,7 +75,7 @@ func TestAnInterruptLeavesAllAsItWas(t *testing.T) {
 		{"site -o new/site " + endless, temporary("new/site", 1), os.Interrupt},
 	} {
 		command := exec.CommandContext(t.Context(), binaryPath, strings.Fields(test.line)...)
-		w.leavesAllAsItWas(command, func() {
+		w.failsAndChangesNothing(command, func() {
 			for deadline := time.Now().Add(5 * time.Minute); !test.underWay(); time.Sleep(10 * time.Millisecond) {
 				if time.Now().After(deadline) {
 					t.Fatalf("%s never got under way", test.line)
@@ -93,23 +94,23 @@ func TestAJobOutlivesItsTerminalUnderNohup(t *testing.T) {
 	progress := must(command.StderrPipe())
 	must(0, command.Start())
 	must(progress.Read(make([]byte, 1))) // it is under way
-	must(0, progress.Close())            // so that its next word raises SIGPIPE
+	must(0, progress.Close())            // so that its next write raises SIGPIPE
 	must(0, command.Process.Signal(syscall.SIGHUP))
 	if err := command.Wait(); err != nil || len(w.filesIn("frames")) != 40 {
 		t.Errorf("it ended with %v and the files %q", err, w.filesIn("frames"))
 	}
 }
 
-// A limit on the size of a file stands in for the disk. Each command has written a smaller file by the time it meets that.
-func TestAFullDiskLeavesAllAsItWas(t *testing.T) {
-	w := newPublisher(t)
+// A limit on file size simulates the full disk. Each command has already written a smaller file when it reaches the limit.
+func TestAFullDiskChangesNoFile(t *testing.T) {
+	w := newSiteWorkspace(t)
 	for _, name := range []string{"a.obj", "a.mtl", "a.pfm", "stats.json"} {
 		w.write(name, []byte("earlier"))
 	}
 	limited := func(line string) *exec.Cmd {
 		return exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f 8 && exec "$@"`, "sh", binaryPath}, strings.Fields(line)...)...)
 	}
-	w.leavesAllAsItWas(limited("export shape:box --set material.source=rock --tolerance 0.005 -o a.obj"), func() {}, "a.obj: file too large")
-	w.leavesAllAsItWas(limited("site -o site --size 64x48 "+smallTerrain), func() {}, "file too large")
-	w.leavesAllAsItWas(limited("render --view position --size 16x12 -o a.pfm --stats gone/stats.json "+smallTerrain), func() {}, "gone/stats.json")
+	w.failsAndChangesNothing(limited("export shape:box --set material.source=rock --tolerance 0.005 -o a.obj"), func() {}, "a.obj: file too large")
+	w.failsAndChangesNothing(limited("site -o site --size 64x48 "+smallTerrain), func() {}, "file too large")
+	w.failsAndChangesNothing(limited("render --view position --size 16x12 -o a.pfm --stats gone/stats.json "+smallTerrain), func() {}, "gone/stats.json")
 }

@@ -1,4 +1,5 @@
-// Scarp renders, exports and inspects terrain and meshes without a window.
+// Scarp renders, exports, bakes, publishes and inspects terrain and meshes without a window.
+// Each subcommand is in the file of its name, and is listed in commands. docs/commands.md is the manual.
 package main
 
 import (
@@ -10,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// commands makes the subcommands.
+// commands lists the constructors of the subcommands.
 var commands = []func() *cobra.Command{renderCommand, exportCommand, inspectCommand, patchCommand, bakeCommand, siteCommand, benchCommand}
 
 func main() {
@@ -36,7 +37,7 @@ Without one, it is the built-in landscape.`,
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(scarp completion bash)\n  scarp completion fish > ~/.config/fish/completions/scarp.fish"
 	}
-	var notes strings.Builder // held back, so that a failure is one line
+	var notes strings.Builder // buffered, so that a failure prints only its one line
 	root.SetErr(&notes)
 	status := cli.Run(root)
 	if status == 0 {

@@ -80,7 +80,7 @@ func (w *workspace) try(line string, more ...string) (stdout, stderr string, sta
 	var out, errOut strings.Builder
 	command := exec.CommandContext(w.Context(), binaryPath, append(strings.Fields(line), more...)...)
 	command.Dir, command.Env, command.Stdout, command.Stderr = w.dir, append(os.Environ(), w.env...), &out, &errOut
-	_ = command.Run() // the status tells
+	_ = command.Run() // the exit status is checked instead
 	return out.String(), errOut.String(), command.ProcessState.ExitCode()
 }
 

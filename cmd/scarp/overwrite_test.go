@@ -16,7 +16,7 @@ import (
 	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 )
 
-// refuses runs a command with no adapter, so that it can give the wanted words only before any work on the GPU.
+// refuses checks that a command fails with some words and changes no file. It hides the adapter, so the refusal must come before any GPU work.
 func (w *workspace) refuses(line string, words ...string) {
 	w.Helper()
 	before, env := w.contents(), w.env
@@ -31,8 +31,8 @@ func (w *workspace) refuses(line string, words ...string) {
 	}
 }
 
-// says returns the standard error of a command that must succeed.
-func (w *workspace) says(line string) string {
+// stderrOf returns the standard error of a command that must succeed.
+func (w *workspace) stderrOf(line string) string {
 	w.Helper()
 	_, stderr, status := w.try(line)
 	if status != 0 {
@@ -93,7 +93,7 @@ func TestAnOBJExportKeepsOtherPeoplesFiles(t *testing.T) {
 	exports := func(name, library string, files ...string) string {
 		t.Helper()
 		before := w.filesIn(".")
-		stderr := w.says(export + name)
+		stderr := w.stderrOf(export + name)
 		added := slices.DeleteFunc(w.filesIn("."), func(name string) bool { return slices.Contains(before, name) })
 		if !slices.Equal(added, files) || !bytes.Contains(w.read(name), []byte("mtllib "+library+"\n")) {
 			t.Fatalf("%s adds %q, want %q with the library %s", name, added, files, library)
@@ -101,7 +101,7 @@ func TestAnOBJExportKeepsOtherPeoplesFiles(t *testing.T) {
 		return stderr
 	}
 	exports("out.obj", "out.mtl", "out.mtl", "out.obj", "out_1.png")
-	w.says(export + "out.obj --set material.color=1,0,0")
+	w.stderrOf(export + "out.obj --set material.color=1,0,0")
 	exports("out.obj", "out.mtl")
 	must(png.Decode(bytes.NewReader(w.read("out_1.png"))))
 
@@ -116,7 +116,7 @@ func TestAnOBJExportKeepsOtherPeoplesFiles(t *testing.T) {
 	if !bytes.Equal(w.read("out.mtl"), edited) || string(w.read("out.scarp_1.png")) != "theirs" || !bytes.HasSuffix(w.read("paint.mtl"), []byte("paint.png\n")) {
 		t.Error("somebody's file has changed")
 	}
-	if got := decodeJSON[facts]([]byte(w.run("inspect --json out.obj")))["materials"]; got != 1.0 {
+	if got := decodeJSON[jsonObject]([]byte(w.run("inspect --json out.obj")))["materials"]; got != 1.0 {
 		t.Errorf("the export reads back with %v materials", got)
 	}
 }
@@ -130,7 +130,7 @@ func TestABakeKeepsOtherPeoplesFiles(t *testing.T) {
 
 	w.write("out/lightmap.bin", []byte("another program's"))
 	for _, set := range []string{"", " --set sun.azimuth=10"} {
-		if stderr := w.says(bake + "corner.toml -o out" + set); !strings.Contains(stderr, "out/lightmap.bin is kept") {
+		if stderr := w.stderrOf(bake + "corner.toml -o out" + set); !strings.Contains(stderr, "out/lightmap.bin is kept") {
 			t.Errorf("it says %q", stderr)
 		}
 	}
@@ -141,8 +141,8 @@ func TestABakeKeepsOtherPeoplesFiles(t *testing.T) {
 	w.write("out/scene.toml", edited)
 	w.refuses(bake+"corner.toml -o out", "out/scene.toml", "is kept")
 	w.refuses(bake+"out/scene.toml -o out --set sun.azimuth=20", "both the input and the baked scene")
-	w.says(bake + "out/scene.toml -o out")
-	if stderr := w.says("inspect out/scene.toml"); !bytes.Equal(w.read("out/scene.toml"), edited) || strings.Contains(stderr, "stale") {
+	w.stderrOf(bake + "out/scene.toml -o out")
+	if stderr := w.stderrOf("inspect out/scene.toml"); !bytes.Equal(w.read("out/scene.toml"), edited) || strings.Contains(stderr, "stale") {
 		t.Errorf("baking an edited scene in place gives %q and %q", w.read("out/scene.toml"), stderr)
 	}
 }
@@ -156,7 +156,8 @@ func TestFramesReplaceOnlyFrames(t *testing.T) {
 	}
 	w.write("IMG_0002.jpg", []byte("a photograph"))
 	w.refuses(turn+" -o IMG.jpg", "IMG_0002.jpg", "is kept")
-	if w.run(turn + " -o IMG_%04d.jpg"); string(w.read("IMG_0002.jpg")) == "a photograph" {
+	w.run(turn + " -o IMG_%04d.jpg")
+	if string(w.read("IMG_0002.jpg")) == "a photograph" {
 		t.Error("a frame that the user named is not replaced")
 	}
 }
@@ -169,7 +170,8 @@ func TestSideFilesFollowTheirPicture(t *testing.T) {
 	must(0, os.Mkdir(filepath.Join(w.dir, "out"), 0o755))
 	leaves := func(line string, want ...string) {
 		t.Helper()
-		if w.run(line); !slices.Equal(w.filesIn("out"), want) {
+		w.run(line)
+		if !slices.Equal(w.filesIn("out"), want) {
 			t.Fatalf("%s leaves %q", line, w.filesIn("out"))
 		}
 	}
@@ -183,7 +185,7 @@ func TestSideFilesFollowTheirPicture(t *testing.T) {
 	leaves(asMap, "map.pgw", "map.png", "map.png.aux.xml")
 	must(exec.Command("gdalinfo", "-stats", filepath.Join(w.dir, "out/map.png")).Output()) // as QGIS does
 	withStatistics := w.read("out/map.png.aux.xml")
-	if stderr := w.says(asMap); !bytes.Contains(withStatistics, []byte("STATISTICS")) || !bytes.Equal(w.read("out/map.png.aux.xml"), withStatistics) || !strings.Contains(stderr, "aux.xml is kept") {
+	if stderr := w.stderrOf(asMap); !bytes.Contains(withStatistics, []byte("STATISTICS")) || !bytes.Equal(w.read("out/map.png.aux.xml"), withStatistics) || !strings.Contains(stderr, "aux.xml is kept") {
 		t.Errorf("over %s it says %q", withStatistics, stderr)
 	}
 	w.refuses(view, "map.png.aux.xml would misplace")
@@ -213,7 +215,7 @@ func TestStoredBakesAreFreshThroughTheCommands(t *testing.T) {
 	}
 	w.write("corner.toml", []byte(strings.Replace(redCorner, `sky.model = "uniform"`, `sky.source = "first/dusk.hdr"`, 1)))
 	w.run("bake -q --resolution 8 --samples 4 corner.toml -o baked")
-	if stderr := w.says("render baked/scene.toml --view depth --size 8x8 -o a.pfm"); strings.Contains(stderr, "stale") {
+	if stderr := w.stderrOf("render baked/scene.toml --view depth --size 8x8 -o a.pfm"); strings.Contains(stderr, "stale") {
 		t.Errorf("a fresh bake under a sky image gives %q", stderr)
 	}
 }

@@ -49,14 +49,16 @@ func patchCommand() *cobra.Command {
 		if write == nil && *path != "" {
 			return cli.Usagef("-o %s: give a .json or .svg file", *path)
 		}
-		if patch.spec.Edges, err = parseFactors("--edges", *edges); err != nil {
+		patch.spec.Edges, err = parseFactors("--edges", *edges)
+		if err != nil {
 			return err
 		}
-		if patch.spec.Inside, err = parseFactors("--inside", *inside); err != nil {
+		patch.spec.Inside, err = parseFactors("--inside", *inside)
+		if err != nil {
 			return err
 		}
 		if err := patch.spec.Validate(); err != nil {
-			return cli.Usagef("--%v", err) // it starts with the field, which a flag is named after
+			return cli.Usagef("--%v", err) // the error starts with a field's name, which is also its flag's
 		}
 		err = withDevice(func(device *gpu.Device) (err error) {
 			patch.Points, patch.Triangles, err = tess.DicePatch(device, patch.spec)
@@ -73,7 +75,7 @@ func patchCommand() *cobra.Command {
 	return command
 }
 
-// parseFactors reads numbers between commas, NaN and infinity among them.
+// parseFactors parses comma-separated tessellation factors. NaN and infinity are allowed.
 func parseFactors(flag, text string) ([]float64, error) {
 	if text == "" {
 		return nil, nil
@@ -81,7 +83,7 @@ func parseFactors(flag, text string) ([]float64, error) {
 	var factors []float64
 	for word := range strings.SplitSeq(text, ",") {
 		factor, err := strconv.ParseFloat(strings.TrimSpace(word), 64)
-		if err != nil && !errors.Is(err, strconv.ErrRange) { // too large is infinite, which clamps
+		if err != nil && !errors.Is(err, strconv.ErrRange) { // an overflow gives infinity, which the tessellator clamps
 			return nil, cli.Usagef("%s %s: %q is not a number", flag, text, word)
 		}
 		factors = append(factors, factor)

@@ -18,9 +18,9 @@ const (
 
 // svgShape is how a domain is drawn. A triangle is equilateral, since its pattern favours no corner.
 type svgShape struct {
-	shear, height float64
+	shear, height float64      // x shift per unit of v, in sides; and the drawing's height in pixels
 	corners       [][2]float64 // (u, v); edge i runs from corner i to the next
-	edges         []string
+	edges         []string     // labels
 }
 
 var svgShapes = map[tess.Domain]svgShape{
@@ -42,12 +42,12 @@ func (s svgShape) list(points ...[2]float64) string {
 	return strings.Join(words, " ")
 }
 
-// writeSVG draws the pattern with v upward. Triangles that touch the boundary, and so answer to the edge factors, are warm.
+// writeSVG draws the pattern with v upward. Triangles that touch the boundary, and so depend on the edge factors, are orange.
 func (p *dicedPatch) writeSVG(w io.Writer) error {
-	const ink, warm, cool = "#24364b", "#fbe3bd", "#dcebf7"
+	const ink, boundaryFill, interiorFill = "#24364b", "#fbe3bd", "#dcebf7"
 	shape := svgShapes[p.spec.Domain]
 	width, height := svgSide+2*svgMargin, math.Ceil(shape.height+2*svgMargin+svgFooter)
-	stroke := min(max(16/math.Sqrt(float64(len(p.Triangles))), 0.35), 1.5) // finer as triangles crowd
+	stroke := min(max(16/math.Sqrt(float64(len(p.Triangles))), 0.35), 1.5) // pixels; thinner for more triangles, tuned by eye
 
 	var svg strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
@@ -56,9 +56,9 @@ func (p *dicedPatch) writeSVG(w io.Writer) error {
 	line(`<g stroke="%s" stroke-width="%.2f" stroke-linejoin="round">`, ink, stroke)
 	for _, triangle := range p.Triangles {
 		a, b, c := p.Points[triangle[0]], p.Points[triangle[1]], p.Points[triangle[2]]
-		fill := cool
+		fill := interiorFill
 		if p.onBoundary(a) || p.onBoundary(b) || p.onBoundary(c) {
-			fill = warm
+			fill = boundaryFill
 		}
 		line(`<polygon points="%s" fill="%s"/>`, shape.list(a, b, c), fill)
 	}

@@ -20,7 +20,7 @@ func TestPatchCommand(t *testing.T) {
 	}
 	run := func(line string, more ...string) (string, int) {
 		command := exec.Command(program, append(strings.Fields("patch "+line), more...)...)
-		out, _ := command.Output() // the status tells
+		out, _ := command.Output() // the exit status is checked instead
 		return string(out), command.ProcessState.ExitCode()
 	}
 	t.Run("prints welded points and triangles", func(t *testing.T) { testPatchPrintsWeldedPointsAndTriangles(t, run) })

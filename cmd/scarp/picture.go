@@ -15,16 +15,17 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/cli"
 )
 
-// shot is one picture to take.
-type shot struct {
+// pictureSpec is one picture to render. Its size is in pixels.
+type pictureSpec struct {
 	scene         *scarp.Scene
 	view          scarp.View
 	width, height int
 }
 
-// drawFunc renders a shot and returns the function that writes its file.
-type drawFunc func(context.Context, *scarp.Renderer, shot) (encode func(io.Writer) error, err error)
+// drawFunc renders a picture and returns the function that encodes it.
+type drawFunc func(context.Context, *scarp.Renderer, pictureSpec) (encode func(io.Writer) error, err error)
 
+// pictureFormat chooses how to render and encode by a file's extension.
 func pictureFormat(path string) (drawFunc, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".png":
@@ -41,20 +42,20 @@ func pictureFormat(path string) (drawFunc, error) {
 }
 
 func drawImage(encode func(io.Writer, image.Image) error) drawFunc {
-	return func(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+	return func(ctx context.Context, r *scarp.Renderer, s pictureSpec) (func(io.Writer) error, error) {
 		img, err := r.ImageContext(ctx, s.scene, s.view, s.width, s.height)
 		return func(w io.Writer) error { return encode(w, img) }, err
 	}
 }
 
-func drawJPEG(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+func drawJPEG(ctx context.Context, r *scarp.Renderer, s pictureSpec) (func(io.Writer) error, error) {
 	if s.scene.Render.Transparent {
 		return nil, cli.Usagef("render.transparent: a JPEG has no alpha; write a .png")
 	}
 	return drawImage(func(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 92}) })(ctx, r, s)
 }
 
-func drawFloats(ctx context.Context, r *scarp.Renderer, s shot) (func(io.Writer) error, error) {
+func drawFloats(ctx context.Context, r *scarp.Renderer, s pictureSpec) (func(io.Writer) error, error) {
 	floats, err := r.FloatsContext(ctx, s.scene, s.view, s.width, s.height)
 	return func(w io.Writer) error { return writePFM(w, floats) }, err
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // progress is a bar on standard error. It shows nothing before its first step, so that an early failure is one line.
-// The work goes on if it cannot be shown.
+// Errors in writing it are ignored.
 type progress struct {
 	bar          *progressbar.ProgressBar
 	quiet, shown bool

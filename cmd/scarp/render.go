@@ -29,81 +29,89 @@ func renderCommand() *cobra.Command {
 	statsPath := command.Flags().String("stats", "", "a JSON `file` for the frame's figures")
 	cli.Complete(command, "output", cli.Files("png", "jpg", "jpeg", "pfm"))
 	cli.Complete(command, "stats", cli.Files("json"))
-	film, open := filmFlags(command), cli.DocumentFlags(command)
+	frames, open := sequenceFlags(command), cli.DocumentFlags(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		draw, err := pictureFormat(*path)
-		if err = cmp.Or(err, film.check()); err != nil {
+		err = cmp.Or(err, frames.check())
+		if err != nil {
 			return err
 		}
-		var shot shot
-		if shot.width, shot.height, err = size(); err != nil {
+		var spec pictureSpec
+		spec.width, spec.height, err = size()
+		if err != nil {
 			return err
 		}
-		if shot.view, err = view(); err != nil {
+		spec.view, err = view()
+		if err != nil {
 			return err
 		}
 		document, err := open(args)
-		if err == nil && film.flies() {
-			err = document.Set("camera.name", "") // what one camera leaves out must not come from another
+		if err == nil && frames.isFlight() {
+			err = document.Set("camera.name", "") // so that a key camera does not inherit values from the scene's chosen one
 		}
 		if err != nil {
 			return err
 		}
-		pictures, statsFile := film.files(*path), output.Named(*statsPath, "the figures (--stats)")
+		pictures, statsFile := frames.files(*path), output.Named(*statsPath, "the figures (--stats)")
 		build, guard, err := cli.BuildToWrite(command, document, append(pictures, statsFile)...)
 		if err != nil {
 			return err
 		}
-		shot.scene = build.Scene
-		fitMap(shot.scene, shot.width, shot.height)
+		spec.scene = build.Scene
+		fitMapCamera(spec.scene, spec.width, spec.height)
 		var cameras []scarp.Camera
-		var place *georeference
-		if !film.wanted() {
-			place = georeferenceOf(shot)
-		} else if cameras, err = film.cameras(document, build, shot); err != nil {
+		var georef *georeference
+		if frames.isRequested() {
+			cameras, err = frames.cameras(document, build, spec)
+		} else {
+			georef = georeferenceOf(spec)
+		}
+		if err != nil {
 			return err
 		}
 		return guard.Together(func(files *output.Batch) error {
-			if film.wanted() {
+			if frames.isRequested() {
 				if err := files.Folder(filepath.Dir(*path)); err != nil {
 					return err
 				}
 			}
 			for _, picture := range pictures {
-				notes, err := writeSideFiles(guard, files, picture.Path, place)
-				if cli.PrintNotes(command, notes...); err != nil {
+				notes, err := writeSideFiles(guard, files, picture.Path, georef)
+				cli.PrintNotes(command, notes...)
+				if err != nil {
 					return err
 				}
 			}
-			var figures io.Writer
+			var statsWriter io.Writer
 			if statsFile.Path != "" {
-				if figures, err = files.Create(statsFile); err != nil {
+				statsWriter, err = files.Create(statsFile)
+				if err != nil {
 					return err
 				}
 			}
 			return withRenderer(func(renderer *scarp.Renderer) (err error) {
-				if film.wanted() {
-					err = film.write(files, renderer, draw, shot, cameras, pictures)
+				if frames.isRequested() {
+					err = frames.write(files, renderer, draw, spec, cameras, pictures)
 				} else {
-					err = writePicture(command.Context(), files, renderer, draw, shot, pictures[0])
+					err = writePicture(command.Context(), files, renderer, draw, spec, pictures[0])
 				}
-				if err != nil || figures == nil {
+				if err != nil || statsWriter == nil {
 					return err
 				}
 				stats, err := renderer.Stats()
 				if err != nil {
 					return err
 				}
-				return writeJSON(figures, stats)
+				return writeJSON(statsWriter, stats)
 			})
 		})
 	}
 	return command
 }
 
-// writePicture makes its file before it draws, so that a bad path fails at once.
-func writePicture(ctx context.Context, files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, picture output.File) error {
+// writePicture creates its file before it draws, so that a bad path fails at once.
+func writePicture(ctx context.Context, files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s pictureSpec, picture output.File) error {
 	file, err := files.Create(picture)
 	if err != nil {
 		return err

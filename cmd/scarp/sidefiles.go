@@ -13,18 +13,18 @@ import (
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 
-// sideFile is a file beside a picture that GDAL and QGIS would georeference it by.
+// sideFile is a sidecar file from which GDAL and QGIS read a picture's georeference.
 type sideFile struct {
 	path    string
 	content string                 // or empty if the picture should have no such file
-	agrees  func(text string) bool // reports whether somebody else's file is true of the new picture too
+	agrees  func(text string) bool // reports whether an existing file's text is correct for the new picture too
 }
 
-// writeSideFiles makes the files beside a picture say where it lies, or nothing if place is nil.
+// writeSideFiles writes a picture's world file and .aux.xml file, or removes earlier ones if georef is nil.
 //
-// One that is not Scarp's is kept. If it would misplace the new picture, that is an error.
-func writeSideFiles(guard *output.Guard, files *output.Batch, picture string, place *georeference) (notes []string, err error) {
-	for _, side := range sideFilesOf(picture, place) {
+// A file that Scarp did not write is kept. If it would misplace the new picture, that is an error.
+func writeSideFiles(guard *output.Guard, files *output.Batch, picture string, georef *georeference) (notes []string, err error) {
+	for _, side := range sideFilesOf(picture, georef) {
 		file := output.File{Path: side.path, Role: "the georeference of " + picture}
 		if _, err := os.Lstat(side.path); err == nil && guard.Check(file) != nil {
 			text, err := os.ReadFile(side.path)
@@ -48,28 +48,28 @@ func writeSideFiles(guard *output.Guard, files *output.Batch, picture string, pl
 			return nil, err
 		}
 	}
-	shared := strings.TrimSuffix(picture, filepath.Ext(picture)) + ".wld" // which may well be another raster's
-	if _, err := os.Stat(shared); err == nil && place == nil {
+	shared := strings.TrimSuffix(picture, filepath.Ext(picture)) + ".wld" // never touched, since it may belong to another raster
+	if _, err := os.Stat(shared); err == nil && georef == nil {
 		notes = append(notes, fmt.Sprintf("GIS programs will take %s for the world file of %s, which is not a map", shared, picture))
 	}
 	return notes, nil
 }
 
-// sideFilesOf lists the world file, and the .aux.xml file that adds the coordinate system, in each spelling that is there.
-func sideFilesOf(picture string, place *georeference) []sideFile {
+// sideFilesOf lists the world file, and the .aux.xml file that adds the coordinate system, and any other spelling of the world file that exists.
+func sideFilesOf(picture string, georef *georeference) []sideFile {
 	extension := filepath.Ext(picture)
 	stem := strings.TrimSuffix(picture, extension)
 	extension = strings.ToLower(extension)
-	world := sideFile{path: stem + extension[:2] + extension[len(extension)-1:] + "w", agrees: place.agreesWithWorldFile} // .png gives .pgw
-	aux := sideFile{path: picture + ".aux.xml", agrees: place.agreesWithAux}
-	if place != nil {
-		width, rest, _ := strings.Cut(place.transform.WorldFile(), "\n")
+	world := sideFile{path: stem + extension[:2] + extension[len(extension)-1:] + "w", agrees: georef.agreesWithWorldFile} // .png gives .pgw
+	aux := sideFile{path: picture + ".aux.xml", agrees: georef.agreesWithAux}
+	if georef != nil {
+		width, rest, _ := strings.Cut(georef.transform.WorldFile(), "\n")
 		if !strings.Contains(width, ".") {
 			width += ".0" // for the seal's digits to follow
 		}
 		world.content = width + "\n" + rest
-		if place.epsg != 0 {
-			aux.content = fmt.Sprintf("<PAMDataset>\n  <SRS>EPSG:%d</SRS>\n</PAMDataset>\n", place.epsg)
+		if georef.epsg != 0 {
+			aux.content = fmt.Sprintf("<PAMDataset>\n  <SRS>EPSG:%d</SRS>\n</PAMDataset>\n", georef.epsg)
 		}
 	}
 	sides := []sideFile{world, aux}
@@ -79,14 +79,14 @@ func sideFilesOf(picture string, place *georeference) []sideFile {
 		{path: stem + strings.ToUpper(extension+"w"), agrees: world.agrees},
 	} {
 		info, err := os.Stat(other.path)
-		if err == nil && !isAmong(info, sides) { // as it is on a disk that ignores case
+		if err == nil && !containsFile(info, sides) { // two spellings are one file on a disk that ignores case
 			sides = append(sides, other)
 		}
 	}
 	return sides
 }
 
-func isAmong(info os.FileInfo, sides []sideFile) bool {
+func containsFile(info os.FileInfo, sides []sideFile) bool {
 	for _, side := range sides {
 		if other, err := os.Stat(side.path); err == nil && os.SameFile(info, other) {
 			return true
@@ -107,7 +107,8 @@ func (g *georeference) agreesWithWorldFile(text string) bool {
 // epsgCode finds the code of a system as Scarp writes it, or as GDAL rewrites it in WKT.
 var epsgCode = regexp.MustCompile(`^\s*EPSG:(\d+)\s*$|"EPSG",\s*"?(\d+)"?\]\]\s*$`)
 
-// agreesWithAux accepts what QGIS makes of the file when it opens a picture and adds its statistics.
+// agreesWithAux reports whether an .aux.xml file has the same coordinate system and no transform of its own.
+// QGIS rewrites the file in that way when it adds a picture's statistics.
 func (g *georeference) agreesWithAux(text string) bool {
 	var aux struct {
 		SRS, GeoTransform string

@@ -42,15 +42,17 @@ func siteCommand() *cobra.Command {
 		if *dir == "" {
 			return cli.Usagef("name the folder to write, as in -o public")
 		}
-		var still shot
-		if still.width, still.height, err = size(); err != nil {
+		var still pictureSpec
+		still.width, still.height, err = size()
+		if err != nil {
 			return err
 		}
-		if still.view, err = view(); err != nil {
+		still.view, err = view()
+		if err != nil {
 			return err
 		}
 		input := strings.Join(args, "")
-		s := site.Site{Title: cmp.Or(*title, nameOf(input), "Scarp"), Name: cmp.Or(nameOf(input), "landscape"), View: still.view}
+		s := site.Site{Title: cmp.Or(*title, siteNameOf(input), "Scarp"), Name: cmp.Or(siteNameOf(input), "landscape"), View: still.view}
 		s.Still = func(copied *scarp.Scene) ([]byte, error) {
 			still.scene = copied
 			return drawStill(command, still)
@@ -64,10 +66,12 @@ func siteCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if s.Scene, err = site.NewScene(command.Context(), document, site.Consent{Input: input, Sets: settings(), Folders: *allowed}); err != nil {
+			s.Scene, err = site.NewScene(command.Context(), document, site.Consent{Input: input, Sets: settings(), Folders: *allowed})
+			if err != nil {
 				return err
 			}
-			if s.Build, guard, err = cli.BuildToWrite(command, document); err != nil {
+			s.Build, guard, err = cli.BuildToWrite(command, document)
+			if err != nil {
 				return err
 			}
 		}
@@ -91,22 +95,22 @@ func listPublished(w io.Writer, dir string, sizes map[string]int64) error {
 	return err
 }
 
-// nameOf turns maps/alps.tif into alps, and shape:torus into torus.
-func nameOf(input string) string {
-	if whole, err := filepath.Abs(input); err == nil && input != "" { // which names the folder "."
+// siteNameOf turns maps/alps.tif into alps, and shape:torus into torus.
+func siteNameOf(input string) string {
+	if whole, err := filepath.Abs(input); err == nil && input != "" { // so that "." gives the folder's name
 		input = filepath.Base(whole)
 	}
 	input = input[strings.LastIndex(input, ":")+1:]
 	return strings.TrimLeft(strings.TrimSuffix(input, filepath.Ext(input)), `./\`)
 }
 
-// drawStill returns a JPEG. A site can do without one, so that a machine with no adapter can still publish.
-func drawStill(command *cobra.Command, s shot) (still []byte, err error) {
+// drawStill returns the page's still as a JPEG, or nil on a machine with no adapter: a site works without one.
+func drawStill(command *cobra.Command, s pictureSpec) (still []byte, err error) {
 	if adapters, err := gpu.Adapters(); err != nil || len(adapters) == 0 {
 		cli.PrintNotes(command, "there is no GPU adapter to draw with, so the page has no still")
 		return nil, nil
 	}
-	fitMap(s.scene, s.width, s.height)
+	fitMapCamera(s.scene, s.width, s.height)
 	s.scene.Render.Transparent = false
 	var file bytes.Buffer
 	err = withRenderer(func(renderer *scarp.Renderer) error {

@@ -54,7 +54,7 @@ func (w *workspace) published() (all string) {
 }
 
 func TestSitePublishesNothingPrivate(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	picture := string(w.read("hills.png")) + "SECRET"
 	var gzipped bytes.Buffer
 	packer := gzip.NewWriter(&gzipped)
@@ -114,9 +114,9 @@ material.name = "plain"
 }
 
 func TestSiteKeepsTheRolesOfMapsWhoseNeighboursAreLeftOut(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	picture := string(w.read("hills.png"))
-	// Beside the other, which has no use, the first is the albedo of a set called detail. Alone it would be a detail map.
+	// With detail_spec.png, which is not drawn, detail_color.png is the albedo of a set called detail. Alone it would be a detail map.
 	w.writeAll(map[string]string{"set/detail_color.png": picture, "set/detail_spec.png": picture})
 	w.run("site set -o site")
 	got := decodeJSON[struct{ Maps map[string]string }]([]byte(w.run("inspect --json site/scene/files/set"))).Maps
@@ -126,7 +126,7 @@ func TestSiteKeepsTheRolesOfMapsWhoseNeighboursAreLeftOut(t *testing.T) {
 }
 
 func TestSiteTakesFoldersAsAShellCompletesThem(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	w.writeAll(map[string]string{"tiles/west.asc": westGrid, "tiles/east.asc": eastGrid, "set/a_color.png": string(w.read("hills.png"))})
 	w.run("site tiles/ --set material.source=set/ -o site")
 	if got := w.published(); !strings.Contains(got, "tiles/west.asc") || !strings.Contains(got, "set/a_color.png") {
@@ -135,7 +135,7 @@ func TestSiteTakesFoldersAsAShellCompletesThem(t *testing.T) {
 }
 
 func TestSiteLeavesOutTheFoldersAroundAZipsFiles(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	w.writeAll(map[string]string{
 		"tiles.zip": zipOf(map[string]string{"SECRET/west.asc": westGrid, "SECRET/more/east.asc": eastGrid}),
 		"set.zip":   zipOf(map[string]string{"SECRET/rock/a_color.png": string(w.read("hills.png"))}),
@@ -147,7 +147,7 @@ func TestSiteLeavesOutTheFoldersAroundAZipsFiles(t *testing.T) {
 }
 
 func TestAStrangersSceneCannotPublishTheUsersFiles(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	const home = "jo's home"
 	picture := string(w.read("hills.png"))
 	w.writeAll(map[string]string{
@@ -205,7 +205,7 @@ func TestAStrangersSceneCannotPublishTheUsersFiles(t *testing.T) {
 
 // The stored scene has a bake, shaders, a model, a cube map, a sky and a drape.
 func TestAPublishedSceneDrawsTheSameAndItsBakeStaysFresh(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	must(0, os.CopyFS(filepath.Join(w.dir, "v1"), os.DirFS("../../testdata/v1")))
 	w.run("site v1/scene.toml -o site")
 	if said := w.run("inspect site/scene/scene.toml"); strings.Contains(said, "stale") {

@@ -12,9 +12,9 @@ import (
 	"testing"
 )
 
-// newPublisher returns a workspace with no Go and no adapter, and a stand-in for the viewer beside the program.
-// test/e2e has the real one built, and looks at the page and its still.
-func newPublisher(t *testing.T) *workspace {
+// newSiteWorkspace returns a workspace with no Go and no adapter, and a stand-in for the viewer beside the program.
+// test/e2e builds the real viewer, and checks the page and its still.
+func newSiteWorkspace(t *testing.T) *workspace {
 	w := newWorkspace(t)
 	w.env = []string{"PATH=", "VK_ICD_FILENAMES=none", "VK_DRIVER_FILES=none"}
 	for name, text := range map[string]string{"demo.wasm": "\x00asm", "wasm_exec.js": "// Go's"} {
@@ -22,7 +22,7 @@ func newPublisher(t *testing.T) *workspace {
 		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(func() { _ = os.Remove(path) }) // a test may have
+		t.Cleanup(func() { _ = os.Remove(path) }) // a test may have removed it already
 	}
 	return w
 }
@@ -38,7 +38,7 @@ func (w *workspace) filesIn(dir string) (names []string) {
 }
 
 func TestSiteCopiesOnlyWhatTheSceneUses(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	image := w.read("hills.png")
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -78,7 +78,7 @@ material.source = "moss.zip"
 		{"shape:torus", "torus.toml", "torus.toml"},
 	} {
 		var listed []string
-		for line := range strings.Lines(w.run("site -o site " + test.input)) { // each in place of the last
+		for line := range strings.Lines(w.run("site -o site " + test.input)) { // each run replaces the previous site
 			listed = append(listed, strings.TrimPrefix(filepath.ToSlash(strings.Fields(line)[1]), "site/"))
 		}
 		if got := w.filesIn("site"); !slices.Equal(slices.Sorted(slices.Values(got)), append([]string{"CNAME"}, listed...)) {
@@ -97,7 +97,7 @@ material.source = "moss.zip"
 }
 
 func TestSiteFailsInOneLine(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	w.fails("site shape:box", "name the folder", 2)
 	w.fails("site gone.tif -o site", "gone.tif", 1)
 	w.fails("site shape:box -o hills.png", "hills.png", 1)

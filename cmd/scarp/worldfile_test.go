@@ -31,7 +31,7 @@ func TestMapIsPlacedWhereGDALFindsIt(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(w.dir, "oblique.pgw")); err == nil {
 		t.Error("an oblique picture has a world file")
 	}
-	found := decodeJSON[facts]([]byte(w.run("inspect --json dem.tif")))
+	found := decodeJSON[jsonObject]([]byte(w.run("inspect --json dem.tif")))
 	if got := fmt.Sprint(found["cell_size"], found["max"], found["nodata_count"], " ", found["crs"], found["assumed"]); got != "[10 10] 63 0 EPSG:32632[]" {
 		t.Errorf("inspect finds %s", got)
 	}

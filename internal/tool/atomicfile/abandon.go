@@ -6,40 +6,42 @@ import (
 )
 
 var (
-	lock      sync.Mutex // of the next two, and of what a batch has put on the disk
-	pending   = map[*Batch]bool{}
-	abandoned bool
+	batchMutex sync.Mutex          // guards pending, abandoned, and each batch's files on the disk
+	pending    = map[*Batch]bool{} // batches that are neither committed nor discarded
+	abandoned  bool
 
-	held sync.Mutex
+	holdMutex sync.Mutex // locked while [Hold] runs
 )
 
 var errAbandoned = errors.New("the program is ending")
 
+// unlessAbandoned runs a step under batchMutex, or fails if [Abandon] has been called.
 func unlessAbandoned(step func() error) error {
-	lock.Lock()
-	defer lock.Unlock()
+	batchMutex.Lock()
+	defer batchMutex.Unlock()
 	if abandoned {
 		return errAbandoned
 	}
 	return step()
 }
 
-// Abandon discards the unfinished batches of all goroutines, and fails any later one. The program can then
-// exit without waiting for work that cannot be stopped. A batch whose files are taking their places finishes first.
+// Abandon discards the unfinished batches of all goroutines, and makes any later batch fail. The program can then
+// exit without waiting for work that cannot be cancelled. A batch that is being committed finishes first.
 func Abandon() {
-	held.Lock()
-	defer held.Unlock()
-	lock.Lock()
-	defer lock.Unlock()
+	holdMutex.Lock()
+	defer holdMutex.Unlock()
+	batchMutex.Lock()
+	defer batchMutex.Unlock()
 	abandoned = true
 	for b := range pending {
 		b.discard()
 	}
 }
 
-// Hold makes [Abandon] wait for work that keeps temporary files of its own, and that has been told to stop.
+// Hold runs work, and makes [Abandon] wait until it returns. It is for work that removes its own temporary files,
+// and that returns promptly when its context is cancelled.
 func Hold(work func() error) error {
-	held.Lock()
-	defer held.Unlock()
+	holdMutex.Lock()
+	defer holdMutex.Unlock()
 	return work()
 }

@@ -1,5 +1,6 @@
 // Package atomicfile writes files whole or not at all: after a failure, an interrupt or a full disk,
-// earlier files are as they were and nothing new is left. Package output decides which files may be written.
+// existing files are unchanged and nothing new is left. A [Batch] writes temporary files and renames them on commit,
+// and [Abandon] removes them when the program is interrupted. Package output decides which files may be written.
 package atomicfile
 
 import (
@@ -11,22 +12,22 @@ import (
 	"slices"
 )
 
-// Batch is files that belong together. Each is written under a temporary name beside its own.
+// Batch is a set of files that are committed together. Each is written under a temporary name in its target's folder.
 type Batch struct {
 	files   []*file
-	folders []string // that it made, outermost first
-	removed []string
+	folders []string // created by the batch, outermost first
+	removed []string // to delete on commit
 }
 
-// Together has work write a batch. Its files take the places of earlier ones only if all of that succeeds.
+// Together calls work with a new batch, and commits the batch only if work and every write succeed.
 func Together(work func(*Batch) error) error {
 	b := new(Batch)
 	if err := unlessAbandoned(func() error { pending[b] = true; return nil }); err != nil {
 		return err
 	}
 	defer func() {
-		lock.Lock()
-		defer lock.Unlock()
+		batchMutex.Lock()
+		defer batchMutex.Unlock()
 		b.discard()
 	}()
 	if err := work(b); err != nil {
@@ -40,24 +41,25 @@ func Together(work func(*Batch) error) error {
 	return unlessAbandoned(b.commit)
 }
 
-// Write is a batch of one file.
+// Write writes a batch of one file.
 func Write(path string, fill func(io.Writer) error) error {
 	return Together(func(b *Batch) error { return b.Write(path, fill) })
 }
 
 // Create adds a file. A device or a pipe, such as /dev/stdout, is written directly.
 func (b *Batch) Create(path string) (io.WriteCloser, error) {
-	f, err := openStream(path) // which waits for a pipe's reader, and so must not hold the lock
+	f, err := openStream(path) // blocks until a pipe has a reader, so it must run outside the mutex
 	if f == nil && err == nil {
 		err = unlessAbandoned(func() (err error) {
-			if f, err = openTemporary(path); err == nil {
+			f, err = openTemporary(path)
+			if err == nil {
 				b.files = append(b.files, f)
 			}
 			return err
 		})
 	}
 	if err != nil {
-		return nil, about(path, err)
+		return nil, withPath(path, err)
 	}
 	return f, nil
 }
@@ -72,14 +74,14 @@ func (b *Batch) Write(path string, fill func(io.Writer) error) error {
 	if closeErr := f.Close(); err == nil {
 		err = closeErr
 	}
-	return about(path, err)
+	return withPath(path, err)
 }
 
-// Remove takes a file away when the others take their places.
+// Remove deletes a file when the batch is committed.
 func (b *Batch) Remove(path string) { b.removed = append(b.removed, path) }
 
-// Folder makes a folder and its parents at once, so that a bad path fails before any long work.
-// A batch that fails takes away those that were new.
+// Folder creates a folder and its parents immediately, so that a bad path fails before any long work.
+// If the batch fails, the folders that it created are removed.
 func (b *Batch) Folder(dir string) error {
 	return unlessAbandoned(func() error {
 		at := len(b.folders)
@@ -93,17 +95,17 @@ func (b *Batch) Folder(dir string) error {
 	})
 }
 
-// commit only removes and renames, each file within its folder, which takes no room on the disk.
+// commit only removes files and renames them within their folders, so it needs no free disk space.
 func (b *Batch) commit() error {
 	for _, path := range b.removed {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return about(path, err)
+			return withPath(path, err)
 		}
 	}
 	for len(b.files) > 0 {
 		f := b.files[0]
 		if err := os.Rename(f.raw.Name(), f.target); err != nil {
-			return about(f.path, err)
+			return withPath(f.path, err)
 		}
 		b.files = b.files[1:]
 	}
@@ -111,14 +113,14 @@ func (b *Batch) commit() error {
 	return nil
 }
 
-// discard takes away what has not been committed. There is nothing more to do about what cannot be.
+// discard removes whatever has not been committed. It ignores errors, since there is no further remedy.
 func (b *Batch) discard() {
 	for _, f := range b.files {
-		_ = f.raw.Close() // Windows removes no open file
+		_ = f.raw.Close() // Windows cannot remove an open file
 		_ = os.Remove(f.raw.Name())
 	}
 	for _, dir := range slices.Backward(b.folders) {
-		_ = os.Remove(dir) // unless someone has put something there
+		_ = os.Remove(dir) // fails, as it should, if the folder has gained other files
 	}
 	delete(pending, b)
 }

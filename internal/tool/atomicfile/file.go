@@ -12,21 +12,21 @@ import (
 	"slices"
 )
 
-// file is one that is being written.
+// file is a buffered file of a batch: a temporary file, or a stream such as a device or a pipe.
 type file struct {
 	raw    *os.File
 	buffer *bufio.Writer // nil once it is closed
 	path   string        // as the user gave it
-	target string        // that it will replace, past any links; empty for a stream
-	err    error         // of closing it
+	target string        // the file to replace, with symbolic links resolved; empty for a stream
+	err    error         // the result of the first Close
 }
 
-const bufferSize = 64 << 10
+const bufferSize = 64 << 10 // bytes
 
-// streams may lead to a regular file, which the shell has open and which must not be replaced.
+// streams are never replaced, even when the shell has redirected them to a regular file.
 var streams = []string{"/dev/stdout", "/dev/stderr"}
 
-// openStream returns nil if path is a regular file, or is not there.
+// openStream opens a device or a pipe. It returns nil if path is a regular file or does not exist.
 func openStream(path string) (*file, error) {
 	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && !slices.Contains(streams, path) {
 		return nil, nil
@@ -57,36 +57,36 @@ func openTemporary(path string) (*file, error) {
 
 func (f *file) Write(data []byte) (int, error) {
 	if f.buffer == nil {
-		return 0, about(f.path, fs.ErrClosed)
+		return 0, withPath(f.path, fs.ErrClosed)
 	}
 	n, err := f.buffer.Write(data)
-	return n, about(f.path, err)
+	return n, withPath(f.path, err)
 }
 
-// Close returns any failure to write, also when it is called again.
+// Close flushes and syncs the file. Later calls return the same error.
 func (f *file) Close() error {
 	if f.buffer != nil {
 		err := f.buffer.Flush()
 		if err == nil && f.target != "" {
-			err = f.raw.Sync() // some disks tell only now that they are full
+			err = f.raw.Sync() // some file systems report a full disk only here
 		}
-		f.buffer, f.err = nil, about(f.path, cmp.Or(err, f.raw.Close()))
+		f.buffer, f.err = nil, withPath(f.path, cmp.Or(err, f.raw.Close()))
 	}
 	return f.err
 }
 
-// failure is an error under the name of the file that was wanted.
-type failure struct {
+// pathError is an error that names the target file, not the temporary one.
+type pathError struct {
 	path string
 	err  error
 }
 
-func (f *failure) Error() string { return f.path + ": " + f.err.Error() }
-func (f *failure) Unwrap() error { return f.err }
+func (f *pathError) Error() string { return f.path + ": " + f.err.Error() }
+func (f *pathError) Unwrap() error { return f.err }
 
-// about names the file in an error, once. A temporary name would mean nothing to the user.
-func about(path string, err error) error {
-	if named, ok := errors.AsType[*failure](err); ok {
+// withPath prefixes an error with the target's path, once, and drops any temporary name from it.
+func withPath(path string, err error) error {
+	if named, ok := errors.AsType[*pathError](err); ok {
 		return named
 	}
 	switch cause := err.(type) {
@@ -97,5 +97,5 @@ func about(path string, err error) error {
 	case *os.LinkError:
 		err = cause.Err
 	}
-	return &failure{path, err}
+	return &pathError{path, err}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 )
 
+// The chart's layout, in pixels but for the count of columns.
 const (
 	panelWidth, panelHeight = 330, 270
 	plotLeft, plotRight     = 52, 314
@@ -21,7 +22,7 @@ var contestants = []struct{ name, label, colour string }{
 	{Scarp, "Scarp", "#d55e00"}, {Hardware, "Hardware tessellation", "#0072b2"}, {Static, "Static mesh", "#666666"},
 }
 
-// axis is logarithmic.
+// axis maps values from low to high onto pixels from from to to, logarithmically.
 type axis struct{ low, high, from, to float64 }
 
 func newAxis(values []float64, from, to float64) axis {
@@ -47,7 +48,7 @@ func (a axis) ticks() (values []float64) {
 	return values
 }
 
-// points returns an entry's curve, or its one point, in order of error. A logarithm has no place for 0.
+// points returns an entry's curve, or its one point, in order of error. It drops zeros, which a logarithmic axis cannot show.
 func (e Entry) points() []Point {
 	points := slices.Clone(e.Curve)
 	if len(points) == 0 {

@@ -18,12 +18,12 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// startName picks the time to the first picture as if it were a workload.
+// startName selects the time to the first picture in --workloads, as if it were a workload.
 const startName = "start"
 
-const mostFrames = 100_000
+const maxFrames = 100_000
 
-func names() []string {
+func workloadNames() []string {
 	list := []string{startName}
 	for _, w := range Workloads() {
 		list = append(list, w.Name)
@@ -46,7 +46,7 @@ func Command(baselines Baselines) *cobra.Command {
 	flags.StringArrayVar(&plan.Variants, "variant", nil, "`settings`, with spaces between, for one more flight of each workload; may be repeated")
 	flags.BoolVar(&plan.Steps, "steps", false, "fly once more, and time each dispatch and pass")
 	size := flags.String("size", "", "the picture's size, as `WxH` (default 1920x1080, or 480x270 on a software adapter)")
-	patterns := flags.StringSlice("workloads", []string{"*"}, "`names` or patterns, out of "+strings.Join(names(), ", "))
+	patterns := flags.StringSlice("workloads", []string{"*"}, "`names` or patterns, out of "+strings.Join(workloadNames(), ", "))
 	jsonPath := flags.String("json", "", "a `file` for the report as JSON; - prints it in place of the tables")
 	chartPath := flags.String("chart", "", "an SVG `file` of time against error, for which more settings are measured")
 	var reuse string
@@ -56,8 +56,8 @@ func Command(baselines Baselines) *cobra.Command {
 	}
 
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
-		if flags.Changed("frames") && (plan.Frames < 1 || plan.Frames > mostFrames) {
-			return cli.Usagef("--frames %d: give from 1 to %d", plan.Frames, mostFrames)
+		if flags.Changed("frames") && (plan.Frames < 1 || plan.Frames > maxFrames) {
+			return cli.Usagef("--frames %d: give from 1 to %d", plan.Frames, maxFrames)
 		}
 		for i, name := range plan.Against {
 			if (name != Hardware && name != Static) || slices.Index(plan.Against, name) < i {
@@ -73,7 +73,8 @@ func Command(baselines Baselines) *cobra.Command {
 			return err
 		}
 		if *size != "" {
-			if plan.Width, plan.Height, err = cli.ParseSize(*size); err != nil {
+			plan.Width, plan.Height, err = cli.ParseSize(*size)
+			if err != nil {
 				return err
 			}
 			if max(plan.Width, plan.Height) > gpu.MaxTextureSize {
@@ -83,7 +84,8 @@ func Command(baselines Baselines) *cobra.Command {
 		if _, err := os.ReadDir(cmp.Or(plan.Data, ".")); plan.Data != "" && err != nil {
 			return err
 		}
-		if plan.Earlier, err = readReport(reuse); err != nil {
+		plan.Earlier, err = readReport(reuse)
+		if err != nil {
 			return err
 		}
 		plan.Curves = *chartPath != ""
@@ -108,12 +110,13 @@ func Command(baselines Baselines) *cobra.Command {
 	return command
 }
 
+// pick selects the workloads whose names match any of the patterns.
 func (p *Plan) pick(patterns []string) error {
 	picked := map[string]bool{}
 	for _, pattern := range patterns {
-		matches := slices.DeleteFunc(names(), func(name string) bool { ok, _ := path.Match(pattern, name); return !ok })
+		matches := slices.DeleteFunc(workloadNames(), func(name string) bool { ok, _ := path.Match(pattern, name); return !ok })
 		if len(matches) == 0 {
-			return cli.Usagef("--workloads %s: the workloads are %s", pattern, strings.Join(names(), ", "))
+			return cli.Usagef("--workloads %s: the workloads are %s", pattern, strings.Join(workloadNames(), ", "))
 		}
 		for _, name := range matches {
 			picked[name] = true
@@ -150,7 +153,7 @@ func (p *Plan) guard(reuse string) *output.Guard {
 	guard.Reads(reuse, "the earlier report (--reuse)")
 	for _, w := range p.Workloads {
 		for _, name := range w.Files {
-			_ = filepath.WalkDir(filepath.Join(p.Data, name), func(path string, _ fs.DirEntry, _ error) error { // what is missing is not read
+			_ = filepath.WalkDir(filepath.Join(p.Data, name), func(path string, _ fs.DirEntry, _ error) error { // a missing file needs no protection
 				guard.Reads(path, "data of the workload "+w.Name)
 				return nil
 			})

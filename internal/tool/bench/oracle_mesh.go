@@ -9,17 +9,19 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// meshOracle starts its searches from the nearest points of a dense cloud on the true surface.
+// meshOracle is the oracle for translated copies of one displaced mesh of PN triangles. It keeps a dense point cloud on
+// the true surface in a uniform grid, and starts each search from the cloud's nearest points.
 type meshOracle struct {
 	shape   *mesh.Mesh
 	relief  *Relief
-	offsets []vec.V3 // of the copies
+	offsets []vec.V3 // the translation of each copy
 
-	low, high vec.V3
-	cell      float64
+	low, high vec.V3  // the undisplaced mesh's bounds, in object space
+	cell      float64 // the side of a grid cell, in metres
 	cloud     map[[3]int][]facePoint
 }
 
+// facePoint is a point of the cloud: its position in object space, its face, and its barycentric coordinates there.
 type facePoint struct {
 	position [3]float32
 	face     int32
@@ -27,15 +29,15 @@ type facePoint struct {
 }
 
 const (
-	cloudPoints = 600_000
-	cloudCells  = 200 // along the diagonal of the cloud's box
-	cloudStarts = 6   // searches for each distance, since relief has local minima and a search stays within its face
+	cloudPoints = 600_000 // at most, roughly
+	cloudCells  = 200     // along the diagonal of the cloud's box
+	cloudStarts = 6       // searches for each distance, since relief has local minima and a search stays within its face
 )
 
 // Widen returns a vector in double precision.
 func Widen(p [3]float32) vec.V3 { return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])} }
 
-// Offset returns where one copy of a flight's mesh stands.
+// Offset returns the translation of one copy of a flight's mesh.
 func Offset(o *scarp.Object) vec.V3 {
 	p := o.Transform.Apply([3]float64{})
 	return vec.V3{X: p[0], Y: p[1], Z: p[2]}
@@ -131,7 +133,7 @@ func (o *meshOracle) nearest(p vec.V3) (hits [cloudStarts]cloudHit) {
 }
 
 func (o *meshOracle) distance(p vec.V3, goodEnough float64) float64 {
-	// The copies stand apart, so the one with the nearest box is the one that was drawn.
+	// The copies do not overlap, so the one with the nearest box is the one that was drawn.
 	local, least := p, math.Inf(1)
 	for _, offset := range o.offsets {
 		q := p.Sub(offset)
@@ -146,12 +148,12 @@ func (o *meshOracle) distance(p vec.V3, goodEnough float64) float64 {
 			break
 		}
 		corner := func(k int) vec.V3 { return Widen(o.shape.Vertices[o.shape.Faces[hit.face].Corners[k]].Position) }
-		// The search's axes are square in space, whatever the face's shape.
+		// Search along orthonormal axes in the face's plane, whatever the face's shape.
 		first, second := corner(1).Sub(corner(0)), corner(2).Sub(corner(0))
 		length := max(first.Len(), 1e-12)
 		skew := second.Dot(first) / length
 		height := max(first.Cross(second).Len()/length, 1e-12)
-		best = min(best, closeIn(func(a, b float64) float64 {
+		best = min(best, minimizeOnGrids(func(a, b float64) float64 {
 			t := b / height
 			return o.point(int(hit.face), float64(hit.s)+(a-t*skew)/length, float64(hit.t)+t).Sub(local).Len()
 		}, hit.distance, goodEnough))

@@ -7,15 +7,16 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// oracle is a true surface in double precision. It shares no code with any contestant.
+// oracle is the reference surface, in double precision. It shares no code with Scarp or the baselines.
 type oracle interface {
-	// distance searches for the point of the surface nearest to p. What it finds is a real point of the surface,
-	// so the answer is never too small. It stops once under goodEnough, which changes nothing else about the search.
+	// distance searches for the distance in metres from p to the surface. It measures to a real point of the surface,
+	// so the answer is never too small. It stops early once the distance is under goodEnough.
 	distance(p vec.V3, goodEnough float64) float64
 }
 
-// closeIn looks for the least distance on shrinking grids around the origin of two coordinates, which are about in metres.
-func closeIn(distanceAt func(a, b float64) float64, step, goodEnough float64) float64 {
+// minimizeOnGrids is a pattern search for the minimum of a distance over two coordinates, both roughly in metres.
+// It starts at the origin, moves to the best point of a small grid, and halves the grid's step, for up to 12 rounds.
+func minimizeOnGrids(distanceAt func(a, b float64) float64, step, goodEnough float64) float64 {
 	var a, b float64
 	best := distanceAt(a, b)
 	for round := 0; round < 12 && best > goodEnough && (round < 3 || step > best/100); round++ {
@@ -34,6 +35,7 @@ func closeIn(distanceAt func(a, b float64) float64, step, goodEnough float64) fl
 	return best
 }
 
+// terrainOracle is the oracle for a bicubic height field with triplanar relief.
 type terrainOracle struct {
 	ground *terrain.Terrain
 	relief *Relief
@@ -55,6 +57,7 @@ func hermite(n int, at float64, sample func(int) float64) (value, slope float64)
 	return a + t*(slopeA+t*(square+t*cube)), slopeA + t*(2*square+3*t*cube)
 }
 
+// base returns the undisplaced surface's point and unit normal at a world position.
 func (o terrainOracle) base(x, z float64) (point, normal vec.V3) {
 	g := o.ground
 	width, height := g.Grid.Size()
@@ -72,7 +75,7 @@ func (o terrainOracle) base(x, z float64) (point, normal vec.V3) {
 
 func (o terrainOracle) distance(p vec.V3, goodEnough float64) float64 {
 	best, start, up := math.Inf(1), p, vec.V3{}
-	for foot, i := p, 0; i < 4 && best > goodEnough; i++ { // toward the foot of p on the base
+	for foot, i := p, 0; i < 4 && best > goodEnough; i++ { // iterate towards the projection of p onto the base surface
 		base, normal := o.base(foot.X, foot.Z)
 		if d := o.relief.displace(base, normal).Sub(p).Len(); d < best {
 			best, start, up = d, base, normal
@@ -83,8 +86,8 @@ func (o terrainOracle) distance(p vec.V3, goodEnough float64) float64 {
 		return best
 	}
 	downhill := vec.V3{X: up.X + 1e-9, Z: up.Z}.Unit()
-	return closeIn(func(along, across float64) float64 {
-		along *= up.Y // rows are closer together on the map of a steep slope
+	return minimizeOnGrids(func(along, across float64) float64 {
+		along *= up.Y // from distance along the slope to horizontal distance
 		return o.relief.displace(o.base(start.X+downhill.X*along-downhill.Z*across, start.Z+downhill.Z*along+downhill.X*across)).Sub(p).Len()
 	}, best, goodEnough)
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// Relief is a triplanar material's heights, at full resolution.
+// Relief is the displacement of a triplanar material, with its height map at full resolution.
 type Relief struct {
 	material.Material
-	Side    int       // of the height map; 0 if there is no relief
+	Side    int       // of the height map, in texels; 0 if there is no relief
 	Heights []float32 // from 0 to 1, in rows
 }
 
@@ -21,7 +21,8 @@ func newRelief(m material.Material) (*Relief, error) {
 		return r, nil
 	}
 	bounds := m.Textures.Height.Bounds()
-	if r.Side = bounds.Dx(); r.Side != bounds.Dy() {
+	r.Side = bounds.Dx()
+	if r.Side != bounds.Dy() {
 		return nil, errors.New("the material's height map is not square")
 	}
 	r.Heights = make([]float32, r.Side*r.Side)
@@ -32,7 +33,7 @@ func newRelief(m material.Material) (*Relief, error) {
 	return r, nil
 }
 
-// Reach returns the farthest that the relief is from its base, in metres.
+// Reach returns the maximum displacement from the base surface, in metres.
 func (r *Relief) Reach() float64 {
 	if r.Side == 0 {
 		return 0
@@ -40,6 +41,7 @@ func (r *Relief) Reach() float64 {
 	return r.Relief * max(r.Midlevel, 1-r.Midlevel)
 }
 
+// mapAt samples the repeating height map bilinearly.
 func (r *Relief) mapAt(u, v float64) float64 {
 	n := r.Side
 	x, y := (u-math.Floor(u)+1)*float64(n)-0.5, (v-math.Floor(v)+1)*float64(n)-0.5

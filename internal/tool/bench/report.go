@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Contestants.
+// The contestants, which are the renderers that are compared. All but Scarp are baselines.
 const (
 	Scarp    = "scarp"
 	Hardware = "hardware" // OpenGL's fixed-function tessellation
@@ -17,9 +17,8 @@ type Report struct {
 	Adapter string `json:"adapter"`
 	OpenGL  string `json:"opengl,omitempty"` // the baselines' renderer
 	Options
-	// Without timestamps, every time is that of a whole frame by the CPU's clock.
 	Software   bool     `json:"software"`
-	Timestamps bool     `json:"timestamps"`
+	Timestamps bool     `json:"timestamps"` // without them, every time is that of a whole frame by the CPU's clock
 	StartMS    float64  `json:"start_to_first_picture_ms,omitempty"`
 	Results    []Result `json:"workloads"`
 	Targets    []Target `json:"targets"`
@@ -34,25 +33,25 @@ type Options struct {
 	Curves bool     `json:"curves"`          // coarser and finer settings are measured too
 	Steps  bool     `json:"steps,omitempty"` // each dispatch and pass is timed too
 	Sets   []string `json:"settings,omitempty"`
-	// Each variant is more settings, with spaces between, for another flight of Scarp against the same baselines.
+	// Each variant is a space-separated list of further settings, with which Scarp runs again against the same baselines.
 	Variants []string `json:"variants,omitempty"`
 }
 
 // Result is what one workload gave.
 type Result struct {
-	Name    string `json:"name"`
-	Variant string `json:"variant,omitempty"`
-	Terrain bool   `json:"terrain"`
-	Shaded  bool   `json:"shaded"`
-	Tenfold string `json:"tenfold_of,omitempty"`
+	Name      string `json:"name"`
+	Variant   string `json:"variant,omitempty"`
+	Terrain   bool   `json:"terrain"`
+	Shaded    bool   `json:"shaded"`
+	TenfoldOf string `json:"tenfold_of,omitempty"`
 
 	Stages      []Stage `json:"stages"`
 	Steps       []Stage `json:"steps,omitempty"` // of the stages, in order, from a flight of their own
 	Frame       Timing  `json:"frame_ms"`        // of all stages
 	CPU         Timing  `json:"cpu_ms"`
-	Allocations int     `json:"allocations"`       // in the median frame
+	Allocations int     `json:"allocations"`       // in the last frame of the warm-up
 	Emitted     int     `json:"triangles_emitted"` // before the culling of single triangles
-	BoundPx     float64 `json:"error_px_achieved"` // the most that the budget let the error be
+	BoundPx     float64 `json:"error_px_achieved"` // the largest error bound, which the triangle budget can raise
 
 	Scarp     Entry   `json:"scarp"`
 	Baselines []Entry `json:"baselines,omitempty"`
@@ -64,29 +63,29 @@ type Stage struct {
 	Timing
 }
 
-// Timing sums up the times of a flight's frames.
+// Timing summarises the times of a flight's frames, in milliseconds.
 type Timing struct {
 	Median float64 `json:"median"`
 	P99    float64 `json:"p99"`
 }
 
-// TimingOf sums up some times.
+// TimingOf returns the median and the 99th percentile of some times.
 func TimingOf(times []float64) Timing { return Timing{percentile(times, 0.5), percentile(times, 0.99)} }
 
-// Entry is what one contestant did.
+// Entry is one contestant's measurements on one workload.
 type Entry struct {
 	Contestant string  `json:"contestant"`
 	Setting    Setting `json:"setting"`
 	Geometry   Timing  `json:"geometry_ms"`
 	Frames     int     `json:"frames"`
-	WallMS     float64 `json:"wall_ms"`            // of the median frame by the CPU's clock, as a check on the GPU's. Scarp's includes its shading
-	Triangles  int     `json:"triangles"`          // that go to the rasteriser, in the mean judged frame
+	WallMS     float64 `json:"wall_ms"`            // a frame's time by the CPU's clock, as a check on the GPU's. Scarp's includes its shading
+	Triangles  int     `json:"triangles"`          // that go to the rasteriser, averaged over the sampled frames
 	ErrorPx    float64 `json:"error_px,omitempty"` // measured; not in a shaded workload
-	Covered    float64 `json:"covered,omitempty"`  // the share of judged pixels that show a surface
+	Covered    float64 `json:"covered,omitempty"`  // the fraction of sampled pixels that show a surface
 	GPUBytes   int64   `json:"gpu_bytes"`
 	Curve      []Point `json:"curve,omitempty"`
 
-	// A baseline was to reach GoalPx. If it could not, this is its finest setting.
+	// GoalPx is the error that a baseline had to match. If Reached is false, the entry is for its finest setting.
 	GoalPx  float64   `json:"goal_px,omitempty"`
 	Reached bool      `json:"reached,omitempty"`
 	Tried   []Attempt `json:"tried,omitempty"`
@@ -112,7 +111,7 @@ type Setting struct {
 	Cap     float64 `json:"cap,omitempty"`      // the shortest segment of bare terrain, in cells
 	CubicPx float64 `json:"cubic_px,omitempty"` // heights are filtered bilinearly where a cell is smaller on screen
 	FadePx  float64 `json:"fade_px,omitempty"`  // terrain has no relief where its reach is smaller on screen
-	Bare    float64 `json:"bare,omitempty"`     // there, its edges are this many times as long
+	Bare    float64 `json:"bare,omitempty"`     // where terrain has no relief, its edges are this many times as long
 	Mips    bool    `json:"mips,omitempty"`     // relief is filtered to the size of the triangles
 	Odd     bool    `json:"odd,omitempty"`      // fractional spacing is odd, and else even
 }
@@ -141,15 +140,15 @@ func (r *Report) result(name, variant string) *Result {
 	return nil
 }
 
-// equalWithin is how far Scarp's error may be over the one that a baseline was matched to, for the two to be compared.
-const equalWithin = 1.03
+// errorMatchTolerance is the largest ratio of Scarp's error to a baseline's goal at which their times are compared.
+const errorMatchTolerance = 1.03
 
-// counts reports whether a baseline was matched to Scarp's error, or to a greater one.
-func (r Result) counts(baseline Entry) bool {
-	return baseline.Reached && r.Scarp.ErrorPx <= equalWithin*baseline.GoalPx
+// isComparable reports whether a baseline was matched to Scarp's error, or to a greater one.
+func (r Result) isComparable(baseline Entry) bool {
+	return baseline.Reached && r.Scarp.ErrorPx <= errorMatchTolerance*baseline.GoalPx
 }
 
-// baselines returns those that a result is compared with. Variants have none of their own.
+// baselines returns the entries that a result is compared with. A variant uses those of the default settings.
 func (r *Report) baselines(of Result) []Entry { return r.result(of.Name, "").Baselines }
 
 func (r *Report) notef(format string, args ...any) {

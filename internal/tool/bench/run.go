@@ -16,7 +16,8 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/cli"
 )
 
-// Baselines brings another contestant to Scarp's error on a trial, and times it on an adapter's own hardware.
+// Baselines tunes a baseline until it matches the error in goal, and times it on the same hardware as the adapter.
+// It also returns the name of the OpenGL renderer.
 type Baselines func(contestant string, t *Trial, adapter gpu.Info, goal Entry) (entry Entry, renderer string, err error)
 
 // Plan is what to run.
@@ -27,13 +28,13 @@ type Plan struct {
 	Data      string // a folder, or empty
 	Baselines Baselines
 	Against   []string // the contestants that Baselines is asked for
-	Earlier   *Report  // or nil. The baselines' results that it has stand in for running them
+	Earlier   *Report  // or nil. Its baseline results are reused in place of running the baselines
 	Progress  io.Writer
 	Save      func(*Report) error // or nil. It is called after every step, in case a driver crashes in the next
 }
 
-// apply changes a scene's settings. The surface and the camera belong to the workload.
-func apply(scene *scarp.Scene, sets []string) error {
+// applySettings changes a scene's settings. The surface and the camera belong to the workload.
+func applySettings(scene *scarp.Scene, sets []string) error {
 	for _, set := range sets {
 		key, value, _ := strings.Cut(set, "=")
 		if group, _, _ := strings.Cut(key, "."); key == "tessellation.smoothing" || group == "camera" || group == "terrain" || group == "material" {
@@ -57,13 +58,14 @@ func firstPicture(device *gpu.Device, o Options) error {
 	}
 	defer renderer.Release()
 	scene := scarp.Landscape()
-	if err := apply(scene, o.Sets); err != nil {
+	if err := applySettings(scene, o.Sets); err != nil {
 		return err
 	}
 	_, err = renderer.Image(scene, scarp.Shaded, o.Width, o.Height)
 	return err
 }
 
+// missing returns a workload's files that are not in the data folder.
 func (p *Plan) missing(w Workload) (files []string) {
 	for _, file := range w.Files {
 		if _, err := os.Stat(filepath.Join(p.Data, file)); p.Data == "" || err != nil {
@@ -73,8 +75,8 @@ func (p *Plan) missing(w Workload) (files []string) {
 	return files
 }
 
-// settle fills in the size and the frames that were left at 0, as suits an adapter.
-func (p *Plan) settle(adapter gpu.Info) error {
+// applyDefaults fills in the size and the frames that were left at 0, with smaller values on a software adapter.
+func (p *Plan) applyDefaults(adapter gpu.Info) error {
 	usual := Options{Width: 1920, Height: 1080, Frames: 120}
 	if adapter.Software {
 		usual = Options{Width: 480, Height: 270, Frames: 6}
@@ -86,8 +88,8 @@ func (p *Plan) settle(adapter gpu.Info) error {
 	return nil
 }
 
-// guarded turns a panic into an error.
-func guarded(work func() error) (err error) {
+// recoverPanic turns a panic into an error.
+func recoverPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -97,9 +99,9 @@ func guarded(work func() error) (err error) {
 }
 
 // Run runs the plan on the default adapter. A step that fails does not stop the others:
-// the report then comes with the first error.
+// Run then returns both the report and the first error.
 func (p *Plan) Run() (report *Report, failure error) {
-	if err := apply(new(scarp.Scene), slices.Concat(p.Sets, strings.Fields(strings.Join(p.Variants, " ")))); err != nil {
+	if err := applySettings(new(scarp.Scene), slices.Concat(p.Sets, strings.Fields(strings.Join(p.Variants, " ")))); err != nil {
 		return nil, err
 	}
 	start := time.Now()
@@ -108,23 +110,25 @@ func (p *Plan) Run() (report *Report, failure error) {
 		return nil, err
 	}
 	defer device.Close()
-	if err := p.settle(device.Info()); err != nil {
+	if err := p.applyDefaults(device.Info()); err != nil {
 		return nil, err
 	}
 	report = &Report{Adapter: device.Info().Name, Options: p.Options, Software: device.Info().Software, Timestamps: device.HasTimers()}
 	step := func(name string, work func() error) {
-		if err := guarded(work); err != nil {
+		if err := recoverPanic(work); err != nil {
 			report.notef("%s failed: %v", name, err)
 			failure = cmp.Or(failure, fmt.Errorf("%s: %w", name, err))
 		}
 		_, _ = fmt.Fprintf(p.Progress, "%5.1f s  %s\n", time.Since(start).Seconds(), name)
-		if report.Targets = report.targets(); p.Save != nil {
+		report.Targets = report.targets()
+		if p.Save != nil {
 			failure = cmp.Or(failure, p.Save(report))
 		}
 	}
 	if p.Start { // first, while nothing has been generated or compiled
 		step(startName, func() (err error) {
-			if err = firstPicture(device, p.Options); err == nil {
+			err = firstPicture(device, p.Options)
+			if err == nil {
 				report.StartMS = milliseconds(time.Since(start))
 			}
 			return err
@@ -141,8 +145,9 @@ func (p *Plan) Run() (report *Report, failure error) {
 			if err != nil {
 				return err
 			}
-			results, trial, err := fly(device, w, flight, p.Options)
-			if report.Results = append(report.Results, results...); results != nil && w.Compared {
+			results, trial, err := runWorkload(device, w, flight, p.Options)
+			report.Results = append(report.Results, results...)
+			if results != nil && w.Compared {
 				trials[w.Name] = trial
 			}
 			return err
@@ -170,13 +175,17 @@ func (p *Plan) earlier(workload, contestant string) (Entry, bool) {
 	return Entry{}, false
 }
 
+// compare adds a baseline's entry to a result, from the earlier report or by running it.
 func (p *Plan) compare(contestant string, trial *Trial, adapter gpu.Info, result *Result, report *Report) (err error) {
 	entry, reused := p.earlier(result.Name, contestant)
 	if reused {
 		report.OpenGL = p.Earlier.OpenGL
 		report.notef("%s, %s: from an earlier run on %s, matched to %.3f px", result.Name, contestant, p.Earlier.Adapter, entry.GoalPx)
-	} else if entry, report.OpenGL, err = p.Baselines(contestant, trial, adapter, result.Scarp); err != nil {
-		return err
+	} else {
+		entry, report.OpenGL, err = p.Baselines(contestant, trial, adapter, result.Scarp)
+		if err != nil {
+			return err
+		}
 	}
 	if !entry.Reached {
 		report.notef("%s, %s: cannot reach %.3f px, so it ran at its finest and is outside the means", result.Name, contestant, entry.GoalPx)

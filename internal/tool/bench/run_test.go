@@ -17,7 +17,7 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-func TestRunMeasuresSavesAndOutlastsAFailure(t *testing.T) {
+func TestRunMeasuresSavesAndContinuesAfterAFailure(t *testing.T) {
 	const coarse = "tessellation.error_px=4 culling.triangles=false"
 	dir, saves := t.TempDir(), 0
 	jsonPath, chartPath := filepath.Join(dir, "bench.json"), filepath.Join(dir, "bench.svg")
@@ -25,7 +25,7 @@ func TestRunMeasuresSavesAndOutlastsAFailure(t *testing.T) {
 		{Name: "broken", Build: func(string) (Flight, error) { return Flight{}, errors.New("no ground") }},
 		{Name: "absent", Files: []string{"absent.png"}},
 		{Name: "hills & dales", Compared: true, Build: func(string) (Flight, error) {
-			return overFunction(material.New(nil), func(x, z float64) float64 { return 4 * math.Sin(x/4) * math.Cos(z/3) }), nil
+			return functionFlight(material.New(nil), func(x, z float64) float64 { return 4 * math.Sin(x/4) * math.Cos(z/3) }), nil
 		}},
 	}}
 	plan.Curves, plan.Sets, plan.Variants = true, []string{"tessellation.error_px=0.5"}, []string{coarse}
@@ -87,7 +87,7 @@ func TestTargetsCountOnlyBaselinesAtEqualError(t *testing.T) {
 		result("far", "", 1, 1, hardware(1000, 1e6, false)),
 		result("more", "", 1.5, 1),
 	}}
-	report.Results[5].Tenfold = "land"
+	report.Results[5].TenfoldOf = "land"
 	targets := report.targets()
 	for _, want := range []Target{
 		{Name: "speed over hardware, geometric mean", Value: 3, Met: true},

@@ -29,7 +29,7 @@ func (r *Report) WriteTables(w io.Writer) error {
 	}
 	r.stageTable(linef)
 	r.stepTables(linef)
-	r.contestTable(linef)
+	r.comparisonTable(linef)
 	linef("\ntarget\tmeasured\tlimit\t\tworkloads")
 	for _, t := range r.Targets {
 		sign, verdict := map[bool]string{true: ">=", false: "<="}[t.AtLeast], map[bool]string{true: "met", false: "MISSED"}[t.Met]
@@ -71,7 +71,7 @@ func (r *Report) stepTables(linef func(string, ...any)) {
 	}
 }
 
-// tag returns the short name of a variant.
+// tag returns a variant's number as " [1]", or "" for the default settings.
 func (r *Report) tag(variant string) string {
 	if variant == "" {
 		return ""
@@ -79,15 +79,15 @@ func (r *Report) tag(variant string) string {
 	return fmt.Sprintf(" [%d]", slices.Index(r.Variants, variant)+1)
 }
 
-func (r *Report) contestTable(linef func(string, ...any)) {
+func (r *Report) comparisonTable(linef func(string, ...any)) {
 	linef("\nworkload\tcontestant\tgeometry\twall\ttriangles\terror px\tcovered\tMB\tScarp's speed\tsetting")
 	for _, result := range r.Results {
 		row := func(e Entry, tag, speed string) {
-			judged := fmt.Sprintf("%.3f\t%.1f%%", e.ErrorPx, 100*e.Covered)
+			measured := fmt.Sprintf("%.3f\t%.1f%%", e.ErrorPx, 100*e.Covered)
 			if result.Shaded {
-				judged = "-\t-"
+				measured = "-\t-"
 			}
-			linef("%s\t%s\t%v\t%.2f\t%d\t%s\t%.0f\t%s\t%v", result.Name, e.Contestant+tag, e.Geometry, e.WallMS, e.Triangles, judged, float64(e.GPUBytes)/1e6, speed, e.Setting)
+			linef("%s\t%s\t%v\t%.2f\t%d\t%s\t%.0f\t%s\t%v", result.Name, e.Contestant+tag, e.Geometry, e.WallMS, e.Triangles, measured, float64(e.GPUBytes)/1e6, speed, e.Setting)
 		}
 		row(result.Scarp, r.tag(result.Variant), "")
 		for _, e := range result.Baselines {
@@ -96,7 +96,7 @@ func (r *Report) contestTable(linef func(string, ...any)) {
 	}
 }
 
-// speeds returns Scarp's speed over a baseline, and then that of each variant. Those outside the means are in brackets.
+// speeds returns Scarp's speed over a baseline, and then that of each variant. A ratio at unequal error is in brackets.
 func (r *Report) speeds(workload string, baseline Entry) string {
 	var cells []string
 	for _, result := range r.Results {
@@ -104,7 +104,7 @@ func (r *Report) speeds(workload string, baseline Entry) string {
 			continue
 		}
 		format := "(%.2fx)"
-		if result.counts(baseline) {
+		if result.isComparable(baseline) {
 			format = "%.2fx"
 		}
 		cells = append(cells, fmt.Sprintf(format, speedUp(result, baseline)))

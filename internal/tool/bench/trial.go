@@ -12,20 +12,20 @@ import (
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// Error is judged on a seeded sample of the pixels of a few frames.
+// Error is measured on a seeded sample of the pixels of a few frames.
 const (
-	judgedFrames = 4
-	judgedPixels = 6000 // in each
-	judgedShare  = 0.99
+	sampledFrames = 4
+	sampledPixels = 6000 // in each frame
+	errorQuantile = 0.99
 )
 
-// Trial is a flight at some size, with the one judge of all who draw it.
+// Trial is a flight at some size, with the sampled pixels and the oracle by which every contestant's error is measured.
 type Trial struct {
 	Flight
 	Options
-	Relief *Relief
-	Judged []scarp.Camera  // the frames on which error, coverage and triangles are measured
-	Pixels [][]image.Point // of each of those, from the top left
+	Relief         *Relief
+	SampledCameras []scarp.Camera  // the frames on which error, coverage and triangles are measured
+	Pixels         [][]image.Point // the sampled pixels of each of those frames, from the top left
 
 	oracle oracle
 }
@@ -33,10 +33,10 @@ type Trial struct {
 // NewTrial returns the trial of a flight that is not shaded.
 func NewTrial(f Flight, o Options) (t *Trial, err error) {
 	t = &Trial{Flight: f, Options: o}
-	t.Judged = t.Cameras(min(judgedFrames, o.Frames))
+	t.SampledCameras = t.Cameras(min(sampledFrames, o.Frames))
 	random := rand.New(rand.NewPCG(8, 1))
-	for range t.Judged {
-		pixels := make([]image.Point, min(judgedPixels, o.Width*o.Height/4+1))
+	for range t.SampledCameras {
+		pixels := make([]image.Point, min(sampledPixels, o.Width*o.Height/4+1))
 		for i := range pixels {
 			pixels[i] = image.Pt(random.IntN(o.Width), random.IntN(o.Height))
 		}
@@ -45,7 +45,10 @@ func NewTrial(f Flight, o Options) (t *Trial, err error) {
 	if ground := f.Scene.Terrain; ground != nil {
 		t.Relief, err = newRelief(ground.Layers[0].Material)
 		t.oracle = terrainOracle{ground, t.Relief}
-	} else if t.Relief, err = newRelief(f.Scene.Objects[0].Materials[0]); err == nil {
+		return t, err
+	}
+	t.Relief, err = newRelief(f.Scene.Objects[0].Materials[0])
+	if err == nil {
 		t.oracle = newMeshOracle(f.Scene.Objects, t.Relief, min(cloudPoints, 20*o.Width*o.Height))
 	}
 	return t, err
@@ -71,12 +74,12 @@ type Sample struct {
 	pixel float64
 }
 
-// Sample returns the sample of a point that is given from a camera's eye.
+// Sample returns the sample of a point that is given relative to a camera's eye.
 func (t *Trial) Sample(c scarp.Camera, fromEye vec.V3) Sample {
 	return Sample{c.Eye.Add(fromEye), fromEye.Len() * t.PixelAngle(c)}
 }
 
-// Covered returns the share of the judged pixels that gave samples.
+// Covered returns the fraction of the sampled pixels that show a surface.
 func (t *Trial) Covered(samples []Sample) float64 {
 	return float64(len(samples)) / float64(len(t.Pixels)*len(t.Pixels[0]))
 }
@@ -85,10 +88,10 @@ func (t *Trial) errorOf(s Sample, goodEnough float64) float64 {
 	return t.oracle.distance(s.point, goodEnough*s.pixel) / s.pixel
 }
 
-func rank(share float64, count int) int { return max(int(math.Ceil(share*float64(count)))-1, 0) }
+func rank(quantile float64, count int) int { return max(int(math.Ceil(quantile*float64(count)))-1, 0) }
 
-func percentile(values []float64, share float64) float64 {
-	return slices.Sorted(slices.Values(values))[rank(share, len(values))]
+func percentile(values []float64, quantile float64) float64 {
+	return slices.Sorted(slices.Values(values))[rank(quantile, len(values))]
 }
 
 // Error returns the 99th percentile of the samples' errors in pixels, or 0 for no samples.
@@ -96,7 +99,8 @@ func (t *Trial) Error(samples []Sample) float64 {
 	if len(samples) == 0 {
 		return 0
 	}
-	// Only the worst few need a full search, so a floor under which searches stop comes down until it is under the answer.
+	// Only the worst samples need a full search. Searches stop early under a floor, in pixels, which is lowered until
+	// the percentile is above it.
 	errors, searched := slices.Repeat([]float64{math.Inf(1)}, len(samples)), make([]bool, len(samples))
 	for floor := 1024.0; ; floor /= math.Sqrt2 {
 		parallel.For(len(samples), func(i int) {
@@ -105,7 +109,7 @@ func (t *Trial) Error(samples []Sample) float64 {
 				searched[i] = errors[i] > floor
 			}
 		})
-		if answer := percentile(errors, judgedShare); answer > floor || floor < 1e-3 {
+		if answer := percentile(errors, errorQuantile); answer > floor || floor < 1e-3 {
 			return answer
 		}
 	}
@@ -113,7 +117,7 @@ func (t *Trial) Error(samples []Sample) float64 {
 
 // Within reports whether [Trial.Error] is at most a limit, in far less time.
 func (t *Trial) Within(samples []Sample, limit float64) bool {
-	allowed := int64(len(samples) - 1 - rank(judgedShare, len(samples)))
+	allowed := int64(len(samples) - 1 - rank(errorQuantile, len(samples)))
 	var over atomic.Int64
 	parallel.For(len(samples), func(i int) {
 		if over.Load() <= allowed && t.errorOf(samples[i], limit) > limit {

@@ -20,8 +20,8 @@ func must[T any](value T, err error) T {
 
 var tiny = Options{Width: 64, Height: 36, Frames: 2}
 
-func overFunction(m material.Material, height func(x, z float64) float64) Flight {
-	return must(Over(must(terrain.FromFunc(33, 29, 2, height)), m, Pose{-5, 25, 25, 10, 40}, Pose{5, 25, 20, -10, 40}))
+func functionFlight(m material.Material, height func(x, z float64) float64) Flight {
+	return must(TerrainFlight(must(terrain.FromFunc(33, 29, 2, height)), m, Pose{-5, 25, 25, 10, 40}, Pose{5, 25, 20, -10, 40}))
 }
 
 // raised lifts a surface by 0.25 m everywhere.
@@ -41,10 +41,10 @@ func TestOraclesGiveKnownDistances(t *testing.T) {
 		point  vec.V3
 		want   float64
 	}{
-		"over a slope":        {overFunction(material.New(nil), slope), vec.V3{X: 4, Y: 4, Z: 1}, 0.8},
-		"under raised relief": {overFunction(raised(), slope), vec.V3{X: 4, Y: 2, Z: 1}, 1.05},
-		"between samples":     {overFunction(material.New(nil), bowl), vec.V3{X: 5 - 0.1*0.5, Y: 1.25 + 0.1}, 0.1 * math.Hypot(0.5, 1)},
-		"off a second sphere": {must(Herd(mesh.Sphere(0.3), raised(), 2)), vec.V3{X: 1.5 + 0.2, Y: 0.4, Z: -0.4}, 0.05},
+		"over a slope":        {functionFlight(material.New(nil), slope), vec.V3{X: 4, Y: 4, Z: 1}, 0.8},
+		"under raised relief": {functionFlight(raised(), slope), vec.V3{X: 4, Y: 2, Z: 1}, 1.05},
+		"between samples":     {functionFlight(material.New(nil), bowl), vec.V3{X: 5 - 0.1*0.5, Y: 1.25 + 0.1}, 0.1 * math.Hypot(0.5, 1)},
+		"off a second sphere": {must(InstancesFlight(mesh.Sphere(0.3), raised(), 2)), vec.V3{X: 1.5 + 0.2, Y: 0.4, Z: -0.4}, 0.05},
 	} {
 		if got := must(NewTrial(c.flight, tiny)).oracle.distance(c.point, 0); math.Abs(got-c.want) > 0.005*c.want {
 			t.Errorf("%s: %v, want %v", name, got, c.want)
@@ -53,7 +53,7 @@ func TestOraclesGiveKnownDistances(t *testing.T) {
 }
 
 func TestErrorIsThe99thPercentileInPixels(t *testing.T) {
-	trial := must(NewTrial(overFunction(material.New(nil), func(_, _ float64) float64 { return 0 }), tiny))
+	trial := must(NewTrial(functionFlight(material.New(nil), func(_, _ float64) float64 { return 0 }), tiny))
 	camera := trial.Camera(0)
 	var samples []Sample
 	for i := range 200 { // straight below the eye, and 0.01, 0.02 ... 2 pixels above the ground

@@ -1,4 +1,3 @@
-// Package bench flies fixed paths, and measures what Scarp's frames cost and how far they are from the true surface.
 package bench
 
 import (
@@ -24,14 +23,14 @@ type Flight struct {
 	Camera func(t float64) scarp.Camera // for t from 0 to 1
 }
 
-// Workload is a named flight and what is asked of it.
+// Workload is a named flight, and how it is measured.
 type Workload struct {
-	Name     string
-	Files    []string // that it needs, in the data folder
-	Shaded   bool     // at default quality, where the others have trivial shading
-	Compared bool     // with the baselines
-	Tenfold  string   // the workload that has a tenth of its content, and the same view
-	Build    func(data string) (Flight, error)
+	Name      string
+	Files     []string // that it needs, in the data folder
+	Shaded    bool     // whole frames at default quality; other workloads draw only positions
+	Compared  bool     // the baselines run it too
+	TenfoldOf string   // the name of the workload with the same view and a tenth of the content
+	Build     func(data string) (Flight, error)
 }
 
 const (
@@ -49,21 +48,21 @@ func Workloads() []Workload {
 		{Name: "pyrenees-eye", Files: []string{pyreneesFile, rocksFolder}, Compared: true, Build: pyreneesOnFoot},
 		{Name: "puget", Files: []string{pugetFile}, Compared: true, Build: pugetSound},
 		{Name: "spots", Files: []string{spotFile, rocksFolder}, Compared: true, Build: spots(100)},
-		{Name: "spots-x10", Files: []string{spotFile, rocksFolder}, Tenfold: "spots", Build: spots(1000)},
+		{Name: "spots-x10", Files: []string{spotFile, rocksFolder}, TenfoldOf: "spots", Build: spots(1000)},
 		{Name: "boulders", Build: boulders(100)},
-		{Name: "boulders-x10", Tenfold: "boulders", Build: boulders(1000)},
+		{Name: "boulders-x10", TenfoldOf: "boulders", Build: boulders(1000)},
 		{Name: "mountains", Build: mountains(1)},
-		{Name: "mountains-x10", Tenfold: "mountains", Build: mountains(10)},
+		{Name: "mountains-x10", TenfoldOf: "mountains", Build: mountains(10)},
 		{Name: "landscape-shaded", Shaded: true, Build: landscape},
 		{Name: "pyrenees-eye-shaded", Files: []string{pyreneesFile, rocksFolder}, Shaded: true, Build: pyreneesOnFoot},
 	}
 }
 
-// Pose is an eye, with a bearing and a dip in degrees.
+// Pose is an eye in metres, a bearing in degrees clockwise from north, and a dip in degrees below the horizon.
 type Pose struct{ X, Y, Z, Bearing, Dip float64 }
 
-// Glide returns the even path from one pose to another.
-func Glide(from, to Pose) func(float64) scarp.Camera {
+// LinearPath returns the path that interpolates linearly between two poses.
+func LinearPath(from, to Pose) func(float64) scarp.Camera {
 	return func(t float64) scarp.Camera {
 		mix := func(a, b float64) float64 { return a + (b-a)*t }
 		eye := vec.V3{X: mix(from.X, to.X), Y: mix(from.Y, to.Y), Z: mix(from.Z, to.Z)}
@@ -72,32 +71,32 @@ func Glide(from, to Pose) func(float64) scarp.Camera {
 	}
 }
 
-// Over returns a flight over a terrain that wears one material.
-func Over(ground *terrain.Terrain, m material.Material, from, to Pose) (Flight, error) {
+// TerrainFlight returns a flight over a terrain with one material.
+func TerrainFlight(ground *terrain.Terrain, m material.Material, from, to Pose) (Flight, error) {
 	ground.Layers = []terrain.Layer{{Material: m}}
 	scene, err := scarp.NewScene(ground)
-	return Flight{scene, Glide(from, to)}, err
+	return Flight{scene, LinearPath(from, to)}, err
 }
 
-func overFile(path string, cell, scale float64, m material.Material, from, to Pose) (Flight, error) {
+func elevationFlight(path string, cell, scale float64, m material.Material, from, to Pose) (Flight, error) {
 	data, err := elevation.Open(context.Background(), path, elevation.Options{CellSize: [2]float64{cell, cell}, HeightScale: scale})
 	if err != nil {
 		return Flight{}, err
 	}
-	return Over(data.Terrain, m, from, to)
+	return TerrainFlight(data.Terrain, m, from, to)
 }
 
-func overPyrenees(data string, m material.Material, from, to Pose) (Flight, error) {
-	const foot = 0.3048
-	return overFile(filepath.Join(data, pyreneesFile), 30, foot, m, from, to)
+func pyreneesFlight(data string, m material.Material, from, to Pose) (Flight, error) {
+	const foot = 0.3048 // metres; the file's heights are in feet, in cells of 30 m
+	return elevationFlight(filepath.Join(data, pyreneesFile), 30, foot, m, from, to)
 }
 
 func pyreneesFromTheAir(data string) (Flight, error) {
-	return overPyrenees(data, material.New(nil), Pose{-9000, 6500, 19000, 10, 20}, Pose{-6000, 6000, 15000, 35, 20})
+	return pyreneesFlight(data, material.New(nil), Pose{-9000, 6500, 19000, 10, 20}, Pose{-6000, 6000, 15000, 35, 20})
 }
 
 func pyreneesValley(data string) (Flight, error) {
-	return overPyrenees(data, material.New(nil), Pose{-13980, 1400, 10320, 4, 6}, Pose{-12900, 1500, 4620, 22, 6})
+	return pyreneesFlight(data, material.New(nil), Pose{-13980, 1400, 10320, 4, 6}, Pose{-12900, 1500, 4620, 22, 6})
 }
 
 func pyreneesOnFoot(data string) (Flight, error) {
@@ -105,7 +104,7 @@ func pyreneesOnFoot(data string) (Flight, error) {
 	if err != nil {
 		return Flight{}, err
 	}
-	f, err := overPyrenees(data, material.New(rocks), Pose{1000, 1.7, 1500, 20, 7}, Pose{1008, 1.7, 1492, 70, 7})
+	f, err := pyreneesFlight(data, material.New(rocks), Pose{1000, 1.7, 1500, 20, 7}, Pose{1008, 1.7, 1492, 70, 7})
 	ground, level := f.Scene, f.Camera
 	f.Camera = func(t float64) scarp.Camera {
 		c := level(t)
@@ -117,7 +116,7 @@ func pyreneesOnFoot(data string) (Flight, error) {
 }
 
 func pugetSound(data string) (Flight, error) {
-	return overFile(filepath.Join(data, pugetFile), 160, 0.1, material.New(nil), Pose{55000, 8000, 70000, -45, 14}, Pose{45000, 7000, 60000, -20, 14})
+	return elevationFlight(filepath.Join(data, pugetFile), 160, 0.1, material.New(nil), Pose{55000, 8000, 70000, -45, 14}, Pose{45000, 7000, 60000, -20, 14})
 }
 
 func landscape(string) (Flight, error) {
@@ -130,7 +129,7 @@ func landscape(string) (Flight, error) {
 	}}, nil
 }
 
-// mountains are the built-in landscape's heights, mirrored to the east and south, behind the camera, to some times their area.
+// mountains builds the built-in landscape's heights, mirrored to the east and south (behind the camera) to some times their area.
 func mountains(times float64) func(string) (Flight, error) {
 	return func(string) (Flight, error) {
 		original := scarp.Landscape().Terrain
@@ -147,13 +146,13 @@ func mountains(times float64) func(string) (Flight, error) {
 		}
 		cell := original.CellSize[0]
 		shift := float64(side-own) / 2 * cell
-		return Over(terrain.New(grid, cell, original.HeightScale), material.New(nil),
+		return TerrainFlight(terrain.New(grid, cell, original.HeightScale), material.New(nil),
 			Pose{3000 - shift, 2200, 3000 - shift, -44, 18}, Pose{2400 - shift, 2100, 2500 - shift, -46, 18})
 	}
 }
 
-// Herd returns a flight toward a hundred displaced copies of a mesh. Any more stand behind the camera.
-func Herd(source *mesh.Mesh, m material.Material, count int) (Flight, error) {
+// InstancesFlight returns a flight towards displaced copies of a mesh. The first hundred are in view, and the rest are behind the camera.
+func InstancesFlight(source *mesh.Mesh, m material.Material, count int) (Flight, error) {
 	shape := &mesh.Mesh{}
 	owners, numbers := source.Weld(), map[uint32]uint32{}
 	number := func(corner uint32) uint32 {
@@ -169,7 +168,7 @@ func Herd(source *mesh.Mesh, m material.Material, count int) (Flight, error) {
 		}
 	}
 	shape.GenerateNormals(180)
-	// UVs would tear the surface at their seams, where it would then have no one true place.
+	// UVs would tear the surface at their seams, where the true surface would then be ambiguous.
 	m.Mapping, m.Triplanar.Space = material.MappingTriplanar, material.SpaceObject
 	objects, materials := make([]*scarp.Object, count), []material.Material{m}
 	for i := range objects {
@@ -184,7 +183,7 @@ func Herd(source *mesh.Mesh, m material.Material, count int) (Flight, error) {
 		return Flight{}, err
 	}
 	scene.Tessellation.Smoothing = tess.PN
-	return Flight{scene, Glide(Pose{3, 3.5, -4.5, 165, 20}, Pose{8, 3, -3.5, 187, 20})}, nil
+	return Flight{scene, LinearPath(Pose{3, 3.5, -4.5, 165, 20}, Pose{8, 3, -3.5, 187, 20})}, nil
 }
 
 func spots(count int) func(string) (Flight, error) {
@@ -199,7 +198,7 @@ func spots(count int) func(string) (Flight, error) {
 		}
 		m := material.New(rocks)
 		m.TileSize, m.Relief = 2, 0.05
-		return Herd(model.Meshes[0], m, count)
+		return InstancesFlight(model.Meshes[0], m, count)
 	}
 }
 
@@ -207,6 +206,6 @@ func boulders(count int) func(string) (Flight, error) {
 	return func(string) (Flight, error) {
 		m := material.Stones()
 		m.TileSize, m.Relief = 2, 0.08
-		return Herd(mesh.Sphere(0.6), m, count)
+		return InstancesFlight(mesh.Sphere(0.6), m, count)
 	}
 }

@@ -14,9 +14,9 @@ const (
 	backendVariable = "SCARP_BACKEND"
 )
 
-// AdapterFlags adds --adapter and --backend to a command, and takes its PreRunE to check them before any work.
+// AdapterFlags adds --adapter and --backend to a command, and sets its PreRunE to check them before any work.
 //
-// The flags set the environment, so that they hold for every device that the program or a child of it opens.
+// The flags set the environment, so that they apply to every device that the program or a child process opens.
 func AdapterFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.Func("adapter", "the GPU: its number, its kind or part of its `name`, as scarp inspect lists them (default $"+adapterVariable+", or else the discrete card)",
@@ -28,8 +28,8 @@ func AdapterFlags(command *cobra.Command) {
 	command.PreRunE = func(*cobra.Command, []string) error { return checkAdapter() }
 }
 
-// checkAdapter opens the adapter that the user chose, if they chose one. A machine that has none is left
-// for the command to meet, since some can do without.
+// checkAdapter opens the adapter that the user chose, if any. A machine with no adapter is not an error here,
+// since some commands work without one.
 func checkAdapter() error {
 	if os.Getenv(adapterVariable) == "" && os.Getenv(backendVariable) == "" {
 		return nil

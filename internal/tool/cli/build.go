@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// Build loads a document's scene and prints what was guessed.
-func Build(command *cobra.Command, document *scenefile.Document) (*scenefile.Build, error) {
+// loadScene loads a document's scene and prints its notes.
+func loadScene(command *cobra.Command, document *scenefile.Document) (*scenefile.Build, error) {
 	build, err := document.Build(scenefile.BuildOptions{})
 	if err != nil {
 		return nil, err
@@ -16,15 +16,15 @@ func Build(command *cobra.Command, document *scenefile.Document) (*scenefile.Bui
 	return build, nil
 }
 
-// BuildToWrite is [Build] for a command that will write some files, with the guard that it returns.
-// It refuses a file that the document names before loading anything, and one that those refer to straight after.
+// BuildToWrite loads a scene for a command that will write some files, and also returns the guard to write them with.
+// An output that the document names as an input is refused before loading; one that an input refers to, straight after.
 func BuildToWrite(command *cobra.Command, document *scenefile.Document, files ...output.File) (*scenefile.Build, *output.Guard, error) {
 	input, guard := command.Flags().Arg(0), new(output.Guard)
 	guard.ReadsDocument(input, document)
 	if err := guard.Check(files...); err != nil {
 		return nil, nil, err
 	}
-	build, err := Build(command, document)
+	build, err := loadScene(command, document)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,7 +32,7 @@ func BuildToWrite(command *cobra.Command, document *scenefile.Document, files ..
 	return build, guard, guard.Check(files...)
 }
 
-// PrintNotes tells of what was guessed or had to give.
+// PrintNotes prints notes, such as what was guessed or reduced, to the command's standard error.
 func PrintNotes(command *cobra.Command, notes ...string) {
 	for _, note := range notes {
 		command.PrintErrln("note:", note)

@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// inputTypes are the usual extensions of inputs, and builtIn the inputs that need no file.
+// inputExtensions are the usual extensions of inputs, and builtInInputs the inputs that need no file.
 var (
-	inputTypes = strings.Fields("toml tif tiff png jpg jpeg webp exr asc hgt raw r8 r16 r32 zip glb gltf obj ply stl")
-	builtIn    = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow")
+	inputExtensions = strings.Fields("toml tif tiff png jpg jpeg webp exr asc hgt raw r8 r16 r32 zip glb gltf obj ply stl")
+	builtInInputs   = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow")
 )
 
-// Complete says how a shell completes the value of a flag that the command has.
+// Complete registers the shell completion of a flag's value. It panics if the command has no such flag.
 func Complete(command *cobra.Command, flag string, complete cobra.CompletionFunc) {
 	if err := command.RegisterFlagCompletionFunc(flag, complete); err != nil {
 		panic(err)
@@ -38,7 +38,7 @@ func Files(extensions ...string) cobra.CompletionFunc {
 // Folders completes the name of a folder.
 var Folders = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 
-// Cameras completes the last of a list of the cameras that the input has saved.
+// Cameras completes the last name in a comma-separated list of the input's saved cameras.
 func Cameras(_ *cobra.Command, args []string, typed string) (names []string, _ cobra.ShellCompDirective) {
 	if len(args) == 1 && strings.EqualFold(filepath.Ext(args[0]), ".toml") {
 		if document, err := scenefile.Open(args[0], nil); err == nil {
@@ -52,17 +52,17 @@ func completeInput(_ *cobra.Command, args []string, typed string) ([]string, cob
 	switch {
 	case len(args) > 0:
 		return nil, cobra.ShellCompDirectiveNoFileComp
-	case strings.Contains(typed, ":") && startingWith(typed, builtIn) != nil:
-		return startingWith(typed, builtIn), cobra.ShellCompDirectiveNoFileComp
+	case strings.Contains(typed, ":") && startingWith(typed, builtInInputs) != nil:
+		return startingWith(typed, builtInInputs), cobra.ShellCompDirectiveNoFileComp
 	}
-	return inputTypes, cobra.ShellCompDirectiveFilterFileExt
+	return inputExtensions, cobra.ShellCompDirectiveFilterFileExt
 }
 
 func completeSetting(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	const goesOn = cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+	const keepTyping = cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 	key, value, hasKey := strings.Cut(typed, "=")
 	if !hasKey {
-		return keysFrom(typed), goesOn
+		return settingKeysWithPrefix(typed), keepTyping
 	}
 	var values []string
 	directive := cobra.ShellCompDirectiveNoFileComp
@@ -72,7 +72,7 @@ func completeSetting(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 		case s.Bool:
 			values = []string{"true", "false"}
 		case s.File: // shells do not agree on how to complete a path after an equals sign
-			values, directive = pathsFrom(value), goesOn
+			values, directive = pathsInFolderOf(value), keepTyping
 		default:
 			values = s.Choices
 		}
@@ -80,8 +80,8 @@ func completeSetting(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 	return prefixed(key+"=", startingWith(value, values)), directive
 }
 
-// keysFrom lists the settings and groups that could follow, a level at a time, as a shell lists folders.
-func keysFrom(typed string) (keys []string) {
+// settingKeysWithPrefix completes a key one level at a time, as a shell completes a path.
+func settingKeysWithPrefix(typed string) (keys []string) {
 	for _, s := range scenefile.Settings() {
 		rest, ok := strings.CutPrefix(s.Key, typed)
 		if group, _, deeper := strings.Cut(rest, "."); ok && deeper {
@@ -94,9 +94,9 @@ func keysFrom(typed string) (keys []string) {
 	return slices.Compact(keys)
 }
 
-func pathsFrom(typed string) (paths []string) {
+func pathsInFolderOf(typed string) (paths []string) {
 	dir, _ := filepath.Split(typed)
-	entries, _ := os.ReadDir(filepath.Clean(dir)) // one that cannot be read offers nothing
+	entries, _ := os.ReadDir(filepath.Clean(dir)) // an unreadable folder has no completions
 	for _, entry := range entries {
 		if path := dir + entry.Name(); entry.IsDir() {
 			paths = append(paths, path+"/")

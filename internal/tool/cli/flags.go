@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// DocumentFlags adds the flags of [SettingFlags] to a command. The result opens the
-// document that they and the command's one optional argument describe.
+// DocumentFlags adds the flags of [SettingFlags] to a command. The returned function opens the
+// document that those flags and the command's one optional argument describe.
 func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile.Document, error)) {
 	sets := SettingFlags(command)
 	return func(args []string) (*scenefile.Document, error) {
@@ -19,7 +19,8 @@ func DocumentFlags(command *cobra.Command) (open func(args []string) (*scenefile
 	}
 }
 
-// SettingFlags adds --camera, --eye, --target, --fov and those of [InputFlags] to a command. The result lists them as key=value.
+// SettingFlags adds --camera, --eye, --target, --fov and the flags of [InputFlags] to a command.
+// The returned function lists their values as key=value settings.
 func SettingFlags(command *cobra.Command) (list func() []string) {
 	flags := command.Flags()
 	camera := flags.String("camera", "", "the `name` of a camera that the scene file has saved")
@@ -52,9 +53,9 @@ func InputFlags(command *cobra.Command) (sets *[]string) {
 	return sets
 }
 
-// SizeFlag adds --size to a command. The result reads it.
-func SizeFlag(command *cobra.Command, usual, help string) (read func() (width, height int, err error)) {
-	text := command.Flags().String("size", usual, help)
+// SizeFlag adds --size to a command. The returned function parses its value.
+func SizeFlag(command *cobra.Command, defaultSize, help string) (read func() (width, height int, err error)) {
+	text := command.Flags().String("size", defaultSize, help)
 	Complete(command, "size", Words("1280x720", "1920x1080", "3840x2160"))
 	return func() (int, int, error) { return ParseSize(*text) }
 }
@@ -70,7 +71,7 @@ func ParseSize(text string) (width, height int, err error) {
 	return width, height, nil
 }
 
-// ViewFlag adds --view to a command. The result reads it.
+// ViewFlag adds --view to a command. The returned function parses its value.
 func ViewFlag(command *cobra.Command, help string) (read func() (scarp.View, error)) {
 	var names []string
 	for _, view := range scarp.Views() {

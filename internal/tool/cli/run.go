@@ -1,4 +1,5 @@
-// Package cli is what Scarp's programs share: the flags that describe a scene, their completion, and the way that a program ends.
+// Package cli holds what Scarp's programs share: the flags that describe a scene and choose an adapter, their shell
+// completion, and [Run], which turns errors and signals into an exit status.
 package cli
 
 import (
@@ -24,13 +25,14 @@ type usageError struct{ error }
 // Usagef returns an error that makes [Run] report wrong usage.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// grace is how long an interrupted command has to return. A driver that is compiling or drawing cannot be stopped.
-const grace = 300 * time.Millisecond
+// interruptGrace is how long an interrupted command has to return before the program exits anyway.
+// A driver that is compiling or drawing cannot be cancelled.
+const interruptGrace = 300 * time.Millisecond
 
 // Run runs a program's root command and returns its exit status: 1 for a failure and 2 for wrong usage,
 // either with one line on standard error.
 //
-// An interrupt, SIGTERM or SIGHUP ends the command's context, discards the files that it has not finished, and ends the program.
+// An interrupt, SIGTERM or SIGHUP cancels the command's context, discards its unfinished files, and ends the program.
 func Run(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage, root.DisableSuggestions = true, true, true
 	root.Version = version()
@@ -38,7 +40,7 @@ func Run(root *cobra.Command) int {
 	started := false // cobra checks commands, flags and arguments before this hook
 	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
 		started = true
-		showWaits(command.Context())
+		showServerWaits(command.Context())
 	}
 	var once sync.Once
 	report := func(err error) {
@@ -46,12 +48,12 @@ func Run(root *cobra.Command) int {
 		once.Do(func() { fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), line) })
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
+	ctx, stop := signal.NotifyContext(context.Background(), terminationSignals()...)
 	defer stop()
 	defer context.AfterFunc(ctx, func() {
 		signal.Reset(os.Interrupt) // so that a second Ctrl-C kills. Not the others: a closing terminal sends SIGHUP twice
 		atomicfile.Abandon()
-		time.Sleep(grace)
+		time.Sleep(interruptGrace)
 		report(context.Cause(ctx))
 		os.Exit(1)
 	})()
@@ -61,9 +63,10 @@ func Run(root *cobra.Command) int {
 		return 0
 	case ctx.Err() != nil:
 		report(context.Cause(ctx))
-	case isClosedStdout(err): // as by head, which is not worth a message
+	case isClosedStdout(err): // as in a pipe to head, which needs no message
 	default:
-		if report(err); !started || errors.As(err, new(usageError)) || errors.As(err, new(scenefile.SettingError)) || errors.As(err, new(*output.ClashError)) {
+		report(err)
+		if !started || errors.As(err, new(usageError)) || errors.As(err, new(scenefile.SettingError)) || errors.As(err, new(*output.ClashError)) {
 			return 2
 		}
 	}

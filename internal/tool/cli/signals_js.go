@@ -2,6 +2,6 @@ package cli
 
 import "os"
 
-func endingSignals() []os.Signal { return []os.Signal{os.Interrupt} }
+func terminationSignals() []os.Signal { return []os.Signal{os.Interrupt} }
 
 func isClosedStdout(error) bool { return false }

@@ -10,9 +10,9 @@ import (
 	"syscall"
 )
 
-// endingSignals returns the signals on which a program cleans up and ends. It also turns SIGPIPE, which would
-// kill the program among its temporary files when the reader of its progress goes away, into a failed write.
-func endingSignals() []os.Signal {
+// terminationSignals returns the signals on which a program cleans up and exits. It also turns SIGPIPE into a failed write:
+// otherwise a closed pipe would kill the program and leave its temporary files behind.
+func terminationSignals() []os.Signal {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	if signal.Ignored(syscall.SIGHUP) { // under nohup
 		return []os.Signal{os.Interrupt, syscall.SIGTERM}

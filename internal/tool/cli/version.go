@@ -9,7 +9,7 @@ import (
 // release is the version of this source. scripts/dist.sh reads it too.
 const release = "0.1.0"
 
-// version adds what Go knows of the build, such as a commit between releases.
+// version returns the release with Go's build information, such as a commit between releases.
 func version() string {
 	built := ""
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {

@@ -1,12 +1,14 @@
 package flight
 
-// spline is a cubic Hermite curve through poses, with no jump in velocity.
+// spline is a cubic Hermite curve through poses, with continuous velocity.
 type spline struct {
 	poses      []pose
 	velocities []pose // per frame
-	frames     []int
+	frames     []int  // of each pose
 }
 
+// newSpline chooses the velocities. The pivot's are those of a non-uniform Catmull-Rom spline.
+// The other values take the harmonic mean of the adjacent slopes, which keeps them monotone (Fritsch and Butland 1984).
 func newSpline(poses []pose, frames []int, loop bool) spline {
 	s, legs := spline{poses, make([]pose, len(poses)), frames}, len(poses)-1
 	for i := range poses {
@@ -22,7 +24,7 @@ func newSpline(poses []pose, frames []int, loop bool) spline {
 			switch {
 			case k <= pivotZ:
 				s.velocities[i][k] = (in*s.duration(after) + out*s.duration(before)) / (s.duration(before) + s.duration(after))
-			case in*out > 0: // the harmonic mean never overshoots, which could tip the camera past the vertical
+			case in*out > 0: // an overshoot could tip the camera past the vertical
 				s.velocities[i][k] = 2 * in * out / (in + out)
 			}
 		}
@@ -36,7 +38,7 @@ func (s spline) slope(leg, k int) float64 {
 	return (s.poses[leg+1][k] - s.poses[leg][k]) / s.duration(leg)
 }
 
-// at returns the pose a share of the way along a leg.
+// at returns the pose at t, from 0 to 1, along a leg.
 func (s spline) at(leg int, t float64) (p pose) {
 	for k := range p {
 		from, to := s.poses[leg][k], s.poses[leg+1][k]

@@ -1,4 +1,5 @@
-// Package modelfile writes an export, for the command line and the viewer alike.
+// Package modelfile writes an exported model and its material files, for the command line and the viewer.
+// [Write] encodes to any writer. [Save] writes to the disk under the overwrite rule of package output.
 package modelfile
 
 import (
@@ -16,17 +17,17 @@ import (
 	"github.com/scarp3d/scarp/mesh/stl"
 )
 
-// Write is [meshfile.Write] for an export, whose mesh it may change to suit the format.
+// Write is [meshfile.Write] for an export. For PLY it first welds the model's meshes, in place.
 func Write(w io.Writer, name string, model *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
 	if strings.EqualFold(filepath.Ext(name), ".ply") {
 		for _, m := range model.Meshes {
-			seamless(m)
+			weldByPosition(m)
 		}
 	}
 	return meshfile.Write(w, name, model, create)
 }
 
-// Notes returns what a user must know of the file that [Write] makes: the offset of one that is recentred.
+// Notes returns messages for the user about the file that [Write] makes: the offset of a recentred STL file.
 func Notes(name string, model *mesh.Model) []string {
 	if !strings.EqualFold(filepath.Ext(name), ".stl") {
 		return nil
@@ -39,10 +40,10 @@ func Notes(name string, model *mesh.Model) []string {
 		name, offset[0], offset[1], offset[2])}
 }
 
-// Save writes an export and the files that go beside it, all or none.
+// Save writes an export and its material files, all or none, and returns notes that include those of [Notes].
 //
-// The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those names is not
-// free, all take the stem rock.scarp, which no other export is likely to want, or rock.scarp-2 and so on, and a note says so. The notes include those of [Notes].
+// The materials of rock.obj go in rock.mtl, rock_1.png and so on. If one of those may not be replaced, all take the stem
+// rock.scarp, which no other export is likely to use, or else rock.scarp-2 and so on, and a note says so.
 func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []string, err error) {
 	dir, name := filepath.Split(file.Path)
 	err = guard.Together(func(files *output.Batch) error {
@@ -56,7 +57,7 @@ func Save(guard *output.Guard, file output.File, model *mesh.Model) (notes []str
 					sides = append(sides, side)
 					return side, nil
 				})
-				if errors.Is(err, errTaken) { // which comes before any of the mesh is written
+				if errors.Is(err, errNameInUse) { // side files are written first, so w is still empty
 					taken = cmp.Or(taken, sides[len(sides)-1].Path)
 					continue
 				}
@@ -87,9 +88,9 @@ func nameOfAttempt(name string, attempt int) string {
 	return output.Numbered(strings.TrimSuffix(name, extension)+".scarp"+extension, attempt-1)
 }
 
-var errTaken = errors.New("the name is taken")
+var errNameInUse = errors.New("the name is taken")
 
-// sideFile holds a material library or an image until all their names are known to be free.
+// sideFile buffers a material library or an image until the names of all side files are known to be free.
 type sideFile struct {
 	bytes.Buffer
 	output.File
@@ -99,7 +100,7 @@ type sideFile struct {
 func (s *sideFile) Close() error {
 	s.Ours = output.SealedOrSame(s.Bytes())
 	if s.guard.Check(s.File) != nil {
-		return errTaken
+		return errNameInUse
 	}
 	return nil
 }

@@ -13,18 +13,18 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/atomicfile"
 )
 
-// Batch is files that are written together, all or none.
+// Batch is an [atomicfile.Batch] whose every file is checked by a [Guard].
 type Batch struct {
-	guard  *Guard
-	files  *atomicfile.Batch
-	places places
-	all    []File
+	guard *Guard
+	files *atomicfile.Batch
+	paths outputPaths
+	all   []File
 }
 
-// Together has work write a batch. Its files take their places only if all of work succeeds, and the rule then still allows each.
+// Together calls work with a new batch. It commits the batch only if work succeeds and the rule still allows every file.
 func (g *Guard) Together(work func(*Batch) error) error {
 	return atomicfile.Together(func(files *atomicfile.Batch) error {
-		b := &Batch{guard: g, files: files, places: places{}}
+		b := &Batch{guard: g, files: files, paths: outputPaths{}}
 		if err := work(b); err != nil {
 			return err
 		}
@@ -37,13 +37,13 @@ func (g *Guard) Together(work func(*Batch) error) error {
 	})
 }
 
-// Write is a batch of one file.
+// Write writes a batch of one file.
 func (g *Guard) Write(f File, fill func(io.Writer) error) error {
 	return g.Together(func(b *Batch) error { return b.Write(f, fill) })
 }
 
 func (b *Batch) add(f File) error {
-	if err := b.places.take(f); err != nil {
+	if err := b.paths.add(f); err != nil {
 		return err
 	}
 	b.all = append(b.all, f)
@@ -66,7 +66,7 @@ func (b *Batch) Write(f File, fill func(io.Writer) error) error {
 	return b.files.Write(f.Path, fill)
 }
 
-// WriteSealed adds a file with a [Seal], by which a later run knows it.
+// WriteSealed adds a file with a [Seal], so that a later run may replace it.
 func (b *Batch) WriteSealed(f File, data []byte) error {
 	return b.Write(f, func(w io.Writer) error {
 		_, err := w.Write(Seal(f.Path, data))
@@ -74,7 +74,7 @@ func (b *Batch) WriteSealed(f File, data []byte) error {
 	})
 }
 
-// Remove takes a file away, if it is there, when the others take their places.
+// Remove deletes a file, if it exists, when the batch is committed.
 func (b *Batch) Remove(f File) error {
 	if _, err := os.Lstat(f.Path); errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -86,12 +86,11 @@ func (b *Batch) Remove(f File) error {
 	return nil
 }
 
-// Folder makes a folder and its parents at once, so that a bad path fails before any long work.
-// A batch that fails takes away those that were new.
+// Folder is [atomicfile.Batch.Folder].
 func (b *Batch) Folder(dir string) error { return b.files.Folder(dir) }
 
-// SealedOrSame returns a [File.Ours] for a file that is to get some content. It also accepts
-// a file that has that content already, since replacing it loses nothing.
+// SealedOrSame returns a [File.Ours] that accepts a sealed file, and also one that already has the new content,
+// since replacing that loses nothing.
 func SealedOrSame(content []byte) func(path string) bool {
 	return func(path string) bool {
 		data, err := os.ReadFile(path)
@@ -99,7 +98,7 @@ func SealedOrSame(content []byte) func(path string) bool {
 	}
 }
 
-// Numbered returns the names to try for a file whose name is Scarp's to choose: lightmap.bin for 1, lightmap-2.bin for 2, and so on.
+// Numbered returns the nth name to try for a file: lightmap.bin for 1, lightmap-2.bin for 2, and so on.
 func Numbered(path string, n int) string {
 	if n == 1 {
 		return path

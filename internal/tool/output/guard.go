@@ -1,10 +1,10 @@
-// Package output holds the rule by which every command and the viewer write users' files:
+// Package output decides which files the commands and the viewer may overwrite. The rule is:
 //
 //   - A file that was read is never written, by whatever link or spelling it is reached.
 //   - A file that the user named is replaced.
 //   - Any other file is replaced or removed only if Scarp wrote it and nobody has changed it since.
 //
-// A command tells a [Guard] what it reads, asks [Guard.Check] about its outputs before it starts work,
+// A command records its inputs in a [Guard], calls [Guard.Check] on its outputs before it starts work,
 // and writes them with [Guard.Together], which checks again:
 //
 //	var guard output.Guard
@@ -15,7 +15,7 @@
 //	...
 //	err = guard.Write(picture, encode)
 //
-// Scarp knows its own unchanged files by a checksum inside them (see [Seal]), or by [File.Ours].
+// Scarp recognises its own unchanged files by a seal, which is a checksum inside the file (see [Seal]), or by [File.Ours].
 package output
 
 import (
@@ -33,12 +33,12 @@ type File struct {
 	Path string
 	Role string // what it is, for messages: "the picture (-o)"
 
-	// Named is set if the user gave this very name, or agreed that the file be replaced.
+	// Named is set if the user gave this exact name, or agreed that the file be replaced.
 	Named bool
-	// Ours, unless nil, takes the place of [Sealed]: it reports whether the file now at a path is Scarp's and unchanged.
+	// Ours reports whether the existing file at a path was written by Scarp and is unchanged. If nil, [Sealed] is used.
 	Ours func(path string) bool
-	// Updates is set where writing back a file that was read is the user's aim, as in saving the open scene.
-	// It applies only to a file that the guard knows as a scene file and in no other role.
+	// Updates allows an input to be overwritten, as in saving the open scene.
+	// It applies only to a file that was recorded as the scene file and in no other role.
 	Updates bool
 }
 
@@ -48,7 +48,7 @@ func Named(path, role string) File { return File{Path: path, Role: role, Named: 
 // ClashError says that an output is also an input, or another output.
 type ClashError struct {
 	File            File
-	Path, OtherRole string // of the same file, as it was reached in its other role
+	Path, OtherRole string // the same file's path and description in its other role
 }
 
 func (e *ClashError) Error() string {
@@ -59,7 +59,7 @@ func (e *ClashError) Error() string {
 	return fmt.Sprintf("%s would be replaced: it is both %s and %s%s; choose another name", e.File.Path, e.File.Role, e.OtherRole, alias)
 }
 
-// ForeignError says that the place of a file that the user did not name is taken by one that is not Scarp's to replace.
+// ForeignError says that an output which the user did not name would replace a file that Scarp did not write, or that was edited since.
 type ForeignError struct{ File File }
 
 func (e *ForeignError) Error() string {
@@ -69,8 +69,8 @@ func (e *ForeignError) Error() string {
 
 // Guard applies the rule for one command, or one save. The zero value has read nothing.
 type Guard struct {
-	inputs  []input
-	pending []func() // they add more inputs, at a cost that only an output that exists already is worth
+	inputs         []input
+	deferredInputs []func() // record inputs that are slow to list; run only if an output already exists
 }
 
 type input struct {
@@ -78,7 +78,7 @@ type input struct {
 	info       fs.FileInfo
 }
 
-// Reads records an input. One that is no file, such as a URL, is ignored.
+// Reads records an input. Anything but a regular file, such as a URL, is ignored.
 func (g *Guard) Reads(path, role string) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		g.inputs = append(g.inputs, input{path, role, info})
@@ -87,12 +87,12 @@ func (g *Guard) Reads(path, role string) {
 
 // Check returns a [*ClashError] or a [*ForeignError] if the files may not all be written. It skips those with no path.
 func (g *Guard) Check(files ...File) error {
-	places := places{}
+	paths := outputPaths{}
 	for _, f := range files {
 		if f.Path == "" {
 			continue
 		}
-		if err := places.take(f); err != nil {
+		if err := paths.add(f); err != nil {
 			return err
 		}
 		if err := g.check(f); err != nil {
@@ -104,13 +104,13 @@ func (g *Guard) Check(files ...File) error {
 
 func (g *Guard) check(f File) error {
 	info, err := os.Stat(f.Path)
-	if err != nil { // if it is more than absent, writing will say why
+	if err != nil { // the write reports any cause other than absence
 		if _, err := os.Lstat(f.Path); err == nil && !f.Named {
-			return &ForeignError{f} // a link to nothing
+			return &ForeignError{f} // a dangling symbolic link
 		}
 		return nil
 	}
-	if in := g.inputOf(info, f.Updates); in != nil {
+	if in := g.findInput(info, f.Updates); in != nil {
 		return &ClashError{f, in.path, in.role}
 	}
 	ours := f.Ours
@@ -123,12 +123,12 @@ func (g *Guard) check(f File) error {
 	return nil
 }
 
-// inputOf compares files by their identity on the disk, which sees through links, spellings and letter case.
-func (g *Guard) inputOf(info fs.FileInfo, exceptScene bool) *input {
-	for _, add := range g.pending {
+// findInput returns the input that is the same file on the disk, whatever its links, spelling or letter case, or nil.
+func (g *Guard) findInput(info fs.FileInfo, exceptScene bool) *input {
+	for _, add := range g.deferredInputs {
 		add()
 	}
-	g.pending = nil
+	g.deferredInputs = nil
 	for i, in := range g.inputs {
 		if os.SameFile(info, in.info) && (!exceptScene || in.role != sceneRole) {
 			return &g.inputs[i]
@@ -137,34 +137,36 @@ func (g *Guard) inputOf(info fs.FileInfo, exceptScene bool) *input {
 	return nil
 }
 
-// places finds two outputs that are one file, which need not exist yet.
-type places map[string]File
+// outputPaths holds outputs by canonical path, to detect two that are the same file. The files need not exist yet.
+type outputPaths map[string]File
 
-func (p places) take(f File) error {
+// add records an output, or returns a [*ClashError] if its path is already recorded.
+func (p outputPaths) add(f File) error {
 	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
 		return nil // a device or a pipe takes any number of outputs
 	}
-	place, err := filepath.EvalSymlinks(f.Path)
+	canonical, err := filepath.EvalSymlinks(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		dir, name := filepath.Split(f.Path)
-		if place, err = filepath.EvalSymlinks(dir + "."); err == nil {
-			place = filepath.Join(place, name)
+		canonical, err = filepath.EvalSymlinks(dir + ".")
+		if err == nil {
+			canonical = filepath.Join(canonical, name)
 		}
 	}
 	if err != nil {
-		place = f.Path
+		canonical = f.Path
 	}
-	if !filepath.IsAbs(place) {
-		here, _ := os.Getwd() // without one, relative paths still compare
-		here, _ = filepath.EvalSymlinks(here)
-		place = filepath.Join(here, place)
+	if !filepath.IsAbs(canonical) {
+		workingDir, _ := os.Getwd() // without one, relative paths still compare
+		workingDir, _ = filepath.EvalSymlinks(workingDir)
+		canonical = filepath.Join(workingDir, canonical)
 	}
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" { // whose disks ignore case by default
-		place = strings.ToLower(place)
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" { // their file systems ignore case by default
+		canonical = strings.ToLower(canonical)
 	}
-	if other, taken := p[place]; taken {
+	if other, taken := p[canonical]; taken {
 		return &ClashError{f, other.Path, other.Role}
 	}
-	p[place] = f
+	p[canonical] = f
 	return nil
 }

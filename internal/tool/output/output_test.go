@@ -26,9 +26,9 @@ func must(t *testing.T, errs ...error) {
 	}
 }
 
-func put(path, text string) error { return os.WriteFile(path, []byte(text), 0o644) }
+func writeText(path, text string) error { return os.WriteFile(path, []byte(text), 0o644) }
 
-func holds(path, text string) bool {
+func hasContent(path, text string) bool {
 	data, err := os.ReadFile(path)
 	return err == nil && string(data) == text
 }
@@ -40,7 +40,7 @@ func fill(text string) func(io.Writer) error {
 func TestAnInputIsNeverWritten(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
-	must(t, os.MkdirAll("data/deep", 0o755), put("data/dem.png", "survey"),
+	must(t, os.MkdirAll("data/deep", 0o755), writeText("data/dem.png", "survey"),
 		os.Symlink("data/dem.png", "soft.png"), os.Link("data/dem.png", "hard.png"), os.Symlink("data/deep", "down"))
 	spellings := []string{"data/dem.png", "./data//dem.png", dir + "/data/dem.png", "soft.png", "hard.png", "down/../dem.png"}
 	for _, read := range spellings {
@@ -54,7 +54,7 @@ func TestAnInputIsNeverWritten(t *testing.T) {
 					t.Errorf("reading %s and writing %s: %v", read, written, err)
 				}
 			}
-			if !holds(written, "survey") {
+			if !hasContent(written, "survey") {
 				t.Fatalf("%s has changed", written)
 			}
 		}
@@ -80,13 +80,13 @@ func TestAnUnnamedFileIsReplacedOnlyIfOursAndUnchanged(t *testing.T) {
 	}
 	must(t, write("Kd 1 0 0\n"), write("Kd 0 1 0\n"))
 	ours := string(Seal(file.Path, []byte("Kd 0 1 0\n")))
-	if !holds(file.Path, ours) {
+	if !hasContent(file.Path, ours) {
 		t.Fatal("its own file is not replaced")
 	}
 	for _, theirs := range []string{"Kd 0 1 0\n", "", strings.Replace(ours, "0 1 0", "0 1 1", 1), ours + "Ns 5\n", "# mine\n" + ours} {
-		must(t, put(file.Path, theirs))
+		must(t, writeText(file.Path, theirs))
 		for _, err := range []error{write("new\n"), g.Together(func(b *Batch) error { return b.Remove(file) })} {
-			if !errors.As(err, new(*ForeignError)) || !holds(file.Path, theirs) {
+			if !errors.As(err, new(*ForeignError)) || !hasContent(file.Path, theirs) {
 				t.Errorf("over %q: %v", theirs, err)
 			}
 		}
@@ -99,11 +99,11 @@ func TestAnUnnamedFileIsReplacedOnlyIfOursAndUnchanged(t *testing.T) {
 
 func TestAFileSavedDuringTheWorkIsKept(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, put("old.pgw", string(Seal("old.pgw", []byte("1.0\n")))))
+	must(t, writeText("old.pgw", string(Seal("old.pgw", []byte("1.0\n")))))
 	err := new(Guard).Together(func(b *Batch) error {
-		return errors.Join(b.Remove(File{Path: "old.pgw"}), b.WriteSealed(File{Path: "scene.toml"}, []byte("ours")), put("scene.toml", "theirs"))
+		return errors.Join(b.Remove(File{Path: "old.pgw"}), b.WriteSealed(File{Path: "scene.toml"}, []byte("ours")), writeText("scene.toml", "theirs"))
 	})
-	if entries, _ := os.ReadDir("."); !errors.As(err, new(*ForeignError)) || !holds("scene.toml", "theirs") || len(entries) != 2 {
+	if entries, _ := os.ReadDir("."); !errors.As(err, new(*ForeignError)) || !hasContent("scene.toml", "theirs") || len(entries) != 2 {
 		t.Errorf("got %v, and the files %v", err, entries)
 	}
 }
@@ -138,7 +138,8 @@ func TestReadersIgnoreASealAndAnyEditBreaksIt(t *testing.T) {
 		}
 		for i := range sealed {
 			edited := bytes.Clone(sealed)
-			if edited[i]++; hasSeal(name, edited) || hasSeal(name, sealed[:i]) {
+			edited[i]++
+			if hasSeal(name, edited) || hasSeal(name, sealed[:i]) {
 				t.Fatalf("%s keeps its seal after an edit or a cut at byte %d", name, i)
 			}
 		}

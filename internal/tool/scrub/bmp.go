@@ -2,9 +2,9 @@ package scrub
 
 import "slices"
 
-// scrubBMP cuts an uncompressed bitmap off after its rows, and with that a colour profile or the path to one.
+// scrubBMP truncates an uncompressed bitmap after its rows, which removes any colour profile or path to one.
 func scrubBMP(data []byte) ([]byte, error) {
-	// Places of fields in the file's header and in BITMAPV5HEADER.
+	// Byte offsets of fields in the file's header and in BITMAPV5HEADER.
 	const fileSize, pixelOffset, infoSize, width, height, depth, colourSpace, profile, v5End = 2, 10, 14, 18, 22, 28, 70, 126, 138
 	if len(data) < depth+2 {
 		return nil, errDamaged
@@ -18,7 +18,7 @@ func scrubBMP(data []byte) ([]byte, error) {
 	out := slices.Clone(data[:start+rows*rowBytes])
 	le.PutUint32(out[fileSize:], uint32(len(out)))
 	if le.Uint32(out[infoSize:]) == v5End-infoSize && len(out) >= v5End {
-		copy(out[colourSpace:], "BGRs") // sRGB, backwards
+		copy(out[colourSpace:], "BGRs") // LCS_sRGB, little-endian
 		clear(out[profile:v5End])
 	}
 	return out, nil

@@ -11,10 +11,10 @@ var exrRequired = []string{
 	"channels", "compression", "dataWindow", "displayWindow", "lineOrder", "pixelAspectRatio", "screenWindowCenter", "screenWindowWidth",
 }
 
-// exrChunkRows is the number of rows in a chunk, by compression.
+// exrChunkRows is the number of rows in a chunk, by compression: none, RLE, ZIPS, ZIP, PIZ, PXR24, B44, B44A, DWAA and DWAB.
 var exrChunkRows = []int{1, 1, 1, 16, 32, 16, 32, 32, 32, 256}
 
-// scrubEXR takes a scanline image of one part. Its notices go in the attribute owner, which names the holder of the copyright.
+// scrubEXR keeps the required attributes of a single-part scanline image. Notices go in the standard attribute "owner".
 func scrubEXR(data []byte) ([]byte, error) {
 	const magicAndVersion = 8
 	if len(data) <= magicAndVersion {
@@ -32,7 +32,8 @@ func scrubEXR(data []byte) ([]byte, error) {
 			return nil, errDamaged
 		}
 		name, kind, value := string(fields[0]), string(fields[1]), fields[2][4:][:le.Uint32(fields[2])]
-		switch rest = fields[2][4+len(value):]; {
+		rest = fields[2][4+len(value):]
+		switch {
 		case slices.Contains(exrRequired, name):
 			values[name] = value
 			add(name, kind, value)
@@ -53,27 +54,28 @@ func scrubEXR(data []byte) ([]byte, error) {
 	return appendEXRChunks(append(out, 0), data, rest[1:], lastRow/exrChunkRows[compression[0]]+1)
 }
 
-// appendEXRChunks appends a new table of offsets, and the chunks that an old one points to, in the order that they had.
+// appendEXRChunks appends a new offset table, and then the chunks that the original table points to, in file order.
 func appendEXRChunks(out, data, table []byte, count int) ([]byte, error) {
-	const chunkHeader = 8 // its first row and its length
+	const chunkHeader = 8 // bytes: the chunk's first row and its length
 	if count < 1 || count > len(table)/8 {
 		return nil, errDamaged
 	}
-	chunks := make([]span, count)
+	chunks := make([]byteRange, count)
 	for i := range chunks {
 		offset := le.Uint64(table[8*i:])
 		if offset > uint64(len(data)-chunkHeader) {
 			return nil, errDamaged
 		}
-		if chunks[i] = (span{offset, offset + chunkHeader + uint64(le.Uint32(data[offset+4:]))}); chunks[i].end > uint64(len(data)) {
+		chunks[i] = (byteRange{offset, offset + chunkHeader + uint64(le.Uint32(data[offset+4:]))})
+		if chunks[i].end > uint64(len(data)) {
 			return nil, errDamaged
 		}
 	}
-	packed, start := pack(chunks), uint64(len(out)+8*count)
+	packed, start := packRanges(chunks), uint64(len(out)+8*count)
 	for _, chunk := range chunks {
-		out = le.AppendUint64(out, start+packed.place(chunk.start))
+		out = le.AppendUint64(out, start+packed.newOffset(chunk.start))
 	}
-	for _, s := range packed.spans {
+	for _, s := range packed.ranges {
 		out = append(out, data[s.start:s.end]...)
 	}
 	return out, nil

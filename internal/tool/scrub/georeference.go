@@ -23,7 +23,7 @@ func scrubGDALMetadata(text []byte, notices []string) (string, []string) {
 		XMLName xml.Name
 		Items   []item `xml:"Item"`
 	}
-	_ = xml.Unmarshal(bytes.TrimRight(text, "\x00"), &metadata) // the reader too takes what comes before any damage
+	_ = xml.Unmarshal(bytes.TrimRight(text, "\x00"), &metadata) // like the GeoTIFF reader, keep the items before any syntax error
 	metadata.Items = slices.DeleteFunc(metadata.Items, func(i item) bool {
 		notices = addField(notices, i.Name, i.Value)
 		return !slices.Contains([]string{"scale", "offset", "unittype"}, i.Role)
@@ -35,7 +35,7 @@ func scrubGDALMetadata(text []byte, notices []string) (string, []string) {
 	return string(kept), notices
 }
 
-// IsSideFile tells by its name a file that georeferences a raster: a .prj, GDAL's .aux.xml or a world file.
+// IsSideFile reports whether a name is that of a sidecar file that georeferences a raster: a .prj, GDAL's .aux.xml or a world file.
 func IsSideFile(name string) bool {
 	return sideFileName.MatchString(name) && !rawName.MatchString(name)
 }
@@ -46,7 +46,7 @@ var (
 	epsgCode     = regexp.MustCompile(`^\s*(EPSG:)?\d+\s*$`)
 )
 
-// SideFile returns as much of a side file as georeferences its raster, which may be nothing.
+// SideFile returns the part of a side file that georeferences its raster, or nil if there is none.
 func SideFile(name string, data []byte) []byte {
 	switch text := string(data); strings.ToLower(path.Ext(name)) {
 	case ".xml":
@@ -83,7 +83,8 @@ func scrubAuxXML(data []byte) []byte {
 			notices = addField(notices, i.Key, i.Value)
 		}
 	}
-	if aux.Metadata = nil; notices != nil {
+	aux.Metadata = nil
+	if notices != nil {
 		aux.Metadata = []metadata{{[]item{{"COPYRIGHT", strings.Join(notices, "\n")}}}}
 	} else if aux.SRS == "" && aux.GeoTransform == "" {
 		return nil

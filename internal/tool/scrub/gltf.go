@@ -10,24 +10,24 @@ import (
 	"strings"
 )
 
-// gltfCopy rebuilds a document from its default scene down, so that only what that reaches is copied.
-// The original has been read, so the indices on the way are known to be sound.
+// gltfCopy rebuilds a glTF document by walking its default scene, so that only reachable items are copied.
+// The original has passed the reader's validation, so its indices are in range.
 type gltfCopy struct {
 	*modelCopy
 	in, out gltfDocument
 	gltfData
 
-	meshes, materials, textures, samplers, images, accessors renumbering
-	err                                                      error // the first
+	meshes, materials, textures, samplers, images, accessors indexMap
+	err                                                      error // the first error
 }
 
-// renumbering gives the copy's index of each item of one of the original's lists.
-type renumbering map[int]int
+// indexMap maps indices into one of the original's lists to indices into the copy's.
+type indexMap map[int]int
 
-// carry appends the copy of an item to a list, the first time that it is wanted, and returns its index there.
-func carry[T any](numbers *renumbering, list *[]T, index int, create func() T) *int {
+// copyOnce returns an item's index in the copy's list. On the first call for an item, it appends the result of create.
+func copyOnce[T any](numbers *indexMap, list *[]T, index int, create func() T) *int {
 	if *numbers == nil {
-		*numbers = renumbering{}
+		*numbers = indexMap{}
 	}
 	if _, done := (*numbers)[index]; !done {
 		item := create()
@@ -52,8 +52,8 @@ func (c *modelCopy) gltf(data []byte) ([]byte, error) {
 	return g.closeContainer()
 }
 
-// gltfNotices adds to a copyright the licence that Sketchfab puts in the asset's extras, with the credit that it requires,
-// and the rights that KHR_xmp_json_ld states.
+// gltfNotices returns a document's notices: its copyright, the licence and credit that Sketchfab puts in the
+// asset's extras, and the rights in KHR_xmp_json_ld.
 func gltfNotices(copyright string, text []byte) []string {
 	var document struct {
 		Asset      struct{ Extras map[string]any }
@@ -116,7 +116,7 @@ func (g *gltfCopy) roots() (roots []int) {
 	return roots
 }
 
-// nodes copies those of some nodes that lead to a face, and returns their new indices.
+// nodes copies the nodes that have a face in their subtree, and returns their new indices.
 func (g *gltfCopy) nodes(indices []int) (copies []int) {
 	for _, i := range indices {
 		node := g.in.Nodes[i]
@@ -126,7 +126,8 @@ func (g *gltfCopy) nodes(indices []int) (copies []int) {
 		} else {
 			node.Mesh, *instancing = nil, nil
 		}
-		if node.Children = g.nodes(node.Children); node.Mesh != nil || node.Children != nil {
+		node.Children = g.nodes(node.Children)
+		if node.Mesh != nil || node.Children != nil {
 			copies, g.out.Nodes = append(copies, len(g.out.Nodes)), append(g.out.Nodes, node)
 		}
 	}
@@ -140,15 +141,16 @@ func hasFaces(p gltfPrimitive) bool {
 }
 
 func (g *gltfCopy) mesh(index int) *int {
-	return carry(&g.meshes, &g.out.Meshes, index, func() (m gltfMesh) {
+	return copyOnce(&g.meshes, &g.out.Meshes, index, func() (m gltfMesh) {
 		for _, p := range g.in.Meshes[index].Primitives {
 			if !hasFaces(p) {
 				continue
 			}
 			if p.Material != nil {
-				// Only the UVs of a material's first map are drawn. They become set 0, which needs no map to choose it.
+				// Only the UV set of a material's first map is drawn. It becomes set 0, the default, so it survives the map's removal.
 				uv, ok := p.Attributes[fmt.Sprint("TEXCOORD_", g.in.Materials[*p.Material].uvSet())]
-				if delete(p.Attributes, "TEXCOORD_0"); ok {
+				delete(p.Attributes, "TEXCOORD_0")
+				if ok {
 					p.Attributes["TEXCOORD_0"] = uv
 				}
 				p.Material = g.material(*p.Material)
@@ -163,6 +165,7 @@ func (g *gltfCopy) mesh(index int) *int {
 	})
 }
 
+// attributes copies the accessors of the attributes that are drawn.
 func (g *gltfCopy) attributes(all map[string]int, drawn ...string) (kept map[string]int) {
 	for _, name := range drawn {
 		if index, ok := all[name]; ok {

@@ -12,35 +12,37 @@ import (
 	"strings"
 )
 
-// gltfData is the binary side of a copy. Each array is copied by itself into one new buffer, which leaves
-// behind the bytes that nothing uses, even where they are interleaved with some that are drawn.
+// gltfData is the binary data of a copy. Each accessor's elements are copied separately into one new buffer, which
+// drops unused bytes even where they are interleaved with drawn ones.
 type gltfData struct {
 	isGLB      bool
 	chunk      []byte         // the original's binary chunk
-	buffers    map[int][]byte // the original's, as they are needed
-	bufferFile string         // the first of those that was a file
+	buffers    map[int][]byte // a cache of the original's buffers
+	bufferFile string         // the name of the first external buffer that was read, which the copy's reuses
 	buffer     []byte         // the copy's
 }
 
-// The lengths of a GLB file's headers.
+// The lengths of a GLB file's headers, in bytes.
 const glbHeader, glbChunkHeader = 12, 8
 
 // openContainer returns the JSON of a .gltf or .glb file.
 func (g *gltfCopy) openContainer(data []byte) (text []byte) {
 	g.buffers = map[int][]byte{}
-	if g.isGLB = bytes.HasPrefix(data, []byte("glTF")); !g.isGLB {
-		return withoutBOM(data)
+	g.isGLB = bytes.HasPrefix(data, []byte("glTF"))
+	if !g.isGLB {
+		return bytes.TrimPrefix(data, []byte("\ufeff"))
 	}
 	for rest := data[glbHeader:]; len(rest) >= glbChunkHeader && g.chunk == nil; {
 		kind, body := string(rest[4:glbChunkHeader]), rest[glbChunkHeader:]
 		body = body[:min(int(le.Uint32(rest)), len(body))]
-		if rest = rest[glbChunkHeader+len(body):]; text == nil {
+		rest = rest[glbChunkHeader+len(body):]
+		if text == nil {
 			text = body
 		} else if kind == "BIN\x00" {
 			g.chunk = body
 		}
 	}
-	return withoutBOM(text)
+	return bytes.TrimPrefix(text, []byte("\ufeff"))
 }
 
 // closeContainer returns the copy in the form that the original had.
@@ -74,7 +76,7 @@ func padded(data []byte, filler byte) []byte {
 	return data
 }
 
-// fileOf returns the name of the file that a URI refers to, which the reader has found sound.
+// fileOf returns the name of the file that a URI refers to. The reader has validated the URI.
 func fileOf(uri string) string {
 	name, _ := url.PathUnescape(uri)
 	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
@@ -98,9 +100,11 @@ func (g *gltfCopy) readBuffer(index int) (data []byte, err error) {
 	return data, err
 }
 
+// addView appends data to the copy's buffer, and returns the index of its buffer view.
 func (g *gltfCopy) addView(data []byte, stride int) *int {
-	const largest = 2 << 30 // that can be read back
-	if g.buffer = padded(g.buffer, 0); len(g.buffer)+len(data) > largest {
+	const maxBufferBytes = 2 << 30 // bytes; the reader's limit
+	g.buffer = padded(g.buffer, 0)
+	if len(g.buffer)+len(data) > maxBufferBytes {
 		g.fail(errors.New("its buffers together are over the limit of 2 GB"))
 		return new(0)
 	}
@@ -116,32 +120,34 @@ var (
 
 // accessor copies an accessor with its data. The elements of a vertex attribute must each start at a multiple of four bytes.
 func (g *gltfCopy) accessor(index int, isAttribute bool) *int {
-	return carry(&g.accessors, &g.out.Accessors, index, func() gltfAccessor {
+	return copyOnce(&g.accessors, &g.out.Accessors, index, func() gltfAccessor {
 		a := g.in.Accessors[index]
 		size := componentBytes[a.ComponentType] * componentCount[a.Type]
-		a.gltfPlace = g.array(a.gltfPlace, a.Count, size, isAttribute && size%4 != 0)
+		a.gltfLocation = g.array(a.gltfLocation, a.Count, size, isAttribute && size%4 != 0)
 		s := &a.Sparse
-		s.Indices.gltfPlace = g.array(s.Indices.gltfPlace, s.Count, componentBytes[s.Indices.ComponentType], false)
+		s.Indices.gltfLocation = g.array(s.Indices.gltfLocation, s.Count, componentBytes[s.Indices.ComponentType], false)
 		s.Values = g.array(s.Values, s.Count, size, false)
 		return a
 	})
 }
 
 // array copies a number of elements of some size to a view of their own.
-func (g *gltfCopy) array(at gltfPlace, count, size int, pad bool) gltfPlace {
+func (g *gltfCopy) array(at gltfLocation, count, size int, pad bool) gltfLocation {
 	if at.View == nil || g.err != nil {
-		return gltfPlace{}
+		return gltfLocation{}
 	}
 	view := g.in.BufferViews[*at.View]
 	data, err := g.readBuffer(view.Buffer)
-	if g.fail(err); err != nil {
-		return gltfPlace{}
+	g.fail(err)
+	if err != nil {
+		return gltfLocation{}
 	}
 	elements, stride := make([]byte, 0, count*size), 0
 	for i := range count {
-		if elements = append(elements, data[view.Offset+at.Offset+i*cmp.Or(view.Stride, size):][:size]...); pad {
+		elements = append(elements, data[view.Offset+at.Offset+i*cmp.Or(view.Stride, size):][:size]...)
+		if pad {
 			elements, stride = padded(elements, 0), (size+3)/4*4
 		}
 	}
-	return gltfPlace{View: g.addView(elements, stride)}
+	return gltfLocation{View: g.addView(elements, stride)}
 }

@@ -8,11 +8,12 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// maps returns a material's maps in the order in which package gltf looks for the first.
+// maps returns a material's map slots, in the order in which package gltf searches them for the UV set.
 func (m *gltfMaterial) maps() []**gltfMap {
 	return []**gltfMap{&m.PBR.BaseColorMap, &m.NormalMap, &m.PBR.MetallicRoughnessMap, &m.EmissionMap, &m.OcclusionMap}
 }
 
+// uvSet returns the index of the TEXCOORD set that the material's first map uses.
 func (m *gltfMaterial) uvSet() int {
 	for _, slot := range m.maps() {
 		if t := *slot; t != nil && t.Index != nil {
@@ -24,7 +25,7 @@ func (m *gltfMaterial) uvSet() int {
 
 // material copies a material with the maps that were read. The model lists its materials in the order of first use, as the copy does.
 func (g *gltfCopy) material(index int) *int {
-	return carry(&g.materials, &g.out.Materials, index, func() gltfMaterial {
+	return copyOnce(&g.materials, &g.out.Materials, index, func() gltfMaterial {
 		n := len(g.out.Materials)
 		if !g.drawn[n] {
 			return gltfMaterial{Name: g.names[n]}
@@ -46,7 +47,7 @@ func (g *gltfCopy) material(index int) *int {
 }
 
 func (g *gltfCopy) texture(index int, decoded *mesh.Texture) *int {
-	return carry(&g.textures, &g.out.Textures, index, func() gltfTexture {
+	return copyOnce(&g.textures, &g.out.Textures, index, func() gltfTexture {
 		t := g.in.Textures[index]
 		if webp := &t.Extensions.WebP.Source; t.Source != nil {
 			t.Source, *webp = g.image(*t.Source, decoded), nil
@@ -54,7 +55,7 @@ func (g *gltfCopy) texture(index int, decoded *mesh.Texture) *int {
 			*webp = g.image(**webp, decoded)
 		}
 		if sampler := t.Sampler; sampler != nil {
-			t.Sampler = carry(&g.samplers, &g.out.Samplers, *sampler, func() gltfSampler { return g.in.Samplers[*sampler] })
+			t.Sampler = copyOnce(&g.samplers, &g.out.Samplers, *sampler, func() gltfSampler { return g.in.Samplers[*sampler] })
 		}
 		return t
 	})
@@ -62,13 +63,13 @@ func (g *gltfCopy) texture(index int, decoded *mesh.Texture) *int {
 
 // image keeps a file as a file, and puts any other image in the buffer.
 func (g *gltfCopy) image(index int, decoded *mesh.Texture) *int {
-	return carry(&g.images, &g.out.Images, index, func() gltfImage {
+	return copyOnce(&g.images, &g.out.Images, index, func() gltfImage {
 		if img := g.in.Images[index]; img.View == nil && !strings.HasPrefix(img.URI, "data:") {
 			name, err := g.addImage(g.name, fileOf(img.URI))
 			g.fail(err)
 			return gltfImage{URI: uriOf(name)}
 		}
-		data, err := texture(decoded.Encoded)
+		data, err := scrubTexture(decoded.Encoded)
 		g.fail(err)
 		return gltfImage{MIME: decoded.MIME, View: g.addView(data, 0)}
 	})

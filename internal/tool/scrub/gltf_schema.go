@@ -122,14 +122,14 @@ type gltfImage struct {
 	View *int   `json:"bufferView,omitempty"`
 }
 
-// gltfPlace is where an array starts.
-type gltfPlace struct {
+// gltfLocation is where an accessor's elements start.
+type gltfLocation struct {
 	View   *int `json:"bufferView,omitempty"`
 	Offset int  `json:"byteOffset,omitempty"`
 }
 
 type gltfAccessor struct {
-	gltfPlace
+	gltfLocation
 	ComponentType int           `json:"componentType"`
 	Normalized    bool          `json:"normalized,omitempty"`
 	Count         int           `json:"count"`
@@ -139,10 +139,10 @@ type gltfAccessor struct {
 	Sparse        struct {
 		Count   int `json:"count"`
 		Indices struct {
-			gltfPlace
+			gltfLocation
 			ComponentType int `json:"componentType"`
 		} `json:"indices"`
-		Values gltfPlace `json:"values"`
+		Values gltfLocation `json:"values"`
 	} `json:"sparse,omitzero"`
 }
 

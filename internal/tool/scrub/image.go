@@ -59,8 +59,8 @@ func Image(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	return err
 }
 
-// texture is [Image] for a texture in memory.
-func texture(data []byte) ([]byte, error) {
+// scrubTexture is [Image] for a texture in memory.
+func scrubTexture(data []byte) ([]byte, error) {
 	var out bytes.Buffer
 	err := Image(&out, bytes.NewReader(data), int64(len(data)), Texture)
 	return out.Bytes(), err

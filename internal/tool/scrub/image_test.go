@@ -93,7 +93,7 @@ func webpWith(kind string, body []byte) []byte {
 	return join("RIFF", len(chunks), chunks, secret)
 }
 
-// tiffWith gives a little-endian TIFF a new first directory with more tags of text. The old one is left as debris.
+// tiffWith gives a little-endian TIFF a new first directory with more tags of text. The original directory stays, unreferenced.
 func tiffWith(file []byte, texts map[int]string) []byte {
 	old := file[le.Uint32(file[4:]):]
 	count := int(le.Uint16(old))
@@ -108,7 +108,7 @@ func tiffWith(file []byte, texts map[int]string) []byte {
 	return join(file, le.AppendUint16(nil, uint16(len(all))), slices.Concat(all...), old[2+12*count:][:4], secret)
 }
 
-// scrubbed checks that a copy has the notice and not the secret, and is its own copy.
+// scrubbed checks that a copy has the notice and not the secret, and that scrubbing it again changes nothing.
 func scrubbed(t *testing.T, name string, file []byte, role Role, wantNotice bool) []byte {
 	t.Helper()
 	var once, twice bytes.Buffer

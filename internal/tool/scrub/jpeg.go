@@ -18,14 +18,15 @@ const (
 	markerCOM   = 0xfe
 )
 
-// scrubJPEG drops comments and application segments, but for the starts of the two that tell the colour space.
+// scrubJPEG drops comments and application segments, except the fixed fields of JFIF and Adobe, which give the colour space.
 func scrubJPEG(data []byte) ([]byte, error) {
 	const jfifFields, adobeFields = 12, 12 // bytes, before JFIF's thumbnail
 	out := append(make([]byte, 0, len(data)), data[:2]...)
 	var notices imageNotices
 	exifAt := len(out)
 	for rest := data[2:]; ; {
-		if rest = rest[nextMarker(rest):]; len(rest) >= 2 && rest[1] == markerEOI {
+		rest = rest[nextMarker(rest):]
+		if len(rest) >= 2 && rest[1] == markerEOI {
 			break
 		}
 		if len(rest) < 4 || be.Uint16(rest[2:]) < 2 || int(be.Uint16(rest[2:])) > len(rest)-2 {
@@ -36,7 +37,8 @@ func scrubJPEG(data []byte) ([]byte, error) {
 		switch {
 		case marker == markerAPP0 && bytes.HasPrefix(body, []byte("JFIF\x00")):
 			first := len(out) == exifAt
-			if out = append(out, jpegSegment(marker, slices.Concat(body[:min(len(body), jfifFields)], []byte{0, 0}))...); first {
+			out = append(out, jpegSegment(marker, slices.Concat(body[:min(len(body), jfifFields)], []byte{0, 0}))...)
+			if first {
 				exifAt = len(out)
 			}
 		case marker == markerAPP14 && bytes.HasPrefix(body, []byte("Adobe")):
@@ -63,7 +65,7 @@ func scrubJPEG(data []byte) ([]byte, error) {
 	return append(out, 0xff, markerEOI), nil
 }
 
-// nextMarker returns the place of the next marker that is not part of entropy-coded data, or else the data's length.
+// nextMarker returns the offset of the next marker that is not part of entropy-coded data, or else the data's length.
 func nextMarker(data []byte) int {
 	for i := 0; i+1 < len(data); i++ {
 		if code := data[i+1]; data[i] == 0xff && code != 0 && code != 0xff && (code < markerRST0 || code > markerRST7) {

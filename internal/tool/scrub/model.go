@@ -15,14 +15,14 @@ import (
 
 // Use is how a scene uses a model's materials, by their names.
 type Use struct {
-	Drawn func(material string) bool // false if the scene puts another in its place
-	Named func(material string) bool // the scene refers to it
+	Drawn func(material string) bool // false if the scene replaces the material
+	Named func(material string) bool // true if the scene refers to the material by name
 }
 
 // Folder is where a model's copy goes.
 type Folder interface {
 	fs.FS
-	// Add stores the copy of a file and returns its name, which differs if that one is taken by other content.
+	// Add stores the copy of a file and returns its name, which is numbered if other content already has the given name.
 	Add(name string, data []byte) (string, error)
 }
 
@@ -31,10 +31,10 @@ type modelCopy struct {
 	from  fs.FS
 	name  string
 	to    Folder
-	model *mesh.Model       // as it was read, which tells what was used
-	drawn []bool            // by material
-	names []string          // likewise: what each is called in the copy
-	added map[string]string // the names of images' copies
+	model *mesh.Model       // the parsed original
+	drawn []bool            // by material index: whether it is drawn
+	names []string          // by material index: its name in the copy
+	added map[string]string // the name of each image's copy, by the original's name
 }
 
 // Model copies a mesh file that lies at the top of a folder, and the files that it draws from. It returns the copy's name.
@@ -78,6 +78,7 @@ func Model(from fs.FS, name string, use Use, to Folder) (string, error) {
 	return name, nil
 }
 
+// chooseMaterials sets drawn and names.
 func (c *modelCopy) chooseMaterials(use Use) {
 	c.drawn = make([]bool, len(c.model.Materials))
 	for _, m := range c.model.Meshes {
@@ -97,7 +98,7 @@ func (c *modelCopy) chooseMaterials(use Use) {
 }
 
 // locate finds the file that an OBJ, MTL or PLY file refers to, as their readers do: at its path if that is within
-// the model's folder, and else by its base name. It returns "" unless the reader took something from that file.
+// the model's folder, and else by its base name. It returns "" unless the reader used that file.
 func (c *modelCopy) locate(from, reference string) string {
 	reference = strings.ReplaceAll(reference, `\`, "/")
 	for _, candidate := range []string{reference, reference[strings.LastIndex(reference, "/")+1:]} {
@@ -117,7 +118,7 @@ func (c *modelCopy) addImage(from, name string) (string, error) {
 	if c.added[name] == "" {
 		data, err := fs.ReadFile(c.from, name)
 		if err == nil {
-			data, err = texture(data)
+			data, err = scrubTexture(data)
 		}
 		if err == nil {
 			c.added[name], err = c.to.Add(name, data)

@@ -23,15 +23,15 @@ func (c *modelCopy) compare(copied *mesh.Model) error {
 		return errors.New("its materials differ")
 	}
 	for i, m := range c.model.Materials {
-		if c.drawn[i] && !reflect.DeepEqual(look(m), look(copied.Materials[i])) {
+		if c.drawn[i] && !reflect.DeepEqual(withoutNameAndImageData(m), withoutNameAndImageData(copied.Materials[i])) {
 			return fmt.Errorf("its material %q differs", m.Name)
 		}
 	}
 	return nil
 }
 
-// look returns a material without its name and its images' files.
-func look(m mesh.Material) mesh.Material {
+// withoutNameAndImageData returns a material without the parts that scrubbing changes: its name and its encoded images.
+func withoutNameAndImageData(m mesh.Material) mesh.Material {
 	m.Name = ""
 	for _, t := range []**mesh.Texture{&m.AlbedoMap, &m.NormalMap, &m.MetallicRoughnessMap, &m.OcclusionMap, &m.EmissionMap, &m.HeightMap} {
 		if *t != nil {

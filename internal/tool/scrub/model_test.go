@@ -18,29 +18,29 @@ import (
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
 
-type memory struct{ fstest.MapFS }
+type memoryFolder struct{ fstest.MapFS }
 
-func (m memory) Add(name string, data []byte) (string, error) {
+func (m memoryFolder) Add(name string, data []byte) (string, error) {
 	m.MapFS[name] = &fstest.MapFile{Data: data}
 	return name, nil
 }
 
-func memoryOf(files map[string]any) memory {
-	m := memory{fstest.MapFS{}}
+func memoryFolderOf(files map[string]any) memoryFolder {
+	m := memoryFolder{fstest.MapFS{}}
 	for name, content := range files {
 		must(m.Add(name, join(content)))
 	}
 	return m
 }
 
-// asRead draws all materials but one.
-var asRead = Use{Drawn: func(name string) bool { return name != "replaced" }, Named: func(string) bool { return false }}
+// allButReplaced draws all materials but one.
+var allButReplaced = Use{Drawn: func(name string) bool { return name != "replaced" }, Named: func(string) bool { return false }}
 
-// copyModel checks a model's copy. That it draws the same is for [Model] itself to check.
-func copyModel(t *testing.T, name string, from memory, want string) memory {
+// copyModel checks a copy's file names, secrets and notices. [Model] itself checks that the copy draws the same.
+func copyModel(t *testing.T, name string, from memoryFolder, want string) memoryFolder {
 	t.Helper()
-	once, twice := memoryOf(nil), memoryOf(nil)
-	if _, err := Model(from, name, asRead, once); err != nil {
+	once, twice := memoryFolderOf(nil), memoryFolderOf(nil)
+	if _, err := Model(from, name, allButReplaced, once); err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
 	if got := strings.Join(slices.Sorted(maps.Keys(once.MapFS)), ","); got != want {
@@ -51,13 +51,14 @@ func copyModel(t *testing.T, name string, from memory, want string) memory {
 			t.Errorf("%s becomes %q", file, content.Data)
 		}
 	}
-	if must(Model(once, name, asRead, twice)); !reflect.DeepEqual(once, twice) {
+	must(Model(once, name, allButReplaced, twice))
+	if !reflect.DeepEqual(once, twice) {
 		t.Errorf("%s changes when it is copied again", name)
 	}
 	return once
 }
 
-var skin = pngWith("tEXt", "Author\x00"+secret)
+var textureWithSecret = pngWith("tEXt", "Author\x00"+secret)
 
 func TestOBJ(t *testing.T) {
 	obj := "\ufeff# from C:\\Users\\SECRET\\a.max\n# Copyright " + notice + "\n# SECRET\nmtllib C:\\SECRET\\my lib.mtl gone-SECRET.mtl spare.mtl # SECRET\n" + `o SECRET
@@ -98,9 +99,9 @@ newmtl C:\SECRET\skin.png
 d 0.5
 `
 	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
-		copied := copyModel(t, "a.obj", memoryOf(map[string]any{
+		copied := copyModel(t, "a.obj", memoryFolderOf(map[string]any{
 			"a.obj": strings.ReplaceAll(obj, "\n", lineEnd), "my lib.mtl": strings.ReplaceAll(mtl, "\n", lineEnd), "spare.mtl": "newmtl other",
-			"2 skins.png": skin, "maps/rough.png": skin, "SECRET.png": skin,
+			"2 skins.png": textureWithSecret, "maps/rough.png": textureWithSecret, "SECRET.png": textureWithSecret,
 		}), "2 skins.png,a.obj,maps/rough.png,my lib.mtl")
 		if text := string(copied.MapFS["my lib.mtl"].Data); !strings.Contains(text, "# SPDX-License-Identifier: MIT\n") || !strings.Contains(text, "newmtl replaced\n") {
 			t.Errorf("the library is %s", text)
@@ -141,12 +142,12 @@ end_header
 		{"a.stl", "a.stl", join(join("solid SECRET\x00(c) "+notice, make([]byte, 80))[:80], 1, facet, "CRET SECRET")},
 		{"a.STL", "a.STL", "solid (c) " + notice + " C:\\SECRET.prt\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0 # SECRET\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid SECRET\n"},
 	} {
-		copyModel(t, c.name, memoryOf(map[string]any{c.name: c.content, "skin.png": skin, "unused.png": skin}), c.want)
+		copyModel(t, c.name, memoryFolderOf(map[string]any{c.name: c.content, "skin.png": textureWithSecret, "unused.png": textureWithSecret}), c.want)
 	}
 }
 
 func TestGLTF(t *testing.T) {
-	buffer := join(floats(0, 0, 0), "SECRET..", floats(1, 0, 0), "SECRET..", floats(0, 1, 0), "SECRET..", floats(0, 0, 1, 0, 0, 1), "SECRET..", skin)
+	buffer := join(floats(0, 0, 0), "SECRET..", floats(1, 0, 0), "SECRET..", floats(0, 1, 0), "SECRET..", floats(0, 0, 1, 0, 0, 1), "SECRET..", textureWithSecret)
 	document := func(uri string) []byte {
 		return padded(join(`{"asset": {"version": "2.0", "generator": "SECRET", "copyright": "`+notice+`",
 	"extras": {"note": "SECRET", "license": "CC-BY-4.0", "author": "Jo"}},
@@ -165,7 +166,7 @@ func TestGLTF(t *testing.T) {
 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "name": "SECRET"},
 	{"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": 3, "type": "VEC2"}, {"bufferView": 1, "componentType": 5126, "count": 3, "type": "VEC2"}],
 "bufferViews": [{"buffer": 0, "byteLength": 60, "byteStride": 20}, {"buffer": 0, "byteOffset": 60, "byteLength": 24},
-	{"buffer": 0, "byteOffset": 92, "byteLength": `, strconv.Itoa(len(skin)), `}],
+	{"buffer": 0, "byteOffset": 92, "byteLength": `, strconv.Itoa(len(textureWithSecret)), `}],
 "buffers": [{`+uri+`"byteLength": `, strconv.Itoa(len(buffer)), `}]}`), ' ')
 	}
 	chunks := join(len(document("")), "JSON", document(""), len(padded(buffer, 0)), "BIN\x00", padded(buffer, 0), 8, "XTRASECRET..")
@@ -177,7 +178,7 @@ func TestGLTF(t *testing.T) {
 		{"a.gltf", "a.gltf,maps/my skin.png", document(`"uri": "data:application/octet-stream;base64,` + base64.StdEncoding.EncodeToString(buffer) + `",`)},
 		{"a.glb", "a.glb,maps/my skin.png", join("glTF", 2, 12+len(chunks), chunks)},
 	} {
-		copied := copyModel(t, c.name, memoryOf(map[string]any{c.name: c.content, "a.bin": buffer, "SECRET.png": skin, "maps/my skin.png": skin}), c.want)
+		copied := copyModel(t, c.name, memoryFolderOf(map[string]any{c.name: c.content, "a.bin": buffer, "SECRET.png": textureWithSecret, "maps/my skin.png": textureWithSecret}), c.want)
 		model := must(meshfile.Read(copied, c.name))
 		if text := string(copied.MapFS[c.name].Data); !strings.Contains(text, `author: Jo\nlicense: CC-BY-4.0`) || strings.Contains(text, "extras") ||
 			!bytes.Equal(model.Materials[0].AlbedoMap.Encoded, plainPNG) {
@@ -193,7 +194,7 @@ func TestStoredModelsCanBeCopied(t *testing.T) {
 		must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 			files := os.DirFS(path.Join(dir, path.Dir(name)))
 			if _, unread := meshfile.Read(files, path.Base(name)); unread == nil {
-				if _, err := Model(files, path.Base(name), asRead, memoryOf(nil)); err != nil {
+				if _, err := Model(files, path.Base(name), allButReplaced, memoryFolderOf(nil)); err != nil {
 					t.Errorf("%s: %v", name, err)
 				}
 				copied++
@@ -215,6 +216,6 @@ func FuzzModel(f *testing.F) {
 		`"materials":[{"normalTexture":{"index":0}}],"textures":[{"source":0}],"images":[{"uri":"a.png"}],"buffers":[{"uri":"a.mtl","byteLength":36}],`+
 		`"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],"bufferViews":[{"byteLength":36}]}`), floats(0, 0, 0, 1, 0, 0, 0, 1, 0))
 	f.Fuzz(func(_ *testing.T, name string, model, side []byte) {
-		_, _ = Model(memoryOf(map[string]any{name: model, "a.mtl": side, "a.png": plainPNG}), name, asRead, memoryOf(nil))
+		_, _ = Model(memoryFolderOf(map[string]any{name: model, "a.mtl": side, "a.png": plainPNG}), name, allButReplaced, memoryFolderOf(nil))
 	})
 }

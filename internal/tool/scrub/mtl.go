@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -8,7 +9,7 @@ import (
 	"strings"
 )
 
-// mtlValues are the statements of numbers that package obj reads.
+// mtlValues are the keywords of the numeric statements that package obj reads.
 var mtlValues = []string{"ka", "kd", "ke", "ns", "d", "tr", "pr", "pm", "illum"}
 
 // mtlMaps gives the map that each keyword stands for. blenderMaps adds those of a library from Blender.
@@ -24,9 +25,9 @@ var (
 const blenderComment = "# Blender"
 
 type mtlLibrary struct {
-	name     string
-	blenders bool
-	comments []string
+	name      string
+	isBlender bool
+	comments  []string
 }
 
 type mtlDefinition struct {
@@ -40,7 +41,7 @@ type mtlMap struct{ role, keywordAndOptions, file string }
 
 // addLibraries copies the definitions of the materials that are in use, and returns the names of the libraries that have any.
 func (c *modelCopy) addLibraries(names []string) (added []string, err error) {
-	definitions := map[string]*mtlDefinition{} // the last of a name counts
+	definitions := map[string]*mtlDefinition{} // by name; the last definition wins
 	var libraries []*mtlLibrary
 	for _, name := range names {
 		data, err := fs.ReadFile(c.from, name)
@@ -53,8 +54,10 @@ func (c *modelCopy) addLibraries(names []string) (added []string, err error) {
 		var body []byte
 		for i, m := range c.model.Materials {
 			if d := definitions[m.Name]; d != nil && d.library == library {
-				if body = fmt.Appendf(body, "\nnewmtl %s\n", quote(c.names[i])); c.drawn[i] {
-					if body, err = c.appendDefinition(body, d); err != nil {
+				body = fmt.Appendf(body, "\nnewmtl %s\n", quote(c.names[i]))
+				if c.drawn[i] {
+					body, err = c.appendDefinition(body, d)
+					if err != nil {
 						return nil, err
 					}
 				}
@@ -64,7 +67,7 @@ func (c *modelCopy) addLibraries(names []string) (added []string, err error) {
 			continue
 		}
 		head := asComments("#", Notices(library.comments))
-		if library.blenders {
+		if library.isBlender {
 			head = append([]byte(blenderComment+"\n"), head...)
 		} else if strings.HasPrefix(string(head), blenderComment) {
 			head = append([]byte("#\n"), head...)
@@ -78,14 +81,15 @@ func (c *modelCopy) addLibraries(names []string) (added []string, err error) {
 	return added, nil
 }
 
+// parseMTL reads a material library, and adds its materials to definitions.
 func parseMTL(name string, data []byte, definitions map[string]*mtlDefinition) *mtlLibrary {
-	first, _ := nextLine(withoutBOM(data))
-	library := &mtlLibrary{name: name, blenders: strings.HasPrefix(first, blenderComment)}
-	d := new(mtlDefinition) // which takes whatever comes before the first name
+	first, _ := nextLine(bytes.TrimPrefix(data, []byte("\ufeff")))
+	library := &mtlLibrary{name: name, isBlender: strings.HasPrefix(first, blenderComment)}
+	d := new(mtlDefinition) // discards the statements before the first newmtl
 	for keyword, rest := range statements(data) {
 		lower := strings.ToLower(keyword)
 		isValue, role := slices.Contains(mtlValues, lower), mtlMaps[lower]
-		if role == "" && library.blenders {
+		if role == "" && library.isBlender {
 			role = blenderMaps[lower]
 		}
 		rest, comment := cutComment(rest, !isValue)
@@ -117,7 +121,7 @@ func isNumbers(text string) bool {
 	})
 }
 
-// mapOptions gives the most numbers that follow each option of a map, or 0 if one word does.
+// mapOptions gives the maximum count of numbers after each option of a map statement, or 0 for an option that takes one word.
 var mapOptions = map[string]int{
 	"-o": 3, "-s": 3, "-t": 3, "-mm": 2, "-bm": 1,
 	"-clamp": 0, "-imfchan": 0, "-blendu": 0, "-blendv": 0, "-boost": 0, "-cc": 0, "-colorspace": 0, "-texres": 0, "-type": 0,
@@ -148,6 +152,7 @@ func splitMap(line string) (options, file string) {
 	return options, unquote(line[start:end])
 }
 
+// appendDefinition appends a material's statements, and copies the images that they name.
 func (c *modelCopy) appendDefinition(out []byte, d *mtlDefinition) ([]byte, error) {
 	var maps []byte
 	for _, m := range d.maps {

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	// "(c)" is also an argument or an item of a list, and a licence may be a program's key or a car's, so both need more words.
+	// Words that mark a notice. "(c)" and "licence" need context: they also occur in "length(c)" and "licence key".
 	noticeWords = regexp.MustCompile(`(?i)copyright|©|all rights reserved|public domain|creative ?commons|\bCC[- ]?(BY|0)\b|` +
 		`(^|[\s,;])\(c\) *((?-i:[\p{Lu}\d])|\S+$)|^(credits?|attribution) *:|this work is based on|spdx-|` +
 		`licen[cs](e|ing)( *[:=]|d under)|^licen[cs]e \S+$|\b(under|see)( \S+){0,5} licen[cs]e|` +
@@ -33,7 +33,7 @@ var (
 // Notices returns the lines that state a copyright or a licence, out of all the lines of a file's comments.
 // It goes line by line, because a notice often shares a comment with private notes. Paths and URLs' queries are cut from them.
 func Notices(comments []string) (notices []string) {
-	const wrapped = 50 // the fewest characters in a line that was wrapped
+	const minWrappedLength = 50 // characters; a shorter line is taken to end its sentence
 	credited := slices.ContainsFunc(comments, attribution.MatchString)
 	continues, holderFollows := false, false
 	for _, line := range comments {
@@ -42,7 +42,7 @@ func Notices(comments []string) (notices []string) {
 		if inLicence || holderFollows || noticeWords.MatchString(line) || credited && authorLine.MatchString(line) {
 			notices = addNotice(notices, line)
 		}
-		continues = inLicence && len(line) >= wrapped && !strings.HasSuffix(line, ".")
+		continues = inLicence && len(line) >= minWrappedLength && !strings.HasSuffix(line, ".")
 		holderFollows = withoutHolder.MatchString(line)
 	}
 	return notices
@@ -50,9 +50,10 @@ func Notices(comments []string) (notices []string) {
 
 // addNotice adds each new line of a text that is known to be a notice.
 func addNotice(notices []string, text string) []string {
-	const most = 500 // lines
+	const maxLines = 500 // lines
 	for _, line := range splitLines(text) {
-		if line = strings.TrimSpace(line); line != "" && len(notices) < most && !slices.Contains(notices, line) {
+		line = strings.TrimSpace(line)
+		if line != "" && len(notices) < maxLines && !slices.Contains(notices, line) {
 			notices = append(notices, line)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// obj keeps vertices, faces, smoothing groups and the choice of materials. The names of objects and groups go.
+// obj keeps vertices, faces, smoothing groups and the choice of materials. It drops the names of objects and groups.
 func (c *modelCopy) obj(data []byte) ([]byte, error) {
 	renamed := map[string]string{}
 	for i, m := range c.model.Materials {
@@ -57,7 +57,7 @@ var libraryName = regexp.MustCompile(`(?i)\S.*?(\.mtl"*([ \t]|$)|$)`)
 
 func unquote(name string) string { return strings.Trim(name, " \t\"") }
 
-// quote spells a material's name so that it reads back the same. Blender's name for none is (null).
+// quote formats a material's name so that it reads back the same. No material is written as Blender does, "(null)".
 func quote(name string) string {
 	if name == "" {
 		return "(null)"

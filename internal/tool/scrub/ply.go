@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -32,13 +33,13 @@ type plyProperty struct {
 }
 
 // ply drops comments, and the elements and properties that are not drawn, such as a scanner's position and timestamps.
-// The file must be one that was read, so that its counts are known to fit.
+// The file must have passed the reader's validation, since its counts are trusted.
 func (c *modelCopy) ply(data []byte) ([]byte, error) {
 	var comments []string
 	var elements []plyElement
 	var textures, declarations []byte
 	format, images := "", 0
-	line, body := nextLine(withoutBOM(data))
+	line, body := nextLine(bytes.TrimPrefix(data, []byte("\ufeff")))
 	for ; line != "end_header" && line != ""; line, body = nextLine(body) {
 		keyword, rest := cutWord(line)
 		words := strings.Fields(rest)
@@ -47,7 +48,8 @@ func (c *modelCopy) ply(data []byte) ([]byte, error) {
 			format = words[0]
 		case keyword == "element":
 			count, _ := strconv.Atoi(words[1])
-			if elements = append(elements, plyElement{name: words[0], count: count}); plyDrawn[words[0]] != nil {
+			elements = append(elements, plyElement{name: words[0], count: count})
+			if plyDrawn[words[0]] != nil {
 				declarations = fmt.Appendf(declarations, "element %s %d\n", words[0], count)
 			}
 		case keyword == "property":
@@ -56,7 +58,8 @@ func (c *modelCopy) ply(data []byte) ([]byte, error) {
 			if words[0] == "list" {
 				p.countBytes = plyBytes[words[1]]
 			}
-			if e.properties = append(e.properties, p); p.drawn {
+			e.properties = append(e.properties, p)
+			if p.drawn {
 				declarations = fmt.Appendf(declarations, "property %s\n", strings.Join(words, " "))
 			}
 		case strings.EqualFold(word, "TextureFile"):
@@ -74,7 +77,10 @@ func (c *modelCopy) ply(data []byte) ([]byte, error) {
 		for i := 0; i < e.count && len(e.properties) > 0; i++ {
 			if format == "ascii" {
 				out, body = e.appendText(out, body)
-			} else if out, body = e.appendBinary(out, body, format == "binary_big_endian"); out == nil {
+				continue
+			}
+			out, body = e.appendBinary(out, body, format == "binary_big_endian")
+			if out == nil {
 				return nil, errDamaged
 			}
 		}
@@ -83,7 +89,7 @@ func (c *modelCopy) ply(data []byte) ([]byte, error) {
 }
 
 // plyTexture returns the copy's reference to a texture, which is also its material's name.
-// One that is not drawn keeps its place, since faces count textures.
+// A texture that is not drawn keeps its line, since faces refer to textures by index.
 func (c *modelCopy) plyTexture(index int, reference string) (string, error) {
 	name := c.locate(c.name, reference)
 	if name == "" || !c.drawn[index] {
@@ -113,7 +119,7 @@ func (e plyElement) appendText(out, body []byte) (longer, rest []byte) {
 	return out, rest
 }
 
-// appendBinary does likewise, and returns nil for a list whose count is no integer.
+// appendBinary is appendText for a binary record. It returns nil if a list's count runs past the body.
 func (e plyElement) appendBinary(out, body []byte, bigEndian bool) (longer, rest []byte) {
 	for _, p := range e.properties {
 		count := uint64(1)

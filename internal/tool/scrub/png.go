@@ -24,7 +24,8 @@ func scrubPNG(data []byte) ([]byte, error) {
 		}
 		chunk := rest[:framing+int(be.Uint32(rest))]
 		body := chunk[8 : len(chunk)-4]
-		switch kind, rest = string(chunk[4:8]), rest[len(chunk):]; kind {
+		kind, rest = string(chunk[4:8]), rest[len(chunk):]
+		switch kind {
 		case "IHDR":
 			out = append(out, chunk...)
 			afterHeader = len(out)
@@ -56,14 +57,14 @@ func (n *imageNotices) addPNGText(keyword string, text []byte) {
 	case !isRaw:
 		n.addField(keyword, string(text))
 	case len(words) > 2: // ImageMagick's: a name, a length, and lines of hexadecimal
-		data, _ := hex.DecodeString(strings.Join(words[2:], "")) // as far as it is sound
+		data, _ := hex.DecodeString(strings.Join(words[2:], "")) // keep the bytes before any error
 		if add := map[string]func([]byte){"xmp": n.addXMP, "iptc": n.addIPTC, "8bim": n.addIPTC, "exif": n.addExif, "app1": n.addExif}[strings.ToLower(profile)]; add != nil {
 			add(data)
 		}
 	}
 }
 
-// pngText decodes a text chunk, as far as it is sound.
+// pngText decodes a text chunk. A damaged one gives the text up to the damage.
 func pngText(kind string, body []byte) (keyword string, text []byte) {
 	name, text, _ := bytes.Cut(body, []byte{0})
 	compressed := false
@@ -76,12 +77,12 @@ func pngText(kind string, body []byte) (keyword string, text []byte) {
 		text, compressed = fields[len(fields)-1], text[0] == 1
 	}
 	if compressed {
-		const longest = 1 << 20
+		const maxTextBytes = 1 << 20
 		r, err := zlib.NewReader(bytes.NewReader(text))
 		if err != nil {
 			return "", nil
 		}
-		text, _ = io.ReadAll(io.LimitReader(r, longest))
+		text, _ = io.ReadAll(io.LimitReader(r, maxTextBytes))
 	}
 	return string(name), text
 }

@@ -32,31 +32,33 @@ func scrubRadiance(data []byte) ([]byte, error) {
 	end := 0
 	for range lines {
 		length := scanLineLength(data[end:], width)
-		if end += length; length == 0 || end > len(data) {
+		end += length
+		if length == 0 || end > len(data) {
 			return nil, errDamaged
 		}
 	}
 	return slices.Concat([]byte("#?RADIANCE\n"), asComments("#", Notices(comments)), variables, []byte("\n"+strings.Join(size, " ")+"\n"), data[:end]), nil
 }
 
-// scanLineLength measures a line in any of the three encodings that package sky reads. It is 0 for a damaged one.
+// scanLineLength returns the bytes of a scan line, or 0 for a damaged one. It knows the three encodings that package sky
+// reads: run lengths by channel (marked 2, 2), run lengths by pixel (marked 1, 1, 1), and flat pixels.
 func scanLineLength(data []byte, width int) (length int) {
-	const pixel, repeat = 4, 128
-	if len(data) >= pixel && width >= 8 && width < 1<<15 && data[0] == 2 && data[1] == 2 && data[2] < repeat {
-		length = pixel
-		for left := pixel * width; left > 0; {
+	const pixelBytes, runFlag = 4, 128
+	if len(data) >= pixelBytes && width >= 8 && width < 1<<15 && data[0] == 2 && data[1] == 2 && data[2] < runFlag {
+		length = pixelBytes
+		for left := pixelBytes * width; left > 0; {
 			if length >= len(data) {
 				return 0
-			} else if count := int(data[length]); count > repeat {
-				length, left = length+2, left-(count-repeat)
+			} else if count := int(data[length]); count > runFlag {
+				length, left = length+2, left-(count-runFlag)
 			} else {
 				length, left = length+1+count, left-count
 			}
 		}
 		return length
 	}
-	for x, shift := 0, 0; x < width; length += pixel {
-		if length+pixel > len(data) || shift > 16 {
+	for x, shift := 0, 0; x < width; length += pixelBytes {
+		if length+pixelBytes > len(data) || shift > 16 {
 			return 0
 		}
 		if bytes.HasPrefix(data[length:], []byte{1, 1, 1}) {

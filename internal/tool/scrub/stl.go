@@ -13,13 +13,13 @@ const (
 	stlFacet   = 50 // of which the last two are spare, and may hold a colour that Scarp does not draw
 )
 
-// scrubSTL drops a file's header or the names of its solids, unless they are notices. The file must be one that was read.
+// scrubSTL drops a file's header or the names of its solids, unless they are notices. The file must have passed the reader's validation.
 func scrubSTL(data []byte) []byte {
 	length := 0
 	if len(data) >= stlHeader {
 		length = stlHeader + stlFacet*int(le.Uint32(data[stlComment:]))
 	}
-	first, _ := nextLine(withoutBOM(data))
+	first, _ := nextLine(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if length != len(data) && strings.HasPrefix(strings.ToLower(first), "solid") && !slices.Contains(data[:min(len(data), stlHeader+stlFacet)], 0) {
 		return scrubASCIISTL(data)
 	}
@@ -34,7 +34,7 @@ func scrubSTL(data []byte) []byte {
 
 func scrubASCIISTL(data []byte) []byte {
 	var out bytes.Buffer
-	for line, rest := nextLine(withoutBOM(data)); line != ""; line, rest = nextLine(rest) {
+	for line, rest := nextLine(bytes.TrimPrefix(data, []byte("\ufeff"))); line != ""; line, rest = nextLine(rest) {
 		word, more := cutWord(line)
 		switch keyword := strings.ToLower(word); keyword {
 		case "color":

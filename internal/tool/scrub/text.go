@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// cutLine splits off a line with a Unix, Windows or classic Mac end, and trims it.
+// cutLine splits off a line that ends in LF, CRLF or CR, and trims it.
 func cutLine(data []byte) (line string, rest []byte) {
 	end := bytes.IndexAny(data, "\r\n")
 	if end < 0 {
@@ -25,8 +25,6 @@ func nextLine(data []byte) (line string, rest []byte) {
 	return line, rest
 }
 
-func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
-
 // cutWord splits off the first word of a line. The rest starts at the next word.
 func cutWord(line string) (word, rest string) {
 	line = strings.TrimLeft(line, " \t")
@@ -36,7 +34,7 @@ func cutWord(line string) (word, rest string) {
 	return line, ""
 }
 
-// cutComment splits a line at the first word that starts with #. In a name that must be a word of its own,
+// cutComment splits a line at the first word that starts with #. If the line is a name, the # must be a word of its own,
 // since 3ds Max has names such as "Material #25".
 func cutComment(line string, isName bool) (before, comment string) {
 	if !strings.Contains(line, "#") {
@@ -56,7 +54,7 @@ func cutComment(line string, isName bool) (before, comment string) {
 // A comment's keyword is #.
 func statements(data []byte) iter.Seq2[string, string] {
 	return func(yield func(keyword, rest string) bool) {
-		for line, rest := nextLine(withoutBOM(data)); line != ""; line, rest = nextLine(rest) {
+		for line, rest := nextLine(bytes.TrimPrefix(data, []byte("\ufeff"))); line != ""; line, rest = nextLine(rest) {
 			if line[0] == '#' {
 				line = "# " + strings.TrimLeft(line, "#")
 			} else if strings.HasSuffix(line, `\`) {

@@ -28,7 +28,8 @@ var keptTags = func() map[uint16]bool {
 	return kept
 }()
 
-// scrubTIFF writes all directories first and then the blocks in their old order, so that a COG can still be streamed.
+// scrubTIFF writes all directories first and then the strips or tiles in their original order, so that a
+// Cloud Optimized GeoTIFF (COG) can still be streamed.
 func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	f, err := openTIFF(r, size)
 	if err != nil {
@@ -42,8 +43,8 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	var metadata string
 	notices.addTags(images[0])
 	metadata, notices.rights = scrubGDALMetadata(images[0][tagGDALMetadata].data, notices.rights)
-	var used []span
-	blocks := make([][]span, len(images))
+	var used []byteRange
+	blocks := make([][]byteRange, len(images))
 	for i, d := range images {
 		maps.DeleteFunc(d, func(tag uint16, _ tiffField) bool { return !keptTags[tag] || tag == tagGDALMetadata })
 		blocks[i] = f.blocks(d)
@@ -55,7 +56,7 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 		}
 	}
 
-	packed := pack(used)
+	packed := packRanges(used)
 	var head []byte
 	for range 2 { // the first pass finds where the blocks will start
 		for i, d := range images {
@@ -63,12 +64,12 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 		}
 		head = f.encode(images)
 	}
-	if last := len(packed.spans) - 1; f.word == 4 && last >= 0 && uint64(len(head))+packed.place(packed.spans[last].end) > 1<<32 {
+	if last := len(packed.ranges) - 1; f.word == 4 && last >= 0 && uint64(len(head))+packed.newOffset(packed.ranges[last].end) > 1<<32 {
 		return errors.New("its copy would be too large for a TIFF; convert it with: gdal_translate -of COG -co BIGTIFF=YES IN.tif OUT.tif")
 	}
 	_, err = w.Write(head)
 	buffer := make([]byte, 1<<20)
-	for _, s := range packed.spans {
+	for _, s := range packed.ranges {
 		if err == nil {
 			_, err = io.CopyBuffer(struct{ io.Writer }{w}, io.NewSectionReader(r, int64(s.start), int64(s.end-s.start)), buffer)
 		}
@@ -78,16 +79,17 @@ func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 
 // drawnImages returns the first image, and those of its overviews and masks that a role reads. Thumbnails and further pages are left out.
 func (f *tiffFile) drawnImages(role Role) ([]tiffDirectory, error) {
-	const most, overview, mask = 64, 1, 4 // directories, and bits of the subfile type
+	const maxDirectories, overview, mask = 64, 1, 4 // the last two are bits of NewSubfileType
 	first, next, err := f.directory(f.first)
 	if err != nil {
 		return nil, err
 	}
 	images := []tiffDirectory{first}
 	withOverviews := role == Heights || max(f.integer(first[tagWidth]), f.integer(first[tagHeight])) > gpu.MaxTextureSize
-	for read := 1; role != Texture && next != 0 && read < most; read++ {
+	for read := 1; role != Texture && next != 0 && read < maxDirectories; read++ {
 		var d tiffDirectory
-		if d, next, err = f.directory(next); err != nil {
+		d, next, err = f.directory(next)
+		if err != nil {
 			return nil, err
 		}
 		same := func(tag uint16) bool { return max(f.integer(d[tag]), 1) == max(f.integer(first[tag]), 1) }
@@ -110,25 +112,25 @@ func blockTags(d tiffDirectory) (offsets, lengths uint16) {
 }
 
 // blocks returns where an image's strips or tiles are. One that a sparse file leaves out is empty.
-func (f *tiffFile) blocks(d tiffDirectory) []span {
+func (f *tiffFile) blocks(d tiffDirectory) []byteRange {
 	offsetsTag, lengthsTag := blockTags(d)
 	offsets, lengths := f.integers(d[offsetsTag]), f.integers(d[lengthsTag])
-	spans := make([]span, min(len(offsets), len(lengths)))
-	for i := range spans {
+	ranges := make([]byteRange, min(len(offsets), len(lengths)))
+	for i := range ranges {
 		start := min(offsets[i], f.size)
-		spans[i] = span{start, start + min(lengths[i], f.size-start)}
+		ranges[i] = byteRange{start, start + min(lengths[i], f.size-start)}
 	}
-	return spans
+	return ranges
 }
 
-// placeBlocks points a directory at its blocks, once they have been packed from some offset on.
-func (f *tiffFile) placeBlocks(d tiffDirectory, blocks []span, packed packing, start uint64) {
+// placeBlocks rewrites a directory's block offsets for packed data that begins at the file offset start.
+func (f *tiffFile) placeBlocks(d tiffDirectory, blocks []byteRange, packed packedRanges, start uint64) {
 	kind := map[uint64]uint16{4: typeLong, 8: typeLong8}[f.word]
 	var offsets, lengths []byte
 	for _, block := range blocks {
 		var offset uint64
-		if block != (span{}) {
-			offset = start + packed.place(block.start)
+		if block != (byteRange{}) {
+			offset = start + packed.newOffset(block.start)
 		}
 		offsets, lengths = f.appendNumber(offsets, offset, f.word), f.appendNumber(lengths, block.end-block.start, f.word)
 	}

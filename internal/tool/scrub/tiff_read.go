@@ -33,7 +33,7 @@ type tiffFile struct {
 	r         io.ReaderAt
 	size      uint64
 	bigEndian bool
-	word      uint64 // the bytes of an offset
+	word      uint64 // the size of an offset in bytes: 4, or 8 in a BigTIFF
 	first     uint64 // the offset of the first directory
 }
 
@@ -53,7 +53,8 @@ func openTIFF(r io.ReaderAt, size int64) (*tiffFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.bigEndian = head[0] == 'M'; f.number(head[2:4]) == bigTIFF {
+	f.bigEndian = head[0] == 'M'
+	if f.number(head[2:4]) == bigTIFF {
 		f.word = 8
 	}
 	f.first = f.number(head[f.word:][:f.word])
@@ -81,7 +82,8 @@ func (f *tiffFile) directory(offset uint64) (d tiffDirectory, next uint64, err e
 		return nil, 0, err
 	}
 	entryBytes := 4 + 2*f.word
-	if data, err = f.read(offset+f.countBytes(), min(f.number(data), 1<<16)*entryBytes+f.word); err != nil {
+	data, err = f.read(offset+f.countBytes(), min(f.number(data), 1<<16)*entryBytes+f.word)
+	if err != nil {
 		return nil, 0, err
 	}
 	d = tiffDirectory{}
@@ -91,11 +93,11 @@ func (f *tiffFile) directory(offset uint64) (d tiffDirectory, next uint64, err e
 		if _, repeated := d[tag]; length == 0 || !keptTags[tag] && (repeated || !noticeTags[tag]) {
 			continue
 		}
-		if length <= f.word { // the values stand in place of their offset
+		if length <= f.word { // short values are stored in the offset field
 			d[tag] = tiffField{kind, value[:length]}
 		} else if values, err := f.read(f.number(value), length); err == nil {
 			d[tag] = tiffField{kind, values}
-		} else if err != errDamaged { // a field that lies outside the file was not needed to read it
+		} else if err != errDamaged { // skip a field that points outside the file: the reader did not need it
 			return nil, 0, err
 		}
 	}

@@ -2,7 +2,7 @@ package scrub
 
 import "slices"
 
-// scrubWebP keeps the chunks of a still image, as Google's WebP container specification has them.
+// scrubWebP keeps the chunks of a still image, as defined by Google's WebP Container Specification.
 func scrubWebP(data []byte) ([]byte, error) {
 	const fileHeader, chunkHeader, alphaFlag, exifFlag = 12, 8, 0x10, 0x08
 	if len(data) < fileHeader {
@@ -18,7 +18,8 @@ func scrubWebP(data []byte) ([]byte, error) {
 	for rest := data[fileHeader:end]; len(rest) >= chunkHeader; {
 		kind, length := string(rest[:4]), min(int(le.Uint32(rest[4:])), len(rest)-chunkHeader)
 		body := rest[chunkHeader:][:length]
-		switch rest = rest[min(chunkHeader+length+length%2, len(rest)):]; {
+		rest = rest[min(chunkHeader+length+length%2, len(rest)):]
+		switch {
 		case kind == "VP8X" && length > 0:
 			flagsAt = len(out) + chunkHeader
 			add(kind, body)

@@ -15,28 +15,28 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// Consent is what the command line says may be published. A scene file may be a stranger's, and can name any file
-// that its user can read, so by itself it vouches only for its own folder.
+// Consent is what the command line allows to be published. A scene file may come from a stranger and can name any
+// readable file, so by itself it allows only the files in its own folder.
 type Consent struct {
-	Input   string
+	Input   string   // the command's argument
 	Sets    []string // as key=value
-	Folders []string // of --allow
+	Folders []string // given with --allow
 }
 
 // outsideError lists the files that a scene would publish without consent.
 type outsideError struct {
 	Files   []string
-	Folders []string // the fewest of the files' own folders that hold them all
+	Folders []string // to suggest for --allow: the files' folders, without those nested in another
 }
 
 func (e *outsideError) Error() string {
-	const most = 50 // a folder of tiles may have thousands
+	const maxListed = 50 // a folder of tiles may have thousands
 	var files, flags []string
-	for _, path := range e.Files[:min(len(e.Files), most)] {
+	for _, path := range e.Files[:min(len(e.Files), maxListed)] {
 		files = append(files, Printable(path))
 	}
-	if len(e.Files) > most {
-		files = append(files, fmt.Sprintf("and %d more", len(e.Files)-most))
+	if len(e.Files) > maxListed {
+		files = append(files, fmt.Sprintf("and %d more", len(e.Files)-maxListed))
 	}
 	for _, dir := range e.Folders {
 		flags = append(flags, "--allow "+shellWord(dir))
@@ -74,21 +74,21 @@ func shellWord(path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-// check returns an error unless every file really lies, past any links, where the user has allowed.
+// check returns an error unless every file, with symbolic links resolved, lies where the user has allowed.
 func (c Consent) check(sources []*source) error {
 	allowed, err := c.folders()
 	if err != nil {
 		return err
 	}
 	for _, s := range sources {
-		if target, err := realPath(s.path); err == nil && c.names(s) {
+		if target, err := realPath(s.path); err == nil && c.namesDirectly(s) {
 			allowed = append(allowed, target)
 		}
 	}
 	var files, folders []string
 	for _, s := range sources {
 		allowed := allowed
-		if c.names(s) && !s.isFolder { // and with it its side files, or what a model refers to
+		if c.namesDirectly(s) && !s.isFolder { // also allows a raster's side files, and the files that a model refers to
 			allowed = append(slices.Clip(allowed), filepath.Dir(filepath.Join(s.root, s.name)))
 		}
 		for _, name := range s.files {
@@ -110,7 +110,7 @@ func (c Consent) check(sources []*source) error {
 	return &outsideError{shortPaths(files), shortPaths(outermost(folders))}
 }
 
-// folders returns the real paths of those that are allowed whole.
+// folders returns the real paths of the folders whose whole content is allowed.
 func (c Consent) folders() (folders []string, err error) {
 	given := c.Folders
 	if c.isSceneFile() {
@@ -120,7 +120,8 @@ func (c Consent) folders() (folders []string, err error) {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("--allow %s: there is no such folder", dir)
 		}
-		if dir, err = realPath(dir); err != nil {
+		dir, err = realPath(dir)
+		if err != nil {
 			return nil, err
 		}
 		folders = append(folders, dir)
@@ -132,26 +133,27 @@ func (c Consent) isSceneFile() bool {
 	return strings.EqualFold(filepath.Ext(c.Input), ".toml") && scenefile.KindOf(c.Input) == scenefile.SceneFile
 }
 
-// names reports whether the command line itself gave a source.
-func (c Consent) names(s *source) bool {
+// namesDirectly reports whether the command line itself gave a source, as the input or in --set.
+func (c Consent) namesDirectly(s *source) bool {
 	return s.path == c.Input || slices.ContainsFunc(c.Sets, func(set string) bool {
 		key, value, _ := strings.Cut(set, "=")
-		setting := filepath.Ext(strings.TrimSpace(key)) // the rest may be spelt otherwise, as an object's name is for its index
+		setting := filepath.Ext(strings.TrimSpace(key)) // only the key's last part is compared, since an object may be given by name or by index
 		return value == s.path && slices.ContainsFunc(s.keys, func(key string) bool { return filepath.Ext(key) == setting })
 	})
 }
 
-// withReferences adds to a model's real path those of the files that it refers to, none of which can be outside its folder.
+// withReferences returns a file's real path and, for a model, the paths of the files that it refers to.
+// Those cannot be outside the model's folder.
 func (s *source) withReferences(target string) []string {
 	paths := []string{target}
-	if s.kind != model || s.err != nil {
+	if s.kind != modelSource || s.err != nil {
 		return paths
 	}
 	root, err := os.OpenRoot(s.root)
 	if err != nil {
 		return paths
 	}
-	defer func() { _ = root.Close() }() // only read from
+	defer func() { _ = root.Close() }() // opened only for reading
 	if read, err := meshfile.Read(root.FS(), s.name); err == nil {
 		for _, name := range read.Files {
 			paths = append(paths, filepath.Join(s.root, name))
@@ -160,12 +162,13 @@ func (s *source) withReferences(target string) []string {
 	return paths
 }
 
-// within reports whether a real path is another, or lies below it.
+// within reports whether a real path is dir or lies below it.
 func within(dir, path string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// outermost drops the folders that lie within another of the list.
 func outermost(folders []string) (outer []string) {
 	for _, dir := range slices.Sorted(slices.Values(folders)) {
 		if !slices.ContainsFunc(outer, func(other string) bool { return within(other, dir) }) {
@@ -175,11 +178,11 @@ func outermost(folders []string) (outer []string) {
 	return outer
 }
 
-// shortPaths sorts real paths, and spells those below the working folder from there.
+// shortPaths sorts real paths, and makes those below the working folder relative.
 func shortPaths(paths []string) (short []string) {
-	here, _ := realPath(".")
+	workingDir, _ := realPath(".")
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if relative, _ := filepath.Rel(here, path); within(here, path) {
+		if relative, _ := filepath.Rel(workingDir, path); within(workingDir, path) {
 			path = relative
 		}
 		short = append(short, path)

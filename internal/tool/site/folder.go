@@ -15,7 +15,7 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/scrub"
 )
 
-// folder is part of a site that is being staged. Writing to it fails once its context has ended.
+// folder is a folder of the staged site. Writes to it fail once its context is cancelled.
 type folder struct {
 	ctx context.Context
 	dir string
@@ -23,7 +23,7 @@ type folder struct {
 
 func (f folder) Open(name string) (fs.File, error) { return os.DirFS(f.dir).Open(name) }
 
-// write makes a file, unless it is there already.
+// write creates a file. It does nothing if the file exists.
 func (f folder) write(name string, fill func(io.Writer) error) error {
 	if !filepath.IsLocal(name) {
 		return fmt.Errorf("%q cannot be a file's name here", name)
@@ -38,8 +38,9 @@ func (f folder) write(name string, fill func(io.Writer) error) error {
 	} else if err != nil {
 		return err
 	}
-	w := bufio.NewWriter(cancellable{f.ctx, file})
-	if err = fill(w); err == nil {
+	w := bufio.NewWriter(cancellableWriter{f.ctx, file})
+	err = fill(w)
+	if err == nil {
 		err = w.Flush()
 	}
 	return errors.Join(err, file.Close())
@@ -62,20 +63,20 @@ func (f folder) Add(name string, data []byte) (string, error) {
 	}
 }
 
-// copyImage copies a texture under some name.
+// copyImage writes a scrubbed copy of a texture under the name as.
 func (f folder) copyImage(from fs.FS, name, as string) error {
 	return withContent(from, name, func(r io.ReaderAt, size int64) error {
 		return f.write(as, func(w io.Writer) error { return scrub.Image(w, r, size, scrub.Texture) })
 	})
 }
 
-// withContent opens a file for use. One in a zip is first unpacked into memory.
+// withContent calls use with random access to a file. A zip member is first read into memory.
 func withContent(files fs.FS, name string, use func(r io.ReaderAt, size int64) error) error {
 	file, err := files.Open(name)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // only read from
+	defer func() { _ = file.Close() }() // opened only for reading
 	info, err := file.Stat()
 	if err != nil {
 		return err
@@ -90,12 +91,13 @@ func withContent(files fs.FS, name string, use func(r io.ReaderAt, size int64) e
 	return use(bytes.NewReader(data), int64(len(data)))
 }
 
-type cancellable struct {
+// cancellableWriter fails once its context is cancelled, which interrupts a long copy.
+type cancellableWriter struct {
 	ctx context.Context
 	w   io.Writer
 }
 
-func (c cancellable) Write(p []byte) (int, error) {
+func (c cancellableWriter) Write(p []byte) (int, error) {
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -108,7 +110,7 @@ func copyStream(w io.Writer, path string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // only read from
+	defer func() { _ = file.Close() }() // opened only for reading
 	_, err = io.Copy(w, file)
 	return err
 }

@@ -22,48 +22,52 @@ import (
 
 const fileRole = "a file of the site"
 
-// CheckFolder refuses a folder where someone else's file has the name of one of the page's own, so that no work is wasted.
+// CheckFolder returns an error if a file that Scarp did not write has the name of one of the page's files.
+// It lets a command fail before any long work.
 func CheckFolder(dir string) error {
 	earlier := readRecord(dir)
-	if path := filepath.Join(dir, recordName); exists(path) && !output.Sealed(path) {
+	path := filepath.Join(dir, recordName)
+	if _, err := os.Lstat(path); err == nil && !output.Sealed(path) {
 		return &output.ForeignError{File: output.File{Path: path, Role: fileRole}}
 	}
 	for _, name := range append(webFiles(), manifestName, stillName, wasmName, runtimeName) {
-		if path := filepath.Join(dir, name); exists(path) && earlier[name] == "" && (earlier == nil || !isLook(name)) {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); err == nil && earlier[name] == "" && (earlier == nil || !isAppearanceFile(name)) {
 			return &output.ForeignError{File: output.File{Path: path, Role: fileRole}}
 		}
 	}
 	return nil
 }
 
-// isLook reports whether a file only sets the page's look, so that the user's version can stand in for any of Scarp's.
-func isLook(name string) bool {
+// isAppearanceFile reports whether a file affects only the page's appearance, so that the user's version works with any release.
+func isAppearanceFile(name string) bool {
 	return !strings.HasPrefix(name, sceneFolder+"/") && slices.Contains([]string{".html", ".css", ".svg", ".jpg"}, path.Ext(name))
 }
 
-// installation moves a staged site into its folder, around whatever it may not replace there.
+// installation moves a staged site into the output folder, working around the files there that it may not replace.
+// All names are paths within the site, with forward slashes.
 type installation struct {
 	ctx   context.Context
 	dir   string
 	guard *output.Guard
 
-	earlier record
-	present map[string]string // the checksums of the files in the folder, as they are needed
-	staged  map[string]stagedFile
-	removed []string
+	earlier record                // of the site that is being replaced, or nil
+	present map[string]string     // a cache of the checksums of the folder's current files
+	staged  map[string]stagedFile // the new site's files, by final name
+	removed []string              // obsolete files that the batch deletes
 	report  Report
 }
 
 type stagedFile struct{ path, checksum string }
 
-// action is what happens at one name of the site.
+// action is what to do with one staged file, given what the folder has under its name.
 type action int
 
 const (
-	write   action = iota
-	leave          // it is right already
-	keep           // it is the user's, and the site works with it
-	blocked        // it is the user's or an input, and the site would not work with it
+	write     action = iota // the name is free, or holds an unchanged file of Scarp's
+	upToDate                // the existing file has the same content
+	keepUsers               // the existing file is the user's, and the site works with it
+	blocked                 // the existing file is the user's or an input, and the site would not work with it
 )
 
 func (in *installation) path(name string) string { return filepath.Join(in.dir, name) }
@@ -75,7 +79,7 @@ func (in *installation) checksum(name string) string {
 	return in.present[name]
 }
 
-// file describes a name to the guard, which looks at the disk again just before anything is replaced.
+// file describes a name to the guard. Its checksum is not cached, since the guard checks again just before the commit.
 func (in *installation) file(name string) output.File {
 	return output.File{Path: in.path(name), Role: fileRole, Ours: func(path string) bool {
 		return in.earlier[name] != "" && checksum(path) == in.earlier[name]
@@ -88,16 +92,16 @@ func (in *installation) decide(name string, f stagedFile) action {
 	case errors.Is(err, fs.ErrNotExist):
 		return write
 	case in.checksum(name) == f.checksum:
-		return leave
+		return upToDate
 	case err == nil && in.guard.Check(in.file(name)) == nil:
 		return write
-	case err == nil && (isLook(name) || in.earlier[name] == f.checksum): // Scarp has nothing new to put there
-		return keep
+	case err == nil && (isAppearanceFile(name) || in.earlier[name] == f.checksum): // or Scarp's version has not changed since the user edited it
+		return keepUsers
 	}
 	return blocked
 }
 
-// install adds to a batch all that the folder needs to become the staged site.
+// install adds to a batch the writes and removals that turn the folder into the staged site.
 func (in *installation) install(files *output.Batch, stage string, m manifest) error {
 	in.earlier, in.present, in.staged = readRecord(in.dir), map[string]string{}, map[string]stagedFile{}
 	sizes, err := sizesIn(stage)
@@ -124,41 +128,43 @@ func (in *installation) install(files *output.Batch, stage string, m manifest) e
 		return err
 	}
 	in.staged[manifestName] = stagedFile{filepath.Join(stage, manifestName), checksumOf(text)}
-	in.offerPage()
-	in.noteStrays(stage)
+	in.stageAlternativePage()
+	in.noteStrayFiles(stage)
 
 	in.report.Files = map[string]int64{}
 	written := record{}
 	for _, name := range slices.Sorted(maps.Keys(in.staged)) {
-		if written[name], err = in.put(files, name); err != nil {
+		written[name], err = in.put(files, name)
+		if err != nil {
 			return err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(in.earlier)) {
-		if _, stays := in.staged[name]; !stays && in.retire(files, name) {
+		if _, stays := in.staged[name]; !stays && in.removeObsolete(files, name) {
 			written[name] = in.earlier[name]
 		}
 	}
-	if text, err = written.encode(); err != nil {
+	text, err = written.encode()
+	if err != nil {
 		return err
 	}
 	in.report.Files[recordName] = int64(len(text))
 	return files.Write(output.File{Path: in.path(recordName), Role: fileRole}, func(w io.Writer) error { _, err := w.Write(text); return err })
 }
 
-// placeScene stages the scene's files under names that are free, which are Scarp's to choose: the scene file takes
-// a number if it is in the way, and the whole scene moves down to a numbered folder if another file is.
+// placeScene chooses free names for the scene's files, and records them in the manifest. If the scene file's name is
+// blocked, it is numbered. If any other name is blocked, the whole scene moves into a numbered subfolder.
 func (in *installation) placeScene(scene map[string]stagedFile, m *manifest) error {
-	const most = 100
+	const maxAttempts = 100
 	sceneFile := m.Scene
-	for n := 1; n <= most; n++ {
+	for n := 1; n <= maxAttempts; n++ {
 		prefix, placed := "", map[string]stagedFile{}
 		if n > 1 {
 			prefix = strconv.Itoa(n) + "/"
 		}
 		for name, f := range scene {
 			free := prefix + name
-			for k := 2; name == sceneFile && k <= most && in.decide(sceneFolder+"/"+free, f) == blocked; k++ {
+			for k := 2; name == sceneFile && k <= maxAttempts && in.decide(sceneFolder+"/"+free, f) == blocked; k++ {
 				free = prefix + output.Numbered(name, k)
 			}
 			if name == sceneFile {
@@ -180,9 +186,9 @@ func (in *installation) placeScene(scene map[string]stagedFile, m *manifest) err
 	return &output.ForeignError{File: in.file(sceneFolder)}
 }
 
-// finalSize is that of the file that the site will have under a name.
+// finalSize returns the size in bytes of the file that the site will have under a name: the staged one, or the user's.
 func (in *installation) finalSize(name string, f stagedFile) int64 {
-	if in.decide(name, f) == keep {
+	if in.decide(name, f) == keepUsers {
 		f.path = in.path(name)
 	}
 	if info, err := os.Stat(f.path); err == nil {
@@ -193,10 +199,10 @@ func (in *installation) finalSize(name string, f stagedFile) int64 {
 
 var elementID = regexp.MustCompile(` id="[^"]+"`)
 
-// offerPage stages Scarp's page under a free name too, if the user's own lacks elements that the scripts look for.
-func (in *installation) offerPage() {
+// stageAlternativePage stages Scarp's page under a free name too, if the user's page lacks elements that the scripts need.
+func (in *installation) stageAlternativePage() {
 	page := in.staged[pageName]
-	if in.decide(pageName, page) != keep {
+	if in.decide(pageName, page) != keepUsers {
 		return
 	}
 	ours, _ := os.ReadFile(page.path)
@@ -205,7 +211,7 @@ func (in *installation) offerPage() {
 		return
 	}
 	name := pageName
-	for n := 2; in.decide(name, page) >= keep; n++ {
+	for n := 2; in.decide(name, page) >= keepUsers; n++ {
 		name = output.Numbered(pageName, n)
 	}
 	in.staged[name] = page
@@ -217,9 +223,9 @@ func (in *installation) put(files *output.Batch, name string) (string, error) {
 	f := in.staged[name]
 	in.report.Files[name] = in.finalSize(name, f)
 	switch in.decide(name, f) {
-	case leave:
+	case upToDate:
 		return f.checksum, nil
-	case keep:
+	case keepUsers:
 		in.notef("%s is kept, since Scarp did not write it as it is; delete it to get Scarp's own", in.path(name))
 		if earlier, known := in.earlier[name]; known {
 			return earlier, nil
@@ -234,12 +240,12 @@ func (in *installation) put(files *output.Batch, name string) (string, error) {
 	if err := files.Folder(filepath.Dir(in.path(name))); err != nil {
 		return "", err
 	}
-	return f.checksum, files.Write(in.file(name), func(w io.Writer) error { return copyStream(cancellable{in.ctx, w}, f.path) })
+	return f.checksum, files.Write(in.file(name), func(w io.Writer) error { return copyStream(cancellableWriter{in.ctx, w}, f.path) })
 }
 
-// retire removes a file that only the earlier site had, and reports whether it has to stay.
-func (in *installation) retire(files *output.Batch, name string) (stays bool) {
-	if !exists(in.path(name)) {
+// removeObsolete removes a file that only the earlier site had. It reports true if the file may not be removed.
+func (in *installation) removeObsolete(files *output.Batch, name string) (stays bool) {
+	if _, err := os.Lstat(in.path(name)); err != nil {
 		return false
 	}
 	err := in.guard.Check(in.file(name))
@@ -255,9 +261,9 @@ func (in *installation) retire(files *output.Batch, name string) (stays bool) {
 	return true
 }
 
-// noteStrays tells of files that would go out with the site, in the places that are Scarp's: the scene's folder,
-// and what a run that was killed has left.
-func (in *installation) noteStrays(stage string) {
+// noteStrayFiles warns of files that are not part of the site but would be uploaded with it. It looks only in the
+// scene's folder, and for temporary files left by a run that was killed.
+func (in *installation) noteStrayFiles(stage string) {
 	_ = fs.WalkDir(os.DirFS(in.dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is not published
 		_, isStaged := in.staged[name]
 		switch inScene := strings.HasPrefix(name+"/", sceneFolder+"/"); {

@@ -12,24 +12,24 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// wearsKey matches the settings whose value is the name of one of the scene's materials.
-var wearsKey = regexp.MustCompile(`^(objects|terrain\.layers)\.\d+\.(material\.name$|materials\.)`)
+// materialReferenceKey matches the settings whose value is the name of one of the scene's materials.
+var materialReferenceKey = regexp.MustCompile(`^(objects|terrain\.layers)\.\d+\.(material\.name$|materials\.)`)
 
-func wornMaterials(document *scenefile.Document) map[string]bool {
-	worn := map[string]bool{}
+func referencedMaterials(document *scenefile.Document) map[string]bool {
+	referenced := map[string]bool{}
 	for key, value := range document.Given() {
-		if wearsKey.MatchString(key) {
-			worn[value] = true
+		if materialReferenceKey.MatchString(key) {
+			referenced[value] = true
 		}
 	}
-	return worn
+	return referenced
 }
 
-// withoutUnusedMaterials returns a copy of a document in which the named materials that nothing wears are empty.
+// withoutUnusedMaterials returns a copy of a document in which the named materials that are assigned to nothing are empty.
 func withoutUnusedMaterials(document *scenefile.Document) *scenefile.Document {
-	worn, pruned := wornMaterials(document), document.Clone()
+	referenced, pruned := referencedMaterials(document), document.Clone()
 	for key := range document.Given() {
-		if parts := strings.Split(key, "."); parts[0] == "materials" && !worn[parts[1]] {
+		if parts := strings.Split(key, "."); parts[0] == "materials" && !referenced[parts[1]] {
 			pruned.Unset(key)
 		}
 	}
@@ -39,12 +39,12 @@ func withoutUnusedMaterials(document *scenefile.Document) *scenefile.Document {
 // emptyMaterial matches a table with no keys, as [scenefile.Document.Write] lays it out.
 var emptyMaterial = regexp.MustCompile(`(?m)^\n\[materials\..*\]\n$`)
 
-// withoutUnusedTables takes from a document's text the headers that [withoutUnusedMaterials] leaves.
+// withoutUnusedTables removes from a document's text the empty table headers that [withoutUnusedMaterials] leaves.
 func withoutUnusedTables(text []byte, document *scenefile.Document) []byte {
-	worn := wornMaterials(document)
+	referenced := referencedMaterials(document)
 	return emptyMaterial.ReplaceAllFunc(text, func(header []byte) []byte {
 		var table struct{ Materials map[string]any }
-		if toml.Unmarshal(bytes.TrimSpace(header), &table) == nil && !worn[slices.Collect(maps.Keys(table.Materials))[0]] {
+		if toml.Unmarshal(bytes.TrimSpace(header), &table) == nil && !referenced[slices.Collect(maps.Keys(table.Materials))[0]] {
 			return nil
 		}
 		return header
@@ -53,9 +53,10 @@ func withoutUnusedTables(text []byte, document *scenefile.Document) []byte {
 
 var mapRoles = strings.Fields("albedo height normal occlusion roughness metallic emission opacity detail_albedo detail_normal detail_mask")
 
-// useOf tells which of a model's own materials are drawn, from the settings of the objects that have it as their source.
-func useOf(sourceKeys []string, given map[string]string) scrub.Use {
-	var objects, undressed []string // as prefixes of keys; the second are those that keep the model's materials
+// materialUse works out which of a model's own materials are drawn. sourceKeys are the source settings of the objects
+// that use the model, and given holds all of the document's settings.
+func materialUse(sourceKeys []string, given map[string]string) scrub.Use {
+	var objects, keepingOwnMaterials []string // as key prefixes, such as "objects.0."
 	for _, key := range sourceKeys {
 		object := strings.TrimSuffix(key, "source")
 		isSet := func(setting string) bool {
@@ -66,12 +67,12 @@ func useOf(sourceKeys []string, given map[string]string) scrub.Use {
 		}
 		objects = append(objects, object)
 		if !isSet("name") && !isSet("source") && !slices.ContainsFunc(mapRoles, func(role string) bool { return isSet("maps." + role) }) {
-			undressed = append(undressed, object)
+			keepingOwnMaterials = append(keepingOwnMaterials, object)
 		}
 	}
 	return scrub.Use{
 		Drawn: func(name string) bool {
-			return slices.ContainsFunc(undressed, func(object string) bool { return given[object+"materials."+name] == "" })
+			return slices.ContainsFunc(keepingOwnMaterials, func(object string) bool { return given[object+"materials."+name] == "" })
 		},
 		Named: func(name string) bool {
 			return slices.ContainsFunc(objects, func(object string) bool { return given[object+"materials."+name] != "" })

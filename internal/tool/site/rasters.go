@@ -17,7 +17,7 @@ import (
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
-// writeFunc makes one file of a folder or a zip.
+// writeFunc creates one file in a folder or a zip.
 type writeFunc func(name string, fill func(io.Writer) error) error
 
 // copyRasters copies the files that [elevation.Files] has listed for a file or a folder.
@@ -26,7 +26,8 @@ func copyRasters(ctx context.Context, from fs.FS, source string, names []string,
 		var err error
 		if name != source && scrub.IsSideFile(name) {
 			var data []byte
-			if data, err = fs.ReadFile(from, name); err == nil && scrub.SideFile(name, data) != nil {
+			data, err = fs.ReadFile(from, name)
+			if err == nil && scrub.SideFile(name, data) != nil {
 				err = write(name, func(w io.Writer) error { _, err := w.Write(scrub.SideFile(name, data)); return err })
 			}
 		} else {
@@ -41,13 +42,13 @@ func copyRasters(ctx context.Context, from fs.FS, source string, names []string,
 	return nil
 }
 
-// headerless are the extensions of heights with no signature, which may by chance start like a zip, gzip or JPEG file.
+// headerless lists the extensions of raw heights, which have no signature and may by chance start like a zip, gzip or JPEG file.
 var headerless = []string{".hgt", ".raw", ".r8", ".r16", ".r32"}
 
-// copyRaster copies one file. An archive is packed again with only what is read from it, and no dates, comments or folders around it.
+// copyRaster copies one file. An archive is repacked with only the members that are read, and without dates, comments or enclosing folders.
 func copyRaster(ctx context.Context, w io.Writer, name string, r *io.SectionReader, role scrub.Role) error {
 	head := make([]byte, 4)
-	_, _ = r.ReadAt(head, 0) // copying reports a failure
+	_, _ = r.ReadAt(head, 0) // the copy below reports any read error
 	switch mayBePacked := !slices.Contains(headerless, strings.ToLower(path.Ext(name))); {
 	case mayBePacked && bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return copyZip(ctx, w, r, role)
@@ -69,12 +70,12 @@ func copyZip(ctx context.Context, w io.Writer, r *io.SectionReader, role scrub.R
 	if err != nil {
 		return err
 	}
-	packed, around := zip.NewWriter(w), commonFolder(names)
-	if slices.ContainsFunc(names, webTile.MatchString) { // their folders tell their places, so only those before the first digit can go
-		around, _ = path.Split(around[:strings.IndexAny(around+"0", "0123456789")])
+	packed, prefixDir := zip.NewWriter(w), commonFolder(names)
+	if slices.ContainsFunc(names, webTile.MatchString) { // z/x/y folders georeference the tiles, so only the folders before the first digit are dropped
+		prefixDir, _ = path.Split(prefixDir[:strings.IndexAny(prefixDir+"0", "0123456789")])
 	}
 	err = copyRasters(ctx, archive, ".", names, role, func(name string, fill func(io.Writer) error) error {
-		member, err := packed.Create(strings.TrimPrefix(name, around))
+		member, err := packed.Create(strings.TrimPrefix(name, prefixDir))
 		if err != nil {
 			return err
 		}
@@ -91,7 +92,7 @@ func copyGzip(w io.Writer, r io.Reader, role scrub.Role) error {
 	if err != nil {
 		return err
 	}
-	data, err := io.ReadAll(unpacker) // loading it has shown that it fits in memory
+	data, err := io.ReadAll(unpacker) // the scene has been loaded, so this fits in memory
 	if err != nil {
 		return err
 	}

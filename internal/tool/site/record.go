@@ -12,13 +12,13 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/output"
 )
 
-// recordName is the file by which a later run knows what Scarp wrote. It is sealed, and the page does not read it.
+// recordName is the file that stores a site's record. It is sealed (see [output.Seal]), and the page does not read it.
 const recordName = "checksums.toml"
 
 // record holds the SHA-256 of each file of a site as Scarp wrote it, by its path in the site.
 type record map[string]string
 
-// readRecord returns that of the site in a folder, or nil if there is none.
+// readRecord returns the record of the site in a folder, or nil if the folder holds no site.
 func readRecord(dir string) record {
 	var r record
 	if text, err := os.ReadFile(filepath.Join(dir, recordName)); err != nil || toml.Unmarshal(text, &r) != nil {

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// Scarp 0.1.0 kept no checksums. These are those of the files that all its sites had.
-var firstRelease = record{
+// firstReleaseRecord holds the checksums of the files common to all sites of Scarp 0.1.0, which wrote no record.
+var firstReleaseRecord = record{
 	"address.js":             "0139b01cc6976395e2f2ce6588e6732f6568f412582dfb17646b76111a99a04a",
 	"controls.js":            "c7c074f7d7f915bc13b8d6897d78fe3b6125f789fa9b5498ff984c1d400702dc",
 	"dom.js":                 "b388737b7ec1a3460259f6bd8ff34a3cc34d89851169e52000bc750febaeb8b5",
@@ -41,43 +41,44 @@ var firstRelease = record{
 	pageName:                 "ab71e789876c562a9865663035f3419b20814d651bded70000deb604b023c0bb", // without its title and its optional parts
 }
 
-// unknown stands for the checksum of a file that Scarp wrote, but that may have been changed since.
-const unknown = "unknown"
+// unknownChecksum marks a file that Scarp wrote, but that may have been edited since. It matches no file.
+const unknownChecksum = "unknown"
 
-// inferRecord works out which files of a site with no checksums are as Scarp wrote them. In doubt, a file is not.
+// inferRecord works out which files of a site with no checksums are unchanged. A doubtful file counts as edited.
 // It returns nil if the folder holds no site.
 func inferRecord(dir string) record {
 	read := func(name string) []byte {
-		data, _ := os.ReadFile(filepath.Join(dir, name)) // a missing file passes no test
+		data, _ := os.ReadFile(filepath.Join(dir, name)) // a missing file fails every check below
 		return data
 	}
 	var m manifest
 	if json.Unmarshal(read(manifestName), &m) != nil || m.Wasm == 0 {
 		return nil
 	}
-	r := maps.Clone(firstRelease)
-	judge := func(name string, unchanged bool) {
-		if r[name] = checksum(filepath.Join(dir, name)); !unchanged || r[name] == "" {
-			r[name] = unknown
+	r := maps.Clone(firstReleaseRecord)
+	infer := func(name string, unchanged bool) {
+		r[name] = checksum(filepath.Join(dir, name))
+		if !unchanged || r[name] == "" {
+			r[name] = unknownChecksum
 		}
 	}
 	text, _ := json.MarshalIndent(m, "", "  ") // it was just decoded
-	judge(manifestName, bytes.Equal(text, read(manifestName)))
-	judge(pageName, checksumOf(barePage(read(pageName))) == firstRelease[pageName])
-	judge(stillName, isOurStill(read(stillName)))
+	infer(manifestName, bytes.Equal(text, read(manifestName)))
+	infer(pageName, checksumOf(untemplatedPage(read(pageName))) == firstReleaseRecord[pageName])
+	infer(stillName, isOurStill(read(stillName)))
 	wasm, err := os.Stat(filepath.Join(dir, wasmName))
-	judge(wasmName, err == nil && wasm.Size() == m.Wasm)
-	for name, size := range m.Files { // they were written before the viewer was
+	infer(wasmName, err == nil && wasm.Size() == m.Wasm)
+	for name, size := range m.Files { // 0.1.0 wrote these before demo.wasm, so a later date means an edit
 		info, errScene := os.Stat(filepath.Join(dir, sceneFolder, name))
-		judge(sceneFolder+"/"+name, err == nil && errScene == nil && info.Size() == size && !info.ModTime().After(wasm.ModTime()))
+		infer(sceneFolder+"/"+name, err == nil && errScene == nil && info.Size() == size && !info.ModTime().After(wasm.ModTime()))
 	}
 	return r
 }
 
 var pageTitle = regexp.MustCompile(`<title>([^<]*)</title>`)
 
-// barePage takes out of the first release's page what its template filled in.
-func barePage(page []byte) []byte {
+// untemplatedPage removes from a page of 0.1.0 the parts that its template filled in.
+func untemplatedPage(page []byte) []byte {
 	found := pageTitle.FindSubmatch(page)
 	if found == nil {
 		return nil
@@ -95,8 +96,8 @@ func barePage(page []byte) []byte {
 // isOurStill reports whether a JPEG starts with the tables of Go's encoder at the quality of the first release's stills.
 // Cameras and image editors write their own, after a JFIF or Exif segment.
 func isOurStill(data []byte) bool {
-	const quality, throughTables = 70, 136
+	const quality, throughTables = 70, 136 // the second is the length in bytes of the start marker and the quantisation tables
 	var sample bytes.Buffer
-	_ = jpeg.Encode(&sample, image.NewRGBA(image.Rect(0, 0, 1, 1)), &jpeg.Options{Quality: quality}) // memory takes it
+	_ = jpeg.Encode(&sample, image.NewRGBA(image.Rect(0, 0, 1, 1)), &jpeg.Options{Quality: quality}) // writing to a buffer cannot fail
 	return bytes.HasPrefix(data, sample.Bytes()[:throughTables]) && bytes.HasSuffix(data, []byte("\xff\xd9"))
 }

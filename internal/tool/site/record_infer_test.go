@@ -22,7 +22,8 @@ func TestEditsAreFoundInASiteWithNoChecksums(t *testing.T) {
 			err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644), os.Chtimes(filepath.Join(dir, name), past, past))
 		}
 		data, errRead := os.ReadFile(filepath.Join(dir, edited))
-		if err = errors.Join(err, errRead, os.WriteFile(filepath.Join(dir, edited), []byte(strings.Replace(string(data), edit[0], edit[1], 1)), 0o644)); err != nil {
+		err = errors.Join(err, errRead, os.WriteFile(filepath.Join(dir, edited), []byte(strings.Replace(string(data), edit[0], edit[1], 1)), 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
 		r := readRecord(dir)

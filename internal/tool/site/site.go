@@ -1,4 +1,9 @@
-// Package site writes a static web page that shows a scene, and publishes nothing but what that draws.
+// Package site writes a static web page that shows a scene, and publishes only the data that the scene draws.
+//
+// [NewScene] lists the files that a scene file names, and checks them against the user's [Consent]. [Site.Write] then
+// works in two steps. It assembles the whole site in a temporary staging folder: the scene's files, copied through package
+// scrub; the viewer's WebAssembly; a still; and the page. Then an installation moves the staged files into the output
+// folder, using the previous site's checksums (a record) to replace only files that Scarp wrote.
 package site
 
 import (
@@ -18,7 +23,7 @@ import (
 	"github.com/scarp3d/scarp/web"
 )
 
-// Names within a site, which web/download.js and web/index.html know too.
+// Names within a site. web/download.js and web/index.html use them too.
 const (
 	manifestName = "site.json"
 	sceneFolder  = "scene"
@@ -32,7 +37,7 @@ type Site struct {
 	View  scarp.View
 
 	Name  string           // of the scene file, without its extension
-	Scene *Scene           // or nil for the built-in landscape as it is
+	Scene *Scene           // or nil for the unmodified built-in landscape
 	Build *scenefile.Build // of that scene's document
 
 	// Still returns a JPEG of the site's own copy of the scene, or nil if it cannot draw.
@@ -43,21 +48,21 @@ type Site struct {
 type manifest struct {
 	Scene string           `json:"scene"`
 	View  scarp.View       `json:"view"`
-	Files map[string]int64 `json:"files"` // their sizes, by their paths in the scene's folder
-	Wasm  int64            `json:"wasm"`
+	Files map[string]int64 `json:"files"` // sizes in bytes, by path in the scene's folder
+	Wasm  int64            `json:"wasm"`  // the size of demo.wasm in bytes
 }
 
 // Report is what has been published.
 type Report struct {
-	Files map[string]int64 // their sizes, by their paths in the site
-	Notes []string         // of the files that were kept as someone had changed them
+	Files map[string]int64 // sizes in bytes, by path in the site
+	Notes []string         // about the user's files that were kept
 }
 
-// Write writes a site into a folder, in place of an earlier one. It changes nothing until the new one is whole.
-// The guard knows the scene's inputs.
+// Write writes a site into a folder, replacing any earlier one. It changes nothing until the new site is complete.
+// The guard must have recorded the document's inputs.
 func (s Site) Write(ctx context.Context, dir string, guard *output.Guard) (Report, error) {
 	if s.Scene != nil {
-		s.Scene.tell(guard)
+		s.Scene.recordInputs(guard)
 	}
 	in := &installation{ctx: ctx, dir: dir, guard: guard}
 	err := guard.Together(func(files *output.Batch) error {
@@ -83,7 +88,7 @@ func (s Site) Write(ctx context.Context, dir string, guard *output.Guard) (Repor
 	return in.report, err
 }
 
-// assemble stages all of a site but its manifest, since the scene's place is not yet settled.
+// assemble stages everything but the manifest, which it returns: installation may still rename the scene's files.
 func (s Site) assemble(stage folder) (m manifest, err error) {
 	m.View = s.View
 	copied := ""
@@ -94,7 +99,8 @@ func (s Site) assemble(stage folder) (m manifest, err error) {
 			return m, err
 		}
 	}
-	if m.Wasm, err = provideViewer(stage); err != nil {
+	m.Wasm, err = provideViewer(stage)
+	if err != nil {
 		return m, err
 	}
 	scene, err := loadCopy(stage.ctx, copied, s.Build)
@@ -113,7 +119,7 @@ func (s Site) assemble(stage folder) (m manifest, err error) {
 		"Title": s.Title, "Published": s.Scene != nil, "Still": still != nil,
 	})
 	for _, name := range webFiles() {
-		data, _ := web.Files.ReadFile(name) // what is embedded can be read
+		data, _ := web.Files.ReadFile(name) // reading embedded files cannot fail
 		if name == pageName {
 			data = page.Bytes()
 		}
@@ -125,7 +131,7 @@ func (s Site) assemble(stage folder) (m manifest, err error) {
 }
 
 func webFiles() (names []string) {
-	_ = fs.WalkDir(web.Files, ".", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
+	_ = fs.WalkDir(web.Files, ".", func(name string, entry fs.DirEntry, _ error) error { // reading embedded files cannot fail
 		if !entry.IsDir() {
 			names = append(names, name)
 		}

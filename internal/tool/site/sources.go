@@ -20,43 +20,43 @@ import (
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
-// kind is how a setting reads its file or folder. Sources are copied in this order: a TIFF that several of them
-// share is then copied for the one that needs the most of it, and models, which can rename their files, come last.
-type kind int
+// sourceKind is how a setting reads its file or folder. Sources are copied in this order, so a TIFF that several settings
+// share is copied for the use that keeps the most of it. Models come last, because they can rename their files.
+type sourceKind int
 
 const (
-	heights kind = iota
-	drape        // or a splat map
-	textureSet
-	cubeMap
-	picture
-	shader
-	bake
-	model
+	elevationSource sourceKind = iota
+	drapeSource                // or a splat map
+	textureSetSource
+	cubeMapSource
+	imageSource
+	shaderSource
+	lightmapSource
+	modelSource
 )
 
-func kindOf(key string) kind {
+func kindOf(key string) sourceKind {
 	parts := strings.Split(key, ".")
 	last := parts[len(parts)-1]
 	switch {
 	case key == "terrain.source":
-		return heights
+		return elevationSource
 	case strings.HasPrefix(key, "terrain.drape."), strings.HasPrefix(key, "terrain.splat."):
-		return drape
+		return drapeSource
 	case key == "lightmap.source":
-		return bake
+		return lightmapSource
 	case len(parts) == 3 && parts[0] == "objects":
-		return model
+		return modelSource
 	case key == "sky.source", texturesKey.MatchString(key):
-		return picture
+		return imageSource
 	case last == "cube_map":
-		return cubeMap
+		return cubeMapSource
 	case last == "function", last == "surface":
-		return shader
+		return shaderSource
 	case last == "source", last == "top":
-		return textureSet
+		return textureSetSource
 	}
-	return picture
+	return imageSource
 }
 
 // texturesKey matches the images of a surface function, whose names are the user's own.
@@ -67,26 +67,26 @@ type source struct {
 	sourceID
 	keys []string // of the settings that name it
 
-	root, name string // a folder with no links in its path, and as much of the rest as the reader goes by
+	root, name string // a real folder, and the path from it: the base name, or z/x/y.png for a web tile
 	isFolder   bool
-	files      []string      // from root: all that it may publish, but for what a model refers to
+	files      []string      // relative to root: all that may be published, except the files that a model refers to
 	set        *material.Set // without its images
-	err        error         // of finding those, which loading the scene reports better
+	err        error         // from listing the files; deferred, because loading the scene gives a better message
 }
 
 type sourceID struct {
 	path string // as the document has it
-	kind kind
+	kind sourceKind
 }
 
 // Scene is a document whose files may be published.
 type Scene struct {
-	notices  []byte // of its file, as comments
+	notices  []byte // the scene file's copyright and licence notices, as TOML comments
 	document *scenefile.Document
 	sources  []*source
 }
 
-// NewScene lists a document's files. Before anything is loaded, it refuses a URL, and any file that the user has not allowed out.
+// NewScene lists a document's files. Before anything is loaded, it refuses a URL, and any file that the user has not allowed.
 func NewScene(ctx context.Context, document *scenefile.Document, consent Consent) (*Scene, error) {
 	s := &Scene{document: withoutUnusedMaterials(document)}
 	if consent.isSceneFile() {
@@ -119,8 +119,8 @@ func NewScene(ctx context.Context, document *scenefile.Document, consent Consent
 	return s, consent.check(s.sources)
 }
 
-// tell has a guard protect all of the scene's files, such as the maps in a folder.
-func (s *Scene) tell(guard *output.Guard) {
+// recordInputs makes a guard protect all of the scene's files, such as the maps in a folder.
+func (s *Scene) recordInputs(guard *output.Guard) {
 	for _, src := range s.sources {
 		for _, name := range src.files {
 			guard.Reads(filepath.Join(src.root, name), "a part of the input "+src.keys[0])
@@ -144,12 +144,13 @@ func (s *source) list(ctx context.Context) error {
 	}
 	var names []string
 	switch s.kind {
-	case heights, drape:
+	case elevationSource, drapeSource:
 		names, err = elevation.Files(ctx, files, s.name)
-	case cubeMap:
+	case cubeMapSource:
 		names, err = cubeFiles(files, s.name)
-	case textureSet:
-		if s.set, err = readRoles(filepath.Join(s.root, s.name)); err == nil && s.isFolder {
+	case textureSetSource:
+		s.set, err = readRoles(filepath.Join(s.root, s.name))
+		if err == nil && s.isFolder {
 			for _, member := range slices.Compact(slices.Sorted(maps.Values(s.set.Files))) {
 				names = append(names, s.name+"/"+member)
 			}
@@ -161,24 +162,25 @@ func (s *source) list(ctx context.Context) error {
 	return err
 }
 
-// webTile matches the end of a path whose folders tell its place on the Earth, as in 11/385/803.png, or 11/385 for a folder.
+// webTile matches the end of a path whose z/x/y numbers georeference it, as in 11/385/803.png, or 11/385 for a folder.
 var webTile = regexp.MustCompile(`(?:^|\D)(\d{1,2}[/_-]\d+(?:[/_-]\d+(?:@2x)?\.\w+)?)$`)
 
 // split sets a source's root and name.
 func (s *source) split() (err error) {
-	path := cmp.Or(strings.TrimRight(filepath.FromSlash(s.path), string(filepath.Separator)), s.path) // as a shell completes a folder's name
+	path := cmp.Or(strings.TrimRight(filepath.FromSlash(s.path), string(filepath.Separator)), s.path) // shell completion ends a folder's name with a separator
 	dir, err := realPath(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
 	whole := filepath.Join(dir, filepath.Base(path))
-	if s.kind == model { // its files are beside the real one
-		if whole, err = realPath(whole); err != nil {
+	if s.kind == modelSource { // a model's references are relative to the target of any link
+		whole, err = realPath(whole)
+		if err != nil {
 			return err
 		}
 	}
 	s.root = filepath.Dir(whole)
-	if tile := webTile.FindStringSubmatch(filepath.ToSlash(path)); s.kind == heights && tile != nil {
+	if tile := webTile.FindStringSubmatch(filepath.ToSlash(path)); s.kind == elevationSource && tile != nil {
 		for range strings.Count(tile[1], "/") {
 			s.root = filepath.Dir(s.root)
 		}
@@ -194,31 +196,32 @@ func realPath(path string) (string, error) {
 	if err != nil || filepath.IsAbs(path) {
 		return path, err
 	}
-	here, err := os.Getwd()
+	workingDir, err := os.Getwd()
 	if err == nil {
-		here, err = filepath.EvalSymlinks(here) // so that .. is the real parent
+		workingDir, err = filepath.EvalSymlinks(workingDir) // so that .. is the real parent
 	}
 	if err == nil && filepath.VolumeName(path) == "" && !os.IsPathSeparator(path[0]) {
-		return filepath.Join(here, path), nil
+		return filepath.Join(workingDir, path), nil
 	}
 	return filepath.Abs(path)
 }
 
-// recorder notes the files that a reader opens.
-type recorder struct {
+// recordingFS records the names of the files that are opened through it.
+type recordingFS struct {
 	files fs.FS
 	names []string
 }
 
-func (r *recorder) Open(name string) (fs.File, error) {
+func (r *recordingFS) Open(name string) (fs.File, error) {
 	if info, err := fs.Stat(r.files, name); err == nil && !info.IsDir() && !slices.Contains(r.names, name) {
 		r.names = append(r.names, name)
 	}
 	return r.files.Open(name)
 }
 
+// cubeFiles returns the files in a folder that are read as the faces of a cube map.
 func cubeFiles(files fs.FS, dir string) ([]string, error) {
-	r := &recorder{files: files}
+	r := &recordingFS{files: files}
 	faces, err := fs.Sub(r, dir)
 	if err == nil {
 		_, err = material.ReadCube(faces)

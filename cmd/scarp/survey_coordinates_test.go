@@ -22,8 +22,8 @@ func newSurveyWorkspace(t *testing.T) *workspace {
 	return w
 }
 
-// checkLowCorner compares the least corner of a file's bounds, moved by an offset, with a point.
-func (w *workspace) checkLowCorner(name string, offset, want [3]float64) {
+// checkMinCorner compares the minimum corner of a file's bounds, moved by an offset, with a point.
+func (w *workspace) checkMinCorner(name string, offset, want [3]float64) {
 	w.Helper()
 	lo, _ := must(meshfile.Read(os.DirFS(w.dir), name)).Bounds()
 	for k := range lo {
@@ -42,7 +42,7 @@ func TestExportKeepsSurveyCoordinates(t *testing.T) {
 		if _, err := fmt.Sscanf(printed, "%f, %f, %f", &offset[0], &offset[1], &offset[2]); status != 0 || recentred != (name == "out.stl") || recentred && err != nil {
 			t.Fatalf("%s: status %d: %s", name, status, stderr)
 		}
-		w.checkLowCorner(name, offset, [3]float64{500000.623, 5000000.623, 100.001})
+		w.checkMinCorner(name, offset, [3]float64{500000.623, 5000000.623, 100.001})
 	}
 	lines := strings.Split(string(w.read("out.obj")), "\n")
 	for _, corner := range surveyCorners {
@@ -56,7 +56,7 @@ func TestSceneTransformsASurveyAboutTheFilesOrigin(t *testing.T) {
 	w := newSurveyWorkspace(t)
 	w.write("scene.toml", []byte("version = 1\n[[objects]]\nsource = \"utm.obj\"\nup = \"z\"\nscale = 2\nrotation = [0, 180, 0]\nposition = [1, 2, 3]\n"))
 	w.run("export scene.toml --tolerance 0.01 -o out.ply")
-	w.checkLowCorner("out.ply", [3]float64{}, [3]float64{1 - 2*500000.723, 2 + 2*100.001, 3 + 2*5000000.623})
+	w.checkMinCorner("out.ply", [3]float64{}, [3]float64{1 - 2*500000.723, 2 + 2*100.001, 3 + 2*5000000.623})
 }
 
 func TestBakeOfASurveyIsFresh(t *testing.T) {

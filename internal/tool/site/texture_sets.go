@@ -16,7 +16,7 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// readRoles reads a texture set, and keeps only what its files were taken for.
+// readRoles reads a texture set, and returns it without its images: only each file's role, channel and convention.
 func readRoles(path string) (*material.Set, error) {
 	set, err := material.Open(path)
 	if err != nil {
@@ -28,7 +28,7 @@ func readRoles(path string) (*material.Set, error) {
 	}, nil
 }
 
-// drawnMaps returns each role and file that a scene's materials draw with. A setting such as material.maps.albedo can replace a set's own.
+// drawnMaps returns the {role, file} pairs that a scene's materials draw. A setting such as material.maps.albedo can replace a set's own map.
 func drawnMaps(scene *scarp.Scene) map[[2]string]bool {
 	var materials []material.Material
 	for _, object := range scene.Objects {
@@ -50,7 +50,7 @@ func drawnMaps(scene *scarp.Scene) map[[2]string]bool {
 	return drawn
 }
 
-// drawnFiles returns those of a set's files that are drawn, by role.
+// drawnFiles returns the files of a texture set that are drawn, by role.
 func (s *source) drawnFiles(drawn map[[2]string]bool) map[string]string {
 	isDetail := slices.ContainsFunc(s.keys, func(key string) bool { return strings.HasSuffix(key, ".detail.source") })
 	files := maps.Clone(s.set.Files)
@@ -62,38 +62,44 @@ func (s *source) drawnFiles(drawn map[[2]string]bool) map[string]string {
 
 // copySet copies some of a texture set's maps into a folder, and returns that folder's name.
 //
-// The other files of a set can change how a map is read: its heights tell a normal map's convention, and its names tell
-// which words are the set's own, as "detail" may be in detail_color.png. If the maps alone read differently, it tries
-// all of the set's, and then leaves the first words off their names. The folders around them are left out.
+// The other files of a set can change how a map is read. The height map reveals a normal map's convention, and the other
+// names reveal which words belong to the set's name, as "detail" may in detail_color.png. So each attempt is read back.
+// The first has only the wanted maps, the second has all maps, and each later one drops another leading word from the
+// file names. Enclosing folders are left out.
 func (s *source) copySet(wanted map[string]string, to folder) (name string, err error) {
 	from, done, err := zipfile.OpenSet(filepath.Join(s.root, s.name))
 	if err != nil {
 		return "", err
 	}
 	defer done()
-	if name = s.name; !s.isFolder {
+	name = s.name
+	if !s.isFolder {
 		name += ".maps"
 	}
-	for n := 2; exists(filepath.Join(to.dir, name)); n++ { // the same set under another spelling, or a cube map in its folder
+	for n := 2; ; n++ { // the name may be taken by the same set under another spelling, or by a cube map in its folder
+		if _, err := os.Lstat(filepath.Join(to.dir, name)); err != nil {
+			break
+		}
 		name = fmt.Sprint(s.name, "-", n)
 	}
 	to.dir = filepath.Join(to.dir, name)
-	const mostWords = 16
-	around := commonFolder(slices.Collect(maps.Values(s.set.Files)))
-	for try := range 2 + mostWords {
+	const maxWords = 16
+	prefixDir := commonFolder(slices.Collect(maps.Values(s.set.Files)))
+	for try := range 2 + maxWords {
 		files := maps.Clone(s.set.Files)
 		if try == 0 {
 			files = maps.Clone(wanted)
 		}
 		for role, file := range files {
-			if files[role] = withoutWords(strings.TrimPrefix(file, around), max(try-1, 0)); err == nil {
+			files[role] = withoutWords(strings.TrimPrefix(file, prefixDir), max(try-1, 0))
+			if err == nil {
 				err = to.copyImage(from, file, files[role])
 			}
 		}
 		if err != nil {
 			return "", err
 		}
-		if copied, err := readRoles(to.dir); err == nil && readsAlike(copied, s.set, files) {
+		if copied, err := readRoles(to.dir); err == nil && sameRolesAndChannels(copied, s.set, files) {
 			return name, nil
 		}
 		err = os.RemoveAll(to.dir)
@@ -101,7 +107,7 @@ func (s *source) copySet(wanted map[string]string, to folder) (name string, err 
 	return "", errors.New("its maps would take other roles without the images that are not used; move those out, or rename the maps as in rock_color.png")
 }
 
-// commonFolder returns the folders that all of some names start with, as "a/b/".
+// commonFolder returns the longest folder prefix that some names share, as "a/b/".
 func commonFolder(names []string) (dir string) {
 	for i, name := range names {
 		if i == 0 {
@@ -114,14 +120,9 @@ func commonFolder(names []string) (dir string) {
 	return dir
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 var firstWord = regexp.MustCompile(`^(\pL\p{Ll}*|\d+)[^\pL\d]*`)
 
-// withoutWords takes some words off the start of a file's name, but never the last.
+// withoutWords removes up to count leading words from a file's base name, but never its last word.
 func withoutWords(file string, count int) string {
 	dir, name := path.Split(file)
 	for range count {
@@ -132,8 +133,8 @@ func withoutWords(file string, count int) string {
 	return dir + name
 }
 
-// readsAlike reports whether a copy of a set gives some roles to the right files, and takes the same from them.
-func readsAlike(copied, original *material.Set, files map[string]string) bool {
+// sameRolesAndChannels reports whether a copy of a set gives each role to the expected file, and reads it as the original does.
+func sameRolesAndChannels(copied, original *material.Set, files map[string]string) bool {
 	how := func(s *material.Set, role string) any {
 		return map[string]any{
 			"normal": s.DirectX, "height": s.HeightChannel, "occlusion": s.OcclusionChannel, "metallic": s.MetallicChannel,

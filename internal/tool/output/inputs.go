@@ -20,16 +20,16 @@ func (g *Guard) ReadsDocument(input string, document *scenefile.Document) {
 	} else {
 		g.Reads(input, "the input")
 	}
-	_ = document.Clone().Relocate(func(key, source string) (string, error) { // which only passes on this function's errors
+	_ = document.Clone().Relocate(func(key, source string) (string, error) { // Relocate fails only if this function does
 		g.Reads(source, "the input "+key)
 		if key == "terrain.source" || key == "terrain.drape.source" || strings.HasPrefix(key, "terrain.splat.") {
-			g.pending = append(g.pending, func() { g.readsRaster(key, source) })
+			g.deferredInputs = append(g.deferredInputs, func() { g.readsRaster(key, source) })
 		}
 		return source, nil
 	})
 }
 
-// ReadsBuild records what a document's files turned out to refer to, such as a model's textures.
+// ReadsBuild records the files that a document's own files refer to, such as a model's textures.
 func (g *Guard) ReadsBuild(build *scenefile.Build) {
 	for _, path := range build.Files {
 		g.Reads(path, "an input that a model or a texture set uses")

@@ -13,7 +13,7 @@ type siteManifest struct {
 	Files map[string]int
 }
 
-// republish runs the command over an earlier site, checks that the manifest is true, and returns it and the notes.
+// republish runs the command over an earlier site, checks the manifest's sizes, and returns it and the notes.
 func (w *workspace) republish(line string) (siteManifest, string) {
 	w.Helper()
 	_, notes, status := w.try("site -o site " + line)
@@ -31,7 +31,7 @@ func (w *workspace) republish(line string) (siteManifest, string) {
 }
 
 func TestSiteKeepsWhatSomeoneHasChanged(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	const scene = "hills.png --set material.source=rock "
 	w.republish(scene)
 	edited := map[string]string{}
@@ -71,17 +71,18 @@ func TestSiteKeepsWhatSomeoneHasChanged(t *testing.T) {
 	expect(scene, "2/hills.toml", "the new page is site/index-2.html")
 	must(0, os.Remove(filepath.Join(w.dir, "site", "index.html")))
 	delete(edited, "site/index.html")
-	if expect(scene+"--title Newer", "2/hills.toml"); !strings.Contains(string(w.read("site/index.html")), "Newer") || slices.Contains(w.filesIn("site"), "index-2.html") {
+	expect(scene+"--title Newer", "2/hills.toml")
+	if !strings.Contains(string(w.read("site/index.html")), "Newer") || slices.Contains(w.filesIn("site"), "index-2.html") {
 		t.Errorf("the site has %q", w.filesIn("site"))
 	}
 
-	edit("site/site.json") // which another scene cannot do with
+	edit("site/site.json") // another scene needs a new manifest
 	w.fails("site -o site shape:box", "site.json is in the way", 1)
 	expect(scene, "2/hills.toml", "site/site.json is kept")
 }
 
-func TestSiteTellsOfStrayFiles(t *testing.T) {
-	w := newPublisher(t)
+func TestSiteWarnsOfStrayFiles(t *testing.T) {
+	w := newSiteWorkspace(t)
 	w.run("site hills.png -o site")
 	w.writeAll(map[string]string{"site/CNAME": "theirs", "site/scene/files/private.txt": "", "site/.scarp-1/scene/dem.tif": ""})
 	_, notes := w.republish("hills.png")
@@ -91,7 +92,7 @@ func TestSiteTellsOfStrayFiles(t *testing.T) {
 }
 
 func TestSiteLeavesItsOwnInputs(t *testing.T) {
-	w := newPublisher(t)
+	w := newSiteWorkspace(t)
 	w.republish("hills.png --set material.source=rock")
 	before, text := w.filesIn("site/scene"), string(w.read("site/scene/hills.toml"))
 	if m, _ := w.republish("site/scene/hills.toml --set sun.elevation=9"); m.Scene != "hills-2.toml" || string(w.read("site/scene/hills.toml")) != text {

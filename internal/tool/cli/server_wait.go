@@ -10,9 +10,9 @@ import (
 	"github.com/scarp3d/scarp/internal/fetch/serverwait"
 )
 
-// showWaits tells of waits for a busy server as they happen, since a command's own messages are held back until it ends.
+// showServerWaits reports waits for a busy server as they happen, since a command's notes are buffered until it ends.
 // A terminal gets a countdown that is erased afterwards, and a log gets one line for each wait.
-func showWaits(ctx context.Context) {
+func showServerWaits(ctx context.Context) {
 	info, err := os.Stderr.Stat()
 	terminal := err == nil && info.Mode()&os.ModeCharDevice != 0
 	var mutex sync.Mutex

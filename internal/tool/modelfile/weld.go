@@ -5,9 +5,9 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// seamless leaves a mesh with one vertex at each position, which has the mean of the normals and colours
-// there and no UV. It is for formats whose readers take two vertices for a hole.
-func seamless(m *mesh.Mesh) {
+// weldByPosition merges the vertices at each position into one, with their mean normal and colour, and drops the UVs.
+// It is for formats whose readers treat a seam of split vertices as a hole.
+func weldByPosition(m *mesh.Mesh) {
 	type sum struct {
 		normal, color vec.V3
 		count         float64

@@ -19,48 +19,48 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const mostFrames = 100_000
+const maxFrames = 100_000
 
-// film is the flags that make render write numbered frames.
-type film struct {
+// sequence holds the flags that make render write numbered frames: a turntable or a flight.
+type sequence struct {
 	command   *cobra.Command
 	turntable bool
-	through   string
+	keyNames  string // the value of --flight
 	frames    int
 	quiet     bool
 }
 
-func filmFlags(command *cobra.Command) *film {
-	f, flags := &film{command: command}, command.Flags()
+func sequenceFlags(command *cobra.Command) *sequence {
+	f, flags := &sequence{command: command}, command.Flags()
 	flags.BoolVar(&f.turntable, "turntable", false, "write numbered frames of one turn about the camera's target")
-	flags.StringVar(&f.through, "flight", "", "write numbered frames of a flight through saved `cameras`: a,b,c or all")
+	flags.StringVar(&f.keyNames, "flight", "", "write numbered frames of a flight through saved `cameras`: a,b,c or all")
 	flags.IntVar(&f.frames, "frames", 120, "the `number` of frames of a turntable or a flight")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
 	cli.Complete(command, "flight", cli.Cameras)
 	return f
 }
 
-func (f *film) flies() bool { return f.command.Flags().Changed("flight") }
+func (f *sequence) isFlight() bool { return f.command.Flags().Changed("flight") }
 
-func (f *film) wanted() bool { return f.turntable || f.flies() }
+func (f *sequence) isRequested() bool { return f.turntable || f.isFlight() }
 
-func (f *film) check() error {
+func (f *sequence) check() error {
 	changed := f.command.Flags().Changed
 	switch {
-	case f.turntable && f.flies():
+	case f.turntable && f.isFlight():
 		return cli.Usagef("choose one of --turntable and --flight")
-	case changed("frames") && !f.wanted():
+	case changed("frames") && !f.isRequested():
 		return cli.Usagef("--frames needs --turntable or --flight")
-	case f.frames < 1 || f.frames > mostFrames:
-		return cli.Usagef("--frames %d: give a number from 1 to %d", f.frames, mostFrames)
-	case f.flies() && (changed("camera") || changed("eye") || changed("target")):
+	case f.frames < 1 || f.frames > maxFrames:
+		return cli.Usagef("--frames %d: give a number from 1 to %d", f.frames, maxFrames)
+	case f.isFlight() && (changed("camera") || changed("eye") || changed("target")):
 		return cli.Usagef("--flight takes its places from the saved cameras, not from --camera, --eye or --target")
 	}
 	return nil
 }
 
-// cameras returns the camera of each frame. For a flight, the document must have no saved camera chosen.
-func (f *film) cameras(document *scenefile.Document, build *scenefile.Build, s shot) ([]scarp.Camera, error) {
+// cameras returns the camera of each frame. For a flight, the document's camera.name must be empty.
+func (f *sequence) cameras(document *scenefile.Document, build *scenefile.Build, s pictureSpec) ([]scarp.Camera, error) {
 	var ground flight.Ground
 	if s.scene.Terrain != nil {
 		ground = s.scene.Terrain.HeightAt
@@ -75,8 +75,8 @@ func (f *film) cameras(document *scenefile.Document, build *scenefile.Build, s s
 		}
 		return path, nil
 	}
-	names := strings.Split(f.through, ",")
-	if f.through == "all" {
+	names := strings.Split(f.keyNames, ",")
+	if f.keyNames == "all" {
 		names = document.Cameras()
 	}
 	var keys []scarp.Camera
@@ -89,20 +89,20 @@ func (f *film) cameras(document *scenefile.Document, build *scenefile.Build, s s
 		if err := chosen.Set("camera.name", name); err != nil {
 			return nil, err
 		}
-		looking, err := chosen.Build(scenefile.BuildOptions{Earlier: build})
+		built, err := chosen.Build(scenefile.BuildOptions{Earlier: build})
 		if err != nil {
 			return nil, err
 		}
-		seen := looking.Scene
-		fitMap(seen, s.width, s.height)
+		scene := built.Scene
+		fitMapCamera(scene, s.width, s.height)
 		if f.command.Flags().Changed("fov") {
-			seen.Camera.FOV = s.scene.Camera.FOV
+			scene.Camera.FOV = s.scene.Camera.FOV
 		}
-		keys = append(keys, seen.Camera)
+		keys = append(keys, scene.Camera)
 	}
 	path, err := flight.Through(keys, f.frames, ground)
 	if err != nil {
-		return nil, cli.Usagef("--flight %s: %w", f.through, err)
+		return nil, cli.Usagef("--flight %s: %w", f.keyNames, err)
 	}
 	return path, nil
 }
@@ -119,10 +119,10 @@ func frameName(path string, number, frames int) string {
 	return fmt.Sprintf("%s_%0*d%s", strings.TrimSuffix(path, extension), digits, number, extension)
 }
 
-// files returns the pictures that the path of -o stands for. Only a %d in it names the frames: without one their
-// names are of Scarp's making, and may be those of somebody's photographs.
-func (f *film) files(path string) []output.File {
-	if !f.wanted() {
+// files returns the output files for the path given with -o. Frames count as named by the user only if the path has a %d.
+// Otherwise Scarp makes up the names, which may be those of the user's own pictures.
+func (f *sequence) files(path string) []output.File {
+	if !f.isRequested() {
 		return []output.File{output.Named(path, "the picture (-o)")}
 	}
 	files := make([]output.File, f.frames)
@@ -133,7 +133,7 @@ func (f *film) files(path string) []output.File {
 }
 
 // write draws the frames into a batch.
-func (f *film) write(files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s shot, cameras []scarp.Camera, frames []output.File) error {
+func (f *sequence) write(files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s pictureSpec, cameras []scarp.Camera, frames []output.File) error {
 	bar := newProgress(len(cameras), f.quiet, progressbar.OptionShowCount())
 	defer bar.end()
 	for i, camera := range cameras {
@@ -150,7 +150,7 @@ func (f *film) write(files *output.Batch, renderer *scarp.Renderer, draw drawFun
 	return nil
 }
 
-// writeFrame seals every frame, so that its bytes do not depend on how it was named.
+// writeFrame seals a frame, even one that the user named, so that its bytes do not depend on the form of -o.
 func writeFrame(files *output.Batch, frame output.File, encode func(io.Writer) error) error {
 	var data bytes.Buffer
 	if err := encode(&data); err != nil {

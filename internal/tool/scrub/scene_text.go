@@ -1,16 +1,17 @@
 package scrub
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/scarp3d/scarp/internal/codec/wgslcomment"
 )
 
-// WGSL returns a shader without its comments.
+// WGSL returns a shader without its comments, except for notices.
 func WGSL(data []byte) []byte {
 	var comments []string
-	code := wgslcomment.Replace(string(withoutBOM(data)), func(comment string) string {
+	code := wgslcomment.Replace(string(bytes.TrimPrefix(data, []byte("\ufeff"))), func(comment string) string {
 		for _, line := range splitLines(comment) {
 			comments = append(comments, strings.TrimSuffix(strings.TrimLeft(line, "/* \t"), "*/"))
 		}
@@ -18,7 +19,8 @@ func WGSL(data []byte) []byte {
 	})
 	out := asComments("//", Notices(comments))
 	for line := range strings.Lines(code) {
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
 			out = append(out, line+"\n"...)
 		}
 	}
@@ -28,7 +30,7 @@ func WGSL(data []byte) []byte {
 // TOMLNotices returns the notices among a scene file's comments, as comments.
 func TOMLNotices(data []byte) []byte {
 	parser := unstable.Parser{KeepComments: true}
-	parser.Reset(withoutBOM(data))
+	parser.Reset(bytes.TrimPrefix(data, []byte("\ufeff")))
 	var comments []string
 	for parser.NextExpression() {
 		for node := parser.Expression(); node != nil; node = node.Next() { // a comment may follow on the same line

@@ -19,11 +19,11 @@ import (
 const (
 	module      = "github.com/scarp3d/scarp"
 	wasmName    = "demo.wasm"
-	runtimeName = "wasm_exec.js" // which must be of the Go that built the other
+	runtimeName = "wasm_exec.js" // must come from the Go version that built demo.wasm
 )
 
-// provideViewer puts the viewer's WebAssembly build and Go's script for it into a folder, and returns the size of the first.
-// It takes those that lie beside the executable, and has Go supply any that does not.
+// provideViewer stages the viewer's packed WebAssembly and Go's loader script, and returns the WebAssembly's size in bytes.
+// It takes each file from beside the executable if it is there, and otherwise gets it from the Go toolchain.
 func provideViewer(stage folder) (size int64, err error) {
 	ctx, dir := stage.ctx, stage.dir
 	self, err := os.Executable()
@@ -41,8 +41,8 @@ func provideViewer(stage folder) (size int64, err error) {
 		path := filepath.Join(dir, part.name)
 		if _, absent := os.Stat(filepath.Join(beside, part.name)); absent == nil {
 			err = copyFile(ctx, filepath.Join(beside, part.name), path)
-		} else if err = part.supply(ctx, path); err != nil {
-			err = fmt.Errorf("there is no %s in %s, and Go could not supply it: %w", part.name, beside, err)
+		} else if cause := part.supply(ctx, path); cause != nil {
+			err = fmt.Errorf("there is no %s in %s, and Go could not supply it: %w", part.name, beside, cause)
 		}
 		if err != nil {
 			return 0, err
@@ -52,7 +52,8 @@ func provideViewer(stage folder) (size int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if wasm, err = wasmpack.Pack(wasm); err != nil {
+	wasm, err = wasmpack.Pack(wasm)
+	if err != nil {
 		return 0, fmt.Errorf("%s is %w", filepath.Join(beside, wasmName), err)
 	}
 	return int64(len(wasm)), os.WriteFile(filepath.Join(dir, wasmName), wasm, 0o644)
@@ -67,7 +68,8 @@ func buildViewer(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	// Without -trimpath the program would hold the paths of the user's folders. An interrupt kills Go, so its temporary files go in the stage.
+	// Without -trimpath the program would hold the paths of the user's folders.
+	// An interrupt kills the go command before it cleans up, so its temporary files go in the staging folder.
 	command := goCommand(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
 	command.Env = append(command.Env, "GOTMPDIR="+filepath.Dir(path))
 	if _, err := outputOf(command); err != nil {

@@ -20,10 +20,10 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// copyTo writes a scene file, and beside it as much of its files as a build of it draws.
+// copyTo writes the scene file at path, and beside it scrubbed copies of the files that the build draws.
 func (s *Scene) copyTo(ctx context.Context, build *scenefile.Build, path string) error {
 	dir, given, drawn := filepath.Dir(path), maps.Collect(s.document.Given()), drawnMaps(build.Scene)
-	folders := map[string]string{} // of the copies, by that of the originals; files that lay apart may share a name
+	folders := map[string]string{} // the copies' folder for each source folder, since files in different folders may share a name
 	copies := map[sourceID]string{}
 	for _, src := range s.sources {
 		if _, read := slices.BinarySearch(build.Files, src.path); !read {
@@ -31,7 +31,7 @@ func (s *Scene) copyTo(ctx context.Context, build *scenefile.Build, path string)
 		} else if src.err != nil {
 			return src.err
 		}
-		if src.kind == textureSet && len(src.drawnFiles(drawn)) == 0 && slices.Equal(src.keys, []string{"material.source"}) {
+		if src.kind == textureSetSource && len(src.drawnFiles(drawn)) == 0 && slices.Equal(src.keys, []string{"material.source"}) {
 			continue // every layer and object has its own
 		}
 		if folders[src.root] == "" {
@@ -44,7 +44,7 @@ func (s *Scene) copyTo(ctx context.Context, build *scenefile.Build, path string)
 		copies[src.sourceID] = filepath.Join(folders[src.root], name)
 	}
 	document := s.document.Clone()
-	_ = document.Relocate(func(key, path string) (string, error) { return copies[sourceID{path, kindOf(key)}], nil }) // it has no errors of its own
+	_ = document.Relocate(func(key, path string) (string, error) { return copies[sourceID{path, kindOf(key)}], nil }) // Relocate fails only if this function does
 	var text bytes.Buffer
 	if err := document.Write(&text, dir); err != nil {
 		return err
@@ -52,31 +52,31 @@ func (s *Scene) copyTo(ctx context.Context, build *scenefile.Build, path string)
 	return folder{ctx, dir}.writeBytes(filepath.Base(path), slices.Concat(s.notices, withoutUnusedTables(text.Bytes(), document)))
 }
 
-// copyTo copies what a source draws with, and returns the name to give its settings.
+// copyTo copies the drawn parts of a source, and returns the name that its settings must have in the copied scene.
 func (s *source) copyTo(to folder, given map[string]string, drawn map[[2]string]bool) (string, error) {
 	from := os.DirFS(s.root)
 	switch s.kind {
-	case heights:
+	case elevationSource:
 		return s.name, copyRasters(to.ctx, from, s.name, s.files, scrub.Heights, to.write)
-	case drape:
+	case drapeSource:
 		return s.name, copyRasters(to.ctx, from, s.name, s.files, scrub.Drape, to.write)
-	case textureSet:
+	case textureSetSource:
 		return s.copySet(s.drawnFiles(drawn), to)
-	case shader:
+	case shaderSource:
 		text, err := fs.ReadFile(from, s.name)
 		if err != nil {
 			return "", err
 		}
 		return to.Add(s.name, scrub.WGSL(text))
-	case bake: // which holds only numbers
+	case lightmapSource: // it holds only numbers, so there is nothing to scrub
 		return s.name, to.write(s.name, func(w io.Writer) error { return copyStream(w, filepath.Join(s.root, s.name)) })
-	case model:
-		root, err := os.OpenRoot(s.root) // as in loading it, no link leads out of its folder
+	case modelSource:
+		root, err := os.OpenRoot(s.root) // as when it was loaded, links may not lead out of its folder
 		if err != nil {
 			return "", err
 		}
-		defer func() { _ = root.Close() }() // only read from
-		return scrub.Model(root.FS(), s.name, useOf(s.keys, given), to)
+		defer func() { _ = root.Close() }() // opened only for reading
+		return scrub.Model(root.FS(), s.name, materialUse(s.keys, given), to)
 	}
 	for _, name := range s.files {
 		if err := to.copyImage(from, name, name); err != nil {
@@ -86,8 +86,8 @@ func (s *source) copyTo(to folder, given map[string]string, drawn map[[2]string]
 	return s.name, nil
 }
 
-// loadCopy loads the site's own copy of a scene. A bake knows its materials by a hash that also covers what the copy has
-// lost, such as the comments of shaders, so one that was fresh for the original is given the copy's hash.
+// loadCopy loads the site's copy of a scene. A bake stores a hash of its materials, which covers data that scrubbing
+// removes, such as the comments of shaders. If the bake was fresh for the original, its file is rewritten with the copy's hash.
 func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*scarp.Scene, error) {
 	document, err := scenefile.Open(path, nil)
 	if err != nil {
@@ -112,7 +112,7 @@ func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*sca
 	return scene, os.WriteFile(maps.Collect(document.Given())["lightmap.source"], file.Bytes(), 0o644)
 }
 
-// await returns as soon as the context ends, without waiting for work that cannot be stopped, such as a driver's compiling shaders.
+// await runs work, but returns as soon as the context is cancelled. It is for work that cannot be interrupted, such as shader compilation.
 func await[T any](ctx context.Context, work func() (T, error)) (none T, err error) {
 	var result T
 	finished := make(chan error, 1)

@@ -13,8 +13,9 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// isGeometry reports whether a span tessellates, culls or draws, as the baselines do. Any that is not known to shade does.
-func (p *pilot) isGeometry(span string) bool {
+// isGeometry reports whether a timer span tessellates, culls or draws, which is the work that the baselines do.
+// Every span counts unless it is known to be shading.
+func (p *runner) isGeometry(span string) bool {
 	shading := []string{"shade", "display"}
 	if p.view == scarp.Shaded {
 		shading = append(shading, "shadows", "occlusion", "blend")
@@ -25,34 +26,34 @@ func (p *pilot) isGeometry(span string) bool {
 const (
 	warmUpFrames = 10
 	warmUpTime   = 500 * time.Millisecond // for a GPU to raise its clock
-	curveFrames  = 60
+	curveFrames  = 60                     // the most frames timed for each extra point of a curve
 )
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// tally sums times by name and by frame.
-type tally struct {
+// stageTimes accumulates GPU times by span name and by frame.
+type stageTimes struct {
 	frames int
-	names  []string // as first met
-	times  [][]float64
+	names  []string    // in order of first appearance
+	times  [][]float64 // milliseconds, by name and then by frame
 }
 
-func (t *tally) add(name string, frame int, d time.Duration) {
+func (t *stageTimes) add(name string, frame int, d time.Duration) {
 	if !slices.Contains(t.names, name) {
 		t.names, t.times = append(t.names, name), append(t.times, make([]float64, t.frames))
 	}
 	t.times[slices.Index(t.names, name)][frame] += milliseconds(d)
 }
 
-func (t *tally) timings() (stages []Stage) {
+func (t *stageTimes) timings() (stages []Stage) {
 	for i, name := range t.names {
 		stages = append(stages, Stage{name, TimingOf(t.times[i])})
 	}
 	return stages
 }
 
-// pilot flies one workload with a renderer of its own.
-type pilot struct {
+// runner measures Scarp on one workload, with a renderer of its own.
+type runner struct {
 	Flight
 	device   *gpu.Device
 	renderer *scarp.Renderer
@@ -62,13 +63,14 @@ type pilot struct {
 }
 
 // warmUp draws the start of the path, and returns the allocations of a frame.
-func (p *pilot) warmUp(frames int) (allocations int, err error) {
+func (p *runner) warmUp(frames int) (allocations int, err error) {
 	count := min(warmUpFrames, frames/4+1)
 	var start time.Time
 	for round := 0; round == 0 || (!p.device.Info().Software && time.Since(start) < warmUpTime); round++ {
 		var before, after runtime.MemStats
 		for i := range count {
-			if p.Scene.Camera = p.Camera(float64(i-warmUpFrames) / 1000); i == count-1 {
+			p.Scene.Camera = p.Camera(float64(i-warmUpFrames) / 1000)
+			if i == count-1 {
 				runtime.ReadMemStats(&before)
 			}
 			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
@@ -76,27 +78,30 @@ func (p *pilot) warmUp(frames int) (allocations int, err error) {
 			}
 		}
 		runtime.ReadMemStats(&after)
-		if allocations, err = int(after.Mallocs-before.Mallocs), p.device.Wait(); err != nil {
+		allocations, err = int(after.Mallocs-before.Mallocs), p.device.Wait()
+		if err != nil {
 			return 0, err
 		}
-		if round == 0 { // which compiled the shaders
+		if round == 0 { // the first round compiles the shaders, so it does not count
 			start = time.Now()
 		}
 	}
 	return allocations, nil
 }
 
-// time flies the whole path in some frames. They are queued back to back, since a GPU that waits lowers its clock.
-func (p *pilot) time(frames int, r *Result) (err error) {
-	if r.Allocations, err = p.warmUp(frames); err != nil {
+// timeFlight times the whole path in some frames. They are queued back to back, since an idle GPU lowers its clock.
+func (p *runner) timeFlight(frames int, r *Result) (err error) {
+	r.Allocations, err = p.warmUp(frames)
+	if err != nil {
 		return err
 	}
 	defer p.renderer.TimePasses(nil)
 	series := func() []float64 { return make([]float64, frames) }
 	whole, geometry, cpus := series(), series(), series()
-	cameras, takeOff := p.Cameras(frames), time.Now()
+	cameras, started := p.Cameras(frames), time.Now()
 	for i, camera := range cameras {
-		if p.Scene.Camera = camera; p.timers != nil {
+		p.Scene.Camera = camera
+		if p.timers != nil {
 			p.renderer.TimePasses(p.timers[i])
 		}
 		start := time.Now()
@@ -108,12 +113,13 @@ func (p *pilot) time(frames int, r *Result) (err error) {
 	if err := p.device.Wait(); err != nil {
 		return err
 	}
-	wall := time.Since(takeOff) / time.Duration(frames)
-	stages, steps := tally{frames: frames}, tally{frames: frames}
+	wall := time.Since(started) / time.Duration(frames)
+	stages, steps := stageTimes{frames: frames}, stageTimes{frames: frames}
 	for i := range frames {
 		spans := []gpu.Span{{Name: "frame", Time: wall}}
 		if p.timers != nil {
-			if spans, err = p.timers[i].Read(); err != nil {
+			spans, err = p.timers[i].Read()
+			if err != nil {
 				return err
 			}
 		}
@@ -137,8 +143,8 @@ func (p *pilot) time(frames int, r *Result) (err error) {
 	return nil
 }
 
-// timeSteps is a flight of its own, since so many timestamps slow the frames.
-func (p *pilot) timeSteps(frames int) ([]Stage, error) {
+// timeSteps times each dispatch and pass. It repeats the flight, since so many timestamps slow the frames.
+func (p *runner) timeSteps(frames int) ([]Stage, error) {
 	takeSteps := func(on bool) {
 		for _, timer := range p.timers {
 			timer.Steps = on
@@ -147,14 +153,14 @@ func (p *pilot) timeSteps(frames int) ([]Stage, error) {
 	takeSteps(true)
 	defer takeSteps(false)
 	var r Result
-	err := p.time(frames, &r)
+	err := p.timeFlight(frames, &r)
 	return r.Steps, err
 }
 
-// count finds the triangles and the memory of some frames.
-func (p *pilot) count(cameras []scarp.Camera, frames int, r *Result) error {
+// countTriangles records the mean triangle counts, and the maximum error bound and GPU memory, over some cameras.
+func (p *runner) countTriangles(cameras []scarp.Camera, frames int, r *Result) error {
 	for i, camera := range cameras {
-		// The frame before it on the path comes first, since culling may learn from it.
+		// Draw the previous frame of the path first, since occlusion culling reuses its result.
 		before := p.Camera((float64(i)+0.5)/float64(len(cameras)) - 1/float64(frames))
 		for _, p.Scene.Camera = range []scarp.Camera{before, camera} {
 			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
@@ -172,9 +178,10 @@ func (p *pilot) count(cameras []scarp.Camera, frames int, r *Result) error {
 	return nil
 }
 
-func (p *pilot) judge(t *Trial, e *Entry) error {
+// measureError compares the positions drawn at the trial's sampled pixels with the true surface.
+func (p *runner) measureError(t *Trial, e *Entry) error {
 	var samples []Sample
-	for i, camera := range t.Judged {
+	for i, camera := range t.SampledCameras {
 		p.Scene.Camera = camera
 		picture, err := p.renderer.Floats(p.Scene, scarp.PositionRelative, t.Width, t.Height)
 		if err != nil {
@@ -190,18 +197,20 @@ func (p *pilot) judge(t *Trial, e *Entry) error {
 	return nil
 }
 
-func (p *pilot) trace(t *Trial, e *Entry) error {
+// measureCurve records time against error at half, twice and four times the scene's error bound.
+func (p *runner) measureCurve(t *Trial, e *Entry) error {
 	own := p.Scene.Tessellation
 	defer func() { p.Scene.Tessellation = own }()
 	e.Curve = []Point{{e.ErrorPx, e.Geometry.Median}}
 	for _, times := range []float64{0.5, 2, 4} {
+		// The clamps are the settings' valid ranges.
 		p.Scene.Tessellation.ErrorPx = min(max(own.ErrorPx*times, 0.01), 256)
 		p.Scene.Tessellation.EdgePx = min(max(own.EdgePx*times, 0.25), 4096)
 		var r Result
-		if err := p.time(min(t.Frames, curveFrames), &r); err != nil {
+		if err := p.timeFlight(min(t.Frames, curveFrames), &r); err != nil {
 			return err
 		}
-		if err := p.judge(t, &r.Scarp); err != nil {
+		if err := p.measureError(t, &r.Scarp); err != nil {
 			return err
 		}
 		e.Curve = append(e.Curve, Point{r.Scarp.ErrorPx, r.Scarp.Geometry.Median})
@@ -209,7 +218,7 @@ func (p *pilot) trace(t *Trial, e *Entry) error {
 	return nil
 }
 
-func stopParallax(scene *scarp.Scene) {
+func disableParallax(scene *scarp.Scene) {
 	if scene.Terrain != nil {
 		scene.Terrain.Layers[0].Material.Parallax.Mode = material.ParallaxOff
 	}
@@ -218,55 +227,60 @@ func stopParallax(scene *scarp.Scene) {
 	}
 }
 
-func (p *pilot) measure(w Workload, t *Trial, o Options, r *Result) (err error) {
+func (p *runner) measure(w Workload, t *Trial, o Options, r *Result) (err error) {
 	r.Scarp = Entry{Contestant: Scarp, Frames: o.Frames, Setting: Setting{Size: p.Scene.Tessellation.Pixels(), Unit: "px " + string(p.Scene.Tessellation.Mode)}}
-	runtime.GC() // of what loading left
-	if err := p.time(o.Frames, r); err != nil {
+	runtime.GC() // so that garbage from loading is not collected during the timing
+	if err := p.timeFlight(o.Frames, r); err != nil {
 		return err
 	}
 	if o.Steps {
-		if r.Steps, err = p.timeSteps(o.Frames); err != nil {
+		r.Steps, err = p.timeSteps(o.Frames)
+		if err != nil {
 			return err
 		}
 	}
-	if err := p.count(p.Cameras(min(judgedFrames, o.Frames)), o.Frames, r); err != nil || w.Shaded {
+	if err := p.countTriangles(p.Cameras(min(sampledFrames, o.Frames)), o.Frames, r); err != nil || w.Shaded {
 		return err
 	}
-	if err := p.judge(t, &r.Scarp); err != nil || !o.Curves || !w.Compared || r.Variant != "" {
+	if err := p.measureError(t, &r.Scarp); err != nil || !o.Curves || !w.Compared || r.Variant != "" {
 		return err
 	}
-	return p.trace(t, &r.Scarp)
+	return p.measureCurve(t, &r.Scarp)
 }
 
-// fly measures Scarp and its variants on a workload. The trial is nil for a shaded one.
-// The results from before an error come with it.
-func fly(device *gpu.Device, w Workload, f Flight, o Options) (results []Result, t *Trial, err error) {
+// runWorkload measures Scarp and its variants on a workload. The trial is nil for a shaded one.
+// On an error, it still returns the results so far.
+func runWorkload(device *gpu.Device, w Workload, f Flight, o Options) (results []Result, t *Trial, err error) {
 	scope := device.NewScope()
 	defer scope.Release()
-	p := &pilot{Flight: f, device: device, view: scarp.Shaded}
+	p := &runner{Flight: f, device: device, view: scarp.Shaded}
 	p.target = scope.Texture(gpu.TextureSpec{Label: "the picture", Width: o.Width, Height: o.Height, Format: gpu.RGBA8, Usage: gpu.Attachment})
 	for i := 0; i < o.Frames && device.HasTimers(); i++ {
 		p.timers = append(p.timers, scope.Timer())
 	}
-	if err = scope.Err(); err != nil {
+	err = scope.Err()
+	if err != nil {
 		return nil, nil, err
 	}
-	if p.renderer, err = scarp.NewRenderer(device); err != nil {
+	p.renderer, err = scarp.NewRenderer(device)
+	if err != nil {
 		return nil, nil, err
 	}
 	defer p.renderer.Release()
 	if !w.Shaded {
 		p.view = scarp.PositionRelative // its geometry pass is that of any view, and it has no shadow passes
-		stopParallax(f.Scene)
-		if t, err = NewTrial(f, o); err != nil {
+		disableParallax(f.Scene)
+		t, err = NewTrial(f, o)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	for _, variant := range append([]string{""}, o.Variants...) {
 		scene := *f.Scene
 		p.Scene = &scene
-		r := Result{Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, Tenfold: w.Tenfold}
-		if err = apply(&scene, slices.Concat(o.Sets, strings.Fields(variant))); err == nil {
+		r := Result{Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, TenfoldOf: w.TenfoldOf}
+		err = applySettings(&scene, slices.Concat(o.Sets, strings.Fields(variant)))
+		if err == nil {
 			err = p.measure(w, t, o, &r)
 		}
 		if err != nil {
