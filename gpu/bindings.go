@@ -3,124 +3,74 @@ package gpu
 import (
 	"fmt"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
-const allStages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
-
-// Binding is a resource and the way that shaders see it.
+// Binding is a resource and the way that shaders access it.
 type Binding struct {
-	layout wgpu.BindGroupLayoutEntry
-	entry  wgpu.BindGroupEntry
+	raw    driver.Binding // zero if the resource was nil
 	unused bool
 }
 
 // Constants binds a buffer as var<uniform>.
-func Constants(b *Buffer) Binding { return bufferBinding(b, wgpu.BufferBindingTypeUniform, allStages) }
+func Constants(b *Buffer) Binding { return bufferBinding(b, driver.BindUniformBuffer) }
 
 // ReadOnly binds a buffer as var<storage, read>.
-func ReadOnly(b *Buffer) Binding {
-	return bufferBinding(b, wgpu.BufferBindingTypeReadOnlyStorage, allStages)
-}
+func ReadOnly(b *Buffer) Binding { return bufferBinding(b, driver.BindReadOnlyBuffer) }
 
 // ReadWrite binds a buffer as var<storage, read_write>, for kernels.
-func ReadWrite(b *Buffer) Binding {
-	return bufferBinding(b, wgpu.BufferBindingTypeStorage, wgpu.ShaderStageCompute)
-}
+func ReadWrite(b *Buffer) Binding { return bufferBinding(b, driver.BindReadWriteBuffer) }
 
-func bufferBinding(b *Buffer, kind wgpu.BufferBindingType, stages wgpu.ShaderStage) Binding {
+func bufferBinding(b *Buffer, kind driver.BindingKind) Binding {
 	if b == nil {
 		return Binding{}
 	}
-	return Binding{
-		layout: wgpu.BindGroupLayoutEntry{Visibility: stages, Buffer: wgpu.BufferBindingLayout{Type: kind}},
-		entry:  wgpu.BindGroupEntry{Buffer: b.raw, Size: uint64(b.size)},
-	}
+	return Binding{raw: driver.Binding{Kind: kind, Buffer: b.raw}}
 }
 
 // Sampled binds a texture to be sampled or loaded.
-func Sampled(t *Texture) Binding {
-	if t == nil {
-		return Binding{}
-	}
-	layout := wgpu.TextureBindingLayout{SampleType: formats[t.spec.Format].sample, ViewDimension: t.spec.dimension()}
-	return Binding{
-		layout: wgpu.BindGroupLayoutEntry{Visibility: allStages, Texture: layout},
-		entry:  wgpu.BindGroupEntry{TextureView: t.whole},
-	}
-}
+func Sampled(t *Texture) Binding { return textureBinding(t, driver.BindSampledTexture) }
 
 // Written binds a [Writable] texture of one mip, or a [Scope.Part] of one, as write-only storage, for kernels.
-func Written(t *Texture) Binding {
+func Written(t *Texture) Binding { return textureBinding(t, driver.BindWriteOnlyTexture) }
+
+func textureBinding(t *Texture, kind driver.BindingKind) Binding {
 	if t == nil {
 		return Binding{}
 	}
-	layout := wgpu.StorageTextureBindingLayout{
-		Access:        wgpu.StorageTextureAccessWriteOnly,
-		Format:        wgpu.TextureFormat(t.spec.Format),
-		ViewDimension: t.spec.dimension(),
-	}
-	return Binding{
-		layout: wgpu.BindGroupLayoutEntry{Visibility: wgpu.ShaderStageCompute, StorageTexture: layout},
-		entry:  wgpu.BindGroupEntry{TextureView: t.whole},
-	}
+	return Binding{raw: driver.Binding{Kind: kind, View: t.view}}
 }
-
-// Unused leaves a binding's number free.
-func Unused() Binding { return Binding{unused: true} }
 
 // Filter binds a sampler.
 func Filter(s *Sampler) Binding {
 	if s == nil {
 		return Binding{}
 	}
-	return Binding{
-		layout: wgpu.BindGroupLayoutEntry{Visibility: allStages, Sampler: wgpu.SamplerBindingLayout{Type: wgpu.SamplerBindingTypeFiltering}},
-		entry:  wgpu.BindGroupEntry{Sampler: s.raw},
-	}
+	return Binding{raw: driver.Binding{Kind: driver.BindSampler, Sampler: s.raw}}
 }
+
+// Unused skips a @binding number.
+func Unused() Binding { return Binding{unused: true} }
 
 // Bindings is a bind group. A pipeline made with one accepts any other that binds the same kinds.
-type Bindings struct {
-	layout *wgpu.BindGroupLayout
-	raw    *wgpu.BindGroup
-}
+type Bindings struct{ raw driver.BindGroup }
 
-// Bindings makes a bind group. A binding's place in the list is its @binding number.
+// Bindings makes a bind group. A binding's index in the list is its @binding number.
 func (s *Scope) Bindings(bindings ...Binding) *Bindings {
-	var kinds []wgpu.BindGroupLayoutEntry
-	var entries []wgpu.BindGroupEntry
+	var entries []driver.Binding
 	for i, b := range bindings {
 		if b.unused {
 			continue
 		}
-		if b.layout.Visibility == 0 {
+		if b == (Binding{}) {
 			s.Fail(fmt.Errorf("binding %d has no resource", i))
 		}
-		b.layout.Binding, b.entry.Binding = uint32(i), uint32(i)
-		kinds, entries = append(kinds, b.layout), append(entries, b.entry)
+		b.raw.Number = i
+		entries = append(entries, b.raw)
 	}
-	var layout *wgpu.BindGroupLayout
-	raw, ok := create(s, "bindings", func() (_ *wgpu.BindGroup, err error) {
-		if layout, err = s.device.layout(kinds); err != nil {
-			return nil, err
-		}
-		return s.device.raw.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: entries})
-	})
+	raw, ok := create(s, "bindings", func() (driver.BindGroup, error) { return s.device.raw.NewBindGroup(entries) })
 	if !ok {
 		return nil
 	}
-	return &Bindings{layout, raw}
-}
-
-func (d *Device) layout(kinds []wgpu.BindGroupLayoutEntry) (*wgpu.BindGroupLayout, error) {
-	signature := fmt.Sprint(kinds)
-	if layout := d.layouts[signature]; layout != nil {
-		return layout, nil
-	}
-	layout, err := d.raw.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: kinds})
-	if err == nil {
-		d.layouts[signature] = layout
-	}
-	return layout, err
+	return &Bindings{raw}
 }

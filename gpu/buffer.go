@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 // BufferUsage says what a buffer is for, besides being written, copied and read back.
@@ -12,24 +12,23 @@ type BufferUsage uint32
 
 // Buffer usages, to be combined with |.
 const (
-	Uniform  = BufferUsage(wgpu.BufferUsageUniform)
-	Storage  = BufferUsage(wgpu.BufferUsageStorage)
-	Vertex   = BufferUsage(wgpu.BufferUsageVertex)
-	Index    = BufferUsage(wgpu.BufferUsageIndex)
-	Indirect = BufferUsage(wgpu.BufferUsageIndirect)
+	Uniform  = BufferUsage(driver.BufferUniform)
+	Storage  = BufferUsage(driver.BufferStorage)
+	Vertex   = BufferUsage(driver.BufferVertex)
+	Index    = BufferUsage(driver.BufferIndex)
+	Indirect = BufferUsage(driver.BufferIndirect)
 )
 
-// Buffer is GPU memory, zero at first.
+// Buffer is GPU memory, initially zero.
 type Buffer struct {
 	device *Device
-	raw    *wgpu.Buffer
+	raw    driver.Buffer
 	label  string
-	size   int
 }
 
 // Buffer makes a buffer of size bytes, a multiple of 4.
 func (s *Scope) Buffer(label string, size int, usage BufferUsage) *Buffer {
-	return s.buffer(label, size, wgpu.BufferUsage(usage)|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	return s.buffer(label, size, driver.BufferUsage(usage)|driver.BufferCopySrc|driver.BufferCopyDst)
 }
 
 // BufferOf makes a buffer that holds data.
@@ -41,31 +40,29 @@ func (s *Scope) BufferOf(label string, data []byte, usage BufferUsage) *Buffer {
 	return b
 }
 
-func (s *Scope) buffer(label string, size int, usage wgpu.BufferUsage) *Buffer {
-	raw, ok := create(s, label, func() (*wgpu.Buffer, error) {
-		return s.device.raw.CreateBuffer(&wgpu.BufferDescriptor{Label: label, Size: uint64(size), Usage: usage})
-	})
+func (s *Scope) buffer(label string, size int, usage driver.BufferUsage) *Buffer {
+	raw, ok := create(s, label, func() (driver.Buffer, error) { return s.device.raw.NewBuffer(label, size, usage) })
 	if !ok {
 		return nil
 	}
-	s.account(int64(size), func() { freeBuffer(raw) })
-	return &Buffer{s.device, raw, label, size}
+	s.trackBytes(int64(size))
+	return &Buffer{s.device, raw, label}
 }
 
 // Size returns the buffer's size in bytes.
-func (b *Buffer) Size() int { return b.size }
+func (b *Buffer) Size() int { return b.raw.Size() }
 
-// Write copies data to a byte offset, ahead of the next submission. Both are multiples of 4 bytes.
+// Write copies data to a byte offset, before the next submission. The offset and the length are multiples of 4 bytes.
 func (b *Buffer) Write(offset int, data []byte) error {
-	if err := b.holds(offset, len(data)); err != nil || len(data) == 0 {
+	if err := b.checkRange(offset, len(data)); err != nil || len(data) == 0 {
 		return err
 	}
-	return b.device.writeBuffer(b.raw, offset, data)
+	return b.device.raw.WriteBuffer(b.raw, offset, data)
 }
 
 // Read waits for all submitted work and returns size bytes from an offset, both multiples of 4.
 func (b *Buffer) Read(offset, size int) ([]byte, error) {
-	if err := b.holds(offset, size); err != nil || size == 0 {
+	if err := b.checkRange(offset, size); err != nil || size == 0 {
 		return nil, err
 	}
 	data := make([]byte, size)
@@ -75,40 +72,41 @@ func (b *Buffer) Read(offset, size int) ([]byte, error) {
 	return data, err
 }
 
-func (b *Buffer) holds(offset, size int) error {
-	if offset < 0 || size < 0 || offset+size > b.size || (offset|size)%4 != 0 {
-		return fmt.Errorf("%s: %d bytes at offset %d are unaligned or outside its %d", b.label, size, offset, b.size)
+func (b *Buffer) checkRange(offset, size int) error {
+	if offset < 0 || size < 0 || offset+size > b.raw.Size() || (offset|size)%4 != 0 {
+		return fmt.Errorf("%s: %d bytes at offset %d are unaligned or outside its %d", b.label, size, offset, b.raw.Size())
 	}
 	return nil
 }
 
-// readBack has fill copy into a staging buffer, and shows the result to use.
-func (d *Device) readBack(size int, fill func(*Commands, *Buffer), use func(mapped []byte)) error {
+// readBack makes a staging buffer of size bytes, has record copy into it, waits, and passes its contents to consume.
+func (d *Device) readBack(size int, record func(*Commands, *Buffer), consume func(mapped []byte)) error {
 	scope := d.NewScope()
 	defer scope.Release()
-	staging := scope.buffer("readback", size, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
+	staging := scope.buffer("readback", size, driver.BufferMapRead|driver.BufferCopyDst)
 	if staging == nil {
 		return scope.Err()
 	}
 	commands := d.Begin()
-	fill(commands, staging)
+	record(commands, staging)
 	if err := commands.Submit(); err != nil {
 		return err
 	}
-	if err := d.mapForReading(staging.raw, size); err != nil {
+	mapped, err := d.raw.Map(staging.raw)
+	if err != nil {
 		return fmt.Errorf("readback: %w", err)
 	}
-	use(staging.raw.GetMappedRange(0, uint(size)))
-	return oneLine(staging.raw.Unmap())
+	consume(mapped)
+	return staging.raw.Unmap()
 }
 
-// Bytes returns the memory of values, without copying. T holds no pointers.
+// Bytes returns the memory of values, without copying. T must contain no pointers.
 func Bytes[T any](values []T) []byte {
 	var zero T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(zero)))
 }
 
-// BytesOf returns the memory of one value, without copying. T holds no pointers.
+// BytesOf returns the memory of one value, without copying. T must contain no pointers.
 func BytesOf[T any](value *T) []byte { return Bytes(unsafe.Slice(value, 1)) }
 
 // ReadAs is [Buffer.Read] for the first count values of a buffer that holds an array of T.

@@ -2,40 +2,43 @@ package gpu
 
 import (
 	"errors"
-	"fmt"
 	"image"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 var errSubmitted = errors.New("the commands have been submitted already")
 
-// Commands records work for the GPU. Each command sees the results of the ones before it.
+// Commands records work for the GPU. Each command sees the results of all earlier commands.
 // The first failure stops the recording, and [Commands.Submit] returns it.
 type Commands struct {
-	device               *Device
-	raw                  wgpu.CommandEncoder
-	compute              wgpu.ComputePassEncoder // open for as long as dispatches follow each other
-	recording, computing bool                    // whether those two are open
-	groups               [4]*Bindings            // that the pass has bound
-	stepping             *Timer                  // the last that was marked, if it takes steps
-	err                  error
+	device *Device
+	err    error
+
+	encoder   driver.Encoder
+	recording bool // the encoder is open
+
+	computePass   driver.ComputePass // consecutive dispatches share one
+	inComputePass bool
+	boundGroups   [driver.MaxBindGroups]*Bindings // in the compute pass, to skip binding them again
+
+	stepTimer *Timer // the last timer with Steps that was marked, or nil
 }
 
 // Begin starts a recording, which must end with [Commands.Submit].
 func (d *Device) Begin() *Commands {
-	c := d.begin() // this much is inlined, so a caller that copies the result allocates nothing
+	c := d.begin() // Begin is small enough to be inlined, so a caller that copies the result allocates nothing
 	return &c
 }
 
 func (d *Device) begin() Commands {
 	c := Commands{device: d}
-	c.start()
+	c.openEncoder()
 	return c
 }
 
-func (c *Commands) start() {
-	c.err = c.beginEncoder()
+func (c *Commands) openEncoder() {
+	c.encoder, c.err = c.device.raw.NewEncoder()
 	c.recording = c.err == nil
 }
 
@@ -50,36 +53,37 @@ func (c *Commands) Fail(err error) {
 }
 
 // Submit sends the recording to the GPU and returns without waiting for it.
-// A browser reports mistakes late, so there the error may stem from an earlier submission.
+// A browser reports errors late, so there the error may come from an earlier submission.
 func (c *Commands) Submit() error {
 	if !c.recording {
 		return c.err
 	}
-	if c.outsidePass() {
-		c.err = c.submitEncoder()
+	if c.prepareEncoder() {
+		c.err = c.encoder.Submit()
 	}
-	c.releaseEncoder()
+	c.encoder.Release()
 	c.recording = false
 	return c.err
 }
 
-// Flush submits what has been recorded and goes on recording, so that a buffer can be written in between.
+// Flush submits what has been recorded and continues recording, so that a buffer can be written in between.
 func (c *Commands) Flush() {
 	if c.Submit() == nil {
-		c.start()
+		c.openEncoder()
 	}
 }
 
-// outsidePass ends any compute pass, and reports whether the recording is still sound.
-func (c *Commands) outsidePass() bool {
-	if c.computing {
-		c.Fail(c.endCompute())
-		c.computing = false
+// prepareEncoder ends any open compute pass, and reports whether a command can be recorded on the encoder.
+func (c *Commands) prepareEncoder() bool {
+	if c.inComputePass {
+		c.Fail(c.computePass.End())
+		c.inComputePass = false
 	}
-	return c.sound()
+	return c.canRecord()
 }
 
-func (c *Commands) sound() bool {
+// canRecord reports whether the recording has not failed. It fails a recording that was already submitted.
+func (c *Commands) canRecord() bool {
 	if !c.recording {
 		c.Fail(errSubmitted)
 	}
@@ -88,34 +92,31 @@ func (c *Commands) sound() bool {
 
 // Clear zeroes a buffer.
 func (c *Commands) Clear(b *Buffer) {
-	if c.outsidePass() {
-		c.Fail(c.clearBuffer(b))
-		c.step("clear")
+	if c.prepareEncoder() {
+		c.Fail(c.encoder.ClearBuffer(b.raw))
+		c.markStep("clear")
 	}
 }
 
 // Copy copies size bytes between two buffers. Offsets and size are multiples of 4.
 func (c *Commands) Copy(to *Buffer, toOffset int, from *Buffer, fromOffset, size int) {
-	if c.outsidePass() {
-		c.Fail(c.copyBuffer(to, toOffset, from, fromOffset, size))
-		c.step("copy")
+	if c.prepareEncoder() {
+		c.Fail(c.encoder.CopyBuffer(to.raw, toOffset, from.raw, fromOffset, size))
+		c.markStep("copy")
 	}
 }
 
 // CopyTexture copies the largest mip of the first layer between two textures of one size and format.
 func (c *Commands) CopyTexture(to, from *Texture) {
-	if c.outsidePass() {
-		c.Fail(c.copyTexture(to, from))
-		c.step("copy")
+	if c.prepareEncoder() {
+		c.Fail(c.encoder.CopyTexture(to.raw, from.raw, from.spec.Width, from.spec.Height))
+		c.markStep("copy")
 	}
 }
 
-func (c *Commands) copyRows(to *Buffer, stride int, from *Texture, r image.Rectangle) {
-	if c.outsidePass() {
-		c.Fail(oneLine(c.raw.CopyTextureToBuffer(
-			&wgpu.ImageCopyTexture{Texture: from.raw, Origin: wgpu.Origin3D{X: uint32(r.Min.X), Y: uint32(r.Min.Y)}, Aspect: wgpu.TextureAspectAll},
-			&wgpu.ImageCopyBuffer{Buffer: to.raw, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: uint32(r.Dy())}},
-			&wgpu.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), DepthOrArrayLayers: 1})))
+func (c *Commands) copyTextureToBuffer(to *Buffer, stride int, from *Texture, r image.Rectangle) {
+	if c.prepareEncoder() {
+		c.Fail(c.encoder.CopyTextureToBuffer(to.raw, stride, from.raw, r))
 	}
 }
 
@@ -126,38 +127,39 @@ func (c *Commands) Dispatch(k *Kernel, workgroups int, groups ...*Bindings) {
 
 // Dispatch2D runs a grid of workgroups.
 func (c *Commands) Dispatch2D(k *Kernel, columns, rows int, groups ...*Bindings) {
-	if columns > 0 && rows > 0 && c.useKernel(k, groups) {
-		c.compute.DispatchWorkgroups(uint32(columns), uint32(rows), 1)
-		c.step(k.entry)
+	if columns > 0 && rows > 0 && c.prepareDispatch(k, groups) {
+		c.computePass.Dispatch(columns, rows)
+		c.markStep(k.entry)
 	}
 }
 
-// DispatchIndirect runs as many workgroups as three u32 at a byte offset of an [Indirect] buffer say.
+// DispatchIndirect takes the workgroup counts from three u32 at a byte offset of an [Indirect] buffer.
 //
 // On Direct3D 12 the builtin num_workgroups would read 0, so there a kernel that takes it is refused. Pass the count in a buffer.
 func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, groups ...*Bindings) {
-	if c.sound() && k.counting && c.device.info.Backend == direct3D12 {
-		c.Fail(fmt.Errorf("%s: num_workgroups is 0 in an indirect dispatch on Direct3D 12; pass the count in a buffer", k.entry))
+	if c.canRecord() {
+		c.Fail(k.raw.CheckIndirect(c.device.info.Backend))
 	}
-	if c.useKernel(k, groups) {
-		dispatchIndirect(&c.compute, counts.raw, offset)
-		c.step(k.entry)
+	if c.prepareDispatch(k, groups) {
+		c.computePass.DispatchIndirect(counts.raw, offset)
+		c.markStep(k.entry)
 	}
 }
 
-func (c *Commands) useKernel(k *Kernel, groups []*Bindings) bool {
-	if !c.sound() {
+// prepareDispatch opens a compute pass if none is open, and binds a kernel and its groups. It reports whether the dispatch can be recorded.
+func (c *Commands) prepareDispatch(k *Kernel, groups []*Bindings) bool {
+	if !c.canRecord() {
 		return false
 	}
-	if !c.computing {
-		c.beginCompute()
-		c.computing, c.groups = true, [4]*Bindings{}
+	if !c.inComputePass {
+		c.computePass, c.inComputePass = c.encoder.BeginCompute(), true
+		clear(c.boundGroups[:])
 	}
-	c.compute.SetPipeline(k.raw)
+	c.computePass.SetPipeline(k.raw)
 	for i, group := range groups {
-		if c.groups[i] != group {
-			c.compute.SetBindGroup(uint32(i), group.raw, nil)
-			c.groups[i] = group
+		if c.boundGroups[i] != group {
+			c.computePass.SetBindGroup(i, group.raw)
+			c.boundGroups[i] = group
 		}
 	}
 	return true

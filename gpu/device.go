@@ -1,21 +1,19 @@
 package gpu
 
-import (
-	"errors"
-	"fmt"
-	"time"
-
-	"github.com/cogentcore/webgpu/wgpu"
-)
+import "github.com/scarp3d/scarp/gpu/internal/driver"
 
 // WebGPU's default limits, which every [Device] has.
 const (
-	MaxTextureSize    = 8192      // texels a side
-	MaxStorageBinding = 128 << 20 // bytes
+	MaxTextureSize    = driver.MaxTextureSize    // 8192 texels a side
+	MaxStorageBinding = driver.MaxStorageBinding // 128 MiB, in bytes
 )
 
-// ErrNoAdapter is wrapped by the error that [Open] returns on a machine without WebGPU.
-var ErrNoAdapter = errors.New("no WebGPU adapter")
+// ErrNoAdapter is wrapped by the error that [Open] returns on a machine without WebGPU, or in a program built without cgo.
+var ErrNoAdapter = driver.ErrNoAdapter
+
+// ErrTimeout is wrapped by the error of a wait that timed out: see [Options.Timeout].
+// The device is unusable after that. Close it and open another.
+var ErrTimeout = driver.ErrTimeout
 
 // Info describes an adapter.
 type Info struct {
@@ -25,22 +23,28 @@ type Info struct {
 	Kind     string `json:"kind"`     // "discrete", "integrated", "unknown" or "software"
 }
 
+// Adapters lists the machine's adapters, best first: by kind, with discrete cards first, and then by back end.
+// A card is listed once for each back end that drives it. A browser offers one adapter.
+func Adapters() ([]Info, error) {
+	options, err := Options{}.resolved()
+	if err != nil {
+		return nil, err
+	}
+	adapters, err := driver.Adapters(options.Timeout)
+	var infos []Info
+	for _, adapter := range adapters {
+		infos = append(infos, Info(adapter))
+	}
+	return infos, err
+}
+
 // Device is an open adapter.
 type Device struct {
-	instance *wgpu.Instance
-	adapter  *wgpu.Adapter
-	raw      *wgpu.Device
-	queue    *wgpu.Queue
-
-	info       Info
-	timeout    time.Duration
-	timestamps bool
-	tick       float64                          // their unit in nanoseconds, once a timer has found it
-	layouts    map[string]*wgpu.BindGroupLayout // by the signature of their bindings
-	compiled   compiled
-	bytes      int64
-	borrowed   bool // raw belongs to a host program
-	platform
+	raw             *driver.Device
+	info            Info
+	cache           compileCache
+	liveBytes       int64   // of all buffers and textures
+	timestampPeriod float64 // nanoseconds a tick; 0 until the first timer is made
 }
 
 // Open opens the adapter that the environment names (see [Options]), or else the first of [Adapters]:
@@ -53,31 +57,33 @@ func OpenWith(options Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := open(options)
+	raw, err := driver.Open(driver.Options(options))
 	if err != nil {
 		return nil, err
 	}
-	d.queue, d.layouts = d.raw.GetQueue(), map[string]*wgpu.BindGroupLayout{}
-	return d, nil
+	return wrapDevice(raw), nil
 }
 
-func noAdapter(advice string) error { return fmt.Errorf("%w: %s", ErrNoAdapter, advice) }
+func wrapDevice(raw *driver.Device) *Device { return &Device{raw: raw, info: Info(raw.Info())} }
 
 // Info describes the device's adapter.
 func (d *Device) Info() Info { return d.info }
 
 // Bytes returns the size of all live buffers and textures.
-func (d *Device) Bytes() int64 { return d.bytes }
+func (d *Device) Bytes() int64 { return d.liveBytes }
 
-// Close releases the device, or only Scarp's hold on one that is borrowed. Release its scopes first.
+// Wait returns when the GPU has finished all submitted work, or with [ErrTimeout].
+func (d *Device) Wait() error { return d.raw.Wait() }
+
+// Lost returns a channel that is closed when a browser loses the device, as after a reset of the GPU's driver, or when
+// a wait there ends in [ErrTimeout]. Close such a device and open another. On the desktop the channel is nil,
+// and a loss shows only as errors.
+func (d *Device) Lost() <-chan struct{} { return d.raw.Lost() }
+
+// Close releases the device, or only Scarp's own objects on a borrowed one. Release its scopes first.
 // On the desktop it waits for submitted work, up to the timeout.
 func (d *Device) Close() {
-	d.compiled.release()
-	for _, layout := range d.layouts {
-		layout.Release()
-	}
-	if d.raw != nil {
-		d.close()
-	}
-	*d = Device{}
+	d.cache.release()
+	d.raw.Close()
+	*d = Device{raw: d.raw} // a closed driver still answers Close, Lost and HasTimers
 }

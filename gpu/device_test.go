@@ -71,21 +71,21 @@ func TestAdapterInfo(t *testing.T) {
 }
 
 func TestCompileErrorHasItsLine(t *testing.T) {
-	for name, mistake := range map[string]string{
+	for name, statement := range map[string]string{
 		"syntax":       "let x = ;",
 		"unknown name": "let x = nowhere;",
 		"types":        "let x = dot(vec2f(1.0), vec3f(1.0));",
 	} {
 		t.Run(name, func(t *testing.T) {
 			device, scope := newScope(t)
-			scope.Shader("faulty", "// one\n@compute @workgroup_size(1)\nfn main() {\n  let fine = 1;\n  "+mistake+"\n}\n")
+			scope.Shader("faulty", "// one\n@compute @workgroup_size(1)\nfn main() {\n  let fine = 1;\n  "+statement+"\n}\n")
 			var compile *CompileError
 			if !errors.As(scope.Err(), &compile) || compile.Line != 5 || compile.Message == "" {
 				t.Fatalf("got %v, want a CompileError on line 5", scope.Err())
 			}
 			wantOneLine(t, scope.Err(), "faulty")
 			if err := device.Wait(); err != nil {
-				t.Errorf("the mistake is reported a second time: %v", err)
+				t.Errorf("the error is reported a second time: %v", err)
 			}
 		})
 	}

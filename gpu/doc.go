@@ -4,7 +4,8 @@
 // [OpenWith] chooses the adapter, the back end, and how long a wait for the GPU may last.
 //
 // The rest is for passes of your own. Buffers, textures and pipelines are made through a [Scope], which owns
-// them and keeps the first error. Work is recorded in [Commands] and submitted as a whole:
+// them and keeps the first error. A [Kernel] is a compute pipeline, and [Bindings] is a bind group.
+// Work is recorded in [Commands] and submitted as a whole:
 //
 //	scope := device.NewScope()
 //	defer scope.Release()
@@ -18,7 +19,10 @@
 //
 // A program that uses WebGPU itself shares its objects through [BorrowDevice].
 //
-// A device has WebGPU's default limits on every platform, so what runs here runs in a browser.
-// It and its objects belong to one goroutine at a time. In the browser, making objects and reading
+// A device has WebGPU's default limits on every platform, so code that runs natively also runs in a browser.
+// A device and its objects belong to one goroutine at a time. In the browser, making objects and reading
 // them back wait for promises, so they must not be called inside a js.Func callback.
+//
+// A native program needs cgo to open a device. Without cgo the package still compiles, except for the functions
+// that share objects with a host, and [Open] returns an error.
 package gpu

@@ -1,3 +1,5 @@
+//go:build cgo || js
+
 package gpu
 
 import (
@@ -7,14 +9,14 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-func TestBorrowedDeviceSharesBuffersAndOutlastsClose(t *testing.T) {
+func TestBorrowedDeviceSharesBuffersAndOutlivesClose(t *testing.T) {
 	host, hostScope := newScope(t)
-	theirs := hostScope.BufferOf("the host's", Bytes([]uint32{1, 2}), Storage)
+	hostBuffer := hostScope.BufferOf("the host's", Bytes([]uint32{1, 2}), Storage)
 	must(t, hostScope.Err())
 
 	guest := BorrowDevice(host.WGPU())
 	scope := guest.NewScope()
-	borrowed, ours := scope.BorrowBuffer("borrowed", theirs.WGPU()), scope.BufferOf("ours", Bytes([]uint32{7}), Storage)
+	borrowed, ours := scope.BorrowBuffer("borrowed", hostBuffer.WGPU()), scope.BufferOf("ours", Bytes([]uint32{7}), Storage)
 	must(t, scope.Err())
 	c := guest.Begin()
 	c.Copy(borrowed, 4, ours, 0, 4)
@@ -28,8 +30,8 @@ func TestBorrowedDeviceSharesBuffersAndOutlastsClose(t *testing.T) {
 	scope.Release()
 	guest.Close()
 
-	must(t, theirs.Write(0, Bytes([]uint32{3})))
-	wantWords(t, theirs, 3, 7)
+	must(t, hostBuffer.Write(0, Bytes([]uint32{3})))
+	wantWords(t, hostBuffer, 3, 7)
 }
 
 func newHostTexture(t *testing.T, device *Device, format wgpu.TextureFormat, samples uint32, usage wgpu.TextureUsage) *wgpu.Texture {
@@ -51,7 +53,7 @@ func TestBorrowedTextureIsKeptOrCleared(t *testing.T) {
 		texture := scope.BorrowTexture("borrowed", raw)
 		must(t, scope.Err())
 		if width, height := texture.Size(); width != 2 || height != 1 || texture.Format() != BGRA8sRGB {
-			t.Fatalf("it is taken for %dx%d in format %d", width, height, texture.Format())
+			t.Fatalf("it is described as %dx%d in format %d", width, height, texture.Format())
 		}
 		must(t, texture.Write(0, 0, texels))
 		c := device.Begin()
@@ -62,18 +64,18 @@ func TestBorrowedTextureIsKeptOrCleared(t *testing.T) {
 		if bytes.Equal(got, texels) != keep {
 			t.Errorf("with Keep %t it holds %v", keep, got)
 		}
-		scope.Release() // which must leave the host's texture for the next turn
+		scope.Release() // the host's texture must survive for the next iteration
 	}
 }
 
-func TestUnfitHostTextureIsAnError(t *testing.T) {
+func TestUnsupportedHostTextureIsAnError(t *testing.T) {
 	device, scope := newScope(t)
 	for mention, raw := range map[string]*wgpu.Texture{
 		"format":     newHostTexture(t, device, wgpu.TextureFormatDepth24Plus, 1, 0),
 		"4 samples":  newHostTexture(t, device, wgpu.TextureFormatRGBA8Unorm, 4, 0),
 		"no texture": nil,
 	} {
-		scope.BorrowTexture("unfit", raw)
+		scope.BorrowTexture("unsupported", raw)
 		wantOneLine(t, scope.Err(), mention)
 		scope.Release()
 	}

@@ -2,14 +2,12 @@ package gpu
 
 import (
 	"errors"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 )
 
-// laptop is a made-up machine's adapters, from the best.
+// laptop lists an imaginary machine's adapters, best first.
 var laptop = []Info{
 	{Name: "NVIDIA GeForce RTX 4060", Backend: "vulkan", Kind: "discrete"},
 	{Name: "NVIDIA GeForce RTX 4060", Backend: "d3d12", Kind: "discrete"},
@@ -19,26 +17,14 @@ var laptop = []Info{
 	{Name: "Microsoft Basic Render Driver", Backend: "d3d12", Kind: "software", Software: true},
 }
 
-func clearChoice(t *testing.T) {
+func clearEnvironment(t *testing.T) {
 	t.Helper()
 	t.Setenv("SCARP_ADAPTER", "")
 	t.Setenv("SCARP_BACKEND", "")
 }
 
-func TestDiscreteCardComesFirst(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		want := slices.DeleteFunc(slices.Clone(laptop), func(Info) bool { return random.IntN(3) == 0 })
-		got := slices.Clone(want)
-		random.Shuffle(len(got), func(i, j int) { got[i], got[j] = got[j], got[i] })
-		if slices.SortStableFunc(got, byPreference); !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-	}
-}
-
 func TestChoose(t *testing.T) {
-	clearChoice(t)
+	clearEnvironment(t)
 	for options, want := range map[Options]int{
 		{}:                                   0,
 		{Backend: "d3d12"}:                   1,
@@ -94,7 +80,7 @@ func TestEnvironmentFillsInOptions(t *testing.T) {
 }
 
 func TestOpenWithEachAdapter(t *testing.T) {
-	clearChoice(t)
+	clearEnvironment(t)
 	adapters, err := Adapters()
 	must(t, err)
 	first := adapters[0]
@@ -108,8 +94,9 @@ func TestOpenWithEachAdapter(t *testing.T) {
 	}
 	for options, mention := range map[Options]string{{Adapter: "abacus"}: first.Name, {Backend: "glide"}: first.Backend} {
 		_, err := OpenWith(options)
-		if wantOneLine(t, err, strings.ToLower(mention)); errors.Is(err, ErrNoAdapter) {
-			t.Errorf("%+v is taken for a machine without adapters", options)
+		wantOneLine(t, err, strings.ToLower(mention))
+		if errors.Is(err, ErrNoAdapter) {
+			t.Errorf("%+v is reported as a machine without adapters", options)
 		}
 	}
 }

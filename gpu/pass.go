@@ -4,90 +4,73 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 // Target is something to draw on: an [Attachment] texture or a [Surface].
 type Target interface {
 	Size() (width, height int)
 	Format() Format
-	view() (*wgpu.TextureView, error)
+	attachmentView() (driver.TextureView, error)
 }
 
-// PassSpec describes a render pass. Its attachments start at zero, which in depth is infinitely far.
+// PassSpec describes a render pass. By default its attachments are cleared to zero, which in reversed depth is infinitely far.
 type PassSpec struct {
 	Colors     []Target
 	Depth      *Texture // or nil
-	Keep       bool     // the attachments start with what they hold instead
-	KeepColors bool     // or just the colours do
-	ClearDepth float32  // what the depth starts at, if not 0
-}
-
-// maxColors is the most colour attachments of a pass, by WebGPU's default limits.
-const maxColors = 8
-
-// attachments is a [PassSpec] as the library takes it.
-type attachments struct {
-	colors                [maxColors]*wgpu.TextureView
-	count                 int
-	depth                 *wgpu.TextureView
-	loadColors, loadDepth wgpu.LoadOp
-	clearDepth            float32
+	Keep       bool     // load all attachments instead of clearing them
+	KeepColors bool     // load the colour attachments, and clear the depth
+	ClearDepth float32  // the value that depth is cleared to
 }
 
 // Pass records draws.
-type Pass struct{ raw wgpu.RenderPassEncoder }
+type Pass struct{ raw driver.RenderPass }
 
 // Render records a render pass with the draws that draw makes.
 func (c *Commands) Render(spec PassSpec, draw func(Pass)) {
-	if len(spec.Colors) > maxColors {
-		c.Fail(fmt.Errorf("a pass has %d colour attachments, and %d is the most", len(spec.Colors), maxColors))
+	if len(spec.Colors) > driver.MaxColorAttachments {
+		c.Fail(fmt.Errorf("a pass has %d colour attachments, and %d is the most", len(spec.Colors), driver.MaxColorAttachments))
 	}
-	a := attachments{count: len(spec.Colors), loadColors: wgpu.LoadOpClear, loadDepth: wgpu.LoadOpClear, clearDepth: spec.ClearDepth}
-	for i := 0; i < a.count && c.err == nil; i++ {
-		a.colors[i], c.err = spec.Colors[i].view()
+	desc := driver.RenderPassDesc{
+		ColorCount: len(spec.Colors), LoadColors: spec.Keep || spec.KeepColors, LoadDepth: spec.Keep, ClearDepth: spec.ClearDepth,
 	}
-	if !c.outsidePass() {
+	for i := 0; i < desc.ColorCount && c.err == nil; i++ {
+		desc.Colors[i], c.err = spec.Colors[i].attachmentView()
+	}
+	if !c.prepareEncoder() {
 		return
 	}
-	if spec.Keep {
-		a.loadDepth = wgpu.LoadOpLoad
-	}
-	if spec.Keep || spec.KeepColors {
-		a.loadColors = wgpu.LoadOpLoad
-	}
 	if spec.Depth != nil {
-		a.depth = spec.Depth.whole
+		desc.Depth = spec.Depth.view
 	}
-	pass := c.beginRender(&a)
+	pass := c.encoder.BeginRender(&desc)
 	draw(Pass{pass})
-	c.Fail(c.endRender(&pass))
-	c.step("draw")
+	c.Fail(pass.End())
+	c.markStep("draw")
 }
 
 // Use sets the pipeline and its bind groups for the draws that follow.
 func (p Pass) Use(pipeline *Pipeline, groups ...*Bindings) {
 	p.raw.SetPipeline(pipeline.raw)
 	for i, group := range groups {
-		p.raw.SetBindGroup(uint32(i), group.raw, nil)
+		p.raw.SetBindGroup(i, group.raw)
 	}
 }
 
 // Viewport maps clip space to a rectangle of the attachments.
-func (p Pass) Viewport(r image.Rectangle) { setViewport(&p.raw, r) }
+func (p Pass) Viewport(r image.Rectangle) { p.raw.SetViewport(r) }
 
 // Scissor confines drawing to a rectangle of the attachments.
-func (p Pass) Scissor(r image.Rectangle) { setScissor(&p.raw, r) }
+func (p Pass) Scissor(r image.Rectangle) { p.raw.SetScissor(r) }
 
 // Draw draws with no vertex buffer.
-func (p Pass) Draw(vertices int) { p.raw.Draw(uint32(vertices), 1, 0, 0) }
+func (p Pass) Draw(vertices int) { p.raw.Draw(vertices) }
 
-// DrawIndirect draws with no vertex buffer, as four u32 at a byte offset of an [Indirect] buffer say.
-func (p Pass) DrawIndirect(args *Buffer, offset int) { drawIndirect(&p.raw, args.raw, offset) }
+// DrawIndirect draws with no vertex buffer. Its arguments are four u32 at a byte offset of an [Indirect] buffer.
+func (p Pass) DrawIndirect(args *Buffer, offset int) { p.raw.DrawIndirect(args.raw, offset) }
 
-// DrawIndexedIndirect draws 32-bit indices, as five u32 at a byte offset of an [Indirect] buffer say.
+// DrawIndexedIndirect draws with 32-bit indices. Its arguments are five u32 at a byte offset of an [Indirect] buffer.
 func (p Pass) DrawIndexedIndirect(vertices, indices, args *Buffer, offset int) {
-	p.raw.SetVertexBuffer(0, vertices.raw, 0, uint64(vertices.size))
-	p.raw.SetIndexBuffer(indices.raw, wgpu.IndexFormatUint32, 0, uint64(indices.size))
-	drawIndexedIndirect(&p.raw, args.raw, offset)
+	p.raw.SetGeometry(vertices.raw, indices.raw)
+	p.raw.DrawIndexedIndirect(args.raw, offset)
 }

@@ -50,33 +50,33 @@ func TestDraws(t *testing.T) {
 				test.draw(p)
 			})
 			must(t, c.Submit())
-			if got := sketch(t, target); got != test.want {
+			if got := asciiArt(t, target); got != test.want {
 				t.Errorf("drew %q, want %q", got, test.want)
 			}
 		})
 	}
 }
 
-// Shadow maps are drawn so.
+// Shadow maps are drawn this way.
 func TestAPassMayDrawOnlyDepth(t *testing.T) {
 	device, scope := newScope(t)
 	target := scope.Texture(TextureSpec{Label: "target", Width: 8, Height: 1, Format: RGBA8, Usage: Attachment})
 	depth := scope.Texture(TextureSpec{Label: "depth", Width: 8, Height: 1, Format: Depth32F, Usage: Attachment})
 	shader := scope.Shader("half", halfShader)
-	deep := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Depth: true})
-	shown := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Fragment: "white", Colors: []Format{RGBA8}, Depth: true, DepthEqual: true})
+	depthOnly := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Depth: true})
+	depthEqual := scope.Pipeline(PipelineSpec{Shader: shader, Vertex: "counted", Fragment: "white", Colors: []Format{RGBA8}, Depth: true, DepthEqual: true})
 	must(t, scope.Err())
 	c := device.Begin()
-	c.Render(PassSpec{Depth: depth}, func(p Pass) { p.Use(deep); p.Viewport(image.Rect(2, 0, 6, 1)); p.Draw(6) })
-	c.Render(PassSpec{Colors: []Target{target}, Depth: depth, Keep: true}, func(p Pass) { p.Use(shown); p.Draw(6) })
+	c.Render(PassSpec{Depth: depth}, func(p Pass) { p.Use(depthOnly); p.Viewport(image.Rect(2, 0, 6, 1)); p.Draw(6) })
+	c.Render(PassSpec{Colors: []Target{target}, Depth: depth, Keep: true}, func(p Pass) { p.Use(depthEqual); p.Draw(6) })
 	must(t, c.Submit())
-	if got := sketch(t, target); got != "..##...." {
+	if got := asciiArt(t, target); got != "..##...." {
 		t.Errorf("drew %q", got)
 	}
 }
 
-// sketch returns a texture's rows, with # where there is any red.
-func sketch(t *testing.T, texture *Texture) string {
+// asciiArt returns a texture's rows, with # where there is any red.
+func asciiArt(t *testing.T, texture *Texture) string {
 	t.Helper()
 	texels, err := texture.Read()
 	must(t, err)

@@ -7,7 +7,7 @@ import (
 
 // Scope makes GPU objects and owns them until [Scope.Release].
 //
-// After the first failure its methods do nothing and return nil, so a run of calls needs
+// After the first failure its methods do nothing and return nil, so a sequence of calls needs
 // one check of [Scope.Err], before any of the objects is used.
 type Scope struct {
 	device   *Device
@@ -40,38 +40,35 @@ func (s *Scope) Release() {
 	s.releases, s.err = nil, nil
 }
 
-// Adopt has the scope release another along with its own objects.
+// Adopt makes the scope release another scope along with its own objects.
 func (s *Scope) Adopt(other *Scope) { s.releases = append(s.releases, other.Release) }
 
-// create runs one of the binding's constructors and hands the result to the scope.
-func create[T interface{ Release() }](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
-	if object, ok = attempt(s, label, construct); ok {
+// releaser is any of the driver's objects.
+type releaser interface{ Release() }
+
+// create runs one of the driver's constructors, and makes the scope own the result.
+func create[T releaser](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
+	object, ok = createUnowned(s, label, construct)
+	if ok {
 		s.releases = append(s.releases, object.Release)
 	}
 	return object, ok
 }
 
-// attempt runs one of the binding's constructors, and fails the scope if that does.
-func attempt[T any](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
+// createUnowned runs one of the driver's constructors, unless the scope has failed. An error fails the scope.
+func createUnowned[T any](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
 	if s.err != nil {
 		return object, false
 	}
-	err := s.device.checked(func() (err error) {
-		object, err = construct()
-		return err
-	})
+	object, err := construct()
 	if err != nil {
 		s.err = fmt.Errorf("%s: %w", label, err)
-		return object, false
 	}
-	return object, true
+	return object, err == nil
 }
 
-// account adds memory to the device's total until the scope is released, and then frees it at once.
-func (s *Scope) account(bytes int64, free func()) {
-	s.device.bytes += bytes
-	s.releases = append(s.releases, func() {
-		s.device.bytes -= bytes
-		free()
-	})
+// trackBytes adds memory to [Device.Bytes] until the scope is released.
+func (s *Scope) trackBytes(bytes int64) {
+	s.device.liveBytes += bytes
+	s.releases = append(s.releases, func() { s.device.liveBytes -= bytes })
 }

@@ -1,94 +1,36 @@
 package gpu
 
-import (
-	"errors"
+import "github.com/scarp3d/scarp/gpu/internal/driver"
 
-	"github.com/cogentcore/webgpu/wgpu"
-)
+// ErrSurfaceOutdated means that a window changed during a frame. Drop the frame and draw the next.
+var ErrSurfaceOutdated = driver.ErrSurfaceOutdated
 
-// ErrSurfaceOutdated means that a window changed under a frame. Drop the frame and draw the next.
-var ErrSurfaceOutdated = errors.New("the window's surface is out of date")
+// Surface is the drawable area of a window or canvas. Resize it, draw on it, then present it.
+type Surface struct{ raw *driver.Surface }
 
-// Surface is the inside of a window, or a canvas. Resize it, draw on it, then present it.
-type Surface struct {
-	device        *Device
-	raw           *wgpu.Surface
-	format        Format
-	width, height int
-	configured    bool
-
-	// The frame's texture is taken as late as possible: a browser withdraws it at the next await.
-	frame     *wgpu.Texture
-	frameView *wgpu.TextureView
-
-	presented fence // the end of the last frame, if there was one
-}
-
-// fence waits until the GPU has done the work that was submitted before it was made.
-type fence func()
-
-// Size returns the size in pixels.
-func (s *Surface) Size() (width, height int) { return s.width, s.height }
-
-// Format returns the format that pipelines must draw in.
-func (s *Surface) Format() Format { return s.format }
-
-// Resize sets the size in pixels from the next frame on.
-func (s *Surface) Resize(width, height int) {
-	width, height = min(max(width, 1), MaxTextureSize), min(max(height, 1), MaxTextureSize)
-	if width != s.width || height != s.height {
-		s.width, s.height, s.configured = width, height, false
-	}
-}
-
-func (s *Surface) view() (*wgpu.TextureView, error) {
-	if s.frameView != nil {
-		return s.frameView, nil
-	}
-	if !s.configured {
-		s.configure()
-		s.configured = true
-	}
-	frame, err := s.acquire()
+func wrapSurface(raw *driver.Surface, err error) (*Surface, error) {
 	if err != nil {
-		s.configured = false
 		return nil, err
 	}
-	s.frame = frame
-	s.frameView, err = wholeView(frame, TextureSpec{Label: "surface", Format: s.format})
-	return s.frameView, err
+	return &Surface{raw}, nil
 }
 
-// Present shows what was submitted since the last call. It waits for the frame before that one,
-// so that a slow GPU never has more than two queued and the picture keeps up with the hand.
-func (s *Surface) Present() {
-	if s.frameView == nil || s.device.hung != nil {
-		s.dropFrame()
-		return
-	}
-	s.raw.Present()
-	s.dropFrame()
-	previous := s.presented
-	s.presented = s.device.newFence()
-	if previous != nil {
-		previous()
-	}
+// Size returns the size in pixels.
+func (s *Surface) Size() (width, height int) { return s.raw.Size() }
+
+// Format returns the format that pipelines must draw in.
+func (s *Surface) Format() Format { return Format(s.raw.Format()) }
+
+// Resize sets the size in pixels from the next frame on. Each side is clamped to 1..[MaxTextureSize].
+func (s *Surface) Resize(width, height int) {
+	s.raw.Resize(min(max(width, 1), MaxTextureSize), min(max(height, 1), MaxTextureSize))
 }
 
-func (s *Surface) dropFrame() {
-	if s.frameView != nil {
-		s.frameView.Release()
-	}
-	if s.frame != nil {
-		releaseFrame(s.frame)
-	}
-	s.frame, s.frameView = nil, nil
-}
+func (s *Surface) attachmentView() (driver.TextureView, error) { return s.raw.View() }
+
+// Present shows what was submitted since the last call, and waits for the previous frame to finish.
+// So at most two frames are in flight, which bounds the input latency on a slow GPU.
+func (s *Surface) Present() { s.raw.Present() }
 
 // Release frees the surface. Call it before closing its window or device.
-func (s *Surface) Release() {
-	s.dropFrame()
-	if s.device.hung == nil { // or else the driver would wait for it without end
-		s.raw.Release()
-	}
-}
+func (s *Surface) Release() { s.raw.Release() }

@@ -1,58 +1,8 @@
 package gpu
 
-import (
-	"errors"
-	"syscall/js"
-	"unsafe"
-
-	"github.com/cogentcore/webgpu/wgpu"
-)
-
-// contexts maps each canvas to its WebGPU context. Firefox ends the page at a second getContext on a worker's canvas,
-// and a canvas gets a new surface for each new device.
-var contexts = js.Global().Get("WeakMap").New()
+import "syscall/js"
 
 // NewSurface returns the surface of a canvas element.
 func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
-	if d.borrowed {
-		return nil, errBorrowedSurface
-	}
-	context := contexts.Call("get", canvas)
-	if !context.Truthy() {
-		if context = canvas.Call("getContext", "webgpu"); !context.Truthy() {
-			return nil, errors.New("the canvas has no WebGPU context; is it in use for other drawing?")
-		}
-		contexts.Call("set", canvas, context)
-	}
-	raw := (*wgpu.Surface)(unsafe.Pointer(&context)) // the reverse of object
-	format := RGBA8
-	if object(d.instance).Call("getPreferredCanvasFormat").String() == "bgra8unorm" {
-		format = BGRA8
-	}
-	return &Surface{device: d, raw: raw, format: format, width: 1, height: 1}, nil
-}
-
-func (s *Surface) configure() {
-	canvas := object(s.raw).Get("canvas")
-	canvas.Set("width", s.width)
-	canvas.Set("height", s.height)
-	object(s.raw).Call("configure", map[string]any{
-		"device":    object(s.device.raw),
-		"format":    wgpu.TextureFormat(s.format).String(),
-		"alphaMode": "opaque",
-	})
-}
-
-func (s *Surface) acquire() (*wgpu.Texture, error) { return s.raw.GetCurrentTexture() }
-
-// releaseFrame has nothing to do: the canvas owns its textures.
-func releaseFrame(*wgpu.Texture) {}
-
-func (d *Device) newFence() fence {
-	done := object(d.queue).Call("onSubmittedWorkDone")
-	return func() {
-		if _, err := await(done); err != nil {
-			d.noteFailure(err)
-		}
-	}
+	return wrapSurface(d.raw.NewSurface(canvas))
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 // Format is the layout of a texel.
@@ -12,41 +12,24 @@ type Format uint32
 
 // Texture formats. The 32-bit ones cannot be filtered.
 const (
-	RGBA8     = Format(wgpu.TextureFormatRGBA8Unorm)
-	RGBA8sRGB = Format(wgpu.TextureFormatRGBA8UnormSrgb)
-	BGRA8     = Format(wgpu.TextureFormatBGRA8Unorm)
-	BGRA8sRGB = Format(wgpu.TextureFormatBGRA8UnormSrgb)
-	R16F      = Format(wgpu.TextureFormatR16Float)
-	R8        = Format(wgpu.TextureFormatR8Unorm)
-	RG16F     = Format(wgpu.TextureFormatRG16Float)
-	RGBA16F   = Format(wgpu.TextureFormatRGBA16Float)
-	R32F      = Format(wgpu.TextureFormatR32Float)
-	RGBA32F   = Format(wgpu.TextureFormatRGBA32Float)
-	R32U      = Format(wgpu.TextureFormatR32Uint)
-	RG32U     = Format(wgpu.TextureFormatRG32Uint)
-	RGBA32U   = Format(wgpu.TextureFormatRGBA32Uint)
-	Depth32F  = Format(wgpu.TextureFormatDepth32Float)
+	RGBA8     = Format(driver.RGBA8)
+	RGBA8sRGB = Format(driver.RGBA8sRGB)
+	BGRA8     = Format(driver.BGRA8)
+	BGRA8sRGB = Format(driver.BGRA8sRGB)
+	R16F      = Format(driver.R16F)
+	R8        = Format(driver.R8)
+	RG16F     = Format(driver.RG16F)
+	RGBA16F   = Format(driver.RGBA16F)
+	R32F      = Format(driver.R32F)
+	RGBA32F   = Format(driver.RGBA32F)
+	R32U      = Format(driver.R32U)
+	RG32U     = Format(driver.RG32U)
+	RGBA32U   = Format(driver.RGBA32U)
+	Depth32F  = Format(driver.Depth32F)
 )
 
-var formats = map[Format]struct {
-	bytes  int
-	sample wgpu.TextureSampleType
-}{
-	RGBA8:     {4, wgpu.TextureSampleTypeFloat},
-	RGBA8sRGB: {4, wgpu.TextureSampleTypeFloat},
-	BGRA8:     {4, wgpu.TextureSampleTypeFloat},
-	BGRA8sRGB: {4, wgpu.TextureSampleTypeFloat},
-	R16F:      {2, wgpu.TextureSampleTypeFloat},
-	R8:        {1, wgpu.TextureSampleTypeFloat},
-	RG16F:     {4, wgpu.TextureSampleTypeFloat},
-	RGBA16F:   {8, wgpu.TextureSampleTypeFloat},
-	R32F:      {4, wgpu.TextureSampleTypeUnfilterableFloat},
-	RGBA32F:   {16, wgpu.TextureSampleTypeUnfilterableFloat},
-	R32U:      {4, wgpu.TextureSampleTypeUint},
-	RG32U:     {8, wgpu.TextureSampleTypeUint},
-	RGBA32U:   {16, wgpu.TextureSampleTypeUint},
-	Depth32F:  {4, wgpu.TextureSampleTypeDepth},
-}
+// texelBytes returns the size of one texel, or 0 for an unknown format.
+func (f Format) texelBytes() int { return driver.Format(f).TexelBytes() }
 
 // IsSRGB reports whether the hardware encodes what a shader writes in this format.
 func (f Format) IsSRGB() bool { return f == RGBA8sRGB || f == BGRA8sRGB }
@@ -56,8 +39,8 @@ type TextureUsage uint32
 
 // Texture usages, to be combined with |.
 const (
-	Attachment = TextureUsage(wgpu.TextureUsageRenderAttachment)
-	Writable   = TextureUsage(wgpu.TextureUsageStorageBinding) // by a kernel
+	Attachment = TextureUsage(driver.TextureAttachment)
+	Writable   = TextureUsage(driver.TextureStorage) // by a kernel
 )
 
 // TextureSpec describes a two-dimensional texture.
@@ -73,14 +56,15 @@ type TextureSpec struct {
 // Texture is an image, or an array of images, on the GPU.
 type Texture struct {
 	device *Device
-	raw    *wgpu.Texture
-	whole  *wgpu.TextureView
+	raw    driver.Texture     // zero in a part
+	view   driver.TextureView // of all that spec describes
 	spec   TextureSpec
+	isPart bool // it is a view of another texture, from Scope.Part or Scope.Layer
 }
 
-// Texture makes a texture, zero at first.
+// Texture makes a texture, initially zero.
 func (s *Scope) Texture(spec TextureSpec) *Texture {
-	if _, known := formats[spec.Format]; !known {
+	if spec.Format.texelBytes() == 0 {
 		s.Fail(fmt.Errorf("%s: unknown texture format %d", spec.Label, spec.Format))
 	}
 	if min(spec.Width, spec.Height) < 1 || max(spec.Width, spec.Height) > MaxTextureSize {
@@ -88,29 +72,23 @@ func (s *Scope) Texture(spec TextureSpec) *Texture {
 	}
 	spec.Mips = max(spec.Mips, 1)
 	layers := max(spec.Layers, 1)
-	raw, _ := create(s, spec.Label, func() (*wgpu.Texture, error) {
-		return s.device.raw.CreateTexture(&wgpu.TextureDescriptor{
-			Label: spec.Label,
-			Usage: wgpu.TextureUsage(spec.Usage) |
-				wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst,
-			Dimension:     wgpu.TextureDimension2D,
-			Size:          wgpu.Extent3D{Width: uint32(spec.Width), Height: uint32(spec.Height), DepthOrArrayLayers: uint32(layers)},
-			Format:        wgpu.TextureFormat(spec.Format),
-			MipLevelCount: uint32(spec.Mips),
-			SampleCount:   1,
+	raw, _ := create(s, spec.Label, func() (driver.Texture, error) {
+		return s.device.raw.NewTexture(driver.TextureDesc{
+			Label: spec.Label, Width: spec.Width, Height: spec.Height, Layers: layers, Mips: spec.Mips, Format: driver.Format(spec.Format),
+			Usage: driver.TextureUsage(spec.Usage) | driver.TextureSampled | driver.TextureCopySrc | driver.TextureCopyDst,
 		})
 	})
-	whole, ok := create(s, spec.Label, func() (*wgpu.TextureView, error) { return wholeView(raw, spec) })
+	view, ok := s.newView(raw, spec, 0, 0)
 	if !ok {
 		return nil
 	}
-	t := &Texture{s.device, raw, whole, spec}
+	t := &Texture{device: s.device, raw: raw, view: view, spec: spec}
 	texels := 0
 	for mip := range spec.Mips {
 		width, height := t.mipSize(mip)
 		texels += width * height * layers
 	}
-	s.account(int64(texels*formats[spec.Format].bytes), func() { freeTexture(raw) })
+	s.trackBytes(int64(texels * spec.Format.texelBytes()))
 	return t
 }
 
@@ -127,34 +105,21 @@ func (s *Scope) part(t *Texture, mip, layer, layers int) *Texture {
 	}
 	spec := TextureSpec{Label: t.spec.Label, Layers: layers, Mips: 1, Format: t.spec.Format, Usage: t.spec.Usage}
 	spec.Width, spec.Height = t.mipSize(mip)
-	view, ok := create(s, spec.Label, func() (*wgpu.TextureView, error) {
-		return t.raw.CreateView(&wgpu.TextureViewDescriptor{
-			Label: spec.Label, Format: wgpu.TextureFormat(spec.Format), Dimension: spec.dimension(),
-			BaseMipLevel: uint32(mip), MipLevelCount: 1, BaseArrayLayer: uint32(layer), ArrayLayerCount: 1, Aspect: wgpu.TextureAspectAll,
-		})
-	})
+	view, ok := s.newView(t.raw, spec, mip, layer)
 	if !ok {
 		return nil
 	}
-	return &Texture{device: s.device, whole: view, spec: spec}
+	return &Texture{device: s.device, view: view, spec: spec, isPart: true}
 }
 
-func wholeView(raw *wgpu.Texture, spec TextureSpec) (*wgpu.TextureView, error) {
-	return raw.CreateView(&wgpu.TextureViewDescriptor{
-		Label:           spec.Label,
-		Format:          wgpu.TextureFormat(spec.Format),
-		Dimension:       spec.dimension(),
-		MipLevelCount:   uint32(max(spec.Mips, 1)),
-		ArrayLayerCount: uint32(max(spec.Layers, 1)),
-		Aspect:          wgpu.TextureAspectAll,
+// newView makes a view of as many mips and layers as spec has, starting from baseMip and baseLayer.
+func (s *Scope) newView(texture driver.Texture, spec TextureSpec, baseMip, baseLayer int) (driver.TextureView, bool) {
+	return create(s, spec.Label, func() (driver.TextureView, error) {
+		return s.device.raw.NewView(texture, driver.ViewDesc{
+			Label: spec.Label, Format: driver.Format(spec.Format), Array: spec.Layers > 0,
+			BaseMip: baseMip, Mips: max(spec.Mips, 1), BaseLayer: baseLayer, Layers: max(spec.Layers, 1),
+		})
 	})
-}
-
-func (spec TextureSpec) dimension() wgpu.TextureViewDimension {
-	if spec.Layers > 0 {
-		return wgpu.TextureViewDimension2DArray
-	}
-	return wgpu.TextureViewDimension2D
 }
 
 // Size returns the size of the largest mip in texels.
@@ -163,7 +128,7 @@ func (t *Texture) Size() (width, height int) { return t.mipSize(0) }
 // Format returns the texture's format.
 func (t *Texture) Format() Format { return t.spec.Format }
 
-func (t *Texture) view() (*wgpu.TextureView, error) { return t.whole, nil }
+func (t *Texture) attachmentView() (driver.TextureView, error) { return t.view, nil }
 
 func (t *Texture) mipSize(mip int) (width, height int) {
 	return max(t.spec.Width>>mip, 1), max(t.spec.Height>>mip, 1)
@@ -178,9 +143,9 @@ func (t *Texture) Write(mip, layer int, texels []byte) error {
 // WriteRect is [Texture.Write] for a rectangle of the mip.
 func (t *Texture) WriteRect(mip, layer int, r image.Rectangle, texels []byte) error {
 	width, height := t.mipSize(mip)
-	stride := r.Dx() * formats[t.spec.Format].bytes
+	stride := r.Dx() * t.spec.Format.texelBytes()
 	switch {
-	case t.raw == nil:
+	case t.isPart:
 		return fmt.Errorf("%s: a part of a texture cannot be written", t.spec.Label)
 	case r.Empty() || !r.In(image.Rect(0, 0, width, height)):
 		return fmt.Errorf("%s: %v is not within mip %d, which is %dx%d", t.spec.Label, r, mip, width, height)
@@ -190,35 +155,35 @@ func (t *Texture) WriteRect(mip, layer int, r image.Rectangle, texels []byte) er
 	if layer < 0 || layer >= max(t.spec.Layers, 1) || mip < 0 || mip >= max(t.spec.Mips, 1) {
 		return fmt.Errorf("%s: it has no mip %d of layer %d", t.spec.Label, mip, layer)
 	}
-	return oneLine(t.device.writeTexture(t.raw, mip, layer, texels, stride, r))
+	return t.device.raw.WriteTexture(t.raw, mip, layer, r, texels, stride)
 }
 
-// Read waits for all submitted work and returns the largest mip of the first layer, as Write takes it.
+// Read waits for all submitted work and returns the largest mip of the first layer, in the layout that Write takes.
 func (t *Texture) Read() ([]byte, error) {
 	return t.ReadRect(image.Rect(0, 0, t.spec.Width, t.spec.Height))
 }
 
 // ReadRect is [Texture.Read] for a rectangle.
 func (t *Texture) ReadRect(r image.Rectangle) ([]byte, error) {
-	if t.raw == nil {
+	if t.isPart {
 		return nil, fmt.Errorf("%s: a part of a texture cannot be read", t.spec.Label)
 	}
 	if r.Empty() || !r.In(image.Rect(0, 0, t.spec.Width, t.spec.Height)) {
 		return nil, fmt.Errorf("%s: %v is not within its %dx%d", t.spec.Label, r, t.spec.Width, t.spec.Height)
 	}
-	const rowAlignment = 256 // WebGPU's, for copies to a buffer
+	const rowAlignment = 256 // bytes, which WebGPU requires of copies to a buffer
 	width, height := r.Dx(), r.Dy()
-	stride := width * formats[t.spec.Format].bytes
-	padded := (stride + rowAlignment - 1) / rowAlignment * rowAlignment
+	stride := width * t.spec.Format.texelBytes()
+	paddedStride := (stride + rowAlignment - 1) / rowAlignment * rowAlignment
 	texels := make([]byte, stride*height)
-	band := MaxStorageBinding / padded // the whole of a large texture exceeds the largest buffer
-	for top := 0; top < height; top += band {
-		rows := min(band, height-top)
-		err := t.device.readBack(padded*rows, func(c *Commands, staging *Buffer) {
-			c.copyRows(staging, padded, t, image.Rect(0, top, width, top+rows).Add(r.Min))
+	bandRows := MaxStorageBinding / paddedStride // a large texture does not fit in one buffer
+	for top := 0; top < height; top += bandRows {
+		rows := min(bandRows, height-top)
+		err := t.device.readBack(paddedStride*rows, func(c *Commands, staging *Buffer) {
+			c.copyTextureToBuffer(staging, paddedStride, t, image.Rect(0, top, width, top+rows).Add(r.Min))
 		}, func(mapped []byte) {
 			for row := range rows {
-				copy(texels[(top+row)*stride:][:stride], mapped[row*padded:])
+				copy(texels[(top+row)*stride:][:stride], mapped[row*paddedStride:])
 			}
 		})
 		if err != nil {
@@ -226,32 +191,4 @@ func (t *Texture) ReadRect(r image.Rectangle) ([]byte, error) {
 		}
 	}
 	return texels, nil
-}
-
-// SamplerSpec describes a sampler that filters linearly, within and between mips.
-type SamplerSpec struct {
-	Repeat bool // else coordinates clamp to the edge
-}
-
-// Sampler filters textures.
-type Sampler struct{ raw *wgpu.Sampler }
-
-// Sampler makes a sampler.
-func (s *Scope) Sampler(spec SamplerSpec) *Sampler {
-	address := wgpu.AddressModeClampToEdge
-	if spec.Repeat {
-		address = wgpu.AddressModeRepeat
-	}
-	raw, ok := create(s, "sampler", func() (*wgpu.Sampler, error) {
-		return s.device.raw.CreateSampler(&wgpu.SamplerDescriptor{
-			AddressModeU: address, AddressModeV: address, AddressModeW: address,
-			MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
-			LodMaxClamp:   32,
-			MaxAnisotropy: 1,
-		})
-	})
-	if !ok {
-		return nil
-	}
-	return &Sampler{raw}
 }

@@ -41,9 +41,9 @@ func TestWriteReachesItsMipAndLayer(t *testing.T) {
 	wantWords(t, out, 0, 0, 42)
 }
 
-// Shadow maps are written so.
+// Shadow maps are written this way.
 func TestAKernelWritesOneLayerAtATime(t *testing.T) {
-	for _, apart := range []bool{false, true} {
+	for _, flushBetween := range []bool{false, true} {
 		device, scope := newScope(t)
 		texture := scope.Texture(TextureSpec{Label: "layers", Width: 1, Height: 1, Layers: 3, Format: R32U, Usage: Writable})
 		out := scope.Buffer("out", 12, Storage)
@@ -54,7 +54,8 @@ func TestAKernelWritesOneLayerAtATime(t *testing.T) {
 		c := device.Begin()
 		for i := range 3 {
 			group := scope.Bindings(Written(scope.Layer(texture, i)), ReadOnly(scope.BufferOf("value", Bytes([]uint32{uint32(7 + i)}), Storage)))
-			if c.Dispatch(scope.Kernel(writer, "main", group), 1, group); apart {
+			c.Dispatch(scope.Kernel(writer, "main", group), 1, group)
+			if flushBetween {
 				c.Flush()
 			}
 		}

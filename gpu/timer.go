@@ -5,51 +5,54 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cogentcore/webgpu/wgpu"
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 const (
-	maxSpans  = 32
-	maxMarks  = 256 // with the steps
-	tickBytes = 8
+	maxSpans       = 32  // calls of Commands.Mark between two reads
+	maxMarks       = 256 // timestamps between two reads, including those of steps
+	timestampBytes = 8
 )
 
 // Timer measures how long the GPU spends between marks in a recording.
 type Timer struct {
-	// Steps has every dispatch, pass and copy timed too, up to about 200 of them. That adds a few microseconds to each.
+	// Steps also times every dispatch, render pass and copy, up to about 200 of them. That adds a few microseconds to each.
 	Steps bool
 
-	queries querySet
-	ticks   *Buffer
-	marks   []mark
-	spans   int // the marks that are not steps
+	device   *Device
+	queries  driver.QuerySet
+	resolved *Buffer // the timestamps, for reading back
+	marks    []mark
+	spans    int // how many of the marks are not steps
 }
 
+// mark describes one timestamp.
 type mark struct {
-	name string
-	step bool
+	name   string
+	isStep bool
 }
 
-// Span is the GPU time that led up to a mark.
+// Span is the GPU time from one mark to the next. It has the name of the later mark.
 type Span struct {
 	Name  string
 	Time  time.Duration
-	Steps []Span // within it, if the timer takes steps
+	Steps []Span // the commands within the span, if Timer.Steps is set
 }
 
 // HasTimers reports whether [Scope.Timer] works. Timestamps are optional in WebGPU, and only timers write them.
 // On Metal, where they can hang, a device has none unless SCARP_TIMESTAMPS is 1. With 0, no desktop device has them.
-func (d *Device) HasTimers() bool { return d.timestamps }
+func (d *Device) HasTimers() bool { return d.raw.HasTimestamps() }
 
 // Timer makes a timer.
 func (s *Scope) Timer() *Timer {
-	if !s.device.timestamps {
+	if !s.device.HasTimers() {
 		s.Fail(errors.New("timer: the adapter has no timestamps"))
 	}
-	t := &Timer{marks: make([]mark, 0, maxMarks), ticks: s.buffer("timer", maxMarks*tickBytes, wgpu.BufferUsageQueryResolve|wgpu.BufferUsageCopySrc)}
-	var ok bool
-	if t.queries, ok = create(s, "timer", s.device.newQuerySet); ok && s.device.tick == 0 {
-		s.Fail(t.calibrate())
+	resolved := s.buffer("timer", maxMarks*timestampBytes, driver.BufferQueryResolve|driver.BufferCopySrc)
+	queries, ok := create(s, "timer", func() (driver.QuerySet, error) { return s.device.raw.NewQuerySet(maxMarks) })
+	t := &Timer{device: s.device, queries: queries, resolved: resolved, marks: make([]mark, 0, maxMarks)}
+	if ok && s.device.timestampPeriod == 0 {
+		s.device.timestampPeriod, s.err = t.measurePeriod()
 	}
 	if s.err != nil {
 		return nil
@@ -57,31 +60,59 @@ func (s *Scope) Timer() *Timer {
 	return t
 }
 
-// Mark notes the time at this point of the recording. The first mark starts the clock, and each later one
+// measurePeriod returns the length of a tick in nanoseconds. Where the driver does not know it,
+// it compares two timestamps with the wall clock.
+func (t *Timer) measurePeriod() (float64, error) {
+	if driver.TimestampsAreNanoseconds {
+		return 1, nil
+	}
+	const interval = 100 * time.Millisecond // much longer than the jitter of a submission
+	var wall [2]time.Time
+	for i := range wall {
+		if err := t.device.Wait(); err != nil {
+			return 0, err
+		}
+		time.Sleep(interval * time.Duration(i))
+		c := t.device.Begin()
+		c.Mark(t, "")
+		if err := errors.Join(c.Submit(), t.device.Wait()); err != nil {
+			return 0, err
+		}
+		wall[i] = time.Now()
+	}
+	ticks, err := t.readTicks()
+	if err != nil {
+		return 0, err
+	}
+	return float64(wall[1].Sub(wall[0])) / float64(max(ticks[1]-ticks[0], 1)), nil
+}
+
+// Mark records the time at this point of the recording. The first mark starts the clock, and each later one
 // ends a span of that name. On a nil timer it does nothing.
 func (c *Commands) Mark(t *Timer, name string) {
-	if t == nil || !c.outsidePass() {
+	if t == nil || !c.prepareEncoder() {
 		return
 	}
 	if t.spans == maxSpans {
 		c.Fail(fmt.Errorf("timer: more than %d marks between reads", maxSpans))
 		return
 	}
-	c.mark(t, mark{name: name})
-	if t.spans++; t.Steps {
-		c.stepping = t
+	c.writeMark(t, mark{name: name})
+	t.spans++
+	if t.Steps {
+		c.stepTimer = t
 	}
 }
 
-// step ends a step of the timer that takes them, if there is one and it has room.
-func (c *Commands) step(name string) {
-	if t := c.stepping; t != nil && len(t.marks) < maxMarks-maxSpans && c.outsidePass() {
-		c.mark(t, mark{name, true})
+// markStep writes a timestamp after a command, if a timer has Steps set. It leaves capacity for that timer's spans.
+func (c *Commands) markStep(name string) {
+	if t := c.stepTimer; t != nil && len(t.marks) < maxMarks-maxSpans && c.prepareEncoder() {
+		c.writeMark(t, mark{name, true})
 	}
 }
 
-func (c *Commands) mark(t *Timer, m mark) {
-	c.Fail(c.writeTimestamp(t.queries, len(t.marks)))
+func (c *Commands) writeMark(t *Timer, m mark) {
+	c.Fail(c.encoder.WriteTimestamp(t.queries, len(t.marks)))
 	t.marks = append(t.marks, m)
 }
 
@@ -96,11 +127,11 @@ func (t *Timer) Read() ([]Span, error) {
 		return nil, err
 	}
 	between := func(from, to int) time.Duration {
-		return time.Duration(float64(ticks[to]-ticks[from]) * t.ticks.device.tick)
+		return time.Duration(float64(ticks[to]-ticks[from]) * t.device.timestampPeriod)
 	}
 	var spans, steps []Span
 	for start, i := 0, 1; i < len(ticks); i++ {
-		if marks[i].step {
+		if marks[i].isStep {
 			steps = append(steps, Span{Name: marks[i].name, Time: between(i-1, i)})
 		} else {
 			spans, steps, start = append(spans, Span{marks[i].name, between(start, i), steps}), nil, i
@@ -112,12 +143,12 @@ func (t *Timer) Read() ([]Span, error) {
 func (t *Timer) readTicks() ([]int64, error) {
 	count := len(t.marks)
 	t.Forget()
-	c := t.ticks.device.Begin()
-	if count > 0 && c.outsidePass() {
-		c.Fail(resolveQueries(&c.raw, t.queries, count, t.ticks.raw))
+	c := t.device.Begin()
+	if count > 0 && c.prepareEncoder() {
+		c.Fail(c.encoder.ResolveQueries(t.resolved.raw, t.queries, count))
 	}
 	if err := c.Submit(); err != nil {
 		return nil, err
 	}
-	return ReadAs[int64](t.ticks, count)
+	return ReadAs[int64](t.resolved, count)
 }

@@ -24,7 +24,7 @@ func TestTimer(t *testing.T) {
 	if len(spans) != 2 || spans[0].Name != "work" || spans[1].Name != "nothing" || spans[0].Time <= 0 || spans[1].Time < 0 {
 		t.Errorf("the spans are %v", spans)
 	}
-	if spans, err = timer.Read(); err != nil || len(spans) != 0 {
+	if spans, err := timer.Read(); err != nil || len(spans) != 0 {
 		t.Errorf("a second read gives %v, %v", spans, err)
 	}
 }

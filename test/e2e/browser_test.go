@@ -58,6 +58,11 @@ func TestGPUInChromium(t *testing.T) {
 	testInChromium(t, "./gpu", "-test.run=.") // complaints are due: some tests make mistakes on purpose
 }
 
+func TestGPUDriverInChromium(t *testing.T) {
+	t.Parallel()
+	testInChromium(t, "./gpu/internal/driver", "-test.run=.")
+}
+
 // Chromium's compiler is stricter than the native one. `make test` gives this the shaders of all other tests.
 func TestEveryShaderCompilesInChromium(t *testing.T) {
 	t.Parallel()
