@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
@@ -57,8 +58,8 @@ func (l *loader) model(input string) (*mesh.Model, error) {
 		return nil, err
 	}
 	target, _ := filepath.EvalSymlinks(input) // the file may be gone since it was read
-	isGLTF := slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(cmp.Or(target, input))))
-	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isShape && !isGLTF && !settled {
+	hasUnits := meshformat.ByExtension(cmp.Or(target, input)).MetresYUp
+	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isShape && !hasUnits && !settled {
 		l.notef("%s has no unit or up axis; using mesh.unit=%g and mesh.up=%s", input, l.Unit, l.Up)
 	}
 	model := *shared

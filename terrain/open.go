@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/terrain/internal/limits"
+	"golang.org/x/sync/errgroup"
 )
 
 // OpenGrid makes a grid of a raster. One of up to 1025 samples a side is read whole. A larger one is paged: only a level
@@ -80,27 +81,25 @@ const readers = 16
 
 // loadOver waits for the pages over some of the grid's cells, from the top down to a level.
 func (p *pager) loadOver(ctx context.Context, cells image.Rectangle, finest int) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
 	var parents sync.Map
-	turns := make(chan struct{}, readers)
 	for level := p.top(); level >= finest && ctx.Err() == nil; level-- {
-		var group sync.WaitGroup
+		group, groupCtx := errgroup.WithContext(ctx)
+		group.SetLimit(readers)
 		for at := range pointsOf(coarsened(cells, level+pageBits)) {
-			turns <- struct{}{}
-			group.Go(func() {
-				defer func() { <-turns }()
+			group.Go(func() error {
 				key := keyOf(level, at)
 				above, _ := parents.Load(key.parent())
 				parent, _ := above.(*page)
-				if loaded, err := p.load(ctx, key, parent); err != nil {
-					cancel(err)
-				} else {
+				loaded, err := p.load(groupCtx, key, parent)
+				if err == nil {
 					parents.Store(key, loaded)
 				}
+				return err
 			})
 		}
-		group.Wait()
+		if err := group.Wait(); err != nil {
+			return cmp.Or(context.Cause(ctx), err)
+		}
 	}
 	return context.Cause(ctx)
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
 
@@ -111,7 +113,7 @@ func (p *page) changed() {
 		groups, known := p.v.Inspector(), p.thumbnails
 		p.revision, p.thumbnails, status["groups"] = state.Revision, map[int]bool{}, forUser(groups)
 		names := map[string]string{}
-		for _, format := range []string{"toml", "png", "glb", "obj", "ply", "stl"} {
+		for _, format := range append([]string{"toml", "png"}, fileformat.WithoutDots(meshformat.WriteExtensions())...) {
 			names[format] = p.v.SuggestedName("." + format)
 		}
 		status["names"] = names

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/cli"
 	"github.com/scarp3d/scarp/internal/tool/modelfile"
 	"github.com/scarp3d/scarp/internal/tool/output"
@@ -22,10 +24,10 @@ func exportCommand() *cobra.Command {
 	}
 	var options scarp.ExportOptions
 	flags := command.Flags()
-	path := flags.StringP("output", "o", "", "the `file` to write: .glb, .obj, .ply or .stl")
+	path := flags.StringP("output", "o", "", "the `file` to write: "+meshformat.WriteList())
 	flags.Float64Var(&options.Tolerance, "tolerance", 0, "the error allowed everywhere, in `metres`; without it the camera decides")
 	flags.BoolVar(&options.Solid, "solid", false, "close a terrain with walls and a flat base")
-	cli.Complete(command, "output", cli.Files("glb", "obj", "ply", "stl"))
+	cli.Complete(command, "output", cli.Files(fileformat.WithoutDots(meshformat.WriteExtensions())...))
 	size := cli.SizeFlag(command, "1280x720", "without --tolerance, the `WxH` of the picture whose detail is wanted")
 	open := cli.DocumentFlags(command)
 
@@ -34,7 +36,7 @@ func exportCommand() *cobra.Command {
 		case *path == "":
 			return cli.Usagef("name the mesh to write, as in -o surface.glb")
 		case !meshfile.CanWrite(*path):
-			return cli.Usagef("%s: the mesh must be .glb, .obj, .ply or .stl", *path)
+			return cli.Usagef("%s: the mesh must be %s", *path, meshformat.WriteList())
 		case flags.Changed("tolerance") && !(options.Tolerance > 0 && options.Tolerance <= math.MaxFloat32):
 			return cli.Usagef("--tolerance %g: give a distance in metres, above 0", options.Tolerance)
 		}

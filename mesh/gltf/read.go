@@ -16,9 +16,16 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
+
+func init() {
+	meshformat.Register(meshformat.Format{
+		Name: "glTF", Extensions: []string{".gltf", ".glb"}, Read: Read, MetresYUp: true, WriteExtension: ".glb", Write: Write,
+	})
+}
 
 // Read returns the default scene of a glTF or GLB file, with the meshes and materials that it uses.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsys, name, parse) }

@@ -8,62 +8,46 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"strings"
+	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
-	"github.com/scarp3d/scarp/mesh/gltf"
-	"github.com/scarp3d/scarp/mesh/obj"
-	"github.com/scarp3d/scarp/mesh/ply"
-	"github.com/scarp3d/scarp/mesh/stl"
 )
 
-type format struct {
-	read  func(fs.FS, string) (*mesh.Model, error)
-	write func(io.Writer, *mesh.Model) error
-}
-
-var formats = map[string]format{
-	".gltf": {read: gltf.Read},
-	".glb":  {gltf.Read, gltf.Write},
-	".obj":  {obj.Read, obj.Write},
-	".ply":  {ply.Read, ply.Write},
-	".stl":  {stl.Read, stl.Write},
-}
-
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
 // Is reports whether [Read] knows a name's extension.
-func Is(name string) bool { return formats[extension(name)].read != nil }
+func Is(name string) bool { return meshformat.ByExtension(name).Read != nil }
 
 // CanWrite reports whether [Write] knows a name's extension.
-func CanWrite(name string) bool { return formats[extension(name)].write != nil }
+func CanWrite(name string) bool {
+	return slices.Contains(meshformat.WriteExtensions(), fileformat.Extension(name))
+}
 
 // Read returns the model in a file: validated, welded, and with normals and, where there are UVs,
 // tangents. The files that it refers to must lie in its folder or below.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 	if !Is(name) {
-		return nil, fmt.Errorf("%s: not a .gltf, .glb, .obj, .ply or .stl file", name)
+		return nil, fmt.Errorf("%s: not a %s file", name, fileformat.OrList(meshformat.ReadExtensions()))
 	}
-	return formats[extension(name)].read(fsys, name)
+	return meshformat.ByExtension(name).Read(fsys, name)
 }
 
 // Write writes a model to w, in the format of a file called name.
 //
-// An OBJ file's materials go in files beside it, which create makes, as in [obj.WriteWithMaterials].
+// An OBJ file's materials go in files beside it, which create makes, as in obj.WriteWithMaterials.
 // With a nil create they are left out.
 //
 // A model in survey coordinates keeps its millimetres in every format. An STL file of one is recentred:
-// [stl.Offset] and the file's header give the offset.
+// stl.Offset and the file's header give the offset.
 func Write(w io.Writer, name string, m *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
 	var err error
-	switch {
+	switch format := meshformat.ByExtension(name); {
 	case !CanWrite(name):
-		return fmt.Errorf("%s: can write only .glb, .obj, .ply or .stl", name)
-	case extension(name) == ".obj" && create != nil:
-		err = obj.WriteWithMaterials(w, m, name, create)
+		return fmt.Errorf("%s: can write only %s", name, meshformat.WriteList())
+	case format.WriteWithMaterials != nil && create != nil:
+		err = format.WriteWithMaterials(w, m, name, create)
 	default:
-		err = formats[extension(name)].write(w, m)
+		err = format.Write(w, m)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)

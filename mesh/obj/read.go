@@ -14,10 +14,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
+
+func init() {
+	meshformat.Register(meshformat.Format{
+		Name: "OBJ", Extensions: []string{".obj"}, Read: Read, WriteExtension: ".obj", Write: Write, WriteWithMaterials: WriteWithMaterials,
+	})
+}
 
 // noMaterial is how Blender names the absence of a material.
 const noMaterial = "(null)"

@@ -9,11 +9,18 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
+
+func init() {
+	meshformat.Register(meshformat.Format{
+		Name: "PLY", Extensions: []string{".ply"}, Read: Read, WriteExtension: ".ply", Write: Write, WeldOnExport: true,
+	})
+}
 
 // Read returns the model in a PLY file.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsys, name, parse) }

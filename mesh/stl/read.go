@@ -11,11 +11,18 @@ import (
 	"io/fs"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/source"
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
+
+func init() {
+	meshformat.Register(meshformat.Format{
+		Name: "STL", Extensions: []string{".stl"}, Read: Read, WriteExtension: ".stl", Write: Write, WriteNotes: offsetNotes,
+	})
+}
 
 // The layout of a binary file, in bytes.
 const (

@@ -39,6 +39,16 @@ func Offset(m *mesh.Model) [3]float64 {
 	return offset
 }
 
+// offsetNotes tells the user the [Offset] of a recentred file.
+func offsetNotes(name string, m *mesh.Model) []string {
+	offset := Offset(m)
+	if offset == [3]float64{} {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s is recentred, since STL cannot hold survey coordinates; add the offset %.0f, %.0f, %.0f to its positions",
+		name, offset[0], offset[1], offset[2])}
+}
+
 // layoutOf returns the offset with which binary STL holds a model's millimetres, or else that only ASCII does.
 func layoutOf(m *mesh.Model) (offset [3]float64, ascii bool) {
 	pieces := recentre.Pieces(m)

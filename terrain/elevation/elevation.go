@@ -21,9 +21,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -151,7 +151,7 @@ func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain
 		}
 	}
 	raster.Mask(whole.Values, o.Nodata...)
-	for _, mark := range maskMarks(whole.Values, m.Georeference != nil && !m.Shades) {
+	for _, mark := range maskMarks(whole.Values, m.Georeference != nil && !m.GrayLevels) {
 		d.notef("has samples of %g, far from all the others; using terrain.nodata=%g", mark, mark)
 	}
 	var sums tally

@@ -17,9 +17,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/codec/zipfile"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
@@ -41,47 +40,78 @@ func IsTiles(name string) bool {
 
 var (
 	// As in 11/385/803.png, or 11-385-803@2x.webp.
-	webTileName = regexp.MustCompile(`(?:^|\D)(\d{1,2})[/_-](\d{1,8})[/_-](\d{1,8})(?:@2x)?\.(?i:png|pngraw|webp)$`)
+	webTileName = regexp.MustCompile(`(?:^|\D)(\d{1,2})[/_-](\d{1,8})[/_-](\d{1,8})(?:@2x)?\.\w+$`)
 	// As in island_x0_y1.r16.
-	gameTileName = regexp.MustCompile(`(?i)(?:^|[^a-z])x(\d{1,4})_?y(\d{1,4})\.\w+$`)
-	surveyName   = regexp.MustCompile(`(?i)\.(hgt|asc)(\.gz|\.zip)?$`)
-	// What a texture set that is cut into tiles, or a terrain tool's other output, has in its names.
-	notHeights = regexp.MustCompile(`(?i)colou?r|albedo|diffuse|normal|rough|splat|weight|mask`)
+	gridTileName  = regexp.MustCompile(`(?i)(?:^|[^a-z])x(\d{1,4})_?y(\d{1,4})\.\w+$`)
+	archiveSuffix = regexp.MustCompile(`(?i)\.(gz|zip)$`)
+	// Words that mark the maps of a tiled texture set, or a terrain tool's other outputs.
+	textureWords = regexp.MustCompile(`(?i)colou?r|albedo|diffuse|normal|rough|splat|weight|mask`)
 )
 
-// tileNames lists the elevation files in a folder, of the first kind that it has: those that are surveys by their
-// format, then images that their names place, then a lone raw file. It leaves out whatever else came with them.
+// tileKind is the evidence that a file in a folder is an elevation tile, the strongest first.
+type tileKind int
+
+const (
+	byFormat     tileKind = iota // its format holds only elevation, or it is georeferenced
+	byName                       // it is named as a web tile or a tile of a grid
+	byLastResort                 // it is a raw file
+	notATile
+)
+
+// tileNames lists a folder's elevation tiles: all the files of the strongest [tileKind] that it has.
 func (in input) tileNames(ctx context.Context) ([]string, error) {
-	const deepest = 3 // as in z/x/y.png
-	var kinds [3][]string
-	surveyed := false // so that only the first TIFF need be opened
+	const maxDepth = 3 // as in z/x/y.png
+	var byKind [notATile + 1][]string
+	georeferenced := map[*dem.Format]bool{}
 	err := fs.WalkDir(in.fsys, in.name, func(name string, entry fs.DirEntry, err error) error {
-		if err = cmp.Or(err, ctx.Err()); err != nil || name == in.name {
+		if err := cmp.Or(err, ctx.Err()); err != nil || name == in.name {
 			return err
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
-		if entry.IsDir() && (hidden || strings.Count(in.within(name), "/") >= deepest-1) {
+		if entry.IsDir() && (hidden || strings.Count(in.within(name), "/") >= maxDepth-1) {
 			return fs.SkipDir
 		}
-		extension := strings.ToLower(path.Ext(name))
-		isTIFF, isRaw := extension == ".tif" || extension == ".tiff", slices.Contains(rawExtensions, extension)
-		_, onWeb := webTileOf(in.labelOf(name))
-		switch {
-		case entry.IsDir() || hidden || strings.HasSuffix(strings.ToLower(name), "_num.tif"): // ASTER's counts of scenes
-		case surveyName.MatchString(name), isTIFF && (surveyed || in.isSurvey(ctx, name)):
-			kinds[0], surveyed = append(kinds[0], name), surveyed || isTIFF
-		case notHeights.MatchString(entry.Name()):
-		case onWeb, gameTileName.MatchString(name) && (isTIFF || isRaw || extension == ".png" || extension == ".exr"):
-			kinds[1] = append(kinds[1], name)
-		case isRaw:
-			kinds[2] = append(kinds[2], name)
+		if !entry.IsDir() && !hidden {
+			kind := in.classify(ctx, name, georeferenced)
+			byKind[kind] = append(byKind[kind], name)
 		}
 		return nil
 	})
-	if first := slices.IndexFunc(kinds[:], func(names []string) bool { return names != nil }); first >= 0 {
-		return kinds[first], err
+	for _, names := range byKind[:notATile] {
+		if names != nil {
+			return names, err
+		}
 	}
 	return nil, err
+}
+
+// classify applies the [dem.TileRule] of a file's format. Once one file of a format has a georeference, the format is
+// recorded in georeferenced and its other files are not opened.
+func (in input) classify(ctx context.Context, name string, georeferenced map[*dem.Format]bool) tileKind {
+	if strings.HasSuffix(strings.ToLower(name), "_num.tif") { // ASTER's count of scenes, which comes beside each tile
+		return notATile
+	}
+	if unpacked := dem.ByExtension(archiveSuffix.ReplaceAllString(name, "")); unpacked != nil && unpacked.Tiles == nil {
+		return byFormat
+	}
+	var rule dem.TileRule
+	format := dem.ByExtension(name)
+	if format != nil && format.Tiles != nil {
+		rule = *format.Tiles
+	}
+	_, isWebTile := webTileOf(in.labelOf(name))
+	switch {
+	case rule.Georeference != nil && (georeferenced[format] || in.isGeoreferenced(ctx, name, rule)):
+		georeferenced[format] = true
+		return byFormat
+	case textureWords.MatchString(path.Base(name)):
+		return notATile
+	case isWebTile, rule.GridNames && gridTileName.MatchString(name):
+		return byName
+	case rule.LastResort:
+		return byLastResort
+	}
+	return notATile
 }
 
 // within returns the path of a file from the folder.
@@ -91,12 +121,12 @@ func (in input) labelOf(name string) string {
 	return path.Join(filepath.ToSlash(in.label), in.within(name))
 }
 
-func (in input) isSurvey(ctx context.Context, name string) bool {
+func (in input) isGeoreferenced(ctx context.Context, name string, rule dem.TileRule) bool {
 	file, err := findIn(in.fsys, name, name)
 	if err != nil {
 		return false
 	}
-	place, err := geotiff.Georeference(ctx, file.r, file.size)
+	place, err := rule.Georeference(ctx, file.file(Options{}))
 	if err == nil {
 		place, _ = file.place(place)
 	}
@@ -150,8 +180,16 @@ func (in input) finestZoom(names []string) []string {
 // webTile is a square of a web map, counted from the north-west.
 type webTile struct{ zoom, x, y int }
 
+// matchWebTile returns the submatches of webTileName, or nil if the name is not that of a web tile of heights.
+func matchWebTile(name string) []string {
+	if !dem.IsWebTileExtension(name) {
+		return nil
+	}
+	return webTileName.FindStringSubmatch(name)
+}
+
 func webTileOf(name string) (webTile, bool) {
-	found := webTileName.FindStringSubmatch(filepath.ToSlash(name))
+	found := matchWebTile(filepath.ToSlash(name))
 	if found == nil {
 		return webTile{}, false
 	}

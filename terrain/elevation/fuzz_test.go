@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scarp3d/scarp/terrain/internal/dem"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
+	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
 )
 
 // refusedOrSound checks that whatever opens is a terrain that can be drawn and queried.
@@ -35,7 +35,7 @@ func FuzzGeoTIFF(f *testing.F) {
 		f.Add(must(os.ReadFile(name)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := geotiff.Decode(t.Context(), bytes.NewReader(data), int64(len(data)), dem.Auto)
+		m, err := geotiff.Decode(t.Context(), dem.File{Data: bytes.NewReader(data), Size: int64(len(data))})
 		if err != nil {
 			return
 		}

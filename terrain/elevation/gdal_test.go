@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
 )
 
 func TestRealFilesMatchOtherReaders(t *testing.T) {
@@ -156,7 +156,7 @@ func TestOverviewsWrittenByGDAL(t *testing.T) {
 	b := newBench(t, files{"in.asc": ascOf(300, 204, inMetres, func(column, row int) float64 { return ramp(float64(column), float64(row)) })})
 	b.run(t, "gdal_translate in.asc cog.tif -of COG -ot Float32 -co BLOCKSIZE=128 -co RESAMPLING=AVERAGE -co PREDICTOR=YES")
 	data := must(os.ReadFile(b.path("cog.tif")))
-	m := must(geotiff.Decode(t.Context(), bytes.NewReader(data), int64(len(data)), dem.Auto))
+	m := must(geotiff.Decode(t.Context(), dem.File{Data: bytes.NewReader(data), Size: int64(len(data))}))
 	if got := fmt.Sprint(m.Levels()); got != "[(300,204) (150,102) (75,51)]" {
 		t.Fatalf("the levels are %s", got)
 	}

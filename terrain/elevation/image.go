@@ -7,8 +7,10 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/codec/imagefile"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // OpenImage opens a picture to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL.
@@ -25,7 +27,7 @@ func OpenImage(ctx context.Context, name string) (img image.Image, place *geo.Re
 	if err == nil && geotiff.Is(head) {
 		img, place, err = geotiff.DecodeImage(ctx, in.r, in.size, gpu.MaxTextureSize)
 	} else if err == nil {
-		img, _, err = in.image()
+		img, err = imagefile.DecodeChecked(in.r, in.size, limits.CheckPixels)
 	}
 	if err == nil {
 		place, err = in.place(place)

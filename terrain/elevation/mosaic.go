@@ -9,8 +9,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
@@ -92,10 +92,10 @@ func cornerOf(name string, model, first *dem.Model) (image.Point, error) {
 		return image.Point{}, errors.New("their heights have different units")
 	}
 	if model.Georeference == nil || first.Georeference == nil {
-		found := gameTileName.FindStringSubmatch(name)
+		found := gridTileName.FindStringSubmatch(name)
 		if found == nil {
-			if found = webTileName.FindStringSubmatch(name); found != nil {
-				found = found[1:]
+			if web := matchWebTile(name); web != nil {
+				found = web[1:] // without the zoom
 			}
 		}
 		if found == nil || model.Georeference != first.Georeference || size != first.Levels()[0] {

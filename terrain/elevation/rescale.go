@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 )
 
 // unscaled is what was known of a file before it was given a scale.

@@ -6,9 +6,9 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 )
 
 // guessedCellSize is that of the commonest global elevation models, in metres.
@@ -116,8 +116,8 @@ func heightUnit(m *dem.Model, grid *terrain.Grid) (unit float64, words string) {
 	case m.Scale != 0:
 	case m.Georeference != nil && high > highestInFeet:
 		return 0, fmt.Sprintf(", and %g is too high for metres or feet", high)
-	case m.Georeference != nil && m.Shades && (high == 255 || high > highestInMetres),
-		m.Georeference == nil && (m.Shades || high-low <= 2.5 || high > highestInMetres):
+	case m.Georeference != nil && m.GrayLevels && (high == 255 || high > highestInMetres),
+		m.Georeference == nil && (m.GrayLevels || high-low <= 2.5 || high > highestInMetres):
 		return 0, ""
 	}
 	if system.Projection != geo.Degrees && math.Abs(system.Unit-geo.Foot) < 1e-5 {

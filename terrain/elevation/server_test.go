@@ -13,8 +13,7 @@ import (
 	"time"
 
 	"github.com/scarp3d/scarp/internal/testutil/cogtest"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
-	"github.com/scarp3d/scarp/terrain/internal/geotiff"
+	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )
 
@@ -95,7 +94,7 @@ func TestSilentServer(t *testing.T) {
 func TestLargeFileIsReadOnlyWhereAsked(t *testing.T) {
 	address, requests := serve(t, cogOf(32768), nil)
 	in := must(find(t.Context(), address))
-	m := must(geotiff.Decode(t.Context(), in.r, in.size, dem.Auto))
+	m := must(geotiff.Decode(t.Context(), in.file(Options{})))
 	area, values := image.Rect(20470, 30200, 20490, 30220), make([]float32, 400) // across four tiles
 	must(0, m.Read(t.Context(), 0, area, values))
 	for i, got := range values {

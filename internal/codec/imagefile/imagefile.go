@@ -96,6 +96,16 @@ func Decode(r io.Reader) (image.Image, string, error) {
 	return img, format, nil
 }
 
+// DecodeChecked is [Measure] and then [Decode], for a file of some size in bytes.
+func DecodeChecked(r io.ReaderAt, size int64, check func(width, height int) error) (image.Image, error) {
+	if _, err := Measure(io.NewSectionReader(r, 0, size), size, check); err != nil {
+		return nil, err
+	}
+	const bufferSize = 1 << 20 // large, since each read may be a request to a server
+	img, _, err := Decode(bufio.NewReaderSize(io.NewSectionReader(r, 0, size), bufferSize))
+	return img, err
+}
+
 // peeker is what package image hands to a decoder as it is.
 type peeker interface {
 	io.Reader

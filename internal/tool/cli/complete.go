@@ -6,15 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
 
-// inputExtensions are the usual extensions of inputs, and builtInInputs the inputs that need no file.
-var (
-	inputExtensions = strings.Fields("toml tif tiff png jpg jpeg webp exr asc hgt raw r8 r16 r32 zip glb gltf obj ply stl")
-	builtInInputs   = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow")
-)
+// builtInInputs are the inputs that need no file.
+var builtInInputs = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow")
+
+// inputExtensions returns the usual extensions of input files, without their dots.
+func inputExtensions() []string {
+	return fileformat.WithoutDots(slices.Concat([]string{".toml"}, dem.Extensions(), []string{".zip"}, meshformat.ReadExtensions()))
+}
 
 // Complete registers the shell completion of a flag's value. It panics if the command has no such flag.
 func Complete(command *cobra.Command, flag string, complete cobra.CompletionFunc) {
@@ -55,7 +60,7 @@ func completeInput(_ *cobra.Command, args []string, typed string) ([]string, cob
 	case strings.Contains(typed, ":") && startingWith(typed, builtInInputs) != nil:
 		return startingWith(typed, builtInInputs), cobra.ShellCompDirectiveNoFileComp
 	}
-	return inputExtensions, cobra.ShellCompDirectiveFilterFileExt
+	return inputExtensions(), cobra.ShellCompDirectiveFilterFileExt
 }
 
 func completeSetting(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -11,15 +11,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
-	"github.com/scarp3d/scarp/mesh/stl"
 )
 
 // Write is [meshfile.Write] for an export. For PLY it first welds the model's meshes, in place.
 func Write(w io.Writer, name string, model *mesh.Model, create func(name string) (io.WriteCloser, error)) error {
-	if strings.EqualFold(filepath.Ext(name), ".ply") {
+	if meshformat.ByExtension(name).WeldOnExport {
 		for _, m := range model.Meshes {
 			weldByPosition(m)
 		}
@@ -29,15 +29,10 @@ func Write(w io.Writer, name string, model *mesh.Model, create func(name string)
 
 // Notes returns messages for the user about the file that [Write] makes: the offset of a recentred STL file.
 func Notes(name string, model *mesh.Model) []string {
-	if !strings.EqualFold(filepath.Ext(name), ".stl") {
-		return nil
+	if notes := meshformat.ByExtension(name).WriteNotes; notes != nil {
+		return notes(name, model)
 	}
-	offset := stl.Offset(model)
-	if offset == [3]float64{} {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s is recentred, since STL cannot hold survey coordinates; add the offset %.0f, %.0f, %.0f to its positions",
-		name, offset[0], offset[1], offset[2])}
+	return nil
 }
 
 // Save writes an export and its material files, all or none, and returns notes that include those of [Notes].

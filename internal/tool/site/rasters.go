@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/codec/zipfile"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/internal/tool/scrub"
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
@@ -42,14 +43,12 @@ func copyRasters(ctx context.Context, from fs.FS, source string, names []string,
 	return nil
 }
 
-// headerless lists the extensions of raw heights, which have no signature and may by chance start like a zip, gzip or JPEG file.
-var headerless = []string{".hgt", ".raw", ".r8", ".r16", ".r32"}
-
 // copyRaster copies one file. An archive is repacked with only the members that are read, and without dates, comments or enclosing folders.
 func copyRaster(ctx context.Context, w io.Writer, name string, r *io.SectionReader, role scrub.Role) error {
 	head := make([]byte, 4)
 	_, _ = r.ReadAt(head, 0) // the copy below reports any read error
-	switch mayBePacked := !slices.Contains(headerless, strings.ToLower(path.Ext(name))); {
+	// Headerless heights may by chance start like a zip, gzip or JPEG file.
+	switch mayBePacked := !dem.IsHeaderless(name); {
 	case mayBePacked && bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return copyZip(ctx, w, r, role)
 	case mayBePacked && bytes.HasPrefix(head, []byte("\x1f\x8b\x08")):

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/scenefile"
 )
@@ -17,10 +18,16 @@ var sceneFacts = map[string]func(s subject) bool{
 		return s.Scene.Terrain != nil && !strings.HasPrefix(s.Value("terrain.source"), "builtin:")
 	},
 	"image_heights": func(s subject) bool { // the file may be an image that encodes heights as colours
-		return !matches(extension(s.Value("terrain.source")), ".asc", ".hgt", ".raw", ".r16", ".r32", ".bil", ".flt", ".exr")
+		if format := dem.ByExtension(s.Value("terrain.source")); format != nil {
+			return format.UsesEncoding
+		}
+		return !matches(extension(s.Value("terrain.source")), ".bil", ".flt") // these open only as raw files
 	},
 	"raw_heights": func(s subject) bool {
-		return matches(extension(s.Value("terrain.source")), ".raw", ".r8", ".r16", ".r32", ".f32", ".bin")
+		if format := dem.ByExtension(s.Value("terrain.source")); format != nil {
+			return format.UsesRawLayout
+		}
+		return matches(extension(s.Value("terrain.source")), ".f32", ".bin") // other common names for raw files
 	},
 	"objects":        func(s subject) bool { return len(s.Scene.Objects) > 0 },
 	"mesh_file":      func(s subject) bool { return !strings.HasPrefix(s.Value(s.member+"source"), "shape:") }, // of the setting's object

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/modelfile"
 	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/mesh"
@@ -31,7 +32,7 @@ func (v *Viewer) Screenshot(w io.Writer) error {
 // ExportMesh writes the whole surface, in the detail of the picture, in the format of a file's name. An OBJ file has no materials.
 func (v *Viewer) ExportMesh(w io.Writer, name string) error {
 	if !meshfile.CanWrite(name) {
-		return fmt.Errorf("a mesh must be .glb, .obj, .ply or .stl, not %q", filepath.Ext(name))
+		return fmt.Errorf("a mesh must be %s, not %q", meshformat.WriteList(), filepath.Ext(name))
 	}
 	model, err := v.export()
 	if err != nil {
@@ -84,7 +85,7 @@ func (v *Viewer) CheckSave(path string) error {
 	case v.want == nil:
 		return errNoScene
 	case kind != ".toml" && kind != ".png" && !meshfile.CanWrite(path):
-		return fmt.Errorf("%s: the name must end in .toml, .png, .glb, .obj, .ply or .stl", path)
+		return fmt.Errorf("%s: the name must end in .toml, .png, %s", path, meshformat.WriteList())
 	}
 	return v.guard().Check(outputAt(path))
 }

@@ -38,6 +38,14 @@ func CheckSize(width, height int, most int64) error {
 	return nil
 }
 
+// CheckPixels returns an error if an image is too large to be decoded in memory.
+func CheckPixels(width, height int) error {
+	if int64(width)*int64(height) > InMemory {
+		return fmt.Errorf("%dx%d is over the limit of %d pixels", width, height, InMemory)
+	}
+	return nil
+}
+
 // CheckPass returns an error if a level is too large to be read from end to end.
 func CheckPass(size image.Point) error {
 	if int64(size.X)*int64(size.Y) > Pass {

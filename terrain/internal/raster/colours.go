@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 )
 
 // Height returns what a colour stands for. In either encoding black, which is deeper than any sea, is nodata.
@@ -69,7 +69,9 @@ func Describe(m *dem.Model, e dem.Encoding, guessed bool) {
 	if e == dem.Gray {
 		return
 	}
-	m.Format, m.Scale, m.Offset, m.Unit, m.Shades = fmt.Sprintf("%s, %s", m.Format, e), 1, 0, 1, false
+	m.Format = fmt.Sprintf("%s, %s", m.Format, e)
+	m.Scale, m.Offset, m.Unit = 1, 0, 1
+	m.GrayLevels, m.FromColors = false, true
 	if guessed {
 		m.Guesses = append(m.Guesses, fmt.Sprint("has heights in its colours; using terrain.encoding=", e))
 	}
@@ -108,7 +110,7 @@ func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err 
 			values[i] = Height(e, float32(c.R), float32(c.G), float32(c.B))
 		}
 	}
-	m = &dem.Model{Raster: &Memory{size, values}, Format: format, Shades: true}
+	m = &dem.Model{Raster: &Memory{size, values}, Format: format, GrayLevels: true}
 	Describe(m, e, guessed)
 	return m, nil
 }

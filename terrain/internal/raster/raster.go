@@ -7,9 +7,9 @@ import (
 	"image"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/scarp3d/scarp/terrain"
+	"golang.org/x/sync/errgroup"
 )
 
 // Nodata is the value of a sample that has no height.
@@ -74,29 +74,19 @@ func Scan(ctx context.Context, r terrain.Raster, level int, visit func(band imag
 // AtOnce is how many reads to have under way together, since they may wait for a server.
 const AtOnce = 6
 
-// Each calls do for 0 to n-1, some at once, and stops at the first error.
-func Each(n, atOnce int, do func(i int) error) (first error) {
-	var lock sync.Mutex
-	var workers sync.WaitGroup
-	next := 0
-	take := func(err error) (int, bool) {
-		lock.Lock()
-		defer lock.Unlock()
-		if first == nil {
-			first = err
-		}
-		next++
-		return next - 1, first == nil && next <= n
-	}
-	for range min(n, atOnce) {
-		workers.Go(func() {
-			for i, more := take(nil); more; {
-				i, more = take(do(i))
+// Each calls do for 0 to n-1, with up to limit calls running at once. It starts no more after the first error, which it returns.
+func Each(n, limit int, do func(i int) error) error {
+	group, ctx := errgroup.WithContext(context.Background())
+	group.SetLimit(limit)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			if ctx.Err() != nil { // another call failed while this one waited for its turn
+				return nil
 			}
+			return do(i)
 		})
 	}
-	workers.Wait()
-	return first
+	return group.Wait()
 }
 
 // ErrTruncated is the error for a file that ends too soon.

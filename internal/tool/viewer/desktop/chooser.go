@@ -11,6 +11,7 @@ import (
 
 	mu "github.com/zeozeozeo/microui-go"
 
+	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
@@ -62,7 +63,7 @@ func (c *controls) saveScreenshot() {
 }
 
 func (c *controls) exportMesh() {
-	c.save("Export mesh", "The whole surface in this view's detail, as .glb, .obj, .ply or .stl", c.suggest(".glb"), ".glb", ".obj", ".ply", ".stl")
+	c.save("Export mesh", "The whole surface in this view's detail, as "+meshformat.WriteList(), c.suggest(".glb"), meshformat.WriteExtensions()...)
 }
 
 // suggest names a file that does not exist yet, in the folder that the chooser was last in.

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 )
 
 // GeoTIFF's keys.

@@ -4,6 +4,7 @@ package esriasc
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -11,11 +12,18 @@ import (
 	"math"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
+
+func init() {
+	dem.Register(dem.Format{
+		Name: "ESRI ASCII grid", Rank: 6, Extensions: []string{".asc"}, Match: startsWithKeyword, Decode: decode,
+		NoMatch: errors.New("line 1: an ESRI ASCII grid starts with its keywords, such as ncols"),
+	})
+}
 
 // keywords gives the usual spelling of each.
 var keywords = map[string]string{
@@ -25,14 +33,13 @@ var keywords = map[string]string{
 	"nodata_value": "nodata_value", "nodata": "nodata_value",
 }
 
-// Is reports whether a file starts as a grid does.
-func Is(head []byte) bool {
+func startsWithKeyword(head []byte) bool {
 	return keywords[strings.ToLower(string(newWords(bytes.NewReader(head)).next()))] != ""
 }
 
-// Decode reads a grid. Rows may be wrapped anyhow. The georeference has no system: that is in a .prj file, if anywhere.
-func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
-	text := newWords(io.NewSectionReader(r, 0, size))
+// decode reads a grid. Rows may be wrapped anyhow. The georeference has no system: that is in a .prj file, if anywhere.
+func decode(_ context.Context, f dem.File) (*dem.Model, error) {
+	text := newWords(io.NewSectionReader(f.Data, 0, f.Size))
 	header := map[string]float64{}
 	word := text.next()
 	for ; keywords[strings.ToLower(string(word))] != ""; word = text.next() {
@@ -55,7 +62,7 @@ func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
 	}
 
 	count := samples.X * samples.Y
-	values := make([]float32, 0, min(int64(count), size/2))
+	values := make([]float32, 0, min(int64(count), f.Size/2))
 	for ; word != nil; word = text.next() {
 		value, err := text.number(word)
 		if err != nil {
@@ -72,7 +79,7 @@ func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
 	if nodata, given := header["nodata_value"]; given {
 		raster.Mask(values, float32(nodata))
 	}
-	m := &dem.Model{Raster: &raster.Memory{Size: samples, Values: values}, Format: "ESRI ASCII grid"}
+	m := &dem.Model{Raster: &raster.Memory{Size: samples, Values: values}}
 	var err error
 	m.Georeference, err = georeference(header)
 	return m, err

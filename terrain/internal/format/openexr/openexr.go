@@ -1,19 +1,25 @@
-// Package heightexr reads heights from scanline OpenEXR images.
-package heightexr
+// Package openexr reads heights from scanline OpenEXR images.
+package openexr
 
 import (
+	"context"
 	"image"
-	"io"
 
 	"github.com/scarp3d/scarp/internal/codec/exr"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// Decode reads the channel Y, or else R, or else the first. Infinities and NaN are nodata.
-func Decode(r io.ReaderAt, size int64) (*dem.Model, error) {
-	file, err := exr.Open(r, size)
+func init() {
+	dem.Register(dem.Format{
+		Name: "OpenEXR", Rank: 5, Extensions: []string{".exr"}, Match: exr.Is, Decode: decode, Tiles: &dem.TileRule{GridNames: true},
+	})
+}
+
+// decode reads the channel Y, or else R, or else the first. Infinities and NaN are nodata.
+func decode(_ context.Context, f dem.File) (*dem.Model, error) {
+	file, err := exr.Open(f.Data, f.Size)
 	if err != nil {
 		return nil, err
 	}

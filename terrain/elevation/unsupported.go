@@ -8,14 +8,17 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 )
 
-// others are formats that people keep heights in and that are not read here.
-var others = []struct {
+// unsupportedFormats are recognised only so that the error can say how to convert them. Registered formats take precedence.
+var unsupportedFormats = []struct {
 	name       string
 	signatures []string
 	extensions []string
-	command    string // unless gdal_translate converts it
+	command    string // that converts it, if gdal_translate does not
 }{
 	{name: "NetCDF", signatures: []string{"CDF\x01", "CDF\x02", "CDF\x05"}, extensions: []string{".nc"}},
 	{name: "HDF", signatures: []string{"\x89HDF", "\x0e\x03\x13\x01"}},
@@ -40,10 +43,11 @@ var others = []struct {
 	{name: "UTF-16 text", signatures: []string{"\xff\xfe", "\xfe\xff"}, command: "iconv -f UTF-16 -t UTF-8 IN > OUT.asc"},
 }
 
-// refusal names the format of a file that no reader takes.
-func refusal(in input, head []byte) error {
-	for _, other := range others {
-		if slices.ContainsFunc(other.signatures, func(s string) bool { return starts(head, s) }) || slices.Contains(other.extensions, in.extension()) {
+// unsupportedError explains why no registered format recognises a file.
+func unsupportedError(in input, head []byte) error {
+	expected := dem.ByExtension(in.name)
+	for _, other := range unsupportedFormats {
+		if dem.HasMagic(head, other.signatures...) || expected == nil && slices.Contains(other.extensions, in.extension()) {
 			command := cmp.Or(other.command, "gdal_translate -of COG IN OUT.tif")
 			return fmt.Errorf("%s is not supported; convert it with: %s", other.name, strings.Replace(command, "IN", path.Base(in.name), 1))
 		}
@@ -54,8 +58,16 @@ func refusal(in input, head []byte) error {
 	if starts(head, "version https://git-lfs") {
 		return errors.New("it is a pointer of Git LFS; fetch the file with: git lfs pull")
 	}
-	if in.extension() == ".asc" {
-		return errors.New("line 1: an ESRI ASCII grid starts with its keywords, such as ncols")
+	if expected != nil && expected.NoMatch != nil {
+		return expected.NoMatch
 	}
-	return errors.New("not an elevation file: it is no GeoTIFF, PNG, JPEG, WebP, OpenEXR or ESRI ASCII grid, and is not named .hgt, .raw, .r16 or .r32")
+	var names, headerless []string
+	for _, format := range dem.Formats() {
+		if format.Headerless() {
+			headerless = append(headerless, format.Extensions...)
+		} else {
+			names = append(names, format.Name)
+		}
+	}
+	return fmt.Errorf("not an elevation file: it is no %s, and is not named %s", fileformat.OrList(names), fileformat.OrList(headerless))
 }

@@ -2,26 +2,31 @@
 package srtm
 
 import (
+	"context"
 	"fmt"
 	"image"
-	"io"
 	"math"
 	"path"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
+func init() {
+	dem.Register(dem.Format{Name: "SRTM", Rank: 7, Extensions: []string{".hgt"}, Decode: decode})
+}
+
 var corner = regexp.MustCompile(`([NS])([0-8]\d|90)_?([EW])([01]\d\d)`)
 
-// Decode opens a tile, and reads it as its samples are asked for.
+// decode opens a tile, and reads it as its samples are asked for.
 // Only the file's name, such as N42E001.hgt, says where it lies.
-func Decode(r io.ReaderAt, size int64, name string) (*dem.Model, error) {
+func decode(_ context.Context, f dem.File) (*dem.Model, error) {
+	size := f.Size
 	side := int(math.Round(math.Sqrt(float64(size / 2))))
 	samples := image.Pt(side, side)
 	if size == 1801*3601*2 { // far from the equator
@@ -33,11 +38,11 @@ func Decode(r io.ReaderAt, size int64, name string) (*dem.Model, error) {
 		return nil, err
 	}
 	const void = -32768
-	rows := raster.Rows{File: r, Size: samples, Type: raster.Type{Kind: raster.Signed, Bytes: 2, BigEndian: true}}
-	m := &dem.Model{Raster: raster.Skimmed{Raster: raster.Masked{Raster: rows, Values: []float32{void}}}, Format: "SRTM", Scale: 1, Unit: 1}
+	rows := raster.Rows{File: f.Data, Size: samples, Type: raster.Type{Kind: raster.Signed, Bytes: 2, BigEndian: true}}
+	m := &dem.Model{Raster: raster.Skimmed{Raster: raster.Masked{Raster: rows, Values: []float32{void}}}, Scale: 1, Unit: 1}
 
 	wide, high := 1/float64(samples.X-1), 1/float64(samples.Y-1)
-	found := corner.FindStringSubmatch(strings.ToUpper(path.Base(name)))
+	found := corner.FindStringSubmatch(strings.ToUpper(path.Base(f.Name)))
 	if found == nil {
 		const degree = 111_000 // metres
 		m.CellSize = math.Round(degree * high)

@@ -6,24 +6,30 @@
 package geotiff
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// Is reports whether a file starts as a TIFF or a BigTIFF does.
-func Is(head []byte) bool {
-	return slices.ContainsFunc([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, func(s string) bool { return bytes.HasPrefix(head, []byte(s)) })
+func init() {
+	dem.Register(dem.Format{
+		Name: "GeoTIFF", Rank: 1, Extensions: []string{".tif", ".tiff"}, Magic: magic, Decode: Decode,
+		UsesEncoding: true, Tiles: &dem.TileRule{Georeference: readGeoreference, GridNames: true},
+	})
 }
+
+// magic holds the signatures of TIFF and BigTIFF, each in both byte orders.
+var magic = []string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}
+
+// Is reports whether a file starts with the signature of TIFF or BigTIFF.
+func Is(head []byte) bool { return dem.HasMagic(head, magic...) }
 
 // heights is a file as a raster.
 type heights struct {
@@ -39,9 +45,9 @@ type blockKey struct {
 }
 
 // Decode opens a file of heights: those of its first band, or of its colours if it has three bands of bytes.
-// The model keeps r, and up to 128 MB of decoded blocks.
-func Decode(ctx context.Context, r io.ReaderAt, size int64, encoding dem.Encoding) (*dem.Model, error) {
-	t, levels, err := open(ctx, r, size)
+// The model keeps f.Data, and up to 128 MB of decoded blocks.
+func Decode(ctx context.Context, f dem.File) (*dem.Model, error) {
+	t, levels, err := open(ctx, f.Data, f.Size)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +64,9 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, encoding dem.Encodin
 	if err := t.describe(m); err != nil {
 		return nil, err
 	}
-	m.Shades = m.Georeference == nil && full.sample.Kind == raster.Unsigned
+	m.GrayLevels = m.Georeference == nil && full.sample.Kind == raster.Unsigned
 
+	encoding := f.Encoding
 	guessed := encoding == "" || encoding == dem.Auto
 	switch {
 	case full.bands >= 3 && full.bits == 8:

@@ -1,5 +1,5 @@
-// Package heightraw reads heights from files with no header, as game engines and terrain tools exchange them.
-package heightraw
+// Package raw reads heights from files with no header, as game engines and terrain tools exchange them.
+package raw
 
 import (
 	"context"
@@ -7,28 +7,33 @@ import (
 	"image"
 	"io"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/internal/fileformat"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// Layout is what a raw file does not say of itself. What is zero, or "auto", is worked out if it can be.
-type Layout struct {
-	Size            [2]int
-	Type, ByteOrder string
+func init() {
+	dem.Register(dem.Format{
+		Name: "raw", Rank: 8, Extensions: []string{".raw", ".r8", ".r16", ".r32"}, Decode: decode,
+		UsesRawLayout: true, Tiles: &dem.TileRule{GridNames: true, LastResort: true},
+	})
 }
+
+// sampleBytesByExtension holds the extensions that state the size of a sample.
+var sampleBytesByExtension = map[string]int{".r8": 1, ".r16": 2, ".r32": 4}
 
 // types are in order of likelihood.
 var types = []raster.Type{{Kind: raster.Unsigned, Bytes: 2}, {Kind: raster.Signed, Bytes: 2}, {Kind: raster.Float, Bytes: 4}, {Kind: raster.Unsigned, Bytes: 1}}
 
-// Decode opens a file, and reads it as its samples are asked for. A name that ends in .r8, .r16 or .r32
-// gives the size of a sample. The first row is the northernmost.
-func Decode(ctx context.Context, r io.ReaderAt, size int64, name string, layout Layout) (*dem.Model, error) {
-	options, err := layout.readings(r, size, map[string]int{".r8": 1, ".r16": 2, ".r32": 4}[strings.ToLower(path.Ext(name))])
+// decode opens a file whose samples are then read on demand. The first row is the northernmost.
+// Of the layouts that fit the file's length and the user's settings, it takes the one that gives the smoothest ground.
+func decode(ctx context.Context, f dem.File) (*dem.Model, error) {
+	layout := f.Raw
+	options, err := candidateLayouts(layout, f.Data, f.Size, sampleBytesByExtension[fileformat.Extension(f.Name)])
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +48,7 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, name string, layout 
 		}
 	}
 	order := map[bool]string{false: "little", true: "big"}[best.Type.BigEndian]
-	m := &dem.Model{Raster: raster.Skimmed{Raster: best}, Format: fmt.Sprintf("raw, %v, %s-endian", best.Type, order), Shades: best.Type.Kind == raster.Unsigned}
+	m := &dem.Model{Raster: raster.Skimmed{Raster: best}, Format: fmt.Sprintf("raw, %v, %s-endian", best.Type, order), GrayLevels: best.Type.Kind == raster.Unsigned}
 	var guesses []string
 	if layout.Size == [2]int{} {
 		guesses = append(guesses, fmt.Sprintf("terrain.raw.size=%d,%d", best.Size.X, best.Size.Y))
@@ -62,8 +67,9 @@ func Decode(ctx context.Context, r io.ReaderAt, size int64, name string, layout 
 
 func open(choice string) bool { return choice == "" || choice == "auto" }
 
-// readings lists the ways to read a file that the layout allows. They all have one size.
-func (l Layout) readings(r io.ReaderAt, length int64, sampleBytes int) (options []raster.Rows, err error) {
+// candidateLayouts lists the ways to read a file that agree with the settings in l. They all have the same columns and rows.
+// A sampleBytes of 0 allows any size of sample.
+func candidateLayouts(l dem.RawLayout, r io.ReaderAt, length int64, sampleBytes int) (options []raster.Rows, err error) {
 	for _, t := range types {
 		size := image.Pt(l.Size[0], l.Size[1])
 		if l.Size == [2]int{} {

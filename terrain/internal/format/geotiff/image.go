@@ -8,14 +8,15 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/geo"
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// Georeference returns where a file lies, or nil if it does not say.
-func Georeference(ctx context.Context, r io.ReaderAt, size int64) (*geo.Reference, error) {
-	list, err := directories(ctx, r, size)
+// readGeoreference returns a file's georeference, or nil if it has none.
+func readGeoreference(ctx context.Context, f dem.File) (*geo.Reference, error) {
+	list, err := directories(ctx, f.Data, f.Size)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package heightpng
+package bitmap
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/terrain/internal/dem"
+	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -27,6 +27,10 @@ func encoded(t *testing.T, img image.Image) []byte {
 	var out bytes.Buffer
 	must(t, png.Encode(&out, img))
 	return out.Bytes()
+}
+
+func decodePNG(t *testing.T, data []byte) (*dem.Model, error) {
+	return dem.ByExtension(".png").Decode(t.Context(), dem.File{Data: bytes.NewReader(data), Size: int64(len(data))})
 }
 
 func TestValuesAreAsStored(t *testing.T) {
@@ -55,7 +59,7 @@ func TestValuesAreAsStored(t *testing.T) {
 				c.img.Set(i%width, i/width, c.color(uint16(i)*c.step))
 			}
 			data := encoded(t, c.img)
-			m, err := Decode(bytes.NewReader(data), int64(len(data)), dem.Auto)
+			m, err := decodePNG(t, data)
 			must(t, err)
 			grid := m.Raster.(*raster.Memory)
 			if grid.Size != bounds.Size() {
@@ -80,7 +84,7 @@ func TestBadFileGetsOneLine(t *testing.T) {
 	}
 	refused := func(data []byte, mention string) {
 		t.Helper()
-		if _, err := Decode(bytes.NewReader(data), int64(len(data)), dem.Auto); err == nil || !strings.Contains(err.Error(), mention) || strings.Contains(err.Error(), "\n") {
+		if _, err := decodePNG(t, data); err == nil || !strings.Contains(err.Error(), mention) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, mention)
 		}
 	}
