@@ -18,21 +18,21 @@ type Maps struct {
 	Normal *image.NRGBA
 	// Height uses the whole of its range.
 	Height *image.Gray16
-	// Occlusion is white in the open. Roughness is perceptual.
+	// Occlusion is white where nothing blocks the sky. Roughness is perceptual.
 	Occlusion, Roughness *image.Gray
 	// TileSize is metres per repeat. Relief is metres from height 0 to height 1.
 	TileSize, Relief float64
 }
 
-// surface is a material before it is encoded.
-type surface struct {
+// floatMaterial is a material in floating point, before it is encoded as [Maps].
+type floatMaterial struct {
 	tileSize, relief float32 // metres
 	height           tile    // metres
 	grain            tile    // added to height for the normals alone
 	grainDepth       float32 // metres per unit of grain
-	openness         tile    // 0..1
-	// paint gives the albedo and roughness of the texel at an index. Calls are concurrent.
-	paint func(i int) (colour, float32)
+	ambientOcclusion tile    // 0..1, where 1 is unoccluded
+	// evaluate returns the albedo and roughness of the texel at an index. It is called concurrently.
+	evaluate func(i int) (color, float32)
 }
 
 func checkTextureSize(size int) {
@@ -41,8 +41,8 @@ func checkTextureSize(size int) {
 	}
 }
 
-// fitRelief stretches heights to run from 0 to relief.
-func fitRelief(heights []float32, relief float32) {
+// stretchToRelief stretches heights to run from 0 to relief.
+func stretchToRelief(heights []float32, relief float32) {
 	low, high := heights[0], heights[0]
 	for _, h := range heights {
 		if h < low {
@@ -61,8 +61,8 @@ func fitRelief(heights []float32, relief float32) {
 	}
 }
 
-func (s surface) maps() Maps {
-	n := s.height.n
+func (s floatMaterial) encode() Maps {
+	n := s.height.size
 	bounds := image.Rect(0, 0, n, n)
 	const millimetres = 1000 // per metre; rounding drops the float32 error from the sizes
 	m := Maps{
@@ -78,25 +78,26 @@ func (s surface) maps() Maps {
 	parallel.For(n, func(y int) {
 		s.encodeNormals(m.Normal.Pix[4*y*n:], y)
 		for i := y * n; i < (y+1)*n; i++ {
-			c, roughness := s.paint(i)
+			c, roughness := s.evaluate(i)
 			p := m.Albedo.Pix[4*i:][:4]
 			p[0], p[1], p[2], p[3] = table.encode(c.r), table.encode(c.g), table.encode(c.b), math.MaxUint8
-			binary.BigEndian.PutUint16(m.Height.Pix[2*i:], uint16(saturate(s.height.v[i]/s.relief)*math.MaxUint16+0.5))
-			m.Occlusion.Pix[i] = toByte(s.openness.v[i])
+			binary.BigEndian.PutUint16(m.Height.Pix[2*i:], uint16(saturate(s.height.values[i]/s.relief)*math.MaxUint16+0.5))
+			m.Occlusion.Pix[i] = toByte(s.ambientOcclusion.values[i])
 			m.Roughness.Pix[i] = toByte(roughness)
 		}
 	})
 	return m
 }
 
-func (s surface) encodeNormals(dst []uint8, y int) {
-	n := s.height.n
+// encodeNormals writes one row of the normal map, from central differences of the height plus the grain.
+func (s floatMaterial) encodeNormals(dst []uint8, y int) {
+	n := s.height.size
 	run := 2 * s.tileSize / float32(n)
-	above, level, below := s.height.row(y-1), s.height.row(y), s.height.row(y+1)
+	above, middle, below := s.height.row(y-1), s.height.row(y), s.height.row(y+1)
 	grainAbove, grainLevel, grainBelow := s.grain.row(y-1), s.grain.row(y), s.grain.row(y+1)
 	for x := range n {
 		left, right := (x-1)&(n-1), (x+1)&(n-1)
-		nx := level[left] - level[right] + s.grainDepth*(grainLevel[left]-grainLevel[right])
+		nx := middle[left] - middle[right] + s.grainDepth*(grainLevel[left]-grainLevel[right])
 		ny := below[x] - above[x] + s.grainDepth*(grainBelow[x]-grainAbove[x])
 		const half = math.MaxUint8 / 2.0
 		k := half / sqrt(nx*nx+ny*ny+run*run)

@@ -14,20 +14,20 @@ const testSize = 256
 var materials = []struct {
 	name   string
 	make   func(size int) Maps
-	albedo span // bounds on the mean linear green
+	albedo interval // bounds on the mean linear green
 }{
-	{"Rock", Rock, span{0.15, 0.3}},
-	{"Stones", Stones, span{0.15, 0.3}},
-	{"Grass", Grass, span{0.08, 0.15}},
-	{"Snow", Snow, span{0.8, 0.9}},
+	{"Rock", Rock, interval{0.15, 0.3}},
+	{"Stones", Stones, interval{0.15, 0.3}},
+	{"Grass", Grass, interval{0.08, 0.15}},
+	{"Snow", Snow, interval{0.8, 0.9}},
 }
 
 // channel reads one channel of an image into 0..1.
 func channel(img image.Image, which int) tile {
 	t := newTile(img.Bounds().Dx())
-	for i := range t.v {
+	for i := range t.values {
 		r, g, b, _ := img.At(t.coordinates(i)).RGBA()
-		t.v[i] = float32([]uint32{r, g, b}[which]) / math.MaxUint16
+		t.values[i] = float32([]uint32{r, g, b}[which]) / math.MaxUint16
 	}
 	return t
 }
@@ -62,8 +62,8 @@ func TestMaterialsTile(t *testing.T) {
 			"albedo": m.Albedo, "normal": m.Normal, "height": m.Height, "occlusion": m.Occlusion, "roughness": m.Roughness,
 		} {
 			c := channel(img, 1)
-			across, down := make([]float32, c.n), make([]float32, c.n)
-			for i, v := range c.v {
+			across, down := make([]float32, c.size), make([]float32, c.size)
+			for i, v := range c.values {
 				x, y := c.coordinates(i)
 				across[x] += abs(v - c.at(x-1, y))
 				down[y] += abs(v - c.at(x, y-1))
@@ -98,10 +98,10 @@ func TestNormalsHoldTheSlopeOfTheHeight(t *testing.T) {
 		}{"red": {right, 1, 0}, "green": {up, 0, -1}} {
 			// Grain is unrelated to the height, so it drops out of the regression.
 			var both, squared float32
-			for i := range h.v {
+			for i := range h.values {
 				x, y := h.coordinates(i)
 				slope := (h.at(x+axis.dx, y+axis.dy) - h.at(x-axis.dx, y-axis.dy)) * perStep
-				both -= slope * (axis.normal.v[i] - 0.5) / (out.v[i] - 0.5)
+				both -= slope * (axis.normal.values[i] - 0.5) / (out.values[i] - 0.5)
 				squared += slope * slope
 			}
 			if ratio := both / squared; abs(ratio-1) > 0.1 {
@@ -114,18 +114,18 @@ func TestNormalsHoldTheSlopeOfTheHeight(t *testing.T) {
 func TestMaterialRanges(t *testing.T) {
 	for _, material := range materials {
 		m := material.make(testSize)
-		if h := channel(m.Height, 0).v; slices.Min(h) != 0 || slices.Max(h) != 1 {
+		if h := channel(m.Height, 0).values; slices.Min(h) != 0 || slices.Max(h) != 1 {
 			t.Errorf("%s heights run from %g to %g", material.name, slices.Min(h), slices.Max(h))
 		}
 		green := channel(m.Albedo, 1)
-		for i, v := range green.v {
-			green.v[i] = float32(math.Pow(float64(v+0.055)/1.055, 2.4))
+		for i, v := range green.values {
+			green.values[i] = float32(math.Pow(float64(v+0.055)/1.055, 2.4))
 		}
-		average := mean(green.v)
+		average := mean(green.values)
 		if average < material.albedo.from || average > material.albedo.to {
 			t.Errorf("%s mean albedo is %g, want %v", material.name, average, material.albedo)
 		}
-		for _, block := range green.resized(4).v {
+		for _, block := range green.resized(4).values {
 			if abs(block/average-1) > 0.12 {
 				t.Errorf("%s has a blotch of albedo %g against a mean of %g", material.name, block, average)
 			}
@@ -137,7 +137,7 @@ func TestMaterialsKeepTheirFeaturesAtEverySize(t *testing.T) {
 	const small = 64
 	for _, material := range materials {
 		coarse, fine := channel(material.make(small).Height, 0), channel(material.make(testSize).Height, 0)
-		if c := correlation(coarse.v, fine.resized(small).v); c < 0.85 {
+		if c := correlation(coarse.values, fine.resized(small).values); c < 0.85 {
 			t.Errorf("%s heights at two sizes correlate by only %g", material.name, c)
 		}
 		material.make(1) // the end of a mip chain must not panic

@@ -11,41 +11,41 @@ const (
 
 // jointSet is one scale of the blocks into which the cliff has split.
 type jointSet struct {
-	across int  // blocks across the tile, and as many down it
-	radius span // metres
-	proud  span // metres from the back of the cliff to a block's face
+	countAcross int      // blocks across the tile, and as many down it
+	radius      interval // metres
+	protrusion  interval // metres from the back of the cliff to a block's face
 }
 
 var jointSets = []jointSet{
-	{across: 8, radius: span{0.5, 0.8}, proud: span{0.13, 0.25}},
-	{across: 15, radius: span{0.18, 0.38}, proud: span{0.1, 0.23}},
-	{across: 22, radius: span{0.07, 0.18}, proud: span{0.06, 0.17}},
+	{countAcross: 8, radius: interval{0.5, 0.8}, protrusion: interval{0.13, 0.25}},
+	{countAcross: 15, radius: interval{0.18, 0.38}, protrusion: interval{0.1, 0.23}},
+	{countAcross: 22, radius: interval{0.07, 0.18}, protrusion: interval{0.06, 0.17}},
 }
 
-// splitRock fills the pile with blocks, and returns a shade from -1 to 1 for each owner.
-func splitRock(p pile) []float32 {
+// splitRock fills the field with blocks on jittered grids, and returns a random shade from -1 to 1 for each boulder ID.
+func splitRock(p boulderField) []float32 {
 	const (
-		bedding  = -0.2  // radians from the horizontal
-		upright  = 1.35  // radians; the joints that cross the beds
-		bedShare = 0.62  // of blocks that lie along the beds
-		splay    = 0.2   // radians
-		lean     = -0.05 // slope down the image: blocks jut at the top and so make ledges
-		tilt     = 0.12  // slope
+		bedding        = -0.2  // radians from the horizontal
+		upright        = 1.35  // radians; the joints that cross the beds
+		beddedFraction = 0.62  // of blocks that lie along the beds
+		splay          = 0.2   // radians of random variation in a block's heading
+		lean           = -0.05 // slope down the image: blocks jut at the top and so make ledges
+		tilt           = 0.12  // random variation in the slope of a block's face
 	)
-	elongation := span{1.15, 2}
+	elongation := interval{1.15, 2} // multiplies a block's length, and divides its width
 	r, shades := rockSeed.fork(0), []float32{0}
 	for _, set := range jointSets {
-		pitch := rockTileSize / float32(set.across)
-		for i := range set.across * set.across {
-			radius, stretch, heading := r.within(set.radius), r.within(elongation), float32(bedding)
-			if r.unit() > bedShare {
+		pitch := rockTileSize / float32(set.countAcross)
+		for i := range set.countAcross * set.countAcross {
+			radius, stretch, heading := r.uniform(set.radius), r.uniform(elongation), float32(bedding)
+			if r.unit() > beddedFraction {
 				heading = upright
 			}
 			b := boulderShape{
 				length: radius * stretch, width: radius / stretch, heading: heading + splay*r.signed(),
-				top: r.within(set.proud), tiltX: tilt * r.signed(), tiltY: lean + tilt*r.signed(),
-				sides: span{0.8, 3}, bevel: span{0.1, 0.42}, wear: 0.012,
-			}.cut((float32(i%set.across)+r.unit())*pitch, (float32(i/set.across)+r.unit())*pitch, &r)
+				top: r.uniform(set.protrusion), tiltX: tilt * r.signed(), tiltY: lean + tilt*r.signed(),
+				sides: interval{0.8, 3}, bevel: interval{0.1, 0.42}, rounding: 0.012,
+			}.generate((float32(i%set.countAcross)+r.unit())*pitch, (float32(i/set.countAcross)+r.unit())*pitch, &r)
 			p.add(&b, len(shades))
 			shades = append(shades, r.signed())
 		}
@@ -53,52 +53,54 @@ func splitRock(p pile) []float32 {
 	return shades
 }
 
-// cliffFace is the split rock and the noises that weather it.
+// cliffFace is the field of blocks, and the noise tiles that add detail and colour to it.
 type cliffFace struct {
-	pile
-	shades                         []float32
-	broad, mottle, grain, colonies tile
+	boulderField
+	shades                            []float32 // by boulder ID
+	broad, mottle, grain, lichenNoise tile
 }
 
-// flake adds the scars of shed flakes, by stepping a noise that is drawn out along the beds.
-func (f cliffFace) flake() {
+// addFlakeScars adds the scars of shed flakes, by terracing a noise that is stretched along the beds.
+func (f cliffFace) addFlakeScars() {
 	const (
-		thickness = 0.012 // metres
+		thickness = 0.012 // metres, of one layer
 		layers    = 1.1   // per unit of noise
 		ragged    = 0.13  // layers by which the scars' edges are frayed
 	)
-	edge := span{0.8, 1}     // part of a layer that its edge takes up
-	fissile := span{-1.2, 1} // shades over which blocks go from massive to flaky
-	n := f.height.n
+	edge := interval{0.8, 1}       // part of a layer that its edge takes up
+	flakiness := interval{-1.2, 1} // shades over which blocks go from massive to flaky
+	n := f.height.size
 	parallel.For(n, func(y int) {
 		for x := range n {
 			i := y*n + x
 			u, v := f.height.centre(x, y)
-			shade := f.shades[f.owner[i]]
-			level := layers*f.broad.sample(u+shade, 2*v+u) + ragged*f.mottle.v[i]
+			shade := f.shades[f.boulderID[i]]
+			level := layers*f.broad.sample(u+shade, 2*v+u) + ragged*f.mottle.values[i]
 			step := float32(floor(level))
-			f.height.v[i] += thickness * (level/2 + fissile.ease(shade)*(step+edge.ease(level-step)-level))
+			f.height.values[i] += thickness * (level/2 + flakiness.smoothstep(shade)*(step+edge.smoothstep(level-step)-level))
 		}
 	})
 }
 
-func (f cliffFace) paint(i int) (colour, float32) {
+// evaluate returns a texel's albedo and roughness: grey rock with rust, vertical seepage stains and two lichens.
+func (f cliffFace) evaluate(i int) (color, float32) {
 	const (
-		blockContrast, mottleContrast, grainContrast = 0.08, 0.17, 0.18 // shares of the albedo
-		rustOpacity, paleOpacity, blackOpacity       = 0.3, 0.55, 0.45
-		seepDarkening                                = 0.28
-		seepStretch                                  = 4 // whole, so that the stains tile
+		blockContrast, mottleContrast, grainContrast = 0.08, 0.17, 0.18 // fractions of the albedo, per unit of noise
+		rustOpacity, paleOpacity, blackOpacity       = 0.3, 0.55, 0.45  // of the rust and the lichens at full cover
+		seepDarkening                                = 0.28             // fraction of the albedo that a stain removes
+		seepStretch                                  = 4                // the stains' height over their width; an integer, so that they tile
 	)
-	cool, warm := colour{0.2, 0.2, 0.205}, colour{0.255, 0.235, 0.205}
-	rusty, seeping, pale, black := span{0.5, 1.4}, span{0, 1.1}, span{0.95, 1.2}, span{-0.85, -1.2}
-	roughness := span{0.86, 0.7} // from dry to seep-polished
+	cool, warm := color{0.2, 0.2, 0.205}, color{0.255, 0.235, 0.205}
+	// The noise values over which each covering fades in.
+	rusty, seeping, pale, black := interval{0.5, 1.4}, interval{0, 1.1}, interval{0.95, 1.2}, interval{-0.85, -1.2}
+	roughness := interval{0.86, 0.7} // from dry to seep-polished
 
 	u, v := f.height.centre(f.height.coordinates(i))
-	shade, broad, patch := f.shades[f.owner[i]], f.broad.v[i], f.mottle.v[i]
-	seep, growth := seeping.ease(f.broad.sample(seepStretch*u, v)+patch/3), f.colonies.v[i]+patch/2
-	c := cool.towards(warm, saturate(0.5+shade/4+broad/3)).towards(rustColour, rustOpacity*rusty.ease(broad-patch))
-	c = c.times((1 + blockContrast*shade + mottleContrast*patch + grainContrast*f.grain.v[i]) * (1 - seepDarkening*seep))
-	c = c.towards(paleLichen, paleOpacity*pale.ease(growth)).towards(blackLichen, blackOpacity*black.ease(growth))
+	shade, broad, patch := f.shades[f.boulderID[i]], f.broad.values[i], f.mottle.values[i]
+	seep, growth := seeping.smoothstep(f.broad.sample(seepStretch*u, v)+patch/3), f.lichenNoise.values[i]+patch/2
+	c := cool.mix(warm, saturate(0.5+shade/4+broad/3)).mix(rustColor, rustOpacity*rusty.smoothstep(broad-patch))
+	c = c.scaled((1 + blockContrast*shade + mottleContrast*patch + grainContrast*f.grain.values[i]) * (1 - seepDarkening*seep))
+	c = c.mix(paleLichen, paleOpacity*pale.smoothstep(growth)).mix(blackLichen, blackOpacity*black.smoothstep(growth))
 	return c, roughness.at(seep)
 }
 
@@ -107,27 +109,27 @@ func (f cliffFace) paint(i int) (colour, float32) {
 func Rock(size int) Maps {
 	checkTextureSize(size)
 	const (
-		chipping   = 0.03  // metres
-		grainDepth = 0.004 // metres
-		evenCells  = 8     // across the tile; relief broader than this would show the repeat
+		warpDistance  = 0.03  // metres
+		grainDepth    = 0.004 // metres per unit of noise, in the normal map only
+		highPassCells = 8     // across the tile; relief broader than this would show the repeat
 	)
-	p := newPile(newTile(size), rockTileSize)
+	p := newBoulderField(newTile(size), rockTileSize)
 	shades := splitRock(p)
 	f := cliffFace{
-		pile:     p.chipped(noise{16, 256, 0.58}, chipping, rockSeed.fork(1)),
-		shades:   shades,
-		broad:    noise{16, 256, 0.55}.tile(size, rockSeed.fork(2)),
-		mottle:   noise{32, 512, 0.85}.tile(size, rockSeed.fork(3)),
-		grain:    noise{128, 1024, 0.7}.tile(size, rockSeed.fork(4)),
-		colonies: noise{64, 512, 0.75}.tile(size, rockSeed.fork(5)),
+		boulderField: p.warped(valueNoise{16, 256, 0.58}, warpDistance, rockSeed.fork(1)),
+		shades:       shades,
+		broad:        valueNoise{16, 256, 0.55}.render(size, rockSeed.fork(2)),
+		mottle:       valueNoise{32, 512, 0.85}.render(size, rockSeed.fork(3)),
+		grain:        valueNoise{128, 1024, 0.7}.render(size, rockSeed.fork(4)),
+		lichenNoise:  valueNoise{64, 512, 0.75}.render(size, rockSeed.fork(5)),
 	}
-	f.flake()
-	for i, swell := range f.height.blurred(evenCells).v {
-		f.height.v[i] -= swell
+	f.addFlakeScars()
+	for i, lowPass := range f.height.blurred(highPassCells).values {
+		f.height.values[i] -= lowPass
 	}
-	fitRelief(f.height.v, rockRelief)
-	return surface{
+	stretchToRelief(f.height.values, rockRelief)
+	return floatMaterial{
 		tileSize: rockTileSize, relief: rockRelief, height: f.height,
-		grain: f.grain, grainDepth: grainDepth, openness: openness(f.height, rockTileSize), paint: f.paint,
-	}.maps()
+		grain: f.grain, grainDepth: grainDepth, ambientOcclusion: ambientOcclusion(f.height, rockTileSize), evaluate: f.evaluate,
+	}.encode()
 }

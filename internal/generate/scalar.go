@@ -37,7 +37,17 @@ func smoothstep(from, to, x float32) float32 {
 	return t * t * (3 - 2*t)
 }
 
+// interval is a range of values. Either end may be the greater.
+type interval struct{ from, to float32 }
+
+// at interpolates linearly, from the start at t = 0 to the end at t = 1.
+func (s interval) at(t float32) float32 { return lerp(s.from, s.to, t) }
+
+// smoothstep is 0 at the interval's start and 1 at its end.
+func (s interval) smoothstep(x float32) float32 { return smoothstep(s.from, s.to, x) }
+
 // smoothMin is the lesser of a and b, with the crease rounded where they are within width.
+// It is Quilez's quadratic smooth minimum, written without branches.
 func smoothMin(a, b, width float32) float32 {
 	gap := abs(a - b)
 	overlap := width - gap

@@ -7,156 +7,158 @@ const (
 	stonesRelief   = 0.13 // metres
 )
 
-// grade is one size class of stones.
-type grade struct {
-	count   int
-	radius  span    // metres
-	perch   span    // metres from the bed to a stone's underside
-	spacing float32 // least distance to an earlier stone, as a share of their summed radii
+// sizeClass is one size class of stones.
+type sizeClass struct {
+	count     int
+	radius    interval // metres
+	underside interval // metres from the bed to a stone's underside
+	spacing   float32  // minimum distance to an earlier stone, as a fraction of their summed radii
 }
 
-// Largest first, so that each grade finds its places between those before.
-var grades = []grade{
-	{count: 22, radius: span{0.1, 0.145}, perch: span{0.015, 0.03}, spacing: 1.5},
-	{count: 170, radius: span{0.055, 0.095}, perch: span{0.01, 0.04}, spacing: 0.95},
-	{count: 720, radius: span{0.028, 0.052}, perch: span{0.005, 0.04}, spacing: 0.85},
-	{count: 2300, radius: span{0.013, 0.026}, perch: span{0.002, 0.022}, spacing: 0.8},
-	{count: 8000, radius: span{0.005, 0.012}, perch: span{0, 0.012}, spacing: 0.7},
+// sizeClasses has the largest stones first, so that smaller ones fill the gaps.
+var sizeClasses = []sizeClass{
+	{count: 22, radius: interval{0.1, 0.145}, underside: interval{0.015, 0.03}, spacing: 1.5},
+	{count: 170, radius: interval{0.055, 0.095}, underside: interval{0.01, 0.04}, spacing: 0.95},
+	{count: 720, radius: interval{0.028, 0.052}, underside: interval{0.005, 0.04}, spacing: 0.85},
+	{count: 2300, radius: interval{0.013, 0.026}, underside: interval{0.002, 0.022}, spacing: 0.8},
+	{count: 8000, radius: interval{0.005, 0.012}, underside: interval{0, 0.012}, spacing: 0.7},
 }
 
 var (
-	stoneTints = []colour{
+	stoneTints = []color{
 		{0.25, 0.245, 0.235}, {0.22, 0.22, 0.22}, {0.27, 0.255, 0.23}, {0.2, 0.2, 0.205}, {0.24, 0.225, 0.2},
 		{0.31, 0.3, 0.28}, {0.16, 0.165, 0.17}, {0.245, 0.215, 0.18}, {0.23, 0.225, 0.205}, {0.21, 0.195, 0.175},
 	}
-	gritColour   = colour{0.145, 0.125, 0.1}
-	rustColour   = colour{0.24, 0.165, 0.1}
-	mapLichen    = colour{0.25, 0.265, 0.125}
-	paleLichen   = colour{0.4, 0.41, 0.36}
-	blackLichen  = colour{0.07, 0.07, 0.065}
-	stoneLichens = []colour{mapLichen, paleLichen, paleLichen, blackLichen}
+	gritColor    = color{0.145, 0.125, 0.1}
+	rustColor    = color{0.24, 0.165, 0.1}
+	mapLichen    = color{0.25, 0.265, 0.125}
+	paleLichen   = color{0.4, 0.41, 0.36}
+	blackLichen  = color{0.07, 0.07, 0.065}
+	stoneLichens = []color{mapLichen, paleLichen, paleLichen, blackLichen}
 )
 
-// stoneFinish is how one stone is painted.
-type stoneFinish struct {
-	tint, lichen     colour
+// stoneAppearance is the colouring of one stone.
+type stoneAppearance struct {
+	tint, lichen     color
 	cover            float32 // 0..1, how readily lichen grows on it
 	rust             float32 // 0..1
 	offsetX, offsetY int     // into the noise tiles, so that patterns stop at the stone's edge
 }
 
-func newStoneFinish(radius float32, size int, r *random) stoneFinish {
-	stable := span{0.02, 0.08} // radii in metres; smaller stones turn over too often for lichen
-	shade, rust := span{0.85, 1.2}, r.unit()
-	return stoneFinish{
-		tint:    stoneTints[int(r.unit()*float32(len(stoneTints)))].times(r.within(shade)),
+func newStoneAppearance(radius float32, size int, r *random) stoneAppearance {
+	stable := interval{0.02, 0.08}               // radii in metres; smaller stones turn over too often for lichen
+	shade, rust := interval{0.85, 1.2}, r.unit() // a factor of the tint; and rust, cubed below so that few stones have much
+	return stoneAppearance{
+		tint:    stoneTints[int(r.unit()*float32(len(stoneTints)))].scaled(r.uniform(shade)),
 		lichen:  stoneLichens[int(r.unit()*float32(len(stoneLichens)))],
-		cover:   stable.ease(radius) * r.unit(),
+		cover:   stable.smoothstep(radius) * r.unit(),
 		rust:    rust * rust * rust,
 		offsetX: int(r.unit() * float32(size)),
 		offsetY: int(r.unit() * float32(size)),
 	}
 }
 
+// stoneShape returns random parameters for a stone. Most stones are angular, and a few well rounded.
 func stoneShape(radius, underside float32, r *random) boulderShape {
-	const tilt = 0.28                                                              // slope
-	elongation, thickness, wear := span{1, 1.45}, span{0.45, 0.7}, span{0.06, 0.6} // in radii
-	stretch, worn := r.within(elongation), r.unit()
+	const tilt = 0.28                                                                              // the largest slope of the top, along each axis
+	elongation, thickness, rounding := interval{1, 1.45}, interval{0.45, 0.7}, interval{0.06, 0.6} // in radii
+	stretch, roundness := r.uniform(elongation), r.unit()
 	return boulderShape{
 		length: radius * stretch, width: radius / stretch, heading: fullTurn * r.unit(),
-		top:   underside + radius*r.within(thickness),
+		top:   underside + radius*r.uniform(thickness),
 		tiltX: tilt * r.signed(), tiltY: tilt * r.signed(),
-		sides: span{1.7, 3.6}, bevel: span{0.25, 0.9},
-		wear: radius * wear.at(worn*worn*worn),
+		sides: interval{1.7, 3.6}, bevel: interval{0.25, 0.9},
+		rounding: radius * rounding.at(roundness*roundness*roundness),
 	}
 }
 
-// scatterStones piles up every grade, and returns a finish for each owner in the pile.
-func scatterStones(p pile) []stoneFinish {
-	const tries = 8 // to find a stone a free place
-	r, taken := stonesSeed.fork(0), newClearance(stonesTileSize)
-	finishes := []stoneFinish{{tint: gritColour}}
-	for _, g := range grades {
+// scatterStones places the stones of every size class by dart throwing, and returns an appearance for each boulder ID.
+func scatterStones(p boulderField) []stoneAppearance {
+	const tries = 8 // positions tried for a stone before it is dropped
+	r, taken := stonesSeed.fork(0), newDiscGrid(stonesTileSize)
+	appearances := []stoneAppearance{{tint: gritColor}}
+	for _, g := range sizeClasses {
 		for range g.count {
 			t := r.unit()
 			radius := g.radius.at(t * t)
 			for range tries {
 				x, y := r.unit()*stonesTileSize, r.unit()*stonesTileSize
-				if taken.claim(x, y, radius, g.spacing) {
-					b := stoneShape(radius, r.within(g.perch), &r).cut(x, y, &r)
-					p.add(&b, len(finishes))
-					finishes = append(finishes, newStoneFinish(radius, p.height.n, &r))
+				if taken.tryAdd(x, y, radius, g.spacing) {
+					b := stoneShape(radius, r.uniform(g.underside), &r).generate(x, y, &r)
+					p.add(&b, len(appearances))
+					appearances = append(appearances, newStoneAppearance(radius, p.height.size, &r))
 					break
 				}
 			}
 		}
 	}
-	return finishes
+	return appearances
 }
 
-// scree is the piled stones and the noises that weather them.
+// scree is the field of stones, and the noise tiles that add detail and colour to it.
 type scree struct {
-	pile
-	finishes                  []stoneFinish
-	mottle, speckle, colonies tile
+	boulderField
+	appearances                  []stoneAppearance
+	mottle, speckle, lichenNoise tile
 }
 
 // grain is the relief, in metres, that is too fine for the height map.
 func (s scree) grain() tile {
 	const stoneDepth, gritDepth = 0.0014, 0.0022 // metres
-	grain := newTile(s.height.n)
-	for i, owner := range s.owner {
-		grain.v[i] = stoneDepth * (s.mottle.v[i] + s.speckle.v[i]/3)
-		if owner == 0 {
-			grain.v[i] = gritDepth * s.speckle.v[i]
+	grain := newTile(s.height.size)
+	for i, boulderID := range s.boulderID {
+		grain.values[i] = stoneDepth * (s.mottle.values[i] + s.speckle.values[i]/3)
+		if boulderID == 0 {
+			grain.values[i] = gritDepth * s.speckle.values[i]
 		}
 	}
 	return grain
 }
 
-func (s scree) paint(i int) (colour, float32) {
+// evaluate returns a texel's albedo and roughness: grit, or a tinted stone with rust, lichen, and dust near the bed.
+func (s scree) evaluate(i int) (color, float32) {
 	const (
-		gritContrast, mottleContrast, speckleContrast = 0.5, 0.19, 0.2 // shares of the albedo
-		lichenOpacity, dustOpacity                    = 0.75, 0.5
-		stoneRoughness, matt                          = 0.78, 0.95
+		gritContrast, mottleContrast, speckleContrast = 0.5, 0.19, 0.2 // fractions of the albedo, per unit of noise
+		lichenOpacity, dustOpacity                    = 0.75, 0.5      // at full cover
+		stoneRoughness, matteRoughness                = 0.78, 0.95     // of clean stone; and of grit, dust and lichen
 	)
-	clean := span{0, 0.03} // metres above the bed over which stones are rid of dust
-	rusty, thriving := span{0.6, -0.8}, span{1.25, 1.45}
-	if s.owner[i] == 0 {
-		return gritColour.times(1 + gritContrast*s.speckle.v[i] + mottleContrast*s.mottle.v[i]), matt
+	clean := interval{0, 0.03}                                   // metres above the bed over which the dust fades out
+	rusty, thriving := interval{0.6, -0.8}, interval{1.25, 1.45} // noise values over which rust and lichen fade in
+	if s.boulderID[i] == 0 {
+		return gritColor.scaled(1 + gritContrast*s.speckle.values[i] + mottleContrast*s.mottle.values[i]), matteRoughness
 	}
-	f := &s.finishes[s.owner[i]]
+	f := &s.appearances[s.boulderID[i]]
 	x, y := s.height.coordinates(i)
-	own := s.height.index(x+f.offsetX, y+f.offsetY)
-	patch, exposed := s.mottle.v[own], clean.ease(s.height.v[i])
-	c := f.tint.towards(rustColour, f.rust*rusty.ease(patch))
-	c = c.times(1 + mottleContrast*patch + speckleContrast*s.speckle.v[i])
-	lichen := exposed * thriving.ease(s.colonies.v[own]+patch/2+f.cover)
-	c = c.towards(f.lichen, lichenOpacity*lichen).towards(gritColour, dustOpacity*(1-exposed))
-	return c, lerp(matt, stoneRoughness, exposed-lichen)
+	shifted := s.height.index(x+f.offsetX, y+f.offsetY)
+	patch, exposed := s.mottle.values[shifted], clean.smoothstep(s.height.values[i])
+	c := f.tint.mix(rustColor, f.rust*rusty.smoothstep(patch))
+	c = c.scaled(1 + mottleContrast*patch + speckleContrast*s.speckle.values[i])
+	lichen := exposed * thriving.smoothstep(s.lichenNoise.values[shifted]+patch/2+f.cover)
+	c = c.mix(f.lichen, lichenOpacity*lichen).mix(gritColor, dustOpacity*(1-exposed))
+	return c, lerp(matteRoughness, stoneRoughness, exposed-lichen)
 }
 
 // Stones returns loose scree: angular and worn stones of many sizes, with grit between.
 // The size must be a power of two.
 func Stones(size int) Maps {
 	checkTextureSize(size)
-	const bedDepth, chipping = 0.003, 0.0032 // metres
-	bed := noise{32, 256, 0.7}.tile(size, stonesSeed.fork(1))
-	for i, h := range bed.v {
-		bed.v[i] = bedDepth * (2 + h)
+	const bedDepth, warpDistance = 0.003, 0.0032 // metres per unit of noise
+	bed := valueNoise{32, 256, 0.7}.render(size, stonesSeed.fork(1))
+	for i, h := range bed.values {
+		bed.values[i] = bedDepth * (2 + h)
 	}
-	p := newPile(bed, stonesTileSize)
-	finishes := scatterStones(p)
+	p := newBoulderField(bed, stonesTileSize)
+	appearances := scatterStones(p)
 	s := scree{
-		pile:     p.chipped(noise{64, 256, 0.55}, chipping, stonesSeed.fork(2)),
-		finishes: finishes,
-		mottle:   noise{32, 512, 0.8}.tile(size, stonesSeed.fork(3)),
-		speckle:  noise{512, 1024, 0.8}.tile(size, stonesSeed.fork(4)),
-		colonies: noise{128, 512, 0.55}.tile(size, stonesSeed.fork(5)),
+		boulderField: p.warped(valueNoise{64, 256, 0.55}, warpDistance, stonesSeed.fork(2)),
+		appearances:  appearances,
+		mottle:       valueNoise{32, 512, 0.8}.render(size, stonesSeed.fork(3)),
+		speckle:      valueNoise{512, 1024, 0.8}.render(size, stonesSeed.fork(4)),
+		lichenNoise:  valueNoise{128, 512, 0.55}.render(size, stonesSeed.fork(5)),
 	}
-	fitRelief(s.height.v, stonesRelief)
-	return surface{
+	stretchToRelief(s.height.values, stonesRelief)
+	return floatMaterial{
 		tileSize: stonesTileSize, relief: stonesRelief, height: s.height,
-		grain: s.grain(), grainDepth: 1, openness: openness(s.height, stonesTileSize), paint: s.paint,
-	}.maps()
+		grain: s.grain(), grainDepth: 1, ambientOcclusion: ambientOcclusion(s.height, stonesTileSize), evaluate: s.evaluate,
+	}.encode()
 }

@@ -7,13 +7,13 @@ import (
 	"github.com/scarp3d/scarp/internal/codec/srgb"
 )
 
-// colour is a linear reflectance.
-type colour struct{ r, g, b float32 }
+// color is a linear RGB reflectance.
+type color struct{ r, g, b float32 }
 
-func (c colour) times(k float32) colour { return colour{c.r * k, c.g * k, c.b * k} }
+func (c color) scaled(k float32) color { return color{c.r * k, c.g * k, c.b * k} }
 
-func (c colour) towards(d colour, t float32) colour {
-	return colour{lerp(c.r, d.r, t), lerp(c.g, d.g, t), lerp(c.b, d.b, t)}
+func (c color) mix(d color, t float32) color {
+	return color{lerp(c.r, d.r, t), lerp(c.g, d.g, t), lerp(c.b, d.b, t)}
 }
 
 // srgbTable maps evenly spaced linear values to sRGB, finely enough to reach every code.
