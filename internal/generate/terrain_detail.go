@@ -33,7 +33,7 @@ func domainWarp(field heightField, seed random) {
 }
 
 // addRidgedNoise breaks steep ground, and the crests above it, into sharp towers and notches.
-// Ridged noise is the negated absolute value of noise (Musgrave, in Ebert et al., Texturing and Modeling).
+// Ridged noise is the negated absolute value of noise (Musgrave, in Ebert et al. 2003).
 func addRidgedNoise(field heightField, seed random) {
 	const largeAmplitude, smallAmplitude = 34, 12 // metres
 	steep := interval{0.85, 1.45}                 // slopes over which it fades in

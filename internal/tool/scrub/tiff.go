@@ -29,7 +29,7 @@ var keptTags = func() map[uint16]bool {
 }()
 
 // scrubTIFF writes all directories first and then the strips or tiles in their original order, so that a
-// Cloud Optimized GeoTIFF (COG) can still be streamed.
+// cloud-optimised GeoTIFF (COG) can still be streamed.
 func scrubTIFF(w io.Writer, r io.ReaderAt, size int64, role Role) error {
 	f, err := openTIFF(r, size)
 	if err != nil {
