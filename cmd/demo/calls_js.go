@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/input"
 )
 
 // request holds the arguments of any call.
@@ -24,7 +24,7 @@ type request struct {
 	Folder string // that holds the files that came with the call, if any
 }
 
-// errUnsaved answers a drop that was told to ask before it replaces unsaved work. The call "confirm" goes on with it.
+// errUnsaved answers a drop that was told to ask before it replaces unsaved work. The call "confirm" then opens that drop.
 var errUnsaved = errors.New("unsaved")
 
 // perform carries out a call. It returns the file of one that makes a file.
@@ -37,21 +37,23 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 	var err error
 	switch name {
 	case "open":
-		if p.arrival = func() { p.look(r) }; r.Example != "" {
-			v.OpenExample(r.Example, r.Sets...)
+		p.afterOpen = func() { p.applyView(r) }
+		if r.Example != "" {
+			v.Loader.OpenExample(r.Example, r.Sets...)
 		} else {
-			v.Open(r.Input, r.Sets)
+			v.Loader.Open(r.Input, r.Sets)
 		}
 	case "drop":
 		var held bool
-		if held, err = p.drops.Take(r.Folder, r.On); held {
+		held, err = p.drops.Take(r.Folder, r.On)
+		if held {
 			err = errUnsaved
 		} else if err == nil {
-			p.arrival = p.drops.Announce
+			p.afterOpen = p.drops.ReportMissing
 		}
 	case "confirm":
 		p.drops.Confirm()
-		p.arrival = p.drops.Announce
+		p.afterOpen = p.drops.ReportMissing
 	case "set":
 		if r.Folder != "" {
 			p.drops.Choose(r.Key, r.Folder)
@@ -59,45 +61,45 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 			p.drops.Set(r.Key, r.Value)
 		}
 	case "slide":
-		v.Slide(r.Key, r.Value)
+		v.Editor.Slide(r.Key, r.Value)
 	case "reset":
-		v.Reset(r.Key)
+		v.Editor.Reset(r.Key)
 	case "undo":
-		v.Undo()
+		v.Editor.Undo()
 	case "redo":
-		v.Redo()
+		v.Editor.Redo()
 	case "look":
-		p.look(r)
+		p.applyView(r)
 	case "home":
-		v.Home()
+		v.Camera.Home()
 	case "mode":
-		v.SetMode(viewer.Mode(r.Value))
+		v.Camera.SetMode(input.Mode(r.Value))
 	case "freeze":
-		v.Freeze(r.On)
+		v.Camera.Freeze(r.On)
 	case "help":
-		v.ShowHelp(r.On)
+		v.HelpShown = r.On
 	case "figures":
-		v.ShowFigures(r.On)
+		v.Meter.Enable(r.On)
 	case "dismiss": // as every call does
 	case "scene":
 		err = p.drops.WriteScene(&file)
 	case "screenshot":
-		err = v.Screenshot(&file)
+		err = v.Saver.WriteScreenshot(&file)
 	case "mesh":
-		err = v.ExportMesh(&file, "mesh."+r.Value)
+		err = v.Saver.WriteMesh(&file, "mesh."+r.Value)
 	default:
 		err = fmt.Errorf("the viewer has no call %q; its scripts and its wasm file may be of different versions", name)
 	}
 	return file.Bytes(), err
 }
 
-// look changes as much of the camera and the view as a request gives.
-func (p *page) look(r request) {
+// applyView applies whichever of the eye, the target and the view a request gives.
+func (p *page) applyView(r request) {
 	if now := p.v.Link(); r.Eye != nil || r.Target != nil {
 		eye, target := cmp.Or(r.Eye, &now.Eye), cmp.Or(r.Target, &now.Target)
-		p.v.SetCamera(scarp.Vec3{X: eye[0], Y: eye[1], Z: eye[2]}, scarp.Vec3{X: target[0], Y: target[1], Z: target[2]})
+		p.v.Camera.LookAt(scarp.Vec3{X: eye[0], Y: eye[1], Z: eye[2]}, scarp.Vec3{X: target[0], Y: target[1], Z: target[2]})
 	}
 	if r.View != "" {
-		p.v.SetView(r.View)
+		p.v.View.Set(r.View)
 	}
 }

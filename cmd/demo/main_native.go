@@ -11,6 +11,7 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/cli"
 	"github.com/scarp3d/scarp/internal/tool/viewer"
 	"github.com/scarp3d/scarp/internal/tool/viewer/desktop"
+	"github.com/scarp3d/scarp/internal/tool/viewer/gallery"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -25,7 +26,7 @@ func main() {
   source <(demo completion bash)`,
 	}
 	var examples []string
-	for _, e := range viewer.Examples() {
+	for _, e := range gallery.Examples() {
 		examples = append(examples, e.Name)
 	}
 	size := cli.SizeFlag(command, "1440x810", "the window's size, as `WxH`")
@@ -38,7 +39,8 @@ func main() {
 	var status int // of the window's process
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		options := app.Options{Title: "Scarp", AskToClose: true}
-		if options.Width, options.Height, err = size(); err != nil {
+		options.Width, options.Height, err = size()
+		if err != nil {
 			return err
 		}
 		view, err := chosenView()
@@ -59,21 +61,22 @@ func main() {
 			return err
 		}
 
-		memory, err := desktop.Recall()
+		checkpoint, err := desktop.ReadCheckpoint()
 		if err != nil {
 			return err
 		}
 		v := viewer.New()
-		v.Rehearse = true
-		switch v.SetView(view); {
-		case memory.Session != nil:
-			options.Width, options.Height = max(memory.Width, 1), max(memory.Height, 1)
-			v.Resume(memory.Session, memory.Documents)
-			v.Tell("The GPU was reset, and the scene has been restored")
+		v.Devices.WarmUps = true
+		v.View.Set(view)
+		switch {
+		case checkpoint.Session != nil:
+			options.Width, options.Height = max(checkpoint.Width, 1), max(checkpoint.Height, 1)
+			v.Resume(checkpoint.Session, checkpoint.Documents)
+			v.Notices.Tell("The GPU was reset, and the scene has been restored")
 		case *example != "":
-			v.OpenExample(*example, sets()...)
+			v.Loader.OpenExample(*example, sets()...)
 		default:
-			v.Open(input, sets())
+			v.Loader.Open(input, sets())
 		}
 		window, err := app.Open(options)
 		if err != nil {

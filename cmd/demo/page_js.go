@@ -10,31 +10,34 @@ import (
 	"github.com/scarp3d/scarp/internal/fileformat"
 	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/dropstore"
+	"github.com/scarp3d/scarp/internal/tool/viewer/gallery"
+	"github.com/scarp3d/scarp/internal/tool/viewer/input"
 )
 
-// page is the viewer's front end in a browser: it takes calls from web/engine.js, and tells that what to show.
+// page is the viewer's front end in a browser: it takes calls from web/engine.js, and sends it what to show.
 type page struct {
 	v     *viewer.Viewer
-	drops *viewer.DropStore
+	drops *dropstore.Store
 	host  js.Value
 
-	revision   int          // of the inspector that the page has
-	thumbnails map[int]bool // that it has
-	arrival    func()       // to run between the opening of an input and its first frame
-	marks      string       // that the page has
+	revision   int          // of the inspector, as last sent
+	thumbnails map[int]bool // IDs of those that the page has
+	afterOpen  func()       // to run between the opening of an input and its first frame
+	marks      string       // as last sent, in JSON
 
-	waiting []js.Value // callbacks of the calls whose effect is not on the screen yet
-	calm    int        // updates since there was work
+	waiting     []js.Value // callbacks of the calls whose effect is not on the screen yet
+	idleUpdates int        // since the viewer was last working
 }
 
 func newPage(v *viewer.Viewer, host js.Value) *page {
-	p := &page{v: v, drops: viewer.NewDropStore(v), host: host, revision: -1}
+	p := &page{v: v, drops: dropstore.New(v.Document, v.Notices), host: host, revision: -1}
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, arguments, done := args[0].String(), args[1].String(), args[2]
-		v.Do(func() { p.answer(name, arguments, done) })
+		v.Queue.Post(func() { p.answer(name, arguments, done) })
 		return nil
 	})
-	host.Call("start", call, asJSON(map[string]any{"examples": viewer.Examples(), "controls": viewer.Controls(), "views": scarp.Views()}))
+	host.Call("start", call, asJSON(map[string]any{"examples": gallery.Examples(), "controls": input.Controls(), "views": scarp.Views()}))
 	return p
 }
 
@@ -47,8 +50,8 @@ func asJSON(value any) string {
 	return string(text)
 }
 
-// forUser returns a value's JSON form, with the paths of dropped files as the user knows them.
-func forUser(value any) json.RawMessage { return json.RawMessage(viewer.AsDropped(asJSON(value))) }
+// userJSON returns a value's JSON form, with the paths of dropped files as the user knows them.
+func userJSON(value any) json.RawMessage { return json.RawMessage(dropstore.AsDropped(asJSON(value))) }
 
 func asBytes(data []byte) js.Value {
 	array := js.Global().Get("Uint8Array").New(len(data))
@@ -62,64 +65,68 @@ func (p *page) answer(name, arguments string, done js.Value) {
 	var file []byte
 	err := json.Unmarshal([]byte(arguments), &r)
 	if err == nil {
-		p.v.DismissError() // any error from now on is this call's
+		p.v.Notices.Dismiss() // any error from now on is this call's
 		file, err = p.perform(name, r)
 	}
 	switch {
 	case errors.Is(err, errUnsaved):
 		done.Invoke(err.Error())
 	case err != nil:
-		p.v.Fail(err)
-		done.Invoke(viewer.AsDropped(err.Error()))
+		p.v.Notices.Fail(err)
+		done.Invoke(dropstore.AsDropped(err.Error()))
 	case file != nil:
 		done.Invoke("", asBytes(file))
 	default:
-		if p.waiting, p.calm = append(p.waiting, done), 0; len(p.waiting) == 1 {
-			p.v.Do(p.settle)
+		p.waiting, p.idleUpdates = append(p.waiting, done), 0
+		if len(p.waiting) == 1 {
+			p.v.Queue.Post(p.answerWhenDrawn)
 		}
 	}
 }
 
-// settle answers the waiting calls once their work is done and drawn.
-func (p *page) settle() {
+// answerWhenDrawn answers the waiting calls once their work is done and drawn.
+func (p *page) answerWhenDrawn() {
 	const updates = 3 // before the frame, after it, and after the wait for the GPU
-	if p.v.Working() {
-		p.calm = 0
-		time.AfterFunc(50*time.Millisecond, func() { p.v.Do(p.settle) })
+	if p.v.Loader.Working() {
+		p.idleUpdates = 0
+		time.AfterFunc(50*time.Millisecond, func() { p.v.Queue.Post(p.answerWhenDrawn) })
 		return
 	}
-	if p.calm++; p.calm < updates {
-		p.v.Do(p.settle)
+	p.idleUpdates++
+	if p.idleUpdates < updates {
+		p.v.Queue.Post(p.answerWhenDrawn)
 		return
 	}
 	p.changed()
 	for _, done := range p.waiting {
-		done.Invoke(viewer.AsDropped(p.v.State().Error))
+		done.Invoke(dropstore.AsDropped(p.v.State().Error))
 	}
 	p.waiting = nil
 }
 
 // changed sends the page the state, with the inspector and its thumbnails if it lacks them.
 func (p *page) changed() {
-	if arrival := p.arrival; arrival != nil && !p.v.Opening() {
-		if p.arrival = nil; p.v.State().Error == "" {
-			arrival()
+	if afterOpen := p.afterOpen; afterOpen != nil && !p.v.Loader.Opening() {
+		p.afterOpen = nil
+		if p.v.State().Error == "" {
+			afterOpen()
 		}
 	}
-	state, figures, images := p.v.State(), p.v.Figures(), map[string]any{}
-	p.v.Rehearse = state.Ready // before that there is no view to keep alive
-	status := map[string]any{"state": forUser(state), "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
+	state, figures, images := p.v.State(), p.v.Meter.Figures(), map[string]any{}
+	p.v.Devices.WarmUps = state.Ready // before the first picture there is no view to keep interactive
+	status := map[string]any{"state": userJSON(state), "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
 	if state.Revision != p.revision {
-		groups, known := p.v.Inspector(), p.thumbnails
-		p.revision, p.thumbnails, status["groups"] = state.Revision, map[int]bool{}, forUser(groups)
+		groups, known := p.v.Inspector.Groups(), p.thumbnails
+		p.revision, p.thumbnails, status["groups"] = state.Revision, map[int]bool{}, userJSON(groups)
 		names := map[string]string{}
 		for _, format := range append([]string{"toml", "png"}, fileformat.WithoutDots(meshformat.WriteExtensions())...) {
-			names[format] = p.v.SuggestedName("." + format)
+			names[format] = p.v.Saver.SuggestedName("." + format)
 		}
 		status["names"] = names
 		for _, group := range groups {
 			for _, m := range group.Maps {
-				if p.thumbnails[m.ID] = true; !known[m.ID] {
+				p.thumbnails[m.ID] = true
+				if !known[m.ID] {
 					images[asJSON(m.ID)] = asBytes(m.Image.Pix)
 				}
 			}
@@ -128,16 +135,16 @@ func (p *page) changed() {
 	p.host.Call("tell", asJSON(status), images)
 }
 
-// drawn tells of a frame, and sends what is to be written over it if that differs.
+// drawn reports a frame to the page, and sends the marks to draw over it if they have changed.
 func (p *page) drawn(width, height int) {
 	p.host.Call("drawn")
-	marks := p.v.Marks(width, height)
+	marks := p.v.Display.Marks(width, height)
 	for i := range marks {
 		for _, point := range []*[2]float64{&marks[i].From, &marks[i].To} {
 			point[0], point[1] = point[0]/float64(width), point[1]/float64(height)
 		}
 	}
-	if text, err := json.Marshal(marks); err == nil && string(text) != p.marks { // a mark at the very eye has no place
+	if text, err := json.Marshal(marks); err == nil && string(text) != p.marks { // a mark exactly at the eye projects to NaN, which JSON refuses
 		p.marks = string(text)
 		p.host.Call("mark", p.marks)
 	}

@@ -10,65 +10,67 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/tool/viewer/dropstore"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// dropping is a viewer that gets its files as the page does.
-type dropping struct {
-	driven
-	store *DropStore
+// pageViewer is a viewer that gets its files as the page does.
+type pageViewer struct {
+	testViewer
+	store *dropstore.Store
 	count int
 }
 
 type files = map[string]string
 
-func newDropping(t *testing.T) *dropping {
-	d := drive(t)
-	return &dropping{driven: d, store: NewDropStore(d.Viewer)}
+func newPageViewer(t *testing.T) *pageViewer {
+	d := newTestViewer(t)
+	return &pageViewer{testViewer: d, store: dropstore.New(d.Document, d.Notices)}
 }
 
-func (d *dropping) put(dir string, contents files) string {
+func (d *pageViewer) put(dir string, contents files) string {
 	for name, text := range contents {
 		d.write(path.Join(dir, name), text)
 	}
 	return dir
 }
 
-func (d *dropping) folder(contents files) string {
+func (d *pageViewer) folder(contents files) string {
 	d.count++
 	return d.put(fmt.Sprint(".drop", d.count), contents)
 }
 
 // drop returns what the page would then say.
-func (d *dropping) drop(contents files) string {
+func (d *pageViewer) drop(contents files) string {
 	d.t.Helper()
-	d.DismissError()
+	d.Notices.Dismiss()
 	if _, err := d.store.Take(d.folder(contents), false); err != nil {
-		return AsDropped(err.Error())
+		return dropstore.AsDropped(err.Error())
 	}
-	if d.settle(); d.failure == "" {
-		d.store.Announce()
+	d.settle()
+	if d.Notices.Failure() == "" {
+		d.store.ReportMissing()
 	}
-	return AsDropped(d.failure + d.news)
+	return dropstore.AsDropped(d.Notices.Failure() + d.Notices.Message())
 }
 
-func (d *dropping) says(want string, contents files) {
+func (d *pageViewer) says(want string, contents files) {
 	d.t.Helper()
 	if got := d.drop(contents); !strings.HasPrefix(got, want) || want == "" && got != "" {
 		d.t.Fatalf("the page says %q, want %q", got, want)
 	}
 }
 
-func (d *dropping) read(name string) string {
+func (d *pageViewer) read(name string) string {
 	d.t.Helper()
 	text, err := os.ReadFile(name)
 	must(d.t, err)
 	return string(text)
 }
 
-func (d *dropping) image(c color.Color) string { return d.read(d.writeImage("scratch.png", c)) }
+func (d *pageViewer) image(c color.Color) string { return d.read(d.writeImage("scratch.png", c)) }
 
-func (d *dropping) saved() string {
+func (d *pageViewer) saved() string {
 	d.t.Helper()
 	var text bytes.Buffer
 	must(d.t, d.store.WriteScene(&text))
@@ -76,7 +78,7 @@ func (d *dropping) saved() string {
 }
 
 // reopens checks that a saved scene opens among some files, from a disk and from a drop.
-func (d *dropping) reopens(name, scene string, contents files) {
+func (d *pageViewer) reopens(name, scene string, contents files) {
 	d.t.Helper()
 	contents = maps.Clone(contents)
 	contents[name] = scene
@@ -87,8 +89,8 @@ func (d *dropping) reopens(name, scene string, contents files) {
 }
 
 // albedo returns the colour of the first object's texture.
-func (d *dropping) albedo() color.Color {
-	if set := d.shown.Scene.Objects[0].Materials[0].Textures; set != nil && set.Albedo != nil {
+func (d *pageViewer) albedo() color.Color {
+	if set := d.Loader.Shown().Scene.Objects[0].Materials[0].Textures; set != nil && set.Albedo != nil {
 		return color.RGBAModel.Convert(set.Albedo.At(0, 0))
 	}
 	return nil
@@ -108,11 +110,12 @@ const (
 var gltfBuffer = strings.NewReplacer("0", "\x00\x00\x00\x00", "1", "\x00\x00\x80\x3f").Replace("000100010")
 
 func TestDropsOfOneNameStayApart(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	hill := d.read(d.writeHill())
 	placed := func(when string, want bool) {
 		t.Helper()
-		if d.succeed(); (d.shown.Scene.Terrain.Georeference != nil) != want {
+		d.succeed()
+		if (d.Loader.Shown().Scene.Terrain.Georeference != nil) != want {
 			t.Fatalf("%s: the terrain is placed: %v", when, !want)
 		}
 	}
@@ -120,26 +123,27 @@ func TestDropsOfOneNameStayApart(t *testing.T) {
 	placed("with its world file", true)
 	d.says("", files{"map.png": d.image(color.Gray{9})})
 	placed("a new image of that name", false)
-	d.Undo()
+	d.Editor.Undo()
 	placed("undone", true)
-	if width, _ := d.shown.Scene.Terrain.Grid.Size(); width != 17 {
+	if width, _ := d.Loader.Shown().Scene.Terrain.Grid.Size(); width != 17 {
 		t.Errorf("undo brings back an image that is %d wide", width)
 	}
-	d.Redo()
+	d.Editor.Redo()
 	placed("redone", false)
-	d.Set("sun.elevation", "7")
+	d.Editor.Set("sun.elevation", "7")
 	d.says("", files{"map.pgw": worldFile})
 	placed("given a world file later", true)
 	d.expect("given a world file later", "sun.elevation", "7")
 }
 
 func TestAnOBJSaysWhatItLacks(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	d.says("rock.obj needs my rock.mtl. ", files{"rock.obj": objText})
-	d.Set("sun.elevation", "7")
+	d.Editor.Set("sun.elevation", "7")
 	d.says("rock.obj needs maps/skin.png and glow.png. ", files{"my rock.mtl": mtlText})
 	d.says("", files{"SKIN.PNG": d.image(red), "art/glow.png": d.image(blue)})
-	if d.expect("completed", "sun.elevation", "7"); d.albedo() != red {
+	d.expect("completed", "sun.elevation", "7")
+	if d.albedo() != red {
 		t.Errorf("the texture is %v", d.albedo())
 	}
 
@@ -148,7 +152,7 @@ func TestAnOBJSaysWhatItLacks(t *testing.T) {
 	if d.State().Name != "other" || d.albedo() != blue {
 		t.Errorf("%s is open, with a texture that is %v", d.State().Name, d.albedo())
 	}
-	d.Undo()
+	d.Editor.Undo()
 	d.succeed()
 	d.says("", files{"my rock.mtl": mtlText, "maps/skin.png": d.image(red), "glow.png": d.image(blue)})
 	if d.State().Name != "rock" || d.albedo() != red {
@@ -157,7 +161,7 @@ func TestAnOBJSaysWhatItLacks(t *testing.T) {
 }
 
 func TestAGLTFSaysWhatItLacks(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	d.says("leaf.gltf needs leaf.bin and maps/my skin.png. ", files{"leaf.gltf": gltfText})
 	d.says("notes.txt is not a scene", files{"notes.txt": "the wrong file"})
 	d.says("leaf.gltf needs maps/my skin.png. ", files{"leaf.bin": gltfBuffer})
@@ -182,23 +186,25 @@ source = 'models/leaf.gltf'
 `
 
 func TestASceneSaysWhatItLacks(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	hill := d.read(d.writeHill())
 	rest := func(photo color.Color) files {
 		return files{"hill.png": hill, "photo.png": d.image(photo), "wall/wall_albedo.png": d.image(red), "leaf.bin": gltfBuffer, "my skin.png": d.image(red)}
 	}
 	drape := func() color.Color {
 		d.succeed()
-		return color.RGBAModel.Convert(d.shown.Scene.Terrain.Overlay.Drape.Image.At(0, 0))
+		return color.RGBAModel.Convert(d.Loader.Shown().Scene.Terrain.Overlay.Drape.Image.At(0, 0))
 	}
 	for _, photo := range []color.Color{red, blue} {
 		d.says("far.toml needs ../data/hill.png, /home/someone/photo.png, wall, models/leaf.bin and models/maps/my skin.png. ",
 			files{"far.toml": farScene, "leaf.gltf": gltfText})
-		if d.says("", rest(photo)); drape() != photo {
+		d.says("", rest(photo))
+		if drape() != photo {
 			t.Errorf("the drape is %v, want %v", drape(), photo)
 		}
 	}
-	if d.Undo(); drape() != red {
+	d.Editor.Undo()
+	if drape() != red {
 		t.Error("undo keeps the later drop's drape")
 	}
 	text := d.saved()
@@ -209,21 +215,22 @@ func TestASceneSaysWhatItLacks(t *testing.T) {
 	}
 }
 
-func TestAFileStandsInForOnlyOne(t *testing.T) {
-	d := newDropping(t)
+func TestADroppedFileReplacesOnlyOneMissingFile(t *testing.T) {
+	d := newPageViewer(t)
 	const scene = "version = 1\n[terrain]\nstyle = 'atlas'\nsource = 'a/map.png'\ndrape.source = 'b/map.png'\n"
 	hill := d.read(d.writeHill())
 	d.says("two.toml needs a/map.png. ", files{"two.toml": scene, "b/map.png": d.image(red)})
 	d.says("two.toml needs a/map.png and b/map.png. ", files{"two.toml": scene})
 	d.says("two.toml needs a/map.png. ", files{"b/map.png": d.image(red)})
 	d.says("", files{"map.png": hill})
-	if d.drop(files{"idle.toml": "version = 1\n[materials.spare]\nsource = 'gone'\n[[objects]]\nsource = 'shape:box'\n"}); d.State().Name != "idle" {
-		t.Errorf("a scene that does not use its missing file fails: %s", d.failure)
+	d.drop(files{"idle.toml": "version = 1\n[materials.spare]\nsource = 'gone'\n[[objects]]\nsource = 'shape:box'\n"})
+	if d.State().Name != "idle" {
+		t.Errorf("a scene that does not use its missing file fails: %s", d.Notices.Failure())
 	}
 }
 
-func TestAFolderStandsForItsSceneOrModel(t *testing.T) {
-	d := newDropping(t)
+func TestAFolderOpensItsSceneOrModel(t *testing.T) {
+	d := newPageViewer(t)
 	const box = "version = 1\n[[objects]]\nsource = 'shape:box'\n"
 	wall := d.image(red)
 	for want, contents := range map[string]files{
@@ -233,7 +240,8 @@ func TestAFolderStandsForItsSceneOrModel(t *testing.T) {
 		"wall": {"wall/wall_albedo.png": wall, "wall/tools/pyproject.toml": "[project]"},
 	} {
 		d.open("shape:box")
-		if d.says("", contents); d.State().Name != want && (want != "wall" || d.albedo() != red) {
+		d.says("", contents)
+		if d.State().Name != want && (want != "wall" || d.albedo() != red) {
 			t.Errorf("%s is open, want %s", d.State().Name, want)
 		}
 	}
@@ -244,7 +252,7 @@ func TestAFolderStandsForItsSceneOrModel(t *testing.T) {
 }
 
 func TestASavedDropOpensAgain(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	hill, wall := d.read(d.writeHill()), d.image(red)
 	const scene = "version = 1\n[terrain]\nstyle = 'atlas'\nsource = '../data/hill.png'\n"
 
@@ -257,8 +265,8 @@ func TestASavedDropOpensAgain(t *testing.T) {
 	model := files{"leaf/leaf.gltf": gltfText, "leaf/leaf.bin": gltfBuffer, "leaf/maps/my skin.png": wall}
 	d.says("", model)
 	text := d.saved()
-	if want := "Put the scene file in the folder that has leaf.gltf."; d.news != want {
-		t.Errorf("the page says %q, want %q", d.news, want)
+	if want := "Put the scene file in the folder that has leaf.gltf."; d.Notices.Message() != want {
+		t.Errorf("the page says %q, want %q", d.Notices.Message(), want)
 	}
 	d.reopens("leaf/leaf.toml", text, model)
 
@@ -269,26 +277,28 @@ func TestASavedDropOpensAgain(t *testing.T) {
 	d.store.Choose("terrain.splat.source", d.folder(files{"map.png": hill}))
 	d.store.Choose("terrain.drape.source", d.folder(files{"map.pgw": worldFile, "map.png": wall}))
 	d.succeed()
-	if text = d.saved(); strings.Count(text, "'map.png'") != 2 || !strings.Contains(d.news, "belongs at files-2/map.png") {
-		t.Errorf("the page says %q of\n%s", d.news, text)
+	text = d.saved()
+	if strings.Count(text, "'map.png'") != 2 || !strings.Contains(d.Notices.Message(), "belongs at files-2/map.png") {
+		t.Errorf("the page says %q of\n%s", d.Notices.Message(), text)
 	}
 	d.reopens("map.toml", text, files{"map.png": hill, "files-2/map.png": wall})
 }
 
 func TestATypedNameMeansTheLatestDrop(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	d.says("", files{"wall/wall_albedo.png": d.image(red)})
 	d.says("", files{"wall/wall_albedo.png": d.image(blue)})
 	d.open("shape:box")
 	d.store.Set("material.source", "wall")
 	d.store.Set("objects.0.name", "wall")
-	if d.expect("typed", "objects.0.name", "wall"); d.albedo() != blue || len(d.Link().Edits) != 1 {
+	d.expect("typed", "objects.0.name", "wall")
+	if d.albedo() != blue || len(d.Link().Edits) != 1 {
 		t.Errorf("the texture is %v, and a link has %q", d.albedo(), d.Link().Edits)
 	}
 }
 
 func TestADropAsksBeforeReplacingUnsavedWork(t *testing.T) {
-	d := newDropping(t)
+	d := newPageViewer(t)
 	take := func(contents files) bool {
 		t.Helper()
 		held, err := d.store.Take(d.folder(contents), true)
@@ -297,7 +307,7 @@ func TestADropAsksBeforeReplacingUnsavedWork(t *testing.T) {
 		return held
 	}
 	d.open("shape:box")
-	d.Set("sun.elevation", "7")
+	d.Editor.Set("sun.elevation", "7")
 	if take(files{"wall/wall_albedo.png": d.image(red)}) {
 		t.Error("a texture set, which only adds to the scene, is held back")
 	}
@@ -305,7 +315,8 @@ func TestADropAsksBeforeReplacingUnsavedWork(t *testing.T) {
 		t.Fatal("a model replaces unsaved work")
 	}
 	d.store.Confirm()
-	if d.settle(); take(files{"leaf.bin": gltfBuffer}) || d.State().Name != "leaf" {
-		t.Errorf("the model's missing file is held back, or does not open it: %s", d.failure)
+	d.settle()
+	if take(files{"leaf.bin": gltfBuffer}) || d.State().Name != "leaf" {
+		t.Errorf("the model's missing file is held back, or does not open it: %s", d.Notices.Failure())
 	}
 }

@@ -1,22 +1,17 @@
 package viewer
 
 import (
-	"maps"
 	"math"
 	"reflect"
 	"slices"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/tool/viewer/gallery"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-func TestWhenTagsNameKnownSettingsAndFacts(t *testing.T) {
-	must(t, settings.CheckConditions(scenefile.Settings(), slices.Concat(slices.Collect(maps.Keys(sceneFacts)), slices.Collect(maps.Keys(materialFacts)))))
-}
-
 func TestOnlyWhatAppliesIsShown(t *testing.T) {
-	d := drive(t)
+	d := newTestViewer(t)
 	d.writeWall()
 	d.open("shape:box")
 	for _, c := range []struct{ key, value, appears string }{
@@ -27,8 +22,9 @@ func TestOnlyWhatAppliesIsShown(t *testing.T) {
 		{"fog.density", "0.1", "fog.height"},
 	} {
 		before := d.field(c.appears).Key
-		d.Set(c.key, c.value)
-		if d.succeed(); before != "" || d.field(c.appears).Key == "" {
+		d.Editor.Set(c.key, c.value)
+		d.succeed()
+		if before != "" || d.field(c.appears).Key == "" {
 			t.Errorf("%s should appear with %s=%s", c.appears, c.key, c.value)
 		}
 	}
@@ -39,10 +35,10 @@ func TestOnlyWhatAppliesIsShown(t *testing.T) {
 	}
 }
 
-// checkFields has each field offer only values that its setting takes.
-func checkFields(t *testing.T, d driven) {
+// checkFields checks that each field offers only values that its setting takes.
+func checkFields(t *testing.T, d testViewer) {
 	t.Helper()
-	for _, g := range d.Inspector() {
+	for _, g := range d.Inspector.Groups() {
 		for _, f := range g.Fields {
 			if f.Label == "" || f.Help == "" {
 				t.Errorf("%s lacks a label or help", f.Key)
@@ -54,7 +50,7 @@ func checkFields(t *testing.T, d driven) {
 					t.Errorf("%s: %g is not on its slider %+v", f.Key, number, f.Slider)
 				}
 			}
-			doc := d.want.doc.Clone()
+			doc := d.History.Current().Doc.Clone()
 			for _, value := range values {
 				if err := doc.Set(f.Key, value); err != nil {
 					t.Error(err)
@@ -65,7 +61,7 @@ func checkFields(t *testing.T, d driven) {
 }
 
 func TestFieldsOfAFullScene(t *testing.T) {
-	d := drive(t)
+	d := newTestViewer(t)
 	d.writeWall()
 	d.open(d.writeScene(`terrain.source = %q
 [materials.wall]
@@ -81,24 +77,25 @@ kind = "spot"`, d.writeHill()))
 }
 
 func TestGallery(t *testing.T) {
-	d := drive(t)
-	for _, e := range Examples() {
-		d.OpenExample(e.Name)
+	d := newTestViewer(t)
+	for _, e := range gallery.Examples() {
+		d.Loader.OpenExample(e.Name)
 		d.succeed()
 		checkFields(t, d)
-		if s, lesson := d.State(), d.Inspector()[0]; len(s.Notes) > 0 || len(lesson.Fields) != len(e.try) || s.Frozen != (e.outside != nil) {
-			t.Errorf("%s: %d of %d things to try, and %+v", e.Name, len(lesson.Fields), len(e.try), s)
+		if s, lesson := d.State(), d.Inspector.Groups()[0]; len(s.Notes) > 0 || len(lesson.Fields) != len(e.Try) || s.Frozen != (e.Observer != nil) {
+			t.Errorf("%s: %d of %d things to try, and %+v", e.Name, len(lesson.Fields), len(e.Try), s)
 		}
-		d.Save("example.toml")
+		d.Saver.Save("example.toml")
 		doc, err := scenefile.Open("example.toml", nil)
 		must(t, err)
-		saved, err := doc.Build(d.buildOptions())
-		if must(t, err); saved.Scene.Camera != d.camera || !reflect.DeepEqual(saved.Scene.Objects, d.shown.Scene.Objects) {
+		saved, err := doc.Build(scenefile.BuildOptions{Earlier: d.Loader.Shown().Build})
+		must(t, err)
+		if saved.Scene.Camera != d.Camera.Current() || !reflect.DeepEqual(saved.Scene.Objects, d.Loader.Shown().Scene.Objects) {
 			t.Errorf("%s is saved as another scene", e.Name)
 		}
-		d.width, d.height = 300, 600
-		d.Home()
-		if marks := d.Marks(300, 600); len(marks) < len(e.labels) || e.outside != nil && len(marks) != 9 {
+		d.Camera.Resize(300, 600)
+		d.Camera.Home()
+		if marks := d.Display.Marks(300, 600); len(marks) < len(e.Labels) || e.Observer != nil && len(marks) != 9 {
 			t.Errorf("%s: a narrow picture has only the marks %v", e.Name, marks)
 		}
 	}

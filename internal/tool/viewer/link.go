@@ -4,17 +4,11 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/tool/viewer/document"
+	"github.com/scarp3d/scarp/internal/tool/viewer/dropstore"
 )
 
-// Opening reports whether an input is being opened.
-func (v *Viewer) Opening() bool { return v.opening != "" }
-
-// Working reports whether anything that was asked for has yet to be loaded or built.
-func (v *Viewer) Working() bool {
-	return v.Opening() || v.building || v.shown != nil && v.want != v.shown.step
-}
-
-// Link is what it takes to show the same picture again.
+// Link is what the web page puts in its address to show the same picture again.
 type Link struct {
 	Input  string     `json:"input"`
 	Edits  []string   `json:"edits"` // as key=value
@@ -26,14 +20,15 @@ type Link struct {
 
 // Link describes the picture as it is now.
 func (v *Viewer) Link() Link {
-	if v.want == nil {
+	step, camera := v.History.Current(), v.Camera.Current()
+	if step == nil {
 		return Link{}
 	}
 	numbers := func(p scarp.Vec3) [3]float64 { return [3]float64{p.X, p.Y, p.Z} }
-	given, base := valuesOf(v.want.doc), valuesOf(v.want.base)
-	edits := slices.DeleteFunc(v.Edits(), dropPath.MatchString) // nobody else has those files
+	given, base := document.Values(step.Doc), document.Values(step.Base)
+	edits := slices.DeleteFunc(step.Edits(), dropstore.Mentions) // nobody else has the dropped files
 	return Link{
-		Input: v.want.origin.input, Edits: edits, Eye: numbers(v.camera.Eye), Target: numbers(v.camera.Target), Span: v.camera.Span,
-		Moved: v.camera != v.shown.Scene.Camera || given["camera.eye"] != base["camera.eye"] || given["camera.target"] != base["camera.target"],
+		Input: step.Source.Input, Edits: edits, Eye: numbers(camera.Eye), Target: numbers(camera.Target), Span: camera.Span,
+		Moved: camera != v.Loader.Shown().Scene.Camera || given["camera.eye"] != base["camera.eye"] || given["camera.target"] != base["camera.target"],
 	}
 }

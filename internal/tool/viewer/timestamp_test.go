@@ -12,14 +12,15 @@ import (
 
 // Timestamps can hang on Metal, so only a user who asks for timings may meet them.
 func TestOnlyFiguresWriteTimestamps(t *testing.T) {
-	d := drive(t)
-	d.SetView(scarp.Albedo)
+	d := newTestViewer(t)
+	d.View.Set(scarp.Albedo)
 	d.open("shape:box")
-	must(t, d.outlast(func(device *gpu.Device) error {
+	must(t, d.Devices.Run(func(device *gpu.Device) error {
 		for _, shown := range []bool{false, true} {
-			d.ShowFigures(shown)
-			d.frame()
-			if d.measure(false); gputest.HasMadeTimer(device) != (shown && device.HasTimers()) {
+			d.Meter.Enable(shown)
+			d.frame(device)
+			d.Meter.Update(false)
+			if gputest.HasMadeTimer(device) != (shown && device.HasTimers()) {
 				t.Errorf("with the figures shown %v, a timer has been made: %v", shown, gputest.HasMadeTimer(device))
 			}
 		}

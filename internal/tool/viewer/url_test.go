@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/app"
+	"github.com/scarp3d/scarp/internal/fetch/serverwait"
+	"github.com/scarp3d/scarp/internal/tool/viewer/document"
 )
 
 func TestABusyServerIsShownAndItsSecretsAreNot(t *testing.T) {
@@ -22,11 +24,11 @@ func TestABusyServerIsShownAndItsSecretsAreNot(t *testing.T) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}))
 	defer server.Close()
-	d := drive(t)
-	defer d.watchServers()()
-	d.Open(strings.Replace(server.URL, "//", "//me:secret@", 1)+"?token=a/secret", nil)
-	seen := fmt.Sprint(d.State(), nameOf(server.URL+"/dem.tif#secret"))
-	for d.Working() {
+	d := newTestViewer(t)
+	defer serverwait.Watch(d.Queue.Wake)()
+	d.Loader.Open(strings.Replace(server.URL, "//", "//me:secret@", 1)+"?token=a/secret", nil)
+	seen := fmt.Sprint(d.State(), document.NameOf(server.URL+"/dem.tif#secret"))
+	for d.Loader.Working() {
 		<-d.woke
 		d.update(app.Input{})
 		seen += fmt.Sprint(d.State())

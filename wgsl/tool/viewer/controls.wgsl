@@ -1,4 +1,7 @@
-// The desktop viewer's window: the scene's picture and the controls, as one list of quads. Lengths are in pixels.
+// Draws the desktop viewer's window, the scene's picture and the controls, as one list of quads. Lengths are in pixels.
+// Shapes are antialiased by their signed distance, and blended with premultiplied alpha in sRGB.
+// Package desktop supplies the kinds LINE, GLYPH, THUMBNAIL and SCENE; any other quad is a rounded box.
+// TARGET_ENCODES is set if the window's format applies the sRGB curve itself.
 
 struct Quad {
     bounds: vec4f, // left, top, right, bottom
@@ -7,14 +10,8 @@ struct Quad {
     color: u32,    // sRGB and straight alpha
     kind: u32,
     radius: f32,   // of a box's corners, or half a line's width
-    blur: f32,     // the width of the edge
+    blur: f32,     // the width of a soft edge, as of a shadow
 }
-
-const BOX = 0u;
-const LINE = 1u;
-const GLYPH = 2u;
-const PICTURE = 3u;
-const SCENE = 4u;
 
 @group(0) @binding(0) var<uniform> window_size: vec4f;
 @group(0) @binding(1) var<storage, read> quads: array<Quad>;
@@ -22,7 +19,7 @@ const SCENE = 4u;
 @group(0) @binding(3) var linear_filter: sampler;
 @group(0) @binding(4) var scene: texture_2d<f32>;
 
-struct Corner {
+struct QuadVertex {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat) bounds: vec4f,
     @location(1) @interpolate(flat) part: vec4f,
@@ -31,15 +28,15 @@ struct Corner {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+fn vertex(@builtin(vertex_index) index: u32) -> QuadVertex {
     let quad = quads[index / 6u];
     let far = ((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)) == vec2u(1u); // a bit for each corner of two triangles
     let at = clamp(select(quad.bounds.xy - quad.blur, quad.bounds.zw + quad.blur, far), quad.clip.xy, quad.clip.zw);
     let position = vec4f((2.0 * at / window_size.xy - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
-    return Corner(position, quad.bounds, quad.part, unpack4x8unorm(quad.color), vec3f(f32(quad.kind), quad.radius, quad.blur));
+    return QuadVertex(position, quad.bounds, quad.part, unpack4x8unorm(quad.color), vec3f(f32(quad.kind), quad.radius, quad.blur));
 }
 
-// Both distances are to the shape's core, which its radius then grows.
+// Both functions return the distance to the shape without its rounding; the caller subtracts the radius.
 fn distance_to_box(p: vec2f, bounds: vec4f, radius: f32) -> f32 {
     let beyond = max(bounds.xy - p, p - bounds.zw) + radius;
     return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0);
@@ -51,7 +48,7 @@ fn distance_to_line(p: vec2f, ends: vec4f) -> f32 {
 }
 
 @fragment
-fn fragment(in: Corner) -> @location(0) vec4f {
+fn fragment(in: QuadVertex) -> @location(0) vec4f {
     let p = in.position.xy;
     let kind = u32(in.style.x);
     let radius = in.style.y;
@@ -59,12 +56,12 @@ fn fragment(in: Corner) -> @location(0) vec4f {
     var color = vec4f(in.color.rgb, 1.0) * in.color.a;
     if kind == SCENE {
         let size = in.bounds.zw - in.bounds.xy;
-        var seen = textureLoad(scene, vec2i(p - in.bounds.xy), 0);
-        if any(vec2f(textureDimensions(scene)) != size) { // it was drawn small, for speed
-            seen = textureSampleLevel(scene, linear_filter, (p - in.bounds.xy) / size, 0.0);
+        var picture = textureLoad(scene, vec2i(p - in.bounds.xy), 0);
+        if any(vec2f(textureDimensions(scene)) != size) { // dynamic resolution has drawn it smaller
+            picture = textureSampleLevel(scene, linear_filter, (p - in.bounds.xy) / size, 0.0);
         }
-        color = seen + color * (1.0 - seen.a);
-    } else if kind >= GLYPH {
+        color = picture + color * (1.0 - picture.a);
+    } else if kind == GLYPH || kind == THUMBNAIL {
         let texel = mix(in.part.xy, in.part.zw, (p - in.bounds.xy) / (in.bounds.zw - in.bounds.xy));
         let sample = textureSampleLevel(atlas, linear_filter, texel / vec2f(textureDimensions(atlas)), 0.0);
         color = select(sample, color * sample.a, kind == GLYPH);

@@ -12,29 +12,29 @@ import (
 
 const atlasWidth, atlasHeight = 2048, 1024
 
-// atlas holds the glyphs and the thumbnails that have been shown, on shelves.
+// atlas is a texture atlas of the glyphs and thumbnails that have been shown, packed in rows (shelf packing).
 type atlas struct {
 	image   *image.RGBA
 	places  map[any]place
 	next    image.Point
-	shelf   int  // the height of the last
+	shelf   int  // the height of the current row
 	changed bool // since it was uploaded
 }
 
-// place is some texels, and where their top left corner goes from the pen.
+// place is a rectangle of the atlas, and the offset of its top left corner from the pen position.
 type place struct {
 	texels image.Rectangle
 	offset image.Point
 }
 
-// tidy starts afresh while there is still room for a window's worth.
-func (a *atlas) tidy() {
+// resetIfFull empties the atlas when three quarters are used, so that one frame's new entries always fit.
+func (a *atlas) resetIfFull() {
 	if a.image == nil || a.next.Y > atlasHeight*3/4 {
 		*a = atlas{image: image.NewRGBA(image.Rect(0, 0, atlasWidth, atlasHeight)), places: map[any]place{}}
 	}
 }
 
-// find returns the place of a picture, which is made on first use. With no room left it is empty.
+// find returns the place of a picture, which is made on first use. The place is empty if the atlas is full.
 func (a *atlas) find(key any, create func() image.Image) place {
 	if p, ok := a.places[key]; ok {
 		return p
@@ -70,14 +70,15 @@ func newTypeface(file []byte, pixels float64) (*typeface, error) {
 	if err != nil {
 		return nil, err
 	}
-	height := int(math.Round(1.38 * pixels))
+	const lineSpacing = 1.38 // chosen by eye
+	height := int(math.Round(lineSpacing * pixels))
 	return &typeface{face, map[rune]fixed.Int26_6{}, height, (height + face.Metrics().CapHeight.Round() + 1) / 2}, nil
 }
 
 func (t *typeface) advance(r rune) fixed.Int26_6 {
 	advance, ok := t.advances[r]
 	if !ok {
-		advance, _ = t.face.GlyphAdvance(r) // that of the box which stands for a missing glyph
+		advance, _ = t.face.GlyphAdvance(r) // for a missing glyph, that of the replacement box
 		t.advances[r] = advance
 	}
 	return advance
@@ -91,8 +92,8 @@ func (t *typeface) width(text string) int {
 	return sum.Ceil()
 }
 
-// glyph returns a rune's place for a pen that is a fraction of a pixel along. Each quarter has its own picture,
-// so that letters are evenly spaced and yet never resampled.
+// glyph returns a rune's place for a subpixel pen position. Each quarter of a pixel has its own bitmap,
+// so that letters are evenly spaced without being resampled.
 func (t *typeface) glyph(a *atlas, r rune, pen fixed.Int26_6) place {
 	type key struct {
 		t        *typeface
@@ -106,7 +107,7 @@ func (t *typeface) glyph(a *atlas, r rune, pen fixed.Int26_6) place {
 		if mask != nil {
 			draw.Draw(picture, bounds, mask, from, draw.Src)
 		}
-		for i, cover := range picture.Pix { // blending in sRGB would thin light text on a dark ground
+		for i, cover := range picture.Pix { // blending in sRGB would thin light text on a dark background; the exponent was tuned by eye
 			picture.Pix[i] = uint8(math.Round(255 * math.Pow(float64(cover)/255, 0.8)))
 		}
 		return picture

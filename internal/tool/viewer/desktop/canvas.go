@@ -11,11 +11,11 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/inspector"
 )
 
-// canvas adds rounded boxes, lines, pictures and type to microui, which lays out, clips, scrolls and stacks them.
-// To microui each shape is an icon, whose number is its place in a list.
+// canvas adds rounded boxes, lines, pictures and text to microui, which lays out, clips, scrolls and stacks them.
+// To microui each shape is an icon, whose ID is its index in shapes.
 type canvas struct {
 	*mu.Context
 	scale               float64 // pixels in a point
@@ -26,7 +26,7 @@ type canvas struct {
 
 type shape struct {
 	quad
-	picture *viewer.Thumbnail
+	picture *inspector.Thumbnail
 }
 
 func (c *canvas) setScale(scale float64) error {
@@ -75,7 +75,7 @@ func cutBottom(r *mu.Rect, h int) mu.Rect {
 	return mu.NewRect(r.X, r.Y+r.H, r.W, h)
 }
 
-func holds(r mu.Rect, p mu.Vec2) bool {
+func contains(r mu.Rect, p mu.Vec2) bool {
 	return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H
 }
 
@@ -91,7 +91,7 @@ func (c *canvas) box(r mu.Rect, radius float64, color mu.Color) {
 	c.add(r, color, shape{quad: quad{Radius: float32(min(radius*c.scale, float64(min(r.W, r.H))/2))}})
 }
 
-// card is a box that floats over the rest.
+// card draws a box with a drop shadow.
 func (c *canvas) card(r mu.Rect, color mu.Color) {
 	shadow := r
 	shadow.Y += c.pt(4)
@@ -133,16 +133,17 @@ func (c *canvas) text(t *typeface, text string, r mu.Rect, align alignment, colo
 		return
 	}
 	if t.width(text) > r.W {
-		text = strings.TrimRight(text[:t.fitting(text, r.W-t.width("…"))], " ") + "…"
+		text = strings.TrimRight(text[:t.fittingBytes(text, r.W-t.width("…"))], " ") + "…"
 	}
 	c.DrawText(t, text, mu.NewVec2(r.X+(r.W-t.width(text))*int(align)/2, r.Y+(r.H-t.height)/2), color)
 }
 
-// fitting returns how many bytes of a text fit in a width.
-func (t *typeface) fitting(text string, width int) int {
+// fittingBytes returns how many bytes of a text fit in a width.
+func (t *typeface) fittingBytes(text string, width int) int {
 	var sum fixed.Int26_6
 	for i, r := range text {
-		if sum += t.advance(r); sum.Ceil() > width && i > 0 {
+		sum += t.advance(r)
+		if sum.Ceil() > width && i > 0 {
 			return i
 		}
 	}
@@ -153,7 +154,7 @@ func (t *typeface) fitting(text string, width int) int {
 func (t *typeface) wrap(text string, width int) (lines []string) {
 	for rest := range strings.SplitSeq(text, "\n") {
 		for rest != "" {
-			end := t.fitting(rest, width)
+			end := t.fittingBytes(rest, width)
 			if end < len(rest) {
 				if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
 					end = space
@@ -174,7 +175,7 @@ func (c *canvas) lines(t *typeface, lines []string, r mu.Rect, color mu.Color) {
 
 // quads turns the commands of microui's last frame into quads.
 func (c *canvas) quads() (quads []quad) {
-	c.atlas.tidy()
+	c.atlas.resetIfFull()
 	clip := edges(mu.UnclippedRect)
 	texels := func(r image.Rectangle) [4]float32 { return edges(mu.NewRect(r.Min.X, r.Min.Y, r.Dx(), r.Dy())) }
 	for command := (*mu.Command)(nil); c.NextCommand(&command); {
@@ -183,7 +184,8 @@ func (c *canvas) quads() (quads []quad) {
 			clip = edges(command.Clip.Rect)
 		case mu.MU_COMMAND_ICON:
 			s := c.shapes[command.Icon.Id]
-			if s.Bounds, s.Clip, s.Color = edges(command.Icon.Rect), clip, packed(command.Icon.Color); s.picture != nil {
+			s.Bounds, s.Clip, s.Color = edges(command.Icon.Rect), clip, packed(command.Icon.Color)
+			if s.picture != nil {
 				s.Part = texels(c.atlas.find(s.picture.ID, func() image.Image { return s.picture.Image }).texels.Inset(1))
 			}
 			quads = append(quads, s.quad)

@@ -13,20 +13,20 @@ import (
 
 	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/internal/tool/output"
-	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/save"
 )
 
 // chooser is a dialogue that asks for a file.
 type chooser struct {
 	title, verb, hint string
-	formats           []string // of a file to write, the first being for a name with no extension; nil to read
+	formats           []string // extensions of a file to write, of which the first is the default; nil to choose a file to read
 	accept            func(path string)
 
-	directory string
-	entries   []entry
-	name      editor
-	problem   string
-	rewind    bool // the list is new
+	directory   string
+	entries     []entry
+	name        editor
+	problem     string
+	scrollToTop bool // a new folder has been listed
 }
 
 type entry struct {
@@ -46,16 +46,19 @@ func (c *controls) saveSceneAs() { c.saveSceneAsThen(nil) }
 
 // saveSceneThen asks for a name only if the scene has no file yet.
 func (c *controls) saveSceneThen(then func()) {
-	if path, known := c.v.ScenePath(); known {
-		c.saving = saving{path, then}
+	if path, known := c.v.Files.ScenePath(); known {
+		c.pendingSave = pendingSave{path, then}
 	} else {
 		c.saveSceneAsThen(then)
 	}
 }
 
 func (c *controls) saveSceneAsThen(then func()) {
-	path, _ := c.v.ScenePath()
-	c.save("Save scene", "TOML, with the camera where it is now", saving{path, then}, ".toml")
+	path, known := c.v.Files.ScenePath()
+	if !known {
+		path = c.v.Saver.SuggestedName(".toml")
+	}
+	c.save("Save scene", "TOML, with the camera where it is now", pendingSave{path, then}, ".toml")
 }
 
 func (c *controls) saveScreenshot() {
@@ -67,21 +70,21 @@ func (c *controls) exportMesh() {
 }
 
 // suggest names a file that does not exist yet, in the folder that the chooser was last in.
-func (c *controls) suggest(extension string) saving {
-	return saving{path: viewer.FreeName(filepath.Join(c.lastDirectory, c.v.SuggestedName(extension)))}
+func (c *controls) suggest(extension string) pendingSave {
+	return pendingSave{path: save.FreeName(filepath.Join(c.lastDirectory, c.v.Saver.SuggestedName(extension)))}
 }
 
-func (c *controls) save(title, hint string, suggested saving, formats ...string) {
+func (c *controls) save(title, hint string, suggested pendingSave, formats ...string) {
 	if c.v.State().Name == "" {
 		return // nothing is open yet
 	}
 	c.choose(&chooser{title: title, verb: "Save", hint: hint, formats: formats, accept: func(path string) {
-		c.saving = saving{path, suggested.then}
+		c.pendingSave = pendingSave{path, suggested.then}
 	}}, suggested.path)
 	c.chooser.name.set(filepath.Base(suggested.path))
 }
 
-// choose shows a chooser in the folder of a path, or else where the last was.
+// choose shows a chooser in the folder of a path, or else in the folder that the last chooser was in.
 func (c *controls) choose(d *chooser, near string) {
 	c.chooser, c.menu, c.editing = d, nil, nil
 	d.name.enter = c.confirm
@@ -89,20 +92,21 @@ func (c *controls) choose(d *chooser, near string) {
 	if directory == "." {
 		directory = cmp.Or(c.lastDirectory, ".")
 	}
-	if d.enter(directory); d.directory == "" {
+	d.enter(directory)
+	if d.directory == "" {
 		d.enter(".")
 	}
 }
 
-// enter lists a folder: its folders, and then the files that could be meant.
+// enter lists a folder: its folders, and then its files of the accepted formats.
 func (d *chooser) enter(directory string) {
-	directory, _ = filepath.Abs(directory) // reading says what is wrong
+	directory, _ = filepath.Abs(directory) // ReadDir reports any fault
 	found, err := os.ReadDir(directory)
 	if err != nil {
 		d.problem = err.Error()
 		return
 	}
-	d.directory, d.entries, d.problem, d.rewind = directory, nil, "", true
+	d.directory, d.entries, d.problem, d.scrollToTop = directory, nil, "", true
 	for _, e := range found {
 		folder := e.IsDir() || e.Type() == os.ModeSymlink && isFolder(filepath.Join(directory, e.Name()))
 		if e.Name()[0] != '.' && (folder || d.formats == nil || slices.Contains(d.formats, strings.ToLower(filepath.Ext(e.Name())))) {
@@ -123,7 +127,7 @@ func isFolder(path string) bool {
 }
 
 // confirm acts on a name: it goes into a folder, asks about a file that would be replaced, or accepts.
-// To read, no name stands for the folder that is shown.
+// When choosing a file to read, an empty name means the folder that is shown.
 func (c *controls) confirm(name string) {
 	d, path := c.chooser, name
 	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
@@ -151,9 +155,9 @@ func (c *controls) confirm(name string) {
 	switch _, err := os.Lstat(path); {
 	case !slices.Contains(d.formats, strings.ToLower(filepath.Ext(path))):
 		d.problem = "The name must end in " + strings.Join(d.formats, " or ")
-	case errors.As(c.v.CheckSave(path), &clash): // saving reports any other fault
+	case errors.As(c.v.Saver.Check(path), &clash): // saving reports any other fault
 		d.problem = fmt.Sprintf("Choose another name: this file is %s, and cannot also be %s", clash.OtherRole, clash.File.Role)
-	case err == nil && !c.v.IsSceneFile(path):
+	case err == nil && !c.v.Files.IsSceneFile(path):
 		d.problem = ""
 		c.askToReplace(path, accept)
 	default:
@@ -163,8 +167,8 @@ func (c *controls) confirm(name string) {
 
 func (c *controls) showChooser() {
 	d := c.chooser
-	r := middle(c.whole, min(c.pt(560), c.whole.W-c.pt(16)), min(c.pt(460), c.whole.H-c.pt(16)))
-	c.shade(0.45)
+	r := middle(c.windowRect, min(c.pt(560), c.windowRect.W-c.pt(16)), min(c.pt(460), c.windowRect.H-c.pt(16)))
+	c.modalBackdrop(0.45)
 	var closed, confirmed bool
 	c.window("chooser", dialogLayer, r, func() {
 		c.card(r, slate)
@@ -176,7 +180,7 @@ func (c *controls) showChooser() {
 			d.enter(filepath.Dir(d.directory))
 		}
 		cutLeft(&place, c.pt(10))
-		c.text(c.body, c.body.tail(d.directory, place.W), place, left, dim)
+		c.text(c.body, c.body.elideStart(d.directory, place.W), place, left, dim)
 
 		remark := c.small.wrap(cmp.Or(d.problem, d.hint), r.W)
 		c.lines(c.small, remark, inset(cutBottom(&r, len(remark)*c.small.height+c.pt(12)), 0, c.pt(6)), pick(d.problem != "", rust, dim))
@@ -200,8 +204,8 @@ func (c *controls) showChooser() {
 
 // showEntries reports a second click on a file.
 func (c *controls) showEntries(d *chooser) (confirmed bool) {
-	if d.rewind {
-		d.rewind, c.GetCurrentContainer().Scroll.Y = false, 0
+	if d.scrollToTop {
+		d.scrollToTop, c.GetCurrentContainer().Scroll.Y = false, 0
 	}
 	for _, e := range d.entries {
 		row := c.row(c.pt(22))
@@ -209,7 +213,7 @@ func (c *controls) showEntries(d *chooser) (confirmed bool) {
 			continue
 		}
 		band, chosen := inset(row, -c.pt(6), 0), e.name == string(d.name.text)
-		t := c.touch(e.name, band)
+		t := c.interact(e.name, band)
 		if t.over || chosen {
 			c.box(band, corner, pick(chosen, faded(ochre, 0.2), raised))
 		}

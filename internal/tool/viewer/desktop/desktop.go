@@ -16,10 +16,10 @@ import (
 	"github.com/scarp3d/scarp/internal/tool/viewer"
 )
 
-// Run shows a viewer in a window until the user quits. If what it was opening cannot be shown, that is the error.
+// Run shows a viewer in a window until the user quits. If the first scene cannot be shown, it returns that error.
 // The window should have [app.Options.AskToClose].
 func Run(v *viewer.Viewer, window *app.Window) error {
-	files, err := newWatcher(func(paths []string) { v.Do(func() { v.Reload(paths) }) })
+	files, err := newWatcher(func(paths []string) { v.Queue.Post(func() { v.Files.Reload(paths) }) })
 	if err != nil {
 		return err
 	}
@@ -28,9 +28,9 @@ func Run(v *viewer.Viewer, window *app.Window) error {
 	var unopened error
 	c := newControls(v, window.Quit)
 	if Supervised() {
-		c.remind = (&reminder{parent: os.Stdout}).remind
+		c.writeCheckpoint = (&checkpointWriter{parent: os.Stdout}).writeCheckpoint
 	}
-	err = v.Run(window, viewer.Front{Overlay: c, Changed: func() {
+	err = v.Run(window, viewer.Frontend{Overlay: c, Changed: func() {
 		state := v.State()
 		if !state.Ready && state.Error != "" {
 			unopened = errors.New(state.Error)
@@ -40,27 +40,27 @@ func Run(v *viewer.Viewer, window *app.Window) error {
 			title = name
 			window.SetTitle("Scarp: " + title)
 		}
-		if err := files.watch(v.Files()); err != nil {
-			v.Tell(err.Error())
+		if err := files.watch(v.Files.Watched()); err != nil {
+			v.Notices.Tell(err.Error())
 		}
 	}})
 	return cmp.Or(err, unopened)
 }
 
-// controls is all that the window shows besides the scene.
+// controls is the user interface: everything that the window shows besides the scene. It is a [viewer.Overlay].
 type controls struct {
 	canvas
-	v      *viewer.Viewer
-	state  viewer.State
-	quit   func()
-	remind func(v *viewer.Viewer, width, height int)
-	screen screen
-	pace   pace
-	shown  []quad
+	v               *viewer.Viewer
+	state           viewer.State
+	quit            func()
+	writeCheckpoint func(v *viewer.Viewer, width, height int)
+	compositor      compositor
+	resolution      dynamicResolution
+	shown           []quad // as last drawn
 
-	whole, picture mu.Rect // the window, and the scene's part of it
-	bare, folded   bool    // no controls show, or no inspector
-	inspector
+	windowRect, picture             mu.Rect // the window, and the scene's part of it
+	controlsHidden, inspectorHidden bool    // by Tab, and by the toolbar's button
+	inspectorState
 	mouse
 
 	dialog  *dialog
@@ -69,70 +69,74 @@ type controls struct {
 	editing *editor // of a field
 	tip     tip
 
-	saving        saving // the file that is written as soon as the window has said so
-	announced     bool
-	busy, told    time.Time // since when the viewer has been busy, and since when its message has shown
-	message       string
-	alarm         time.Time // of the next update that has been asked for
-	lastDirectory string
+	pendingSave        pendingSave // written once a frame has shown "Saving", since writing blocks the window
+	savingShown        bool        // that frame has been drawn
+	busy, messageSince time.Time   // since when the viewer has been busy, and since when its message has shown
+	message            string
+	nextWake           time.Time // of the next update that has been asked for
+	lastDirectory      string
 }
 
-// saving is a file to write, and what to do once it has been written, or nil.
-type saving struct {
+// pendingSave is a file to write, and what to do once it has been written, or nil.
+type pendingSave struct {
 	path string
 	then func()
 }
 
 func newControls(v *viewer.Viewer, quit func()) *controls {
-	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, remind: func(*viewer.Viewer, int, int) {}, inspector: inspector{flipped: map[string]bool{}}}
+	return &controls{canvas: canvas{Context: mu.NewContext()}, v: v, quit: quit, writeCheckpoint: func(*viewer.Viewer, int, int) {}, inspectorState: inspectorState{toggled: map[string]bool{}}}
 }
 
-// Update takes from input what is meant for the controls, and reports whether they look different.
+// Update consumes the input that is meant for the controls, and reports whether they must be drawn again.
 func (c *controls) Update(in *app.Input) (changed bool) {
 	if in.Closing {
 		c.askToQuit()
 	}
-	if c.pace.finished(time.Now()); in.Width == 0 || in.Height == 0 {
+	c.resolution.finished(time.Now())
+	if in.Width == 0 || in.Height == 0 {
 		return false
 	}
 	if err := c.resize(in.Width, in.Height, cmp.Or(in.Scale, 1)); err != nil {
-		c.v.Fail(err)
+		c.v.Notices.Fail(err)
 		return false
 	}
-	if c.announced {
+	if c.savingShown {
 		c.write()
 	}
-	c.point(in)
-	c.press(in)
+	c.routeMouse(in)
+	c.routeKeys(in)
 	if in.Dropped != nil && c.dialog == nil {
 		c.drop(in.Dropped)
 	}
 	in.Dropped = nil
-	c.remind(c.v, int(float64(c.whole.W)/c.scale), int(float64(c.whole.H)/c.scale))
-	c.settle()
+	c.writeCheckpoint(c.v, int(float64(c.windowRect.W)/c.scale), int(float64(c.windowRect.H)/c.scale))
+	c.layOutTwice()
 	in.Width, in.Height = c.picture.W, c.picture.H
-	shrink := c.pace.shrink
-	if c.keepPace(); c.pace.shrink < shrink {
+	shrink := c.resolution.shrink
+	c.chooseResolution()
+	if c.resolution.shrink < shrink {
 		return true
 	}
 	return !slices.Equal(c.quads(), c.shown)
 }
 
-func (c *controls) keepPace() {
-	held := c.last.Left || c.last.Other
-	if c.pace.choose(time.Now(), c.v.Moving() && c.v.Stale(), held || c.v.Moving()); c.pace.shrink > 1 && !held {
+func (c *controls) chooseResolution() {
+	held, moving := c.last.Left || c.last.Other, c.v.Camera.Moving() || c.v.History.Dragging()
+	c.resolution.choose(time.Now(), moving && c.v.Display.Stale(), held || moving)
+	if c.resolution.shrink > 1 && !held {
 		c.wakeIn(restTime)
 	}
 }
 
-// write writes any file that has been asked for.
+// write carries out the pending save, if there is one.
 func (c *controls) write() (ok bool) {
-	s := c.saving
-	if c.saving, c.announced = (saving{}), false; s.path == "" {
+	s := c.pendingSave
+	c.pendingSave, c.savingShown = (pendingSave{}), false
+	if s.path == "" {
 		return true
 	}
-	if !c.v.Save(s.path) {
-		c.followQuestion(s.then)
+	if !c.v.Saver.Save(s.path) {
+		c.syncQuestion(s.then)
 		return false
 	}
 	if s.then != nil {
@@ -142,7 +146,7 @@ func (c *controls) write() (ok bool) {
 }
 
 func (c *controls) resize(width, height int, scale float64) error {
-	c.whole = mu.NewRect(0, 0, min(width, gpu.MaxTextureSize), min(height, gpu.MaxTextureSize))
+	c.windowRect = mu.NewRect(0, 0, min(width, gpu.MaxTextureSize), min(height, gpu.MaxTextureSize))
 	if scale == c.scale {
 		return nil
 	}
@@ -155,30 +159,30 @@ func (c *controls) Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Ta
 	if err := c.resize(width, height, cmp.Or(c.scale, 1)); err != nil {
 		return err
 	}
-	c.settle() // the viewer has moved on since Update
-	c.keepPace()
-	before := c.screen.scene
-	if err := c.screen.fit(device, window.Format(), c.pace.size(c.picture.W), c.pace.size(c.picture.H)); err != nil {
+	c.layOutTwice() // the viewer's state may have changed since Update
+	c.chooseResolution()
+	before := c.compositor.scene
+	if err := c.compositor.fit(device, window.Format(), c.resolution.size(c.picture.W), c.resolution.size(c.picture.H)); err != nil {
 		return err
 	}
-	if c.state.Ready && (c.v.Stale() || c.screen.scene != before) {
-		c.pace.drawing(time.Now())
+	if c.state.Ready && (c.v.Display.Stale() || c.compositor.scene != before) {
+		c.resolution.drawing(time.Now())
 	}
-	if err := scene(c.screen.scene); err != nil {
+	if err := scene(c.compositor.scene); err != nil {
 		return err
 	}
-	c.shown, c.announced = c.quads(), c.saving.path != ""
-	return c.screen.draw(window, c.shown, &c.atlas)
+	c.shown, c.savingShown = c.quads(), c.pendingSave.path != ""
+	return c.compositor.draw(window, c.shown, &c.atlas)
 }
 
 // Release frees what Draw made on the device.
 func (c *controls) Release() {
-	c.screen.release()
+	c.compositor.release()
 	c.atlas = atlas{}
 }
 
-// settle lays out twice, because microui knows what is under the mouse, and how tall it is, from the frame before.
-func (c *controls) settle() {
+// layOutTwice lays out twice, because microui takes the hovered control and each container's height from the previous layout.
+func (c *controls) layOutTwice() {
 	c.layOut()
 	c.layOut()
 }
@@ -187,11 +191,11 @@ func (c *controls) settle() {
 func (c *controls) layOut() {
 	c.state, c.shapes, c.tip = c.v.State(), c.shapes[:0], tip{}
 	c.Begin()
-	c.picture = c.whole
+	c.picture = c.windowRect
 	var bar, panel mu.Rect
-	if !c.bare && c.whole.H > c.pt(3*toolbarHeight) {
+	if !c.controlsHidden && c.windowRect.H > c.pt(3*toolbarHeight) {
 		bar = cutTop(&c.picture, c.pt(toolbarHeight))
-		if !c.folded && c.whole.W > c.pt(1.5*panelWidth) {
+		if !c.inspectorHidden && c.windowRect.W > c.pt(1.5*panelWidth) {
 			panel = cutRight(&c.picture, c.pt(panelWidth))
 		}
 	}
@@ -203,8 +207,9 @@ func (c *controls) layOut() {
 		c.window("inspector", barLayer, panel, func() { c.showInspector(panel) }, nil)
 	}
 	c.showFigures()
-	c.showNews()
-	switch c.followQuestion(nil); {
+	c.showNotices()
+	c.syncQuestion(nil)
+	switch {
 	case c.dialog != nil:
 		c.showDialog()
 	case c.chooser != nil:
@@ -216,16 +221,16 @@ func (c *controls) layOut() {
 	}
 	c.showTip()
 	c.End()
-	if c.slid.key != "" && c.MouseDown == 0 {
-		c.slid = slide{}
-		c.v.EndSlide()
+	if c.dragged.key != "" && c.MouseDown == 0 {
+		c.dragged = slide{}
+		c.v.Editor.EndSlide()
 	}
 }
 
-// wakeIn brings about an update within some time. Whoever still needs one after that must ask again.
+// wakeIn causes an update within some time. A caller that needs a later one must ask again.
 func (c *controls) wakeIn(wait time.Duration) {
-	if now := time.Now(); !c.alarm.After(now) || c.alarm.Sub(now) > wait+time.Millisecond {
-		c.alarm = now.Add(wait)
-		time.AfterFunc(wait, func() { c.v.Do(func() {}) })
+	if now := time.Now(); !c.nextWake.After(now) || c.nextWake.Sub(now) > wait+time.Millisecond {
+		c.nextWake = now.Add(wait)
+		time.AfterFunc(wait, c.v.Queue.Wake)
 	}
 }

@@ -31,11 +31,12 @@ func TestAnyWindowLeavesRoomForThePicture(t *testing.T) {
 				if keys.Text != "" {
 					c.dialog = &dialog{text: keys.Text, table: make([][3]string, 30), choices: make([]choice, 3)}
 				}
-				c.v.ShowHelp(true)
-				c.v.Fail(os.ErrNotExist)
+				c.v.HelpShown = true
+				c.v.Notices.Fail(os.ErrNotExist)
 				in := keys
 				in.Width, in.Height, in.Scale = size[0], size[1], scale
-				if c.Update(&in); in.Width < 1 || in.Height < 1 || in.Width > size[0] || in.Height > size[1] {
+				c.Update(&in)
+				if in.Width < 1 || in.Height < 1 || in.Width > size[0] || in.Height > size[1] {
 					t.Errorf("%v at %g has a picture of %dx%d", size, scale, in.Width, in.Height)
 				}
 			}
@@ -54,14 +55,15 @@ func TestADragBelongsToWhereItBegan(t *testing.T) {
 		down, held := c.from, c.to
 		down.Left, held.Left = true, true
 		in := app.Input{Width: 1000, Height: 600, Drag: [2]float64{1, 0}, Trail: []app.Mouse{c.from, down, held, c.to}}
-		if newControls(viewer.New(), func() {}).Update(&in); in.Drag[0] != 0 != c.steers {
+		newControls(viewer.New(), func() {}).Update(&in)
+		if in.Drag[0] != 0 != c.steers {
 			t.Errorf("from the %s, the camera gets %v", name, in.Drag)
 		}
 	}
 }
 
 func TestOnlyASlowMovementIsDrawnSmall(t *testing.T) {
-	var p pace
+	var p dynamicResolution
 	now := time.Now()
 	frame := func(length time.Duration, moving bool) int {
 		p.choose(now, moving, false)

@@ -10,7 +10,8 @@ import (
 
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/fetch/weburl"
-	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/document"
+	"github.com/scarp3d/scarp/internal/tool/viewer/drop"
 )
 
 // dialog is a question that must be answered before anything else is done.
@@ -18,10 +19,10 @@ type dialog struct {
 	title, text string
 	cause       string      // an error, shown under the text
 	table       [][3]string // with its heading, if any
-	choices     []choice    // Escape takes the last
-	chosen      int         // the one that Enter takes
+	choices     []choice    // Escape picks the last
+	chosen      int         // index of the one that Enter picks
 
-	question *viewer.Question // that it puts, if it is the viewer's
+	question *document.Question // the document's question that it asks, if any
 }
 
 type choice struct {
@@ -29,11 +30,11 @@ type choice struct {
 	do    func() // or nil
 }
 
-// leave does something that would put the scene away, but first asks what is to become of unsaved work.
-func (c *controls) leave(verb string, then func()) {
+// guardUnsaved calls then, which would close the scene, but first asks what to do with any unsaved work.
+func (c *controls) guardUnsaved(verb string, then func()) {
 	switch {
 	case !c.write(): // a failure to save must be seen
-	case !c.v.Unsaved():
+	case !c.v.Files.Unsaved():
 		then()
 	default:
 		c.menu, c.dialog = nil, &dialog{
@@ -44,12 +45,16 @@ func (c *controls) leave(verb string, then func()) {
 	}
 }
 
-func (c *controls) askToQuit() { c.leave("quitting", c.quit) }
+func (c *controls) askToQuit() { c.guardUnsaved("quitting", c.quit) }
 
 // drop takes files, from the chooser or dropped on the window.
 func (c *controls) drop(paths []string) {
-	if then := func() { c.v.Drop(paths) }; c.v.DropReplaces(paths) {
-		c.leave("opening "+filepath.Base(weburl.Redact(paths[0])), then)
+	if len(paths) == 0 {
+		return
+	}
+	then := func() { c.v.Loader.Start(drop.Job(paths)) }
+	if drop.Replaces(c.v.History.Current(), paths) {
+		c.guardUnsaved("opening "+filepath.Base(weburl.Redact(paths[0])), then)
 	} else {
 		then()
 	}
@@ -63,10 +68,10 @@ func (c *controls) askToReplace(path string, then func()) {
 	}
 }
 
-// followQuestion puts the viewer's question, if it has one, and takes away one that it has dropped.
-// A save that the answer lets go ahead is followed by then, which may be nil.
-func (c *controls) followQuestion(then func()) {
-	q := c.v.Question()
+// syncQuestion opens a dialogue for the document's question, if it has one, and closes that of a question that is gone.
+// If the answer lets a save go ahead, then is called after the save. It may be nil.
+func (c *controls) syncQuestion(then func()) {
+	q := c.v.Files.Question()
 	if d := c.dialog; d != nil && d.question != nil && d.question != q {
 		c.dialog = nil
 	}
@@ -75,20 +80,22 @@ func (c *controls) followQuestion(then func()) {
 	}
 	answer := func(keepMine bool) func() {
 		return func() {
-			if c.v.Answer(keepMine); q.Saving {
-				c.saving = saving{q.Path, then}
+			c.v.Files.Answer(keepMine)
+			if q.Saving {
+				c.pendingSave = pendingSave{q.Path, then}
 			}
 		}
 	}
 	d := &dialog{title: filepath.Base(q.Path) + " has changed on disk", question: q, chosen: 2}
-	if c.menu, c.dialog = nil, d; q.Unreadable != nil {
+	c.menu, c.dialog = nil, d
+	if q.Unreadable != nil {
 		d.text = "It cannot be read now, so your changes cannot be merged into it. Replacing it loses what was written there."
 		d.cause = q.Unreadable.Error()
-		d.choices = []choice{{"Save as…", func() { c.v.Postpone(); c.saveSceneAsThen(then) }}, {"Replace", answer(true)}, {"Cancel", c.v.Postpone}}
+		d.choices = []choice{{"Save as…", func() { c.v.Files.Postpone(); c.saveSceneAsThen(then) }}, {"Replace", answer(true)}, {"Cancel", c.v.Files.Postpone}}
 		return
 	}
 	d.text = "You have changed " + pick(len(q.Conflicts) == 1, "this", "these") + " too. Whichever you choose, all the other changes are merged."
-	d.choices = []choice{{"Keep mine", answer(true)}, {"Use the file's", answer(false)}, {pick(q.Saving, "Cancel", "Decide later"), c.v.Postpone}}
+	d.choices = []choice{{"Keep mine", answer(true)}, {"Use the file's", answer(false)}, {pick(q.Saving, "Cancel", "Decide later"), c.v.Files.Postpone}}
 	d.table = [][3]string{{"Setting", "Mine", "The file's"}}
 	for _, conflict := range q.Conflicts {
 		d.table = append(d.table, [3]string{conflict.Key, cmp.Or(conflict.Mine, "removed"), cmp.Or(conflict.Theirs, "removed")})
@@ -97,13 +104,14 @@ func (c *controls) followQuestion(then func()) {
 
 func (c *controls) answer(index int) {
 	do := c.dialog.choices[index].do
-	if c.dialog = nil; do != nil {
+	c.dialog = nil
+	if do != nil {
 		do()
 	}
 }
 
-// steerDialog moves among the choices with Tab and the arrows, and takes one with Enter or Escape.
-func (c *controls) steerDialog(in *app.Input) {
+// navigateDialog moves among the choices with Tab and the arrows, and takes one with Enter or Escape.
+func (c *controls) navigateDialog(in *app.Input) {
 	d := c.dialog
 	for _, key := range in.Pressed {
 		switch key {
@@ -125,17 +133,18 @@ func (c *controls) steerDialog(in *app.Input) {
 
 func (c *controls) showDialog() {
 	d := c.dialog
-	width, pad, rowStep := min(c.pt(pick(d.table != nil, 540.0, 440)), c.whole.W-c.pt(16)), c.pt(18), c.pt(24)
+	width, pad, rowStep := min(c.pt(pick(d.table != nil, 540.0, 440)), c.windowRect.W-c.pt(16)), c.pt(18), c.pt(24)
 	lines := c.body.wrap(d.text, width-2*pad)
 	frame := c.pt(10 + 34 + 4 + 14 + 30 + 16) // the title, the buttons and the space around them
-	lines = lines[:max(min(len(lines), (c.whole.H-frame)/c.body.height), 0)]
+	lines = lines[:max(min(len(lines), (c.windowRect.H-frame)/c.body.height), 0)]
 	height, cause := frame+len(lines)*c.body.height, c.small.wrap(d.cause, width-2*pad)
-	if cause = cause[:max(min(len(cause), (c.whole.H-height-c.pt(8))/c.small.height), 0)]; len(cause) > 0 {
+	cause = cause[:max(min(len(cause), (c.windowRect.H-height-c.pt(8))/c.small.height), 0)]
+	if len(cause) > 0 {
 		height += len(cause)*c.small.height + c.pt(8)
 	}
 	table := d.table
-	if room := min((c.whole.H-height-c.pt(28))/rowStep, 10); len(table) > room {
-		table = slices.Clone(table[:max(room, 0)])
+	if available := min((c.windowRect.H-height-c.pt(28))/rowStep, 10); len(table) > available {
+		table = slices.Clone(table[:max(available, 0)])
 		if last := len(table) - 1; last >= 0 {
 			table[last] = [3]string{fmt.Sprintf("and %d more", len(d.table)-max(last, 1))}
 		}
@@ -143,8 +152,8 @@ func (c *controls) showDialog() {
 	if len(table) > 0 {
 		height += len(table)*rowStep + c.pt(20)
 	}
-	r, answer := middle(c.whole, width, height), -1
-	c.shade(0.45)
+	r, answer := middle(c.windowRect, width, height), -1
+	c.modalBackdrop(0.45)
 	c.window("dialog", dialogLayer, r, func() {
 		c.card(r, slate)
 		r = inset(r, pad, c.pt(10))
@@ -152,7 +161,8 @@ func (c *controls) showDialog() {
 			answer = len(d.choices) - 1
 		}
 		cutTop(&r, c.pt(4))
-		if c.lines(c.body, lines, cutTop(&r, len(lines)*c.body.height), dim); len(table) > 0 {
+		c.lines(c.body, lines, cutTop(&r, len(lines)*c.body.height), dim)
+		if len(table) > 0 {
 			cutTop(&r, c.pt(12))
 			c.showTable(table, cutTop(&r, len(table)*rowStep+c.pt(8)), rowStep)
 		}
@@ -181,13 +191,13 @@ func (c *controls) showTable(table [][3]string, r mu.Rect, rowStep int) {
 		for j, cell := range cells {
 			place := cutLeft(&row, r.W*pick(j == 0, 42, 29)/100)
 			place.W -= c.pt(8)
-			c.text(face, face.tail(cell, place.W), place, left, pick(i == 0, faint, pick(j == 0, ochre, bright)))
+			c.text(face, face.elideStart(cell, place.W), place, left, pick(i == 0, faint, pick(j == 0, ochre, bright)))
 		}
 	}
 }
 
-// tail returns as much of a text's end as fits in a width, which of a path or a key is the part that tells most.
-func (t *typeface) tail(text string, width int) string {
+// elideStart shortens a text from its start until it fits in a width, since the end of a path or a key tells most.
+func (t *typeface) elideStart(text string, width int) string {
 	shown := []rune(text)
 	for len(shown) > 2 && t.width(string(shown)) > width {
 		shown = shown[1:]

@@ -16,7 +16,7 @@ type editor struct {
 	selected bool // all of it, so that typing replaces it
 	enter    func(text string)
 
-	name  string  // of the control that it stands in for
+	name  string  // of the control that it replaces
 	place mu.Rect // where it was last drawn
 }
 
@@ -62,17 +62,18 @@ func (e *editor) take(in *app.Input) (entered bool) {
 	return false
 }
 
-// editor draws one, slid along so that its caret shows.
+// editor draws a text editor, scrolled so that its caret is visible.
 func (c *canvas) editor(e *editor, r mu.Rect) {
 	e.place = r
-	pressed := c.touch("editor", r).pressed
+	pressed := c.interact("editor", r).pressed
 	c.box(r, corner, ochre)
 	c.box(inset(r, c.pt(1), c.pt(1)), corner-1, sunken)
 	r = inset(r, c.pt(7), 0)
 	text, caret := string(e.text), c.body.width(string(e.text[:e.caret]))
 	line := middle(r, r.W, c.body.height)
-	if line.X -= max(caret-r.W+c.pt(2), 0); pressed {
-		e.caret, e.selected = len([]rune(text[:c.body.fitting(text, c.MousePos.X-line.X+c.pt(3))])), false
+	line.X -= max(caret-r.W+c.pt(2), 0)
+	if pressed {
+		e.caret, e.selected = len([]rune(text[:c.body.fittingBytes(text, c.MousePos.X-line.X+c.pt(3))])), false
 	}
 	c.PushClipRect(r)
 	if e.selected {

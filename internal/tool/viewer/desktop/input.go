@@ -8,30 +8,30 @@ import (
 	"github.com/scarp3d/scarp/app"
 )
 
-// mouse is the last state of the mouse, and who has it. A drag belongs to where it began.
+// mouse is the last state of the mouse, and whether the picture or the controls have captured it.
 type mouse struct {
-	last     app.Mouse
-	steering bool // it began on the picture
+	last      app.Mouse
+	onPicture bool // the current drag began on the picture
 }
 
-// point replays the mouse for the controls, and leaves in input only what it did to the picture, measured as in a
-// window of the picture's size. However slow a frame was, each click lands where it was made.
-func (c *controls) point(in *app.Input) {
-	steered := c.steering
+// routeMouse replays the mouse for the controls, and leaves in the input only what it did to the picture, rescaled to
+// the picture's size. Replaying the whole trail makes each click land where it was made, however slow the frame was.
+func (c *controls) routeMouse(in *app.Input) {
+	usedOnPicture := c.onPicture
 	for i, m := range in.Trail {
 		sameButtons := func(other app.Mouse) bool { return m.Left == other.Left && m.Other == other.Other }
 		if i+1 < len(in.Trail) && sameButtons(c.last) && sameButtons(in.Trail[i+1]) {
 			continue
 		}
 		c.replay(m)
-		steered = steered || c.steering
+		usedOnPicture = usedOnPicture || c.onPicture
 	}
-	if !c.steering && c.NextHoverRoot != nil && in.Wheel != 0 {
+	if !c.onPicture && c.NextHoverRoot != nil && in.Wheel != 0 {
 		c.InputScroll(0, -c.pt(2*rowHeight*in.Wheel))
 		c.layOut()
 		in.Wheel = 0
 	}
-	if !steered {
+	if !usedOnPicture {
 		in.Drag, in.Pan, in.Focus = [2]float64{}, [2]float64{}, false
 	}
 	if p := c.picture; p.H > 0 {
@@ -44,18 +44,20 @@ func (c *controls) point(in *app.Input) {
 
 func (c *controls) replay(m app.Mouse) {
 	before, x, y := c.last, int(m.X), int(m.Y)
-	if c.last = m; c.steering {
-		c.steering = m.Left || m.Other
+	c.last = m
+	if c.onPicture {
+		c.onPicture = m.Left || m.Other
 		return
 	}
 	c.InputMouseMove(x, y)
-	c.settle()
+	c.layOutTwice()
 	switch wasUp := !before.Left && !before.Other; {
 	case wasUp && (m.Left || m.Other):
-		if e := c.editing; e != nil && !holds(e.place, c.MousePos) {
+		if e := c.editing; e != nil && !contains(e.place, c.MousePos) {
 			c.finishEditing()
 		}
-		if c.steering = c.NextHoverRoot == nil; !c.steering && m.Left {
+		c.onPicture = c.NextHoverRoot == nil
+		if !c.onPicture && m.Left {
 			c.InputMouseDown(x, y, mu.MU_MOUSE_LEFT)
 			c.layOut()
 		}
@@ -71,7 +73,7 @@ func (c *controls) finishEditing() {
 	e.enter(string(e.text))
 }
 
-// keys are the desktop's own, besides [viewer.Controls].
+// keys are the desktop's own, besides [input.Controls].
 var keys = [][2]string{
 	{"Ctrl+O", "Open a file, or drop it here"},
 	{"Ctrl+P, Ctrl+E", "Save a screenshot, export the mesh"},
@@ -79,13 +81,13 @@ var keys = [][2]string{
 	{"Ctrl+Q", "Quit"},
 }
 
-// press acts on the keyboard, and takes it from the scene while there is text to type.
-func (c *controls) press(in *app.Input) {
+// routeKeys acts on the keyboard, and hides it from the viewer while a dialogue or a text editor is open.
+func (c *controls) routeKeys(in *app.Input) {
 	for _, letter := range in.Shortcuts {
 		c.shortcut(letter)
 	}
 	if c.dialog != nil {
-		c.steerDialog(in)
+		c.navigateDialog(in)
 		in.Pressed, in.Held = nil, nil
 		return
 	}
@@ -102,7 +104,7 @@ func (c *controls) press(in *app.Input) {
 		in.Pressed, in.Held = nil, nil
 	}
 	if slices.Contains(in.Pressed, "Tab") {
-		c.bare = !c.bare
+		c.controlsHidden = !c.controlsHidden
 	}
 }
 
@@ -126,9 +128,9 @@ func (c *controls) shortcut(letter rune) {
 	}
 	switch letter {
 	case 'z':
-		c.v.Undo()
+		c.v.Editor.Undo()
 	case 'y', 'Z':
-		c.v.Redo()
+		c.v.Editor.Redo()
 	case 'o':
 		c.open()
 	case 's':
@@ -148,10 +150,10 @@ func (c *controls) escape() {
 	case c.chooser != nil, c.menu != nil, c.editing != nil:
 		c.chooser, c.menu, c.editing = nil, nil, nil
 	case c.state.Help:
-		c.v.ShowHelp(false)
+		c.v.HelpShown = false
 	case c.state.Error != "" || c.state.Message != "":
-		c.v.DismissError()
+		c.v.Notices.Dismiss()
 	default:
-		c.bare = false
+		c.controlsHidden = false
 	}
 }

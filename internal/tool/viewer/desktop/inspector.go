@@ -9,29 +9,30 @@ import (
 
 	mu "github.com/zeozeozeo/microui-go"
 
-	"github.com/scarp3d/scarp/internal/tool/viewer"
+	"github.com/scarp3d/scarp/internal/tool/viewer/gallery"
+	"github.com/scarp3d/scarp/internal/tool/viewer/inspector"
 )
 
-// inspector is how the user has left the panel.
-type inspector struct {
-	flipped map[string]bool // the groups, "more" rows and colours that are not open or shut as they were at first
-	scene   string          // that those are of
-	pointed *viewer.Field
-	slid    slide
+// inspectorState is the state of the inspector's panel.
+type inspectorState struct {
+	toggled map[string]bool // the groups, "more" rows and colours that the user has expanded or collapsed
+	scene   string          // the name of the scene that is shown
+	hovered *inspector.Field
+	dragged slide
 }
 
 func (c *controls) showInspector(panel mu.Rect) {
 	c.box(panel, 0, slate)
 	c.box(cutLeft(&panel, c.pt(1)), 0, sunken)
 	foot := cutBottom(&panel, pick(panel.H > c.pt(360), 4*c.small.height+c.pt(16), 0))
-	c.pointed = nil
+	c.hovered = nil
 	c.scrolling("groups", panel, func() {
 		if s := c.state; s.Name != c.scene {
 			c.scene, c.editing, c.GetCurrentContainer().Scroll.Y = s.Name, nil, 0
-			delete(c.flipped, "lesson")
+			delete(c.toggled, "lesson")
 		}
 		c.showIntroduction()
-		for _, g := range c.v.Inspector() {
+		for _, g := range c.v.Inspector.Groups() {
 			c.PushID([]byte(g.Key))
 			c.showGroup(g)
 			c.PopID()
@@ -39,19 +40,20 @@ func (c *controls) showInspector(panel mu.Rect) {
 	})
 	if foot.H > 0 {
 		c.box(foot, 0, sunken)
-		c.explain(inset(foot, c.pt(margin+2), c.pt(8)))
+		c.showFieldHelp(inset(foot, c.pt(margin+2), c.pt(8)))
 	}
 }
 
 func (c *controls) showIntroduction() {
 	s := c.state
-	examples := viewer.Examples()
+	examples := gallery.Examples()
 	title := s.Name
-	if i := slices.IndexFunc(examples, func(e viewer.Example) bool { return e.Name == s.Example }); i >= 0 {
+	if i := slices.IndexFunc(examples, func(e gallery.Example) bool { return e.Name == s.Example }); i >= 0 {
 		title = examples[i].Title
 	}
 	c.gap(6)
-	if c.text(c.strong, title, c.row(c.pt(22)), left, ochre); s.Lesson != "" {
+	c.text(c.strong, title, c.row(c.pt(22)), left, ochre)
+	if s.Lesson != "" {
 		c.paragraph(c.small, s.Lesson, dim)
 	}
 	for _, note := range s.Notes {
@@ -60,16 +62,16 @@ func (c *controls) showIntroduction() {
 	c.gap(6)
 }
 
-// fold draws a row that opens and shuts, and reports whether it is open.
+// fold makes a row expand and collapse on a click, and reports whether it is expanded.
 func (c *controls) fold(key string, r mu.Rect, atFirst bool) (open, over bool) {
-	t := c.touch(key, r)
+	t := c.interact(key, r)
 	if t.pressed {
-		c.flipped[key] = !c.flipped[key]
+		c.toggled[key] = !c.toggled[key]
 	}
-	return atFirst != c.flipped[key], t.over
+	return atFirst != c.toggled[key], t.over
 }
 
-func (c *controls) showGroup(g viewer.Group) {
+func (c *controls) showGroup(g inspector.Group) {
 	row := c.row(c.pt(30))
 	band := inset(row, -c.pt(margin+2), 0)
 	open, over := c.fold(g.Key, band, g.Open)
@@ -77,15 +79,16 @@ func (c *controls) showGroup(g viewer.Group) {
 	row.X -= c.pt(4)
 	c.icon(pick(open, downIcon, rightIcon), cutLeft(&row, c.pt(16)), dim)
 	cutLeft(&row, c.pt(4))
-	if !open && slices.ContainsFunc(g.Fields, func(f viewer.Field) bool { return f.Given }) {
+	if !open && slices.ContainsFunc(g.Fields, func(f inspector.Field) bool { return f.Given }) {
 		c.box(middle(cutRight(&row, c.pt(8)), c.pt(6), c.pt(6)), 3, ochre)
 	}
-	if c.text(c.strong, g.Title, row, left, bright); !open {
+	c.text(c.strong, g.Title, row, left, bright)
+	if !open {
 		return
 	}
 	c.gap(2)
 	c.showMaps(g.Maps)
-	var advanced []viewer.Field
+	var advanced []inspector.Field
 	for _, f := range g.Fields {
 		if f.Advanced {
 			advanced = append(advanced, f)
@@ -106,24 +109,24 @@ func (c *controls) showGroup(g viewer.Group) {
 	c.gap(4)
 }
 
-func (c *controls) showMaps(maps []viewer.Thumbnail) {
+func (c *controls) showMaps(maps []inspector.Thumbnail) {
 	const across = 4
 	for some := range slices.Chunk(maps, across) {
-		row, gap := c.row(c.pt(viewer.ThumbnailSide+22)), c.pt(8)
+		row, gap := c.row(c.pt(inspector.ThumbnailSide+22)), c.pt(8)
 		width := (row.W + gap) / across
 		for i := range some {
 			cell := cutLeft(&row, width)
 			cell.W -= gap
-			picture := middle(cutTop(&cell, c.pt(viewer.ThumbnailSide+4)), c.pt(viewer.ThumbnailSide), c.pt(viewer.ThumbnailSide))
-			c.add(picture, bright, shape{quad{Kind: pictureQuad, Radius: float32(c.pt(corner))}, &some[i]})
+			picture := middle(cutTop(&cell, c.pt(inspector.ThumbnailSide+4)), c.pt(inspector.ThumbnailSide), c.pt(inspector.ThumbnailSide))
+			c.add(picture, bright, shape{quad{Kind: thumbnailQuad, Radius: float32(c.pt(corner))}, &some[i]})
 			c.text(c.small, some[i].Role, cell, centre, dim)
 		}
 	}
 }
 
-// explain shows the help, the key and the limits of the field that the mouse is over.
-func (c *controls) explain(r mu.Rect) {
-	f := c.pointed
+// showFieldHelp shows the help, the key and the limits of the field that the mouse is over.
+func (c *controls) showFieldHelp(r mu.Rect) {
+	f := c.hovered
 	if f == nil {
 		c.lines(c.small, c.small.wrap("Point at a setting to see what it does, and click a number to type it. "+
 			"Drop in elevation data, a model, textures, a sky or a scene.", r.W), r, faint)
@@ -131,15 +134,15 @@ func (c *controls) explain(r mu.Rect) {
 	}
 	head := cutTop(&r, c.small.height)
 	if f.Numbers != nil && max(math.Abs(f.Min), math.Abs(f.Max)) < 1e6 {
-		limits := strings.TrimSpace(fmt.Sprintf("%s to %s %s", short(f.Min), short(f.Max), unitOf(*f)))
+		limits := strings.TrimSpace(fmt.Sprintf("%s to %s %s", formatShort(f.Min), formatShort(f.Max), unitOf(*f)))
 		if width := c.small.width(limits) + c.pt(8); width+c.small.width(f.Key) <= head.W {
 			c.text(c.small, limits, cutRight(&head, width), right, dim)
 		}
 	}
 	c.text(c.small, f.Key, head, left, ochre)
 	lines := c.small.wrap(cmp.Or(f.Help, f.Label), r.W)
-	if most := r.H / c.small.height; len(lines) > most {
-		lines = append(lines[:most-1], strings.Join(lines[most-1:], " "))
+	if maxLines := r.H / c.small.height; len(lines) > maxLines {
+		lines = append(lines[:maxLines-1], strings.Join(lines[maxLines-1:], " "))
 	}
 	c.lines(c.small, lines, r, bright)
 }

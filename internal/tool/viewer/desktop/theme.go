@@ -13,7 +13,7 @@ func faded(c mu.Color, alpha float64) mu.Color {
 	return c
 }
 
-// Slate, so as not to colour the picture, with the ochre of a rock face for whatever is live.
+// The palette, in sRGB: neutral greys that do not compete with the picture, ochre for what is active, and rust for errors.
 var (
 	black  = rgb(0x000000)
 	sunken = rgb(0x14161a)
@@ -36,7 +36,7 @@ const (
 	corner        = 5
 )
 
-// icon is strokes on a grid of 16 by 16, each a run of x and y.
+// icon is strokes on a grid of 16 by 16, each a polyline of x and y pairs.
 type icon [][]float64
 
 // arc returns a stroke clockwise about a point, between angles in degrees from the right.

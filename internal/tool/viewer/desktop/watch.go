@@ -14,10 +14,10 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// quietTime is how long files must be left alone before they are read. A program saves in many writes.
-const quietTime = 150 * time.Millisecond
+// debounceTime is how long files must be left alone before they are read. A program saves in many writes.
+const debounceTime = 150 * time.Millisecond
 
-// watcher tells of changes to some files and folders. It watches the folders that they are in,
+// watcher reports changes to some files and folders. It watches the folders that they are in,
 // because editors save by putting a new file in the old one's place.
 type watcher struct {
 	system  *fsnotify.Watcher
@@ -44,8 +44,8 @@ func newWatcher(changed func(paths []string)) (*watcher, error) {
 				if !open {
 					return
 				}
-				if path, ok := w.concerns(event.Name); ok && event.Op != fsnotify.Chmod {
-					paths[path], quiet = true, time.After(quietTime)
+				if path, ok := w.match(event.Name); ok && event.Op != fsnotify.Chmod {
+					paths[path], quiet = true, time.After(debounceTime)
 				}
 			case <-system.Errors: //nolint:errcheck // events were lost, and the next save brings more
 			case <-quiet:
@@ -57,7 +57,7 @@ func newWatcher(changed func(paths []string)) (*watcher, error) {
 	return w, nil
 }
 
-func (w *watcher) concerns(path string) (given string, ok bool) {
+func (w *watcher) match(path string) (given string, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if given, ok := w.wanted[path]; ok {

@@ -22,7 +22,8 @@ func (c *canvas) window(name string, layer int, r mu.Rect, backdrop, contents fu
 	c.BeginWindowEx(name, r, mu.MU_OPT_NOFRAME|mu.MU_OPT_NOTITLE|mu.MU_OPT_NORESIZE|mu.MU_OPT_NOSCROLL)
 	c.ClipStack = append(c.ClipStack, mu.UnclippedRect)
 	backdrop()
-	if c.PopClipRect(); contents != nil {
+	c.PopClipRect()
+	if contents != nil {
 		c.scrolling(name, r, contents)
 	}
 	c.EndWindow()
@@ -51,14 +52,14 @@ func (c *canvas) paragraph(t *typeface, text string, color mu.Color) {
 	c.lines(t, lines, c.row(len(lines)*t.height), color)
 }
 
-// touch is what the mouse is doing to a control.
-type touch struct{ over, held, pressed bool }
+// interaction is what the mouse is doing to a control.
+type interaction struct{ over, held, pressed bool }
 
-func (c *canvas) touch(name string, r mu.Rect) touch {
+func (c *canvas) interact(name string, r mu.Rect) interaction {
 	id := c.GetID([]byte(name))
 	c.UpdateControl(id, r, 0)
 	held := c.Focus == id
-	return touch{c.Hover == id || held, held, held && c.MousePressed != 0}
+	return interaction{c.Hover == id || held, held, held && c.MousePressed != 0}
 }
 
 func pick[T any](condition bool, yes, no T) T {
@@ -73,7 +74,7 @@ type button struct {
 	name, label string
 	icon        icon
 	opens       bool // a menu
-	on, off     bool // chosen, or of no use now
+	on, off     bool // selected; disabled
 	filled      bool
 	marked      bool // with a dot in its corner
 }
@@ -85,8 +86,8 @@ func (c *canvas) widthOf(b button) int {
 	return c.body.width(b.label) + c.pt(20) + pick(b.opens, c.pt(12), 0) + pick(b.icon != nil, c.pt(22), 0)
 }
 
-func (c *canvas) button(b button, r mu.Rect) touch {
-	t := c.touch(b.name+b.label, r)
+func (c *canvas) button(b button, r mu.Rect) interaction {
+	t := c.interact(b.name+b.label, r)
 	ink := pick(b.label != "" || t.over, bright, dim)
 	switch {
 	case b.off:
@@ -104,7 +105,8 @@ func (c *canvas) button(b button, r mu.Rect) touch {
 		c.icon(b.icon, r, ink)
 		return t
 	}
-	if r = inset(r, c.pt(10), 0); b.icon != nil {
+	r = inset(r, c.pt(10), 0)
+	if b.icon != nil {
 		c.icon(b.icon, cutLeft(&r, c.pt(16)), ochre)
 		cutLeft(&r, c.pt(6))
 	}
@@ -117,8 +119,8 @@ func (c *canvas) button(b button, r mu.Rect) touch {
 }
 
 // toggle draws a switch at the right of a rectangle, all of which flips it.
-func (c *canvas) toggle(name string, r mu.Rect, on bool) (flipped bool) {
-	t := c.touch(name, r)
+func (c *canvas) toggle(name string, r mu.Rect, on bool) (clicked bool) {
+	t := c.interact(name, r)
 	track := middle(cutRight(&r, c.pt(30)), c.pt(30), c.pt(16))
 	c.box(track, 8, pick(on, ochre, pick(t.over, faint, lit)))
 	knob := pick(on, cutRight, cutLeft)(&track, track.H)
@@ -126,9 +128,9 @@ func (c *canvas) toggle(name string, r mu.Rect, on bool) (flipped bool) {
 	return t.pressed
 }
 
-// slider shows a place from 0 to 1, filled from another, and returns where the mouse holds it.
+// slider draws a knob at a position from 0 to 1, with the track filled from another position, and returns where the mouse holds it.
 func (c *canvas) slider(name string, r mu.Rect, from, at float64, color mu.Color) (to float64, held bool) {
-	t, side := c.touch(name, r), c.pt(12)
+	t, side := c.interact(name, r), c.pt(12)
 	travel := float64(max(r.W-side, 1))
 	if t.held {
 		at = min(max(float64(c.MousePos.X-r.X-side/2)/travel, 0), 1)
