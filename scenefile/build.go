@@ -1,144 +1,117 @@
 package scenefile
 
 import (
+	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/material"
-	"github.com/scarp3d/scarp/terrain"
 )
 
-var defaultLightPosition = scarp.Vec3{X: 2, Y: 4, Z: 3}
+// Build is a document's scene, with what an editor needs to know of it.
+type Build struct {
+	Scene     *scarp.Scene
+	Notes     []string  // as for [Load]
+	Files     []string  // the files and folders that it was made from, except the scene file
+	Settings  []Setting // with the values in force, given or not
+	Materials []Worn    // one for each key that Settings has material settings under
 
-// Scene reads the files that the document names and makes the scene. The notes are as for [Load].
-func (d *Document) Scene() (scene *scarp.Scene, notes []string, err error) {
+	cache map[any]cacheEntry
+}
+
+// BuildOptions let a build reuse an earlier one's data. The zero value reads everything.
+type BuildOptions struct {
+	// Earlier, if not nil, supplies what it has read. The two scenes then share that data, also on the GPU. Earlier is not modified.
+	Earlier *Build
+	// Changed lists the files and folders to read again even if Earlier has them.
+	Changed []string
+	// Reading, if not nil, is called with each file, folder or built-in input before that is read or generated.
+	Reading func(name string)
+}
+
+// Build is [Document.Scene] for a program that edits a document and builds it repeatedly.
+func (d *Document) Build(options BuildOptions) (*Build, error) {
 	l := loaderOf(d)
-	if scene, err = d.load(l); err != nil {
-		return nil, nil, err
+	l.BuildOptions = options
+	scene, err := d.load(l)
+	if err != nil {
+		return nil, err
 	}
-	return scene, l.notes, nil
+	b := &Build{Scene: scene, Notes: l.notes, Files: slices.Compact(slices.Sorted(slices.Values(l.files))), cache: l.cache}
+	d.describe(b, l.assigned)
+	return b, nil
 }
 
-func (d *Document) load(l *loader) (scene *scarp.Scene, err error) {
-	if err := d.check(); err != nil {
-		return nil, err
-	}
-	if scene, err = d.content(l); err != nil {
-		return nil, err
-	}
-	for _, member := range d.membersOf(lightsKey) {
-		scene.Lights = append(scene.Lights, lightOf(d.part(member.key, "")))
-	}
-	l.given.applyTo("", scene)
-	for _, step := range extensionSteps {
-		if err := step(l, scene); err != nil {
-			return nil, d.locate(err)
-		}
-	}
-	if err := scene.Validate(); err != nil {
-		return nil, d.locate(SettingError{err})
-	}
-	l.noteStaleLightmap(scene)
-	return scene, nil
+// cacheEntry is a value that a load made, with the notes that it gave and the files that it read.
+type cacheEntry struct {
+	value        any
+	notes, files []string
 }
 
-func (d *Document) content(l *loader) (scene *scarp.Scene, err error) {
-	members := d.membersOf(objectsKey)
-	var ground *terrain.Terrain
-	if l.Terrain != "" || len(members) == 0 {
-		if scene, err = d.terrainScene(l, len(members) > 0); err != nil {
-			return nil, err
-		}
-		ground = scene.Terrain
-	} else {
-		l.noteNoEffect("on a mesh, without terrain.source", l.given.under("terrain."))
-		if len(d.membersOf(layersKey)) > 0 {
-			l.notef("%s have no effect without terrain.source", layersKey)
-		}
+// cached makes a value once in a load, so that the parts of a scene that name one file share it, also on the GPU.
+// Keys for different kinds of value must have different types, and create must call [loader.willRead] for its files.
+func cached[T any](l *loader, key any, create func() (T, error)) (T, error) {
+	k, ok := l.cache[key]
+	if !ok && l.Earlier != nil {
+		k, ok = l.Earlier.cache[key]
+		ok = ok && !slices.ContainsFunc(k.files, l.hasChanged)
 	}
-	if err := d.checkInstances(l, members); err != nil {
-		return nil, err
-	}
-	var objects []*scarp.Object
-	for _, member := range members {
-		more, err := d.objects(l, member, ground, len(members) == 1 && ground == nil)
+	if !ok {
+		notes, files := l.notes, l.files
+		l.notes, l.files = nil, nil
+		value, err := create()
+		k = cacheEntry{value, l.notes, l.files}
+		l.notes, l.files = notes, files
 		if err != nil {
-			return nil, err
-		}
-		objects = append(objects, more...)
-	}
-	if scene == nil {
-		scene, err = scarp.NewScene(nil, objects...)
-		return scene, d.locate(err)
-	}
-	scene.Objects = append(scene.Objects, objects...)
-	return scene, nil
-}
-
-func (d *Document) terrainScene(l *loader, withObjects bool) (*scarp.Scene, error) {
-	source, given := l.Terrain, l.given
-	if source == landscape {
-		source = ""
-	}
-	if withObjects { // they are for those
-		given = given.without("mesh.", "tessellation.smoothing", "material.uv.", "material.cull", "material.front_face", "material.cube_map", "material.function")
-		given = slices.DeleteFunc(given, func(pair [2]string) bool { return pair == [2]string{"material.mapping", string(material.MappingUV)} })
-	}
-	defer l.use(given)()
-	for _, member := range d.membersOf(layersKey) {
-		own := d.part(member.key, "")
-		restore := l.use(slices.Concat(given, d.named(d.value(member.key+".material.name")), own))
-		layer, err := l.layer(own)
-		l.noteWorn(d.materialKey(member, false), &layer.Material, false, true)
-		if restore(); err != nil {
-			return nil, d.locate(err, d.withMaterials(member)...)
-		}
-		l.layers = append(l.layers, layer)
-	}
-	scene, err := l.terrainScene(source)
-	if err != nil {
-		return nil, d.locate(err)
-	}
-	if l.layers != nil {
-		scene.Terrain.Layers = l.layers
-	} else {
-		l.noteWorn("material", &scene.Terrain.Materials()[0], false, true)
-	}
-	return scene, nil
-}
-
-func (l *loader) layer(own overrides) (layer terrain.Layer, err error) {
-	outfit, err := l.outfit()
-	if err != nil {
-		return layer, err
-	}
-	own.applyTo("", &layer)
-	layer.Material = outfit.material()
-	outfit.putOn(&layer.Material)
-	l.given.applyTo("material", &layer.Material)
-	return layer, nil
-}
-
-// named returns a named material's settings under the key material.
-func (d *Document) named(name string) overrides { return d.part(materialsKey+"."+name, "material.") }
-
-// withMaterials lists a member and the named materials that it uses.
-func (d *Document) withMaterials(member entry) []entry {
-	list := []entry{member}
-	for _, pair := range d.part(member.key, member.key+".") {
-		if d.referent(entry{key: pair[0], value: pair[1]}) == materialsKey {
-			list = append(list, entry{key: materialsKey + "." + pair[1]})
+			return value, err
 		}
 	}
-	return list
+	l.cache[key], l.files = k, append(l.files, k.files...)
+	for _, note := range k.notes {
+		l.notef("%s", note)
+	}
+	return k.value.(T), nil
 }
 
-// lightOf makes a light about as bright at its target as the sun, unless its intensity is given.
-func lightOf(given overrides) scarp.Light {
-	placed := scarp.NewLight(scarp.PointLight, defaultLightPosition)
-	given.applyTo("", &placed)
-	light := scarp.NewLight(placed.Kind, placed.Position.Sub(placed.Target))
-	light.Position = placed.Position
-	given.applyTo("", &light)
-	return light
+// willRead records that a file, a folder or a built-in input is about to be read.
+func (l *loader) willRead(name string) {
+	if isPath(name) {
+		l.files = append(l.files, name)
+	}
+	if l.Reading != nil {
+		l.Reading(name)
+	}
+}
+
+// hasChanged reports whether a path, or anything in it, is to be read again.
+func (l *loader) hasChanged(path string) bool {
+	path, _ = filepath.Abs(path) // it fails only without a working folder
+	return slices.ContainsFunc(l.Changed, func(changed string) bool {
+		changed, _ = filepath.Abs(changed)
+		within, err := filepath.Rel(path, changed)
+		return err == nil && filepath.IsLocal(within)
+	})
+}
+
+// recordingFS tells a loader which files of a folder a reader opens.
+type recordingFS struct {
+	files  fs.FS
+	dir    string
+	loader *loader
+}
+
+// Stat lets a reader check a file without opening it, which can block if it is not a regular file.
+func (n recordingFS) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(n.files, name)
+	if err != nil { // the scene changes if it appears
+		n.loader.willRead(filepath.Join(n.dir, name))
+	}
+	return info, err
+}
+
+func (n recordingFS) Open(name string) (fs.File, error) {
+	if name != "." {
+		n.loader.willRead(filepath.Join(n.dir, name))
+	}
+	return n.files.Open(name)
 }

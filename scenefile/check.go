@@ -10,9 +10,10 @@ import (
 	"github.com/scarp3d/scarp/internal/settings"
 )
 
-// errorAt places a mistake in the scene file, or with no line among the settings given on top.
+// errorAt attributes an error to a line of the scene file, or for line 0 to the settings given on top.
 func (d *Document) errorAt(line int, err error) error {
-	if err = weburl.RedactError(err); line == 0 {
+	err = weburl.RedactError(err)
+	if line == 0 {
 		return SettingError{err}
 	}
 	return fmt.Errorf("%s:%d: %w", d.path, line, err)
@@ -22,8 +23,8 @@ func (d *Document) errorf(at entry, format string, args ...any) error {
 	return d.errorAt(at.line, fmt.Errorf("%s: %s", at.key, fmt.Sprintf(format, args...)))
 }
 
-// referent returns the collection whose member a setting names, or "".
-func (d *Document) referent(e entry) string {
+// referencedCollection returns the collection whose member a setting names, or "".
+func (d *Document) referencedCollection(e entry) string {
 	switch c, _, rest := d.schema.split(e.key); {
 	case e.value == "":
 	case e.key == "camera.name":
@@ -45,10 +46,10 @@ func unknownName(collection, name string, names []string) string {
 // urlKeys are the settings whose files may be on a server.
 var urlKeys = []string{"terrain.source", "terrain.drape.source", "terrain.splat.source", "terrain.splat.second"}
 
-// check finds the mistakes that take more than one setting to make.
+// check finds the mistakes that validating each setting by itself cannot.
 func (d *Document) check() error {
 	for _, e := range d.entries {
-		if collection := d.referent(e); collection != "" && !d.isMember[collection+"."+e.value] {
+		if collection := d.referencedCollection(e); collection != "" && !d.isMember[collection+"."+e.value] {
 			return d.errorf(e, "%s", unknownName(collection, e.value, d.namesOf(collection)))
 		}
 		if weburl.Is(e.value) && !slices.Contains(urlKeys, e.key) {
@@ -61,7 +62,7 @@ func (d *Document) check() error {
 	for _, object := range d.membersOf(objectsKey) {
 		name, scale := d.entry(object.key+".name"), d.entry(object.key+".scale")
 		p := placement{Scale: [3]float64{1, 1, 1}}
-		d.part(object.key, "").applyTo("", &p)
+		d.settingsUnder(object.key, "").applyTo("", &p)
 		switch {
 		case p.Source == "":
 			return d.errorf(object, "it has no source, which is a mesh file or a shape such as shape:box")
@@ -77,20 +78,20 @@ func (d *Document) check() error {
 	return nil
 }
 
-// checkNewNames takes a material or camera that was added after the first few members, and that nothing uses, for a slip.
+// checkNewNames reports a likely typo: a material or camera that nothing uses, and that was added after the scene file's own members.
 func (d *Document) checkNewNames(declared int) error {
 	old := Document{members: d.members[:declared]}
 	for _, m := range d.members[declared:] {
 		c, name, _ := d.schema.split(m.key)
-		if !c.isList && !slices.ContainsFunc(d.entries, func(e entry) bool { return d.referent(e) == c.key && e.value == name }) {
+		if !c.isList && !slices.ContainsFunc(d.entries, func(e entry) bool { return d.referencedCollection(e) == c.key && e.value == name }) {
 			return d.errorf(m, "%s", unknownName(c.key, name, old.namesOf(c.key)))
 		}
 	}
 	return nil
 }
 
-// locate says where in the scene file a failure to load comes from: at the plain setting, or that of some
-// members, whose key or file it mentions, and else at the first of those members.
+// locate adds a line of the scene file to an error from loading. It picks the setting whose key or file the error mentions,
+// among those outside the collections and those of the given members. Failing that, it picks the first member.
 func (d *Document) locate(err error, members ...entry) error {
 	if d.path == "" || err == nil {
 		return err
@@ -110,7 +111,7 @@ func (d *Document) locate(err error, members ...entry) error {
 			line, best = e.line, len(e.value)
 		}
 	}
-	if best > 0 && line == 0 { // it was given on top of the file
+	if best > 0 && line == 0 { // the setting was given on top of the file
 		return err
 	}
 	if setting := new(SettingError); errors.As(err, setting) {

@@ -12,30 +12,31 @@ import (
 // and Whole, which tell its type; Value, as [Document.Set] takes it; and the Numbers in that.
 type Setting = settings.Description
 
-// Worn is a material of a scene. Where its key stands for several, it is the first.
+// Worn is a material that is assigned to a part of a scene. If its key covers several materials, it is the first of them.
 type Worn struct {
-	Key       string // that its settings are under: material, materials.NAME or objects.0.material
+	Key       string // the prefix of its settings: material, materials.NAME or objects.0.material
 	Material  *material.Material
-	UV        bool // what wears it has UVs
+	UV        bool // the surface that it is assigned to has UVs
 	OnTerrain bool
 }
 
-// wornBy adds the settings that made a material.
-type wornBy struct {
+// assignment is an assigned material, with the settings that it was made from.
+type assignment struct {
 	Worn
 	given overrides
 }
 
-func (l *loader) noteWorn(key string, m *material.Material, withUV, onTerrain bool) {
-	if !l.isWorn[key] {
-		l.isWorn[key] = true
-		l.worn = append(l.worn, wornBy{Worn{key, m, withUV, onTerrain}, l.given})
+// recordMaterial records the first material under each key, for [Build.Materials].
+func (l *loader) recordMaterial(key string, m *material.Material, withUV, onTerrain bool) {
+	if !l.isAssigned[key] {
+		l.isAssigned[key] = true
+		l.assigned = append(l.assigned, assignment{Worn{key, m, withUV, onTerrain}, l.given})
 	}
 }
 
-// materialKey returns the key whose settings have the last word on the material of an object or a layer.
+// materialKey returns the most specific key prefix whose settings make the material of an object or a layer.
 func (d *Document) materialKey(member entry, alone bool) string {
-	own := d.part(member.key, "").without("material.name").has("material.")
+	own := d.settingsUnder(member.key, "").without("material.name").has("material.")
 	switch name := d.value(member.key + ".material.name"); {
 	case name != "" && !own:
 		return materialsKey + "." + name
@@ -46,7 +47,7 @@ func (d *Document) materialKey(member entry, alone bool) string {
 }
 
 // describe lists the settings of a build's scene.
-func (d *Document) describe(b *Build, worn []wornBy) {
+func (d *Document) describe(b *Build, assigned []assignment) {
 	// A value comes from the scene if that holds it, else from what was given, else from the declaration.
 	add := func(prefix string, declared []settings.Setting, given overrides, live ...settings.Setting) {
 		note := func(s settings.Setting) {
@@ -73,7 +74,7 @@ func (d *Document) describe(b *Build, worn []wornBy) {
 			}
 		}
 	}
-	defaults, scene := newSchema(), b.Scene // the document's own schema holds whatever was last checked
+	defaults, scene := newSchema(), b.Scene // the document's own schema holds scratch values, not defaults
 	ofMember := func(collection string) []settings.Setting {
 		c, _, _ := defaults.split(collection)
 		return slices.DeleteFunc(slices.Clone(c.settings), func(s settings.Setting) bool {
@@ -88,7 +89,7 @@ func (d *Document) describe(b *Build, worn []wornBy) {
 	add("", slices.DeleteFunc(slices.Clone(defaults.plain), func(s settings.Setting) bool {
 		return startsWithAny(s.Key, []string{"material.", "mesh."})
 	}), d.plain(), live...)
-	for _, w := range worn {
+	for _, w := range assigned {
 		b.Materials = append(b.Materials, w.Worn)
 		var given overrides
 		for _, pair := range w.given {
@@ -100,10 +101,10 @@ func (d *Document) describe(b *Build, worn []wornBy) {
 	}
 	for i := 0; scene.Terrain != nil && i < len(d.membersOf(layersKey)); i++ {
 		key := d.membersOf(layersKey)[i].key
-		add(key+".", ofMember(layersKey), d.part(key, ""), settings.Of("", &scene.Terrain.Layers[i])...)
+		add(key+".", ofMember(layersKey), d.settingsUnder(key, ""), settings.Of("", &scene.Terrain.Layers[i])...)
 	}
 	for _, m := range d.membersOf(objectsKey) {
-		add(m.key+".", ofMember(objectsKey), slices.Concat(d.part("mesh", ""), d.part(m.key, "")))
+		add(m.key+".", ofMember(objectsKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")))
 	}
 	for i, m := range d.membersOf(lightsKey) {
 		add(m.key+".", ofMember(lightsKey), nil, settings.Of("", &scene.Lights[i])...)

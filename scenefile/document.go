@@ -15,7 +15,7 @@ type Document struct {
 	path    string // of the scene file, if it came from one
 	text    string // of that file, byte for byte
 	schema  *schema
-	members []entry // of the collections, with no value
+	members []entry // one for each member of a collection, such as objects.0; they have no value
 	entries []entry // changed only by add and setEntries
 
 	isMember map[string]bool    // by key
@@ -24,7 +24,7 @@ type Document struct {
 
 func newDocument() *Document { return &Document{schema: newSchema(), isMember: map[string]bool{}} }
 
-// setEntries replaces the entries, and files them so that a member's are found without a look at all the others.
+// setEntries replaces the entries, and indexes them by owner.
 func (d *Document) setEntries(entries []entry) {
 	d.entries, d.owned = nil, nil
 	for _, e := range entries {
@@ -122,8 +122,8 @@ func (d *Document) entry(key string) entry {
 
 func (d *Document) value(key string) string { return d.entry(key).value }
 
-// part returns the settings under a key, with a new prefix in its place.
-func (d *Document) part(key, prefix string) (list overrides) {
+// settingsUnder returns the settings whose keys are under a key, with that part replaced by a prefix.
+func (d *Document) settingsUnder(key, prefix string) (list overrides) {
 	for _, e := range d.owned[d.schema.owner(key)] {
 		if rest, ok := strings.CutPrefix(e.key, key+"."); ok {
 			list = append(list, [2]string{prefix + rest, e.value})
@@ -132,9 +132,9 @@ func (d *Document) part(key, prefix string) (list overrides) {
 	return list
 }
 
-// plain returns the settings that belong to no collection, over those of the chosen camera.
+// plain returns the settings that belong to no collection, after those of the chosen saved camera, which they override.
 func (d *Document) plain() overrides {
-	list := d.part(camerasKey+"."+d.value("camera.name"), "camera.")
+	list := d.settingsUnder(camerasKey+"."+d.value("camera.name"), "camera.")
 	for _, e := range d.entries {
 		if c, _, _ := d.schema.split(e.key); c == nil {
 			list = append(list, [2]string{e.key, e.value})

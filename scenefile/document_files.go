@@ -8,7 +8,8 @@ func (d *Document) Relocate(move func(key, source string) (string, error)) error
 	var moved []entry
 	for _, e := range d.entries {
 		if setting, err := d.schema.find(e.key); err == nil && setting.File && e.value != "" && !startsWithAny(e.value, []string{shapePrefix, builtinPrefix}) {
-			if e.value, err = move(e.key, e.value); err != nil {
+			e.value, err = move(e.key, e.value)
+			if err != nil {
 				return err
 			} else if e.value == "" {
 				continue

@@ -2,13 +2,13 @@ package scenefile
 
 import "encoding/json"
 
-// encoded is a document with the fields that JSON can see.
-type encoded struct {
+// documentJSON is a document with exported fields.
+type documentJSON struct {
 	Path, Text       string
-	Members, Entries []encodedEntry
+	Members, Entries []entryJSON
 }
 
-type encodedEntry struct {
+type entryJSON struct {
 	Key, Value string
 	Line       int
 	Absolute   bool
@@ -16,18 +16,18 @@ type encodedEntry struct {
 
 // MarshalJSON encodes the document exactly, for another process of the same program. The form is not for storing.
 func (d *Document) MarshalJSON() ([]byte, error) {
-	encode := func(entries []entry) (list []encodedEntry) {
+	encode := func(entries []entry) (list []entryJSON) {
 		for _, e := range entries {
-			list = append(list, encodedEntry{e.key, e.value, e.line, e.absolute})
+			list = append(list, entryJSON{e.key, e.value, e.line, e.absolute})
 		}
 		return list
 	}
-	return json.Marshal(encoded{d.path, d.text, encode(d.members), encode(d.entries)})
+	return json.Marshal(documentJSON{d.path, d.text, encode(d.members), encode(d.entries)})
 }
 
 // UnmarshalJSON takes what [Document.MarshalJSON] gave.
 func (d *Document) UnmarshalJSON(data []byte) error {
-	var from encoded
+	var from documentJSON
 	if err := json.Unmarshal(data, &from); err != nil {
 		return err
 	}

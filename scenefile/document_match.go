@@ -2,16 +2,16 @@ package scenefile
 
 import "strings"
 
-// content is a member of a collection: its key, and its canonical values by the rest of their keys.
-type content struct {
+// memberValues is a member of a collection: its key, and its canonical values by their keys within it.
+type memberValues struct {
 	key    string
 	values map[string]string
 }
 
-func (d *Document) contents(members []entry, canonical map[string]string) []content {
-	list := make([]content, len(members))
+func (d *Document) contents(members []entry, canonical map[string]string) []memberValues {
+	list := make([]memberValues, len(members))
 	for i, m := range members {
-		list[i] = content{m.key, map[string]string{}}
+		list[i] = memberValues{m.key, map[string]string{}}
 		for _, e := range d.owned[m.key] {
 			list[i].values[strings.TrimPrefix(e.key, m.key+".")] = canonical[e.key]
 		}
@@ -19,7 +19,7 @@ func (d *Document) contents(members []entry, canonical map[string]string) []cont
 	return list
 }
 
-func (c content) equals(other content) bool {
+func (c memberValues) equals(other memberValues) bool {
 	for key, value := range c.values {
 		if other.values[key] != value {
 			return false
@@ -28,8 +28,8 @@ func (c content) equals(other content) bool {
 	return len(c.values) == len(other.values)
 }
 
-// likeness scores the settings that two members share. A name says most about which one a member is, and then a source.
-func (c content) likeness(other content) (score int) {
+// similarity scores the settings that two members share. An equal name outweighs all the rest, and an equal source counts double.
+func (c memberValues) similarity(other memberValues) (score int) {
 	for key, value := range c.values {
 		switch {
 		case other.values[key] != value:
@@ -45,8 +45,8 @@ func (c content) likeness(other content) (score int) {
 }
 
 // matchMembers returns for each member of a collection its index in an older version, or -1 if it is new.
-// A list's members have no identity but their place, so they are followed through insertions and deletions by what they hold.
-func matchMembers(c collection, old, now []content) (from []int) {
+// A list's members have no identity but their index, so they are tracked through insertions and deletions by their values.
+func matchMembers(c collection, old, now []memberValues) (from []int) {
 	from, taken := make([]int, len(now)), make([]bool, len(old))
 	for i := range from {
 		from[i] = -1
@@ -80,15 +80,15 @@ func matchMembers(c collection, old, now []content) (from []int) {
 			pair(i, i)
 		}
 	}
-	const mostCompared = 100 // the search is cubic; more changes than this are taken to have left members in their places
-	for left > 0 && left <= mostCompared {
-		best, bestNow, bestOld := 0, 0, 0
+	const maxCompared = 100 // the search is cubic, so with more unmatched members than this they are matched by position
+	for left > 0 && left <= maxCompared {
+		best, bestNow, bestOld := 0, 0, 0 // an identical member wins, then the most similar, then one at the same index
 		for i := range now {
 			for j := 0; j < len(old) && from[i] < 0; j++ {
 				if taken[j] {
 					continue
 				}
-				score := 2 * now[i].likeness(old[j])
+				score := 2 * now[i].similarity(old[j])
 				if score > 0 && now[i].equals(old[j]) {
 					score += 1000
 				}

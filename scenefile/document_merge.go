@@ -40,7 +40,7 @@ const (
 
 type merger struct {
 	documents [3]*Document
-	values    [3]map[string]string // canonical
+	values    [3]map[string]string // see [Document.canonical]
 	keepMine  bool
 
 	merged    *Document
@@ -66,7 +66,7 @@ func (m *merger) mergeEntries(prefix string, prefixes [3]string, entries [3][]en
 					}
 				}
 			}
-			winner := inMine // whose spelling of a path lets a build keep what it has read
+			winner := inMine // on a tie, since my spelling of a path lets a build reuse what it has read
 			switch {
 			case values[inMine] == values[inTheirs]:
 				given[inMine].line = given[inTheirs].line
@@ -83,9 +83,10 @@ func (m *merger) mergeEntries(prefix string, prefixes [3]string, entries [3][]en
 	}
 }
 
-// conflict notes one, and returns the version that it goes to.
+// conflict records a conflict, and returns the version that wins it.
 func (m *merger) conflict(c Conflict) int {
-	if m.conflicts = append(m.conflicts, c); m.keepMine {
+	m.conflicts = append(m.conflicts, c)
+	if m.keepMine {
 		return inMine
 	}
 	return inTheirs
@@ -93,7 +94,7 @@ func (m *merger) conflict(c Conflict) int {
 
 func (m *merger) mergeCollection(c collection) {
 	var members [3][]entry
-	var contents [3][]content
+	var contents [3][]memberValues
 	for i, d := range m.documents {
 		members[i] = d.membersOf(c.key)
 		contents[i] = d.contents(members[i], m.values[i])
@@ -106,7 +107,8 @@ func (m *merger) mergeCollection(c collection) {
 				keeper, removal = inTheirs, Conflict{Theirs: "changed"}
 			}
 			kept := contents[keeper][row[keeper]]
-			if removal.Key = kept.key; kept.equals(contents[inBase][row[inBase]]) || m.conflict(removal) != keeper {
+			removal.Key = kept.key
+			if kept.equals(contents[inBase][row[inBase]]) || m.conflict(removal) != keeper {
 				continue
 			}
 			row[inBase] = -1
@@ -130,8 +132,8 @@ func (m *merger) mergeCollection(c collection) {
 }
 
 // alignMembers returns a row for each member that mine or theirs has, with its index in each version or -1.
-// The rows are in my order, unless they have changed the order. What only the other version has follows the member that it follows there.
-func alignMembers(c collection, contents [3][]content) (rows []*[3]int) {
+// The rows are in my order, unless theirs has reordered the members. A member that only the other version has stays after its predecessor there.
+func alignMembers(c collection, contents [3][]memberValues) (rows []*[3]int) {
 	from := [3][]int{inMine: matchMembers(c, contents[inBase], contents[inMine]), inTheirs: matchMembers(c, contents[inBase], contents[inTheirs])}
 	leader, follower, last := inMine, inTheirs, -1
 	for _, base := range from[inTheirs] {

@@ -37,7 +37,8 @@ func (d *Document) Set(key, value string) error {
 		key = c.key + "." + member + "." + rest
 	}
 	setting, errFind := d.schema.find(key)
-	if err = cmp.Or(err, errFind); err == nil {
+	err = cmp.Or(err, errFind)
+	if err == nil {
 		err = setting.Set(value)
 	}
 	if err == nil && c != nil {
@@ -62,7 +63,7 @@ func (d *Document) overriddenBy(key, value string) map[string]bool {
 	keys := map[string]bool{key: true}
 	switch group, rest, _ := strings.Cut(key, "."); {
 	case key == "camera.name":
-		for _, pair := range d.part(camerasKey+"."+value, "camera.") {
+		for _, pair := range d.settingsUnder(camerasKey+"."+value, "camera.") {
 			keys[pair[0]] = true
 		}
 	case group == "material":

@@ -87,7 +87,7 @@ func TestEverySettingHasAPlaceInASceneFile(t *testing.T) {
 	d, s := openDocument(t, "shape:box"), newSchema()
 	want := map[string]string{}
 	for _, member := range []string{"", "materials.NAME.", "cameras.NAME.", "objects.0.", "terrain.layers.0.", "lights.0."} {
-		for _, setting := range s.beside(member + "key") {
+		for _, setting := range s.candidates(member + "key") {
 			value := setting.String()
 			if value == "" && !setting.File {
 				value = map[bool]string{true: "NAME", false: "1,2"}[setting.Allowed() == "text"]

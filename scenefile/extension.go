@@ -5,7 +5,7 @@ import (
 	"github.com/scarp3d/scarp/internal/settings"
 )
 
-// extension is a struct of tagged settings that steer loading, as the name of a file does, and are no part of the scene.
+// extension is a struct of tagged settings that control loading, such as the name of a file, and are not fields of the scene.
 type extension[T any] struct{ defaults T }
 
 // The declared extensions, which register as the package starts.
@@ -15,7 +15,7 @@ var (
 )
 
 // declare makes settings known to --set, scene files and the reference. The step, unless nil, runs
-// for every scene, once it has its content and all other settings, and before it is validated.
+// for every scene, once it has its geometry and all other settings, and before it is validated.
 func declare[T any](defaults T, step func(l *loader, values T, scene *scarp.Scene) error) extension[T] {
 	e := extension[T]{defaults}
 	extensionSettings = append(extensionSettings, func() []settings.Setting {

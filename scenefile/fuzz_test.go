@@ -17,7 +17,7 @@ var sharedSchema = sync.OnceValue(newSchema)
 // blank returns a new document without making its schema, which would take most of a run.
 func blank() *Document { return &Document{schema: sharedSchema(), isMember: map[string]bool{}} }
 
-// checkWritten checks that a sound document is written as a file that holds the same keys.
+// checkWritten checks that a valid document is written as a file that holds the same keys.
 // It builds no scene, so the files that a document names are never opened.
 func checkWritten(t *testing.T, d *Document) {
 	var text bytes.Buffer
@@ -69,8 +69,9 @@ func FuzzSet(f *testing.F) {
 	f.Add("objects.0.source=shape:box\nobjects.0.name=a\nobjects.a.scale=1,2,3\nmaterials.b.color=#ff8000\nobjects.0.material=b\nmesh.up=z")
 	f.Add("lights.0.kind=spot\ncameras.c.eye=1,2,3\ncamera=c\nterrain.layers.0.slope=0,30\nmaterial.parameters.x=1,2\nmaterial.textures.y=a b.png")
 	var each []string
-	for _, s := range all() {
-		if each = append(each, s.Key+"="+s.String()); len(each) == 8 {
+	for _, s := range allSettings() {
+		each = append(each, s.Key+"="+s.String())
+		if len(each) == 8 {
 			f.Add(strings.Join(each, "\n"))
 			each = nil
 		}

@@ -10,7 +10,7 @@ func Settings() (list []Setting) {
 		if c.isList {
 			member = ".0"
 		}
-		declared = append(declared, schema.beside(c.key+member)...)
+		declared = append(declared, schema.candidates(c.key+member)...)
 	}
 	for _, s := range declared {
 		list = append(list, s.Describe())

@@ -23,7 +23,7 @@ func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err erro
 	}
 	type lightmapPath string
 	scene.Lightmap, err = cached(l, lightmapPath(files.Source), func() (*lightmap.Lightmap, error) {
-		l.reads(files.Source)
+		l.willRead(files.Source)
 		return lightmap.Read(hostFiles{}, files.Source)
 	})
 	return err

@@ -37,16 +37,17 @@ func readBytes(path string) ([]byte, error) {
 	return text, err
 }
 
-// checkInstances reads the models of some members, and refuses more instances than the limit before any is made an object.
+// checkInstances reads the models of some members, and refuses more instances than the limit before any object is made.
 func (d *Document) checkInstances(l *loader, members []entry) error {
-	defer func(notes []string) { l.notes = notes }(l.notes) // they come again, beside their objects' others
+	defer func(notes []string) { l.notes = notes }(l.notes) // they are added again, in order, when the objects are made
 	instances := 0
 	for _, member := range members {
 		model, err := l.sharedModel(d.value(member.key + ".source"))
 		if err != nil {
 			return d.locate(err, member)
 		}
-		if instances += len(model.Instances); instances > maxInstances {
+		instances += len(model.Instances)
+		if instances > maxInstances {
 			return d.errorf(member, "with it the scene has %d instances, which is over the limit of %d", instances, maxInstances)
 		}
 	}

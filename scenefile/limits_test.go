@@ -20,7 +20,7 @@ func TestLimits(t *testing.T) {
 	for i := range maxKeys {
 		fmt.Fprintf(&parameters, "p%d = 1\n", i)
 	}
-	if _, _, err := placesIn([]byte(strings.Repeat("[[objects]]\nsource = 'a'\n", maxKeys))); err != nil {
+	if _, _, err := findKeyPositions([]byte(strings.Repeat("[[objects]]\nsource = 'a'\n", maxKeys))); err != nil {
 		t.Errorf("a long list: %v", err)
 	}
 	for want, text := range map[string]string{

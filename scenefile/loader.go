@@ -12,13 +12,13 @@ import (
 type loader struct {
 	declared []settings.Setting // the settings outside the collections
 	given    overrides
-	reading
+	loadOptions
 	notes []string
-	files []string // that it has read, or would have but for the cache
-	cache map[any]kept
+	files []string // that the scene depends on, whether they were read or came from the cache
+	cache map[any]cacheEntry
 	BuildOptions
-	worn   []wornBy
-	isWorn map[string]bool // by key
+	assigned   []assignment
+	isAssigned map[string]bool // by key
 
 	// layers, unless nil, are the scene file's, which replace the terrain's own.
 	layers []terrain.Layer
@@ -31,17 +31,17 @@ func newLoader(sets []string) (*loader, error) {
 }
 
 func loaderOf(d *Document) *loader {
-	l := &loader{declared: d.schema.plain, cache: map[any]kept{}, isWorn: map[string]bool{}}
-	l.use(d.plain())
+	l := &loader{declared: d.schema.plain, cache: map[any]cacheEntry{}, isAssigned: map[string]bool{}}
+	l.withSettings(d.plain())
 	return l
 }
 
-// use changes the settings in force, as for one part of the scene, until restore is called.
-func (l *loader) use(given overrides) (restore func()) {
-	oldGiven, oldReading := l.given, l.reading
-	l.given, l.reading = given, defaultReading()
-	given.applyTo("", &l.reading)
-	return func() { l.given, l.reading = oldGiven, oldReading }
+// withSettings changes the settings in force, as for one part of the scene, until restore is called.
+func (l *loader) withSettings(given overrides) (restore func()) {
+	oldGiven, oldReading := l.given, l.loadOptions
+	l.given, l.loadOptions = given, defaultLoadOptions()
+	given.applyTo("", &l.loadOptions)
+	return func() { l.given, l.loadOptions = oldGiven, oldReading }
 }
 
 func (l *loader) notef(format string, args ...any) {

@@ -16,7 +16,7 @@ import (
 
 const shapeSize = 2 // metres across
 
-// shapes have repeats that keep a square texture about square, and as wide as they are.
+// shapes are the built-in meshes. Their UV repeats keep a square texture roughly square, and about as wide as the shape.
 var shapes = map[string]struct {
 	mesh    func() *mesh.Mesh
 	repeats [2]float64
@@ -50,7 +50,7 @@ func (l *loader) sharedModel(input string) (*mesh.Model, error) {
 	})
 }
 
-// model returns one whose instances are its own. It shares the rest with all others of that input.
+// model returns an input's model in metres with Y up. Only its instances are its own; the rest is shared.
 func (l *loader) model(input string) (*mesh.Model, error) {
 	_, isShape := shapes[input]
 	shared, err := l.sharedModel(input)
@@ -72,7 +72,7 @@ func (l *loader) model(input string) (*mesh.Model, error) {
 
 // readModel lets a file refer to nothing outside its own folder, even by a symbolic link.
 func (l *loader) readModel(path string) (*mesh.Model, error) {
-	l.reads(path)
+	l.willRead(path)
 	target, err := filepath.EvalSymlinks(path) // the user's own link may lead anywhere
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
@@ -82,7 +82,7 @@ func (l *loader) readModel(path string) (*mesh.Model, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }() // only read from
-	model, err := meshfile.Read(noting{root.FS(), filepath.Dir(target), l}, filepath.Base(target))
+	model, err := meshfile.Read(recordingFS{root.FS(), filepath.Dir(target), l}, filepath.Base(target))
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func (l *loader) readModel(path string) (*mesh.Model, error) {
 	return model, nil
 }
 
-// noteLosses says what of a model's materials scarp.ObjectsOf leaves out.
+// noteLosses adds a note for each feature of a model's materials that [scarp.ObjectsOf] cannot keep.
 func (l *loader) noteLosses(materials []mesh.Material) {
 	for _, loss := range []struct {
 		what    string

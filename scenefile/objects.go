@@ -15,37 +15,38 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// objects makes a member of the list into an object for each instance in its model.
-// If it is all that there is, settings that do nothing for it get a note.
+// objects makes an object for each instance in the model of one [[objects]] member.
+// If the member is alone in the scene, the settings that have no effect on it get a note.
 func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alone bool) (objects []*scarp.Object, err error) {
 	defer func() { err = d.locate(err, d.withMaterials(member)...) }()
-	own, p := d.part(member.key, ""), placement{Scale: [3]float64{1, 1, 1}}
+	own, p := d.settingsUnder(member.key, ""), placement{Scale: [3]float64{1, 1, 1}}
 	own.applyTo("", &p)
-	general, worn := l.given, d.value(member.key+".material.name")
-	defer l.use(slices.Concat(general, d.part(member.key, "mesh."), d.named(worn), own))()
+	general, materialName := l.given, d.value(member.key+".material.name")
+	defer l.withSettings(slices.Concat(general, d.settingsUnder(member.key, "mesh."), d.namedMaterial(materialName), own))()
 
 	model, objects, fit, err := l.scaledObjects(p)
 	if err != nil {
 		return nil, err
 	}
-	lists, idle, err := l.dress(objects, model, fit, worn != "")
+	lists, noEffect, err := l.assignMaterials(objects, model, fit, materialName != "")
 	if err != nil {
 		return nil, err
 	}
 	withUV := slices.ContainsFunc(model.Meshes, func(m *mesh.Mesh) bool { return m.HasUV })
 	if len(lists) > 0 {
-		l.noteWorn(d.materialKey(member, alone), &(*lists[0])[0], withUV, false)
+		l.recordMaterial(d.materialKey(member, alone), &(*lists[0])[0], withUV, false)
 	}
 	if alone && p.Materials == nil {
-		for _, why := range slices.Sorted(maps.Keys(idle)) {
-			l.noteNoEffect(why, l.given.under(idle[why]...))
+		for _, why := range slices.Sorted(maps.Keys(noEffect)) {
+			l.noteNoEffect(why, l.given.under(noEffect[why]...))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Materials)) {
-		restore := l.use(slices.Concat(general, d.named(p.Materials[name])))
-		m, err := l.replace(lists, model, fit, name)
-		l.noteWorn(materialsKey+"."+p.Materials[name], m, withUV, false)
-		if restore(); err != nil {
+		restore := l.withSettings(slices.Concat(general, d.namedMaterial(p.Materials[name])))
+		m, err := l.replaceMaterial(lists, model, fit, name)
+		l.recordMaterial(materialsKey+"."+p.Materials[name], m, withUV, false)
+		restore()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -67,23 +68,23 @@ func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alo
 	return objects, nil
 }
 
-// fit is what a material's defaults follow from.
-type fit struct {
+// modelFit describes a model, so that a material's defaults can suit it.
+type modelFit struct {
 	source    string
 	size      float64    // metres that one repeat should span
 	repeats   [2]float64 // across a shape's UVs
-	stretched bool       // so that its UVs would distort a texture
+	stretched bool       // it is scaled unevenly, so its UVs would distort a texture
 }
 
-// scaledObjects makes objects of a model at its scale, since the relief of its own materials grows with it.
-func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, error) {
+// scaledObjects makes a model's objects with the placement's scale applied first, since the relief of its own materials depends on its size.
+func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, modelFit, error) {
 	type setKey struct {
 		mesh  *mesh.Mesh // the first of its model
 		index int
 	}
 	model, err := l.model(p.Source)
 	if err != nil {
-		return nil, nil, fit{}, err
+		return nil, nil, modelFit{}, err
 	}
 	scaled := *model
 	scaled.Instances = slices.Clone(model.Instances)
@@ -101,19 +102,19 @@ func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, fit, 
 		return model, objects, shapeFit(p, shape.repeats, l.Unit), nil
 	}
 	lo, hi := recentre.Bounds(&scaled)
-	return model, objects, fit{source: p.Source, size: max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])}, nil
+	return model, objects, modelFit{source: p.Source, size: max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])}, nil
 }
 
 // shapeFit gives a small shape smaller textures, and a large one more repeats.
-func shapeFit(p placement, repeats [2]float64, unit float64) fit {
+func shapeFit(p placement, repeats [2]float64, unit float64) modelFit {
 	x, y, z := math.Abs(p.Scale[0]), math.Abs(p.Scale[1]), math.Abs(p.Scale[2])
-	f := fit{source: p.Source, repeats: repeats, size: shapeSize * unit * min(max(x, y, z), 1)}
+	f := modelFit{source: p.Source, repeats: repeats, size: shapeSize * unit * min(max(x, y, z), 1)}
 	switch {
 	case p.Source == shapePrefix+"plane":
 		small := min(max(x, z), 1)
 		f.size, f.repeats = shapeSize*unit*small, [2]float64{x / small, z / small}
 	case x == y && y == z:
-		whole := min(max(math.Round(x), 1), 1e5) // so that they meet at the seam
+		whole := min(max(math.Round(x), 1), 1e5) // whole repeats meet at the UV seam
 		f.repeats = [2]float64{whole * repeats[0], whole * repeats[1]}
 	default:
 		f.stretched = true
@@ -121,8 +122,8 @@ func shapeFit(p placement, repeats [2]float64, unit float64) fit {
 	return f
 }
 
-// replace puts the material of the settings in force wherever a model has its own material of some name.
-func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit, name string) (*material.Material, error) {
+// replaceMaterial replaces a model's own material of some name with one made from the settings in force.
+func (l *loader) replaceMaterial(lists []*[]material.Material, model *mesh.Model, f modelFit, name string) (*material.Material, error) {
 	var names []string
 	for _, m := range model.Materials {
 		names = append(names, m.Name)
@@ -132,21 +133,21 @@ func (l *loader) replace(lists []*[]material.Material, model *mesh.Model, f fit,
 	} else if !slices.Contains(names, name) {
 		return nil, fmt.Errorf("materials.%s: %s has no material %q; the nearest is %s", name, f.source, name, settings.Nearest(name, names))
 	}
-	outfit, err := l.outfit()
+	sources, err := l.loadMaterialSources()
 	if _, errMapping := l.checkMapping(f.source, model); err != nil || errMapping != nil {
 		return nil, cmp.Or(err, errMapping)
 	}
-	worn := l.fitted(outfit, f)
-	l.finish(&worn, outfit, worn)
+	replacement := l.fittedMaterial(sources, f)
+	l.applySources(&replacement, sources, replacement)
 	for _, list := range lists {
 		for len(*list) <= len(names) { // faces with no material keep the last
 			*list = append(*list, (*list)[len(*list)-1])
 		}
 		for i := range names {
 			if names[i] == name {
-				(*list)[i] = worn
+				(*list)[i] = replacement
 			}
 		}
 	}
-	return &worn, nil
+	return &replacement, nil
 }

@@ -39,7 +39,7 @@ func reference(t *testing.T) string {
 	set := textureSet(t, "color", "height", "arm")
 	loaded := slices.Concat(settingsOf(t, ""), settingsOf(t, set))
 	groupOf := func(s settings.Setting) string { group, _, _ := strings.Cut(s.Key, "."); return group }
-	list := all()
+	list := allSettings()
 	slices.SortStableFunc(list, func(a, b settings.Setting) int { return strings.Compare(groupOf(a), groupOf(b)) })
 
 	page := referenceHead

@@ -8,6 +8,9 @@
 // To change the settings or save them in between, [Open] a [Document], which holds only keys and values, and
 // then call [Document.Scene]. An editor calls [Document.Build] instead, which reads no file twice.
 //
+// Inside, a Document checks each key against a schema, which comes from the struct tags of the scene's types.
+// A loader then reads the files that the keys name, makes the terrain and objects, and applies the remaining keys to them.
+//
 // A scene file can name any path or URL that its user can read. A mesh file can name only what is in its own folder.
 //
 // The functions may be called concurrently. A Document belongs to one goroutine at a time; give another a [Document.Clone].
@@ -33,7 +36,7 @@ const (
 	SceneFile              // a TOML file
 )
 
-// Names of what needs no file.
+// Names of the inputs that need no file.
 const (
 	shapePrefix   = "shape:"
 	builtinPrefix = "builtin:"
@@ -49,7 +52,7 @@ func KindOf(input string) Kind {
 	case strings.HasPrefix(input, builtinPrefix):
 		return TextureSet
 	case err == nil && info.IsDir(), extension == ".zip":
-		if holdsElevation(input) {
+		if containsElevation(input) {
 			return Elevation
 		}
 		return TextureSet

@@ -46,8 +46,8 @@ func textureSet(t *testing.T, names ...string) string {
 	return dir
 }
 
-// twoTone is an OBJ file of 4 by 2 by 1 units with no UVs, in two materials, beside an MTL file with more lines.
-func twoTone(t *testing.T, mtl string) string {
+// twoMaterialOBJ is an OBJ file of 4 by 2 by 1 units with no UVs, in two materials, beside an MTL file with more lines.
+func twoMaterialOBJ(t *testing.T, mtl string) string {
 	dir := textureSet(t, "a")
 	writeFile(t, filepath.Join(dir, "a.mtl"), []byte("newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n"+mtl))
 	return writeFile(t, filepath.Join(dir, "a.OBJ"), []byte("mtllib a.mtl\nv 0 0 0\nv 4 0 0\nv 0 2 0\nv 0 0 1\nusemtl red\nf 1 2 3\nusemtl blue\nf 1 3 4\n"))
@@ -63,7 +63,7 @@ func load(t *testing.T, input string, sets ...string) (*scarp.Scene, string) {
 }
 
 func TestUnitAndUpAxis(t *testing.T) {
-	model, notes, err := LoadModel(twoTone(t, ""), []string{"mesh.unit=0.5", "mesh.up=z"})
+	model, notes, err := LoadModel(twoMaterialOBJ(t, ""), []string{"mesh.unit=0.5", "mesh.up=z"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func TestUnitAndUpAxis(t *testing.T) {
 }
 
 func TestMaterialSettingsReachEveryMaterial(t *testing.T) {
-	scene, _ := load(t, twoTone(t, ""), "material.cull=none", "material.roughness=0.25")
+	scene, _ := load(t, twoMaterialOBJ(t, ""), "material.cull=none", "material.roughness=0.25")
 	materials := scene.Objects[0].Materials
 	if len(materials) != 2 || materials[0].Color == materials[1].Color {
 		t.Fatalf("the file's materials became %+v", materials)
@@ -86,7 +86,7 @@ func TestMaterialSettingsReachEveryMaterial(t *testing.T) {
 }
 
 func TestSourceReplacesMaterialsAtTheModelsScale(t *testing.T) {
-	input, source := twoTone(t, ""), "material.source="+textureSet(t, "color", "height")
+	input, source := twoMaterialOBJ(t, ""), "material.source="+textureSet(t, "color", "height")
 	scaled := func(unit string) []float64 {
 		scene, _ := load(t, input, source, "mesh.unit="+unit)
 		m := scene.Objects[0].Materials
@@ -113,7 +113,7 @@ func TestTextureSetsAreShownOnASphere(t *testing.T) {
 	for _, input := range []string{folder, writeFile(t, filepath.Join(t.TempDir(), "set.ZIP"), archive.Bytes())} {
 		scene, notes := load(t, input)
 		if o := scene.Objects[0]; o.Mesh.Triangles() != mesh.Sphere(1).Triangles() || o.Materials[0].Textures.Albedo == nil || o.Materials[0].Relief == 0 || notes != "" {
-			t.Errorf("%s: got %s wearing %+v, and the notes %q", input, o.Mesh.Name, o.Materials, notes)
+			t.Errorf("%s: got %s with the materials %+v, and the notes %q", input, o.Mesh.Name, o.Materials, notes)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func TestSourcesOfHeights(t *testing.T) {
 		scene, _ := load(t, input, sets...)
 		return scene.Objects[0].Materials[0]
 	}
-	cube := first(twoTone(t, ""), "material.cube_map="+textureSet(t, "px", "nx", "py", "ny", "pz", "nz"), "material.height_channel=blue")
+	cube := first(twoMaterialOBJ(t, ""), "material.cube_map="+textureSet(t, "px", "nx", "py", "ny", "pz", "nz"), "material.height_channel=blue")
 	for i, face := range cube.Textures.HeightCube {
 		if got := face.(*image.Gray).Pix[0]; int(got) != i || cube.Relief == 0 || cube.Textures.HeightChannel != material.ChannelBlue {
 			t.Errorf("face %d is image %d, with relief %g in channel %d", i, got, cube.Relief, cube.Textures.HeightChannel)
@@ -157,12 +157,12 @@ func TestHeightChannelLeavesBuiltInSetsAlone(t *testing.T) {
 func TestNotes(t *testing.T) {
 	hills, set := filepath.Join(textureSet(t, "flat", "hills"), "hills.png"), textureSet(t, "height")
 	for _, c := range []struct{ input, set, want string }{
-		{twoTone(t, ""), "mesh.up=z", "using mesh.unit=1 and mesh.up=z"},
-		{twoTone(t, "map_Kd gone.png"), "", "gone.png"},
-		{twoTone(t, "map_Kd a.png\ndisp -s 2 2 a.png"), "", `"blue": all maps lie as the first does`},
-		{twoTone(t, "disp a.png"), "", "material.relief is a guess"},
-		{twoTone(t, "disp -mm 1 1 a.png"), "", "displacement is changed"},
-		{twoTone(t, ""), "material.uv.scale=2", "material.uv.scale has no effect"},
+		{twoMaterialOBJ(t, ""), "mesh.up=z", "using mesh.unit=1 and mesh.up=z"},
+		{twoMaterialOBJ(t, "map_Kd gone.png"), "", "gone.png"},
+		{twoMaterialOBJ(t, "map_Kd a.png\ndisp -s 2 2 a.png"), "", `"blue": all maps lie as the first does`},
+		{twoMaterialOBJ(t, "disp a.png"), "", "material.relief is a guess"},
+		{twoMaterialOBJ(t, "disp -mm 1 1 a.png"), "", "displacement is changed"},
+		{twoMaterialOBJ(t, ""), "material.uv.scale=2", "material.uv.scale has no effect"},
 		{"shape:box", "terrain.cell_size=3", "terrain.cell_size has no effect on a mesh"},
 		{"shape:box", "material.relief=3", "material.relief has no effect without a height map"},
 		{set, "material.tile_size=3", "material.tile_size has no effect where textures lie by UVs"},
@@ -189,7 +189,7 @@ func TestErrors(t *testing.T) {
 		setting bool
 	}{
 		{"", []string{"material.mapping=uv"}, "terrain has no UVs", true},
-		{twoTone(t, ""), []string{"material.mapping=uv"}, "a.OBJ has no UVs", true},
+		{twoMaterialOBJ(t, ""), []string{"material.mapping=uv"}, "a.OBJ has no UVs", true},
 		{"", []string{"material.function=a.wgsl"}, "not terrain", true},
 		{"shape:cone", nil, "plane, sphere, box and torus", true},
 		{"shape:box", []string{"mesh.unit=0"}, "mesh.unit", true},
@@ -208,7 +208,7 @@ func TestErrors(t *testing.T) {
 }
 
 func TestAModelReadsNothingOutsideItsFolder(t *testing.T) {
-	input := twoTone(t, "map_Kd link.png")
+	input := twoMaterialOBJ(t, "map_Kd link.png")
 	if err := os.Symlink(filepath.Join(textureSet(t, "outside"), "outside.png"), filepath.Join(filepath.Dir(input), "link.png")); err != nil {
 		t.Fatal(err)
 	}

@@ -45,8 +45,8 @@ type placement struct {
 	Materials map[string]string `key:"materials" help:"The named material that replaces the mesh file's material NAME"`
 }
 
-// wearing is what objects and layers add to the settings of a material.
-type wearing struct {
+// materialReference is the setting by which an object or a layer uses a named material.
+type materialReference struct {
 	Name string `key:"material.name" when:"material.name!=" help:"The named material that it wears; the other material keys apply on top"`
 }
 
@@ -57,7 +57,7 @@ type schema struct {
 }
 
 func newSchema() *schema {
-	plain := all()
+	plain := allSettings()
 	group := func(name, newPrefix string) (list []settings.Setting) {
 		for _, s := range plain {
 			if strings.HasPrefix(s.Key, name+".") && s.Key != "camera.name" {
@@ -67,11 +67,11 @@ func newSchema() *schema {
 		return list
 	}
 	type layer struct {
-		Layer    terrain.Layer `key:"."`
-		Material wearing       `key:"."`
+		Layer    terrain.Layer     `key:"."`
+		Material materialReference `key:"."`
 	}
 	type objectMaterial struct {
-		Material wearing `key:"." level:"advanced"`
+		Material materialReference `key:"." level:"advanced"`
 	}
 	ownMaterial := group("material", "material.")
 	light := scarp.NewLight(scarp.PointLight, defaultLightPosition)
@@ -104,8 +104,8 @@ func (s *schema) owner(key string) string {
 	return group
 }
 
-// beside lists the settings that a key could be, with their full keys.
-func (s *schema) beside(key string) []settings.Setting {
+// candidates lists the settings that a key could be, with their full keys.
+func (s *schema) candidates(key string) []settings.Setting {
 	c, member, _ := s.split(key)
 	if c == nil {
 		return s.plain
@@ -123,12 +123,12 @@ func (s *schema) find(key string) (settings.Setting, error) {
 		return settings.Setting{}, fmt.Errorf("%s is not a setting; a key has the form %s.%s.%s",
 			key, c.key, map[bool]string{true: "0", false: "NAME"}[c.isList], c.settings[0].Key)
 	} else if c != nil {
-		if setting, ok := settings.Lookup(c.settings, rest); ok { // which spares a large scene from listing each member's keys
+		if setting, ok := settings.Lookup(c.settings, rest); ok { // a fast path, which matters in a large scene
 			setting.Key = key
 			return setting, nil
 		}
 	}
-	list := s.beside(key)
+	list := s.candidates(key)
 	if setting, ok := settings.Lookup(list, key); ok {
 		return setting, nil
 	}
@@ -141,13 +141,13 @@ func (s *schema) find(key string) (settings.Setting, error) {
 	return settings.Find(list, key)
 }
 
-// checkTable refuses a table that no setting is in.
+// checkTable returns an error for a TOML table that contains no setting.
 func (s *schema) checkTable(key string) error {
 	var tables []string
 	for _, c := range s.collections {
 		tables = append(tables, c.key)
 	}
-	for _, setting := range s.beside(key) {
+	for _, setting := range s.candidates(key) {
 		for i := range setting.Key {
 			if setting.Key[i] == '.' {
 				tables = append(tables, setting.Key[:i])

@@ -24,8 +24,8 @@ func settingErrorf(format string, args ...any) error {
 	return SettingError{fmt.Errorf(format, args...)}
 }
 
-// reading holds the settings that steer loading.
-type reading struct {
+// loadOptions holds the settings that control loading.
+type loadOptions struct {
 	Material materialFiles `key:"material" level:"advanced"`
 	Terrain  string        `key:"terrain.source" file:"true" when:"$terrain" level:"advanced" help:"The elevation data, or builtin:landscape"`
 	Camera   string        `key:"camera.name" when:"$saved_cameras" help:"The saved camera of a scene file to look through"`
@@ -33,18 +33,18 @@ type reading struct {
 	Up       mesh.Axis     `key:"mesh.up" oneof:"y,z" when:"$mesh_file" help:"The axis that is up in a mesh's file"`
 }
 
-func defaultReading() reading {
-	return reading{
+func defaultLoadOptions() loadOptions {
+	return loadOptions{
 		Material: materialFiles{HeightChannel: "auto", Convention: "auto"},
 		Unit:     1, Up: mesh.YUp,
 	}
 }
 
-// all lists every setting, with its default where that does not depend on the input.
-func all() []settings.Setting {
+// allSettings lists every setting, with its default where that does not depend on the input.
+func allSettings() []settings.Setting {
 	flat, _ := terrain.NewGrid(2, 2, make([]float32, 4))
 	scene, _ := scarp.NewScene(terrain.New(flat, 1, 1))
-	r := defaultReading()
+	r := defaultLoadOptions()
 	list := settings.Of("", &struct {
 		Scene    scarp.Scene       `key:"."`
 		Terrain  terrain.Terrain   `key:"terrain" when:"$terrain"`

@@ -28,15 +28,15 @@ func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
 		return nil
 	}
 	type skyPath string
-	type meterOf struct{ *sky.Image }
+	type exposureOf struct{ *sky.Image }
 	s.Image, err = cached(l, skyPath(files.Source), func() (*sky.Image, error) {
-		l.reads(files.Source)
+		l.willRead(files.Source)
 		return sky.Open(files.Source)
 	})
 	if err != nil {
 		return err
 	}
-	stops, _ := cached(l, meterOf{s.Image}, func() (float64, error) { return meter(s.Image), nil })
+	stops, _ := cached(l, exposureOf{s.Image}, func() (float64, error) { return autoExposure(s.Image), nil })
 	if width, height := s.Image.Size(); width != 2*height {
 		l.notef("%s is %dx%d, not twice as wide as high; it is stretched over the whole sphere", files.Source, width, height)
 	}
@@ -54,20 +54,20 @@ func (l *loader) loadSky(files skyFiles, scene *scarp.Scene) (err error) {
 	return nil
 }
 
-// meter returns the exposure, in whole stops, that shows an image's light like the atmosphere's by day.
-func meter(image *sky.Image) float64 {
-	const daylight = 0.4 // mean luminance over the sphere, with the sun
+// autoExposure returns the exposure, in whole stops, at which a sky image is about as bright as the atmosphere by day.
+func autoExposure(image *sky.Image) float64 {
+	const daytimeLuminance = 0.4 // the atmosphere's mean over the sphere, with the sun
 	width, height := image.Size()
 	var sum, area float64
 	for y := range height {
 		weight := math.Sin(math.Pi * (float64(y) + 0.5) / float64(height))
 		for x := range width {
 			p := image.At(x, y)
-			sum, area = sum+weight*float64(0.2126*p[0]+0.7152*p[1]+0.0722*p[2]), area+weight
+			sum, area = sum+weight*float64(0.2126*p[0]+0.7152*p[1]+0.0722*p[2]), area+weight // Rec. 709 luminance
 		}
 	}
 	if sum == 0 {
 		return 0
 	}
-	return min(max(math.Round(math.Log2(daylight*area/sum)), -16), 16)
+	return min(max(math.Round(math.Log2(daytimeLuminance*area/sum)), -16), 16)
 }

@@ -51,11 +51,11 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 		return nil, settingErrorf("material.mapping: terrain has no UVs; use auto or triplanar")
 	}
 	l.noteNoEffect("on terrain", l.given.under("mesh.", "material.uv.", "material.cull", "material.front_face", "tessellation.smoothing"))
-	outfit, err := l.outfit()
+	sources, err := l.loadMaterialSources()
 	if err != nil {
 		return nil, err
 	}
-	scene, surveyed, err := l.bareTerrainScene(path)
+	scene, realHeights, err := l.bareTerrainScene(path)
 	if err != nil {
 		return nil, err
 	}
@@ -63,33 +63,34 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 	switch {
 	case l.layers != nil:
 		t.Layers = l.layers
-	case outfit.source != nil:
-		t.Layers = []terrain.Layer{{Material: outfit.material()}}
+	case sources.source != nil:
+		t.Layers = []terrain.Layer{{Material: sources.material()}}
 	}
 	if l.given.has("terrain.water.level") && !l.given.has("terrain.water.shown") {
 		t.Overlay.Water.Shown = true
 	}
-	l.applyStyle(t, surveyed)
+	l.applyStyle(t, realHeights)
 	for i := 0; l.layers == nil && i < len(t.Layers); i++ {
-		outfit.putOn(&t.Layers[i].Material)
+		sources.applyTo(&t.Layers[i].Material)
 		l.given.applyTo("material", &t.Layers[i].Material)
 	}
 	if terrainSettings.of(l).View == "map" {
 		scene.Camera, scene.Sky.Visibility = MapCamera(t, 0), 1e12
-		scene.Sun.Azimuth, scene.Sun.Elevation = 315, 45 // lit from below, a map's ridges look like valleys
+		scene.Sun.Azimuth, scene.Sun.Elevation = 315, 45 // the cartographic convention: lit from the south, ridges look like valleys
 	}
 	return scene, l.loadOverlay(t)
 }
 
-// bareTerrainScene also reports whether the terrain's heights are real ones.
-func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, surveyed bool, err error) {
+// bareTerrainScene makes a scene of a terrain alone. It also reports whether the file gave true heights, so that no scale was guessed.
+func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, realHeights bool, err error) {
 	if path != "" {
 		data, err := l.elevation(path)
 		if err != nil {
 			return nil, false, err
 		}
 		l.notes = append(l.notes, data.Notes...)
-		if scene, err = scarp.NewScene(data.Terrain); err != nil {
+		scene, err = scarp.NewScene(data.Terrain)
+		if err != nil {
 			return nil, false, fmt.Errorf("%s: %w", weburl.Redact(path), err)
 		}
 		return scene, data.Surveyed, nil

@@ -16,13 +16,15 @@ import (
 func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 	values, over := terrainSettings.of(l), &t.Overlay
 	if values.Tint != "" {
-		if over.Tint.Stops, err = parseTint(values.Tint, t); err != nil {
+		over.Tint.Stops, err = parseTint(values.Tint, t)
+		if err != nil {
 			return settingErrorf("terrain.tint.colors: %w", err)
 		}
 	}
 	for i, path := range []string{values.Splat, values.SecondSplat} {
 		if path != "" {
-			if over.Splats[i], _, err = l.openImage(path); err != nil {
+			over.Splats[i], _, err = l.openImage(path)
+			if err != nil {
 				return err
 			}
 		}
@@ -31,7 +33,8 @@ func (l *loader) loadOverlay(t *terrain.Terrain) (err error) {
 		l.noteNoEffect("without terrain.drape.source", l.givenRequiring("terrain.drape.source!="))
 		return nil
 	}
-	if over.Drape.Image, over.Drape.Georeference, err = l.openImage(values.Drape); err != nil {
+	over.Drape.Image, over.Drape.Georeference, err = l.openImage(values.Drape)
+	if err != nil {
 		return err
 	}
 	if (over.Drape.Georeference == nil) != (t.Georeference == nil) {

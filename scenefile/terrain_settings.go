@@ -5,8 +5,8 @@ import (
 	"github.com/scarp3d/scarp/terrain/elevation"
 )
 
-// terrainReading holds the settings that steer the reading of elevation files, and those of a terrain's look that are not plain values.
-type terrainReading struct {
+// terrainOptions holds the settings that control how elevation files are read, and the terrain's settings that are not fields of it.
+type terrainOptions struct {
 	Encoding elevation.Encoding  `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" when:"$elevation_file && $image_heights" level:"advanced" help:"How an image holds heights"`
 	Raw      elevation.RawLayout `key:"terrain.raw" when:"$elevation_file && $raw_heights" level:"advanced"`
 	Nodata   string              `key:"terrain.nodata" when:"$elevation_file" level:"advanced" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
@@ -20,14 +20,14 @@ type terrainReading struct {
 	View string `key:"camera.view" oneof:"auto,map" when:"$terrain" help:"A map is the whole terrain from straight above, orthographic, in clear air and lit from the north-west"`
 }
 
-var terrainSettings = declare(terrainReading{
+var terrainSettings = declare(terrainOptions{
 	Encoding: elevation.Auto, Raw: elevation.RawLayout{Type: "auto", ByteOrder: "auto"}, Style: "auto", View: "auto",
-}, func(l *loader, values terrainReading, scene *scarp.Scene) error {
+}, func(l *loader, values terrainOptions, scene *scarp.Scene) error {
 	if scene.Terrain == nil && values.View == "map" {
 		l.notef("camera.view has no effect without a terrain")
 	}
 	return nil
 })
 
-// holdsElevation reports whether a folder or a zip file is elevation data, and so no texture set.
-func holdsElevation(path string) bool { return elevation.IsTiles(path) }
+// containsElevation reports whether a folder or a zip file is elevation data, and so not a texture set.
+func containsElevation(path string) bool { return elevation.IsTiles(path) }

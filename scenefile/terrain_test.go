@@ -13,8 +13,8 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// surveyOf writes a grid of 64x64 heights, as a function of its columns and rows from 0 to 1, at a latitude.
-func surveyOf(t *testing.T, latitude, degrees float64, height func(u, v float64) float64) string {
+// writeGrid writes a grid of 64x64 heights, as a function of its columns and rows from 0 to 1, at a latitude.
+func writeGrid(t *testing.T, latitude, degrees float64, height func(u, v float64) float64) string {
 	text := fmt.Appendf(nil, "ncols 64\nnrows 64\nxllcorner -60\nyllcorner %g\ncellsize %g\n", latitude-degrees/2, degrees/64)
 	for i := range 64 * 64 {
 		text = fmt.Appendf(text, "%.0f ", height(float64(i%64)/63, float64(i/64)/63))
@@ -22,7 +22,7 @@ func surveyOf(t *testing.T, latitude, degrees float64, height func(u, v float64)
 	return writeFile(t, filepath.Join(t.TempDir(), "survey.asc"), text)
 }
 
-func TestLookSuitsTheGround(t *testing.T) {
+func TestStyleSuitsTheTerrain(t *testing.T) {
 	peak := func(low, high float64) func(u, v float64) float64 {
 		return func(u, v float64) float64 { return low + (high-low)*math.Exp(-5*math.Hypot(u-0.5, v-0.5)) }
 	}
@@ -34,16 +34,16 @@ func TestLookSuitsTheGround(t *testing.T) {
 		snow, sea bool
 		note      string
 	}{
-		"alps":           {input: surveyOf(t, 46, 0.1, peak(800, 4000)), snow: true},
-		"tropical peak":  {input: surveyOf(t, 5, 0.1, peak(800, 4000))},
-		"arctic fell":    {input: surveyOf(t, 75, 0.1, peak(10, 900)), snow: true},
-		"plain":          {input: surveyOf(t, 46, 0.1, peak(10, 90)), note: "terrain.style=lowland\nthe ground is too flat for light to show it; using terrain.hillshade="},
-		"canyon":         {input: surveyOf(t, 36, 0.1, canyon), note: "terrain.style=desert"},
-		"fjord":          {input: surveyOf(t, 61, 0.1, canyon), snow: true},
-		"coast":          {input: surveyOf(t, 20, 0.05, coast), sea: true, note: "terrain.sea=true"},
-		"coast, dry":     {input: surveyOf(t, 20, 0.05, coast), sets: []string{"terrain.sea=false"}},
-		"coast, own set": {input: surveyOf(t, 20, 0.05, coast), sets: []string{"material.source=builtin:rock"}},
-		"planet":         {input: surveyOf(t, 0, 100, peak(-6000, 5000)), note: "terrain.style=atlas"},
+		"alps":           {input: writeGrid(t, 46, 0.1, peak(800, 4000)), snow: true},
+		"tropical peak":  {input: writeGrid(t, 5, 0.1, peak(800, 4000))},
+		"arctic fell":    {input: writeGrid(t, 75, 0.1, peak(10, 900)), snow: true},
+		"plain":          {input: writeGrid(t, 46, 0.1, peak(10, 90)), note: "terrain.style=lowland\nthe ground is too flat for light to show it; using terrain.hillshade="},
+		"canyon":         {input: writeGrid(t, 36, 0.1, canyon), note: "terrain.style=desert"},
+		"fjord":          {input: writeGrid(t, 61, 0.1, canyon), snow: true},
+		"coast":          {input: writeGrid(t, 20, 0.05, coast), sea: true, note: "terrain.sea=true"},
+		"coast, dry":     {input: writeGrid(t, 20, 0.05, coast), sets: []string{"terrain.sea=false"}},
+		"coast, own set": {input: writeGrid(t, 20, 0.05, coast), sets: []string{"material.source=builtin:rock"}},
+		"planet":         {input: writeGrid(t, 0, 100, peak(-6000, 5000)), note: "terrain.style=atlas"},
 	} {
 		scene, notes := load(t, c.input, c.sets...)
 		ground := scene.Terrain
@@ -59,7 +59,7 @@ func TestLookSuitsTheGround(t *testing.T) {
 }
 
 func TestOverlaySettings(t *testing.T) {
-	input := surveyOf(t, 46, 0.1, func(u, _ float64) float64 { return 100 + 200*u })
+	input := writeGrid(t, 46, 0.1, func(u, _ float64) float64 { return 100 + 200*u })
 	dir := textureSet(t, "here", "away", "loose")
 	image := func(name string) string { return filepath.Join(dir, name+".png") }
 	writeFile(t, filepath.Join(dir, "here.pgw"), []byte("0.01\n0\n0\n-0.01\n-59.99\n46.03\n"))
@@ -103,7 +103,8 @@ func FuzzTint(f *testing.F) {
 	ground.Layers = []terrain.Layer{{Material: material.New(nil)}}
 	f.Fuzz(func(t *testing.T, text string) {
 		stops, err := parseTint(text, ground)
-		if ground.Overlay.Tint.Stops = stops; err != nil || ground.Validate() != nil {
+		ground.Overlay.Tint.Stops = stops
+		if err != nil || ground.Validate() != nil {
 			return
 		}
 		for i, stop := range stops {

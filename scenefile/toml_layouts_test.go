@@ -13,7 +13,7 @@ import (
 // tree is a scene as nested tables, apart from any way of writing it.
 type tree struct {
 	name     string
-	values   []string // that a setting can have, the first being the one that it has
+	values   []string // the values that a setting can have; it has the first
 	children []*tree
 	isList   bool
 }
@@ -52,7 +52,7 @@ func (l *layouts) material(name string, more ...*tree) *tree {
 		l.some("parameters", l.setting("a.b", "1", "1 2", "1 2.0 3")))...)
 }
 
-func (l *layouts) worn() *tree {
+func (l *layouts) materialUse() *tree {
 	if l.IntN(3) == 0 {
 		return l.setting("material", "'always'")
 	}
@@ -67,12 +67,12 @@ func (l *layouts) scene() *tree {
 	scene := l.some("", l.some("sun", l.setting("azimuth", "10", "2e1"), l.setting("elevation", "5", "6.0")),
 		l.camera("camera"), l.some("cameras", l.camera("front"), l.camera("the back")), l.material("material"),
 		l.some("terrain", l.setting("exaggeration", "2", "3"), l.some("drape", l.setting("source", "'m.png'", `"n.png"`)),
-			l.list("layers", func() *tree { return l.some("", l.setting("slope", "30 90", "0 45"), l.worn()) })),
+			l.list("layers", func() *tree { return l.some("", l.setting("slope", "30 90", "0 45"), l.materialUse()) })),
 		l.list("lights", func() *tree {
 			return l.some("", l.setting("kind", "'spot'", "'point'"), l.setting("position", "1 2 3", "4 5 6"))
 		}),
 		l.list("objects", func() *tree {
-			object := l.some("", l.setting("scale", "2", "1 2 3"), l.setting("on_ground", "true", "false"), l.worn())
+			object := l.some("", l.setting("scale", "2", "1 2 3"), l.setting("on_ground", "true", "false"), l.materialUse())
 			object.children = append(object.children, l.setting("source", "'shape:box'", `"shape:torus"`, "'m.obj'"))
 			return object
 		}))
@@ -108,7 +108,8 @@ func (l *layouts) space() string { return l.oneOf("", " ", " ", "\t ") }
 
 func (l *layouts) lineEnd() (text string) {
 	for text == "" || l.IntN(5) == 0 {
-		if text += l.space(); l.IntN(3) == 0 {
+		text += l.space()
+		if l.IntN(3) == 0 {
 			l.comments++
 			text += fmt.Sprintf("# <%d> it's [a] = \"b\", #}", l.comments)
 		}
@@ -138,7 +139,8 @@ func (l *layouts) brackets(open string, items []string, closing string) string {
 	}
 	text := open + gap()
 	for i, item := range items {
-		if text += item; i+1 < len(items) || multiline && l.IntN(2) == 0 {
+		text += item
+		if i+1 < len(items) || multiline && l.IntN(2) == 0 {
 			if l.IntN(5) == 0 {
 				text += gap()
 			}
@@ -229,7 +231,7 @@ func TestAnyLayoutTakesAnyEdit(t *testing.T) {
 		}
 
 		want := parsed(t, l.write(l.edited(scene, l.scene())))
-		if seed%2 == 0 { // as the viewer comes by it
+		if seed%2 == 0 { // as the viewer produces it
 			merged, conflicts := Merge(before, want, before, false)
 			if conflicts != nil || !maps.Equal(summary(merged, true), summary(want, true)) {
 				t.Fatalf("seed %d: merging with an unchanged file gives %v and\n%v, want\n%v", seed, conflicts, summary(merged, true), summary(want, true))

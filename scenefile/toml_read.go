@@ -16,7 +16,7 @@ import (
 	"github.com/scarp3d/scarp/internal/settings"
 )
 
-// version is that of the scene files that are read and written.
+// version is the version of the scene file format.
 const version = 1
 
 const backslashHint = `a backslash between double quotes starts an escape; write a path with / or in single quotes`
@@ -24,7 +24,7 @@ const backslashHint = `a backslash between double quotes starts an escape; write
 // tomlReader fills a document from a parsed file.
 type tomlReader struct {
 	*Document
-	places places
+	keyPositions keyPositions
 }
 
 func (d *Document) readFile(path string) error {
@@ -38,7 +38,7 @@ func (d *Document) readFile(path string) error {
 // parse reads the text of a scene file that lies at a path.
 func (d *Document) parse(path string, text []byte) error {
 	d.path, d.text, text = path, string(text), withoutBOM(text)
-	places, line, err := placesIn(text)
+	keyPositions, line, err := findKeyPositions(text)
 	if err != nil {
 		return d.errorAt(line, err)
 	}
@@ -46,7 +46,7 @@ func (d *Document) parse(path string, text []byte) error {
 	if err := toml.Unmarshal(text, &root); err != nil {
 		return d.syntaxError(text, err)
 	}
-	r := tomlReader{d, places}
+	r := tomlReader{d, keyPositions}
 	if err := r.checkVersion(root["version"]); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (d *Document) syntaxError(text []byte, err error) error {
 }
 
 func (r tomlReader) checkVersion(value any) error {
-	line := max(r.places.line("version"), 1)
+	line := max(r.keyPositions.line("version"), 1)
 	switch number, isWhole := value.(int64); {
 	case value == nil:
 		return r.errorAt(line, fmt.Errorf("there is no version; a scene file starts with the line version = %d", version))
@@ -89,7 +89,7 @@ func (r tomlReader) checkVersion(value any) error {
 // each visits what a table holds in the file's order.
 func (r tomlReader) each(prefix string, table map[string]any, visit func(key string, value any) error) error {
 	for _, name := range slices.SortedFunc(maps.Keys(table), func(a, b string) int {
-		return cmp.Compare(r.places.offsets[prefix+a], r.places.offsets[prefix+b])
+		return cmp.Compare(r.keyPositions.offsets[prefix+a], r.keyPositions.offsets[prefix+b])
 	}) {
 		if err := visit(prefix+name, table[name]); err != nil {
 			return err
@@ -99,11 +99,11 @@ func (r tomlReader) each(prefix string, table map[string]any, visit func(key str
 }
 
 func (r tomlReader) read(key string, value any) error {
-	line := max(r.places.line(key), 1)
+	line := max(r.keyPositions.line(key), 1)
 	c, member, _ := r.schema.split(key)
 	if c != nil && key == c.key {
 		return r.readCollection(c, value)
-	} else if c != nil && !r.isMember[c.key+"."+member] { // by one quoted key
+	} else if c != nil && !r.isMember[c.key+"."+member] { // it is written as one quoted key
 		return r.errorAt(line, fmt.Errorf("%s belongs under %s", key, c.header(member)))
 	}
 	setting, err := r.schema.find(key)
@@ -136,15 +136,15 @@ func isA[T any](value any) bool {
 }
 
 func (r tomlReader) readCollection(c *collection, value any) error {
-	misshapen := func(key string) error {
-		return r.errorAt(max(r.places.line(key), 1), fmt.Errorf("start each of the %s with %s", c.key, c.header("NAME")))
+	malformed := func(key string) error {
+		return r.errorAt(max(r.keyPositions.line(key), 1), fmt.Errorf("start each of the %s with %s", c.key, c.header("NAME")))
 	}
 	readMember := func(key string, value any) error {
 		table, ok := value.(map[string]any)
 		if !ok {
-			return misshapen(key)
+			return malformed(key)
 		}
-		line := max(r.places.line(key), r.places.line(c.key), 1)
+		line := max(r.keyPositions.line(key), r.keyPositions.line(c.key), 1)
 		if err := r.addMember(c, strings.TrimPrefix(key, c.key+"."), line); err != nil {
 			return r.errorAt(line, err)
 		}
@@ -155,7 +155,7 @@ func (r tomlReader) readCollection(c *collection, value any) error {
 	}
 	list, ok := value.([]any)
 	if !ok || !c.isList {
-		return misshapen(c.key)
+		return malformed(c.key)
 	}
 	for i, member := range list {
 		if err := readMember(c.key+"."+strconv.Itoa(i), member); err != nil {
@@ -167,7 +167,8 @@ func (r tomlReader) readCollection(c *collection, value any) error {
 
 func (r tomlReader) readValue(setting settings.Setting, value any, line int) error {
 	text, err := setting.Text(value)
-	if err = cmp.Or(err, setting.Set(text)); err != nil {
+	err = cmp.Or(err, setting.Set(text))
+	if err != nil {
 		return err
 	}
 	e := entry{key: setting.Key, value: text, line: line}
@@ -176,7 +177,8 @@ func (r tomlReader) readValue(setting settings.Setting, value any, line int) err
 			return fmt.Errorf("%s: %q: %s", e.key, text, backslashHint)
 		}
 		e.value = filepath.FromSlash(strings.ReplaceAll(text, `\`, "/"))
-		if e.absolute = filepath.IsAbs(e.value); !e.absolute {
+		e.absolute = filepath.IsAbs(e.value)
+		if !e.absolute {
 			e.value = resolve(filepath.Dir(r.path), e.value)
 		}
 	}
@@ -184,12 +186,12 @@ func (r tomlReader) readValue(setting settings.Setting, value any, line int) err
 	return nil
 }
 
-// isPath tells a path from an address and from what is built in.
+// isPath reports whether a value is a path, and not a URL or a built-in input.
 func isPath(value string) bool {
 	return value != "" && !strings.Contains(value, "://") && !startsWithAny(value, []string{shapePrefix, builtinPrefix})
 }
 
-// resolve joins paths as the system would, for which .. is the parent of where a linked folder really is.
+// resolve joins paths as the operating system would: after a symbolic link, .. is the parent of the link's target.
 func resolve(dir, path string) string {
 	if target, err := filepath.EvalSymlinks(dir); err == nil && !filepath.IsLocal(path) {
 		dir = target

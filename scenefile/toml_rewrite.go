@@ -12,7 +12,7 @@ import (
 )
 
 // Rewrite is [Document.Write] for a scene file that a person maintains. It writes the text that the document was read from
-// with only those values changed that differ, so comments, order and layout stay. A document from any other input is written afresh.
+// with only those values changed that differ, so comments, order and layout stay. A document from any other input is written as by Write.
 func (d *Document) Rewrite(w io.Writer, dir string) error {
 	if d.text == "" {
 		return d.Write(w, dir)
@@ -22,8 +22,8 @@ func (d *Document) Rewrite(w io.Writer, dir string) error {
 	}
 	// The text is read as if it lay in the new folder, so a path is changed only if it would lead somewhere else from there.
 	text, path, want := d.text, filepath.Join(dir, filepath.Base(d.path)), d.canonical(dir)
-	const mostPasses = 4 // for members, for values, for the camera's name once the values no longer imply it, and to check
-	for pass := range mostPasses {
+	const maxPasses = 4 // for members, for values, for the camera's name once the values no longer imply it, and to check
+	for pass := range maxPasses {
 		have := newDocument()
 		if err := have.parse(path, []byte(text)); err != nil {
 			return fmt.Errorf("the changes do not fit into the file's layout: %w", err)
@@ -107,7 +107,7 @@ func (r rewriter) editValues(dir string) error {
 		}
 		path := r.want.schema.path(r.asWritten(e.key))
 		for depth := 1; depth < len(path); depth++ {
-			if short := strings.Join(path[:depth], "."); r.file.Holds(short) && r.asWritten(short+".name") == short {
+			if short := strings.Join(path[:depth], "."); r.file.HasValue(short) && r.asWritten(short+".name") == short {
 				r.file.Nest(short, "name")
 			}
 		}
@@ -123,7 +123,7 @@ func (r rewriter) editValues(dir string) error {
 
 // asWritten returns camera for camera.name, and material for material.name, if the text has that short form.
 func (r rewriter) asWritten(key string) string {
-	if short, ok := strings.CutSuffix(key, ".name"); ok && (short == "camera" || strings.HasSuffix(short, ".material")) && r.file.Holds(short) {
+	if short, ok := strings.CutSuffix(key, ".name"); ok && (short == "camera" || strings.HasSuffix(short, ".material")) && r.file.HasValue(short) {
 		return short
 	}
 	return key

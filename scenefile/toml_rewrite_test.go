@@ -44,8 +44,8 @@ func TestRewriteChangesOnlyTheEditedValues(t *testing.T) {
 		{"emptied", box + "\n[sun]\nazimuth = 9\n", "sun.azimuth", box},
 		{"a member", "\n" + box + "# scale = 2\n\n[sun]\n", "objects.1.source=shape:torus", "\n" + box + "# scale = 2\n\n[[objects]]\nsource = 'shape:torus'\n\n[sun]\n"},
 		{"an inline member", "lights = [\n  { kind = \"spot\" }, # key\n]\n", "lights.1.kind=point", "lights = [\n  { kind = \"spot\" }, # key\n  { kind = \"point\" },\n]\n"},
-		{"a short form", "[materials.a]\n" + box + "material = 'a' # worn\n", "objects.0.material.relief=2",
-			"[materials.a]\n" + box + "material.name = 'a' # worn\nmaterial.relief = 2\n"},
+		{"a short form", "[materials.a]\n" + box + "material = 'a' # by name\n", "objects.0.material.relief=2",
+			"[materials.a]\n" + box + "material.name = 'a' # by name\nmaterial.relief = 2\n"},
 		{"a saved camera", "[cameras.a]\nfov = 20\n\n" + box, "cameras.b.fov=30", "[cameras.a]\nfov = 20\n\n[cameras.b]\nfov = 30\n\n" + box},
 		{"the first camera stays chosen", "[cameras.a]\nfov = 20\n", "camera.eye=1,2,3", "[cameras.a]\nfov = 20\n\n[camera]\neye = [1, 2, 3]\nname = 'a'\n"},
 	} {

@@ -22,7 +22,7 @@ func project(t *testing.T, text string) string {
 	dir := t.TempDir()
 	if err := errors.Join(
 		os.CopyFS(filepath.Join(dir, "art", "bricks"), os.DirFS(textureSet(t, "color", "height", "nor_dx"))),
-		os.CopyFS(filepath.Join(dir, "art", "two"), os.DirFS(filepath.Dir(twoTone(t, "map_Kd a.png")))),
+		os.CopyFS(filepath.Join(dir, "art", "two"), os.DirFS(filepath.Dir(twoMaterialOBJ(t, "map_Kd a.png")))),
 		os.Mkdir(filepath.Join(dir, "scenes"), 0o755),
 	); err != nil {
 		t.Fatal(err)
@@ -264,7 +264,8 @@ func TestSingleMapsAndDetail(t *testing.T) {
 func TestGlassBlendsAndLeavesAreCutOut(t *testing.T) {
 	img := image.NewGray(image.Rect(0, 0, 2, 2))
 	for values, want := range map[[4]uint8]bool{{80, 80, 90, 255}: true, {0, 255, 255, 128}: false} {
-		if copy(img.Pix, values[:]); isVeil(img, material.ChannelAuto) != want {
+		copy(img.Pix, values[:])
+		if isTranslucent(img, material.ChannelAuto) != want {
 			t.Errorf("%v: want %t", values, want)
 		}
 	}

@@ -73,7 +73,7 @@ func (d *Document) literal(e entry, dir string) (string, error) {
 	return tomledit.Literal(setting.Typed()), nil
 }
 
-// path splits a key into the names of its tables and its own. That of a map's setting may hold dots.
+// path splits a key into the names of its tables and its own. The last name of a map's setting may contain dots.
 func (s *schema) path(key string) []string {
 	if setting, _ := s.find(key); setting.Name() != "" {
 		return append(strings.Split(strings.TrimSuffix(key, "."+setting.Name()), "."), setting.Name())
@@ -81,12 +81,13 @@ func (s *schema) path(key string) []string {
 	return strings.Split(key, ".")
 }
 
+// rebase returns an entry's path as a scene file in dir should spell it.
 func rebase(e entry, dir string) (string, error) {
 	working, err := filepath.Abs(".")
 	if err != nil {
 		return "", err
 	}
-	// Where a path's folders really are, as far as they exist yet.
+	// physical resolves the symbolic links in as much of a path as exists.
 	var physical func(path string) string
 	physical = func(path string) string {
 		if !filepath.IsAbs(path) {

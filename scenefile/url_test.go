@@ -40,7 +40,8 @@ func TestNoMessageHoldsAURLsSecrets(t *testing.T) {
 			document, err := Open(filepath.Join(dir, "a.asc"), []string{key + "=" + address})
 			if err == nil {
 				var build *Build
-				if build, err = document.Build(BuildOptions{Reading: func(name string) { said = append(said, name) }}); err == nil {
+				build, err = document.Build(BuildOptions{Reading: func(name string) { said = append(said, name) }})
+				if err == nil {
 					said = append(said, build.Notes...)
 				}
 			}

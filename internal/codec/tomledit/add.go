@@ -61,7 +61,8 @@ func (f *File) AddMember(list []string, before int) {
 }
 
 func (n *node) open(kind kind) *node {
-	if n.kind, n.value, n.closing = kind, "{", "}"; kind == array {
+	n.kind, n.value, n.closing = kind, "{", "}"
+	if kind == array {
 		n.value, n.closing = "[", "]"
 	}
 	return n
@@ -94,7 +95,7 @@ func nearest(nodes []*node, path []string) (index, shared int) {
 	return index, shared
 }
 
-// afterRelatives returns the place for a new section.
+// afterRelatives returns the index for a new section: after those that share the most of its path, or else at the end.
 func (f *File) afterRelatives(path []string) int {
 	if index, shared := nearest(f.sections, path); shared > 0 {
 		return index + 1

@@ -16,14 +16,14 @@ func (f *File) find(key string) (found []*node) {
 	return found
 }
 
-// Holds reports whether a key has a value that is no table.
-func (f *File) Holds(key string) bool {
+// HasValue reports whether a key has a value other than a table.
+func (f *File) HasValue(key string) bool {
 	found := f.find(key)
 	return found != nil && found[0].kind < inline
 }
 
 // Set gives the key with a path a value: a scalar or an array of numbers, as TOML with ", " between elements.
-// A new key goes after its nearest relatives, and is written in their style.
+// A new key goes after the keys that share the most of its path, and is written in their style.
 func (f *File) Set(path []string, literal string) {
 	found := f.find(keyOf(path))
 	if found == nil {
@@ -71,14 +71,14 @@ func (f *File) Nest(key, name string) {
 	delete(f.byKey, key)
 }
 
-// Delete takes away a key and its value. Comments on it stay.
+// Delete removes a key and its value. Comments on it stay.
 func (f *File) Delete(key string) {
 	for _, n := range f.find(key) {
 		f.remove(n)
 	}
 }
 
-// DeleteIfEmpty takes away a table's header if there is no key or comment on it or under it.
+// DeleteIfEmpty removes a table's header if there is no key or comment on it or under it.
 func (f *File) DeleteIfEmpty(key string) {
 	for _, n := range f.find(key) {
 		at := slices.Index(f.sections, n)
@@ -86,7 +86,8 @@ func (f *File) DeleteIfEmpty(key string) {
 			continue
 		}
 		var below strings.Builder
-		if n.writeChildren(&below); at+1 < len(f.sections) {
+		n.writeChildren(&below)
+		if at+1 < len(f.sections) {
 			below.WriteString(f.sections[at+1].lead)
 		} else {
 			below.WriteString(f.tail)
@@ -97,7 +98,7 @@ func (f *File) DeleteIfEmpty(key string) {
 	}
 }
 
-// DeleteTable takes away a table or a list's member with all its keys. Comments stay, and other members keep their index.
+// DeleteTable removes a table or a list's member with all its keys. Comments stay, and other members keep their index.
 func (f *File) DeleteTable(key string) {
 	for _, n := range f.under(key) {
 		if !n.removed {
@@ -170,21 +171,22 @@ func (f *File) lines(indent string, comments []string) (text string) {
 	return text
 }
 
-// innerComments returns those between a value's brackets.
+// innerComments returns the comments between a value's brackets.
 func (n *node) innerComments() []string {
 	if n.kind == scalar {
 		return nil
 	}
 	comments := commentsIn(n.value)
 	for _, child := range n.children {
-		if comments = append(comments, commentsIn(child.lead)...); !child.removed {
+		comments = append(comments, commentsIn(child.lead)...)
+		if !child.removed {
 			comments = append(append(comments, child.innerComments()...), commentsIn(child.gap+child.trail)...)
 		}
 	}
 	return append(comments, commentsIn(n.closing)...)
 }
 
-// commentsIn takes a text that has no strings in it.
+// commentsIn returns the comments in a text, which must contain no strings.
 func commentsIn(text string) (comments []string) {
 	for _, line := range strings.Split(text, "\n") {
 		if at := strings.IndexByte(line, '#'); at >= 0 {

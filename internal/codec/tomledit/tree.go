@@ -16,12 +16,12 @@ import (
 type File struct {
 	sections []*node            // the first holds the pairs that come before any header
 	tail     string             // blank lines and comments after the last pair
-	byKey    map[string][]*node // also those that have been removed
+	byKey    map[string][]*node // includes removed nodes
 	lengths  map[string]int     // of the lists that are written with [[headers]]
 
 	bom, newline string
 	unterminated bool // the last line has no line break
-	quote        byte // that the first string starts with, or 0
+	quote        byte // the quotation mark of the first string, or 0
 }
 
 type kind int
@@ -48,7 +48,7 @@ type node struct {
 	parent        *node
 	startsLine    bool
 	trailingComma bool // after the last child
-	removed       bool // only its lead is left
+	removed       bool // only its lead is still written
 }
 
 const byteOrderMark = "\ufeff"
@@ -62,7 +62,8 @@ func Parse(text string) (*File, error) {
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		f.newline = "\r\n"
 	}
-	if f.unterminated = text != "" && !strings.HasSuffix(text, "\n"); f.unterminated {
+	f.unterminated = text != "" && !strings.HasSuffix(text, "\n")
+	if f.unterminated {
 		text += f.newline
 	}
 	r := reader{File: f, text: text}
@@ -78,7 +79,7 @@ func Parse(text string) (*File, error) {
 	return f, parser.Error()
 }
 
-// reader follows the parser through the text, and collects what that skips.
+// reader follows the parser through the text, and collects the white space and comments that the parser skips.
 type reader struct {
 	*File
 	text string
@@ -102,12 +103,12 @@ func (r *reader) nextToken() int {
 	}
 }
 
-// afterSpace returns the first offset from another on that holds no space or tab.
+// afterSpace returns the offset after any spaces and tabs at an offset.
 func (r *reader) afterSpace(at int) int {
 	return len(r.text) - len(strings.TrimLeft(r.text[at:], " \t"))
 }
 
-// restOfLine takes nothing if the line has another token.
+// restOfLine consumes the rest of the line, unless it has another token.
 func (r *reader) restOfLine() string {
 	if strings.IndexByte("#\r\n", r.text[r.afterSpace(r.at)]) < 0 {
 		return ""
@@ -128,7 +129,8 @@ func (r *reader) header(header *unstable.Node) {
 			n.path = append(n.path, strconv.Itoa(r.lengths[key]-1))
 		}
 	}
-	if end = r.afterSpace(end) + 1; header.Kind == unstable.ArrayTable {
+	end = r.afterSpace(end) + 1
+	if header.Kind == unstable.ArrayTable {
 		end++
 	}
 	n.head = r.upTo(end)
@@ -158,7 +160,8 @@ func (r *reader) child(parent *node, value *unstable.Node) *node {
 	case unstable.InlineTable:
 		r.brackets(n, inline, value)
 	default:
-		if n.value = r.upTo(r.at + int(value.Raw.Length)); r.quote == 0 && value.Kind == unstable.String {
+		n.value = r.upTo(r.at + int(value.Raw.Length))
+		if r.quote == 0 && value.Kind == unstable.String {
 			r.quote = n.value[0]
 		}
 	}
@@ -170,7 +173,8 @@ func (r *reader) brackets(n *node, kind kind, value *unstable.Node) {
 	n.value += r.restOfLine()
 	for children := value.Children(); children.Next(); {
 		child, next := r.child(n, children.Node()), r.nextToken()
-		if n.trailingComma = r.text[next] == ','; n.trailingComma {
+		n.trailingComma = r.text[next] == ','
+		if n.trailingComma {
 			child.gap = r.upTo(next)
 			r.at++
 		}
@@ -195,7 +199,8 @@ func (f *File) String() string {
 		text.WriteString(s.lead + s.head + s.trail)
 		s.writeChildren(&text)
 	}
-	if text.WriteString(f.tail); f.unterminated {
+	text.WriteString(f.tail)
+	if f.unterminated {
 		return strings.TrimSuffix(strings.TrimSuffix(text.String(), "\n"), "\r")
 	}
 	return text.String()
@@ -204,19 +209,21 @@ func (f *File) String() string {
 func (n *node) writeChildren(text *strings.Builder) {
 	last := n.lastChild()
 	for _, child := range n.children {
-		if text.WriteString(child.lead); child.removed {
+		text.WriteString(child.lead)
+		if child.removed {
 			continue
 		}
 		text.WriteString(child.head + child.value)
 		child.writeChildren(text)
-		if text.WriteString(child.closing + child.gap); n.kind != section && (child != last || n.trailingComma) {
+		text.WriteString(child.closing + child.gap)
+		if n.kind != section && (child != last || n.trailingComma) {
 			text.WriteString(",")
 		}
 		text.WriteString(child.trail)
 	}
 }
 
-// lastChild returns the last that has not been removed, or nil.
+// lastChild returns the last child that has not been removed, or nil.
 func (n *node) lastChild() *node {
 	for i := len(n.children) - 1; i >= 0; i-- {
 		if !n.children[i].removed {

@@ -31,7 +31,7 @@ type materialFiles struct {
 	DataTextures  map[string]string    `key:"linear_textures" file:"true" help:"The same for an image of data"`
 }
 
-// mapFiles names single images by role. Heights come before the normal map, whose convention they tell.
+// mapFiles names single images by role. Height comes before Normal, because the normal map's convention is detected from the heights.
 type mapFiles struct {
 	Albedo       string `key:"albedo" file:"true" help:"An image that takes this role in the source, or with the other maps makes one"`
 	Height       string `key:"height" file:"true" help:"Likewise"`
@@ -51,49 +51,49 @@ var builtins = map[string]func() material.Material{
 	builtinPrefix + "grass": material.Grass, builtinPrefix + "snow": material.Snow,
 }
 
-// outfit is the files that the material settings name.
-type outfit struct {
+// materialSources holds the loaded contents of the files that the material settings name.
+type materialSources struct {
 	loader      *loader
 	source, top *material.Set
-	builtin     func() material.Material // if the source is one
-	changes     changes
+	builtin     func() material.Material // nil unless the source is a built-in material
+	options     setOptions
 	cube        [6]image.Image
 	function    *wgsl.File
 	surface     *material.SurfaceFunction
 }
 
-func (l *loader) outfit() (o *outfit, err error) {
+func (l *loader) loadMaterialSources() (s *materialSources, err error) {
 	files := l.Material
 	if files.CubeMap != "" && files.Function != "" {
 		return nil, settingErrorf("material.cube_map and material.function both give heights; choose one")
 	}
-	o = &outfit{loader: l, builtin: builtins[files.Source], changes: changes{channel: files.HeightChannel, convention: files.Convention, cube: files.CubeMap}}
+	s = &materialSources{loader: l, builtin: builtins[files.Source], options: setOptions{channel: files.HeightChannel, convention: files.Convention, cube: files.CubeMap}}
 	var errs [6]error
-	o.source, errs[0] = l.source()
-	o.top, errs[1] = l.set(files.Top)
-	o.changes.detail, errs[2] = l.set(files.Detail)
-	o.cube, errs[3] = l.cube(files.CubeMap)
-	o.function, errs[4] = l.readWGSL(files.Function)
-	o.surface, errs[5] = l.surface()
-	return o, cmp.Or(errs[:]...)
+	s.source, errs[0] = l.source()
+	s.top, errs[1] = l.textureSet(files.Top)
+	s.options.detail, errs[2] = l.textureSet(files.Detail)
+	s.cube, errs[3] = l.cube(files.CubeMap)
+	s.function, errs[4] = l.readWGSL(files.Function)
+	s.surface, errs[5] = l.surface()
+	return s, cmp.Or(errs[:]...)
 }
 
-// set returns nil for the empty name.
-func (l *loader) set(name string) (*material.Set, error) {
+// textureSet loads a texture set or generates a built-in one. It returns nil for the empty name.
+func (l *loader) textureSet(name string) (*material.Set, error) {
 	type setPath string
 	switch {
 	case name == "":
 		return nil, nil
 	case builtins[name] != nil:
 		return cached(l, setPath(name), func() (*material.Set, error) {
-			l.reads(name)
+			l.willRead(name)
 			return builtins[name]().Textures, nil
 		})
 	case strings.HasPrefix(name, builtinPrefix):
 		return nil, settingErrorf("%s: the built-in materials are %s", name, strings.Join(slices.Sorted(maps.Keys(builtins)), ", "))
 	}
 	return cached(l, setPath(name), func() (*material.Set, error) {
-		l.reads(name)
+		l.willRead(name)
 		set, err := material.Open(name)
 		if err != nil {
 			return nil, err
@@ -110,19 +110,19 @@ func (l *loader) set(name string) (*material.Set, error) {
 	})
 }
 
-// source returns the source with the single maps in it.
+// source returns the set of material.source, with the images of material.maps added.
 func (l *loader) source() (*material.Set, error) {
 	type addition struct {
 		to         *material.Set
 		role, path string
 	}
-	set, err := l.set(l.Material.Source)
+	set, err := l.textureSet(l.Material.Source)
 	for _, s := range settings.Of("", &l.Material.Maps) {
 		if err != nil || s.String() == "" {
 			continue
 		}
 		set, err = cached(l, addition{set, s.Key, s.String()}, func() (*material.Set, error) {
-			l.reads(s.String())
+			l.willRead(s.String())
 			return set.With(s.Key, s.String())
 		})
 		for i := 0; err == nil && i < len(set.Notes); i++ {
@@ -138,8 +138,9 @@ func (l *loader) cube(dir string) ([6]image.Image, error) {
 		if dir == "" {
 			return cube, nil
 		}
-		l.reads(dir)
-		if cube, err = material.ReadCube(noting{os.DirFS(dir), dir, l}); err != nil {
+		l.willRead(dir)
+		cube, err = material.ReadCube(recordingFS{os.DirFS(dir), dir, l})
+		if err != nil {
 			return cube, fmt.Errorf("%s: %w", dir, err)
 		}
 		return cube, nil
@@ -153,12 +154,13 @@ func (l *loader) readWGSL(path string) (*wgsl.File, error) {
 		return nil, nil
 	}
 	return cached(l, shaderPath(path), func() (*wgsl.File, error) {
-		l.reads(path)
+		l.willRead(path)
 		text, err := readText(path)
 		return &wgsl.File{Path: path, Text: string(text)}, err
 	})
 }
 
+// surface loads the surface function and its textures. It returns nil if there is none.
 func (l *loader) surface() (*material.SurfaceFunction, error) {
 	type texturePath struct {
 		path   string
@@ -177,7 +179,7 @@ func (l *loader) surface() (*material.SurfaceFunction, error) {
 			}
 			key := texturePath{paths[name], i == 1}
 			surface.Textures[name], err = cached(l, key, func() (material.Texture, error) {
-				l.reads(key.path)
+				l.willRead(key.path)
 				return material.OpenTexture(key.path, key.linear)
 			})
 			if err != nil {

@@ -17,7 +17,7 @@ func (l *loader) openElevation(path string, options elevation.Options) (*elevati
 	unscaled := options
 	unscaled.CellSize, unscaled.HeightScale = [2]float64{}, 0
 	shared, err := cached(l, elevationKey{path, fmt.Sprint(unscaled)}, func() (*elevation.Data, error) {
-		l.reads(weburl.Redact(path))
+		l.willRead(weburl.Redact(path))
 		return elevation.Open(context.Background(), path, options)
 	})
 	if err != nil {
@@ -26,11 +26,11 @@ func (l *loader) openElevation(path string, options elevation.Options) (*elevati
 	return shared.Rescaled(options.CellSize, options.HeightScale)
 }
 
-// landscape is the same for the built-in scene.
+// landscape returns a copy of the built-in scene that the caller may change, though it shares its grid.
 func (l *loader) landscape() *scarp.Scene {
 	type landscapeKey struct{}
 	shared, _ := cached(l, landscapeKey{}, func() (*scarp.Scene, error) {
-		l.reads(landscape)
+		l.willRead(landscape)
 		return scarp.Landscape(), nil
 	})
 	scene, ground := *shared, *shared.Terrain
@@ -46,7 +46,7 @@ func (l *loader) openImage(path string) (image.Image, *geo.Reference, error) {
 		place *geo.Reference
 	}
 	p, err := cached(l, imagePath(path), func() (p placed, err error) {
-		l.reads(weburl.Redact(path))
+		l.willRead(weburl.Redact(path))
 		p.image, p.place, err = elevation.OpenImage(context.Background(), path)
 		return p, err
 	})

@@ -10,12 +10,12 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// applyStyle gives a terrain that has no layers some that suit it, and says what it made of the ground.
-// No guess here changes the terrain's shape.
-func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
+// applyStyle gives suitable layers to a terrain that has none, and adds a note for each guess. No guess changes the terrain's shape.
+// The thresholds in this file are heuristics.
+func (l *loader) applyStyle(t *terrain.Terrain, realHeights bool) {
 	values := terrainSettings.of(l)
 	style, bare := values.Style, t.Layers == nil
-	free := bare && values.Drape == "" && values.Splat == "" // to guess, since the user has said nothing of the look
+	free := bare && values.Drape == "" && values.Splat == "" // free to guess, since the user has not set the appearance
 	var ground []sample
 	if bare {
 		ground = samplesOf(t)
@@ -29,7 +29,7 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 	case isCanyon(t, ground):
 		style = "desert"
 		l.notef("the terrain is shaped like a canyon; using terrain.style=desert")
-	case surveyed && t.Georeference != nil && values.Tint == "" && len(ground) > 0 && ground[len(ground)-1].height-ground[0].height < lowRelief:
+	case realHeights && t.Georeference != nil && values.Tint == "" && len(ground) > 0 && ground[len(ground)-1].height-ground[0].height < lowRelief:
 		style = "lowland"
 		l.notef("the terrain is too low for rock or snow to show its shape; using terrain.style=lowland")
 	}
@@ -51,7 +51,7 @@ func (l *loader) applyStyle(t *terrain.Terrain, surveyed bool) {
 	}
 	if style == "atlas" {
 		t.Overlay.Tint.Stops = t.AtlasTint()
-	} else if free && surveyed && values.Tint == "" && !l.given.has("terrain.sea", "terrain.water.level", "terrain.water.shown") && hasSea(t, ground) {
+	} else if free && realHeights && values.Tint == "" && !l.given.has("terrain.sea", "terrain.water.level", "terrain.water.shown") && hasSea(t, ground) {
 		t.Overlay.Sea = true
 		l.notef("the ground at and below height 0 looks like the sea; using terrain.sea=true")
 	}
@@ -71,14 +71,14 @@ func lowlandTint(t *terrain.Terrain) (stops []terrain.Stop) {
 	return stops
 }
 
-// sample is a point of a terrain, in true metres.
+// sample is a point of a terrain: its height in metres and its slope as rise over run, both before exaggeration.
 type sample struct{ height, slope float64 }
 
-// samplesOf returns points from all over a terrain, from the lowest up.
+// samplesOf returns points from all over a terrain, sorted by height.
 func samplesOf(t *terrain.Terrain) (samples []sample) {
 	const across = 96
 	width, height := t.Grid.Size()
-	reach := min(max(max(width, height)/1024, 1), width-1, height-1) // a large grid has only an overview at hand
+	reach := min(max(max(width, height)/1024, 1), width-1, height-1) // cells to measure slopes over; a large grid has only an overview in memory
 	at := func(column, row int) float64 { return float64(t.Grid.At(column, row))*t.HeightScale + t.HeightOffset }
 	for i := range across * across {
 		column, row := i%across*(width-reach)/across, i/across*(height-reach)/across
@@ -92,7 +92,7 @@ func samplesOf(t *terrain.Terrain) (samples []sample) {
 	return samples
 }
 
-// meanSlope is that of the samples between two shares of the way from the lowest to the highest.
+// meanSlope returns the mean slope of the samples between two quantiles of height.
 func meanSlope(ground []sample, from, to float64) (mean float64) {
 	part := ground[int(from*float64(len(ground))):int(to*float64(len(ground)))]
 	for _, s := range part {
@@ -115,10 +115,10 @@ func isCanyon(t *terrain.Terrain, ground []sample) bool {
 	return walls > steep && ground[len(ground)-1].height-ground[0].height > deep && meanSlope(ground, 0.88, 1) < 0.8*walls
 }
 
-// hasSea reports whether some of a terrain lies flat at height 0, or lower than dry land does.
-// Ground that is wholly below 0 is a survey of a bed, which water would only hide.
+// hasSea reports whether a hundredth of a terrain lies flat at height 0, or some of it lies lower than dry land does.
+// Ground that is wholly below 0 is bathymetry, which water would only hide.
 func hasSea(t *terrain.Terrain, ground []sample) bool {
-	const lowestLand = -140 // metres, but for the shores of two salt lakes
+	const lowestLand = -140 // metres, except for the shores of two salt lakes
 	flat := 0
 	for _, s := range ground {
 		if s.height == 0 && s.slope == 0 {
@@ -130,12 +130,12 @@ func hasSea(t *terrain.Terrain, ground []sample) bool {
 
 // hillshadeFor returns the factor that gives the ground the mean slope of hills.
 func hillshadeFor(ground []sample) float64 {
-	const hills, most = 0.16, 40
+	const hills, maxFactor = 0.16, 40
 	slope := meanSlope(slices.DeleteFunc(slices.Clone(ground), func(s sample) bool { return s.slope == 0 }), 0, 1) // lakes do not count
 	if slope == 0 {
 		return 1
 	}
-	return min(hills/slope, most)
+	return min(hills/slope, maxFactor)
 }
 
 // twoDigits rounds a guess, so that it is easy to read and to type again.

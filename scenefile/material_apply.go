@@ -7,8 +7,8 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// changes are the settings that alter a set.
-type changes struct {
+// setOptions holds the settings that modify a loaded texture set.
+type setOptions struct {
 	channel, convention, cube string
 	detail                    *material.Set
 }
@@ -24,22 +24,23 @@ func (l *loader) mapping() material.Mapping {
 	return m.Mapping
 }
 
-// material returns the material that the source makes, with defaults that suit terrain.
-func (o *outfit) material() material.Material {
+// material returns a new material with the main texture set, with defaults that suit terrain.
+func (o *materialSources) material() material.Material {
 	m := material.New(o.source)
 	if o.builtin != nil {
 		b := o.builtin()
 		m.Color, m.TileSize, m.Relief, m.Variation = b.Color, b.TileSize, b.Relief, b.Variation
 	}
-	if o.source != nil && o.source.Opacity != nil && isVeil(o.source.Opacity, o.source.OpacityChannel) {
+	if o.source != nil && o.source.Opacity != nil && isTranslucent(o.source.Opacity, o.source.OpacityChannel) {
 		m.Alpha.Mode = material.AlphaBlend
 	}
 	return m
 }
 
-// isVeil reports whether a third of an opacity map is neither clear nor solid, as that of glass is, and that of leaves is not.
-func isVeil(img image.Image, channel material.Channel) bool {
-	const samples, faint, solid = 64, 0x1800, 0xe800
+// isTranslucent reports whether over a third of an opacity map is partly transparent. That is true of glass,
+// which needs blending, and not of leaves, which can be cut out.
+func isTranslucent(img image.Image, channel material.Channel) bool {
+	const samples, faint, solid = 64, 0x1800, 0xe800 // samples a side; about 9% and 91% opacity
 	bounds, between := img.Bounds(), 0
 	for i := range samples * samples {
 		at := img.At(bounds.Min.X+i%samples*bounds.Dx()/samples, bounds.Min.Y+i/samples*bounds.Dy()/samples)
@@ -51,26 +52,27 @@ func isVeil(img image.Image, channel material.Channel) bool {
 	return 3*between > samples*samples
 }
 
-// putOn gives a material all of the outfit but the source.
-func (o *outfit) putOn(m *material.Material) {
-	m.Textures, m.Function, m.Surface = o.alter(m.Textures, o.changes), o.function, o.surface
+// applyTo gives a material everything that was loaded except the main texture set, to which it applies the options.
+func (o *materialSources) applyTo(m *material.Material) {
+	m.Textures, m.Function, m.Surface = o.withOptions(m.Textures, o.options), o.function, o.surface
 	if o.top != nil {
-		forTop := o.changes
-		forTop.convention = "auto" // the setting corrects the source
-		m.Top = o.alter(o.top, forTop)
+		forTop := o.options
+		forTop.convention = "auto" // material.normal_convention describes only the main set
+		m.Top = o.withOptions(o.top, forTop)
 	}
 }
 
-// alter copies a set in order to change it, since others may share it. Those that share a change still share the set.
-func (o *outfit) alter(set *material.Set, c changes) *material.Set {
-	type alteration struct {
+// withOptions returns a modified copy of a set, since other materials may share the original.
+// Materials with the same set and options share the copy.
+func (o *materialSources) withOptions(set *material.Set, c setOptions) *material.Set {
+	type variant struct {
 		*material.Set
-		changes
+		setOptions
 	}
 	if c.cube == "" && c.detail == nil && (set == nil || c.channel == "auto" && c.convention == "auto") {
 		return set
 	}
-	altered, _ := cached(o.loader, alteration{set, c}, func() (*material.Set, error) {
+	result, _ := cached(o.loader, variant{set, c}, func() (*material.Set, error) {
 		var s material.Set
 		if set != nil {
 			s = *set
@@ -82,12 +84,12 @@ func (o *outfit) alter(set *material.Set, c changes) *material.Set {
 			s.DirectX = c.convention == "directx"
 		}
 		if c.detail != nil {
-			s.DetailAlbedo, s.DetailNormal = aboutGrey(c.detail.Albedo), c.detail.Normal
+			s.DetailAlbedo, s.DetailNormal = normaliseToGrey(c.detail.Albedo), c.detail.Normal
 			if c.detail.DirectX != s.DirectX {
 				s.DetailNormal = flipGreen(s.DetailNormal)
 			}
 		}
 		return &s, nil
 	})
-	return altered
+	return result
 }

@@ -9,18 +9,18 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// places says where in a TOML text each dotted key first appears. A list's members have their index in the key.
-type places struct {
+// keyPositions says where in a TOML text each dotted key first appears. A list's members have their index in the key.
+type keyPositions struct {
 	offsets  map[string]int
 	newlines []int
 
-	keys   int   // that count against maxKeys
-	over   error // the first limit that was passed
-	overAt int   // and the offset
+	keys   int   // how many count against maxKeys
+	over   error // the first limit that was exceeded
+	overAt int   // the byte offset where it was
 }
 
 // line counts from 1, and is 0 for a key that is not there.
-func (p places) line(key string) int {
+func (p keyPositions) line(key string) int {
 	offset, ok := p.offsets[key]
 	if !ok {
 		return 0
@@ -28,14 +28,14 @@ func (p places) line(key string) int {
 	return p.lineAt(offset)
 }
 
-func (p places) lineAt(offset int) int {
+func (p keyPositions) lineAt(offset int) int {
 	before, _ := slices.BinarySearch(p.newlines, offset)
 	return before + 1
 }
 
-// placesIn goes as far as a text is valid. It comes before decoding, and refuses with a line what is over the limits.
-func placesIn(text []byte) (p places, line int, err error) {
-	p = places{offsets: map[string]int{}}
+// findKeyPositions scans a text as far as it is valid. It runs before decoding, and returns an error and its line if a limit is exceeded.
+func findKeyPositions(text []byte) (p keyPositions, line int, err error) {
+	p = keyPositions{offsets: map[string]int{}}
 	for i, c := range text {
 		if c == '\n' {
 			p.newlines = append(p.newlines, i)
@@ -62,7 +62,7 @@ func placesIn(text []byte) (p places, line int, err error) {
 	return p, p.lineAt(p.overAt), p.over
 }
 
-func (p *places) add(table, name string, at *unstable.Node) (key string) {
+func (p *keyPositions) add(table, name string, at *unstable.Node) (key string) {
 	switch {
 	case p.over != nil:
 	case len(table)+len(name) >= maxKey:
@@ -81,7 +81,7 @@ func (p *places) add(table, name string, at *unstable.Node) (key string) {
 	return key
 }
 
-func (p *places) addHeader(header *unstable.Node, lengths map[string]int) (table string, inList bool) {
+func (p *keyPositions) addHeader(header *unstable.Node, lengths map[string]int) (table string, inList bool) {
 	for keys := header.Key(); keys.Next(); {
 		table = p.add(table, string(keys.Node().Data), keys.Node())
 		if header.Kind == unstable.ArrayTable && keys.IsLast() {
@@ -94,14 +94,14 @@ func (p *places) addHeader(header *unstable.Node, lengths map[string]int) (table
 	return table, inList
 }
 
-func (p *places) addPair(key string, pair *unstable.Node) {
+func (p *keyPositions) addPair(key string, pair *unstable.Node) {
 	for keys := pair.Key(); keys.Next(); {
 		key = p.add(key, string(keys.Node().Data), keys.Node())
 	}
 	p.addValue(key, pair.Value())
 }
 
-func (p *places) addValue(key string, value *unstable.Node) {
+func (p *keyPositions) addValue(key string, value *unstable.Node) {
 	children := value.Children()
 	for i := 0; children.Next(); i++ {
 		switch child := children.Node(); child.Kind {

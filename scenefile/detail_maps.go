@@ -5,18 +5,18 @@ import (
 	"image/draw"
 )
 
-func editable(img image.Image) *image.RGBA {
+func copyRGBA(img image.Image) *image.RGBA {
 	out := image.NewRGBA(img.Bounds())
 	draw.Draw(out, out.Rect, img, out.Rect.Min, draw.Src)
 	return out
 }
 
-// aboutGrey scales each channel to a mean of 128, so that any albedo adds its pattern as detail, and not its colour.
-func aboutGrey(img image.Image) image.Image {
+// normaliseToGrey scales each channel to a mean of 128, so that a detail albedo adds its pattern but not its colour.
+func normaliseToGrey(img image.Image) image.Image {
 	if img == nil {
 		return nil
 	}
-	out := editable(img)
+	out := copyRGBA(img)
 	for channel := range 3 {
 		var sum float64
 		for i := channel; i < len(out.Pix); i += 4 {
@@ -33,12 +33,12 @@ func aboutGrey(img image.Image) image.Image {
 	return out
 }
 
-// flipGreen turns a normal map of either convention into the other.
+// flipGreen converts a normal map between the OpenGL and DirectX conventions.
 func flipGreen(img image.Image) image.Image {
 	if img == nil {
 		return nil
 	}
-	out := editable(img)
+	out := copyRGBA(img)
 	for i := 1; i < len(out.Pix); i += 4 {
 		out.Pix[i] = 255 - out.Pix[i]
 	}
