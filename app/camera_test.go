@@ -10,10 +10,10 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-const tick = 1.0 / 60
+const frameSeconds = 1.0 / 60
 
 var (
-	plain = Ground{Height: func(_, _ float64) float64 { return 0 }, Clearance: 0.3}
+	flat  = Ground{Height: func(_, _ float64) float64 { return 0 }, Clearance: 0.3}
 	hills = Ground{Height: func(x, z float64) float64 { return 500 + 300*math.Sin(x/200)*math.Cos(z/310) }, Clearance: 0.3}
 )
 
@@ -38,7 +38,7 @@ func TestNoInputLeavesTheCameraExactly(t *testing.T) {
 	buried := scarp.Camera{Eye: at(0.1, -7, 0.3), Target: at(5, 1, 2), FOV: 45}
 	for name, c := range controllers(hills) {
 		camera := buried
-		if c.Update(&camera, Input{Seconds: tick, Held: []Key{"ShiftLeft", "KeyW", "KeyS"}}) || camera != buried {
+		if c.Update(&camera, Input{Seconds: frameSeconds, Held: []Key{"ShiftLeft", "KeyW", "KeyS"}}) || camera != buried {
 			t.Errorf("%s moved the camera to %v", name, camera)
 		}
 	}
@@ -48,15 +48,16 @@ func TestAnyInputKeepsTheEyeAboveGround(t *testing.T) {
 	keys := []Key{"KeyW", "KeyA", "KeyS", "KeyD", "KeyQ", "KeyQ", "ShiftLeft"}
 	for name, c := range controllers(hills) {
 		random := rand.New(rand.NewPCG(1, 2))
-		some := func() float64 { return float64(random.IntN(2)) * random.NormFloat64() / 5 }
+		sometimesNonzero := func() float64 { return float64(random.IntN(2)) * random.NormFloat64() / 5 }
 		camera, lowest := scarp.Camera{Eye: at(0, 2000, 0), Target: at(0, 0, 0), FOV: 45}, math.Inf(1)
 		for i := range 3000 {
 			c.Update(&camera, Input{
-				Seconds: random.Float64() / 4, Drag: [2]float64{some(), some()}, Pan: [2]float64{some(), some()},
-				Wheel: 1 + 20*some(), Held: []Key{keys[random.IntN(len(keys))], keys[random.IntN(len(keys))]},
+				Seconds: random.Float64() / 4, Drag: [2]float64{sometimesNonzero(), sometimesNonzero()}, Pan: [2]float64{sometimesNonzero(), sometimesNonzero()},
+				Wheel: 1 + 20*sometimesNonzero(), Held: []Key{keys[random.IntN(len(keys))], keys[random.IntN(len(keys))]},
 			})
 			above := camera.Eye.Y - hills.Height(camera.Eye.X, camera.Eye.Z)
-			if lowest = min(lowest, above); !(above > 0.999*hills.Clearance && camera.Target.Sub(camera.Eye).Len() > 0) {
+			lowest = min(lowest, above)
+			if !(above > 0.999*hills.Clearance && camera.Target.Sub(camera.Eye).Len() > 0) {
 				t.Fatalf("%s, step %d: %v is %g m above the ground", name, i, camera, above)
 			}
 		}
@@ -67,7 +68,7 @@ func TestAnyInputKeepsTheEyeAboveGround(t *testing.T) {
 }
 
 func TestCameraCannotLeaveTheWorld(t *testing.T) {
-	for name, c := range controllers(plain) {
+	for name, c := range controllers(flat) {
 		camera := scarp.Camera{Eye: at(0, 100, 100), FOV: 45}
 		for range 1000 {
 			c.Update(&camera, Input{Seconds: 0.25, Wheel: -5, Held: []Key{"KeyE"}})
@@ -80,7 +81,7 @@ func TestCameraCannotLeaveTheWorld(t *testing.T) {
 
 func TestOrbitTurnsAboutTheGroundAhead(t *testing.T) {
 	camera := scarp.Camera{Eye: at(0, 30, 40), Target: at(0, 15, 20), FOV: 45}
-	orbit := Orbit{Ground: plain}
+	orbit := Orbit{Ground: flat}
 	orbit.Update(&camera, Input{Drag: [2]float64{0.5, 0}})
 	wantAt(t, "the pivot", camera.Target, at(0, 0, 0))
 	wantAt(t, "the eye", camera.Eye, at(-40, 30, 0))
@@ -92,17 +93,17 @@ func TestOrbitTurnsAboutTheGroundAhead(t *testing.T) {
 
 func TestPanKeepsTheGroundUnderThePointer(t *testing.T) {
 	camera := scarp.Camera{Eye: at(0, 100, 0), FOV: 90} // sees 200 m from top to bottom, north up
-	(&Orbit{Ground: plain}).Update(&camera, Input{Pan: [2]float64{0.1, 0.25}})
+	(&Orbit{Ground: flat}).Update(&camera, Input{Pan: [2]float64{0.1, 0.25}})
 	wantAt(t, "the target", camera.Target, at(-20, 0, -50))
 }
 
-func TestZoomGoesSmoothlyFromTheAirToTheStones(t *testing.T) {
-	camera := scarp.Camera{Eye: at(-1500, 3000, 3000), Target: at(0, 1500, 0), FOV: 45} // aimed at thin air
+func TestZoomGoesSmoothlyFromHighUpToTheGround(t *testing.T) {
+	camera := scarp.Camera{Eye: at(-1500, 3000, 3000), Target: at(0, 1500, 0), FOV: 45} // the target is far above the ground
 	orbit := Orbit{Ground: hills}
 	altitude := func() float64 { return camera.Eye.Y - hills.Height(camera.Eye.X, camera.Eye.Z) }
 	for i := range 300 {
 		before, above := camera.Eye, altitude()
-		orbit.Update(&camera, Input{Seconds: tick, Wheel: float64(1 - min(i%5, 1))})
+		orbit.Update(&camera, Input{Seconds: frameSeconds, Wheel: float64(1 - min(i%5, 1))})
 		if step := camera.Eye.Sub(before).Len(); step > above/2 {
 			t.Fatalf("update %d jumps %g m at an altitude of %g m", i, step, above)
 		}
@@ -111,9 +112,9 @@ func TestZoomGoesSmoothlyFromTheAirToTheStones(t *testing.T) {
 		t.Errorf("sixty notches end %g m above the ground", altitude())
 	}
 	for range 60 {
-		orbit.Update(&camera, Input{Seconds: tick})
+		orbit.Update(&camera, Input{Seconds: frameSeconds})
 	}
-	if orbit.Update(&camera, Input{Seconds: tick}) {
+	if orbit.Update(&camera, Input{Seconds: frameSeconds}) {
 		t.Error("the zoom does not come to rest")
 	}
 }
@@ -124,7 +125,7 @@ func TestFlightScalesWithAltitude(t *testing.T) {
 	} {
 		for _, altitude := range []float64{10, 1000} {
 			camera := scarp.Camera{Eye: at(0, altitude, 0), Target: at(7, altitude, 0), FOV: 45}
-			(&Fly{Ground: plain}).Update(&camera, Input{Seconds: 0.1, Held: []Key{key}})
+			(&Fly{Ground: flat}).Update(&camera, Input{Seconds: 0.1, Held: []Key{key}})
 			wantAt(t, string(key)+": the step", camera.Eye.Sub(at(0, altitude, 0)), direction.Scale(0.12*altitude))
 			wantAt(t, string(key)+": the view", camera.Target.Sub(camera.Eye), at(7, 0, 0))
 		}
@@ -133,7 +134,7 @@ func TestFlightScalesWithAltitude(t *testing.T) {
 
 func TestFlightLooksWhereTheDragGoes(t *testing.T) {
 	camera := scarp.Camera{Eye: at(0, 10, 0), Target: at(0, 10, -2), FOV: 90}
-	(&Fly{Ground: plain}).Update(&camera, Input{Drag: [2]float64{1, 0.5}})
+	(&Fly{Ground: flat}).Update(&camera, Input{Drag: [2]float64{1, 0.5}})
 	wantAt(t, "the eye", camera.Eye, at(0, 10, 0))
 	wantAt(t, "the target", camera.Target, at(math.Sqrt2, 10-math.Sqrt2, 0))
 }
@@ -146,5 +147,5 @@ func TestGroundOfClearsTheRelief(t *testing.T) {
 	ramp, rocks := terrain.New(grid, 10, 1), material.New(nil)
 	rocks.Relief, rocks.Midlevel = 2, 0.25
 	ramp.Layers = []terrain.Layer{{Material: rocks}}
-	wantAt(t, "an eye on a slope of 45 degrees", GroundOf(ramp).lift(at(0, 0, 0)), at(0, 5+(1.5+0.25)*math.Sqrt2, 0))
+	wantAt(t, "an eye on a slope of 45 degrees", GroundOf(ramp).clampAbove(at(0, 0, 0)), at(0, 5+(1.5+0.25)*math.Sqrt2, 0))
 }

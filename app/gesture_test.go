@@ -19,7 +19,7 @@ func TestTwoFingersPinchAndTwist(t *testing.T) {
 	if in := e.take(0); math.Abs(in.Pinch-math.Ln2) > 1e-9 || math.Abs(in.Twist-90) > 1e-9 || in.Drag != [2]float64{} {
 		t.Errorf("two fingers give %+v", in)
 	}
-	e.lift(2)
+	e.endTouch(2)
 	e.touch(1, 120, 120, 400)
 	if in := e.take(0); in.Pinch != 0 || in.Twist != 0 {
 		t.Errorf("the finger that is left gives %+v", in)

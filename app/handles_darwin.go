@@ -22,6 +22,6 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-func handles(window *glfw.Window) gpu.Window {
+func nativeHandles(window *glfw.Window) gpu.Window {
 	return gpu.Window{MetalLayer: C.attach_metal_layer(window.GetCocoaWindow())}
 }

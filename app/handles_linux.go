@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// handles are X11's, which a Wayland desktop serves through XWayland.
-func handles(window *glfw.Window) gpu.Window {
+// nativeHandles returns X11's handles. A Wayland desktop provides them through XWayland.
+func nativeHandles(window *glfw.Window) gpu.Window {
 	return gpu.Window{X11Display: unsafe.Pointer(glfw.GetX11Display()), X11Window: uint32(window.GetX11Window())}
 }

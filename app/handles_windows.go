@@ -10,6 +10,6 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-func handles(window *glfw.Window) gpu.Window {
+func nativeHandles(window *glfw.Window) gpu.Window {
 	return gpu.Window{Win32Instance: unsafe.Pointer(C.GetModuleHandleW(nil)), Win32Window: unsafe.Pointer(window.GetWin32Window())}
 }

@@ -7,33 +7,34 @@ import (
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// heading is a level camera's direction in degrees: clockwise from north, and above the horizon.
+// heading is the direction of a camera without roll, in degrees: clockwise from north, and above the horizon.
 type heading struct{ azimuth, elevation float64 }
 
 func headingOf(c *scarp.Camera) heading {
 	d := c.Target.Sub(c.Eye).Unit()
-	level := math.Hypot(d.X, d.Z)
-	h := heading{elevation: math.Atan2(d.Y, level) / vec.Radians(1)}
-	if level > 1e-9 { // looking straight down, the renderer puts north at the top
+	horizontal := math.Hypot(d.X, d.Z)
+	h := heading{elevation: math.Atan2(d.Y, horizontal) / vec.Radians(1)}
+	if horizontal > 1e-9 { // looking straight down, the renderer puts north at the top
 		h.azimuth = math.Atan2(d.X, -d.Z) / vec.Radians(1)
 	}
 	return h
 }
 
-// turned stops short of the vertical, past which the picture would flip.
+// turned returns the heading after a turn in degrees. It stops short of the vertical, where the picture would flip.
 func (h heading) turned(right, up float64) heading {
-	const steepest = 89.5
-	return heading{h.azimuth + right, min(max(h.elevation+up, -steepest), steepest)}
+	const maxElevation = 89.5
+	return heading{h.azimuth + right, min(max(h.elevation+up, -maxElevation), maxElevation)}
 }
 
-func (h heading) forward() scarp.Vec3 { return vec.Bearing(h.azimuth, h.elevation) }
-func (h heading) ahead() scarp.Vec3   { return vec.Bearing(h.azimuth, 0) }
-func (h heading) right() scarp.Vec3   { return vec.Bearing(h.azimuth+90, 0) }
+// forward is the unit view direction. horizontalForward and right are horizontal unit vectors.
+func (h heading) forward() scarp.Vec3           { return vec.Bearing(h.azimuth, h.elevation) }
+func (h heading) horizontalForward() scarp.Vec3 { return vec.Bearing(h.azimuth, 0) }
+func (h heading) right() scarp.Vec3             { return vec.Bearing(h.azimuth+90, 0) }
 
-// place moves a camera, unless that would take it to where a scene no longer accepts it.
-func place(c *scarp.Camera, eye, target scarp.Vec3) (moved bool) {
-	const farthest = 1e8 // metres
-	if !(max(eye.Len(), target.Len()) < farthest && target.Sub(eye).Len() > 1e-6) {
+// moveCamera sets a camera's eye and target, unless a scene's validation would reject them.
+func moveCamera(c *scarp.Camera, eye, target scarp.Vec3) (moved bool) {
+	const maxDistance = 1e8 // metres
+	if !(max(eye.Len(), target.Len()) < maxDistance && target.Sub(eye).Len() > 1e-6) {
 		return false
 	}
 	moved = eye != c.Eye || target != c.Target

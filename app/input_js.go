@@ -10,37 +10,38 @@ import (
 var wheelNotch = [3]float64{100, 3, 1}
 
 // pinchPixels is the deltaY with which a browser reports that two fingers on a trackpad have closed by a factor of e.
+// Browsers send a pinch as wheel events with ctrlKey set and small deltas.
 const pinchPixels = 100
 
 func (c *canvas) watchPointer(e *events) {
-	place := func(event js.Value) (x, y, height float64) {
+	position := func(event js.Value) (x, y, height float64) {
 		return event.Get("offsetX").Float(), event.Get("offsetY").Float(), c.element.Get("clientHeight").Float()
 	}
 	listen := func(name string, finger func(id int, x, y, height float64), mouse func(event js.Value)) {
 		c.listen(name, func(event js.Value) {
-			if x, y, height := place(event); event.Get("pointerType").String() == "touch" {
+			if x, y, height := position(event); event.Get("pointerType").String() == "touch" {
 				finger(event.Get("pointerId").Int(), x, y, height)
 			} else {
 				mouse(event)
 			}
 		})
 	}
-	listen("pointermove", e.touch, func(event js.Value) { e.move(place(event)) })
+	listen("pointermove", e.touch, func(event js.Value) { e.move(position(event)) })
 	listen("pointerdown", e.touch, func(event js.Value) {
-		e.move(place(event))
+		e.move(position(event))
 		e.press(event.Get("button").Int() != 0 || event.Get("shiftKey").Bool())
 	})
 	for _, name := range []string{"pointerup", "pointercancel"} {
-		listen(name, func(id int, _, _, _ float64) { e.lift(id) }, func(js.Value) { e.release() })
+		listen(name, func(id int, _, _, _ float64) { e.endTouch(id) }, func(js.Value) { e.release() })
 	}
 	c.listen("dblclick", func(event js.Value) {
-		e.move(place(event))
+		e.move(position(event))
 		e.input.Focus = true
 	})
 	c.listen("contextmenu", func(event js.Value) { event.Call("preventDefault") })
 	c.listen("wheel", func(event js.Value) {
 		event.Call("preventDefault")
-		e.move(place(event))
+		e.move(position(event))
 		if delta, mode := event.Get("deltaY").Float(), event.Get("deltaMode").Int(); event.Get("ctrlKey").Bool() && mode == 0 && math.Abs(delta) < pinchPixels/2 {
 			e.input.Pinch -= delta / pinchPixels
 		} else {
@@ -61,5 +62,5 @@ func (c *canvas) watchKeys(e *events) {
 		e.key(Key(code), true)
 	})
 	c.listen("keyup", func(event js.Value) { e.key(Key(event.Get("code").String()), false) })
-	c.listen("blur", func(js.Value) { e.down = nil }) // their release will go elsewhere
+	c.listen("blur", func(js.Value) { e.down = nil }) // the keyup events will go to another element
 }

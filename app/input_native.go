@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// What makes two clicks a double one.
+// Two clicks are a double click if they are within this time and distance.
 const (
 	doubleClickTime   = 400 * time.Millisecond
 	doubleClickPixels = 6
@@ -29,7 +29,7 @@ func (d *desktop) watchKeys() {
 			default:
 				in.Shortcuts += letter
 			}
-			if key < glfw.KeyLeftShift {
+			if key < glfw.KeyLeftShift { // not a modifier key itself
 				return
 			}
 		}
@@ -58,9 +58,12 @@ func (d *desktop) watchMouse() {
 		}
 		if button != glfw.MouseButtonLeft {
 			d.mouse.Other = down
-		} else if d.mouse.Left = down; down {
-			e.input.Focus = e.input.Focus || time.Since(d.clicked) < doubleClickTime
-			d.clicked, d.clickAt = time.Now(), d.mouse
+		} else {
+			d.mouse.Left = down
+		}
+		if button == glfw.MouseButtonLeft && down {
+			e.input.Focus = e.input.Focus || time.Since(d.lastClickTime) < doubleClickTime
+			d.lastClickTime, d.lastClick = time.Now(), d.mouse
 		}
 		e.input.Trail = append(e.input.Trail, d.mouse)
 	})
@@ -70,8 +73,8 @@ func (d *desktop) watchMouse() {
 		e.move(x, y, float64(height))
 		ratio := float64(pixels) / float64(max(height, 1))
 		d.mouse.X, d.mouse.Y = x*ratio, y*ratio
-		if math.Hypot(d.mouse.X-d.clickAt.X, d.mouse.Y-d.clickAt.Y) > doubleClickPixels {
-			d.clicked = time.Time{}
+		if math.Hypot(d.mouse.X-d.lastClick.X, d.mouse.Y-d.lastClick.Y) > doubleClickPixels {
+			d.lastClickTime = time.Time{}
 		}
 		e.input.Trail = append(e.input.Trail, d.mouse)
 	}

@@ -21,7 +21,7 @@ var keyNames = map[glfw.Key]Key{
 	glfw.KeySemicolon: "Semicolon", glfw.KeyApostrophe: "Quote", glfw.KeyGraveAccent: "Backquote",
 }
 
-// keyName returns the browser's name for a key, or nothing.
+// keyName returns the browser's name for a key, or "".
 func keyName(key glfw.Key) Key {
 	switch {
 	case glfw.KeyA <= key && key <= glfw.KeyZ:
@@ -34,7 +34,8 @@ func keyName(key glfw.Key) Key {
 	return keyNames[key]
 }
 
-// letterOf returns the small Latin letter on a key, or in another script the one at its place, or nothing.
+// letterOf returns the lower-case Latin letter on a key, or "" if it has none.
+// For a layout in another script, it returns the letter that the US layout has there.
 func letterOf(key glfw.Key, code int) string {
 	if key == glfw.KeyUnknown {
 		return ""

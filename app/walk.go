@@ -13,30 +13,30 @@ type Walk struct {
 	EyeHeight float64 // in metres; 0 for 1.7
 }
 
-// Distances are in eye heights.
+// Speeds and distances in eye heights, which are a matter of feel.
 const (
-	walkPerSecond = 2
-	walkPerNotch  = 1
-	walkPerPan    = 10
-	walkSight     = 10 // to the camera's target
+	walkPerSecond      = 2
+	walkPerNotch       = 1
+	walkPerPan         = 10
+	walkTargetDistance = 10 // to the camera's target
 )
 
-// Land puts a camera on the ground in the middle of its picture, or else under itself, and has it look ahead.
+// Land puts a camera on the ground in the middle of its picture, or else under itself, and points it ahead.
 func (w *Walk) Land(camera *scarp.Camera) {
 	if w.Ground.Height == nil {
 		return
 	}
-	h, eye := headingOf(camera), w.Ground.lift(camera.Eye)
-	if distance, ok := w.Ground.hit(eye, h.forward(), 50*w.Ground.altitude(eye)); ok {
+	h, eye := headingOf(camera), w.Ground.clampAbove(camera.Eye)
+	if distance, ok := w.Ground.raycast(eye, h.forward(), 50*w.Ground.altitude(eye)); ok {
 		eye = eye.Add(h.forward().Scale(distance))
 	}
-	eye = w.stand(eye)
-	ahead := w.stand(eye.Add(h.ahead().Scale(walkSight * w.eyeHeight())))
-	ahead.Y = max(ahead.Y, eye.Y) // up a slope, but not down one
-	place(camera, eye, ahead)
+	eye = w.atEyeHeight(eye)
+	ahead := w.atEyeHeight(eye.Add(h.horizontalForward().Scale(walkTargetDistance * w.eyeHeight())))
+	ahead.Y = max(ahead.Y, eye.Y) // look up a rising slope, but not down a falling one
+	moveCamera(camera, eye, ahead)
 }
 
-// Update applies input to a camera and reports whether it moved, which it also does if the ground has.
+// Update applies input to a camera and reports whether it moved, which also happens if the ground has changed.
 func (w *Walk) Update(camera *scarp.Camera, in Input) (moved bool) {
 	if w.Ground.Height == nil {
 		return false
@@ -47,16 +47,17 @@ func (w *Walk) Update(camera *scarp.Camera, in Input) (moved bool) {
 		h = h.turned(in.Drag[0]*camera.FOV-in.Twist, -in.Drag[1]*camera.FOV)
 		view = h.forward().Scale(view.Len())
 	}
-	step := course(heading{azimuth: h.azimuth}, in).Scale(walkPerSecond * in.Seconds).
-		Add(h.ahead().Scale(walkPerNotch*in.Wheel + walkPerPan*(in.Pinch+in.Pan[1]))).
+	step := keyDirection(heading{azimuth: h.azimuth}, in).Scale(walkPerSecond * in.Seconds).
+		Add(h.horizontalForward().Scale(walkPerNotch*in.Wheel + walkPerPan*(in.Pinch+in.Pan[1]))).
 		Sub(h.right().Scale(walkPerPan * in.Pan[0]))
-	eye := w.stand(camera.Eye.Add(step.Scale(w.eyeHeight())))
-	return (turned || eye != camera.Eye) && place(camera, eye, eye.Add(view))
+	eye := w.atEyeHeight(camera.Eye.Add(step.Scale(w.eyeHeight())))
+	return (turned || eye != camera.Eye) && moveCamera(camera, eye, eye.Add(view))
 }
 
 func (w *Walk) eyeHeight() float64 { return cmp.Or(w.EyeHeight, 1.7) }
 
-func (w *Walk) stand(p scarp.Vec3) scarp.Vec3 {
+// atEyeHeight returns the position of the eye above the ground at p.
+func (w *Walk) atEyeHeight(p scarp.Vec3) scarp.Vec3 {
 	p.Y = w.Ground.Height(p.X, p.Z) + w.eyeHeight()
-	return w.Ground.lift(p)
+	return w.Ground.clampAbove(p)
 }

@@ -15,7 +15,7 @@ type Options struct {
 
 	// Width and Height are a desktop window's size before the monitor's scaling. The default is 1280x720.
 	Width, Height int
-	// AskToClose has a desktop window's close button set [Input.Closing] and not end [Window.Run], so that
+	// AskToClose makes a desktop window's close button set [Input.Closing] instead of ending [Window.Run], so that
 	// the program can ask about unsaved work, and then call [Window.Quit].
 	AskToClose bool
 	// Canvas is the CSS selector of a page's canvas, by default "canvas". The page's style must give it a size.
@@ -24,16 +24,16 @@ type Options struct {
 
 // Window is a desktop window or a canvas.
 type Window struct {
-	system system
+	system windowSystem
 	events events
 }
 
-// system is what a platform provides. It reports to the window's events.
-type system interface {
+// windowSystem is the platform's part of a window: GLFW or a canvas. It writes input to the window's events.
+type windowSystem interface {
 	newSurface(*gpu.Device) (*gpu.Surface, error)
-	size() (width, height int) // in pixels; 0 while there is nothing to see
+	size() (width, height int) // in pixels; 0 while the window is minimised or has no area
 	poll()                     // returns when the next frame can start
-	wait()                     // the same, but not before something has happened
+	wait()                     // like poll, but first blocks until there is an event
 	wake()                     // makes wait return; safe from any goroutine
 	setTitle(string)
 	close()
@@ -46,10 +46,11 @@ func Open(options Options) (*Window, error) {
 		return nil, fmt.Errorf("a window of %dx%d is outside 1 to %d pixels a side", options.Width, options.Height, gpu.MaxTextureSize)
 	}
 	w := new(Window)
-	var err error
-	if w.system, err = openSystem(options, &w.events); err != nil {
+	system, err := openSystem(options, &w.events)
+	if err != nil {
 		return nil, err
 	}
+	w.system = system
 	return w, nil
 }
 
@@ -63,7 +64,7 @@ func (w *Window) Run(device *gpu.Device, update func(Input) (changed bool), draw
 		return err
 	}
 	defer surface.Release()
-	defer func() { _ = device.Wait() }() // the last frame may still be drawing on it; nobody sees that fail
+	defer func() { _ = device.Wait() }() // the last frame may still be using the surface; its error no longer matters
 	return w.loop(update, device.Wait, func(width, height int) error {
 		surface.Resize(width, height)
 		defer surface.Present()
@@ -73,33 +74,33 @@ func (w *Window) Run(device *gpu.Device, update func(Input) (changed bool), draw
 
 // Bounds of [Input.Seconds].
 const (
-	firstStep   = time.Second / 60 // after a sleep, whose length means nothing
-	longestStep = time.Second / 4  // so that a stall does not throw the camera
+	stepAfterIdle = time.Second / 60 // the step after waiting for input, which is not animation time
+	maxStep       = time.Second / 4  // so that a stall does not make the camera jump
 )
 
-// loop is Run without the GPU.
-func (w *Window) loop(update func(Input) bool, finish func() error, frame func(width, height int) error) error {
-	var shown [2]int
+// loop is Run with the GPU calls passed in, so that it can be tested without a device.
+func (w *Window) loop(update func(Input) bool, waitForGPU func() error, drawFrame func(width, height int) error) error {
+	var drawnSize [2]int
 	for !w.events.quit {
 		start := time.Now()
 		width, height := w.system.size()
-		step := firstStep
-		if size := [2]int{width, height}; min(width, height) > 0 && (w.events.stale || size != shown) {
-			shown, w.events.stale = size, false
-			if err := frame(width, height); errors.Is(err, gpu.ErrSurfaceOutdated) {
+		step := stepAfterIdle
+		if size := [2]int{width, height}; min(width, height) > 0 && (w.events.stale || size != drawnSize) {
+			drawnSize, w.events.stale = size, false
+			if err := drawFrame(width, height); errors.Is(err, gpu.ErrSurfaceOutdated) {
 				w.events.stale = true
 			} else if err != nil {
 				return err
 			}
 			w.system.poll()
-			step = min(time.Since(start), longestStep)
+			step = min(time.Since(start), maxStep)
 		} else {
-			if err := finish(); err != nil { // a browser reports a frame's mistakes only once it is done
+			if err := waitForGPU(); err != nil { // a browser reports a frame's errors only when it has finished
 				return err
 			}
 			w.system.wait()
 		}
-		w.events.place(w.system.size())
+		w.events.setSize(w.system.size())
 		if update(w.events.take(step.Seconds())) {
 			w.events.stale = true
 		}
@@ -111,11 +112,11 @@ func (w *Window) loop(update func(Input) bool, finish func() error, frame func(w
 // Quit makes [Window.Run] return. Call it from update or draw.
 func (w *Window) Quit() { w.events.quit = true }
 
-// Wake has [Window.Run] call update soon, though there is no input. It is safe from any goroutine.
+// Wake makes [Window.Run] call update soon, even without input. It is safe from any goroutine.
 func (w *Window) Wake() { w.system.wake() }
 
 // SetTitle sets the title of the window or the page.
 func (w *Window) SetTitle(title string) { w.system.setTitle(title) }
 
-// Close closes the window, or lets go of the canvas.
+// Close closes the window, or stops listening to the canvas.
 func (w *Window) Close() { w.system.close() }

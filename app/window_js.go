@@ -10,30 +10,33 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// canvas is a canvas element of the page. In a worker it is the OffscreenCanvas in the global variable canvas, on which
-// the worker's script keeps clientWidth and clientHeight, and dispatches copies of the element's events, and resize.
+// canvas is a canvas element of the page. In a worker it is the OffscreenCanvas in the global variable canvas.
+// The worker's script must then keep clientWidth and clientHeight up to date on it, and dispatch to it
+// copies of the element's events and a resize event.
 type canvas struct {
 	element  js.Value
 	inWorker bool
-	happened chan struct{} // holds one signal, so that an event during a frame is not slept through
-	undo     []func()
+	wakeup   chan struct{} // buffers one signal, so that wait does not miss an event during a frame
+	cleanups []func()
 }
 
-func openSystem(options Options, e *events) (system, error) {
+func openSystem(options Options, e *events) (windowSystem, error) {
 	document := js.Global().Get("document")
-	c := &canvas{inWorker: document.IsUndefined(), happened: make(chan struct{}, 1)}
+	c := &canvas{inWorker: document.IsUndefined(), wakeup: make(chan struct{}, 1)}
 	if c.inWorker {
-		if c.element = js.Global().Get("canvas"); !c.element.InstanceOf(js.Global().Get("OffscreenCanvas")) {
+		c.element = js.Global().Get("canvas")
+		if !c.element.InstanceOf(js.Global().Get("OffscreenCanvas")) {
 			return nil, errors.New("the worker has no OffscreenCanvas in its global variable canvas")
 		}
-		c.listen("resize", func(js.Value) {})
+		c.listen("resize", func(js.Value) {}) // only to wake the loop
 	} else {
 		selector := cmp.Or(options.Canvas, "canvas")
-		if c.element = document.Call("querySelector", selector); !c.element.InstanceOf(js.Global().Get("HTMLCanvasElement")) {
+		c.element = document.Call("querySelector", selector)
+		if !c.element.InstanceOf(js.Global().Get("HTMLCanvasElement")) {
 			return nil, fmt.Errorf("the page has no canvas that matches %q", selector)
 		}
 		c.element.Get("style").Set("touchAction", "none") // a finger drags the view, not the page
-		c.element.Set("tabIndex", 0)                      // only what can take the focus gets keys
+		c.element.Set("tabIndex", 0)                      // only a focusable element gets key events
 		c.element.Call("focus", map[string]any{"preventScroll": true})
 		c.listen("pointerdown", func(event js.Value) { c.element.Call("setPointerCapture", event.Get("pointerId")) })
 		c.watchSize()
@@ -53,14 +56,14 @@ func (c *canvas) callback(handle func(argument js.Value)) js.Func {
 		c.wake()
 		return nil
 	})
-	c.undo = append(c.undo, f.Release)
+	c.cleanups = append(c.cleanups, f.Release)
 	return f
 }
 
 func (c *canvas) listen(name string, handle func(event js.Value)) {
 	f := c.callback(handle)
 	c.element.Call("addEventListener", name, f, map[string]any{"passive": false})
-	c.undo = append(c.undo, func() { c.element.Call("removeEventListener", name, f) })
+	c.cleanups = append(c.cleanups, func() { c.element.Call("removeEventListener", name, f) })
 }
 
 func pixelRatio() float64 { return js.Global().Get("devicePixelRatio").Float() }
@@ -69,7 +72,7 @@ func pixelRatio() float64 { return js.Global().Get("devicePixelRatio").Float() }
 func (c *canvas) watchSize() {
 	var density js.Value
 	var changed js.Func
-	watchDensity := func(js.Value) { // a query reports only leaving the one density that it names
+	watchDensity := func(js.Value) { // a media query fires only when the density that it names stops matching
 		if density.Truthy() {
 			density.Set("onchange", js.Null())
 		}
@@ -80,7 +83,7 @@ func (c *canvas) watchSize() {
 	observer := js.Global().Get("ResizeObserver").New(changed)
 	observer.Call("observe", c.element)
 	watchDensity(js.Undefined())
-	c.undo = append(c.undo, func() {
+	c.cleanups = append(c.cleanups, func() {
 		observer.Call("disconnect")
 		density.Set("onchange", js.Null())
 	})
@@ -108,13 +111,13 @@ func (c *canvas) poll() {
 }
 
 func (c *canvas) wait() {
-	<-c.happened
+	<-c.wakeup
 	c.poll()
 }
 
 func (c *canvas) wake() {
 	select {
-	case c.happened <- struct{}{}:
+	case c.wakeup <- struct{}{}:
 	default:
 	}
 }
@@ -126,8 +129,8 @@ func (c *canvas) setTitle(title string) {
 }
 
 func (c *canvas) close() {
-	for _, undo := range c.undo {
-		undo()
+	for _, cleanup := range c.cleanups {
+		cleanup()
 	}
-	c.undo = nil
+	c.cleanups = nil
 }

@@ -15,22 +15,22 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-func init() { runtime.LockOSThread() } // keeps main on the thread that window systems insist on
+func init() { runtime.LockOSThread() } // keeps main on the main thread, which window systems need
 
 // desktop is a GLFW window.
 type desktop struct {
 	window *glfw.Window
 	events *events
 
-	mouse   Mouse
-	clicked time.Time // when the left button last went down, unless the mouse has left that place
-	clickAt Mouse
+	mouse         Mouse
+	lastClickTime time.Time // when the left button last went down, or zero if the mouse has moved away since
+	lastClick     Mouse
 
-	closing sync.RWMutex // waking a GLFW that has ended is an error
+	closing sync.RWMutex // waking GLFW after it has terminated is an error
 	closed  bool
 }
 
-func openSystem(options Options, e *events) (system, error) {
+func openSystem(options Options, e *events) (windowSystem, error) {
 	window, err := createWindow(options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
@@ -39,8 +39,11 @@ func openSystem(options Options, e *events) (system, error) {
 	window.SetCloseCallback(func(*glfw.Window) {
 		if !options.AskToClose {
 			e.quit = true
-		} else if e.input.Closing = true; window.GetAttrib(glfw.Iconified) == glfw.True {
-			window.Restore() // so that a question can be seen
+			return
+		}
+		e.input.Closing = true
+		if window.GetAttrib(glfw.Iconified) == glfw.True {
+			window.Restore() // so that the user can see the program's question
 		}
 	})
 	window.SetRefreshCallback(func(*glfw.Window) { e.stale = true })
@@ -50,7 +53,7 @@ func openSystem(options Options, e *events) (system, error) {
 	return d, nil
 }
 
-// createWindow turns the binding's way of failing into an error: without a display it logs
+// createWindow converts a failure of go-gl/glfw to an error. Without a display, that package logs
 // the cause, returns no error, and panics in the next call.
 func createWindow(options Options) (window *glfw.Window, err error) {
 	var logged strings.Builder
@@ -73,7 +76,7 @@ func createWindow(options Options) (window *glfw.Window, err error) {
 }
 
 func (d *desktop) newSurface(device *gpu.Device) (*gpu.Surface, error) {
-	return device.NewSurface(handles(d.window))
+	return device.NewSurface(nativeHandles(d.window))
 }
 
 func (d *desktop) size() (width, height int) {

@@ -9,25 +9,25 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// script is a window system in which one thing happens at each wait.
-type script struct {
-	system
+// scriptedSystem is a window system that runs the next of its steps at each wait.
+type scriptedSystem struct {
+	windowSystem
 	width int
 	steps []func()
 	log   []string
 }
 
-func (s *script) size() (width, height int) { return s.width, 1 }
-func (s *script) poll()                     {}
+func (s *scriptedSystem) size() (width, height int) { return s.width, 1 }
+func (s *scriptedSystem) poll()                     {}
 
-func (s *script) wait() {
+func (s *scriptedSystem) wait() {
 	s.log = append(s.log, "sleep")
 	s.steps[0]()
 	s.steps = s.steps[1:]
 }
 
 func TestLoopDrawsOnlyWhenItMust(t *testing.T) {
-	s := &script{width: 10}
+	s := &scriptedSystem{width: 10}
 	w := &Window{system: s}
 	var nextFailure error
 	s.steps = []func(){
@@ -52,7 +52,7 @@ func TestLoopDrawsOnlyWhenItMust(t *testing.T) {
 func TestLoopStopsAtAnError(t *testing.T) {
 	broken := errors.New("broken")
 	for name, results := range map[string][2]error{"of a frame": {broken, nil}, "reported late": {nil, broken}} {
-		w := &Window{system: &script{width: 10}}
+		w := &Window{system: &scriptedSystem{width: 10}}
 		err := w.loop(func(Input) bool { return false }, func() error { return results[1] }, func(_, _ int) error { return results[0] })
 		if !errors.Is(err, broken) {
 			t.Errorf("an error %s gives %v", name, err)

@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 
 func bumps() material.Material {
 	heights := image.NewGray(image.Rect(0, 0, 32, 32))
-	for i := range heights.Pix { // lopsided, so that a mirrored projection is wrong
+	for i := range heights.Pix { // asymmetric, so that a mirrored projection is wrong
 		u, v := 2*math.Pi*float64(i%32)/32, 2*math.Pi*float64(i/32)/32
 		heights.Pix[i] = uint8(128 + 70*math.Sin(u+1) + 50*math.Sin(u+v+2))
 	}
@@ -50,8 +50,8 @@ func hillsOnFoot(dip float64) bench.Flight {
 	return hills(bumps(), pose, pose)
 }
 
-// rings is a few coarse tori, one of them cut by the picture's edge.
-func rings() bench.Flight {
+// tori is a few coarse tori, one of them cut by the picture's edge.
+func tori() bench.Flight {
 	torus := &mesh.Mesh{}
 	for i := range uint32(8 * 5) {
 		around, through := 2*math.Pi*float64(i/5)/8, 2*math.Pi*float64(i%5)/5
@@ -74,7 +74,7 @@ func newSearch(t *testing.T, f bench.Flight, goalPx float64) *search {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &search{stage: newStage(must(bench.NewTrial(f, bench.Options{Width: 80, Height: 45, Frames: 1})), true), goal: bench.Entry{ErrorPx: goalPx}}
+	s := &search{harness: newHarness(must(bench.NewTrial(f, bench.Options{Width: 80, Height: 45, Frames: 1})), true), goal: bench.Entry{ErrorPx: goalPx}}
 	t.Cleanup(func() {
 		if err := s.failure(); err != nil {
 			t.Error(err)
@@ -90,7 +90,7 @@ func TestBaselinesConvergeOnTheTrueSurface(t *testing.T) {
 	for name, c := range map[string]struct {
 		flight       bench.Flight
 		coarse, fine float64 // for the static mesh
-	}{"air": {hillsFromTheAir(), 4, 0.25}, "foot": {hillsOnFoot(15), 0, 0}, "mesh": {rings(), 1, 10}} {
+	}{"air": {hillsFromTheAir(), 4, 0.25}, "foot": {hillsOnFoot(15), 0, 0}, "mesh": {tori(), 1, 10}} {
 		t.Run(name, func(t *testing.T) {
 			s := newSearch(t, c.flight, 0.1)
 			setting, _ := s.hardwareChoices()
@@ -123,7 +123,7 @@ func TestPatchesOfTwoSizesLeaveNoCracks(t *testing.T) {
 		pixels[i] = image.Pt(i%s.Width, i/s.Width)
 	}
 	for _, size := range []float64{2.3, 3.1, 4.3, 5.9} {
-		d := newHardwareTerrain(s.stage, bench.Setting{Size: size, Patch: 8, Cap: 0.25, CubicPx: 1, FadePx: 1, Bare: 2})
+		d := newHardwareTerrain(s.harness, bench.Setting{Size: size, Patch: 8, Cap: 0.25, CubicPx: 1, FadePx: 1, Bare: 2})
 		s.withFrames(d, s.SampledCameras, func(frames []frame) {
 			sides := map[float32]bool{}
 			for patch := range slices.Chunk(frames[0].attributes, patchAttributes) {
@@ -148,7 +148,8 @@ func TestSearchStopsAtTheCoarsestSettingThatReaches(t *testing.T) {
 	patches := map[int]bool{}
 	for _, attempt := range e.Tried {
 		patches[attempt.Setting.Patch] = true
-		if attempt.Setting.Size *= 2; s.reaches(attempt.Setting) {
+		attempt.Setting.Size *= 2
+		if s.meetsGoal(attempt.Setting) {
 			t.Errorf("%v reaches the goal too", attempt.Setting)
 		}
 	}
@@ -157,19 +158,20 @@ func TestSearchStopsAtTheCoarsestSettingThatReaches(t *testing.T) {
 	}
 
 	e = s.static()
-	settings := staticSettings(s.stage)
+	settings := staticSettings(s.harness)
 	if coarser := s.measure(settings[slices.Index(settings, e.Setting)-1], 1); !e.Reached || e.ErrorPx > 0.5 || coarser.ErrorPx <= 0.5 {
 		t.Errorf("static: %+v\nand one step coarser: %+v", e, coarser)
 	}
 	s.goal.ErrorPx = 1e-4
-	if e = s.static(); e.Reached || e.Setting != settings[len(settings)-1] || e.ErrorPx <= 1e-4 {
+	e = s.static()
+	if e.Reached || e.Setting != settings[len(settings)-1] || e.ErrorPx <= 1e-4 {
 		t.Errorf("with a goal out of reach: %+v", e)
 	}
 }
 
 func TestEverySpacingOfAMeshGetsItsOwnSize(t *testing.T) {
-	// At this error the least even factor, 2, is enough at any size, and the least odd one is not.
-	e := newSearch(t, rings(), 1.1).hardware()
+	// At this error the smallest even factor, 2, is enough at any size, and the smallest odd one is not.
+	e := newSearch(t, tori(), 1.1).hardware()
 	if len(e.Tried) != 4 || e.Tried[0].Setting.Size != coarsestPx || e.Tried[1].Setting.Size > coarsestPx/8 || !e.Tried[1].Setting.Odd {
 		t.Errorf("%+v", e.Tried)
 	}

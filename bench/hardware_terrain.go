@@ -11,46 +11,48 @@ import (
 )
 
 const (
-	mostFactor      = 64
-	patchAttributes = 3 // as in terrain.vert
+	maxFactor       = 64 // the GL_MAX_TESS_GEN_LEVEL that every driver has
+	patchAttributes = 3  // vec4s for each patch: its square, outer factors and inner factors
 	// capGrowth is how fast the shortest segment grows with distance, from the relief's texel to the terrain's cap.
 	capGrowth = 1.0 / 32
 )
 
-// hardwareTerrain tessellates the leaves of a quadtree, which lets it go past the greatest factor.
+// hardwareTerrain tessellates the leaves of a quadtree, so its detail is not limited by the maximum tessellation factor.
 type hardwareTerrain struct {
 	pipeline
-	stage   *stage
+	harness *harness
 	setting bench.Setting
 }
 
-func newHardwareTerrain(s *stage, setting bench.Setting) drawer {
+func newHardwareTerrain(s *harness, setting bench.Setting) drawer {
 	program := s.program(setting.Mips, false, "terrain.vert", "terrain.tesc", "terrain.tese", "position.frag")
 	return &hardwareTerrain{pipeline{program, newLayout(patchAttributes, false)}, s, setting}
 }
 
-func (h *hardwareTerrain) bytes() int { return 4*len(h.stage.ground.padded) + h.stage.reliefBytes() }
+func (h *hardwareTerrain) bytes() int {
+	return 4*len(h.harness.heightfield.padded) + h.harness.reliefBytes()
+}
 
 func (h *hardwareTerrain) draw(f *frame) {
 	gl.Call("glVertexArrayVertexBuffer", h.layout, 0, f.attributeBuffer.Name, 0, 16*patchAttributes)
-	h.stage.drawPatches(len(f.attributes)/patchAttributes, 1)
+	h.harness.drawPatches(len(f.attributes)/patchAttributes, 1)
 }
 
 func (h *hardwareTerrain) plan(v *view) frame {
-	g := h.stage.ground
-	q := quadtree{ground: g, view: v, patch: float64(h.setting.Patch), segmentAngle: h.setting.Size * v.pixelAngle, cap: h.setting.Cap * g.cell}
-	if g.reach > 0 {
+	g := h.harness.heightfield
+	q := quadtree{heightfield: g, view: v, patch: float64(h.setting.Patch), segmentAngle: h.setting.Size * v.pixelAngle, cap: h.setting.Cap * g.cell}
+	if g.maxRelief > 0 {
 		q.bareAngle = h.setting.Bare * q.segmentAngle
-		q.texel, q.reliefWithin = h.stage.reliefTexel(), g.reach/(h.setting.FadePx*v.pixelAngle)
+		q.texel, q.reliefRange = h.harness.reliefTexel(), g.maxRelief/(h.setting.FadePx*v.pixelAngle)
 	}
 	q.visit(node{level: len(g.ranges) - 1})
 	q.stitch()
 
 	f := frame{uniforms: v.uniforms(), attributes: make([][4]float32, 0, patchAttributes*len(q.leaves))}
 	u := &f.uniforms
-	g.place(u, v.eye, h.stage.Relief.TileSize)
-	u.segmentAngle, u.reliefWithin = float32(q.segmentAngle), float32(q.reliefWithin)
-	u.cubicWithin = float32(max(g.cell/(h.setting.CubicPx*v.pixelAngle), q.reliefWithin))
+	g.setEye(u, v.eye, h.harness.Relief.TileSize)
+	u.segmentAngle, u.reliefRange = float32(q.segmentAngle), float32(q.reliefRange)
+	u.cubicRange = float32(max(g.cell/(h.setting.CubicPx*v.pixelAngle), q.reliefRange))
 	for _, leaf := range q.leaves {
 		x, z, side := leaf.square()
 		square := [4]float32{float32(x - float64(u.eyeCell[0])), float32(z - float64(u.eyeCell[1])), float32(side)}
@@ -71,44 +73,45 @@ func (n node) parent() node { return node{n.level + 1, n.x >> 1, n.z >> 1} }
 
 type leaf struct {
 	node
-	outer, inner [4]float32 // west, north, east and south; across and down
+	outer, inner [4]float32 // tessellation factors: west, north, east and south; along x and z
 }
 
 // quadtree finds one frame's patches, from near to far.
 type quadtree struct {
-	*ground
+	*heightfield
 	*view
-	patch, segmentAngle      float64
-	bareAngle                float64 // of segments beyond the relief
-	cap, texel, reliefWithin float64 // in metres; without relief the last two are 0
-	leaves                   []leaf
+	patch, segmentAngle     float64 // the most segments along a patch; the angle of a segment in radians
+	bareAngle               float64 // segmentAngle beyond the range of the relief
+	cap, texel, reliefRange float64 // in metres; without relief the last two are 0
+	leaves                  []leaf
 }
 
-// shortest returns the shortest segment that the data calls for at a distance.
-func (q *quadtree) shortest(distance float64) float64 {
+// minSegment returns the shortest segment, in metres, that the data's resolution justifies at a distance.
+func (q *quadtree) minSegment(distance float64) float64 {
 	if q.texel == 0 {
 		return q.cap
 	}
-	return min(max(q.cap, distance*q.bareAngle), q.texel+capGrowth*max(distance-q.reliefWithin, 0))
+	return min(max(q.cap, distance*q.bareAngle), q.texel+capGrowth*max(distance-q.reliefRange, 0))
 }
 
+// visit culls a node, adds it as a patch, or visits its children from near to far.
 func (q *quadtree) visit(n node) {
-	across, down := q.nodes(n.level)
+	across, down := q.levelSize(n.level)
 	if n.x >= across || n.z >= down {
 		return
 	}
 	x, z, side := n.square()
-	var heights span
+	var heights heightRange
 	if n.level >= 0 {
 		heights = q.ranges[n.level][n.z*across+n.x]
 	} else {
 		heights = q.hull(x, z, side)
 	}
 	bounds := q.box(x, z, side, heights)
-	if !q.sees(bounds) {
+	if !q.inFrustum(bounds) {
 		return
 	}
-	if distance := q.distance(bounds); side*q.cell <= q.patch*max(distance*q.segmentAngle, q.shortest(distance)) {
+	if distance := q.distance(bounds); side*q.cell <= q.patch*max(distance*q.segmentAngle, q.minSegment(distance)) {
 		q.add(n)
 		return
 	}
@@ -133,14 +136,15 @@ func (q *quadtree) add(n node) {
 	q.leaves = append(q.leaves, l)
 }
 
-// factor is the size on screen of the sphere around an edge, in segments, up to the resolution of the data.
+// factor returns an edge's tessellation factor: the size on screen of its bounding sphere in segments (Cantlay 2011),
+// limited by the resolution of the data.
 func (q *quadtree) factor(a, b vec.V3, side float64) float32 {
 	distance := max(a.Add(b).Scale(0.5).Sub(q.eye).Len(), 1e-6)
 	length := max(b.Sub(a).Len(), side*q.cell) // a patch that overhangs the border loses segments there
-	return float32(min(max(min(length/(distance*q.segmentAngle), side*q.cell/q.shortest(distance)), 2), mostFactor))
+	return float32(min(max(min(length/(distance*q.segmentAngle), side*q.cell/q.minSegment(distance)), 2), maxFactor))
 }
 
-// stitch gives powers of two to the sides where patches of two sizes meet, so that their vertices meet too (Cantlay 2011).
+// stitch rounds factors to powers of two on the edges between patches of different sizes, so that their vertices coincide (Cantlay 2011).
 func (q *quadtree) stitch() {
 	leaves := make(map[node]*leaf, len(q.leaves))
 	for i := range q.leaves {
@@ -165,7 +169,7 @@ func (q *quadtree) stitch() {
 	}
 	nearestPower := func(factor float32) float32 { return float32(math.Exp2(math.Round(math.Log2(float64(factor))))) }
 	for _, s := range seams {
-		*s.large = min(max(nearestPower(*s.large), nearestPower(*s.small)*s.ratio), mostFactor)
+		*s.large = min(max(nearestPower(*s.large), nearestPower(*s.small)*s.ratio), maxFactor)
 	}
 	for _, s := range seams {
 		*s.small = *s.large / s.ratio

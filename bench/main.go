@@ -2,6 +2,9 @@
 
 // Bench is scarp bench with its two baselines, fixed-function tessellation and a static mesh, both in OpenGL.
 // docs/benchmark.md has the method.
+//
+// A harness holds the scene on the GPU. A drawer is one baseline at one setting (hardware_terrain.go, hardware_mesh.go,
+// static.go). A search finds the fastest setting whose error is no more than Scarp's.
 package main
 
 import (
@@ -24,7 +27,7 @@ func baseline(contestant string, t *bench.Trial, adapter gpu.Info, goal bench.En
 		return entry, "", err
 	}
 	defer context.Close()
-	s := search{stage: newStage(t, adapter.Software), goal: goal}
+	s := search{harness: newHarness(t, adapter.Software), goal: goal}
 	if contestant == bench.Hardware {
 		entry = s.hardware()
 	} else {

@@ -19,7 +19,7 @@ var shaderStages = map[string]uintptr{
 	".vert": gl.VertexShader, ".tesc": gl.TessControlShader, ".tese": gl.TessEvaluationShader, ".frag": gl.FragmentShader, ".comp": gl.ComputeShader,
 }
 
-// define returns a line that gives a macro a bool, an int or a float64.
+// define returns a #define line for a bool, an int or a float64.
 func define(name string, value any) string {
 	switch v := value.(type) {
 	case bool:
@@ -30,42 +30,45 @@ func define(name string, value any) string {
 	return fmt.Sprintf("#define %s %v\n", name, value)
 }
 
-func (s *stage) source(name string) string {
+func (h *harness) source(name string) string {
 	text, err := shaders.ReadFile("shaders/" + name)
-	s.err = cmp.Or(s.err, err)
+	h.err = cmp.Or(h.err, err)
 	return string(text)
 }
 
-// program returns the program of some files, each a stage, with the trial's surface in front of it.
-func (s *stage) program(mips, odd bool, files ...string) uintptr {
+// program compiles and caches a program with one file for each shader stage.
+// The trial's constants and surface functions are prepended to the files.
+func (h *harness) program(mips, odd bool, files ...string) uintptr {
 	key := fmt.Sprint(mips, odd, files)
-	if program, known := s.programs[key]; known {
+	if program, known := h.programs[key]; known {
 		return program
 	}
-	r := s.Relief
+	r := h.Relief
 	head := "#version 450 core\n" + define("MIPS", mips) + define("ODD", odd) + define("CHUNK", chunkSegments) +
-		define("HAS_RELIEF", r.Side > 0) + define("TILE", r.TileSize) + define("RELIEF_TEXEL", s.reliefTexel()) +
+		define("WORKGROUP_SIZE", workgroupSize) + define("MAX_FACTOR", float64(maxFactor)) +
+		define("HAS_RELIEF", r.Side > 0) + define("TILE", r.TileSize) + define("RELIEF_TEXEL", h.reliefTexel()) +
 		define("RELIEF_DEPTH", r.Relief) + define("MIDLEVEL", r.Midlevel) + define("TRIPLANAR_OFFSET", r.Triplanar.Offset) +
 		define("TRIPLANAR_EXPONENT", r.Triplanar.Exponent) + define("HEIGHT_STRENGTH", r.Triplanar.HeightStrength) +
-		define("TERRAIN", s.ground != nil) + s.source("frame.glsl")
-	surface := s.source("relief.glsl")
-	if g := s.ground; g != nil {
-		surface += define("COLUMNS", g.columns) + define("ROWS", g.rows) + define("CELL", g.cell) + s.source("ground.glsl")
+		define("TERRAIN", h.heightfield != nil) + h.source("frame.glsl")
+	surface := h.source("relief.glsl")
+	if g := h.heightfield; g != nil {
+		surface += define("COLUMNS", g.columns) + define("ROWS", g.rows) + define("CELL", g.cell) + h.source("heightfield.glsl")
 	} else {
-		surface += s.source("face.glsl")
+		surface += h.source("face.glsl")
 	}
 	sources := map[uintptr]string{}
 	for _, file := range files {
 		kind := shaderStages[path.Ext(file)]
-		if sources[kind] = head; kind != gl.VertexShader && kind != gl.FragmentShader {
+		sources[kind] = head
+		if kind != gl.VertexShader && kind != gl.FragmentShader {
 			sources[kind] += surface
 		}
-		sources[kind] += s.source(file)
+		sources[kind] += h.source(file)
 	}
 	program, err := gl.NewProgram(sources)
 	if err != nil {
-		s.err = cmp.Or(s.err, fmt.Errorf("%s: %w", files, err))
+		h.err = cmp.Or(h.err, fmt.Errorf("%s: %w", files, err))
 	}
-	s.programs[key] = program
+	h.programs[key] = program
 	return program
 }

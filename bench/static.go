@@ -13,49 +13,50 @@ import (
 )
 
 const (
-	chunkSegments = 32
-	chunkVertices = (chunkSegments + 1) * (chunkSegments + 1)
-	bandSegments  = 4  // triangles run down bands this wide, which suits small vertex caches
-	mostPerPixel  = 50 // triangles in a whole static scene: 104 million at 1920x1080
+	chunkSegments        = 32
+	chunkVertices        = (chunkSegments + 1) * (chunkSegments + 1)
+	bandSegments         = 4  // triangles are ordered in strips this many segments wide, which suits small vertex caches
+	maxTrianglesPerPixel = 50 // triangles in a whole static scene: 104 million at 1920x1080
 )
 
-// static draws a mesh that was subdivided and displaced beforehand: a terrain's chunks, or copies of a mesh.
+// static draws a mesh that was subdivided and displaced beforehand: a terrain's chunks, or instances of a mesh.
 type static struct {
 	pipeline
-	herd              *herd // or nil
+	instanceSet       *instanceSet // or nil
 	chunks            []box
 	vertices, indices gl.Buffer
 	indexType         uintptr
 	indexCount        uint32
 }
 
-// staticSettings lists the settings, from the coarsest to the finest that has not too many triangles.
-func staticSettings(s *stage) (settings []bench.Setting) {
-	most := float64(mostPerPixel * s.Width * s.Height)
-	if g := s.ground; g != nil {
-		// Whole steps and whole fractions have vertices on the samples, and may do better than a finer step.
+// staticSettings lists the settings, from the coarsest to the finest that is within maxTrianglesPerPixel.
+func staticSettings(h *harness) (settings []bench.Setting) {
+	maxTriangles := float64(maxTrianglesPerPixel * h.Width * h.Height)
+	if g := h.heightfield; g != nil {
+		// Whole steps and unit fractions put vertices on the samples, and may do better than a finer step.
 		for _, step := range []float64{64, 48, 32, 24, 16, 12, 10, 8, 7, 6, 5, 4, 3.5, 3, 2.5, 2.25, 2, 1.75, 1.5, 1.35, 1.2, 1.1, 1, 0.9, 0.8, 0.75, 2.0 / 3, 0.6, 0.5, 0.45, 0.4, 1.0 / 3, 0.3, 0.25, 0.2, 1.0 / 6, 0.125} {
-			if settings == nil || 2*float64((g.columns-1)*(g.rows-1))/(step*step) <= most {
+			if settings == nil || 2*float64((g.columns-1)*(g.rows-1))/(step*step) <= maxTriangles {
 				settings = append(settings, bench.Setting{Size: step, Unit: "cells"})
 			}
 		}
 		return settings
 	}
-	for n := 1; n == 1 || float64(n*n*len(s.herd.faces)*len(s.herd.offsets)) <= most; n++ {
+	for n := 1; n == 1 || float64(n*n*len(h.instanceSet.faces)*len(h.instanceSet.offsets)) <= maxTriangles; n++ {
 		settings = append(settings, bench.Setting{Size: float64(n), Unit: "segments", Mips: true}, bench.Setting{Size: float64(n), Unit: "segments"})
 	}
 	return settings
 }
 
-func newStatic(s *stage, setting bench.Setting) drawer {
-	d := &static{pipeline: pipeline{s.program(false, false, "static.vert", "position.frag"), newLayout(1, true)}, herd: s.herd}
+func newStatic(h *harness, setting bench.Setting) drawer {
+	d := &static{pipeline: pipeline{h.program(false, false, "static.vert", "position.frag"), newLayout(1, true)}, instanceSet: h.instanceSet}
 	var indices []uint32
-	if s.ground != nil {
-		indices = d.buildTerrain(s, setting.Size)
+	if h.heightfield != nil {
+		indices = d.buildTerrain(h, setting.Size)
 	} else {
-		indices = d.buildMesh(s, int(setting.Size), setting.Mips)
+		indices = d.buildMesh(h, int(setting.Size), setting.Mips)
 	}
-	if d.indexCount = uint32(len(indices)); slices.Max(indices) > math.MaxUint16 {
+	d.indexCount = uint32(len(indices))
+	if slices.Max(indices) > math.MaxUint16 {
 		d.indices, d.indexType = gl.NewBuffer(indices), gl.UnsignedInt
 	} else {
 		short := make([]uint16, len(indices))
@@ -72,26 +73,26 @@ func newStatic(s *stage, setting bench.Setting) drawer {
 	return d
 }
 
-// displace fills the vertices, as seen from an eye at the origin for which nothing is too far to show.
-func (d *static) displace(s *stage, mips bool, u uniforms, vertices int, sites gl.Buffer, across, down int) {
-	u.cubicWithin, u.reliefWithin = 1e30, 1e30
+// displace computes the vertices on the GPU, relative to the origin and with full detail at any distance.
+func (d *static) displace(h *harness, mips bool, u uniforms, vertices int, barycentrics gl.Buffer, across, down int) {
+	u.cubicRange, u.reliefRange = 1e30, 1e30
 	buffer := gl.NewBuffer([]uniforms{u})
 	defer buffer.Delete()
 	gl.Call("glBindBufferBase", gl.UniformBuffer, 0, buffer.Name)
 	d.vertices = gl.EmptyBuffer(12 * vertices)
-	s.compute(s.program(mips, false, "displace.comp"), d.vertices, sites, across, down)
+	h.compute(h.program(mips, false, "displace.comp"), d.vertices, barycentrics, across, down)
 }
 
-func (d *static) buildTerrain(s *stage, step float64) (indices []uint32) {
-	g, side := s.ground, step*chunkSegments
+func (d *static) buildTerrain(h *harness, step float64) (indices []uint32) {
+	g, side := h.heightfield, step*chunkSegments
 	across, down := int(math.Ceil(float64(g.columns-1)/side)), int(math.Ceil(float64(g.rows-1)/side))
 	for i := range across * down {
 		x, z := float64(i%across)*side, float64(i/across)*side
 		d.chunks = append(d.chunks, g.box(x, z, side, g.rangeOf(0, int(x), int(z), int(math.Ceil(x+side)), int(math.Ceil(z+side)))))
 	}
 	u := uniforms{staticStep: float32(step)}
-	g.place(&u, vec.V3{}, s.Relief.TileSize)
-	d.displace(s, false, u, len(d.chunks)*chunkVertices, gl.Buffer{}, across, down)
+	g.setEye(&u, vec.V3{}, h.Relief.TileSize)
+	d.displace(h, false, u, len(d.chunks)*chunkVertices, gl.Buffer{}, across, down)
 	for i := range uint32(chunkSegments * chunkSegments) {
 		x, z := i/(bandSegments*chunkSegments)*bandSegments+i%bandSegments, i/bandSegments%chunkSegments
 		north := z*(chunkSegments+1) + x
@@ -101,24 +102,24 @@ func (d *static) buildTerrain(s *stage, step float64) (indices []uint32) {
 	return indices
 }
 
-// buildMesh cuts each side of each face in n, and shares the vertices along them.
-func (d *static) buildMesh(s *stage, n int, mips bool) (indices []uint32) {
-	type share struct{ corner, weight uint32 }
-	var sites [][4]float32
-	numbers := map[[3]share]uint32{}
-	for number, f := range d.herd.shape.Faces {
+// buildMesh subdivides each edge of each face into n segments. Faces share the vertices on their edges.
+func (d *static) buildMesh(h *harness, n int, mips bool) (indices []uint32) {
+	type cornerWeight struct{ corner, weight uint32 } // three of them identify a vertex, whichever face it is reached from
+	var barycentrics [][4]float32
+	vertexIndex := map[[3]cornerWeight]uint32{}
+	for faceIndex, f := range d.instanceSet.shape.Faces {
 		add := func(i, j int) {
-			var key [3]share
+			var key [3]cornerWeight
 			for k, weight := range [3]int{n - i - j, i, j} {
 				if weight > 0 {
-					key[k] = share{f.Corners[k] + 1, uint32(weight)}
+					key[k] = cornerWeight{f.Corners[k] + 1, uint32(weight)}
 				}
 			}
-			slices.SortFunc(key[:], func(a, b share) int { return cmp.Compare(a.corner, b.corner) })
-			vertex, known := numbers[key]
+			slices.SortFunc(key[:], func(a, b cornerWeight) int { return cmp.Compare(a.corner, b.corner) })
+			vertex, known := vertexIndex[key]
 			if !known {
-				vertex, numbers[key] = uint32(len(sites)), uint32(len(sites))
-				sites = append(sites, [4]float32{float32(n-i-j) / float32(n), float32(i) / float32(n), float32(j) / float32(n), float32(number)})
+				vertex, vertexIndex[key] = uint32(len(barycentrics)), uint32(len(barycentrics))
+				barycentrics = append(barycentrics, [4]float32{float32(n-i-j) / float32(n), float32(i) / float32(n), float32(j) / float32(n), float32(faceIndex)})
 			}
 			indices = append(indices, vertex)
 		}
@@ -135,19 +136,19 @@ func (d *static) buildMesh(s *stage, n int, mips bool) (indices []uint32) {
 			}
 		}
 	}
-	buffer := gl.NewBuffer(sites)
+	buffer := gl.NewBuffer(barycentrics)
 	defer buffer.Delete()
-	d.displace(s, mips, uniforms{staticStep: float32(d.herd.meanSide / float64(n))}, len(sites), buffer, (len(sites)+63)/64, 1)
+	d.displace(h, mips, uniforms{staticStep: float32(d.instanceSet.meanEdge / float64(n))}, len(barycentrics), buffer, workgroupsFor(len(barycentrics)), 1)
 	return indices
 }
 
 func (d *static) plan(v *view) frame {
-	if d.herd != nil {
-		f := d.herd.plan(v)
+	if d.instanceSet != nil {
+		f := d.instanceSet.plan(v)
 		f.commands = []command{{indices: d.indexCount, instances: uint32(len(f.attributes))}}
 		return f
 	}
-	f := frame{uniforms: v.uniforms(), attributes: [][4]float32{padded(v.eye.Scale(-1))}}
+	f := frame{uniforms: v.uniforms(), attributes: [][4]float32{vec4(v.eye.Scale(-1))}}
 	for _, chunk := range v.nearToFar(d.chunks) {
 		f.commands = append(f.commands, command{indices: d.indexCount, instances: 1, firstVertex: uint32(chunk * chunkVertices)})
 	}

@@ -8,10 +8,10 @@ shift
 cd "$(dirname "$0")/.."
 
 name=scarp-$(sed -n 's/^const release = "\(.*\)"$/\1/p' internal/tool/cli/version.go)-$(go env GOOS)-$(go env GOARCH)
-stage=$(mktemp -d "$folder/.scarp-XXXXXX")
-trap 'rm -rf "$stage"' EXIT
+staging=$(mktemp -d "$folder/.scarp-XXXXXX")
+trap 'rm -rf "$staging"' EXIT
 trap 'exit 1' INT TERM
-root=$stage/$name
+root=$staging/$name
 mkdir -p "$root/licences"
 
 go build "$@" -ldflags='-s -w' -o "$root/" ./cmd/scarp ./cmd/demo
@@ -28,6 +28,6 @@ done
 
 chmod -R u+w,go+rX "$root"
 chmod a-x "$root/demo.wasm"
-tar -czf "$stage/archive" -C "$stage" "$name"
-mv "$stage/archive" "$folder/$name.tar.gz"
+tar -czf "$staging/archive" -C "$staging" "$name"
+mv "$staging/archive" "$folder/$name.tar.gz"
 echo "$folder/$name.tar.gz"

@@ -15,18 +15,20 @@ type origin struct {
 	line int
 }
 
+// composition is a shader's text while its modules are joined, with a map back to their lines.
 type composition struct {
-	program Program
-	text    strings.Builder
-	origins []origin // one for each line of text
-	placed  map[string]bool
+	program  Program
+	text     strings.Builder
+	origins  []origin        // one for each line of text
+	included map[string]bool // by module name
 }
 
+// compose declares the constants, and then includes each import.
 func (p Program) compose() (*composition, error) {
 	if len(p.Imports) == 0 {
 		return nil, errors.New("a shader program needs at least one module")
 	}
-	c := &composition{program: p, placed: map[string]bool{}}
+	c := &composition{program: p, included: map[string]bool{}}
 	for i, name := range slices.Sorted(maps.Keys(p.Constants)) {
 		var declaration string
 		switch value := p.Constants[name].(type) {
@@ -42,7 +44,7 @@ func (p Program) compose() (*composition, error) {
 		c.add("const "+name+": "+declaration+";", origin{"constants", i + 1})
 	}
 	for i, name := range p.Imports {
-		if err := c.place(name, origin{"imports", i + 1}); err != nil {
+		if err := c.include(name, origin{"imports", i + 1}); err != nil {
 			return nil, err
 		}
 	}
@@ -63,17 +65,17 @@ func (c *composition) find(name string) (File, bool) {
 	return File{"wgsl/" + name + ".wgsl", string(text)}, err == nil
 }
 
-// place appends a module and, in their turn, the modules that it imports.
-func (c *composition) place(name string, importer origin) error {
-	if c.placed[name] {
+// include appends a module, unless it is there already. Each #import line is replaced by its module in the same way.
+func (c *composition) include(name string, importer origin) error {
+	if c.included[name] {
 		return nil
 	}
-	c.placed[name] = true
+	c.included[name] = true
 	file, ok := c.find(name)
 	if !ok {
 		return importer.errorf("there is no module %q", name)
 	}
-	var conditions []bool // of the open #if lines
+	var conditions []bool // of the enclosing #if blocks, outermost first
 	here := origin{path: file.Path}
 	for line := range strings.Lines(file.Text) {
 		here.line++
@@ -89,7 +91,7 @@ func (c *composition) place(name string, importer origin) error {
 			if !active {
 				continue
 			}
-			if err := c.place(words[1], here); err != nil {
+			if err := c.include(words[1], here); err != nil {
 				return err
 			}
 		case words[0] == "#if" && len(words) == 2:

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// program starts from the module "main". Its arguments are names and texts in turn.
+// program returns a program that imports the module "main". The variadic arguments alternate between a module's name and its text.
 func program(constants map[string]any, modules ...string) Program {
 	p := Program{Imports: []string{"main"}, Constants: constants, Files: map[string]File{}}
 	for i := 0; i < len(modules); i += 2 {
@@ -32,7 +32,7 @@ func wantError(t *testing.T, err error, path string, line int, mention string) {
 	}
 }
 
-func TestModuleIsPlacedOnce(t *testing.T) {
+func TestModuleIsIncludedOnce(t *testing.T) {
 	p := program(nil, "main", "#import a\n#import b\nmain", "a", "#import c\r\na\r\n", "b", "  #import c\n#import main\nb", "c", "c")
 	p.Imports = append(p.Imports, "c")
 	if got := composed(t, p); got != "c\na\nb\nmain\n" {

@@ -9,7 +9,7 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// A module imports one of Scarp's and takes a constant from Go. Its mistake is reported at its own line.
+// A module imports one of Scarp's and takes a constant from Go. An error is reported at the module's own line.
 func Example() {
 	device, err := gpu.Open()
 	if err != nil {
@@ -28,8 +28,8 @@ fn dune(p: vec3f) -> f32 {
 }`}},
 	}
 	program.Compile(scope)
-	if mistake, ok := errors.AsType[*wgsl.Error](scope.Err()); ok {
-		fmt.Println("see line", mistake.Line, "of", mistake.Path)
+	if wgslErr, ok := errors.AsType[*wgsl.Error](scope.Err()); ok {
+		fmt.Println("see line", wgslErr.Line, "of", wgslErr.Path)
 	}
 	// Output: see line 3 of dunes.wgsl
 }

@@ -18,7 +18,7 @@ var builtin embed.FS
 
 // File is a module from outside Scarp.
 type File struct {
-	Path string // what errors call it
+	Path string // its name in error messages
 	Text string
 }
 
@@ -32,7 +32,7 @@ type Program struct {
 	Files map[string]File
 }
 
-// With returns a program that holds all of p and of other. Where both give a name, other's counts.
+// With returns the union of p and other. For a constant or file that both name, other's takes precedence.
 func (p Program) With(other Program) Program {
 	joined := Program{Constants: map[string]any{}, Files: map[string]File{}}
 	for _, part := range []Program{p, other} {
@@ -43,12 +43,12 @@ func (p Program) With(other Program) Program {
 	return joined
 }
 
-// Equal reports whether two programs hold the same.
+// Equal reports whether two programs have the same imports, constants and files.
 func (p Program) Equal(other Program) bool {
 	return slices.Equal(p.Imports, other.Imports) && maps.Equal(p.Constants, other.Constants) && maps.Equal(p.Files, other.Files)
 }
 
-// Error is a mistake in a module.
+// Error is an error at a line of a module.
 type Error struct {
 	Path    string
 	Line    int
@@ -57,7 +57,7 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message) }
 
-// Compile composes the program and compiles it. A mistake fails the scope with an [Error]
+// Compile composes the program and compiles it. An error in the source fails the scope with an [Error]
 // that gives the module's own file and line.
 func (p Program) Compile(scope *gpu.Scope) *gpu.Shader {
 	if scope.Err() != nil {
@@ -68,23 +68,24 @@ func (p Program) Compile(scope *gpu.Scope) *gpu.Shader {
 		scope.Fail(err)
 		return nil
 	}
-	// A scope keeps its first failure, so the compiler's wording must not be the first to reach it.
-	trial := scope.Device().NewScope()
-	scope.Adopt(trial)
-	shader := trial.Shader(p.Imports[len(p.Imports)-1], composed.text.String())
-	var mistake *gpu.CompileError
-	if errors.As(trial.Err(), &mistake) && mistake.Line >= 1 && mistake.Line <= len(composed.origins) {
-		origin := composed.origins[mistake.Line-1]
-		scope.Fail(&Error{origin.path, origin.line, mistake.Message})
+	// A scope keeps only its first failure. So compile in a child scope, and map the error's line before passing it on.
+	child := scope.Device().NewScope()
+	scope.Adopt(child)
+	shader := child.Shader(p.Imports[len(p.Imports)-1], composed.text.String())
+	var compileErr *gpu.CompileError
+	if errors.As(child.Err(), &compileErr) && compileErr.Line >= 1 && compileErr.Line <= len(composed.origins) {
+		origin := composed.origins[compileErr.Line-1]
+		scope.Fail(&Error{origin.path, origin.line, compileErr.Message})
 	}
-	if scope.Fail(trial.Err()); scope.Err() == nil {
-		scope.Fail(record(composed.text.String()))
+	scope.Fail(child.Err())
+	if scope.Err() == nil {
+		scope.Fail(dumpShader(composed.text.String()))
 	}
 	return shader
 }
 
-// record keeps a copy of a shader in the folder that SCARP_SHADERS names, if any.
-func record(text string) error {
+// dumpShader writes a composed shader to the folder that SCARP_SHADERS names, if any.
+func dumpShader(text string) error {
 	folder := os.Getenv("SCARP_SHADERS")
 	if folder == "" {
 		return nil

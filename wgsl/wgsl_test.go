@@ -26,7 +26,7 @@ func TestConstantsReachTheGPU(t *testing.T) {
 	}
 }
 
-func TestMistakeHasItsOwnFileAndLine(t *testing.T) {
+func TestErrorHasItsOwnFileAndLine(t *testing.T) {
 	for name, c := range map[string]struct {
 		statement string
 		line      int
@@ -41,7 +41,7 @@ func TestMistakeHasItsOwnFileAndLine(t *testing.T) {
 		"returned type":  {"if w > 0.0 { return 1u; }", 8, "at `1u`: The `return` value does not match"},
 		"stored type":    {"w = v * 2.0;", 8, "at `v * 2.0`: The type of the value doesn't match"},
 		"condition type": {"if v.x { w = 1.0; }", 8, "condition is not a boolean"},
-		// Where the wrong value is a bare name, the compiler tells only where that was declared.
+		// Where the wrong value is a bare name, the compiler reports only where that was declared.
 		"stored name": {"w = v;", 6, "in faulty, at `v`: The type of the value doesn't match"},
 	} {
 		faulty := "#import tess/types\n#if OFF\nskipped\n#endif\nfn helper(x: f32) -> f32 { return x; }\n" +
@@ -61,8 +61,8 @@ func TestMistakeHasItsOwnFileAndLine(t *testing.T) {
 	}
 }
 
-func TestMistakeInBuiltInModule(t *testing.T) {
-	// The line of tess/view that first reads Bounds.a is sound, until the type is replaced.
+func TestErrorInBuiltInModule(t *testing.T) {
+	// The line of tess/view that first reads Bounds.a is valid until the type is replaced.
 	view, err := builtin.ReadFile("tess/view.wgsl")
 	if err != nil {
 		t.Fatal(err)

@@ -1,5 +1,5 @@
 // Fills a static mesh's vertices, before any timing.
-layout(local_size_x = 64) in;
+layout(local_size_x = WORKGROUP_SIZE) in;
 layout(std430, binding = 1) writeonly buffer Vertices { float vertices[]; };
 
 void store(uint vertex, vec3 p) {
@@ -13,17 +13,17 @@ void store(uint vertex, vec3 p) {
 void main() {
     const uint side = uint(CHUNK + 1);
     uint first = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * side * side;
-    for (uint i = gl_LocalInvocationIndex; i < side * side; i += 64u) {
-        store(first + i, ground(vec2(gl_WorkGroupID.xy * uint(CHUNK) + uvec2(i % side, i / side)) * static_step - eye_cell));
+    for (uint i = gl_LocalInvocationIndex; i < side * side; i += uint(WORKGROUP_SIZE)) {
+        store(first + i, terrain_point(vec2(gl_WorkGroupID.xy * uint(CHUNK) + uvec2(i % side, i / side)) * static_step - eye_cell));
     }
 }
 #else
-layout(std430, binding = 2) readonly buffer Sites { vec4 sites[]; }; // the corners' weights, and the face
+layout(std430, binding = 2) readonly buffer Barycentrics { vec4 barycentrics[]; }; // xyz: barycentric coordinates; w: the face
 
 void main() {
     uint i = gl_GlobalInvocationID.x;
-    if (i < uint(sites.length())) {
-        store(i, face_point(int(sites[i].w), sites[i].xyz, vec3(0.0)));
+    if (i < uint(barycentrics.length())) {
+        store(i, face_point(int(barycentrics[i].w), barycentrics[i].xyz, vec3(0.0)));
     }
 }
 #endif

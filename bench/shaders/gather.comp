@@ -1,5 +1,5 @@
-// Picks the judged pixels out of the picture, which is far too large to read back at every step of a search.
-layout(local_size_x = 64) in;
+// Copies the sampled pixels out of the picture, which is far too large to read back at every step of a search.
+layout(local_size_x = WORKGROUP_SIZE) in;
 layout(binding = 2) uniform sampler2D picture;
 layout(std430, binding = 1) writeonly buffer Points { vec4 points[]; };
 layout(std430, binding = 2) readonly buffer Pixels { ivec2 pixels[]; };

@@ -1,4 +1,4 @@
-// A patch is one vertex, and a copy of the mesh is an instance.
+// A patch is one vertex, and each copy of the mesh is an instance.
 layout(location = 0) in vec3 in_offset;
 out vec4 offset_and_face;
 

@@ -1,9 +1,9 @@
 layout(binding = 1) uniform sampler2D relief_map;
 
-// The level whose texels are half a segment wide.
-float relief_level(float away) {
+// The mip level whose texels are half a segment wide.
+float relief_level(float eye_distance) {
 #if MIPS
-    return log2(0.5 * (away * segment_angle + static_step) / RELIEF_TEXEL);
+    return log2(0.5 * (eye_distance * segment_angle + static_step) / RELIEF_TEXEL);
 #else
     return 0.0;
 #endif

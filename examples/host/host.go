@@ -12,7 +12,7 @@ import (
 //go:embed gem.wgsl
 var drawSource string
 
-// host stands for a program with a renderer of its own, written against the binding.
+// host plays the part of a program that has its own renderer, written against the WebGPU binding.
 type host struct {
 	device       *wgpu.Device
 	queue        *wgpu.Queue
@@ -31,10 +31,12 @@ func newHost(device *wgpu.Device, width, height int) (h *host, err error) {
 	h.owned = append(h.owned, h.queue)
 
 	var colorView, depthView *wgpu.TextureView
-	if h.color, colorView, err = h.attachment(wgpu.TextureFormatRGBA8Unorm, width, height); err != nil {
+	h.color, colorView, err = h.attachment(wgpu.TextureFormatRGBA8Unorm, width, height)
+	if err != nil {
 		return h, err
 	}
-	if h.depth, depthView, err = h.attachment(wgpu.TextureFormatDepth32Float, width, height); err != nil {
+	h.depth, depthView, err = h.attachment(wgpu.TextureFormatDepth32Float, width, height)
+	if err != nil {
 		return h, err
 	}
 	h.pass = wgpu.RenderPassDescriptor{
@@ -91,7 +93,8 @@ func (h *host) makePipeline() error {
 
 func (h *host) makeConstants() (err error) {
 	const size = (16 + 4) * 4 // a matrix and a vector
-	if h.constants, err = h.device.CreateBuffer(&wgpu.BufferDescriptor{Size: size, Usage: wgpu.BufferUsageUniform | wgpu.BufferUsageCopyDst}); err != nil {
+	h.constants, err = h.device.CreateBuffer(&wgpu.BufferDescriptor{Size: size, Usage: wgpu.BufferUsageUniform | wgpu.BufferUsageCopyDst})
+	if err != nil {
 		return err
 	}
 	layout := h.pipeline.GetBindGroupLayout(0)

@@ -58,7 +58,7 @@ func run(path string, width, height int) error {
 		return err
 	}
 
-	// A frame: the host clears and draws, and Scarp fills in whatever is nearer, and the sky.
+	// A frame: the host clears and draws, and then Scarp draws the sky and the surfaces that are nearer than the host's.
 	if err := h.drawGem(scene.Camera.ClipFromEye(width, height), gemCentre.Sub(scene.Camera.Eye).Float32(), gemRadius); err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func TestHillHidesPartOfTheGem(t *testing.T) {
 	var shown, hidden int
 	for y := height / 4; y < height*3/4; y++ {
 		for x := width / 4; x < width*3/4; x++ {
-			var inFront, behind int // of four rays, a pixel from the centre each way
+			var inFront, behind int // counts of four rays, each a pixel from the centre diagonally
 			for _, offset := range [][2]float64{{-0.5, -0.5}, {1.5, -0.5}, {-0.5, 1.5}, {1.5, 1.5}} {
 				if gem, ground := firstHit(float64(x)+offset[0], float64(y)+offset[1]); gem < ground {
 					inFront++

@@ -19,12 +19,12 @@ const (
 
 // rockslide is a scene and the state of its animation.
 type rockslide struct {
-	scene *scarp.Scene
-	ball  *mesh.Mesh // shared by all boulders, so it is uploaded once
-	rock  []material.Material
-	clock float64
-	added int
-	born  map[*scarp.Object]float64
+	scene     *scarp.Scene
+	ball      *mesh.Mesh // shared by all boulders, so it is uploaded once
+	rock      []material.Material
+	clock     float64                   // seconds
+	added     int                       // boulders so far
+	spawnTime map[*scarp.Object]float64 // by the clock
 }
 
 func newRockslide() (*rockslide, error) {
@@ -47,26 +47,26 @@ func newRockslide() (*rockslide, error) {
 
 	rock := material.Rock()
 	rock.Mapping, rock.Relief = material.MappingUV, 0.3 // UVs turn with a boulder; a projection would not
-	return &rockslide{scene: scene, ball: mesh.Sphere(radius), rock: []material.Material{rock}, born: map[*scarp.Object]float64{}}, nil
+	return &rockslide{scene: scene, ball: mesh.Sphere(radius), rock: []material.Material{rock}, spawnTime: map[*scarp.Object]float64{}}, nil
 }
 
-// advance changes the scene's objects. The renderer needs no notice of that.
+// advance changes the scene's objects. The renderer detects the changes by itself.
 func (r *rockslide) advance(seconds float64) {
 	r.clock += seconds
 	for ; float64(r.added)*interval <= r.clock; r.added++ {
 		boulder := &scarp.Object{Mesh: r.ball, Materials: r.rock}
-		r.scene.Objects, r.born[boulder] = append(r.scene.Objects, boulder), float64(r.added)*interval
+		r.scene.Objects, r.spawnTime[boulder] = append(r.scene.Objects, boulder), float64(r.added)*interval
 	}
-	for boulder, born := range r.born {
-		if r.clock-born > lifetime {
+	for boulder, spawnTime := range r.spawnTime {
+		if r.clock-spawnTime > lifetime {
 			r.scene.Objects = slices.DeleteFunc(r.scene.Objects, func(o *scarp.Object) bool { return o == boulder })
-			delete(r.born, boulder)
+			delete(r.spawnTime, boulder)
 			continue
 		}
-		gone := speed * (r.clock - born)
-		east, south := math.Sincos(math.Cos(born)) // each takes its own way down the side that faces the camera
-		x, z := gone*east, gone*south
-		spin := mesh.Rotate([3]float64{south, 0, -east}, gone/radius*180/math.Pi)
+		distance := speed * (r.clock - spawnTime)
+		east, south := math.Sincos(math.Cos(spawnTime)) // each takes a different direction down the side that faces the camera
+		x, z := distance*east, distance*south
+		spin := mesh.Rotate([3]float64{south, 0, -east}, distance/radius*180/math.Pi)
 		boulder.Transform = mesh.Translate(x, r.scene.Terrain.HeightAt(x, z)+radius, z).Mul(spin)
 	}
 }

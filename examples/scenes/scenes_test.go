@@ -28,9 +28,10 @@ func TestForwardAndDeferredAgree(t *testing.T) {
 			t.Fatal(err)
 		}
 		var pictures [2]*image.RGBA
-		for i, way := range []scarp.Path{scarp.Forward, scarp.Deferred} {
-			scene.Render.Path = way
-			if pictures[i], err = renderer.Image(scene, scarp.Shaded, 128, 72); err != nil {
+		for i, renderPath := range []scarp.Path{scarp.Forward, scarp.Deferred} {
+			scene.Render.Path = renderPath
+			pictures[i], err = renderer.Image(scene, scarp.Shaded, 128, 72)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

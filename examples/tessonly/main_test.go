@@ -11,8 +11,8 @@ import (
 
 const width, height = 160, 90
 
-// meetsWaves marches the ray through a point of the picture.
-func meetsWaves(px, py float64) bool {
+// hitsWaves marches the ray through a point of the picture, and reports whether it hits the surface.
+func hitsWaves(px, py float64) bool {
 	pixel := 2 * math.Tan(fov*math.Pi/360) / height
 	right, up := (px-width/2)*pixel, (height/2-py)*pixel
 	sin, cos := math.Sincos(math.Atan2(forward[1], -forward[2]))
@@ -29,19 +29,19 @@ func meetsWaves(px, py float64) bool {
 
 func TestWavesHaveTheirOutlineAndNoHole(t *testing.T) {
 	picture := exampletest.Picture(t, run, width, height)
-	sure := map[bool]int{}
+	checked := map[bool]int{}
 	for i := range width * height {
 		x, y := float64(i%width)+0.5, float64(i/width)+0.5
-		want := meetsWaves(x, y)
-		if meetsWaves(x, y-1) != want || meetsWaves(x, y+1) != want || meetsWaves(x-1, y) != want || meetsWaves(x+1, y) != want {
+		want := hitsWaves(x, y)
+		if hitsWaves(x, y-1) != want || hitsWaves(x, y+1) != want || hitsWaves(x-1, y) != want || hitsWaves(x+1, y) != want {
 			continue
 		}
-		sure[want]++
+		checked[want]++
 		if drawn := picture.RGBAAt(i%width, i/width).R > 0; drawn != want {
 			t.Fatalf("at %g,%g drawn is %t, want %t", x, y, drawn, want)
 		}
 	}
-	if min(sure[true], sure[false]) < width*height/5 {
-		t.Errorf("%d pixels of waves and %d of background were checked", sure[true], sure[false])
+	if min(checked[true], checked[false]) < width*height/5 {
+		t.Errorf("%d pixels of waves and %d of background were checked", checked[true], checked[false])
 	}
 }

@@ -11,7 +11,7 @@
 #define threadgroup
 #define constant const
 
-// Names that Metal keeps for itself.
+// Names that Metal reserves.
 #pragma GCC poison half half3 half4 uchar ushort ulong ray_data object_data threadgroup_imageblock
 #pragma GCC poison INFINITY NAN MAXFLOAT HUGE_VALF FLT_MAX FLT_MIN FLT_EPSILON INT_MAX INT_MIN UINT_MAX M_PI_F M_E_F assert
 

@@ -1,11 +1,11 @@
-// Translates WGSL on standard input to the Metal Shading Language, with the very translator that a Mac would use:
-// naga 0.19, inside the binding's libwgpu_native.a. That has no C interface to it, so this calls its Rust functions,
-// whose names and layouts hold for the x86-64 Linux archive of cogentcore/webgpu v0.23.0 alone.
+// Translates WGSL on standard input to the Metal Shading Language, with the translator that a Mac would use:
+// naga 0.19, inside the binding's libwgpu_native.a. The library has no C interface to naga, so this calls its Rust functions,
+// whose names and layouts are valid only for the x86-64 Linux archive of cogentcore/webgpu v0.23.0.
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
-// Room for any Rust value that is used here. A Result starts with a Vec or a String of its larger variant,
+// Storage for any Rust value that is used here. A Result starts with a Vec or a String of its larger variant,
 // and an impossible capacity marks the smaller variant, which follows it.
 typedef struct {
 	uint64_t capacity;
@@ -33,7 +33,7 @@ void validate(value *info, value *validator, const value *module) __asm__("_ZN4n
 void write_msl(value *msl, const value *module, const void *info, const msl_options *options, const bool *force_point_size)
 	__asm__("_ZN4naga4back3msl12write_string17h65b7040c0f11d0beE");
 
-static int refuse(const char *step) {
+static int fail(const char *step) {
 	fprintf(stderr, "the shader cannot be %s\n", step);
 	return 1;
 }
@@ -42,10 +42,10 @@ int main(void) {
 	static char source[8 << 20]; // Scarp's limit for a WGSL file
 	value module, validator, info, msl;
 	parse(&module, source, fread(source, 1, sizeof source, stdin));
-	if (is_smaller(&module)) return refuse("parsed");
+	if (is_smaller(&module)) return fail("parsed");
 	new_validator(&validator, all_validations, default_capabilities);
 	validate(&info, &validator, &module);
-	if (!is_smaller(&info)) return refuse("validated");
+	if (!is_smaller(&info)) return fail("validated");
 
 	// As wgpu's Metal back end sets them on macOS 12, but for the bindings, which it takes from a pipeline's layout.
 	const msl_options options = {
@@ -54,6 +54,6 @@ int main(void) {
 		.image_store_policy = unchecked, .binding_array_policy = unchecked,
 	};
 	write_msl(&msl, &module, &info.text, &options, &(bool){false});
-	if (is_smaller(&msl)) return refuse("written as MSL");
+	if (is_smaller(&msl)) return fail("written as MSL");
 	return fwrite(msl.text, 1, msl.length, stdout) != msl.length;
 }

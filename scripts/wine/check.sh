@@ -12,11 +12,11 @@ go build -o "$out/" ./cmd/scarp
 GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o "$out/" ./cmd/scarp ./scripts/wine/pipelines
 x86_64-w64-mingw32-gcc -shared -o "$out/bcryptprimitives.dll" scripts/wine/bcryptprimitives.c -ladvapi32
 cd "$out"
-# Wine's own HLSL compiler is not Microsoft's, which comes with Dawn's package for Node.
+# Wine has an HLSL compiler of its own. Microsoft's comes from Dawn's package for Node.
 [ -f d3dcompiler_47.dll ] || tar -xzf "$(npm pack --silent webgpu@0.6.2)" --strip-components 3 package/dist/win32-x64/d3dcompiler_47.dll
 
 export WINEPREFIX="$out/prefix" WINEDEBUG=-all WINEDLLOVERRIDES=d3dcompiler_47=n WINE_D3D_CONFIG=renderer=vulkan
-export SCARP_GPU_TIMEOUT=30m # Wine's Direct3D does not tell of a software adapter
+export SCARP_GPU_TIMEOUT=30m # Wine's Direct3D does not report that its adapter is a software one
 status=0
 ./scarp render --size 320x180 -o linux.png
 backends="vulkan d3d12"

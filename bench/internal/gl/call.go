@@ -1,6 +1,6 @@
 //go:build linux && (amd64 || arm64)
 
-// Package gl is as much of OpenGL 4.5 and headless EGL as the baselines need. It loads EGL when it runs,
+// Package gl is the subset of OpenGL 4.5 and headless EGL that the baselines need. It loads EGL at run time,
 // so it builds without headers or libraries. A context belongs to the locked thread that opened it.
 package gl
 

@@ -29,7 +29,7 @@ type Context struct {
 	display, handle uintptr
 }
 
-// Open makes current a context on the first device that is a software renderer, or on the first that is not.
+// Open creates a context and makes it current. It uses the first software renderer if software is set, or else the first GPU.
 func Open(software bool) (*Context, error) {
 	if find("eglQueryDevicesEXT") == nil {
 		return nil, errors.New("the baselines need libEGL.so.1 and a driver that lists its devices (on Debian, libegl1)")
@@ -64,7 +64,8 @@ func open(device uintptr) (*Context, error) {
 	wanted := [...]int32{eglSurfaceType, eglPbufferBit, eglRenderableType, eglOpenGLBit, eglNone}
 	Call("eglChooseConfig", c.display, uintptr(unsafe.Pointer(&wanted)), uintptr(unsafe.Pointer(&config)), 1, uintptr(unsafe.Pointer(&count)))
 	version := [...]int32{eglMajorVersion, 4, eglMinorVersion, 5, eglProfileMask, eglCoreProfileBit, eglNone}
-	if c.handle = Call("eglCreateContext", c.display, config, 0, uintptr(unsafe.Pointer(&version))); c.handle == 0 {
+	c.handle = Call("eglCreateContext", c.display, config, 0, uintptr(unsafe.Pointer(&version)))
+	if c.handle == 0 {
 		return nil, failed("making a context")
 	}
 	if uint32(Call("eglMakeCurrent", c.display, 0, 0, c.handle)) == 0 {
@@ -75,7 +76,7 @@ func open(device uintptr) (*Context, error) {
 	return c, nil
 }
 
-// Close frees all that was made in the context. The display stays, since its driver may be Vulkan's too.
+// Close frees the context and its objects. The display stays open, because Vulkan may be using the same driver.
 func (c *Context) Close() {
 	Call("eglMakeCurrent", c.display, 0, 0, 0)
 	Call("eglDestroyContext", c.display, c.handle)

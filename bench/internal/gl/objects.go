@@ -22,7 +22,7 @@ func CreateFor(function string, target uintptr) uintptr {
 	return uintptr(name)
 }
 
-// Buffer is a buffer that the CPU cannot write again, which drivers keep in the GPU's own memory.
+// Buffer is an immutable buffer, which drivers keep in the GPU's own memory.
 type Buffer struct {
 	Name  uintptr
 	Bytes int
@@ -50,7 +50,7 @@ func Read[T any](b Buffer, values []T) {
 	Call("glGetNamedBufferSubData", b.Name, 0, uintptr(len(values))*unsafe.Sizeof(values[0]), uintptr(unsafe.Pointer(&values[0])))
 }
 
-// Delete frees a buffer, if it is one.
+// Delete frees a buffer. On the zero value it does nothing.
 func (b Buffer) Delete() {
 	name := uint32(b.Name)
 	Call("glDeleteBuffers", 1, uintptr(unsafe.Pointer(&name)))
@@ -78,11 +78,12 @@ func QueryResult(query uintptr) (value uint64) {
 	return value
 }
 
-// NewProgram compiles and links the sources of some stages.
+// NewProgram compiles and links a program from the source of each shader stage.
 func NewProgram(sources map[uintptr]string) (uintptr, error) {
 	check := func(kind string, name, status uintptr) error {
 		var ok int32
-		if Call("glGet"+kind+"iv", name, status, uintptr(unsafe.Pointer(&ok))); ok != 0 {
+		Call("glGet"+kind+"iv", name, status, uintptr(unsafe.Pointer(&ok)))
+		if ok != 0 {
 			return nil
 		}
 		var log [2048]byte

@@ -5,11 +5,11 @@ import "strings"
 
 const lineBreaks = "\n\v\f\r\u0085\u2028\u2029"
 
-// Replace returns source with each comment, markers included, replaced by what a function gives for it.
+// Replace returns source with each comment, markers included, replaced by the result of calling with on it.
 func Replace(source string, with func(comment string) string) string {
 	var out strings.Builder
 	for source != "" {
-		length := lengthOf(source)
+		length := commentLength(source)
 		if length == 0 {
 			out.WriteByte(source[0])
 		} else {
@@ -20,8 +20,8 @@ func Replace(source string, with func(comment string) string) string {
 	return out.String()
 }
 
-// lengthOf returns the length of the comment that a text starts with, or 0.
-func lengthOf(text string) (length int) {
+// commentLength returns the length of the comment that a text starts with, or 0.
+func commentLength(text string) (length int) {
 	if strings.HasPrefix(text, "//") {
 		if end := strings.IndexAny(text, lineBreaks); end >= 0 {
 			return end
@@ -35,7 +35,8 @@ func lengthOf(text string) (length int) {
 		case depth == 0:
 			return 0
 		case strings.HasPrefix(rest, "*/"):
-			if depth, length = depth-1, length+2; depth == 0 {
+			depth, length = depth-1, length+2
+			if depth == 0 {
 				return length
 			}
 		default:

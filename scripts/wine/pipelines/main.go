@@ -1,7 +1,9 @@
 //go:build !js
 
-// Pipelines makes a pipeline of every entry point in some WGSL files, which has the back end that SCARP_BACKEND
-// names translate and compile each. It prints those that fail.
+// Pipelines makes a pipeline of every entry point in some WGSL files, so that the back end that SCARP_BACKEND
+// names translates and compiles each. It prints those that fail.
+//
+// It uses the binding directly, as a host program would, because it needs WebGPU's automatic pipeline layouts.
 package main
 
 import (
@@ -33,7 +35,8 @@ func main() {
 			log.Fatal(err)
 		}
 		for entry, err := range makePipelines(device.WGPU(), string(source)) {
-			if made++; err != nil {
+			made++
+			if err != nil {
 				failed++
 				fmt.Printf("%s: %s: %v\n", path, entry, err)
 			}
@@ -86,7 +89,7 @@ func vertexBuffers(source, header string) []wgpu.VertexBufferLayout {
 	}
 	layout := wgpu.VertexBufferLayout{ArrayStride: 16, StepMode: wgpu.VertexStepModeVertex}
 	for _, match := range attribute.FindAllStringSubmatch(header, -1) {
-		location, _ := strconv.Atoi(match[1]) // which is digits
+		location, _ := strconv.Atoi(match[1]) // the pattern admits only digits
 		layout.Attributes = append(layout.Attributes, wgpu.VertexAttribute{Format: formats[match[2]], ShaderLocation: uint32(location)})
 	}
 	if layout.Attributes == nil {

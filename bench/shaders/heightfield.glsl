@@ -11,13 +11,13 @@ vec4 catmull_rom_slope(float t) {
     return (vec4(-1.5, 4.5, -4.5, 1.5) * t + vec4(2.0, -5.0, 4.0, -1.0)) * t + vec4(-0.5, 0.0, 0.5, 0.0);
 }
 
-// The true surface at a place in cells from the eye's cell. Only what is near enough to show is worked out.
-vec3 ground(vec2 at) {
+// The true surface at a position in cells from the eye's cell. Bicubic filtering and relief fade out with distance.
+vec3 terrain_point(vec2 at) {
     at = clamp(at, -eye_cell, last_sample - eye_cell);
     vec3 p;
     p.xz = (at - eye_fraction) * CELL;
     p.y = textureLod(heights, (eye_cell + at + 1.5) * texel, 0.0).r - eye_height;
-    float cubic = min(5.0 - 4.0 * length(p) / cubic_within, 1.0);
+    float cubic = min(5.0 - 4.0 * length(p) / cubic_range, 1.0); // fades from 1 to 1.25 times the range
     if (cubic <= 0.0) {
         return p;
     }
@@ -30,10 +30,10 @@ vec3 ground(vec2 at) {
     vec4 across = catmull_rom(t.x), row = rows * catmull_rom(t.y);
     p.y = mix(p.y, dot(row, across), cubic);
 #if HAS_RELIEF
-    float away = length(p), strength = min(2.0 - 2.0 * away / relief_within, 1.0);
+    float eye_distance = length(p), strength = min(2.0 - 2.0 * eye_distance / relief_range, 1.0);
     if (strength > 0.0) {
         vec3 n = normalize(vec3(-dot(row, catmull_rom_slope(t.x)), CELL, -dot(rows * catmull_rom_slope(t.y), across)));
-        p += n * (strength * relief(eye_in_tiles + p / TILE, n, relief_level(away)));
+        p += n * (strength * relief(eye_in_tiles + p / TILE, n, relief_level(eye_distance)));
     }
 #endif
     return p;
