@@ -68,8 +68,11 @@ func (s *Scope) Bindings(bindings ...Binding) *Bindings {
 		b.raw.Number = i
 		entries = append(entries, b.raw)
 	}
-	raw, ok := create(s, "bindings", func() (driver.BindGroup, error) { return s.device.raw.NewBindGroup(entries) })
-	if !ok {
+	if s.err != nil {
+		return nil
+	}
+	raw, err := s.device.raw.NewBindGroup(entries)
+	if !s.own("bindings", raw, err) {
 		return nil
 	}
 	return &Bindings{raw}

@@ -41,8 +41,11 @@ func (s *Scope) BufferOf(label string, data []byte, usage BufferUsage) *Buffer {
 }
 
 func (s *Scope) buffer(label string, size int, usage driver.BufferUsage) *Buffer {
-	raw, ok := create(s, label, func() (driver.Buffer, error) { return s.device.raw.NewBuffer(label, size, usage) })
-	if !ok {
+	if s.err != nil {
+		return nil
+	}
+	raw, err := s.device.raw.NewBuffer(label, size, usage)
+	if !s.own(label, raw, err) {
 		return nil
 	}
 	s.trackBytes(int64(size))

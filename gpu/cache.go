@@ -1,6 +1,9 @@
 package gpu
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // maxIdle is how many shaders and pipelines a device keeps while no scope uses them. It is enough for a dozen scenes.
 const maxIdle = 256
@@ -17,17 +20,16 @@ type cacheEntry struct {
 	references int
 }
 
-// createCached is [create] for an object that its key fully describes.
-func createCached[T releaser](s *Scope, label, key string, construct func() (T, error)) (object T, ok bool) {
-	if s.err != nil {
-		return object, false
-	}
+// cached returns the object with a key, and holds a reference to it until the scope is released.
+// On a miss it calls construct. If that fails, so does the scope, and the result is nil.
+func (s *Scope) cached(label, key string, construct func() (releaser, error)) releaser {
 	c := &s.device.cache
 	entry := c.entries[key]
 	if entry == nil {
-		object, ok = createUnowned(s, label, construct)
-		if !ok {
-			return object, false
+		object, err := construct()
+		if err != nil {
+			s.Fail(fmt.Errorf("%s: %w", label, err))
+			return nil
 		}
 		if c.entries == nil {
 			c.entries = map[string]*cacheEntry{}
@@ -43,7 +45,7 @@ func createCached[T releaser](s *Scope, label, key string, construct func() (T, 
 			c.markIdle(key)
 		}
 	})
-	return entry.object.(T), true
+	return entry.object
 }
 
 // markIdle adds an entry to the idle list, and evicts the least recently used one if the list is full.

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu/internal/driver"
@@ -25,14 +24,17 @@ type Shader struct {
 
 // Shader compiles WGSL. An error in the source fails the scope with a [CompileError].
 func (s *Scope) Shader(label, source string) *Shader {
+	if s.err != nil {
+		return nil
+	}
 	key := fmt.Sprintf("%x", sha256.Sum256([]byte(source)))
-	raw, ok := createCached(s, label, key, func() (*driver.Shader, error) {
+	raw, ok := s.cached(label, key, func() (releaser, error) {
 		raw, err := s.device.raw.NewShader(label, source)
-		if compileErr, ok := errors.AsType[*driver.CompileError](err); ok {
+		if compileErr, ok := err.(*driver.CompileError); ok {
 			return nil, (*CompileError)(compileErr)
 		}
 		return raw, err
-	})
+	}).(*driver.Shader)
 	if !ok {
 		return nil
 	}
@@ -67,9 +69,9 @@ func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kerne
 	if s.err != nil {
 		return nil
 	}
-	raw, ok := createCached(s, shader.label+" "+entry, pipelineKey(shader, groups, entry), func() (*driver.ComputePipeline, error) {
+	raw, ok := s.cached(shader.label+" "+entry, pipelineKey(shader, groups, entry), func() (releaser, error) {
 		return s.device.raw.NewComputePipeline(shader.raw, entry, rawGroups(groups))
-	})
+	}).(*driver.ComputePipeline)
 	if !ok {
 		return nil
 	}
@@ -146,9 +148,9 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 	}
 	state := spec
 	state.Shader, state.Groups = nil, nil
-	raw, ok := createCached(s, desc.Label, pipelineKey(spec.Shader, spec.Groups, state), func() (driver.RenderPipeline, error) {
+	raw, ok := s.cached(desc.Label, pipelineKey(spec.Shader, spec.Groups, state), func() (releaser, error) {
 		return s.device.raw.NewRenderPipeline(desc)
-	})
+	}).(driver.RenderPipeline)
 	if !ok {
 		return nil
 	}

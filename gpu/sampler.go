@@ -12,8 +12,11 @@ type Sampler struct{ raw driver.Sampler }
 
 // Sampler makes a sampler.
 func (s *Scope) Sampler(spec SamplerSpec) *Sampler {
-	raw, ok := create(s, "sampler", func() (driver.Sampler, error) { return s.device.raw.NewSampler(spec.Repeat) })
-	if !ok {
+	if s.err != nil {
+		return nil
+	}
+	raw, err := s.device.raw.NewSampler(spec.Repeat)
+	if !s.own("sampler", raw, err) {
 		return nil
 	}
 	return &Sampler{raw}

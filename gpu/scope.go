@@ -46,25 +46,15 @@ func (s *Scope) Adopt(other *Scope) { s.releases = append(s.releases, other.Rele
 // releaser is any of the driver's objects.
 type releaser interface{ Release() }
 
-// create runs one of the driver's constructors, and makes the scope own the result.
-func create[T releaser](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
-	object, ok = createUnowned(s, label, construct)
-	if ok {
-		s.releases = append(s.releases, object.Release)
-	}
-	return object, ok
-}
-
-// createUnowned runs one of the driver's constructors, unless the scope has failed. An error fails the scope.
-func createUnowned[T any](s *Scope, label string, construct func() (T, error)) (object T, ok bool) {
-	if s.err != nil {
-		return object, false
-	}
-	object, err := construct()
+// own takes the results of one of the driver's constructors. The scope owns the object or, if there is an error, fails.
+// It reports whether there was no error. Callers check s.err first, so that a failed scope creates nothing.
+func (s *Scope) own(label string, object releaser, err error) bool {
 	if err != nil {
-		s.err = fmt.Errorf("%s: %w", label, err)
+		s.Fail(fmt.Errorf("%s: %w", label, err))
+		return false
 	}
-	return object, err == nil
+	s.releases = append(s.releases, object.Release)
+	return true
 }
 
 // trackBytes adds memory to [Device.Bytes] until the scope is released.

@@ -72,12 +72,16 @@ func (s *Scope) Texture(spec TextureSpec) *Texture {
 	}
 	spec.Mips = max(spec.Mips, 1)
 	layers := max(spec.Layers, 1)
-	raw, _ := create(s, spec.Label, func() (driver.Texture, error) {
-		return s.device.raw.NewTexture(driver.TextureDesc{
-			Label: spec.Label, Width: spec.Width, Height: spec.Height, Layers: layers, Mips: spec.Mips, Format: driver.Format(spec.Format),
-			Usage: driver.TextureUsage(spec.Usage) | driver.TextureSampled | driver.TextureCopySrc | driver.TextureCopyDst,
-		})
+	if s.err != nil {
+		return nil
+	}
+	raw, err := s.device.raw.NewTexture(driver.TextureDesc{
+		Label: spec.Label, Width: spec.Width, Height: spec.Height, Layers: layers, Mips: spec.Mips, Format: driver.Format(spec.Format),
+		Usage: driver.TextureUsage(spec.Usage) | driver.TextureSampled | driver.TextureCopySrc | driver.TextureCopyDst,
 	})
+	if !s.own(spec.Label, raw, err) {
+		return nil
+	}
 	view, ok := s.newView(raw, spec, 0, 0)
 	if !ok {
 		return nil
@@ -114,12 +118,14 @@ func (s *Scope) part(t *Texture, mip, layer, layers int) *Texture {
 
 // newView makes a view of as many mips and layers as spec has, starting from baseMip and baseLayer.
 func (s *Scope) newView(texture driver.Texture, spec TextureSpec, baseMip, baseLayer int) (driver.TextureView, bool) {
-	return create(s, spec.Label, func() (driver.TextureView, error) {
-		return s.device.raw.NewView(texture, driver.ViewDesc{
-			Label: spec.Label, Format: driver.Format(spec.Format), Array: spec.Layers > 0,
-			BaseMip: baseMip, Mips: max(spec.Mips, 1), BaseLayer: baseLayer, Layers: max(spec.Layers, 1),
-		})
+	if s.err != nil {
+		return driver.TextureView{}, false
+	}
+	view, err := s.device.raw.NewView(texture, driver.ViewDesc{
+		Label: spec.Label, Format: driver.Format(spec.Format), Array: spec.Layers > 0,
+		BaseMip: baseMip, Mips: max(spec.Mips, 1), BaseLayer: baseLayer, Layers: max(spec.Layers, 1),
 	})
+	return view, s.own(spec.Label, view, err)
 }
 
 // Size returns the size of the largest mip in texels.

@@ -49,9 +49,12 @@ func (s *Scope) Timer() *Timer {
 		s.Fail(errors.New("timer: the adapter has no timestamps"))
 	}
 	resolved := s.buffer("timer", maxMarks*timestampBytes, driver.BufferQueryResolve|driver.BufferCopySrc)
-	queries, ok := create(s, "timer", func() (driver.QuerySet, error) { return s.device.raw.NewQuerySet(maxMarks) })
+	if s.err != nil {
+		return nil
+	}
+	queries, err := s.device.raw.NewQuerySet(maxMarks)
 	t := &Timer{device: s.device, queries: queries, resolved: resolved, marks: make([]mark, 0, maxMarks)}
-	if ok && s.device.timestampPeriod == 0 {
+	if s.own("timer", queries, err) && s.device.timestampPeriod == 0 {
 		s.device.timestampPeriod, s.err = t.measurePeriod()
 	}
 	if s.err != nil {

@@ -25,14 +25,13 @@ func (d *Device) NewBindGroup(bindings []Binding) (BindGroup, error) {
 			Binding: uint32(b.Number), Buffer: b.Buffer.raw, Size: uint64(b.Buffer.size), TextureView: b.View.raw, Sampler: b.Sampler.raw,
 		})
 	}
-	return validated(d, func() (BindGroup, error) {
-		layout, err := d.bindGroupLayout(layoutEntries)
-		if err != nil {
-			return BindGroup{}, err
-		}
-		raw, err := d.raw.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: entries})
-		return BindGroup{raw, layout}, err
-	})
+	d.beginValidation()
+	layout, err := d.bindGroupLayout(layoutEntries)
+	if err != nil {
+		return BindGroup{}, d.endValidation(err)
+	}
+	raw, err := d.raw.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: layout, Entries: entries})
+	return BindGroup{raw, layout}, d.endValidation(err)
 }
 
 // LayoutID is equal for two bind groups of one device exactly if their layouts are.

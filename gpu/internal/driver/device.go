@@ -59,15 +59,6 @@ func (d *Device) Close() {
 	*d = Device{}
 }
 
-// validated runs one of the binding's constructors, and returns any validation or out-of-memory error that it causes.
-func validated[T any](d *Device, construct func() (T, error)) (object T, err error) {
-	err = d.captureErrors(func() (err error) {
-		object, err = construct()
-		return err
-	})
-	return object, err
-}
-
 // oneLine collapses the white space in an error's text.
 func oneLine(err error) error {
 	if err == nil {

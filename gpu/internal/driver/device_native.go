@@ -192,8 +192,11 @@ func wantsTimestamps(backend, setting string) (bool, error) {
 	return wanted, nil
 }
 
-// captureErrors runs a call that can fail validation. The native binding returns such errors itself.
-func (d *Device) captureErrors(call func() error) error { return oneLine(call()) }
+// beginValidation and endValidation enclose a constructor. The native binding returns validation errors itself,
+// so they only put its error on one line.
+func (d *Device) beginValidation() {}
+
+func (d *Device) endValidation(err error) error { return oneLine(err) }
 
 // close waits for the GPU first. A hung device is never released, because the library would wait for it for ever.
 func (d *Device) close() {

@@ -1,6 +1,6 @@
 package driver
 
-// A browser reports errors asynchronously. The driver waits for those of a constructor, through captureErrors.
+// A browser reports errors asynchronously. The driver waits for those of a constructor, in endValidation.
 // For all other calls one error scope is always open, and each submission or wait closes it and opens the next.
 // Unlike the uncapturederror event, a scope reports only the first error and not its consequences, and it can be awaited.
 
@@ -15,12 +15,17 @@ import (
 // errorFromJS converts any JavaScript object that has a message.
 func errorFromJS(report js.Value) error { return oneLine(errors.New(report.Get("message").String())) }
 
-// captureErrors runs a call that can fail validation or run out of memory, and waits for the browser's result.
-func (d *Device) captureErrors(call func() error) error {
+// beginValidation precedes a constructor, which can fail validation or run out of memory.
+func (d *Device) beginValidation() {
 	device := object(d.raw)
 	device.Call("pushErrorScope", "out-of-memory")
 	device.Call("pushErrorScope", "validation")
-	err := call()
+}
+
+// endValidation waits for the browser to validate the calls since beginValidation.
+// It returns the binding's own error, err, if there is one, and otherwise the browser's.
+func (d *Device) endValidation(err error) error {
+	device := object(d.raw)
 	for _, popped := range []js.Value{device.Call("popErrorScope"), device.Call("popErrorScope")} {
 		report, rejected := d.await(popped)
 		switch {

@@ -40,18 +40,17 @@ type ComputePipeline struct {
 
 // NewComputePipeline creates the pipeline of an entry point. The groups are in order of @group; only their layouts are used.
 func (d *Device) NewComputePipeline(shader *Shader, entry string, groups []BindGroup) (*ComputePipeline, error) {
-	raw, err := validated(d, func() (*wgpu.ComputePipeline, error) {
-		layout, err := d.pipelineLayout(groups)
-		if err != nil {
-			return nil, err
-		}
-		defer layout.Release()
-		return d.raw.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
-			Layout:  layout,
-			Compute: wgpu.ProgrammableStageDescriptor{Module: shader.raw, EntryPoint: entry},
-		})
-	})
+	d.beginValidation()
+	layout, err := d.pipelineLayout(groups)
 	if err != nil {
+		return nil, d.endValidation(err)
+	}
+	defer layout.Release()
+	raw, err := d.raw.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
+		Layout:  layout,
+		Compute: wgpu.ProgrammableStageDescriptor{Module: shader.raw, EntryPoint: entry},
+	})
+	if err := d.endValidation(err); err != nil {
 		return nil, err
 	}
 	return &ComputePipeline{raw, entry, slices.Contains(shader.workgroupCountReaders, entry)}, nil
@@ -77,23 +76,22 @@ func (d *Device) NewRenderPipeline(desc RenderPipelineDesc) (RenderPipeline, err
 	if desc.CullBack {
 		cullMode = wgpu.CullModeBack
 	}
-	raw, err := validated(d, func() (*wgpu.RenderPipeline, error) {
-		layout, err := d.pipelineLayout(desc.Groups)
-		if err != nil {
-			return nil, err
-		}
-		defer layout.Release()
-		return d.raw.CreateRenderPipeline(&wgpu.RenderPipelineDescriptor{
-			Label:        desc.Label,
-			Layout:       layout,
-			Vertex:       wgpu.VertexState{Module: desc.Shader.raw, EntryPoint: desc.Vertex, Buffers: desc.vertexBuffers()},
-			Primitive:    wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList, FrontFace: wgpu.FrontFaceCCW, CullMode: cullMode},
-			DepthStencil: desc.depthState(),
-			Multisample:  wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
-			Fragment:     desc.fragmentState(),
-		})
+	d.beginValidation()
+	layout, err := d.pipelineLayout(desc.Groups)
+	if err != nil {
+		return RenderPipeline{}, d.endValidation(err)
+	}
+	defer layout.Release()
+	raw, err := d.raw.CreateRenderPipeline(&wgpu.RenderPipelineDescriptor{
+		Label:        desc.Label,
+		Layout:       layout,
+		Vertex:       wgpu.VertexState{Module: desc.Shader.raw, EntryPoint: desc.Vertex, Buffers: desc.vertexBuffers()},
+		Primitive:    wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList, FrontFace: wgpu.FrontFaceCCW, CullMode: cullMode},
+		DepthStencil: desc.depthState(),
+		Multisample:  wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
+		Fragment:     desc.fragmentState(),
 	})
-	return RenderPipeline{raw}, err
+	return RenderPipeline{raw}, d.endValidation(err)
 }
 
 // Release frees the pipeline.

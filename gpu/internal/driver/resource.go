@@ -12,10 +12,9 @@ type Buffer struct {
 
 // NewBuffer creates a zeroed buffer of size bytes.
 func (d *Device) NewBuffer(label string, size int, usage BufferUsage) (Buffer, error) {
-	raw, err := validated(d, func() (*wgpu.Buffer, error) {
-		return d.raw.CreateBuffer(&wgpu.BufferDescriptor{Label: label, Size: uint64(size), Usage: wgpu.BufferUsage(usage)})
-	})
-	return Buffer{raw, size}, err
+	d.beginValidation()
+	raw, err := d.raw.CreateBuffer(&wgpu.BufferDescriptor{Label: label, Size: uint64(size), Usage: wgpu.BufferUsage(usage)})
+	return Buffer{raw, size}, d.endValidation(err)
 }
 
 // Size returns the buffer's size in bytes.
@@ -37,18 +36,17 @@ type Texture struct{ raw *wgpu.Texture }
 
 // NewTexture creates a zeroed texture.
 func (d *Device) NewTexture(desc TextureDesc) (Texture, error) {
-	raw, err := validated(d, func() (*wgpu.Texture, error) {
-		return d.raw.CreateTexture(&wgpu.TextureDescriptor{
-			Label:         desc.Label,
-			Usage:         wgpu.TextureUsage(desc.Usage),
-			Dimension:     wgpu.TextureDimension2D,
-			Size:          wgpu.Extent3D{Width: uint32(desc.Width), Height: uint32(desc.Height), DepthOrArrayLayers: uint32(desc.Layers)},
-			Format:        wgpu.TextureFormat(desc.Format),
-			MipLevelCount: uint32(desc.Mips),
-			SampleCount:   1,
-		})
+	d.beginValidation()
+	raw, err := d.raw.CreateTexture(&wgpu.TextureDescriptor{
+		Label:         desc.Label,
+		Usage:         wgpu.TextureUsage(desc.Usage),
+		Dimension:     wgpu.TextureDimension2D,
+		Size:          wgpu.Extent3D{Width: uint32(desc.Width), Height: uint32(desc.Height), DepthOrArrayLayers: uint32(desc.Layers)},
+		Format:        wgpu.TextureFormat(desc.Format),
+		MipLevelCount: uint32(desc.Mips),
+		SampleCount:   1,
 	})
-	return Texture{raw}, err
+	return Texture{raw}, d.endValidation(err)
 }
 
 // TextureView is a handle to a range of a texture, for binding or as an attachment.
@@ -60,7 +58,9 @@ type TextureView struct {
 
 // NewView creates a view of a texture.
 func (d *Device) NewView(t Texture, desc ViewDesc) (TextureView, error) {
-	return validated(d, func() (TextureView, error) { return createView(t.raw, desc) })
+	d.beginValidation()
+	view, err := createView(t.raw, desc)
+	return view, d.endValidation(err)
 }
 
 // createView is [Device.NewView] without the wait for a browser's validation.
@@ -89,15 +89,14 @@ func (d *Device) NewSampler(repeat bool) (Sampler, error) {
 	if repeat {
 		address = wgpu.AddressModeRepeat
 	}
-	raw, err := validated(d, func() (*wgpu.Sampler, error) {
-		return d.raw.CreateSampler(&wgpu.SamplerDescriptor{
-			AddressModeU: address, AddressModeV: address, AddressModeW: address,
-			MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
-			LodMaxClamp:   32, // WebGPU's default
-			MaxAnisotropy: 1,
-		})
+	d.beginValidation()
+	raw, err := d.raw.CreateSampler(&wgpu.SamplerDescriptor{
+		AddressModeU: address, AddressModeV: address, AddressModeW: address,
+		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
+		LodMaxClamp:   32, // WebGPU's default
+		MaxAnisotropy: 1,
 	})
-	return Sampler{raw}, err
+	return Sampler{raw}, d.endValidation(err)
 }
 
 // Release frees the sampler.

@@ -58,12 +58,10 @@ const TimestampsAreNanoseconds = true
 type QuerySet struct{ raw js.Value }
 
 // NewQuerySet creates an array of count timestamps. It needs [Device.HasTimestamps].
-func (d *Device) NewQuerySet(count int) (q QuerySet, err error) {
-	err = d.captureErrors(func() error {
-		q.raw = object(d.raw).Call("createQuerySet", map[string]any{"type": "timestamp", "count": count})
-		return nil
-	})
-	return q, err
+func (d *Device) NewQuerySet(count int) (QuerySet, error) {
+	d.beginValidation()
+	raw := object(d.raw).Call("createQuerySet", map[string]any{"type": "timestamp", "count": count})
+	return QuerySet{raw}, d.endValidation(nil)
 }
 
 // Release frees the query set.

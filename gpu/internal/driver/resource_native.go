@@ -40,10 +40,8 @@ type QuerySet struct{ raw *wgpu.QuerySet }
 
 // NewQuerySet creates an array of count timestamps. It needs [Device.HasTimestamps].
 func (d *Device) NewQuerySet(count int) (QuerySet, error) {
-	raw, err := validated(d, func() (*wgpu.QuerySet, error) {
-		return d.raw.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: uint32(count)})
-	})
-	return QuerySet{raw}, err
+	raw, err := d.raw.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: uint32(count)})
+	return QuerySet{raw}, oneLine(err)
 }
 
 // Release frees the query set.

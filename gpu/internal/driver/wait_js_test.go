@@ -25,7 +25,8 @@ func TestPromiseThatNeverSettlesTimesOut(t *testing.T) {
 		},
 		"new object": func(d *Device, _ Buffer) error {
 			object(d.raw).Set("popErrorScope", never)
-			return d.captureErrors(func() error { return nil })
+			d.beginValidation()
+			return d.endValidation(nil)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
