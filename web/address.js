@@ -3,7 +3,7 @@
 /** @import {Engine} from "./engine.js" */
 /** @import {Point, Request} from "./types.js" */
 
-const OWN = ["example", "eye", "target", "span", "fov", "camera", "view", "set"];
+const OWN_PARAMETERS = ["example", "eye", "target", "span", "fov", "camera", "view", "set"];
 
 /** Returns what the address asks for, or throws. @returns {Request} */
 export function readAddress() {
@@ -17,8 +17,8 @@ export function readAddress() {
   /** @param {string} name @param {string} key */
   const setting = (name, key) => query.getAll(name).map((value) => `${key}=${value}`);
   const sets = [...setting("camera", "camera.name"), ...query.getAll("set"), ...setting("fov", "camera.fov"), ...setting("span", "camera.span")];
-  const outside = sets.find((set) => set.includes("://"));
-  if (outside) throw new Error(`${outside.replace(/\?.*/s, "")}: a link cannot make this page read from a URL`);
+  const remote = sets.find((set) => set.includes("://"));
+  if (remote) throw new Error(`${remote.replace(/\?.*/s, "")}: a link cannot make this page read from a URL`);
   return { example: query.get("example") ?? undefined, view: query.get("view") ?? undefined, eye: point("eye"), target: point("target"), sets };
 }
 
@@ -26,7 +26,7 @@ export function readAddress() {
 export function writeAddress({ status, site }) {
   if (!status?.state.ready || !site) return;
   const { state, link } = status, query = new URLSearchParams(location.search);
-  for (const name of OWN) query.delete(name);
+  for (const name of OWN_PARAMETERS) query.delete(name);
   const isOwn = site.scene ? link.input === site.scene : state.example === "landscape";
   if (isOwn || state.example) {
     if (!isOwn) query.set("example", state.example);

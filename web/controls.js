@@ -6,7 +6,7 @@ import { icon, make } from "./dom.js";
 
 /**
  * @typedef {object} Binding
- * @property {() => Field} field As it is now.
+ * @property {() => Field} field Returns the field's current state.
  * @property {(value: string, files?: File[]) => void} set
  * @property {(value: string) => void} slide For the values that a drag passes through.
  *
@@ -14,24 +14,24 @@ import { icon, make } from "./dom.js";
  * The first input is the one that the label names. The parts, if they differ, are what goes into the row.
  */
 
-const PLACES = 400; // on a slider
+const STEPS = 400; // along a slider, as in Go's inspector.Field
 
-/** The value at a place on a slider, with no more digits than tell it from its neighbours. @param {Field} field @param {number} place */
-function valueAt({ slider, whole, min, max }, place) {
-  /** @param {number} place */
-  const at = (place) => slider.min + (slider.max - slider.min) * (place / PLACES) ** slider.power;
-  const unit = whole ? 1 : 10 ** Math.floor(Math.log10(2 * (at(place + 1) - at(place))));
-  const rounded = whole || (unit > 0 && place > 0 && place < PLACES) ? Number((Math.round(at(place) / unit) * unit).toPrecision(12)) : at(place);
+/** The value at a position on a slider, rounded to the fewest digits that distinguish it from its neighbours. @param {Field} field @param {number} position */
+function valueAt({ slider, whole, min, max }, position) {
+  /** @param {number} position */
+  const at = (position) => slider.min + (slider.max - slider.min) * (position / STEPS) ** slider.power;
+  const unit = whole ? 1 : 10 ** Math.floor(Math.log10(2 * (at(position + 1) - at(position))));
+  const rounded = whole || (unit > 0 && position > 0 && position < STEPS) ? Number((Math.round(at(position) / unit) * unit).toPrecision(12)) : at(position);
   return Math.min(Math.max(rounded, min), max);
 }
 
 /** @param {Field} field @param {number} value */
-function placeOf({ slider }, value) {
-  return PLACES * Math.min(Math.max((value - slider.min) / (slider.max - slider.min), 0), 1) ** (1 / slider.power);
+function positionOf({ slider }, value) {
+  return STEPS * Math.min(Math.max((value - slider.min) / (slider.max - slider.min), 0), 1) ** (1 / slider.power);
 }
 
 /** @param {number} value */
-const brief = (value) => String(Math.abs(value) >= 1e4 && Math.abs(value) < 1e9 ? Math.round(value) : Number(value.toPrecision(4)));
+const formatShort = (value) => String(Math.abs(value) >= 1e4 && Math.abs(value) < 1e9 ? Math.round(value) : Number(value.toPrecision(4)));
 
 /** A box whose text is left alone while it is being typed in. @param {"number" | "text"} type @param {(text: string) => void} commit */
 function box(type, commit) {
@@ -64,28 +64,28 @@ function numberBox({ field, set }, index) {
 /** @param {Binding} binding @returns {Control} */
 function number(binding) {
   const { field, set, slide } = binding, typed = numberBox(binding, 0);
-  const range = make("input", { type: "range", min: "0", max: String(PLACES), step: "1" });
+  const range = make("input", { type: "range", min: "0", max: String(STEPS), step: "1" });
   const value = () => valueAt(field(), range.valueAsNumber);
   /** @param {number} value */
   const display = (value) => {
-    typed.show(brief(value));
-    range.ariaValueText = `${brief(value)} ${field().unit}`.trim();
-    range.style.setProperty("--filled", `${100 * range.valueAsNumber / PLACES}%`);
+    typed.show(formatShort(value));
+    range.ariaValueText = `${formatShort(value)} ${field().unit}`.trim();
+    range.style.setProperty("--filled", `${100 * range.valueAsNumber / STEPS}%`);
   };
   range.oninput = () => { display(value()); slide(String(value())); };
   range.onchange = () => set(String(value()));
-  range.onkeydown = (event) => { // an arrow goes on to the next value, which for a whole number is many places away
+  range.onkeydown = (event) => { // an arrow key goes to the next value, which for a whole number is many steps away
     const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
     if (!step) return;
-    let place = range.valueAsNumber;
-    while (place + step > 0 && place + step < PLACES && valueAt(field(), place + step) === value()) place += step;
-    range.valueAsNumber = place;
+    let position = range.valueAsNumber;
+    while (position + step > 0 && position + step < STEPS && valueAt(field(), position + step) === value()) position += step;
+    range.valueAsNumber = position;
   };
   return {
     inputs: [range, typed.input],
     parts: [make("span", { className: "amount" }, typed.input, make("span", { className: "unit" }, shortUnit(field().unit))), range],
     show(field) {
-      if (value() !== field.numbers[0]) range.valueAsNumber = Math.round(placeOf(field, field.numbers[0]));
+      if (value() !== field.numbers[0]) range.valueAsNumber = Math.round(positionOf(field, field.numbers[0]));
       display(field.numbers[0]);
     },
   };
@@ -100,24 +100,26 @@ function vector(binding) {
   return {
     inputs,
     parts: [make("span", { className: "unit" }, shortUnit(unit)), make("span", { className: "wide" }, ...inputs)],
-    show: ({ numbers }) => boxes.forEach(({ show }, i) => show(brief(numbers[i]))),
+    show: ({ numbers }) => boxes.forEach(({ show }, i) => show(formatShort(numbers[i]))),
   };
 }
 
+// The sRGB transfer function (IEC 61966-2-1), for values from 0 to 1.
+/** @param {number} c */
+const decodeSRGB = (c) => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4;
+/** @param {number} c */
+const encodeSRGB = (c) => c <= 0.0031308 ? c * 12.92 : 1.055 * Math.min(c, 1) ** (1 / 2.4) - 0.055;
+
 /** @param {Binding} binding @returns {Control} */
 function colour(binding) {
-  if (binding.field().slider.max > 1) return vector(binding); // light has no brightest colour
+  if (binding.field().slider.max > 1) return vector(binding); // a colour picker cannot show values above 1
   const input = make("input", { type: "color" });
-  /** @param {number} c */
-  const linear = (c) => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4;
-  /** @param {number} c */
-  const encoded = (c) => c <= 0.0031308 ? c * 12.92 : 1.055 * Math.min(c, 1) ** (1 / 2.4) - 0.055;
-  const value = () => [1, 3, 5].map((i) => brief(linear(parseInt(input.value.slice(i, i + 2), 16) / 255))).join();
+  const value = () => [1, 3, 5].map((i) => formatShort(decodeSRGB(parseInt(input.value.slice(i, i + 2), 16) / 255))).join();
   input.oninput = () => binding.slide(value());
   input.onchange = () => binding.set(value());
   return {
     inputs: [input],
-    show({ numbers }) { input.value = "#" + numbers.map((c) => Math.round(255 * encoded(c)).toString(16).padStart(2, "0")).join(""); },
+    show({ numbers }) { input.value = "#" + numbers.map((c) => Math.round(255 * encodeSRGB(c)).toString(16).padStart(2, "0")).join(""); },
   };
 }
 

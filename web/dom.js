@@ -30,7 +30,7 @@ export function icon(name) {
   return svg;
 }
 
-/** Gives an element these children, and leaves in place those that it has, since moving one ends its focus and its drag.
+/** Sets an element's children. Those that it already has stay in place, since moving an element ends its focus and any drag.
  * @param {Element} parent @param {Element[]} children */
 export function arrange(parent, children) {
   for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
@@ -39,7 +39,7 @@ export function arrange(parent, children) {
   });
 }
 
-/** Leaves text that is the same alone, so that it stays selected and is not read out again. @param {Element} element @param {string} text */
+/** Sets an element's text only if it differs, so that a selection survives and a screen reader does not repeat it. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -50,4 +50,4 @@ export function describe(list, pairs) {
 }
 
 /** Turns fractional-odd into Fractional odd. @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");
+export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");

@@ -2,12 +2,12 @@
 
 /** @import {Content, Files, Site} from "./types.js" */
 
-const MOST_AT_ONCE = 32 << 20; // bytes; a larger file is read in ranges, as the view needs them
+const MAX_DOWNLOAD_SIZE = 32 << 20; // bytes; a larger file is read in ranges, as the view needs them
 
 /** @param {string} path */
 const beside = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), import.meta.url);
 
-/** The page's address may hold a key, so the Referer is only its origin. @param {URL} url @param {AbortSignal} signal */
+/** Fetches a URL or throws. The page's address may contain a secret, so the Referer is only its origin. @param {URL} url @param {AbortSignal} signal */
 export async function get(url, signal) {
   const response = await fetch(url, { signal, cache: "no-cache", referrerPolicy: "strict-origin" }).catch(() => {
     throw new Error(`${url.pathname} could not be downloaded`);
@@ -24,9 +24,9 @@ export async function get(url, signal) {
 export async function download(progress, signal) {
   /** @type {Site} */
   const site = await (await get(beside("site.json"), signal)).json();
-  const total = Object.values(site.files).reduce((sum, size) => sum + (size > MOST_AT_ONCE ? 0 : size), site.wasm);
+  const total = Object.values(site.files).reduce((sum, size) => sum + (size > MAX_DOWNLOAD_SIZE ? 0 : size), site.wasm);
   let received = 0;
-  /** A host's own length is of the compressed bytes, and its type may be wrong. @param {string} path @param {string} type */
+  /** Fetches a file and counts its bytes. The host's Content-Length may be of compressed bytes, and its Content-Type may be wrong. @param {string} path @param {string} type */
   const counted = async (path, type) => {
     const counter = new TransformStream({
       transform(chunk, next) {
@@ -37,7 +37,7 @@ export async function download(progress, signal) {
     return new Response((await get(beside(path), signal)).body?.pipeThrough(counter), { headers: { "Content-Type": type } });
   };
   /** @param {[string, number]} file @returns {Promise<[string, Content]>} */
-  const content = async ([path, size]) => [path, size > MOST_AT_ONCE
+  const content = async ([path, size]) => [path, size > MAX_DOWNLOAD_SIZE
     ? { url: beside(`scene/${path}`).href, size }
     : await (await counted(`scene/${path}`, "application/octet-stream")).blob()];
   const [module, ...files] = await Promise.all([

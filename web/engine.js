@@ -1,4 +1,5 @@
-// The page's end of a running viewer. scarp.js is the part of it that is promised to other pages.
+// The main thread's side of a running viewer: it starts the worker, sends it calls and keeps its latest state.
+// scarp.js wraps it in the stable interface for other pages.
 
 import { download } from "./download.js";
 import { forwardInput, forwardSize } from "./input.js";
@@ -6,8 +7,8 @@ import { redact } from "./redact.js";
 
 /** @import {Catalogue, Files, FromWorker, Group, Mark, Request, Site, State, Status, ToWorker} from "./types.js" */
 
-/** Says why this browser cannot run the viewer, if it cannot. */
-async function obstacle() {
+/** Returns why this browser cannot run the viewer, or "". */
+async function unsupportedReason() {
   if (location.protocol === "file:") return "The viewer must be served over HTTP, not opened as a file.";
   if (!isSecureContext) return "Browsers offer WebGPU only over HTTPS or from localhost.";
   const { gpu } = /** @type {{gpu?: {requestAdapter(): Promise<unknown>}}} */ (/** @type {unknown} */ (navigator));
@@ -22,13 +23,13 @@ function redacted(state) {
   return { ...state, busy: redact(busy), error: redact(error), message: redact(message), notes: notes && notes.map(redact) };
 }
 
-/** Sends "change" whenever one of its fields differs. */
+/** Dispatches "change" whenever one of its fields changes. */
 export class Engine extends EventTarget {
-  /** The share of the viewer and its scene that has been downloaded. */
+  /** The fraction of the viewer and its scene that has been downloaded. */
   downloaded = 0;
-  /** Why the viewer cannot run, or has ceased to. */
+  /** Why the viewer cannot run, or has stopped. */
   stopped = "";
-  /** Tells of a wait for a busy server, if there is one. */
+  /** A message about waiting for a busy server, or "". */
   serverWait = "";
   /** @type {Site | undefined} */
   site;
@@ -36,16 +37,16 @@ export class Engine extends EventTarget {
   catalogue;
   /** @type {Status | undefined} */
   status;
-  /** @type {Group[]} Another array whenever the inspector differs. */
+  /** @type {Group[]} The inspector. The array is replaced whenever that changes. */
   groups = [];
   /** @type {Record<string, string>} The name to save each format under. */
   names = {};
   /** @type {Map<number, ImageData>} */
   thumbnails = new Map();
-  /** @type {Mark[]} Of the last frame. A change to them sends "marks" instead. */
+  /** @type {Mark[]} The last frame's labels and lines. A change to them dispatches "marks" instead of "change". */
   marks = [];
 
-  #ending = new AbortController();
+  #abortController = new AbortController();
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, (error: string, file?: Uint8Array<ArrayBuffer>) => void>} */
@@ -61,11 +62,11 @@ export class Engine extends EventTarget {
     this.#start(canvas).catch((error) => this.stop(error.message));
   }
 
-  get signal() { return this.#ending.signal; }
+  get signal() { return this.#abortController.signal; }
 
   /** @param {HTMLCanvasElement} canvas */
   async #start(canvas) {
-    const reason = await obstacle();
+    const reason = await unsupportedReason();
     if (reason) throw new Error(reason);
     this.signal.throwIfAborted();
     const worker = this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -112,7 +113,7 @@ export class Engine extends EventTarget {
     }
   }
 
-  /** @param {Group[]} groups @param {Record<string, Uint8Array<ArrayBuffer>>} fresh The square thumbnails that are new. */
+  /** @param {Group[]} groups @param {Record<string, Uint8Array<ArrayBuffer>>} fresh The RGBA pixels of the new thumbnails, which are square. */
   #inspect(groups, fresh) {
     /** @param {Uint8Array<ArrayBuffer>} pixels */
     const image = (pixels) => new ImageData(new Uint8ClampedArray(pixels.buffer), Math.sqrt(pixels.length / 4));
@@ -122,8 +123,8 @@ export class Engine extends EventTarget {
 
   /**
    * Makes one of cmd/demo's calls, and settles once its effect is drawn.
-   * @param {string} name @param {Request} request @param {Files} [files] That come with it, as one drop.
-   * @returns {Promise<Blob>} The file, of a call that makes one.
+   * @param {string} name @param {Request} request @param {Files} [files] Files that come with the call, as one drop.
+   * @returns {Promise<Blob>} The file that the call makes, if any.
    */
   async call(name, request = {}, files) {
     await this.#started;
@@ -148,11 +149,11 @@ export class Engine extends EventTarget {
     return new Blob([await this.call(name, { value: format })], { type: format === "png" ? "image/png" : "application/octet-stream" });
   }
 
-  /** Frees everything. The first reason is the cause. @param {string} reason */
+  /** Frees everything. Only the first reason is kept. @param {string} reason */
   stop(reason) {
     if (this.stopped) return;
     this.stopped = redact(reason);
-    this.#ending.abort();
+    this.#abortController.abort();
     this.#worker?.terminate();
     this.#wake();
     for (const done of this.#waiting.values()) done(this.stopped);

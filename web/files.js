@@ -6,13 +6,13 @@ import { readRange } from "./ranges.js";
 
 const WORKING = "/work";
 const BLOCK = 1 << 20; // bytes fetched at once; Go's readers ask for far fewer
-const KEPT_BLOCKS = 32;
+const CACHED_BLOCKS = 32;
 
 /** @type {Map<string, Content>} By absolute path. */
 const contents = new Map();
 /** @type {Map<string, Set<string>>} The names in each folder. */
 const folders = new Map([["/", new Set([WORKING.slice(1)])], [WORKING, new Set()]]);
-/** @type {{content: Content, index: number, bytes: Uint8Array}[]} The last read is last. */
+/** @type {{content: Content, index: number, bytes: Uint8Array}[]} An LRU cache, with the most recent block last. */
 const blocks = [];
 /** @type {Map<number, {path: string, content: Content | undefined, position: number}>} */
 const opened = new Map();
@@ -52,12 +52,12 @@ async function load(content, index) {
   return content instanceof Blob ? new Uint8Array(await content.slice(start, end).arrayBuffer()) : readRange(content, start, end);
 }
 
-/** @param {string} code One of Node's, which Go turns into an errno. */
+/** @param {string} code One of Node's error codes, which Go turns into an errno. */
 const failure = (code) => Object.assign(new Error(code), { code });
 
 /** @typedef {(error: Error | null, result?: unknown) => void} Done */
 
-/** @param {Content | undefined} content Or nothing, for a folder. */
+/** @param {Content | undefined} content Undefined for a folder. */
 function status(content) {
   const unused = ["dev", "ino", "nlink", "uid", "gid", "rdev", "blksize", "blocks", "atimeMs", "mtimeMs", "ctimeMs"];
   const mode = content ? 0o100444 : 0o40555;
@@ -79,7 +79,7 @@ const calls = {
   fstat: (fd, done) => done(null, status(opened.get(fd)?.content)),
   /** @param {string} path @param {Done} done */
   readdir: (path, done) => done(null, [...folders.get(resolve(path)) ?? []]),
-  /** Folders come with their files. @param {string} _path @param {number} _mode @param {Done} done */
+  /** Does nothing: adding a file creates its folders. @param {string} _path @param {number} _mode @param {Done} done */
   mkdir: (_path, _mode, done) => done(null),
   /** @param {string} from @param {string} to @param {Done} done */
   link(from, to, done) {
@@ -110,14 +110,15 @@ const calls = {
     if (start >= content.size) return done(null, 0);
     /** @param {Uint8Array} bytes */
     const copy = (bytes) => {
-      if (blocks.push({ content, index, bytes }) > KEPT_BLOCKS) blocks.shift();
+      blocks.push({ content, index, bytes });
+      if (blocks.length > CACHED_BLOCKS) blocks.shift();
       const part = bytes.subarray(start % BLOCK, start % BLOCK + length);
       buffer.set(part, offset);
       if (at === null) file.position += part.length;
       done(null, part.length);
     };
-    const kept = blocks.findIndex((block) => block.content === content && block.index === index);
-    if (kept >= 0) copy(blocks.splice(kept, 1)[0].bytes);
+    const cached = blocks.findIndex((block) => block.content === content && block.index === index);
+    if (cached >= 0) copy(blocks.splice(cached, 1)[0].bytes);
     else load(content, index).then(copy, () => done(failure("EIO")));
   },
 };

@@ -5,7 +5,7 @@
 const FIELDS = ["offsetX", "offsetY", "pointerId", "pointerType", "button", "deltaY", "deltaMode", "code", "shiftKey", "ctrlKey", "altKey", "metaKey"];
 const EVENTS = ["pointerdown", "pointermove", "pointerup", "pointercancel", "dblclick", "wheel", "keydown", "keyup", "blur"];
 
-/** @param {HTMLCanvasElement} canvas @param {(message: ToWorker) => void} send @param {AbortSignal} signal Ends it. */
+/** @param {HTMLCanvasElement} canvas @param {(message: ToWorker) => void} send @param {AbortSignal} signal Stops the forwarding. */
 export function forwardInput(canvas, send, signal) {
   canvas.style.touchAction = "none"; // a finger drags the view, not the page
   canvas.tabIndex = 0;
@@ -23,12 +23,12 @@ export function forwardInput(canvas, send, signal) {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }
 
-/** @param {HTMLCanvasElement} canvas @param {(message: ToWorker) => void} send @param {AbortSignal} signal Ends it. */
+/** @param {HTMLCanvasElement} canvas @param {(message: ToWorker) => void} send @param {AbortSignal} signal Stops the forwarding. */
 export function forwardSize(canvas, send, signal) {
   // A canvas that no style sizes would grow with its own pixels.
   Object.assign(canvas.style, { contain: "size", containIntrinsicSize: `${canvas.width}px ${canvas.height}px` });
   const resize = () => send({ kind: "resize", width: canvas.clientWidth, height: canvas.clientHeight, ratio: devicePixelRatio });
-  const watchDensity = () => { // a query reports only leaving the one density that it names
+  const watchDensity = () => { // a media query fires only on leaving the density that it names, so it is renewed
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, { signal, once: true });
     resize();
   };

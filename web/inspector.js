@@ -1,4 +1,4 @@
-// The panel of settings. Rows outlive the updates to them, so that a drag or the keyboard's focus goes on.
+// The panel of settings. Rows are updated in place, so that a drag and the keyboard's focus survive an update.
 
 import { controls } from "./controls.js";
 import { arrange, find, icon, make, write } from "./dom.js";
@@ -17,7 +17,7 @@ function explanation({ help, unit, numbers, min, max }) {
 }
 
 class Row {
-  #unanswered = 0; // calls, during which the control is ahead of the field
+  #pendingCalls = 0; // while there are any, the control shows a newer value than the field has
 
   /** @param {Field} field @param {Act} act */
   constructor(field, act) {
@@ -25,9 +25,9 @@ class Row {
     const { key } = field, id = `setting-${++rowCount}`;
     /** @param {string} name @param {string} [value] @param {File[]} [files] */
     const call = async (name, value, files) => {
-      this.#unanswered++;
+      this.#pendingCalls++;
       await act(name, { key, value }, files?.map((file) => [file.name, file]));
-      this.#unanswered--;
+      this.#pendingCalls--;
       this.show(this.field);
     };
     this.control = controls[field.kind]({
@@ -47,7 +47,7 @@ class Row {
     inputs[0].id = id;
     this.reset = make("button", { type: "button", className: "reset", ariaLabel: `Reset ${field.label}`, title: "Reset" }, icon("reset"));
     this.reset.onclick = () => {
-      inputs[0].focus(); // the button is about to go
+      inputs[0].focus(); // the button is about to be hidden
       call("reset");
     };
     this.element = make("div", { className: `row ${field.kind}` },
@@ -65,7 +65,7 @@ class Row {
   show(field) {
     this.field = field;
     this.reset.hidden = !field.given;
-    if (this.#unanswered === 0) this.control.show(field);
+    if (this.#pendingCalls === 0) this.control.show(field);
   }
 }
 
@@ -77,13 +77,13 @@ class Section {
   #mapIDs = "";
   #fields = make("div");
   #more = make("button", { type: "button", className: "more", ariaExpanded: "false" });
-  #wanted; // open, but for a search
+  #expandedByUser; // a search expands every section regardless
 
   /** @param {Group} group @param {() => void} refresh */
   constructor(group, refresh) {
-    this.#wanted = group.open;
+    this.#expandedByUser = group.open;
     this.element = make("details", {}, this.#title, this.#maps, this.#fields, this.#more);
-    this.#title.onclick = () => { this.#wanted = !this.element.open; };
+    this.#title.onclick = () => { this.#expandedByUser = !this.element.open; };
     this.#more.onclick = () => {
       this.#more.ariaExpanded = String(this.#more.ariaExpanded !== "true");
       refresh();
@@ -109,13 +109,15 @@ class Section {
     write(this.#more, expanded ? "Fewer settings" : `${advanced} more`);
     this.#more.hidden = advanced === 0 || words.length > 0;
     this.element.hidden = found.length === 0;
-    this.element.open = this.#wanted || words.length > 0;
+    this.element.open = this.#expandedByUser || words.length > 0;
     this.#showMaps(words.length > 0 ? [] : group.maps ?? [], thumbnails);
   }
 
   /** @param {{role: string, id: number}[]} maps @param {Map<number, ImageData>} thumbnails */
   #showMaps(maps, thumbnails) {
-    if (this.#mapIDs === (this.#mapIDs = maps.map(({ id }) => id).join())) return;
+    const ids = maps.map(({ id }) => id).join();
+    if (ids === this.#mapIDs) return;
+    this.#mapIDs = ids;
     this.#maps.replaceChildren(...maps.map(({ role, id }) => {
       const image = /** @type {ImageData} */ (thumbnails.get(id));
       const canvas = make("canvas", { width: image.width, height: image.height, role: "img", ariaLabel: `The ${role} map` });
@@ -125,7 +127,7 @@ class Section {
   }
 }
 
-/** Keeps the panel up with an engine. @param {Engine} engine @param {Act} act */
+/** Keeps the panel up to date with an engine. @param {Engine} engine @param {Act} act */
 export function runInspector(engine, act) {
   /** @type {Map<string, Section>} */
   let sections = new Map();

@@ -1,44 +1,45 @@
-// Has a slow GPU draw fewer pixels while the camera or a slider is being moved, so that the picture keeps up with the hand.
+// Dynamic resolution: a slow GPU draws fewer pixels while the camera or a slider moves, so that the picture keeps up with a drag.
+// The times were tuned by eye.
 
-const SLOW = 90; // ms from an input to its frame, at which a drag cannot be followed
-const AIM = 40; // ms
-const REST = 300; // ms without input or a frame, after which the picture is drawn in full
-const MOST = 4;
+const SLOW_LATENCY = 90; // ms from an input to its frame, above which a drag is hard to follow
+const TARGET_LATENCY = 40; // ms
+const REST_TIME = 300; // ms without input or a frame, after which the picture is drawn at full resolution
+const MAX_SHRINK = 4;
 
-export class Pace {
-  /** What the picture's sides are divided by. */
+export class DynamicResolution {
+  /** Divides the picture's width and height. */
   shrink = 1;
   #changed;
-  #waiting = 0; // when the first input came that no frame has shown yet
-  #delay = 0; // of the frame before
+  #firstInputTime = 0; // when the first input came that no frame has shown yet
+  #latency = 0; // of the previous frame, in ms
   #timer = 0;
 
-  /** @param {() => void} changed Hears that shrink differs. */
+  /** @param {() => void} changed Called when shrink changes. */
   constructor(changed) { this.#changed = changed; }
 
   input() {
-    this.#waiting ||= performance.now();
+    this.#firstInputTime ||= performance.now();
     this.#restLater();
   }
 
   drawn() {
-    const delay = this.#waiting && performance.now() - this.#waiting;
-    const usual = Math.min(delay, this.#delay); // one frame alone may have had shaders to compile
-    this.#waiting = 0;
-    this.#delay = delay;
-    if (usual > SLOW && this.shrink === 1) this.#set(Math.min(Math.sqrt(usual / AIM), MOST));
+    const latency = this.#firstInputTime && performance.now() - this.#firstInputTime;
+    const steady = Math.min(latency, this.#latency); // one frame alone may have had shaders to compile
+    this.#firstInputTime = 0;
+    this.#latency = latency;
+    if (steady > SLOW_LATENCY && this.shrink === 1) this.#set(Math.min(Math.sqrt(steady / TARGET_LATENCY), MAX_SHRINK));
     this.#restLater();
   }
 
   #restLater() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => { if (this.shrink > 1) this.#set(1); }, REST + this.#delay);
+    this.#timer = setTimeout(() => { if (this.shrink > 1) this.#set(1); }, REST_TIME + this.#latency);
   }
 
   /** @param {number} shrink */
   #set(shrink) {
     this.shrink = shrink;
-    this.#delay = 0;
+    this.#latency = 0;
     this.#changed();
   }
 }

@@ -1,7 +1,7 @@
 // The viewer's own page: its bars, dialogs and notices around an engine.
 
 import { readAddress, writeAddress } from "./address.js";
-import { capital, describe, find, make, write } from "./dom.js";
+import { capitalised, describe, find, make, write } from "./dom.js";
 import { watchForFiles } from "./drop.js";
 import { Engine } from "./engine.js";
 import { runInspector } from "./inspector.js";
@@ -16,16 +16,16 @@ const help = find("#help", HTMLDialogElement), gallery = find("#gallery", HTMLDi
 const pageTitle = document.title;
 const engine = new Engine(canvas);
 
-let ownError = ""; // of the page, and not of the engine
+let pageError = ""; // the engine's own errors are in its state
 let saving = "";
-let taking = 0; // sets of files that the engine has not shown yet; it may be too busy even to say so
+let pendingDrops = 0; // drops that the engine has not shown yet; it may be too busy to report that it is busy
 /** @type {State | undefined} */
-let before;
+let shownState;
 let addressTimer = 0;
 
 /** @param {Error} error */
 function fail(error) {
-  ownError = redact(error.message);
+  pageError = redact(error.message);
   show();
 }
 
@@ -35,16 +35,16 @@ function fail(error) {
  * @returns {Promise<string>} The error, if any.
  */
 async function act(name, request, files) {
-  ownError = "";
-  if (files) taking++;
+  pageError = "";
+  if (files) pendingDrops++;
   show();
   const error = await engine.call(name, request, files).then(() => "", (error) => error.message);
-  if (files) taking--;
+  if (files) pendingDrops--;
   show();
   return error;
 }
 
-/** Asks what is to become of unsaved work, and reports whether to go on. */
+/** Asks what to do with unsaved work, and reports whether to go on. */
 async function mayDiscard() {
   unsaved.returnValue = "";
   unsaved.showModal();
@@ -83,7 +83,7 @@ function showPanel(open) {
 
 /** @param {Catalogue} catalogue */
 function showCatalogue({ examples, controls, views }) {
-  viewChoice.replaceChildren(...views.map((view) => new Option(capital(view), view)));
+  viewChoice.replaceChildren(...views.map((view) => new Option(capitalised(view), view)));
   describe(find("#controls"), controls);
   const own = engine.site?.scene ? [{ name: "", title: pageTitle, text: "The scene that this page was made for." }] : [];
   find("#examples").replaceChildren(...[...own, ...examples].map(card));
@@ -95,7 +95,7 @@ function card({ name, title, text }) {
   const onclick = async () => {
     gallery.close();
     if (engine.status?.state.unsaved && !await mayDiscard()) return;
-    ownError = "";
+    pageError = "";
     if (name) showPanel(true);
     engine.open({ example: name }).catch(() => {}); // the state has the error
     canvas.focus();
@@ -116,22 +116,22 @@ function showState(state) {
   find("#undo", HTMLButtonElement).disabled = !state.canUndo;
   find("#redo", HTMLButtonElement).disabled = !state.canRedo;
   find("[name=mode][value=walk]", HTMLInputElement).disabled = !state.canWalk;
-  if (state.mode !== before?.mode) find(`[name=mode][value=${state.mode}]`, HTMLInputElement).checked = true;
-  if (state.view !== before?.view) viewChoice.value = state.view;
+  if (state.mode !== shownState?.mode) find(`[name=mode][value=${state.mode}]`, HTMLInputElement).checked = true;
+  if (state.view !== shownState?.view) viewChoice.value = state.view;
   find("#freeze").ariaPressed = String(state.frozen);
   find("#measure").ariaPressed = String(state.figures);
   write(find("#lesson"), state.lesson);
-  if (String(state.notes) !== String(before?.notes)) {
+  if (String(state.notes) !== String(shownState?.notes)) {
     find("#notes").hidden = !state.notes?.length;
     find("#notes ul").replaceChildren(...(state.notes ?? []).map((note) => make("li", {}, note)));
   }
-  if (state.help !== before?.help) state.help ? help.showModal() : help.close();
+  if (state.help !== shownState?.help) state.help ? help.showModal() : help.close();
   find("#figures").hidden = !state.figures;
   if (state.figures) {
     describe(find("#figures dl"), engine.status?.figures ?? []);
     write(find("#adapter"), engine.status?.adapter ?? "");
   }
-  before = state;
+  shownState = state;
 }
 
 function show() {
@@ -140,20 +140,20 @@ function show() {
   if (engine.catalogue && viewChoice.length === 0) showCatalogue(engine.catalogue);
   if (running) showState(state);
 
-  const error = engine.stopped || state?.error || ownError, notice = error || state?.message || "";
+  const error = engine.stopped || state?.error || pageError, notice = error || state?.message || "";
   find("#notice").hidden = !notice;
   find("#notice").classList.toggle("failed", Boolean(error));
   write(find("#message"), notice);
 
   const downloading = engine.downloaded < 1, bar = find("progress", HTMLProgressElement);
-  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || engine.serverWait || state?.busy || (taking > 0 || !(running || error) ? "Preparing the picture" : "");
+  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || engine.serverWait || state?.busy || (pendingDrops > 0 || !(running || error) ? "Preparing the picture" : "");
   find("#busy").hidden = !busy;
   write(find("#doing"), busy);
   if (downloading) bar.value = engine.downloaded;
   else bar.removeAttribute("value");
 
   clearTimeout(addressTimer); // browsers limit how often the address may change
-  if (running && !ownError) addressTimer = setTimeout(() => writeAddress(engine), 200);
+  if (running && !pageError) addressTimer = setTimeout(() => writeAddress(engine), 200);
 }
 
 function listen() {
@@ -162,8 +162,8 @@ function listen() {
     undo: () => act("undo"),
     redo: () => act("redo"),
     home: () => act("home"),
-    freeze: () => act("freeze", { on: !before?.frozen }),
-    measure: () => act("figures", { on: !before?.figures }),
+    freeze: () => act("freeze", { on: !shownState?.frozen }),
+    measure: () => act("figures", { on: !shownState?.figures }),
     explain: () => act("help", { on: true }),
     browse: () => gallery.showModal(),
     settings: () => showPanel(Boolean(find("#panel").hidden)),
@@ -175,11 +175,11 @@ function listen() {
   for (const button of find("#save-menu").querySelectorAll("button")) button.onclick = () => save(button.value);
   for (const menu of [find("#open-menu"), find("#save-menu")]) menu.addEventListener("click", () => menu.hidePopover());
   for (const dialog of [help, gallery]) dialog.onclick = (event) => { if (event.target === dialog) dialog.close(); };
-  help.onclose = () => { if (before?.help) act("help", { on: false }); };
+  help.onclose = () => { if (shownState?.help) act("help", { on: false }); };
   help.onkeydown = (event) => { if (event.code === "KeyH" && !event.repeat) help.close(); };
   viewChoice.onchange = () => act("look", { view: viewChoice.value });
   find("#modes").onchange = ({ target }) => act("mode", { value: /** @type {HTMLInputElement} */ (target).value });
-  // After a click, though not after a key, the keys are the camera's again.
+  // A mouse click, unlike a key press, gives the keyboard's focus back to the canvas.
   find("#camera").addEventListener("click", (event) => { if (event.detail > 0 && event.target !== viewChoice) setTimeout(() => canvas.focus()); });
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -195,7 +195,7 @@ function listen() {
   engine.addEventListener("change", show);
 }
 
-/** Opens what the address asks for, or else says why not, over the scene as it was made. */
+/** Opens what the address asks for. If that fails, it shows the error over the site's own scene. */
 async function start() {
   try {
     await engine.open(readAddress());

@@ -10,7 +10,7 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// A red sheet of glass over a white floor, under a lamp, takes every kind of pass.
+// A red pane of glass over a white floor, under a point light, uses every kind of pass.
 func TestShadowsAndBlendingOnBothPaths(t *testing.T) {
 	device := gputest.Device(t)
 	renderer, err := scarp.NewRenderer(device)

@@ -2,9 +2,9 @@
 
 /** @import {Remote} from "./types.js" */
 
-const LONGEST_WAIT = 60_000; // ms that one read spends in all on a server's Retry-After
+const MAX_WAIT = 60_000; // ms that one read spends in all on a server's Retry-After
 
-/** Sends "change" when the text, which tells the user of a wait for the server, differs. */
+/** Its text tells the user about a wait for the server. It dispatches "change" when that changes. */
 export const waiting = Object.assign(new EventTarget(), { text: "" });
 let notBefore = 0; // when the server will answer again, by performance.now()
 
@@ -18,7 +18,7 @@ function say(text) {
 /** Waits for as long as the server has asked. @param {number} deadline */
 async function awaitServer(deadline) {
   try {
-    for (let left; (left = notBefore - performance.now()) > 0;) {
+    for (let left = notBefore - performance.now(); left > 0; left = notBefore - performance.now()) {
       if (notBefore > deadline) throw new Error("the server asks for a wait of over a minute");
       say(`${location.host} is busy; trying again in ${Math.ceil(left / 1000)} s`);
       await new Promise((resolve) => setTimeout(resolve, left % 1000 + 1));
@@ -36,7 +36,7 @@ function retryAfter(headers) {
 
 /** @param {string} url @param {string} range */
 async function request(url, range) {
-  for (let deadline = performance.now() + LONGEST_WAIT, first = true; ; first = false) {
+  for (let deadline = performance.now() + MAX_WAIT, first = true; ; first = false) {
     await awaitServer(deadline);
     // The browser's cache could hold parts of an earlier version of the site.
     const response = await fetch(url, { headers: { Range: range }, cache: "no-cache" });
@@ -44,7 +44,7 @@ async function request(url, range) {
     await response.body?.cancel();
     const delay = retryAfter(response.headers), now = performance.now();
     if (![429, 503].includes(response.status) || !(delay > 0)) throw new Error(`the server answers ${response.status}`);
-    if (first) deadline = now + LONGEST_WAIT;
+    if (first) deadline = now + MAX_WAIT;
     notBefore = Math.max(notBefore, now + delay);
   }
 }
@@ -65,8 +65,9 @@ export async function readRange(file, start, end) {
   const bytes = new Uint8Array(end - start);
   for (let at = start; at < end && !file.whole;) { // a server may send less than it is asked for
     const response = await request(file.url, `bytes=${at}-${end - 1}`);
-    if (!sameVersion(file.version ??= response.headers, response.headers)) throw new Error("the file has changed on the server");
-    if (response.status !== 206) { // the host knows no ranges
+    file.version ??= response.headers;
+    if (!sameVersion(file.version, response.headers)) throw new Error("the file has changed on the server");
+    if (response.status !== 206) { // the host does not support ranges
       if (file.whole) await response.body?.cancel();
       file.whole ??= response.blob();
       break;
@@ -76,7 +77,8 @@ export async function readRange(file, start, end) {
     const part = new Uint8Array(await response.arrayBuffer()).subarray(0, end - at);
     if (Number(first) !== at || part.length === 0) throw new Error("the server sends another range");
     bytes.set(part, at - start);
-    if ((at += part.length) === end) return bytes;
+    at += part.length;
+    if (at === end) return bytes;
   }
   const whole = await file.whole;
   if (whole?.size !== file.size) throw new Error("the file has changed on the server");

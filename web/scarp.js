@@ -13,7 +13,7 @@ function requestOf({ settings = {}, example, eye, target, view }) {
   return { example, eye, target, view, sets: Object.entries(settings).map(([key, value]) => `${key}=${value}`) };
 }
 
-/** Sends "change" whenever its state differs. Each method settles once its effect is drawn, and rejects with an Error. */
+/** Dispatches "change" whenever its state changes. Each method settles once its effect is drawn, and rejects with an Error. */
 export class Viewer extends EventTarget {
   #engine;
 
@@ -43,7 +43,7 @@ export class Viewer extends EventTarget {
 
   /** @param {string} name @param {import("./types.js").Request} [request] @param {import("./types.js").Files} [files] */
   async #call(name, request, files) {
-    await this.ready.catch(() => {}); // that is for its own caller to hear of
+    await this.ready.catch(() => {}); // whoever awaits ready gets that error
     await this.#engine.call(name, request, files);
   }
 
@@ -71,7 +71,7 @@ export class Viewer extends EventTarget {
 
   /** Returns the scene, the picture or the mesh. @param {"toml" | "png" | "glb" | "obj" | "ply" | "stl"} format */
   async save(format) {
-    await this.ready.catch(() => {}); // likewise
+    await this.ready.catch(() => {}); // whoever awaits ready gets that error
     return this.#engine.save(format);
   }
 

@@ -1,4 +1,4 @@
-// What passes between the page, the worker and cmd/demo. internal/tool/viewer describes the fields.
+// What passes between the page, the worker and cmd/demo. The Go types in internal/tool/viewer and its packages describe the fields.
 
 export type Point = [number, number, number];
 
@@ -91,7 +91,7 @@ export interface Status {
   names?: Record<string, string>;
 }
 
-/** A line, or a label at its start, in shares of the picture's width and height. */
+/** A line, or a label at its start, in fractions of the picture's width and height. */
 export interface Mark {
   text: string;
   from: [number, number];

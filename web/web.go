@@ -2,7 +2,7 @@ package web
 
 import "embed"
 
-// Files is all of a site but its scene and what Go builds. Its index.html is a template.
+// Files holds every file of a site except its scene and the WebAssembly build. Its index.html is a template.
 //
 //go:embed index.html *.js *.css *.svg gallery
 var Files embed.FS

@@ -2,7 +2,7 @@
 
 import "./wasm_exec.js";
 import * as files from "./files.js";
-import { Pace } from "./pace.js";
+import { DynamicResolution } from "./pace.js";
 import { waiting } from "./ranges.js";
 
 /** @import {Call, FromWorker, ToWorker} from "./types.js" */
@@ -17,18 +17,18 @@ let perform;
 let canvas;
 let density = 1;
 let drops = 0;
-const pace = new Pace(() => queueMicrotask(resized)); // not from inside a frame
+const resolution = new DynamicResolution(() => queueMicrotask(resized)); // not from inside a frame
 
 function resized() {
-  Object.assign(globalThis, { devicePixelRatio: density / pace.shrink });
+  Object.assign(globalThis, { devicePixelRatio: density / resolution.shrink });
   canvas.dispatchEvent(new Event("resize"));
 }
 
-// A message comes round at once, after the browser's other tasks; a timer would wait 4 ms.
-const turns = new MessageChannel();
+// Go yields to the browser through a message, which arrives right after the other pending tasks; a timer would wait 4 ms.
+const yieldChannel = new MessageChannel();
 /** @type {(() => void)[]} */
 const paused = [];
-turns.port1.onmessage = () => paused.shift()?.();
+yieldChannel.port1.onmessage = () => paused.shift()?.();
 
 /** What cmd/demo calls. */
 const host = {
@@ -39,13 +39,13 @@ const host = {
   },
   /** @param {string} status @param {Record<string, Uint8Array<ArrayBuffer>>} thumbnails */
   tell: (status, thumbnails) => send({ kind: "status", status: JSON.parse(status), thumbnails }),
-  drawn: () => pace.drawn(),
+  drawn: () => resolution.drawn(),
   /** @param {string} marks */
   mark: (marks) => send({ kind: "marks", marks: JSON.parse(marks) ?? [] }),
   /** @param {() => void} resume */
   later(resume) {
     paused.push(resume);
-    turns.port2.postMessage(null);
+    yieldChannel.port2.postMessage(null);
   },
   /** @param {string} reason */
   stop: (reason) => send({ kind: "stopped", reason }),
@@ -60,11 +60,11 @@ async function run(module) {
   host.stop("The viewer stopped, perhaps for lack of memory. The browser's console may say more.");
 }
 
-/** Files that come with a call get a folder of their own, as internal/tool/viewer's DropStore expects. @param {Call} call */
+/** Files that come with a call get a folder of their own, as package internal/tool/viewer/dropstore expects. @param {Call} call */
 function answer({ id, name, request, files: given = [] }) {
   const folder = given.length > 0 ? `.drop${++drops}` : "";
   files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));
-  if (name === "slide") pace.input();
+  if (name === "slide") resolution.input();
   perform(name, JSON.stringify({ ...request, folder }), (error, file) => send({ kind: "done", id, error, file }));
 }
 
@@ -81,7 +81,7 @@ onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
       resized();
       break;
     case "event":
-      if (["pointermove", "wheel", "keydown"].includes(data.type)) pace.input();
+      if (["pointermove", "wheel", "keydown"].includes(data.type)) resolution.input();
       canvas.dispatchEvent(Object.assign(new Event(data.type), data.fields));
       break;
     case "call":

@@ -17,8 +17,8 @@ import (
 var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
 
 // testInChromium runs a package's tests, built for js/wasm. It reports
-// whether the browser complained on its console.
-func testInChromium(t *testing.T, pkg, flag string) (complained bool) {
+// whether the browser's console had a warning or an error.
+func testInChromium(t *testing.T, pkg, flag string) (hadErrors bool) {
 	t.Helper()
 	binary := shared(filepath.Base(pkg)+".wasm", func(path string) { run(t, forWasm, "go", "test", "-c", "-o", path, pkg) })
 	goroot := strings.TrimSpace(string(run(t, nil, "go", "env", "GOROOT")))
@@ -34,12 +34,12 @@ func testInChromium(t *testing.T, pkg, flag string) (complained bool) {
 	console := b.console()
 	b.do(chromedp.Navigate(server.URL))
 	status := ask(b, chromedp.Evaluate[int](`runTests("-test.v", "-test.timeout=10m", "`+flag+`")`, chromedp.EvalAwaitPromise))
-	output, complained := console()
+	output, hadErrors := console()
 	t.Log(output)
 	if status != 0 || !strings.Contains(output, "--- PASS") || strings.Contains(output, "--- SKIP") {
 		t.Errorf("the tests of %s did not all pass; their status is %d", pkg, status)
 	}
-	return complained
+	return hadErrors
 }
 
 // A browser compiles on one core, so two share the work.
@@ -55,7 +55,7 @@ func testWeb(t *testing.T, flag string) {
 
 func TestGPUInChromium(t *testing.T) {
 	t.Parallel()
-	testInChromium(t, "./gpu", "-test.run=.") // complaints are due: some tests make mistakes on purpose
+	testInChromium(t, "./gpu", "-test.run=.") // console errors are expected: some tests make mistakes on purpose
 }
 
 func TestGPUDriverInChromium(t *testing.T) {
@@ -87,7 +87,8 @@ func TestEveryShaderCompilesInChromium(t *testing.T) {
 		}`))
 	for _, path := range paths {
 		source, err := os.ReadFile(path)
-		if must(t, err); bytes.Contains(source, []byte("broadcast: atomic<u32>")) {
+		must(t, err)
+		if bytes.Contains(source, []byte("broadcast: atomic<u32>")) {
 			continue // only native Metal gets this variant of wgsl/tess/agree.wgsl
 		}
 		if mistakes := ask(b, chromedp.Evaluate[string]("mistakesIn('"+filepath.Base(path)+"')", chromedp.EvalAwaitPromise)); mistakes != "" {

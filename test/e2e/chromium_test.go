@@ -57,7 +57,7 @@ func newTab(t *testing.T) tab {
 	return b
 }
 
-// logCost tells what the browser has cost, which unlike the test's own time does not grow on a busy machine.
+// logCost logs the browser's CPU time, which unlike wall time does not grow on a busy machine.
 func (b tab) logCost() {
 	processes, err := chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, struct{}{})
 	must(b.t, err)
@@ -80,10 +80,10 @@ func ask[T any](b tab, action chromedp.Action[T]) T {
 	return value
 }
 
-// console starts to record the console. The result stops that, and returns all of it, and whether any was a complaint.
-func (b tab) console() func() (text string, complained bool) {
+// console starts to record the console. The returned function stops, and returns the text and whether it had a warning or an error.
+func (b tab) console() func() (text string, hadErrors bool) {
 	messages := chromedp.Console(b.ctx)
-	return func() (_ string, complained bool) {
+	return func() (_ string, hadErrors bool) {
 		b.t.Helper()
 		const end = "end of the recording"
 		b.do(chromedp.Evaluate[chromedp.Void]("console.log('" + end + "')"))
@@ -94,8 +94,8 @@ func (b tab) console() func() (text string, complained bool) {
 				break
 			}
 			text.WriteString(message.Text + "\n")
-			complained = complained || message.Type == chromedp.ConsoleWarning || message.Type == chromedp.ConsoleError || message.IsException()
+			hadErrors = hadErrors || message.Type == chromedp.ConsoleWarning || message.Type == chromedp.ConsoleError || message.IsException()
 		}
-		return text.String(), complained
+		return text.String(), hadErrors
 	}
 }

@@ -66,23 +66,23 @@ func newFirefox(t *testing.T) *firefox {
 	t.Cleanup(func() { _ = f.wait() }) // it ends by the signal
 
 	var port []byte
-	for deadline := time.Now().Add(patience); len(port) == 0 && time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); len(port) == 0 && time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
 		port, _ = os.ReadFile(filepath.Join(profile, "MarionetteActivePort"))
 	}
 	socket, err := net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(string(port)))
 	must(t, err)
 	t.Cleanup(func() { _ = socket.Close() })
-	must(t, socket.SetDeadline(time.Now().Add(4*patience)))
+	must(t, socket.SetDeadline(time.Now().Add(4*waitLimit)))
 	f.socket = bufio.NewReadWriter(bufio.NewReader(socket), bufio.NewWriter(socket))
 	f.receive(new(any)) // its greeting
-	f.do("NewSession", map[string]any{"timeouts": map[string]any{"script": patience.Milliseconds()}}, nil)
+	f.do("NewSession", map[string]any{"timeouts": map[string]any{"script": waitLimit.Milliseconds()}}, nil)
 	return f
 }
 
 // browserCrash is the panic of a test whose browser has died as a whole, and not just in the page's process.
 type browserCrash struct{}
 
-// connected ends the test at an error of the socket.
+// connected ends the test if the socket has failed, and panics with [browserCrash] if that is because Firefox crashed.
 func (f *firefox) connected(err error) {
 	f.t.Helper()
 	if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) {
@@ -127,11 +127,12 @@ func (f *firefox) eval(value any, format string, args ...any) {
 // until waits for an expression to hold, and ends the test if the page fails meanwhile.
 func (f *firefox) until(format string, args ...any) {
 	f.t.Helper()
-	var holds bool
+	var isTrue bool
 	var failure string
-	for deadline := time.Now().Add(patience); !holds; time.Sleep(100 * time.Millisecond) {
-		f.eval(&holds, "Boolean("+format+")", args...)
-		if f.eval(&failure, `$("#notice.failed #message")?.textContent ?? ""`); failure != "" || time.Now().After(deadline) {
+	for deadline := time.Now().Add(waitLimit); !isTrue; time.Sleep(100 * time.Millisecond) {
+		f.eval(&isTrue, "Boolean("+format+")", args...)
+		f.eval(&failure, `$("#notice.failed #message")?.textContent ?? ""`)
+		if failure != "" || time.Now().After(deadline) {
 			f.t.Fatalf("waiting for %s, the page says %q", fmt.Sprintf(format, args...), failure)
 		}
 	}
@@ -164,7 +165,8 @@ func TestFirefox(t *testing.T) {
 	crashes := func() (crashed bool) {
 		defer func() {
 			cause := recover()
-			if _, crashed = cause.(browserCrash); cause != nil && !crashed {
+			_, crashed = cause.(browserCrash)
+			if cause != nil && !crashed {
 				panic(cause)
 			}
 		}()
@@ -204,9 +206,10 @@ func visitInFirefox(t *testing.T, address string) {
 
 	f.eval(nil, `$("#save-menu [value=png]").click()`)
 	var saved []string
-	for deadline := time.Now().Add(patience); len(saved) != 1 && time.Now().Before(deadline); f.until("true") {
-		if saved, _ = filepath.Glob(filepath.Join(f.downloads, "*")); len(saved) == 1 {
-			if info, err := os.Stat(saved[0]); err != nil || info.Size() == 0 || filepath.Ext(saved[0]) != ".png" { // it is on its way
+	for deadline := time.Now().Add(waitLimit); len(saved) != 1 && time.Now().Before(deadline); f.until("true") {
+		saved, _ = filepath.Glob(filepath.Join(f.downloads, "*"))
+		if len(saved) == 1 {
+			if info, err := os.Stat(saved[0]); err != nil || info.Size() == 0 || filepath.Ext(saved[0]) != ".png" { // it is still downloading
 				saved = nil
 			}
 		}

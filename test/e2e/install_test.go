@@ -35,7 +35,7 @@ func unpacked(t *testing.T) string {
 	})
 }
 
-// runIn is run in another folder.
+// runIn is [run] in another working folder.
 func runIn(t *testing.T, dir string, env []string, name string, args ...string) string {
 	t.Helper()
 	c := command(t, env, name, args...)
@@ -43,8 +43,8 @@ func runIn(t *testing.T, dir string, env []string, name string, args ...string) 
 	return string(succeed(t, c))
 }
 
-// rendersAndPublishes checks that an installed scarp draws what one that is built here does, and writes a whole site.
-func rendersAndPublishes(t *testing.T, scarp string, env []string) {
+// checkRenderAndSite checks that an installed scarp draws what one that is built here does, and writes a whole site.
+func checkRenderAndSite(t *testing.T, scarp string, env []string) {
 	t.Helper()
 	dir := t.TempDir()
 	runIn(t, dir, env, scarp, append([]string{"render"}, hillsScene(t, fmt.Sprintf("--size=%dx%d", width, height), "-o", "a.png")...)...)
@@ -62,7 +62,7 @@ func rendersAndPublishes(t *testing.T, scarp string, env []string) {
 func TestTheArchiveWorksWithoutGo(t *testing.T) {
 	t.Parallel()
 	dir := unpacked(t)
-	rendersAndPublishes(t, filepath.Join(dir, "scarp"), withoutGo)
+	checkRenderAndSite(t, filepath.Join(dir, "scarp"), withoutGo)
 	for _, name := range []string{"scarp", "demo"} {
 		if got := runIn(t, dir, withoutGo, filepath.Join(dir, name), "--version"); !strings.HasPrefix(got, name+" ") || !strings.Contains(got, "linux/") {
 			t.Errorf("%s --version prints %q", name, got)
@@ -128,7 +128,7 @@ func TestInstallingFromGit(t *testing.T) {
 		if got := runIn(t, bin, nil, scarp, "--version"); !strings.Contains(got, commit[:12]) {
 			t.Errorf("--version prints %q", got)
 		}
-		rendersAndPublishes(t, scarp, env) // for which it has Go build the viewer from the module cache
+		checkRenderAndSite(t, scarp, env) // for which it has Go build the viewer from the module cache
 	})
 
 	t.Run("another module", func(t *testing.T) {

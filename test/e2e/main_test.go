@@ -23,7 +23,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "scarp-e2e-"); err == nil {
+	scratch, err = os.MkdirTemp("", "scarp-e2e-")
+	if err == nil {
 		m.Run()
 		err = os.RemoveAll(scratch)
 	}
@@ -55,11 +56,11 @@ func run(t *testing.T, env []string, name string, args ...string) []byte {
 
 func succeed(t *testing.T, c *exec.Cmd) []byte {
 	t.Helper()
-	var complaints strings.Builder
-	c.Stderr = &complaints
+	var stderr strings.Builder
+	c.Stderr = &stderr
 	output, err := c.Output()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", c, err, &complaints)
+		t.Fatalf("%s: %v\n%s", c, err, &stderr)
 	}
 	return output
 }
@@ -67,9 +68,9 @@ func succeed(t *testing.T, c *exec.Cmd) []byte {
 // startServer starts a program that says where it serves in its first line, and returns that.
 func startServer(t *testing.T, name string, args ...string) string {
 	t.Helper()
-	var complaints strings.Builder
+	var stderr strings.Builder
 	c := command(t, nil, name, args...)
-	c.Stderr = &complaints
+	c.Stderr = &stderr
 	c.Cancel = func() error { return c.Process.Signal(os.Interrupt) } // lets Xvfb remove its socket
 	output, err := c.StdoutPipe()
 	must(t, err)
@@ -78,18 +79,18 @@ func startServer(t *testing.T, name string, args ...string) string {
 	t.Cleanup(func() { _ = wait() }) // it ends by the signal
 	line, err := bufio.NewReader(output).ReadString('\n')
 	if err == io.EOF {
-		t.Fatalf("%s: %v\n%s", c, wait(), &complaints)
+		t.Fatalf("%s: %v\n%s", c, wait(), &stderr)
 	}
 	must(t, err)
 	return strings.TrimSpace(line)
 }
 
-// making holds a mutex for each of the files in scratch.
-var making sync.Map
+// sharedLocks holds a mutex for each of the files in scratch.
+var sharedLocks sync.Map
 
 // shared returns the path of a file in scratch, which create makes for the first test that asks.
 func shared(name string, create func(path string)) string {
-	mutex, _ := making.LoadOrStore(name, new(sync.Mutex))
+	mutex, _ := sharedLocks.LoadOrStore(name, new(sync.Mutex))
 	mutex.(*sync.Mutex).Lock()
 	defer mutex.(*sync.Mutex).Unlock()
 	path := filepath.Join(scratch, name)

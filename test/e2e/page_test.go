@@ -19,11 +19,11 @@ import (
 
 func same(d difference) bool { return d.mean == 0 }
 
-// One visit takes in all that it can, since each has to compile its shaders anew. Each step but the last two leaves the scene as it was.
+// One page load covers as much as it can, since each load compiles the shaders again. Each step but the last two leaves the scene as it was.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
-	b := visit(t)
+	b := newCheckedTab(t)
 	if failure := b.open(address); failure != "" {
 		t.Fatal(failure)
 	}
@@ -32,8 +32,8 @@ func TestPage(t *testing.T) {
 		name string
 		take func(t *testing.T, b tab, first image.Image)
 	}{
-		{"camera", steers}, {"idle", idles}, {"controls", hasControls}, {"phone", fitsAPhone}, {"bad file", survivesABadFile},
-		{"files", editsAndSaves}, {"folders", keepsWork},
+		{"camera", checkCamera}, {"idle", checkIdle}, {"controls", checkControls}, {"phone", checkPhoneLayout}, {"bad file", checkBadFile},
+		{"files", checkEditAndSave}, {"folders", checkUnsavedWork},
 	} {
 		if !t.Run(step.name, func(t *testing.T) { step.take(t, b.in(t), first) }) {
 			return
@@ -44,14 +44,14 @@ func TestPage(t *testing.T) {
 	}
 }
 
-func steers(t *testing.T, b tab, first image.Image) {
+func checkCamera(t *testing.T, b tab, first image.Image) {
 	u := b.user()
 	for _, step := range []struct {
 		name string
 		act  func()
 	}{{"drag", func() { u.drag(100, 25, 120, 35) }}, {"wheel", func() { u.wheel(2) }}, {"pinch", b.pinch}} {
 		step.act()
-		u.leaves(t, step.name, first)
+		u.differsFrom(t, step.name, first)
 		b.until(`location.search.includes("eye=")`)
 		u.press("r")
 		u.until(t, "reset after "+step.name, first, same)
@@ -59,7 +59,7 @@ func steers(t *testing.T, b tab, first image.Image) {
 	}
 }
 
-func idles(t *testing.T, b tab, _ image.Image) {
+func checkIdle(t *testing.T, b tab, _ image.Image) {
 	before := b.spy("wait").Submits
 	b.do(chromedp.MouseEvent("mouseMoved", 60, 60))
 	b.user().press("h")
@@ -71,7 +71,7 @@ func idles(t *testing.T, b tab, _ image.Image) {
 	}
 }
 
-func hasControls(t *testing.T, b tab, _ image.Image) {
+func checkControls(t *testing.T, b tab, _ image.Image) {
 	b.click("#measure")
 	b.until(`/Triangles drawn[1-9]/.test($("#figures").textContent)`)
 	b.click("#measure")
@@ -92,7 +92,7 @@ func hasControls(t *testing.T, b tab, _ image.Image) {
 	b.search("")
 }
 
-func survivesABadFile(t *testing.T, b tab, first image.Image) {
+func checkBadFile(t *testing.T, b tab, first image.Image) {
 	b.drop(input(t, damaged))
 	b.until(`$("#notice.failed")`)
 	if text := b.failure(); !strings.HasPrefix(text, damaged+": ") {
@@ -119,7 +119,7 @@ func (b tab) slide(key, press string) string {
 	return eval[string](b, `$("[type=number][name='%s']").value`, key)
 }
 
-func editsAndSaves(t *testing.T, b tab, _ image.Image) {
+func checkEditAndSave(t *testing.T, b tab, _ image.Image) {
 	u, dir := b.user(), t.TempDir()
 	b.pick(input(t, dunes), input(t, brick))
 	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
@@ -173,7 +173,7 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 		}
 	}
 	address := host(t, hillsSite(t))
-	b := visit(t)
+	b := newCheckedTab(t)
 	if failure := b.open(address + query + "&fov=30"); failure != "" {
 		t.Fatal(failure)
 	}
@@ -183,21 +183,21 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 
 	b.set("terrain.exaggeration", "0.5")
 	b.spy("lose")
-	for deadline := time.Now().Add(patience); b.spy("wait").Devices < 2 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(waitLimit); b.spy("wait").Devices < 2 && time.Now().Before(deadline); {
 		time.Sleep(50 * time.Millisecond)
 	}
 	b.click("#undo")
 	b.do(chromedp.EmulateViewport(63, 50, chromedp.EmulateScale(2)))
 	u.shows(t, "undone on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
-	if seen := b.spy("wait"); seen.Devices != 2 || seen.Console != "" || b.failure() != "" {
-		t.Errorf("the worker has seen %+v, and the page says %q", seen, b.failure())
+	if workerReport := b.spy("wait"); workerReport.Devices != 2 || workerReport.Console != "" || b.failure() != "" {
+		t.Errorf("the worker has seen %+v, and the page says %q", workerReport, b.failure())
 	}
 }
 
 func TestAnotherPageEmbedsTheViewer(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
-	b := visit(t)
+	b := newCheckedTab(t)
 	b.do(chromedp.Navigate(address + "../../embed.html"))
 	shares := eval[[]float64](b, `import("./maps/hills/scarp.js").then(async ({ Viewer }) => {
 		const shares = new Set();
@@ -229,7 +229,7 @@ func TestAnotherPageEmbedsTheViewer(t *testing.T) {
 func TestPageShowsFailuresAsText(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
-	b := visit(t)
+	b := newCheckedTab(t)
 	b.beforeScripts(`Object.defineProperty(Element.prototype, "clientWidth", { value: 0 })`) // so that it draws nothing
 	for _, test := range []struct{ script, query, want string }{
 		{"", "?view=<b>bold</b>", `no view "<b>bold</b>"`},

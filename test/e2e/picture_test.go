@@ -18,8 +18,8 @@ import (
 
 const width, height = 320, 180
 
-// patience ends a wait for something that is not going to happen. No test passes by being quick.
-const patience = 5 * time.Minute
+// waitLimit ends a wait for something that is not going to happen. It is long so that no test depends on the machine's speed.
+const waitLimit = 5 * time.Minute
 
 func decode(t *testing.T, data []byte) image.Image {
 	t.Helper()
@@ -40,7 +40,7 @@ func rendered(t *testing.T, width, height int, flags ...string) image.Image {
 	return decode(t, data)
 }
 
-// difference is over all pixels, each by its worst channel, as a share of full scale.
+// difference summarises the error over all pixels, each by its worst channel, as a fraction of full scale.
 type difference struct{ mean, p99 float64 }
 
 func (d difference) small() bool { return d.mean <= 0.02 && d.p99 <= 0.10 }
@@ -74,7 +74,7 @@ type screen func() image.Image
 // It keeps both among the test's artifacts, for `go test -artifacts`.
 func (s screen) until(t *testing.T, what string, other image.Image, accept func(difference) bool) image.Image {
 	t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(200 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(200 * time.Millisecond) {
 		picture := s()
 		d := compare(picture, other)
 		if !accept(d) && time.Now().Before(deadline) {
@@ -98,12 +98,12 @@ func (s screen) shows(t *testing.T, what string, want image.Image) image.Image {
 	return s.until(t, what, want, difference.small)
 }
 
-func (s screen) leaves(t *testing.T, what string, before image.Image) {
+func (s screen) differsFrom(t *testing.T, what string, before image.Image) {
 	t.Helper()
 	s.until(t, what, before, func(d difference) bool { return !d.small() })
 }
 
-// user is the hands on a viewer.
+// user simulates input to a viewer, and takes pictures of it.
 type user struct {
 	screen
 	press func(key string)

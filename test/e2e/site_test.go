@@ -70,13 +70,13 @@ func input(t *testing.T, name string) string {
 	}), name)
 }
 
-// light spares the software adapter its largest buffers.
-const light = "--set=tessellation.budget=20000"
+// smallBudget keeps the tessellator's buffers small, for the software adapter.
+const smallBudget = "--set=tessellation.budget=20000"
 
 // hillsScene is the arguments for the scene that is published.
 func hillsScene(t *testing.T, more ...string) []string {
 	t.Helper()
-	return slices.Concat([]string{input(t, hills), "--set=material.source=" + input(t, moss), light}, more)
+	return slices.Concat([]string{input(t, hills), "--set=material.source=" + input(t, moss), smallBudget}, more)
 }
 
 // hillsSite returns a site, for which scarp has had to build the viewer.
@@ -88,7 +88,7 @@ func hillsSite(t *testing.T) string {
 }
 
 // host serves a site below the root, as the plainest of hosts would, and returns its address. A request for anything
-// else fails the test, and the policy has the browser complain of one that goes elsewhere.
+// else fails the test, and the content security policy makes the browser log any request to another origin.
 func host(t *testing.T, site string) string {
 	t.Helper()
 	const prefix = "/maps/hills/"
@@ -118,7 +118,7 @@ func host(t *testing.T, site string) string {
 	return server.URL + prefix
 }
 
-// This is of the page with its still at the usual size, and of all but the gallery's pictures, which come only when it is opened.
+// The total includes the still at its default size. It leaves out the gallery's pictures, which load only when the gallery is opened.
 func TestTheBuiltInPageIsUnder4MB(t *testing.T) {
 	t.Parallel()
 	site := t.TempDir()
@@ -134,7 +134,8 @@ func TestTheBuiltInPageIsUnder4MB(t *testing.T) {
 		must(t, err)
 		must(t, w.Close())
 	}
-	if t.Logf("%d bytes", packed.Len()); packed.Len() >= 4_000_000 {
+	t.Logf("%d bytes", packed.Len())
+	if packed.Len() >= 4_000_000 {
 		t.Errorf("the page is %d bytes gzipped", packed.Len())
 	}
 }

@@ -17,32 +17,32 @@ import (
 // The sizes of the controls beside the picture. A narrow window has no inspector.
 const toolbarHeight, inspectorWidth = 44, 320
 
-// desk is a display with one viewer on it.
-type desk struct {
+// xDisplay is a display with one viewer on it.
+type xDisplay struct {
 	t       *testing.T
 	display []string
 }
 
-func (d desk) xdotool(format string, args ...any) {
+func (d xDisplay) xdotool(format string, args ...any) {
 	d.t.Helper()
 	run(d.t, d.display, "xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
 }
 
 // focus waits for the window, and gives it the keyboard.
-func (d desk) focus() {
+func (d xDisplay) focus() {
 	d.t.Helper()
 	d.xdotool("search --sync --onlyvisible --name ^Scarp: windowmove 0 0 windowfocus")
 }
 
-func (d desk) grab(part image.Rectangle) image.Image {
+func (d xDisplay) grab(part image.Rectangle) image.Image {
 	d.t.Helper()
 	out := image.NewRGBA(part.Sub(part.Min))
 	draw.Draw(out, out.Rect, decode(d.t, run(d.t, d.display, "import", "-silent", "-window", "root", "png24:-")), part.Min, draw.Src)
 	return out
 }
 
-// user has hands on a picture of some size.
-func (d desk) user(width, height int) user {
+// user returns a user of the window's picture, which has some size.
+func (d xDisplay) user(width, height int) user {
 	return user{
 		screen: func() image.Image { return d.grab(image.Rect(0, toolbarHeight, width, toolbarHeight+height)) },
 		press:  func(key string) { d.xdotool("key %s", key) },
@@ -53,8 +53,8 @@ func (d desk) user(width, height int) user {
 	}
 }
 
-// sliders returns the heights of those in an inspector, which it knows by their filled tracks.
-func (d desk) sliders(panel image.Rectangle) (rows []int) {
+// sliders returns the y coordinates of an inspector's sliders, which it recognises by their filled tracks.
+func (d xDisplay) sliders(panel image.Rectangle) (rows []int) {
 	picture, ochre := d.grab(panel), color.RGBA{0xf0, 0xa5, 0x52, 255}
 	for y := 0; y < panel.Dy(); y++ {
 		filled := true
@@ -68,9 +68,9 @@ func (d desk) sliders(panel image.Rectangle) (rows []int) {
 	return rows
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
+func eventually(t *testing.T, what string, isTrue func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(200 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !isTrue(); time.Sleep(200 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("it never happened that %s", what)
 		}
@@ -100,7 +100,7 @@ func TestWindow(t *testing.T) {
 	must(t, os.WriteFile(textures, []byte(contents(input(t, moss))), 0o644))
 	want := rendered(t, width, height, hillsScene(t)...)
 
-	d := desk{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
+	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
 	demo := command(t, d.display, program(t, "./cmd/demo"),
 		hillsScene(t, "--set=material.source="+textures, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
 	demo.Env = append(demo.Env, "LD_LIBRARY_PATH="+spy,
@@ -115,7 +115,7 @@ func TestWindow(t *testing.T) {
 	for name, move := range map[string]func(){"drag": func() { u.drag(200, 50, 240, 70) }, "zoom": func() { u.wheel(4) }} {
 		d.xdotool("mousemove 200 150")
 		move()
-		u.leaves(t, name, first)
+		u.differsFrom(t, name, first)
 		u.press("r")
 		u.until(t, "reset after "+name, first, same) // and so at rest, and drawn in full
 	}
@@ -131,7 +131,7 @@ func TestWindow(t *testing.T) {
 	}
 	exaggeration := rows[3] - toolbarHeight // after the cell's two sizes and the height scale
 	u.drag(narrow+120, exaggeration, narrow+200, exaggeration)
-	u.leaves(t, "slid", resized)
+	u.differsFrom(t, "slid", resized)
 	u.press("ctrl+z")
 	u.until(t, "undone", resized, same)
 	must(t, os.WriteFile(textures, []byte(contents(input(t, brick))), 0o644))

@@ -151,6 +151,6 @@ func scaleOf(scene *scarp.Scene) sceneScale {
 		low, high := t.Altitudes()
 		return sceneScale{max(t.Extent()), low / cmp.Or(t.Exaggeration, 1), high / cmp.Or(t.Exaggeration, 1)}
 	}
-	// The automatic camera stands about twice the objects' size away.
+	// Half the distance of the scene's own camera stands in for the objects' size.
 	return sceneScale{size: math.Max(scene.Camera.Target.Sub(scene.Camera.Eye).Len()/2, 1e-6)}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// set types a number into the inspector, and waits for the page to call that unsaved.
+// set types a number into the inspector, and waits for the page to show unsaved changes.
 func (b tab) set(key, value string) {
 	b.t.Helper()
 	eval[bool](b, `Object.assign($("[type=number][name='%s']"), { value: %q }).dispatchEvent(new Event("change"))`, key, value)
@@ -27,7 +27,7 @@ func (b tab) asksBeforeLeaving() bool {
 	return eval[bool](b, `!dispatchEvent(new Event("beforeunload", { cancelable: true }))`)
 }
 
-// answer waits for the question about unsaved work.
+// answer waits for the question about unsaved work, and answers it.
 func (b tab) answer(choice string) {
 	b.t.Helper()
 	b.until(`$("#unsaved").open`)
@@ -45,8 +45,8 @@ func project(t *testing.T, heights string) (dir string) {
 	return dir
 }
 
-// keepsWork opens two folders that have the same names, with unsaved work in between.
-func keepsWork(t *testing.T, b tab, _ image.Image) {
+// checkUnsavedWork opens two folders that have the same names, with unsaved work in between.
+func checkUnsavedWork(t *testing.T, b tab, _ image.Image) {
 	u, first, second := b.user(), project(t, dunes), project(t, hills)
 	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick)}
 	b.spy("refuse") // so each scene is drawn on the device that has its shaders already
@@ -73,7 +73,7 @@ func keepsWork(t *testing.T, b tab, _ image.Image) {
 	b.drop(second)
 	b.answer("discard")
 	b.until(`$("#edited").hidden`)
-	u.leaves(t, "the second folder", edited)
+	u.differsFrom(t, "the second folder", edited)
 	b.click("#undo")
 	u.until(t, "the first folder again", edited, same)
 
@@ -82,7 +82,8 @@ func keepsWork(t *testing.T, b tab, _ image.Image) {
 	}
 	text, err := os.ReadFile(b.save("toml", t.TempDir()))
 	must(t, err)
-	if b.until(`$("#edited").hidden`); !strings.Contains(string(text), "# Surveyed in May\n") || !strings.Contains(string(text), "'brick.zip'  # not moss\n") {
+	b.until(`$("#edited").hidden`)
+	if !strings.Contains(string(text), "# Surveyed in May\n") || !strings.Contains(string(text), "'brick.zip'  # not moss\n") {
 		t.Errorf("the saved scene has lost comments:\n%s", text)
 	}
 	must(t, os.WriteFile(filepath.Join(first, "ground.toml"), text, 0o644))
@@ -97,7 +98,8 @@ func TestPageKeepsQueriesToItself(t *testing.T) {
 	var requests atomic.Int32
 	files := http.FileServer(http.Dir(hillsSite(t)))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1); strings.Contains(r.Referer(), "secret") {
+		requests.Add(1)
+		if strings.Contains(r.Referer(), "secret") {
 			t.Errorf("the request for %s has the Referer %s", r.URL.Path, r.Referer())
 		}
 		files.ServeHTTP(w, r)

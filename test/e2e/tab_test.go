@@ -21,8 +21,8 @@ import (
 // A software adapter takes half a second for a frame even of this size.
 const pageWidth, pageHeight = 160, 90
 
-// visit is a tab that must leave no complaint on its console.
-func visit(t *testing.T) tab {
+// newCheckedTab returns a tab whose console must stay empty.
+func newCheckedTab(t *testing.T) tab {
 	t.Helper()
 	b := newTab(t)
 	console := b.console()
@@ -46,7 +46,7 @@ func eval[T any](b tab, format string, args ...any) T {
 
 func (b tab) until(format string, args ...any) {
 	b.t.Helper()
-	for deadline := time.Now().Add(patience); !eval[bool](b, "Boolean("+format+")", args...); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !eval[bool](b, "Boolean("+format+")", args...); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s stays false; the page says %q", fmt.Sprintf(format, args...), b.failure())
 		}
@@ -72,7 +72,7 @@ func (b tab) beforeScripts(source string) {
 	must(b.t, err)
 }
 
-// click does without the pointer, so that the controls can stay out of the picture.
+// click clicks an element without moving the pointer, so that the controls can stay out of the picture.
 func (b tab) click(selector string) {
 	b.t.Helper()
 	b.until(`!$(%q).disabled`, selector)
@@ -116,7 +116,7 @@ func (b tab) save(format, dir string) string {
 	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	must(b.t, err)
 	b.click("#save-menu [value=" + format + "]")
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline) && b.failure() == ""; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); time.Now().Before(deadline) && b.failure() == ""; time.Sleep(50 * time.Millisecond) {
 		entries, err := os.ReadDir(dir)
 		must(b.t, err)
 		for _, entry := range entries {
@@ -129,24 +129,24 @@ func (b tab) save(format, dir string) string {
 	return ""
 }
 
-// seen is what testdata/spy.js has seen in the worker.
-type seen struct {
+// workerReport is what testdata/spy.js has seen in the worker.
+type workerReport struct {
 	Submits int    `json:"submits"`
 	Devices int    `json:"devices"`
 	Console string `json:"console"`
 }
 
 // spy waits for the GPU, or has it "lose" its device, or "refuse" further ones.
-func (b tab) spy(order string) seen {
+func (b tab) spy(order string) workerReport {
 	b.t.Helper()
-	return eval[seen](b, `new Promise((resolve) => {
+	return eval[workerReport](b, `new Promise((resolve) => {
 		const channel = globalThis.spy ??= new BroadcastChannel("spy");
 		channel.onmessage = ({ data }) => resolve(data);
 		channel.postMessage(%q);
 	})`, order)
 }
 
-// user sees the canvas and nothing that lies over it.
+// user hides everything but the canvas, and returns a user of that.
 func (b tab) user() user {
 	eval[bool](b, `$("body").style.visibility = "hidden", $("canvas").style.visibility = "visible", $("canvas").focus(), true`)
 	return user{

@@ -27,11 +27,11 @@ const layoutFaults = `[...$(%q).querySelectorAll("input, select, button, summary
 	return !e.checkVisibility() || fits && e.scrollWidth <= e.clientWidth ? [] : "does not fit: " + (e.id || e.tagName);
 }))`
 
-// fitsAPhone goes through all that the page can show, on the narrowest of phones either way up. The screenshots are its artifacts.
-func fitsAPhone(t *testing.T, b tab, _ image.Image) {
+// checkPhoneLayout goes through all that the page can show, on a 320 px phone in both orientations. The screenshots are its artifacts.
+func checkPhoneLayout(t *testing.T, b tab, _ image.Image) {
 	_, err := chromedp.Call(b.ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
 	must(t, err)
-	eval[bool](b, `$("body").style.visibility = "", Object.assign($("canvas").style, { width: "%dpx", height: "%dpx" }), true`, pageWidth, pageHeight) // which spares it drawing
+	eval[bool](b, `$("body").style.visibility = "", Object.assign($("canvas").style, { width: "%dpx", height: "%dpx" }), true`, pageWidth, pageHeight) // a small canvas is quick to draw
 	for shape, size := range map[string][2]int64{"upright": {320, 480}, "sideways": {480, 320}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateTouch))
 		check := func(name, within string) {
