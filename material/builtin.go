@@ -25,8 +25,10 @@ var (
 	snow   = generated(generate.Snow, 0.3, 1)
 )
 
+// generated returns a function that builds a procedural material on its first call. Each material's variation and brightness were
+// tuned by eye.
 func generated(maps func(size int) generate.Maps, variation, brightness float64) func() Material {
-	const size = 1024
+	const size = 1024 // texels a side
 	return sync.OnceValue(func() Material {
 		g := maps(size)
 		m := New(&Set{Albedo: g.Albedo, Normal: g.Normal, Height: g.Height, Occlusion: g.Occlusion, Roughness: g.Roughness})

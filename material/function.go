@@ -6,15 +6,15 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// SurfaceFunction is WGSL that says what each point of a material is made of. File defines
+// SurfaceFunction is WGSL that computes a material's properties at each point. File defines
 //
 //	fn surface(at: SurfacePoint) -> Surface
 //
 // as docs/materials.md describes. Materials that have the same text share one compiled copy of it.
 type SurfaceFunction struct {
 	File wgsl.File
-	// Parameters are one to four numbers each, which the function reads as parameters.NAME: an f32 or a vector.
-	// Their values may change from frame to frame, and nothing is compiled for that.
+	// Parameters are one to four numbers each, which the function reads as parameters.NAME: an f32 or a vector. Their values may
+	// change from frame to frame without recompiling.
 	Parameters map[string][]float64
 	// Textures are images that the function reads as sample_texture(textures.NAME, uv, size).
 	Textures map[string]Texture

@@ -1,20 +1,20 @@
 package material
 
-// Mapping is a way of laying textures on a surface.
+// Mapping is how texture coordinates are found for a surface.
 type Mapping string
 
-// Mappings. Terrain, and a mesh without UVs, are triplanar unless they are biplanar.
+// Mappings. Terrain and meshes without UVs use triplanar mapping, unless biplanar is chosen.
 const (
 	MappingAuto      Mapping = "auto"
 	MappingUV        Mapping = "uv"
 	MappingTriplanar Mapping = "triplanar"
-	MappingBiplanar  Mapping = "biplanar" // the two strongest of the three projections
+	MappingBiplanar  Mapping = "biplanar" // only the two strongest of the three projections (Quilez, 2020)
 )
 
 // Projected reports whether the mapping ignores a mesh's UVs.
 func (m Mapping) Projected() bool { return m == MappingTriplanar || m == MappingBiplanar }
 
-// Placement moves a mesh's UVs, for every map alike: scaled, then rotated, then offset.
+// Placement transforms a mesh's UVs for all maps: they are scaled, then rotated, then offset.
 type Placement struct {
 	Scale    [2]float64 `key:"scale" range:"-1000000,1000000" level:"basic" help:"Repeats across the UV square"`
 	Offset   [2]float64 `key:"offset" range:"-1000000,1000000" help:"Added to the UVs"`
@@ -23,7 +23,7 @@ type Placement struct {
 	WrapV    Wrap       `key:"wrap_v" oneof:"repeat,clamp,mirror" help:"What shows beyond its top and bottom"`
 }
 
-// Wrap is what a texture shows outside 0..1.
+// Wrap is how a texture is sampled outside UVs of 0..1.
 type Wrap string
 
 // Wraps.
@@ -33,7 +33,7 @@ const (
 	Mirror Wrap = "mirror"
 )
 
-// Triplanar shapes the projections of triplanar and biplanar mapping.
+// Triplanar controls how the projections of triplanar and biplanar mapping are blended.
 type Triplanar struct {
 	Offset         float64     `key:"offset" range:"0,0.5" help:"Taken from each projection's weight, which narrows the blend"`
 	Exponent       float64     `key:"exponent" range:"1,8" help:"Power of the weights, which sharpens the blend"`
@@ -42,16 +42,16 @@ type Triplanar struct {
 	Space          Space       `key:"space" oneof:"world,object" when:"$mesh" help:"Whether projections stand still, or move, turn and scale with an object"`
 }
 
-// NormalBlend is a way of joining a normal map to a surface's normal, in the space of a projection.
+// NormalBlend is how a projection's normal map is combined with the surface's normal (Golus, 2017).
 type NormalBlend string
 
-// Normal blends. Both add the tilts.
+// Normal blends (Barré-Brisebois and Hill, 2012). Both add the tangent-space X and Y components.
 const (
-	BlendWhiteout NormalBlend = "whiteout" // multiplies the outward parts
-	BlendUDN      NormalBlend = "udn"      // keeps the surface's outward part, which flattens steep bumps
+	BlendWhiteout NormalBlend = "whiteout" // multiplies the Z components
+	BlendUDN      NormalBlend = "udn"      // keeps the surface's Z, which flattens steep bumps
 )
 
-// Space is what projections are fixed to. Terrain is always in world space.
+// Space is the coordinate space of triplanar projection. Terrain always uses world space.
 type Space string
 
 // Spaces.
@@ -60,7 +60,8 @@ const (
 	SpaceObject Space = "object" // TileSize is then in the mesh's units
 )
 
-// Hex hides repetition: each cell of a hexagonal grid shows the maps, heights included, shifted and turned at random.
+// Hex controls hex tiling (Mikkelsen, 2022), which hides repetition. Each cell of a hexagonal grid samples all the maps, including
+// height, with a random offset and rotation.
 type Hex struct {
 	Enabled   bool    `key:"enabled" level:"basic" help:"Hide repeats by shifting and turning the maps in each cell of a hexagonal grid"`
 	Size      float64 `key:"size" range:"0.1,16" when:"enabled=true" help:"Distance between cells, in repeats"`

@@ -2,7 +2,7 @@ package material
 
 import "github.com/scarp3d/scarp/wgsl"
 
-// Material is a texture set and the way that it lies on a surface. Start from [New].
+// Material is a texture set with its mapping, displacement and shading parameters. Start from [New].
 type Material struct {
 	Textures *Set // nil for a plain surface
 	Top      *Set // if not nil, replaces Textures where the surface faces up
@@ -14,7 +14,7 @@ type Material struct {
 	// which takes a point of the mesh in the mesh's own space, and returns a height from 0 to 1.
 	// TileSize must be the shortest wavelength in it, since that decides the level of detail.
 	Function *wgsl.File
-	// Surface, if not nil, has the last word on what each point is made of.
+	// Surface, if not nil, runs after the maps are sampled and can override any property.
 	Surface *SurfaceFunction
 
 	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar,biplanar" when:"$textures" level:"basic" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
@@ -42,7 +42,7 @@ type Material struct {
 	Order             int        `key:"order" range:"-100,100" when:"$mesh && alpha.mode=blend" help:"A higher order is drawn later, and so over a lower one"`
 }
 
-// Normals is a source of shading normals. Each slope is applied once, whichever it is.
+// Normals is the source of shading normals. Whichever is chosen, the relief's slope is applied only once.
 type Normals string
 
 // Sources of normals.
@@ -76,19 +76,19 @@ type AlphaMode string
 
 // Alpha modes.
 const (
-	AlphaOpaque AlphaMode = "opaque" // nothing
+	AlphaOpaque AlphaMode = "opaque" // alpha is ignored
 	AlphaCutout AlphaMode = "cutout" // the surface is absent where alpha is under the cutoff
 	AlphaBlend  AlphaMode = "blend"  // alpha is coverage
 )
 
-// Alpha makes a mesh's surface see-through.
+// Alpha controls a mesh's transparency.
 type Alpha struct {
 	Mode    AlphaMode `key:"mode" oneof:"opaque,cutout,blend" help:"Whether alpha is ignored, cuts holes, or lets what is behind show through"`
 	Cutoff  float64   `key:"cutoff" range:"0,1" when:"mode=cutout" help:"The lowest alpha that cutout keeps"`
 	Opacity float64   `key:"opacity" range:"0,1" when:"mode!=opaque" help:"Multiplies the opacity map, or is the alpha where there is none"`
 }
 
-// Detail lays a set's detail maps over its others.
+// Detail controls how a set's detail maps are blended over its main maps.
 type Detail struct {
 	Scale       [2]float64 `key:"scale" range:"0.001,10000" help:"Repeats of the detail maps in one repeat of the others"`
 	Albedo      float64    `key:"albedo" range:"0,1" help:"How far the detail albedo applies"`

@@ -1,20 +1,20 @@
 package material
 
-// ParallaxMode is a way of finding where a pixel's ray meets the relief.
+// ParallaxMode is a method of intersecting a pixel's ray with the height map.
 type ParallaxMode string
 
 // Parallax modes. The last four march along the ray.
 const (
 	ParallaxOff           ParallaxMode = "off"
-	ParallaxOffsetLimited ParallaxMode = "offset-limited" // one sample, and a shift no longer than its height
-	ParallaxOffset        ParallaxMode = "offset"         // one sample, and a shift that grows at shallow angles
-	ParallaxSteep         ParallaxMode = "steep"          // equal steps, to the first one below the surface
-	ParallaxOcclusion     ParallaxMode = "occlusion"      // steep, then the crossing of the last two steps
-	ParallaxRelief        ParallaxMode = "relief"         // steep, then halving searches
-	ParallaxExact         ParallaxMode = "exact"          // a walk of the maximum-height pyramid, which misses nothing
+	ParallaxOffsetLimited ParallaxMode = "offset-limited" // one sample, and a shift no longer than its height (Welsh, 2004)
+	ParallaxOffset        ParallaxMode = "offset"         // one sample, and a shift that grows at shallow angles (Kaneko et al., 2001)
+	ParallaxSteep         ParallaxMode = "steep"          // equal steps, to the first one below the surface (McGuire and McGuire, 2005)
+	ParallaxOcclusion     ParallaxMode = "occlusion"      // steep, then interpolation between the last two steps (Tatarchuk, 2006)
+	ParallaxRelief        ParallaxMode = "relief"         // steep, then a binary search (Policarpo et al., 2005)
+	ParallaxExact         ParallaxMode = "exact"          // traversal of a maximum mipmap, which misses nothing (Tevs et al., 2008)
 )
 
-// Parallax shows the relief that the geometry leaves out.
+// Parallax controls parallax mapping, which shows the relief that the geometry leaves out.
 type Parallax struct {
 	Mode         ParallaxMode `key:"mode" oneof:"occlusion,off,offset-limited,offset,steep,relief,exact" level:"basic" help:"How pixels find the relief that the geometry leaves out"`
 	Steps        int          `key:"steps" range:"1,256" when:"mode=steep,occlusion,relief" help:"Most steps of the steep, occlusion and relief marches"`

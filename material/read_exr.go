@@ -12,10 +12,10 @@ import (
 	"github.com/scarp3d/scarp/internal/codec/srgb"
 )
 
-// overshoot is how far lossy compression and filtering carry values past 0 and 1.
+// overshoot is how far lossy compression and filtering may push values past 0 and 1 before a map counts as out of range.
 const overshoot = 0.02
 
-// readEXR turns linear floats into 16 bits: colours as sRGB, and data from 0 to 1.
+// readEXR converts linear floats to a 16-bit image: colours are encoded as sRGB, and data is mapped to 0..1.
 func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error) {
 	rgb := file.RGB()
 	names := rgb[:]
@@ -31,12 +31,12 @@ func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error
 	colours := planes[:min(len(planes), 3)]
 	isColour := slices.Contains([]role{roleAlbedo, roleEmission, roleDetailAlbedo}, r)
 	if isColour && len(planes) == 4 {
-		unmultiply(colours, planes[3])
+		unpremultiply(colours, planes[3])
 	}
 
-	low, high, spoilt := rangeOf(colours)
-	if spoilt > 0 {
-		notes = append(notes, fmt.Sprintf("has %d values that are not finite, which are taken as the lowest", spoilt))
+	low, high, notFinite := rangeOf(colours)
+	if notFinite > 0 {
+		notes = append(notes, fmt.Sprintf("has %d values that are not finite, which are taken as the lowest", notFinite))
 	}
 	from, to := float32(0), float32(1)
 	switch outside := low < -overshoot || high > 1+overshoot; {
@@ -53,7 +53,8 @@ func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error
 			if !finite(v) {
 				v = low
 			}
-			if values[i] = (v - from) / (to - from); isColour {
+			values[i] = (v - from) / (to - from)
+			if isColour {
 				values[i] = srgb.Encode(values[i])
 			}
 		}
@@ -63,8 +64,8 @@ func readEXR(file *exr.File, r role) (img image.Image, notes []string, err error
 
 func finite(v float32) bool { return v >= -math.MaxFloat32 && v <= math.MaxFloat32 }
 
-// unmultiply undoes OpenEXR's multiplication of colours by their alpha.
-func unmultiply(colours [][]float32, alphas []float32) {
+// unpremultiply undoes OpenEXR's multiplication of colours by their alpha.
+func unpremultiply(colours [][]float32, alphas []float32) {
 	for _, values := range colours {
 		for i, alpha := range alphas {
 			if alpha > 0 && alpha < 1 {
@@ -91,7 +92,7 @@ func rangeOf(planes [][]float32) (low, high float32, notFinite int) {
 	return low, high, notFinite
 }
 
-// imageOfFloats takes grey, RGB or RGBA.
+// imageOfFloats quantises one, three or four planes (grey, RGB or RGBA) to 16 bits.
 func imageOfFloats(bounds image.Rectangle, planes [][]float32) image.Image {
 	pix := bytes.Repeat([]byte{0xff}, 2*len(planes[0])*map[int]int{1: 1, 3: 4, 4: 4}[len(planes)])
 	step := len(pix) / len(planes[0])

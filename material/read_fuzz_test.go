@@ -54,8 +54,8 @@ func zipOf(t testing.TB, pairs ...string) []byte {
 	return out.Bytes()
 }
 
-// refusedOrSound checks that a set which is read names only files that are there, and has an image for each.
-func refusedOrSound(t *testing.T, files fs.FS) {
+// checkErrorOrValid checks that a set which is read names only files that are there, and has an image for each.
+func checkErrorOrValid(t *testing.T, files fs.FS) {
 	set, err := material.Read(files)
 	if err != nil {
 		return
@@ -84,18 +84,18 @@ func FuzzNames(f *testing.F) {
 				files[name] = file
 			}
 		}
-		refusedOrSound(t, files)
+		checkErrorOrValid(t, files)
 	})
 }
 
-// FuzzZip changes a set's archive, and apart from that an image, since few changes get past an archive's checksums.
+// FuzzZip mutates a set's archive, and separately one image, because few mutations get past an archive's checksums.
 func FuzzZip(f *testing.F) {
 	images := append(tinyImages(f), exrRow("BGR", 1, 0.5, -1).Data, lossyWebP(f))
 	for _, img := range images {
 		f.Add(zipOf(f, "set/a_color.png", string(img), `set\a_disp.png`, string(images[0])), img)
 	}
 	f.Fuzz(func(t *testing.T, archive, img []byte) {
-		small := func(files fs.FS) (small bool) { // a large image can be sound, and take seconds to read
+		small := func(files fs.FS) (small bool) { // a valid large image takes seconds to read
 			small = true
 			_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
 				data, _ := fs.ReadFile(files, name)
@@ -106,10 +106,10 @@ func FuzzZip(f *testing.F) {
 			return small
 		}
 		if files, err := zipfile.Open(bytes.NewReader(archive), int64(len(archive)), 1<<20); err == nil && small(files) {
-			refusedOrSound(t, files)
+			checkErrorOrValid(t, files)
 		}
 		if files := (fstest.MapFS{"a_height.png": {Data: img}}); small(files) {
-			refusedOrSound(t, files)
+			checkErrorOrValid(t, files)
 		}
 	})
 }

@@ -25,7 +25,8 @@ func openImage(files fs.FS, name string) (f imageFile, err error) {
 	if err != nil {
 		return f, err
 	}
-	if f.length = info.Size(); f.length > maxImageBytes {
+	f.length = info.Size()
+	if f.length > maxImageBytes {
 		return f, fmt.Errorf("%d bytes is over the limit of %d for a texture", f.length, int64(maxImageBytes))
 	}
 	file, err := files.Open(name)
@@ -34,13 +35,13 @@ func openImage(files fs.FS, name string) (f imageFile, err error) {
 	}
 	var head [4]byte
 	_, _ = io.ReadFull(file, head[:]) // the decoder reports a failure
-	_ = file.Close()                  // a file in a zip cannot go back
+	_ = file.Close()                  // reopened below, since a member of a zip file cannot seek
 	f.isEXR = exr.Is(head[:])
 	f.File, err = files.Open(name)
 	return f, err
 }
 
-// openEXR reads the header. A file in a zip is first unpacked, up to some length.
+// openEXR reads the header. For a member of a zip file, it first unpacks up to length bytes into memory.
 func (f imageFile) openEXR(length int64) (*exr.File, error) {
 	if at, ok := f.File.(io.ReaderAt); ok {
 		return exr.Open(at, f.length)
@@ -62,8 +63,8 @@ func measure(files fs.FS, name string) (image.Point, error) {
 	if !f.isEXR {
 		return imagefile.Measure(f.File, f.length, imagefile.CheckTexture)
 	}
-	const longestHeader = 4 << 20
-	file, err := f.openEXR(longestHeader)
+	const maxHeaderBytes = 4 << 20
+	file, err := f.openEXR(maxHeaderBytes)
 	if err != nil {
 		return image.Point{}, err
 	}
@@ -79,7 +80,7 @@ func countTexels(files fs.FS, name string) int {
 	return size.X * size.Y
 }
 
-// readImage returns an image as a [Set] holds it in some role. Its notes continue a sentence that starts with the name.
+// readImage decodes an image for a role. Each note is meant to follow the file's name.
 func readImage(files fs.FS, name string, r role) (img image.Image, notes []string, err error) {
 	if _, err := measure(files, name); err != nil {
 		return nil, nil, err

@@ -47,7 +47,7 @@ func TestLimitsAreCheckedBeforeAllocating(t *testing.T) {
 		check(t, w.Close())
 		return out.Bytes()
 	}
-	const two, most = "\x02\x00\x00\x00", "\x00\x40\x00\x00"                                     // 2 and 16384
+	const two, huge = "\x02\x00\x00\x00", "\x00\x40\x00\x00"                                     // 2 and 16384
 	const width, height = "\x00\x01\x03\x00\x01\x00\x00\x00", "\x01\x01\x03\x00\x01\x00\x00\x00" // TIFF's tags
 	for name, c := range map[string]struct {
 		archive []byte
@@ -56,8 +56,8 @@ func TestLimitsAreCheckedBeforeAllocating(t *testing.T) {
 		"wide":        {zipOf(t, "color.png", pngClaiming(16385)), "16385x16385 is over the limit of 16384"},
 		"hollow PNG":  {zipOf(t, "color.png", pngClaiming(16384)), "cannot hold 16384x16384"},
 		"hollow JPEG": {zipOf(t, "color.jpg", replaced(images[1], "\x08\x00\x02\x00\x02", "\x08\x40\x00\x40\x00")), "cannot hold 16384x16384"},
-		"hollow BMP":  {zipOf(t, "color.bmp", replaced(images[2], two+two, most+most)), "cannot hold 16384x16384"},
-		"hollow TIFF": {zipOf(t, "color.tif", replaced(images[3], width+two+height+two, width+most+height+most)), "cannot hold 16384x16384"},
+		"hollow BMP":  {zipOf(t, "color.bmp", replaced(images[2], two+two, huge+huge)), "cannot hold 16384x16384"},
+		"hollow TIFF": {zipOf(t, "color.tif", replaced(images[3], width+two+height+two, width+huge+height+huge)), "cannot hold 16384x16384"},
 		"hollow WebP": {zipOf(t, "color.webp", replaced(lossyWebP(t), "\x10\x00\x10\x00", "\xff\x3f\xff\x3f")), "over the limit of 4096 pixels a byte"},
 		"long name":   {zipOf(t, strings.Repeat("a_", 30_000)+".png", ""), "over the limit of 765 bytes"},
 		"bomb":        {zipClaiming(1000<<20, 1<<20), "unpacks to 1000 MB, over the limit of 356 MB"},

@@ -46,7 +46,7 @@ func imageFile(t *testing.T, name string, width int, row func(phase float64) col
 	return &fstest.MapFile{Data: out.Bytes()}
 }
 
-// filesNamed makes images that can be told apart by their width, which is their place in the list plus one.
+// filesNamed makes images that can be identified by their width, which is their index in the list plus one.
 func filesNamed(t *testing.T, names ...string) fstest.MapFS {
 	t.Helper()
 	files := fstest.MapFS{}

@@ -49,8 +49,8 @@ func TestNamesAsTheyAreDownloaded(t *testing.T) {
 					want[role(r)] = name
 				}
 			}
-			chosen, notes, err := findRoles(files)
-			if err != nil || notes != nil || !maps.EqualFunc(chosen, want, func(r reading, name string) bool { return r.file == name }) {
+			chosen, notes, err := assignRoles(files)
+			if err != nil || notes != nil || !maps.EqualFunc(chosen, want, func(r mapFile, name string) bool { return r.file == name }) {
 				t.Errorf("%v: got %v, %q, %v", slices.Sorted(maps.Keys(files)), chosen, notes, err)
 			}
 		}

@@ -7,22 +7,22 @@ import "image"
 type Set struct {
 	Albedo   image.Image // sRGB
 	Emission image.Image // sRGB
-	Normal   image.Image // tangent space; without one, the slope of Height stands in
+	Normal   image.Image // tangent space; if nil, normals come from the slope of Height
 
-	// These are linear, and each is one channel of its image, so they can be grey images or packed in one.
-	// Without Opacity, the alpha of Albedo stands in.
+	// These are linear, and each uses one channel of its image, so they can be grey images or share a packed one. If Opacity is
+	// nil, the alpha of Albedo is used.
 	Height, Occlusion, Roughness, Metallic, Opacity image.Image
 
-	// The channels that they are in. Left at ChannelAuto, Occlusion and Opacity are in red,
-	// Height and Roughness in green and Metallic in blue, as in glTF.
+	// The channel of each of those maps. With ChannelAuto, Occlusion and Opacity are in red, Height and Roughness in green and
+	// Metallic in blue, as in glTF.
 	HeightChannel, OcclusionChannel, RoughnessChannel, MetallicChannel, OpacityChannel Channel
 
 	// HeightCube, if all six are given, replaces Height on meshes. It is looked up by the direction
 	// from the mesh's origin, as a GPU's cube map is: +X, -X, +Y, -Y, +Z, -Z.
 	HeightCube [6]image.Image
 
-	// The detail maps repeat at their own rate, which [Detail] gives. DetailAlbedo is sRGB and multiplies Albedo,
-	// with grey 128 as 1. DetailNormal adds to Normal. DetailMask lies as Albedo does, and its red says where they apply.
+	// The detail maps repeat at their own rate, which [Detail] gives. DetailAlbedo is sRGB and multiplies Albedo, with grey 128 as
+	// 1. DetailNormal adds to Normal. DetailMask uses the same UVs as Albedo, and its red channel weights the other two.
 	DetailAlbedo, DetailNormal, DetailMask image.Image
 
 	// Smoothness says that Roughness holds smoothness, or gloss, which is 1 - roughness.

@@ -9,12 +9,13 @@ import (
 // Bounds returns the tightest axis-aligned box around the faces of every instance, or zeros for
 // a model that draws nothing.
 func (m *Model) Bounds() (lo, hi [3]float64) {
-	used, own := make([][]bool, len(m.Meshes)), make([]box, len(m.Meshes))
+	used, meshBoxes := make([][]bool, len(m.Meshes)), make([]box, len(m.Meshes))
 	for i, mesh := range m.Meshes {
-		used[i], own[i] = mesh.usedVertices(), emptyBox()
-		own[i].growAround(mesh, used[i], Identity())
+		used[i], meshBoxes[i] = mesh.usedVertices(), emptyBox()
+		meshBoxes[i].growByMesh(mesh, used[i], Identity())
 	}
-	// One corner of each instance gives most of the box. Then only those that may reach past it need all their vertices.
+	// One vertex of each instance gives most of the box. Only instances whose own box extends past that need all their vertices
+	// transformed.
 	b := emptyBox()
 	for _, in := range m.Instances {
 		if mesh := m.Meshes[in.Mesh]; len(mesh.Faces) > 0 {
@@ -22,8 +23,8 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 		}
 	}
 	for _, in := range m.Instances {
-		if mesh := m.Meshes[in.Mesh]; len(mesh.Faces) > 0 && !b.holds(own[in.Mesh], in.Transform) {
-			b.growAround(mesh, used[in.Mesh], in.Transform)
+		if mesh := m.Meshes[in.Mesh]; len(mesh.Faces) > 0 && !b.contains(meshBoxes[in.Mesh], in.Transform) {
+			b.growByMesh(mesh, used[in.Mesh], in.Transform)
 		}
 	}
 	if b == emptyBox() {
@@ -50,7 +51,7 @@ func (b *box) grow(p [3]float64) {
 	}
 }
 
-func (b *box) growAround(m *Mesh, used []bool, t Transform) {
+func (b *box) growByMesh(m *Mesh, used []bool, t Transform) {
 	for i, isUsed := range used {
 		if isUsed {
 			b.grow(t.Apply(m.position(i)))
@@ -58,8 +59,8 @@ func (b *box) growAround(m *Mesh, used []bool, t Transform) {
 	}
 }
 
-// holds reports whether another box, transformed, lies within this one.
-func (b box) holds(other box, t Transform) bool {
+// contains reports whether another box, transformed, lies within this one.
+func (b box) contains(other box, t Transform) bool {
 	grown := b
 	for corner := range 8 {
 		p := other.lo

@@ -7,26 +7,26 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
-// cornerID numbers the corners of a mesh, with four to a face whatever its sides.
+// cornerID returns a mesh-wide index for corner k of a face. Every face takes four indices, even a triangle.
 func cornerID(face, k int) uint32 { return uint32(4*face + k) }
 
-// around returns the vertex at corner k of a face, and those after and before it.
-func (m *Mesh) around(f *Face, k int) (at, next, previous *Vertex) {
+// cornerVertices returns the vertex at corner k of a face, and the next and previous vertices of that face.
+func (m *Mesh) cornerVertices(f *Face, k int) (at, next, previous *Vertex) {
 	return &m.Vertices[f.Corners[k]], &m.Vertices[f.Corners[(k+1)%f.Sides]], &m.Vertices[f.Corners[(k+f.Sides-1)%f.Sides]]
 }
 
 // cornerEdges returns the two edges that leave corner k of a face, the counter-clockwise one first.
 func (m *Mesh) cornerEdges(f *Face, k int) (forward, back vec.V3) {
-	at, next, previous := m.around(f, k)
+	at, next, previous := m.cornerVertices(f, k)
 	p := attribute.Widen(at.Position)
 	return attribute.Widen(next.Position).Sub(p), attribute.Widen(previous.Position).Sub(p)
 }
 
 func angleBetween(a, b vec.V3) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
 
-// fillCorners gives a value to one attribute of the vertices where it is zero. The value is per
-// corner, so a vertex whose corners disagree is copied. Values must not be zero.
-func fillCorners[T comparable](m *Mesh, field func(*Vertex) *T, value func(face, k int) T) {
+// fillMissingAttribute sets an attribute on each vertex where it is zero. Values are given per corner and must not be zero. A
+// vertex whose corners get different values is split.
+func fillMissingAttribute[T comparable](m *Mesh, field func(*Vertex) *T, value func(face, k int) T) {
 	var zero T
 	missing := make([]bool, len(m.Vertices))
 	for i := range m.Vertices {
@@ -60,8 +60,8 @@ func fillCorners[T comparable](m *Mesh, field func(*Vertex) *T, value func(face,
 	}
 }
 
-// lacks reports whether any vertex has an attribute at zero.
-func lacks[T comparable](m *Mesh, field func(*Vertex) *T) bool {
+// hasMissingAttribute reports whether any vertex has an attribute at zero.
+func hasMissingAttribute[T comparable](m *Mesh, field func(*Vertex) *T) bool {
 	var zero T
 	for i := range m.Vertices {
 		if *field(&m.Vertices[i]) == zero {

@@ -1,13 +1,12 @@
 // Package mesh holds triangle and quad meshes and prepares them for displacement.
 //
-// A [Model] is what one file holds: some meshes, the instances that place them, and materials.
-// The subpackages gltf, obj, ply and stl read and write models, and meshfile picks among them by
-// file name. [Plane], [Sphere], [Box] and [Torus] make meshes from nothing.
+// A [Model] is the content of one file: meshes, the instances that place them, and materials. The subpackages gltf, obj, ply and
+// stl read and write models, and meshfile chooses among them by file name. [Plane], [Sphere], [Box] and [Torus] generate simple
+// shapes.
 //
-// A [Vertex] carries one normal and one UV, so a seam or a hard edge has several vertices at one
-// position. A displaced surface stays closed only if those move together. [Mesh.Weld] finds them.
-// Readers and shapes return meshes that are ready to draw. For one of your own, call
-// [Mesh.Validate], [Mesh.GenerateNormals] and [Mesh.GenerateTangents], in that order.
+// A [Vertex] has one normal and one UV, so a seam or a hard edge has several vertices at one position. A displaced surface stays
+// closed only if those vertices move together; [Mesh.Weld] finds them. Readers and shapes return meshes that are ready to draw.
+// For a mesh of your own, call [Mesh.Validate], [Mesh.GenerateNormals] and [Mesh.GenerateTangents], in that order.
 //
 // Space is glTF's: right-handed, Y up, metres, counter-clockwise front faces.
 //

@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// Makes a mesh of one's own ready to draw.
+// Prepares a hand-built mesh for drawing.
 func Example() {
 	floor := &mesh.Mesh{HasUV: true, Faces: []mesh.Face{{Corners: [4]uint32{0, 1, 2, 3}, Sides: 4, Material: -1}}}
 	for _, uv := range [][2]float32{{0, 0}, {0, 1}, {1, 1}, {1, 0}} { // Counter-clockwise from above.
@@ -22,7 +22,7 @@ func Example() {
 	// Output: normal [0 1 0] tangent [1 0 0 1]
 }
 
-// A box has three vertices at each corner, one for each side. Their owner tells which move together.
+// A box has three vertices at each corner, one for each side. Weld maps all three to the same owner.
 func ExampleMesh_Weld() {
 	box := mesh.Box(2)
 	corners := 0

@@ -43,13 +43,13 @@ const (
 	AlphaBlend                   // Alpha is coverage.
 )
 
-// Texture is an image and the way it lies on a mesh. A vertex's UV is scaled, rotated and then
-// offset, as in KHR_texture_transform:
+// Texture is an image with its UV transform and wrap modes. A vertex's UV is scaled, rotated and then offset, as in
+// KHR_texture_transform:
 //
 //	u' = Offset[0] + cos(Rotation)*Scale[0]*u + sin(Rotation)*Scale[1]*v
 //	v' = Offset[1] - sin(Rotation)*Scale[0]*u + cos(Rotation)*Scale[1]*v
 type Texture struct {
-	// Image is shared, and so compares equal, among the textures of a model that use one source.
+	// Textures of one model that come from the same file share one Image, so their Images compare equal.
 	Image         image.Image
 	Offset, Scale [2]float64 // Writers take a Scale of all zeros as (1, 1).
 	Rotation      float64    // Radians.
@@ -61,7 +61,7 @@ type Texture struct {
 	MIME    string
 }
 
-// Wrap says what a texture shows outside 0..1.
+// Wrap is how a texture is sampled outside UVs of 0..1.
 type Wrap int
 
 // The wrap modes of glTF.

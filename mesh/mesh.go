@@ -8,12 +8,12 @@ import (
 // Vertex is a corner of one or more faces, in the mesh's own space.
 type Vertex struct {
 	Position, Normal [3]float32
-	// Tangent points along increasing U. Its fourth component, 1 or -1, turns
-	// cross(Normal, Tangent) towards the top of the image, as in glTF.
+	// Tangent points along increasing U. Its fourth component is the handedness, 1 or -1: as in glTF, the bitangent is
+	// cross(Normal, Tangent) times that, and points towards the top of the image.
 	Tangent [4]float32
 	// UV has its origin at the top left of the image, as in glTF.
 	UV [2]float32
-	// UV2 is a second set, for lightmaps: no two faces of one of its islands may overlap.
+	// UV2 is a second UV set, for lightmaps. Faces within one of its islands must not overlap.
 	UV2 [2]float32
 	// Color is linear RGB and alpha. It is white where the source has none.
 	Color [4]float32
@@ -21,9 +21,9 @@ type Vertex struct {
 
 // Face is a triangle or a quad, counter-clockwise from the front.
 type Face struct {
-	Corners  [4]uint32 // Into Mesh.Vertices. A triangle leaves the last unused.
+	Corners  [4]uint32 // Indices into Mesh.Vertices. A triangle leaves the last unused.
 	Sides    int       // 3 or 4.
-	Material int       // Into Model.Materials, or -1 for none.
+	Material int       // An index into Model.Materials, or -1 for none.
 }
 
 // Mesh is one surface. Faces of different materials share a mesh, so that it can be displaced
@@ -34,11 +34,12 @@ type Mesh struct {
 	Faces           []Face
 	HasUV, HasColor bool
 	HasUV2          bool
-	// Origin is zero unless the mesh came in survey coordinates, which a float32 cannot hold. Then it is the point of
-	// those coordinates that positions are measured from. It does not move the mesh: the instance's transform does.
+	// Origin is zero unless the mesh was read in survey coordinates (such as UTM), which are too large for float32. Then it is the
+	// point, in those coordinates, that positions are relative to. It is only a record: the instance's transform is what moves the
+	// mesh there.
 	Origin [3]float64
-	// WeldLimit, if above 0, is the farthest that [Mesh.Weld] moves a vertex. Readers set it for a mesh in
-	// survey coordinates, where a millionth of a wide site is more than a millimetre.
+	// WeldLimit, if above 0, caps the distance by which [Mesh.Weld] may move a vertex. Readers set it for a mesh in survey
+	// coordinates, where a millionth of the size can exceed a millimetre.
 	WeldLimit float64
 }
 

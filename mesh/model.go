@@ -7,7 +7,7 @@ import (
 
 // Instance places a mesh in a model.
 type Instance struct {
-	Mesh      int // Into Model.Meshes.
+	Mesh      int // An index into Model.Meshes.
 	Transform Transform
 }
 
@@ -16,7 +16,7 @@ type Model struct {
 	Meshes    []*Mesh
 	Instances []Instance
 	Materials []Material
-	Files     []string // Those that the reader took something from, by their names in its file system.
+	Files     []string // The files that the reader used, by their names in its file system.
 	Notes     []string // Whatever the reader guessed or skipped, a line each.
 }
 

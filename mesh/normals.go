@@ -19,8 +19,8 @@ import (
 // Faces count by the angle of their corner (Thürmer and Wüthrich, "Computing Vertex Normals from
 // Polygonal Facets", 1998), so the result does not depend on how a polygon was split.
 func (m *Mesh) GenerateNormals(crease float64) {
-	least := math.Cos(vec.Radians(crease))
-	m.generateNormals(func(_, _ int, cosine float64) bool { return crease > 0 && cosine >= least })
+	minCosine := math.Cos(vec.Radians(crease))
+	m.generateNormals(func(_, _ int, cosine float64) bool { return crease > 0 && cosine >= minCosine })
 }
 
 // GenerateGroupNormals is [Mesh.GenerateNormals] with smoothing groups, one for each face, in place
@@ -36,7 +36,7 @@ func normalOf(v *Vertex) *[3]float32 { return &v.Normal }
 
 func (m *Mesh) generateNormals(smooth smoothRule) {
 	owner := m.Weld()
-	if !lacks(m, normalOf) {
+	if !hasMissingAttribute(m, normalOf) {
 		return
 	}
 	faceNormals := make([]vec.V3, len(m.Faces))
@@ -45,7 +45,7 @@ func (m *Mesh) generateNormals(smooth smoothRule) {
 	}
 	fans := m.smoothFans(owner, faceNormals, smooth)
 	fanSums := make([]vec.V3, fans.Number())
-	// A face without area has no normal of its own, and borrows from all that touch its corner.
+	// A degenerate face has no normal, so it falls back on the sum over all faces at each of its corners.
 	pointSums := make([]vec.V3, len(m.Vertices))
 	for i := range m.Faces {
 		f, normal := &m.Faces[i], faceNormals[i]
@@ -60,18 +60,18 @@ func (m *Mesh) generateNormals(smooth smoothRule) {
 			pointSums[owner[vertex]] = pointSums[owner[vertex]].Add(normal.Scale(angle))
 		}
 	}
-	fillCorners(m, normalOf, func(face, k int) [3]float32 {
-		return firstDirection(fanSums[fans[cornerID(face, k)]], faceNormals[face], pointSums[owner[m.Faces[face].Corners[k]]])
+	fillMissingAttribute(m, normalOf, func(face, k int) [3]float32 {
+		return firstNonZeroDirection(fanSums[fans[cornerID(face, k)]], faceNormals[face], pointSums[owner[m.Faces[face].Corners[k]]])
 	})
 	for i := range pointSums {
 		if v := &m.Vertices[i]; v.Normal == [3]float32{} {
-			v.Normal = firstDirection(pointSums[owner[i]])
+			v.Normal = firstNonZeroDirection(pointSums[owner[i]])
 		}
 	}
 }
 
-// firstDirection returns the first candidate that has a direction, at length 1, or else +Y.
-func firstDirection(candidates ...vec.V3) [3]float32 {
+// firstNonZeroDirection returns the first candidate that has a direction, at length 1, or else +Y.
+func firstNonZeroDirection(candidates ...vec.V3) [3]float32 {
 	for _, c := range candidates {
 		if direction, ok := unit(c); ok {
 			return direction.Float32()
@@ -80,24 +80,25 @@ func firstDirection(candidates ...vec.V3) [3]float32 {
 	return [3]float32{0, 1, 0}
 }
 
-// faceNormal returns a face's unit normal, or zero if it has no area. The product of the diagonals
-// suits warped and concave quads, and a triangle is a quad with a repeated corner.
+// faceNormal returns a face's unit normal, or zero if it has no area. It uses the cross product of the diagonals, which suits
+// warped and concave quads. A triangle counts as a quad with a repeated corner.
 func (m *Mesh) faceNormal(f *Face) vec.V3 {
 	at := func(k int) vec.V3 { return attribute.Widen(m.Vertices[f.Corners[k%f.Sides]].Position) }
 	normal, _ := unit(at(2).Sub(at(0)).Cross(at(3).Sub(at(1))))
 	return normal
 }
 
-// halfEdge is one face's side of an edge, filed under the lower of its two owners.
+// halfEdge is one face's side of an edge. An edge's ends are identified by their owners (see [Mesh.Weld]), and it is stored under
+// the lower.
 type halfEdge struct {
 	high                  uint32 // The higher owner.
-	lowCorner, highCorner uint32
+	lowCorner, highCorner uint32 // The face's corners at the two ends, by cornerID.
 }
 
 // maxEdgeNeighbours bounds the faces compared across one non-manifold edge, to keep time linear.
 const maxEdgeNeighbours = 8
 
-// smoothFans joins the corners that meet at a point with no hard edge between them.
+// smoothFans groups the corners that meet at a point with no hard edge between them. Each group shares one normal.
 func (m *Mesh) smoothFans(owner []uint32, faceNormals []vec.V3, smooth smoothRule) disjoint.Sets {
 	fans := disjoint.New(4 * len(m.Faces))
 	edges, start := m.halfEdges(owner)

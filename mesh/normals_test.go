@@ -57,7 +57,7 @@ func TestDegenerateAndNonManifoldFaces(t *testing.T) {
 	m.HasUV = true
 	m.GenerateNormals(60)
 	m.GenerateTangents()
-	meshtest.Ready(t, mesh.NewModel(m))
+	meshtest.CheckDrawable(t, mesh.NewModel(m))
 	meshtest.Near(t, "normal beside the sliver", meshtest.Corner(m, 0, 0).Normal[:], 0, 0, 0, 1)
 	meshtest.Near(t, "normal across the sliver", meshtest.Corner(m, 2, 1).Normal[:], 0, 0, 1, 0)
 }

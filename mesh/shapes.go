@@ -2,8 +2,8 @@ package mesh
 
 import "github.com/scarp3d/scarp/internal/vec"
 
-// Curved shapes have this many faces around and across. A chord then strays from its arc by 0.12%
-// of the radius around, and multiples of four put vertices on the axes.
+// The number of faces around and across a curved shape. With 64 columns, a chord deviates from its arc by 0.12% of the radius.
+// Multiples of four put vertices on the axes.
 const (
 	shapeColumns = 64
 	shapeRows    = 32
@@ -71,7 +71,7 @@ func Torus(major, minor float64) *Mesh {
 	return m
 }
 
-// meridian returns the level directions away from the Y axis and around it, u turns from -Z.
+// meridian returns the horizontal radial and tangential directions at u turns about the Y axis from -Z.
 func meridian(u float64) (out, east vec.V3) {
 	sin, cos := sincosTurns(u)
 	return vec.V3{X: -sin, Z: -cos}, vec.V3{X: -cos, Z: sin}

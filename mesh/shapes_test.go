@@ -22,7 +22,7 @@ func TestShapes(t *testing.T) {
 	} {
 		t.Run(c.shape.Name, func(t *testing.T) {
 			m := c.shape
-			meshtest.Ready(t, mesh.NewModel(m))
+			meshtest.CheckDrawable(t, mesh.NewModel(m))
 			area, volume := meshtest.Measure(mesh.NewModel(m))
 			if math.Abs(area-c.area) > 0.01*c.area || math.Abs(volume-c.volume) > 0.01*c.volume {
 				t.Errorf("area %v and volume %v, want %v and %v", area, volume, c.area, c.volume)

@@ -10,21 +10,21 @@ import (
 // GenerateTangents gives a tangent to every vertex whose Tangent is zero, from the UVs and
 // normals. It does nothing to a mesh without UVs.
 //
-// As in MikkTSpace, which glTF prescribes, corners are averaged by angle where position, normal,
-// UV and handedness all agree. A vertex where mirrored UVs meet is copied to the end of Vertices.
+// As in MikkTSpace (Mikkelsen, 2008), which glTF prescribes, corner tangents are averaged by angle where position, normal, UV and
+// handedness all agree. A vertex where mirrored UVs meet is copied to the end of Vertices.
 func (m *Mesh) GenerateTangents() {
-	if !m.HasUV || !lacks(m, tangentOf) {
+	if !m.HasUV || !hasMissingAttribute(m, tangentOf) {
 		return
 	}
 	group, groups := m.tangentGroups()
 	sums := make([][2]vec.V3, groups) // By handedness.
-	hands := make([]handedness, 4*len(m.Faces))
+	cornerHandedness := make([]handedness, 4*len(m.Faces))
 	for i := range m.Faces {
 		f := &m.Faces[i]
 		for k, vertex := range f.Corners[:f.Sides] {
 			tangent, hand := m.cornerTangent(f, k)
-			hands[cornerID(i, k)] = hand
-			if hand != unmapped {
+			cornerHandedness[cornerID(i, k)] = hand
+			if hand != degenerate {
 				sum := &sums[group[vertex]][hand]
 				*sum = sum.Add(tangent)
 			}
@@ -32,34 +32,34 @@ func (m *Mesh) GenerateTangents() {
 	}
 	tangentAt := func(vertex uint32, hand handedness) [4]float32 {
 		sum := sums[group[vertex]]
-		if hand == unmapped {
-			hand = upright
-			if sum[mirrored].Len() > sum[upright].Len() {
+		if hand == degenerate {
+			hand = unmirrored
+			if sum[mirrored].Len() > sum[unmirrored].Len() {
 				hand = mirrored
 			}
 		}
-		t := firstDirection(sum[hand], perpendicular(attribute.Widen(m.Vertices[vertex].Normal)))
+		t := firstNonZeroDirection(sum[hand], perpendicular(attribute.Widen(m.Vertices[vertex].Normal)))
 		return [4]float32{t[0], t[1], t[2], 1 - 2*float32(hand)}
 	}
-	fillCorners(m, tangentOf, func(face, k int) [4]float32 {
-		return tangentAt(m.Faces[face].Corners[k], hands[cornerID(face, k)])
+	fillMissingAttribute(m, tangentOf, func(face, k int) [4]float32 {
+		return tangentAt(m.Faces[face].Corners[k], cornerHandedness[cornerID(face, k)])
 	})
 	for i := range group {
 		if v := &m.Vertices[i]; v.Tangent == [4]float32{} {
-			v.Tangent = tangentAt(uint32(i), unmapped)
+			v.Tangent = tangentAt(uint32(i), degenerate)
 		}
 	}
 }
 
 func tangentOf(v *Vertex) *[4]float32 { return &v.Tangent }
 
-// handedness is the way the image lies on a corner, as seen from the side its normal points to.
+// handedness says whether the UV mapping at a corner is mirrored, as seen from the side that its normal points to.
 type handedness uint8
 
 const (
-	upright handedness = iota
+	unmirrored handedness = iota
 	mirrored
-	unmapped // The corner has no area, in space or in UV.
+	degenerate // The corner has no area, in space or in UV.
 )
 
 // tangentGroups numbers the vertices so that those alike in position, normal and UV share a number.
@@ -85,7 +85,7 @@ func (m *Mesh) tangentGroups() (group []uint32, count int) {
 
 // cornerTangent returns dP/du in the plane of a corner's normal, with the corner's angle as its length.
 func (m *Mesh) cornerTangent(f *Face, k int) (vec.V3, handedness) {
-	at, next, previous := m.around(f, k)
+	at, next, previous := m.cornerVertices(f, k)
 	e1, e2 := m.cornerEdges(f, k)
 	u1, v1 := float64(next.UV[0]-at.UV[0]), float64(next.UV[1]-at.UV[1])
 	u2, v2 := float64(previous.UV[0]-at.UV[0]), float64(previous.UV[1]-at.UV[1])
@@ -95,9 +95,9 @@ func (m *Mesh) cornerTangent(f *Face, k int) (vec.V3, handedness) {
 	normal := attribute.Widen(at.Normal)
 	tangent, ok := unit(dPdu.Sub(normal.Scale(normal.Dot(dPdu))))
 	if !ok {
-		return vec.V3{}, unmapped
+		return vec.V3{}, degenerate
 	}
-	hand := upright
+	hand := unmirrored
 	// V runs down the image, and the bitangent up it.
 	if normal.Cross(tangent).Dot(dPdv) > 0 {
 		hand = mirrored

@@ -10,10 +10,10 @@ import (
 // elements 12 to 14.
 type Transform [16]float64
 
-// Identity returns the transform that moves nothing.
+// Identity returns the identity transform.
 func Identity() Transform { return Scale(1, 1, 1) }
 
-// Translate returns a move by (x, y, z).
+// Translate returns a translation by (x, y, z).
 func Translate(x, y, z float64) Transform {
 	return Transform{0: 1, 5: 1, 10: 1, 12: x, 13: y, 14: z, 15: 1}
 }
@@ -23,8 +23,8 @@ func Scale(x, y, z float64) Transform {
 	return Transform{0: x, 5: y, 10: z, 15: 1}
 }
 
-// Rotate returns a turn about an axis of any length, counter-clockwise as seen from its tip.
-// Quarter turns about the coordinate axes are exact. A zero axis turns nothing.
+// Rotate returns a rotation about an axis of any length, counter-clockwise as seen from its tip. Quarter turns about the
+// coordinate axes are exact. A zero axis gives the identity.
 func Rotate(axis [3]float64, degrees float64) Transform {
 	a, ok := unit(vec.V3{X: axis[0], Y: axis[1], Z: axis[2]})
 	if !ok {
@@ -53,7 +53,7 @@ func (t Transform) Mul(u Transform) Transform {
 	return product
 }
 
-// Apply returns where the transform takes a point.
+// Apply transforms a point.
 func (t Transform) Apply(p [3]float64) [3]float64 {
 	return [3]float64{
 		t[0]*p[0] + t[4]*p[1] + t[8]*p[2] + t[12],

@@ -7,15 +7,14 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
-// weldTolerance is the distance within which positions are one, over the bounding diagonal.
+// weldTolerance is the distance within which vertices are welded, as a fraction of the bounding box's diagonal.
 const weldTolerance = 1e-6
 
-// Weld gives bit-identical positions to vertices that lie within a millionth of the bounding
-// diagonal of each other, and returns for each vertex the lowest index at its position.
-// A WeldLimit shortens that distance.
+// Weld gives bit-identical positions to vertices that lie within a millionth of the bounding diagonal of each other, or within
+// WeldLimit if that is less. It returns each vertex's owner: the lowest index of any vertex at that position.
 //
-// Vertices are taken in order, and each moves to the earliest unmoved vertex within reach. So none
-// moves further than the tolerance, however dense a run of them is. No vertex or face is removed.
+// Vertices are taken in order, and each moves to the earliest unmoved vertex within the tolerance. So none moves further than the
+// tolerance, however closely spaced a chain of them is. No vertex or face is removed.
 func (m *Mesh) Weld() (owner []uint32) {
 	grid := newWeldGrid(m)
 	owner = make([]uint32, len(m.Vertices))
@@ -32,19 +31,19 @@ func (m *Mesh) Weld() (owner []uint32) {
 	return owner
 }
 
-// reachesPerCell is a cell's width in tolerances. At this width most searches stay in one cell,
-// and a cell can still hold only a bounded number of vertices that are out of each other's reach.
-const reachesPerCell = 16
+// radiiPerCell is the width of a hash cell in weld radii. At this width most searches stay in one cell, and the number of unwelded
+// vertices in a cell is still bounded.
+const radiiPerCell = 16
 
 const noVertex = math.MaxUint32
 
-// weldGrid is a spatial hash of the vertices that have kept their place.
+// weldGrid is a spatial hash of the vertices that have not been moved. Each cell is a linked list.
 type weldGrid struct {
-	vertices    []Vertex
-	origin      vec.V3
-	reach, cell float64
-	last        map[uint64]uint32 // By cell, the vertex added last.
-	previous    []uint32          // By vertex, the one added to its cell before it.
+	vertices     []Vertex
+	origin       vec.V3
+	radius, cell float64
+	last         map[uint64]uint32 // By cell, the vertex added last.
+	previous     []uint32          // By vertex, the one added to its cell before it.
 }
 
 func newWeldGrid(m *Mesh) *weldGrid {
@@ -55,26 +54,27 @@ func newWeldGrid(m *Mesh) *weldGrid {
 			b.grow(m.position(i))
 		}
 	}
-	reach := weldTolerance * vec.V3{X: b.hi[0] - b.lo[0], Y: b.hi[1] - b.lo[1], Z: b.hi[2] - b.lo[2]}.Len()
+	radius := weldTolerance * vec.V3{X: b.hi[0] - b.lo[0], Y: b.hi[1] - b.lo[1], Z: b.hi[2] - b.lo[2]}.Len()
 	if m.WeldLimit > 0 {
-		reach = min(reach, m.WeldLimit)
+		radius = min(radius, m.WeldLimit)
 	}
-	cell := max(reach*reachesPerCell, math.SmallestNonzeroFloat32)
+	cell := max(radius*radiiPerCell, math.SmallestNonzeroFloat32)
 	return &weldGrid{
 		vertices: m.Vertices,
-		// Flat meshes lie on the faces of their box, so those go through the middle of cells.
+		// A flat mesh lies on a face of its bounding box, so put those faces in the middle of cells, where a search visits only
+		// one.
 		origin:   vec.V3{X: b.lo[0] - cell/2, Y: b.lo[1] - cell/2, Z: b.lo[2] - cell/2},
-		reach:    reach,
+		radius:   radius,
 		cell:     cell,
 		last:     make(map[uint64]uint32, len(m.Vertices)/2),
 		previous: make([]uint32, len(m.Vertices)),
 	}
 }
 
-// findOrAdd returns the earliest vertex within reach of vertex i, or else adds and returns i.
+// findOrAdd returns the earliest vertex within the radius of vertex i, or else adds and returns i.
 func (g *weldGrid) findOrAdd(i uint32) uint32 {
 	p := attribute.Widen(g.vertices[i].Position)
-	lo, hi := g.cellOf(p, -g.reach), g.cellOf(p, g.reach)
+	lo, hi := g.cellOf(p, -g.radius), g.cellOf(p, g.radius)
 	found := i
 	// Cells are wider than the search, so it spans at most two along each axis.
 	for corner := range 8 {
@@ -88,7 +88,7 @@ func (g *weldGrid) findOrAdd(i uint32) uint32 {
 			continue
 		}
 		for j := g.lastIn(cellKey(cell)); j != noVertex; j = g.previous[j] {
-			if d := attribute.Widen(g.vertices[j].Position).Sub(p); d.Dot(d) <= g.reach*g.reach {
+			if d := attribute.Widen(g.vertices[j].Position).Sub(p); d.Dot(d) <= g.radius*g.radius {
 				found = min(found, j)
 			}
 		}

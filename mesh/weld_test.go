@@ -12,14 +12,14 @@ import (
 func TestWeldAgreesWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	positions := [][3]float32{{-1, -1, -1}, {1, 1, 1}}
-	reach := 1e-6 * math.Sqrt(12)
+	radius := 1e-6 * math.Sqrt(12)
 	// Clusters a little wider than the tolerance, often enough to straddle every kind of cell boundary.
 	for range 1000 {
 		centre := [3]float64{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}
 		for range 4 {
 			var p [3]float32
 			for k := range p {
-				p[k] = float32(centre[k] + 1.5*reach*random.Float64())
+				p[k] = float32(centre[k] + 1.5*radius*random.Float64())
 			}
 			positions = append(positions, p)
 		}
@@ -29,7 +29,7 @@ func TestWeldAgreesWithBruteForce(t *testing.T) {
 	want := make([]uint32, len(positions))
 	for i, p := range positions {
 		for j := 0; j <= i; j++ {
-			if (j == i || want[j] == uint32(j)) && meshtest.V(p[:]).Sub(meshtest.V(positions[j][:])).Len() <= reach {
+			if (j == i || want[j] == uint32(j)) && meshtest.V(p[:]).Sub(meshtest.V(positions[j][:])).Len() <= radius {
 				want[i] = uint32(j)
 				break
 			}

@@ -5,22 +5,22 @@ import (
 	"math"
 )
 
-// Image is an equirectangular panorama of radiance. Its top row looks straight up, its middle looks
-// north, and east is to the right of that. It never changes.
+// Image is an immutable equirectangular panorama of radiance. Its top row faces straight up, its centre faces north, and east is
+// to the right of that.
 type Image struct {
 	width, height int
 	planes        [3][]float32 // red, green and blue
 
-	// Without planes: a Radiance file's own pixels, which take a third of the room.
+	// If planes is unset, these hold a Radiance file's RGBE pixels, which take a third of the memory.
 	lines  [][]rgbe
 	order  scanOrder
-	scales [256]float32 // of a mantissa, for each exponent
+	scales [256]float32 // the factor on the mantissas, for each exponent
 }
 
-// rgbe is three mantissas and their common exponent.
+// rgbe is three mantissas and their shared exponent (Ward, "Real Pixels", 1991).
 type rgbe = [4]byte
 
-// scanOrder says how a file's lines lie in the picture.
+// scanOrder is the orientation of a Radiance file's scan lines.
 type scanOrder struct{ columns, upward, leftward bool }
 
 func checkSize(width, height int) error {
@@ -50,7 +50,7 @@ func NewImage(width, height int, pixels [][3]float32) (*Image, error) {
 }
 
 func imageOfPlanes(width, height int, planes [3][]float32) (*Image, error) {
-	const largestHalf = 65504 // a sun beyond it is infinite in a file of half floats
+	const largestHalf = 65504 // replaces infinity, which is how a half-float file stores a brighter sun
 	for _, plane := range planes {
 		for i, value := range plane {
 			switch {

@@ -11,7 +11,7 @@ import (
 func readRadiance(r io.Reader) (*Image, error) {
 	const longestHeaderLine = 1 << 16
 	in := bufio.NewReaderSize(r, longestHeaderLine)
-	m, err := readHeader(in)
+	m, err := readRadianceHeader(in)
 	if err != nil {
 		return nil, err
 	}
@@ -19,10 +19,10 @@ func readRadiance(r io.Reader) (*Image, error) {
 	if m.order.columns {
 		count, length = length, count
 	}
-	// Line by line, so that a header alone claims no memory.
+	// Allocate line by line, so that a header with no data behind it costs no memory.
 	for i := range count {
 		line := make([]rgbe, length)
-		if err := readLine(in, line); ended(err) {
+		if err := readLine(in, line); isEOF(err) {
 			return nil, fmt.Errorf("the file ends in scan line %d of %d", i+1, count)
 		} else if err != nil {
 			return nil, fmt.Errorf("scan line %d: %w", i+1, err)
@@ -32,7 +32,7 @@ func readRadiance(r io.Reader) (*Image, error) {
 	return m, nil
 }
 
-func ended(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
+func isEOF(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
 
 var errRun = errors.New("a run does not fit the line")
 
@@ -41,7 +41,8 @@ func readLine(r *bufio.Reader, line []rgbe) error {
 	if err != nil {
 		return err
 	}
-	// The mark of an encoded line is a pixel that no writer makes, as none of its mantissas reaches 128.
+	// A run-length encoded line starts with 2, 2 and its length. No real pixel looks like that, since one mantissa is always at
+	// least 128.
 	if len(line) < 8 || len(line) >= 1<<15 || start[0] != 2 || start[1] != 2 || start[2] >= 128 {
 		return readPixels(r, line)
 	}
@@ -57,7 +58,8 @@ func readLine(r *bufio.Reader, line []rgbe) error {
 	return nil
 }
 
-// readChannel reads runs: a count above 128 repeats one byte, and another is followed by that many.
+// readChannel decodes one run-length encoded channel. A code above 128 repeats the next byte code-128 times; any other is followed
+// by that many literal bytes.
 func readChannel(r *bufio.Reader, line []rgbe, channel int) error {
 	for len(line) > 0 {
 		code, err := r.ReadByte()
@@ -84,8 +86,8 @@ func readChannel(r *bufio.Reader, line []rgbe, channel int) error {
 	return nil
 }
 
-// readPixels reads whole pixels. In the format's first encoding, 1, 1, 1, n repeats the last one n times,
-// and each further such pixel holds the next higher byte of the count.
+// readPixels reads flat pixels, or the old run-length encoding. In that, the pixel 1, 1, 1, n repeats the previous one n times,
+// and each consecutive such pixel holds the next higher byte of the count.
 func readPixels(r *bufio.Reader, line []rgbe) error {
 	for x, shift := 0, 0; x < len(line); {
 		if _, err := io.ReadFull(r, line[x][:]); err != nil {

@@ -12,18 +12,18 @@ import (
 
 const maxHeader = 1 << 20 // bytes
 
-// readHeader reads up to the first pixel, and returns an image that lacks only its lines.
-func readHeader(r *bufio.Reader) (*Image, error) {
+// readRadianceHeader reads up to the first pixel, and returns an image that lacks only its lines.
+func readRadianceHeader(r *bufio.Reader) (*Image, error) {
 	if magic, err := r.Peek(2); string(magic) != "#?" {
-		if err != nil && !ended(err) {
+		if err != nil && !isEOF(err) {
 			return nil, err
 		}
 		return nil, errors.New("it is neither a Radiance .hdr nor an OpenEXR file")
 	}
-	exposure, complete := 1.0, false // by which the stored values have been multiplied
+	exposure, complete := 1.0, false // exposure is the factor by which the stored values were multiplied
 	for size := 0; size < maxHeader; {
 		text, err := r.ReadSlice('\n')
-		if ended(err) {
+		if isEOF(err) {
 			return nil, errors.New("the file ends within its header")
 		} else if err != nil {
 			return nil, fmt.Errorf("a line of the header: %w", err)
@@ -31,18 +31,20 @@ func readHeader(r *bufio.Reader) (*Image, error) {
 		size += len(text)
 		line := strings.TrimSpace(string(text))
 		if complete {
-			return imageOf(line, exposure)
+			return parseResolution(line, exposure)
 		}
 		complete = line == ""
 		name, value, _ := strings.Cut(line, "=")
-		switch value = strings.TrimSpace(value); name {
+		value = strings.TrimSpace(value)
+		switch name {
 		case "FORMAT":
 			if value != "32-bit_rle_rgbe" {
 				return nil, fmt.Errorf("the format is %.40q, and only 32-bit_rle_rgbe is read", value)
 			}
 		case "EXPOSURE":
 			factor, err := strconv.ParseFloat(value, 64)
-			if exposure *= factor; err != nil || !(exposure > 1e-20 && exposure < 1e20) {
+			exposure *= factor
+			if err != nil || !(exposure > 1e-20 && exposure < 1e20) {
 				return nil, fmt.Errorf("EXPOSURE=%.40q is not a usable positive number", value)
 			}
 		}
@@ -52,8 +54,8 @@ func readHeader(r *bufio.Reader) (*Image, error) {
 
 var resolution = regexp.MustCompile(`^([-+])([XY])\s+(\d{1,9})\s+([-+])([XY])\s+(\d{1,9})$`)
 
-// imageOf parses a resolution line. Its first axis is the one along which the lines follow each other.
-func imageOf(line string, exposure float64) (*Image, error) {
+// parseResolution parses a resolution line. Its first axis is the one along which the lines follow each other.
+func parseResolution(line string, exposure float64) (*Image, error) {
 	found := resolution.FindStringSubmatch(line)
 	if found == nil || found[2] == found[5] {
 		return nil, fmt.Errorf("%.40q is not a size such as -Y 512 +X 1024", line)
@@ -70,7 +72,7 @@ func imageOf(line string, exposure float64) (*Image, error) {
 	if err := checkSize(m.width, m.height); err != nil {
 		return nil, err
 	}
-	const bias = 128 + 8 // the exponent's own, and the bits of a mantissa
+	const bias = 128 + 8 // the exponent's bias, plus the mantissa's bits
 	for exponent := 1; exponent < len(m.scales); exponent++ {
 		m.scales[exponent] = float32(min(math.Ldexp(1/exposure, exponent-bias), math.MaxFloat32/256))
 	}

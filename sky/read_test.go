@@ -122,7 +122,7 @@ func TestNewImage(t *testing.T) {
 }
 
 func TestOpenEXR(t *testing.T) {
-	path := filepath.Join(realdata.Root(), "internal", "exr", "testdata", "piz.exr")
+	path := filepath.Join(realdata.Root(), "internal", "codec", "exr", "testdata", "piz.exr")
 	image, err := sky.Open(path)
 	if err != nil {
 		t.Fatal(err)
@@ -139,7 +139,7 @@ func TestOpenEXR(t *testing.T) {
 	}
 }
 
-// The figures are OpenImageIO's.
+// The expected values come from OpenImageIO.
 func TestRealRadianceFile(t *testing.T) {
 	image, err := sky.Open(realdata.Path(t, "materials/sunflowers_puresky_1k.hdr"))
 	if err != nil {

@@ -1,6 +1,5 @@
-// Package sky describes the light that surrounds a scene, the air that it is seen through, and how
-// the result is exposed. The light comes from a simulated atmosphere, from a photographed [Image],
-// or evenly from all sides.
+// Package sky describes a scene's environment lighting, its haze and fog, and its exposure and tone mapping. The light comes from
+// a simulated atmosphere, from a photographed [Image], or uniformly from all sides.
 //
 // Radiance has no unit: white ground under a high sun has about 1.
 package sky
@@ -23,18 +22,18 @@ const (
 	ShowColor Background = "color"
 )
 
-// ToneMap is a way to fit radiance into the range of a screen.
+// ToneMap is an operator that maps radiance to the range of a display.
 type ToneMap string
 
 // Tone maps.
 const (
 	Vivid   ToneMap = "vivid"   // AgX, graded for more contrast and colour
-	AgX     ToneMap = "agx"     // soft, with highlights that fade to white
+	AgX     ToneMap = "agx"     // AgX (Sobotka): soft, with highlights that fade to white
 	Neutral ToneMap = "neutral" // Khronos PBR Neutral, which keeps materials' colours
 	Linear  ToneMap = "linear"  // none: whatever exceeds 1 is clipped
 )
 
-// Settings are a scene's surroundings and exposure. Start from [DefaultSettings].
+// Settings are a scene's environment and exposure. Start from [DefaultSettings].
 type Settings struct {
 	// Image, if not nil, takes the place of the model.
 	Image *Image

@@ -1,4 +1,5 @@
-// Package parallel spreads loops over the processor's cores.
+// Package parallel spreads loops over the processor's cores ([For]). In a browser, where there is one thread, it also lets long
+// work yield to the page ([Yield]).
 package parallel
 
 import (
@@ -7,7 +8,7 @@ import (
 	"sync/atomic"
 )
 
-// For calls body(i) for every i in 0..n-1, in no set order, and returns when all calls have.
+// For calls body(i) for every i in 0..n-1, in any order, and returns when all calls have finished.
 func For(n int, body func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup

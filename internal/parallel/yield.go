@@ -5,34 +5,34 @@ import (
 	"time"
 )
 
-// A browser runs Go on one thread and never preempts it, so long work there has to give way by itself.
+// A browser runs Go on one thread and never preempts it, so long work there must yield voluntarily.
 var (
-	pause   func() // or nil, where there is no need
-	resumed time.Time
+	pause   func()    // blocks while the browser runs its other tasks; nil outside a browser
+	resumed time.Time // when the current time slice began
 )
 
-// turn is how long work goes on between pauses. A frame waits for the browser a few times, and so for as many turns.
-const turn = 5 * time.Millisecond
+// timeSlice is how long work runs between pauses. A frame waits for the browser several times, and each wait can cost one slice.
+const timeSlice = 5 * time.Millisecond
 
-// TakeTurns has [Yield] call a function that blocks until the browser has run its other tasks. Call it once, before any
-// work, in a program on one thread that does no such work inside a callback from JavaScript.
+// TakeTurns enables cooperative yielding: [Yield] will call wait, which must block until the browser has run its other tasks. Call
+// it once, before any work. The program must be single-threaded, and must not yield inside a callback from JavaScript.
 func TakeTurns(wait func()) { pause = wait }
 
-// Yield gives way if the program takes turns and this one is over. Long loops call it every millisecond or so.
+// Yield pauses if yielding is enabled and the time slice is used up. Long loops should call it about every millisecond.
 func Yield() {
 	if pause != nil {
-		endTurn()
+		pauseIfDue()
 	}
 }
 
-func endTurn() {
-	if time.Since(resumed) > turn {
+func pauseIfDue() {
+	if time.Since(resumed) > timeSlice {
 		pause()
 		resumed = time.Now()
 	}
 }
 
-// Yielding returns a reader that yields as it is read from, for a decoder that is not ours.
+// Yielding wraps a reader so that each read may yield. It is for third-party decoders, which never call [Yield].
 func Yielding(r io.Reader) io.Reader {
 	if pause == nil {
 		return r
@@ -43,6 +43,6 @@ func Yielding(r io.Reader) io.Reader {
 type yielding struct{ io.Reader }
 
 func (y yielding) Read(p []byte) (int, error) {
-	endTurn()
+	pauseIfDue()
 	return y.Reader.Read(p)
 }

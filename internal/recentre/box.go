@@ -1,8 +1,11 @@
 // Package recentre chooses local origins for geometry that lies too far from 0, 0, 0 for single precision.
 //
-// A float32 has steps of half a metre at a UTM northing of 5,000,000 m. So positions there are kept as float32
-// offsets from a float64 origin nearby. The mesh readers, the renderer, the exporter and the mesh writers all decide
-// here what is far, and leave everything else exactly as it is.
+// A float32 has steps of half a metre at a UTM northing of 5,000,000 m. Positions in such survey coordinates are therefore stored
+// as float32 offsets from a nearby float64 origin. The mesh readers, the renderer, the exporter and the mesh writers all use this
+// package to decide what needs that, and leave all other geometry unchanged.
+//
+// The "reach" of a point or a [Box] is its largest absolute coordinate. A box is "far" if its reach is too large for float32
+// ([Box.Far]). [Groups] assigns origins to [Piece]s of geometry.
 package recentre
 
 import (
@@ -16,30 +19,31 @@ const (
 	Near = 1 << 13
 	// MillimetreRange is the distance at which float32 steps pass a millimetre, if the unit is a metre.
 	MillimetreRange = 1 << 14
-	// WeldLimit is the mesh.Mesh.WeldLimit of a survey, in metres.
+	// WeldLimit is the mesh.Mesh.WeldLimit for survey coordinates, in metres.
 	WeldLimit = 1e-4
-	// visibleStep is a step over a box's size: a tenth of a pixel when the box fills a small window.
+	// visibleStep is the float32 step, as a fraction of a box's size, that starts to show: a tenth of a pixel when the box fills a
+	// small window.
 	visibleStep = 1e-4
-	// leastGain is how many times its own size a box must lie from the origin. Nearer than that, it is just a large thing.
-	leastGain = 4
+	// minReachPerSize is how many times its own size a box must lie from the origin for recentring to gain useful precision.
+	minReachPerSize = 4
 )
 
 // Box is an axis-aligned box.
 type Box struct{ Lo, Hi [3]float64 }
 
-// Empty returns a box that holds nothing.
+// Empty returns a box that contains no point.
 func Empty() Box {
 	inf := math.Inf(1)
 	return Box{Lo: [3]float64{inf, inf, inf}, Hi: [3]float64{-inf, -inf, -inf}}
 }
 
-// IsEmpty reports whether the box holds nothing.
+// IsEmpty reports whether the box contains no point.
 func (b Box) IsEmpty() bool { return !(b.Lo[0] <= b.Hi[0]) }
 
-// Grow makes the box hold a point.
+// Grow extends the box to contain a point.
 func (b *Box) Grow(p [3]float64) { b.Join(Box{p, p}) }
 
-// Join makes the box hold another.
+// Join extends the box to contain another.
 func (b *Box) Join(other Box) {
 	for k := range b.Lo {
 		b.Lo[k], b.Hi[k] = min(b.Lo[k], other.Lo[k]), max(b.Hi[k], other.Hi[k])
@@ -49,10 +53,10 @@ func (b *Box) Join(other Box) {
 // Size returns the length of the longest side.
 func (b Box) Size() float64 { return max(b.Hi[0]-b.Lo[0], b.Hi[1]-b.Lo[1], b.Hi[2]-b.Lo[2]) }
 
-// Reach returns the largest coordinate in the box, without its sign.
+// Reach returns the largest absolute coordinate in the box.
 func (b Box) Reach() float64 { return max(Reach(b.Lo), Reach(b.Hi)) }
 
-// Reach returns a point's largest coordinate, without its sign.
+// Reach returns a point's largest absolute coordinate.
 func Reach(p [3]float64) float64 { return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) }
 
 // Step returns the distance between neighbouring float32 values at a coordinate.
@@ -65,11 +69,11 @@ func Step(x float64) float64 {
 // Far reports whether float32 positions in the box would lose millimetres or show steps, and a local origin would help.
 func (b Box) Far() bool {
 	reach, size := b.Reach(), b.Size()
-	return !b.IsEmpty() && reach >= Near && reach > leastGain*size && (reach >= MillimetreRange || Step(reach) > visibleStep*size)
+	return !b.IsEmpty() && reach >= Near && reach > minReachPerSize*size && (reach >= MillimetreRange || Step(reach) > visibleStep*size)
 }
 
-// Origin returns a point near the middle of the box. Its coordinates are round numbers, so that a person can type
-// them, and whole ones, which a float32 holds exactly anywhere on Earth.
+// Origin returns a point near the centre of the box. Its coordinates are round numbers, so that a person can type them, and
+// integers, which a float32 holds exactly anywhere on Earth.
 func (b Box) Origin() (origin [3]float64) {
 	unit := 1.0
 	for 100*unit <= b.Size() {

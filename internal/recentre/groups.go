@@ -3,11 +3,12 @@ package recentre
 import "math"
 
 const (
-	// Remote is the distance at which a piece can be far although the whole that it belongs to is not.
-	// Single precision rounds by up to a millimetre below it.
+	// Remote is the distance from which a single piece counts as far even if the whole model does not. Below it, float32 rounds by
+	// at most a millimetre.
 	Remote = 2 * MillimetreRange
-	// A remote piece lies this many times its own size from the origin, and this many times as far as the pieces
-	// around the origin reach. That tells a survey from the door handle of a house that was drawn in millimetres.
+	// To count as remote, a piece must also lie remoteSizes times its own size from the origin, and remoteReaches times as far as
+	// the pieces around the origin extend. These heuristics distinguish a survey site from the door handle of a house modelled in
+	// millimetres.
 	remoteSizes, remoteReaches = 64, 8
 	// maxGroups bounds the meshes that a file is split into, and the passes of an export.
 	maxGroups = 256
@@ -16,7 +17,7 @@ const (
 // Piece is geometry that must keep one origin: connected faces, or an object.
 type Piece struct {
 	Box
-	// Precise says that the piece is known to be in survey coordinates, so that it is far if its own box is.
+	// Precise is true if the piece is known to be in survey coordinates. Its own box then decides whether it is far.
 	Precise bool
 }
 
@@ -26,7 +27,7 @@ type Group struct {
 	Pieces []int
 }
 
-// Groups divides pieces among as few origins as keep their millimetres. It returns nil if 0, 0, 0 serves them all.
+// Groups divides pieces among as few origins as will keep millimetre precision. It returns nil if 0, 0, 0 serves them all.
 func Groups(pieces []Piece) []Group {
 	if !AnyFar(pieces) {
 		return nil
@@ -48,7 +49,7 @@ func Groups(pieces []Piece) []Group {
 // Compact reports whether a box is far, and small enough for one origin to serve all that is in it.
 func (b Box) Compact() bool { return b.Far() && b.Size() <= MillimetreRange }
 
-// Whole returns the box around some pieces.
+// Whole returns the bounding box of some pieces.
 func Whole(pieces []Piece) Box {
 	whole := Empty()
 	for _, p := range pieces {
@@ -59,26 +60,26 @@ func Whole(pieces []Piece) Box {
 
 // AnyFar reports whether some pieces need another origin than 0, 0, 0.
 func AnyFar(pieces []Piece) bool {
-	var home, remote float64 // the reach of the pieces around the origin, and of those that are small and distant
+	var centralReach, remote float64 // the reach of the pieces around the origin, and of those that are small and distant
 	for _, p := range pieces {
 		switch reach, size := p.Reach(), p.Size(); {
 		case p.IsEmpty():
 		case p.Precise && p.Far():
 			return true
-		case reach <= leastGain*size:
-			home = max(home, reach)
+		case reach <= minReachPerSize*size:
+			centralReach = max(centralReach, reach)
 		case reach > remoteSizes*size:
 			remote = max(remote, reach)
 		}
 	}
-	return remote >= max(Remote, remoteReaches*home) || Whole(pieces).Far()
+	return remote >= max(Remote, remoteReaches*centralReach) || Whole(pieces).Far()
 }
 
-// groupsByCell groups pieces by the cube of a grid that holds their middles. It returns nil if too many cubes do.
+// groupsByCell groups pieces by the grid cell that contains their centres. It returns nil if that gives over maxGroups.
 func groupsByCell(pieces []Piece, cell float64) []Group {
 	type key struct {
 		cell [3]float64
-		wide bool // a piece that overhangs its cube must not take the origin away from the small ones in it
+		wide bool // pieces larger than a cell are grouped apart, so that they do not pull the origin away from small ones
 	}
 	var keys []key
 	var boxes []Box
@@ -90,7 +91,8 @@ func groupsByCell(pieces []Piece, cell float64) []Group {
 		}
 		index, known := indices[k]
 		if !known {
-			if index = len(keys); index == maxGroups {
+			index = len(keys)
+			if index == maxGroups {
 				return nil
 			}
 			indices[k], keys, boxes = index, append(keys, k), append(boxes, Empty())

@@ -21,7 +21,8 @@ func TestEveryPieceIsNearItsOrigin(t *testing.T) {
 		for _, g := range Groups(pieces) {
 			for _, i := range g.Pieces {
 				moved := pieces[i].Transformed(From(g.Origin))
-				if grouped++; i != 1 && moved.Reach() >= MillimetreRange/2 || i == 0 && g.Origin != [3]float64{} {
+				grouped++
+				if i != 1 && moved.Reach() >= MillimetreRange/2 || i == 0 && g.Origin != [3]float64{} {
 					t.Fatalf("piece %d, %v, has the origin %v", i, pieces[i].Box, g.Origin)
 				}
 			}

@@ -6,14 +6,14 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// Stray reports whether a corner of a face lies back at 0, 0, 0, given its own reach and that of the face's
-// farthest corner. Scanners and converters write such a vertex for a point that they have no data for.
+// Stray reports whether a corner of a distant face lies back near 0, 0, 0, given the corner's reach and that of the face's
+// farthest corner. Scanners and converters write such a vertex where they have no data.
 func Stray(corner, farthest float64) bool {
-	const leastReach, nearer = 1 << 17, 1024 // so that a long beam, drawn in millimetres from the origin, has none
-	return farthest >= leastReach && nearer*corner < farthest
+	const minReach, minRatio = 1 << 17, 1024 // large enough to spare a long beam modelled in millimetres from the origin
+	return farthest >= minReach && minRatio*corner < farthest
 }
 
-// BoxOf returns the box around a valid mesh's faces, in its own space. That of a recentred mesh leaves out stray corners.
+// BoxOf returns the bounding box of a valid mesh's faces, in its own space. For a recentred mesh it leaves out stray corners.
 func BoxOf(m *mesh.Mesh) Box {
 	box, origin := Empty(), Reach(m.Origin)
 	for _, f := range m.Faces {
@@ -31,7 +31,7 @@ func BoxOf(m *mesh.Mesh) Box {
 func Bounds(model *mesh.Model) (lo, hi [3]float64) {
 	lo, hi = model.Bounds()
 	if slices.ContainsFunc(model.Meshes, func(m *mesh.Mesh) bool { return m.Origin != [3]float64{} }) {
-		if core := Whole(Pieces(model)); !core.IsEmpty() && leastGain*core.Size() < (Box{lo, hi}).Size() {
+		if core := Whole(Pieces(model)); !core.IsEmpty() && minReachPerSize*core.Size() < (Box{lo, hi}).Size() {
 			return core.Lo, core.Hi
 		}
 	}

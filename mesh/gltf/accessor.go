@@ -28,7 +28,7 @@ const (
 // component is how to read one type of number.
 type component struct {
 	size     int
-	one      float64 // The value that stands for 1 when normalised.
+	one      float64 // The stored value that means 1 in a normalised accessor.
 	unsigned bool
 	read     func([]byte) float64
 }
@@ -48,7 +48,7 @@ var sparseIndexTypes = map[schema.ComponentType]componentType{
 	schema.ComponentUbyte: typeUint8, schema.ComponentUshort: typeUint16, schema.ComponentUint: typeUint32,
 }
 
-// accessor reads elements in place. Every one below count is known to lie inside its data.
+// accessor reads elements in place. Opening it has checked that all count elements lie inside data.
 type accessor struct {
 	component
 	count, width, stride int
@@ -102,7 +102,8 @@ func (r *reader) open(j *accessorJSON) (*accessor, error) {
 	return a, source.CheckCount("elements", a.count, source.MaxVertices)
 }
 
-// maxImplicitElements is how many zeros an accessor without data may claim in even the smallest file.
+// maxImplicitElements bounds an accessor that has no buffer view, and so is all zeros. A file of more bytes than this may have one
+// element per byte.
 const maxImplicitElements = 1 << 16
 
 // bind points an accessor at its bytes.
@@ -141,7 +142,7 @@ func (r *reader) bindSparse(a *accessor, s *schema.Sparse) error {
 	if err := r.bind(values, s.Values.BufferView, s.Values.ByteOffset); err != nil {
 		return err
 	}
-	if err := r.spend(s.Count, "triangles and sparse elements"); err != nil {
+	if err := r.chargeWork(s.Count, "triangles and sparse elements"); err != nil {
 		return err
 	}
 	for i, previous := 0, -1; i < s.Count; i++ {
@@ -176,7 +177,7 @@ func (a *accessor) at(i int) (element [4]float64) {
 
 func (a *accessor) index(i int) int { return int(a.at(i)[0]) }
 
-// copyTo sets the components of into that element i has. A nil accessor has none.
+// copyTo copies element i's components to the start of into. A nil accessor copies nothing.
 func (a *accessor) copyTo(into []float32, i int) {
 	if a == nil {
 		return
@@ -191,7 +192,7 @@ func (a *accessor) copyTo(into []float32, i int) {
 type attributeSet struct {
 	reader  *reader
 	indices map[string]int
-	count   int // Of each accessor, or -1 before the first.
+	count   int // The common length, or -1 before the first is opened.
 	err     error
 }
 

@@ -14,7 +14,8 @@ func (r *reader) view(i int) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err != nil {
+	data, err = r.buffer(v.Buffer)
+	if err != nil {
 		return nil, 0, err
 	}
 	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
@@ -33,11 +34,13 @@ func (r *reader) buffer(i int) ([]byte, error) {
 	}
 	var data []byte
 	if b.URI != "" {
-		if data, err = r.load(b.URI); err != nil {
+		data, err = r.load(b.URI)
+		if err != nil {
 			return nil, fmt.Errorf("buffer %s: %w", label(i, b.URI), err)
 		}
 	} else if i == 0 && r.isGLB {
-		if data, err = readBinary(r.file); err != nil {
+		data, err = readBinary(r.file)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -48,7 +51,7 @@ func (r *reader) buffer(i int) ([]byte, error) {
 	return r.buffers[i], nil
 }
 
-// load returns what a URI holds or, if it is a relative path, names.
+// load returns the content of a data URI, or of the file at a relative URI.
 func (r *reader) load(uri string) ([]byte, error) {
 	if isData(uri) {
 		_, encoded, ok := strings.Cut(uri, ";base64,")
@@ -63,7 +66,8 @@ func (r *reader) load(uri string) ([]byte, error) {
 	}
 	data, ok := r.files[name]
 	if !ok {
-		if data, err = r.file.Read(name); err != nil {
+		data, err = r.file.Read(name)
+		if err != nil {
 			return nil, err
 		}
 		r.files[name] = data

@@ -20,8 +20,8 @@ const (
 
 var supported = []string{extInstancing, extWebP, extEmissiveStrength, extQuantization, extTextureTransform}
 
-// document is a file's JSON. It keeps as numbers two codes that the schema package would turn
-// into a default when they are unknown, and leaves unparsed what is never drawn.
+// document is a file's JSON. It overrides parts of the schema package's Document: component types and primitive modes stay
+// numbers, because that package replaces unknown ones with a default, and animations and cameras are left unparsed.
 type document struct {
 	schema.Document
 	Accessors  []*accessorJSON   `json:"accessors"`

@@ -11,8 +11,8 @@ import (
 // The lengths of a GLB file's headers, in bytes.
 const fileHeader, chunkHeader = 12, 8
 
-// readJSON returns all of a .gltf file, or the first chunk of a .glb file. The rest of that can be far longer,
-// and waits for the limits to be checked.
+// readJSON returns all of a .gltf file, or the JSON chunk of a .glb file. The binary chunk can be far larger, and is not read
+// until the limits have been checked.
 func readJSON(f *source.File) (text []byte, isGLB bool, err error) {
 	head, err := f.Head(fileHeader + chunkHeader)
 	switch {
@@ -35,14 +35,15 @@ func readJSON(f *source.File) (text []byte, isGLB bool, err error) {
 	case size > length-len(head):
 		err = fmt.Errorf("truncated: the JSON chunk counts %d bytes, but the file counts %d", size, length)
 	default:
-		if text, err = f.Head(len(head) + size); err == nil {
+		text, err = f.Head(len(head) + size)
+		if err == nil {
 			text = text[len(head):]
 		}
 	}
 	return text, true, err
 }
 
-// readBinary returns the binary chunk, if any, of a file that readJSON has passed.
+// readBinary returns the binary chunk, if any, of a file that readJSON has accepted.
 func readBinary(f *source.File) ([]byte, error) {
 	data, err := f.All()
 	if err != nil {
@@ -50,7 +51,8 @@ func readBinary(f *source.File) ([]byte, error) {
 	}
 	for rest := data[fileHeader:max(min(int(le.Uint32(data[8:])), len(data)), fileHeader)]; len(rest) >= chunkHeader; {
 		size, kind := int(le.Uint32(rest)), string(rest[4:chunkHeader])
-		if rest = rest[chunkHeader:]; size > len(rest) {
+		rest = rest[chunkHeader:]
+		if size > len(rest) {
 			return nil, fmt.Errorf("truncated: chunk %q counts %d bytes, but %d are left", kind, size, len(rest))
 		}
 		if kind == "BIN\x00" {

@@ -8,12 +8,12 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
 
-// Any number of primitives, accessors and images can share the same bytes, so a small file could take any time
-// and memory. What is made of them may exceed the model's length in bytes by only this many triangles, sparse
-// elements and bytes of images. With nothing shared, each of those takes a byte or more.
-const maxRepeated = 1_000_000
+// maxAmplification bounds the work that a small file can cause. Any number of primitives, accessors and images can share the same
+// bytes. Without sharing, each triangle, sparse element and image byte takes at least a byte of the model, so their total may
+// exceed the model's size in bytes by only this much.
+const maxAmplification = 1_000_000
 
-// checkNodes counts a document's nodes before it is decoded, which takes a kilobyte for each.
+// checkNodes limits the number of nodes before the document is decoded, because decoding takes a kilobyte for each.
 func checkNodes(text []byte) error {
 	if bytes.Count(text, []byte("{")) <= source.MaxInstances {
 		return nil
@@ -23,7 +23,7 @@ func checkNodes(text []byte) error {
 	return source.CheckCount("nodes", len(outline.Nodes), source.MaxInstances)
 }
 
-// measure finds the length of the model: that of its main file and its buffers' files.
+// measure sets r.length to the total size of the main file and its external buffers.
 func (r *reader) measure() {
 	r.length = r.file.Size
 	counted := map[string]bool{r.file.Name: true}
@@ -39,11 +39,12 @@ func (r *reader) measure() {
 	}
 }
 
-// spend counts things against maxRepeated.
-func (r *reader) spend(count int, things string) error {
-	if r.spent += count; r.spent > r.length+maxRepeated {
+// chargeWork adds to the work done, and fails if that exceeds the model's size by more than maxAmplification.
+func (r *reader) chargeWork(count int, things string) error {
+	r.work += count
+	if r.work > r.length+maxAmplification {
 		return fmt.Errorf("%d %s is over the limit of %d for a model of %d bytes; repeat a mesh with nodes, not with copies that share its data",
-			r.spent, things, r.length+maxRepeated, r.length)
+			r.work, things, r.length+maxAmplification, r.length)
 	}
 	return nil
 }
@@ -73,8 +74,8 @@ func (r *reader) checkSize(placements []placement) error {
 		}
 		placed += p.count * triangles[p.mesh]
 	}
-	if err := source.CheckCount("triangles in all instances", placed, source.MaxPlaced); err != nil {
+	if err := source.CheckCount("triangles in all instances", placed, source.MaxInstancedTriangles); err != nil {
 		return err
 	}
-	return r.spend(stored, "triangles")
+	return r.chargeWork(stored, "triangles")
 }

@@ -20,8 +20,8 @@ var (
 
 // materialUse is what a primitive needs to know of its material.
 type materialUse struct {
-	index int // Into the model's materials.
-	uvSet int // A vertex has one UV: that of the material's first map.
+	index int // An index into the model's materials.
+	uvSet int // The TEXCOORD set of the material's first map, which becomes Vertex.UV.
 }
 
 // material adds the file's material i to the model, the first time that it is used.
@@ -119,7 +119,7 @@ func (r *reader) addMaps(m *mesh.Material, j *schema.Material) (uvSet int, err e
 	return uvSet, nil
 }
 
-// texture returns texture i, or nil with a note if its image cannot be had.
+// texture returns texture i, or nil with a note if its image cannot be loaded.
 func (r *reader) texture(i int) (*mesh.Texture, error) {
 	j, err := item(r.doc.Textures, i, "texture")
 	if err != nil {
@@ -164,7 +164,7 @@ func (r *reader) image(i int, img *schema.Image) *mesh.Texture {
 		}
 		data, _, err := r.view(*img.BufferView)
 		if err == nil {
-			err = r.spend(len(data), "triangles and bytes of images")
+			err = r.chargeWork(len(data), "triangles and bytes of images")
 		}
 		return data, err
 	})

@@ -11,7 +11,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
-// The modes that make faces. Lower ones make points and lines.
+// The primitive modes that have faces. Lower values are points and lines.
 const (
 	modeTriangles = 4 + iota
 	modeStrip
@@ -36,7 +36,7 @@ func (p *primitiveJSON) triangles(indices int) int {
 	return 0
 }
 
-// triangle returns the places of triangle i's corners among the indices.
+// triangle returns the positions of triangle i's corners in the index list.
 func (p *primitiveJSON) triangle(i int) [3]int {
 	switch p.mode() {
 	case modeStrip:
@@ -47,7 +47,7 @@ func (p *primitiveJSON) triangle(i int) [3]int {
 	return [3]int{3 * i, 3*i + 1, 3*i + 2}
 }
 
-// triangleCount returns what a primitive claims. Its faults are left for addPrimitive to report.
+// triangleCount returns the number of triangles that a primitive declares. It leaves errors for addPrimitive to report.
 func (r *reader) triangleCount(p *primitiveJSON) int {
 	counted, ok := p.Attributes[schema.POSITION]
 	if p.Indices != nil {
@@ -153,7 +153,8 @@ func (r *reader) addPrimitive(m *mesh.Mesh, p *primitiveJSON) error {
 func (r *reader) indices(p *primitiveJSON, vertices int) (a *accessor, count int, err error) {
 	count = vertices
 	if p.Indices != nil {
-		if a, err = r.accessor(*p.Indices, schema.AccessorScalar); err != nil {
+		a, err = r.accessor(*p.Indices, schema.AccessorScalar)
+		if err != nil {
 			return nil, 0, fmt.Errorf("indices: %w", err)
 		}
 		if !a.unsigned || a.normalized {

@@ -36,14 +36,14 @@ type reader struct {
 	isGLB bool
 	model *mesh.Model
 
-	length, spent int // See maxRepeated.
+	length, work int // See maxAmplification.
 
-	buffers   map[int][]byte    // Those loaded so far.
-	files     map[string][]byte // Likewise, since buffers may share a file.
+	buffers   map[int][]byte    // The buffers loaded so far, by index.
+	files     map[string][]byte // The files loaded so far, since buffers may share one.
 	accessors map[int]*accessor
 	materials map[int]materialUse
-	// vertexOf is scratch space for one primitive: by its index, one more than the mesh's. It is
-	// kept so that many primitives over one large accessor cost only what each uses.
+	// vertexOf maps the current primitive's vertex indices to the mesh's, plus one; 0 is unmapped. It is reused, so that many
+	// primitives over one large accessor each cost only the vertices that they use.
 	vertexOf []uint32
 }
 
@@ -91,7 +91,8 @@ func parse(f *source.File) (*mesh.Model, error) {
 	for _, p := range placements {
 		index, ok := indices[p.mesh]
 		if !ok {
-			if index, err = r.addMesh(doc.Meshes[p.mesh], p.weldLimit()); err != nil {
+			index, err = r.addMesh(doc.Meshes[p.mesh], p.weldLimit())
+			if err != nil {
 				return nil, fmt.Errorf("mesh %d: %w", p.mesh, err)
 			}
 			indices[p.mesh] = index

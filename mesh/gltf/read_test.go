@@ -62,14 +62,15 @@ func buffer(t testing.TB) string {
 	var data []byte
 	for _, v := range values {
 		var err error
-		if data, err = binary.Append(data, binary.LittleEndian, v); err != nil {
+		data, err = binary.Append(data, binary.LittleEndian, v)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	return string(data)
 }
 
-// edited returns the fixture's files, after replacing each text in turn with the one after it.
+// edited returns the fixture's files after applying edits, which are pairs of old and new text.
 func edited(t testing.TB, edits ...string) []string {
 	t.Helper()
 	file := fixture
@@ -174,8 +175,8 @@ func TestMaterials(t *testing.T) {
 		a.Rotation != 0.3 || a.WrapU != mesh.WrapClamp || a.WrapV != mesh.WrapMirror || m.AlphaMode != mesh.AlphaMask || !m.DoubleSided {
 		t.Errorf("got %+v with %+v", m, a)
 	}
-	meshtest.Noted(t, model, `"absent.png" skipped`)
-	meshtest.Noted(t, model, "occlusion map skipped")
+	meshtest.WantNote(t, model, `"absent.png" skipped`)
+	meshtest.WantNote(t, model, "occlusion map skipped")
 }
 
 func TestRefusals(t *testing.T) {
@@ -219,13 +220,13 @@ func TestRefusals(t *testing.T) {
 			`4, "sparse"`, `65536, "sparse"`, `{"mesh": 0}`, `{"children": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]},` + strings.Repeat(instanced, 16) + "{}",
 		},
 	} {
-		reader.Refuse(t, cause, edited(t, edits...)...)
+		reader.WantError(t, cause, edited(t, edits...)...)
 	}
 	files := edited(t)
 	files[3] = string(binary.LittleEndian.AppendUint32(nil, math.Float32bits(float32(math.NaN())))) + files[3][4:]
-	reader.Refuse(t, "position [NaN", files...)
+	reader.WantError(t, "position [NaN", files...)
 	for whole, length := glb(t), 1; length < len(whole); length++ {
-		reader.Refuse(t, "truncated", "a.glb", whole[:length])
+		reader.WantError(t, "truncated", "a.glb", whole[:length])
 	}
 }
 
@@ -236,7 +237,8 @@ func TestOnlyFilesThatGaveSomethingAreListed(t *testing.T) {
 	}
 }
 
-// FuzzAccessors changes the numbers in a document that uses every accessor, and its buffer. Few changes to its text get that far.
+// FuzzAccessors mutates the numbers and the buffer of a document that uses every accessor. Mutating its text would rarely get past
+// the parser.
 func FuzzAccessors(f *testing.F) {
 	files := edited(f, `"POSITION": 0}, "indices": 1}`, `"POSITION": 7, "NORMAL": 4, "TANGENT": 8, "TEXCOORD_1": 5, "COLOR_0": 6}, "indices": 1, "mode": 4,
 		"material": 1}, {"attributes": {"POSITION": 3, "TEXCOORD_0": 5}, "indices": 2, "mode": 5}`,
@@ -252,12 +254,13 @@ func FuzzAccessors(f *testing.F) {
 		place := byte(0)
 		text := number.ReplaceAllStringFunc(files[1], func(found string) string {
 			value, _ := strconv.ParseInt(found[2:], 10, 64)
-			if place++; place == wild {
+			place++
+			if place == wild {
 				value = to
 			}
 			return fmt.Sprint(": ", value+changes[place])
 		})
-		reader.Survive(t, files[0], text, files[2], buffer, files[4], files[5])
+		reader.WantErrorOrValid(t, files[0], text, files[2], buffer, files[4], files[5])
 	})
 }
 
@@ -267,6 +270,6 @@ func FuzzRead(f *testing.F) {
 	f.Add(edited(f, `"mesh": 0`, `"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"ROTATION": 8}}}`)[1])
 	files := edited(f)
 	f.Fuzz(func(t *testing.T, file string) {
-		reader.Survive(t, append([]string{files[0], file}, files[2:]...)...)
+		reader.WantErrorOrValid(t, append([]string{files[0], file}, files[2:]...)...)
 	})
 }

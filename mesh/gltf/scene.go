@@ -12,14 +12,15 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
 
-// placement is a node that shows a mesh, once or through EXT_mesh_gpu_instancing.
+// placement is a node that draws a mesh, once or through EXT_mesh_gpu_instancing.
 type placement struct {
 	mesh, count                  int
 	world                        mesh.Transform
 	translation, rotation, scale *accessor // By instance. Any may be nil.
 }
 
-// weldLimit returns the WeldLimit of a mesh that a node puts in survey coordinates, in the mesh's units, or else 0.
+// weldLimit returns the WeldLimit, in the mesh's units, for a mesh that the node places in survey coordinates. Otherwise it
+// returns 0.
 func (p *placement) weldLimit() float64 {
 	scale := math.Cbrt(math.Abs(p.world.Determinant()))
 	if recentre.Reach([3]float64(p.world[12:15])) < recentre.Remote || !(scale > 0) {

@@ -16,7 +16,7 @@ type trs struct {
 
 func (t trs) transform() mesh.Transform {
 	x, y, z, w := t.rotation[0], t.rotation[1], t.rotation[2], t.rotation[3]
-	// Dividing by the squared length takes the rounding out of a quantised quaternion.
+	// Dividing by the squared length normalises a quantised quaternion.
 	k := 0.0
 	if squared := x*x + y*y + z*z + w*w; squared != 0 {
 		k = 2 / squared
@@ -32,7 +32,7 @@ func (t trs) transform() mesh.Transform {
 
 // decompose is the inverse of transform. It fails for a transform that shears or flattens.
 func decompose(t mesh.Transform) (trs, bool) {
-	const rightAngle = 1e-6 // The largest cosine that is rounding from single precision.
+	const maxCosine = 1e-6 // Axes whose cosine is below this are perpendicular, up to float32 rounding.
 	d := trs{translation: [3]float64(t[12:15])}
 	var axes [3]vec.V3
 	for k := range axes {
@@ -44,10 +44,11 @@ func decompose(t mesh.Transform) (trs, bool) {
 		axes[k] = column.Scale(1 / d.scale[k])
 	}
 	x, y, z := axes[0], axes[1], axes[2]
-	if !(max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))) < rightAngle) {
+	if !(max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))) < maxCosine) {
 		return trs{}, false
 	}
-	// Row k is the quaternion times four times its component k. The largest is the best conditioned.
+	// Row k is the quaternion times four times its component k. The row with the largest diagonal is the best conditioned
+	// (Shepperd, 1978).
 	rows := [4][4]float64{
 		{1 + x.X - y.Y - z.Z, x.Y + y.X, x.Z + z.X, y.Z - z.Y},
 		{x.Y + y.X, 1 - x.X + y.Y - z.Z, y.Z + z.Y, z.X - x.Z},

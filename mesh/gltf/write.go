@@ -48,7 +48,8 @@ func Write(to io.Writer, m *mesh.Model) error {
 			continue
 		}
 		node := &schema.Node{Name: part.Name}
-		// Parts, not a matrix: checkers test a matrix for shear with a tolerance that large scales exceed.
+		// Write translation, rotation and scale, not a matrix: validators test a matrix for shear with a tolerance that large
+		// scales exceed.
 		if parts, ok := decompose(in.Transform); ok {
 			if written[in.Mesh] == nil {
 				written[in.Mesh] = w.addMesh(part)
@@ -58,7 +59,7 @@ func Write(to io.Writer, m *mesh.Model) error {
 			if far {
 				node.Translation = recentre.BoxOf(part).Transformed(in.Transform).Origin()
 			}
-			node.Mesh = w.addMesh(export.Place(part, recentre.From(node.Translation).Mul(in.Transform)))
+			node.Mesh = w.addMesh(export.Transformed(part, recentre.From(node.Translation).Mul(in.Transform)))
 		}
 		w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
 		w.doc.Nodes = append(w.doc.Nodes, node)
@@ -83,10 +84,10 @@ func Write(to io.Writer, m *mesh.Model) error {
 type writer struct {
 	doc      *schema.Document
 	size     int
-	fills    []func([]byte) []byte // By buffer view, what appends its bytes.
+	fills    []func([]byte) []byte // For each buffer view, the function that appends its bytes.
 	images   export.Images
 	textures map[textureKey]int
-	textured []bool // By material.
+	textured []bool // For each material, whether it has any map.
 }
 
 func (w *writer) addView(target schema.Target, size int, fill func([]byte) []byte) *int {
@@ -114,7 +115,7 @@ func (w *writer) addMesh(m *mesh.Mesh) *int {
 		indices[f.Material] = list
 	}
 	materials := slices.Sorted(maps.Keys(indices))
-	// A file is invalid if a map has no UVs to lie on.
+	// glTF requires UVs on any primitive whose material has a map.
 	textured := slices.ContainsFunc(materials, func(i int) bool { return i >= 0 && w.textured[i] })
 	attributes := w.addAttributes(m, m.HasUV || textured)
 	j := &schema.Mesh{Name: m.Name}
@@ -186,7 +187,7 @@ func (w *writer) addAttributes(m *mesh.Mesh, withUV bool) map[string]int {
 
 func pad(p [3]float32) [4]float32 { return [4]float32{p[0], p[1], p[2]} }
 
-// extent covers unused vertices too, as an accessor's bounds must.
+// extent returns the bounds of all vertices. An accessor's min and max must include unused ones.
 func extent(vertices []mesh.Vertex) (lo, hi []float64) {
 	inf := math.Inf(1)
 	lo, hi = []float64{inf, inf, inf}, []float64{-inf, -inf, -inf}

@@ -50,7 +50,8 @@ func TestWriteKeepsMaterials(t *testing.T) {
 	}
 	got := back.Materials[0]
 	for _, texture := range []*mesh.Texture{got.AlbedoMap, got.OcclusionMap, got.EmissionMap, got.MetallicRoughnessMap} {
-		if texture.Image = nil; fmt.Sprint(texture) != fmt.Sprint(encoded) {
+		texture.Image = nil
+		if fmt.Sprint(texture) != fmt.Sprint(encoded) {
 			t.Errorf("texture is %+v", texture)
 		}
 	}
@@ -86,7 +87,7 @@ func TestWriteKeepsTransforms(t *testing.T) {
 	}
 }
 
-func TestWriteMendsWhatGLTFForbids(t *testing.T) {
+func TestWriteCorrectsValuesThatGLTFForbids(t *testing.T) {
 	rough := mesh.Box(1)
 	rough.HasUV, rough.HasColor, rough.Faces[0].Material = false, true, 0
 	rough.Vertices[0].Normal, rough.Vertices[1].Normal, rough.Vertices[2].Color = [3]float32{}, [3]float32{3, 0, 0}, [4]float32{2, -1, 0, 1}

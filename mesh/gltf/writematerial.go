@@ -10,7 +10,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/export"
 )
 
-// textureKey is what tells glTF's textures apart. A transform belongs to the material that uses one.
+// textureKey identifies a glTF texture. The UV transform is not part of it, because glTF stores that in the material.
 type textureKey struct {
 	image        int
 	wrapU, wrapV mesh.Wrap
@@ -99,7 +99,7 @@ func (w *writer) extend(name string, value any) schema.Extensions {
 	return schema.Extensions{name: value}
 }
 
-// keyOf reads a one-to-one table backwards. An unknown value gives the zero key, glTF's default.
+// keyOf is the reverse lookup in a one-to-one map. An unknown value gives the zero key, which is glTF's default.
 func keyOf[K, V comparable](table map[K]V, value V) (key K) {
 	for k, v := range table {
 		if v == value {

@@ -43,7 +43,8 @@ func TestAModelReadsNothingOutsideItsFolder(t *testing.T) {
 		} {
 			var own []string
 			for pair := range slices.Chunk(files, 2) {
-				if own = append(own, pair[0]); root.WriteFile(pair[0], []byte(pair[1]), 0o600) != nil {
+				own = append(own, pair[0])
+				if root.WriteFile(pair[0], []byte(pair[1]), 0o600) != nil {
 					t.Fatal("the file cannot be written")
 				}
 			}
@@ -52,7 +53,8 @@ func TestAModelReadsNothingOutsideItsFolder(t *testing.T) {
 			if err == nil {
 				said = strings.Join(model.Notes, "\n")
 			}
-			if slices.Sort(own); (err != nil) != (place == "buffer") || err == nil && !slices.Equal(model.Files, own) {
+			slices.Sort(own)
+			if (err != nil) != (place == "buffer") || err == nil && !slices.Equal(model.Files, own) {
 				t.Errorf("%s %s: got %+v and %v", place, way, model, err)
 			}
 			literal := strings.Contains(way, "%") && files[0] != "a.gltf" // Only glTF has URIs.

@@ -20,7 +20,7 @@ func readData(t *testing.T, name string) *mesh.Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	meshtest.Ready(t, m)
+	meshtest.CheckDrawable(t, m)
 	return m
 }
 
@@ -109,5 +109,5 @@ func TestRealMaterials(t *testing.T) {
 	if m := readData(t, "cube_bump/cube.obj").Materials[0]; m.AlbedoMap == nil || m.NormalMap == nil || m.HeightMap != nil {
 		t.Errorf("cube_bump has %+v", m)
 	}
-	meshtest.Noted(t, readData(t, "mtl_options/texture-options-issue-85.obj"), `"diffuse.jpg" skipped`)
+	meshtest.WantNote(t, readData(t, "mtl_options/texture-options-issue-85.obj"), `"diffuse.jpg" skipped`)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
 
-// One textured square, written plainly and then in the manner of each exporter.
+// One textured square, in minimal form and then as each exporter writes it.
 const (
 	plainOBJ = "mtllib a.mtl\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\nf 1/1 3/3 4/4\n"
 	plainMTL = "newmtl m\nmap_Kd mur été.png\n"
@@ -156,8 +156,8 @@ var (
 	brick     = color.NRGBA{60, 20, 10, 255}
 )
 
-// look describes the first material, without its name.
-func look(t *testing.T, model *mesh.Model) string {
+// describeMaterial describes the first material, without its name.
+func describeMaterial(t *testing.T, model *mesh.Model) string {
 	m := model.Materials[0]
 	m.Name = ""
 	var pixels []color.NRGBA
@@ -193,27 +193,27 @@ func TestExportersFilesReadAsPlainOnesDo(t *testing.T) {
 						t.Errorf("corner %d is %v, want %v", i, *a, *b)
 					}
 				}
-				if name != "Blender PLY" && look(t, got) != look(t, want) { // That names no image.
-					t.Errorf("the material is\n%s, want\n%s", look(t, got), look(t, want))
+				if name != "Blender PLY" && describeMaterial(t, got) != describeMaterial(t, want) { // That file names no image.
+					t.Errorf("the material is\n%s, want\n%s", describeMaterial(t, got), describeMaterial(t, want))
 				}
 			})
 		}
 	}
 }
 
-func TestBlendersMaterialsKeepTheirFinish(t *testing.T) {
+func TestBlenderRoughnessAndMetallic(t *testing.T) {
 	read := func(library string) string {
-		return look(t, anyFormat.Read(t, "a.obj", plainOBJ, "a.mtl", library, "mur été.png", meshtest.PNG(t, brick),
+		return describeMaterial(t, anyFormat.Read(t, "a.obj", plainOBJ, "a.mtl", library, "mur été.png", meshtest.PNG(t, brick),
 			"rough.png", meshtest.PNG(t, color.NRGBA{90, 90, 90, 255}), "metal.png", meshtest.PNG(t, color.NRGBA{200, 200, 200, 255}),
 			"normal.png", meshtest.PNG(t, color.NRGBA{128, 128, 255, 255})))
 	}
-	blenders := regexp.MustCompile(`Mat.*`).ReplaceAllString(blenderMTL, "m")
+	blenderLibrary := regexp.MustCompile(`Mat.*`).ReplaceAllString(blenderMTL, "m")
 	for statements, plain := range map[string]string{
 		"map_Ns rough.png\nmap_refl metal.png\nmap_Bump -bm 0.500000 normal.png": "map_Pr rough.png\nmap_Pm metal.png\nnorm -bm 0.5 normal.png",
 		"Ns 250.000000\nKa 0.750000 0.750000 0.750000\nillum 3":                  "Pr 0.5\nPm 0.75",
 		"map_d mur été.png": "map_d -imfchan m mur été.png",
 	} {
-		if got, want := read(blenders+statements), read(plainMTL+plain); got != want {
+		if got, want := read(blenderLibrary+statements), read(plainMTL+plain); got != want {
 			t.Errorf("%q gives\n%s, want\n%s", statements, got, want)
 		}
 	}

@@ -28,8 +28,8 @@ var (
 // toMillimetres returns the number that a coordinate reads as when it is written with three decimals.
 func toMillimetres(x float64) float64 { return math.Round(x*1000) / 1000 }
 
-// patch adds a grid of 4x4 points, with heights that differ by millimetres.
-func (s survey) patch(corner [3]float64, spacing float64) survey {
+// withGrid adds a grid of 4x4 points, with heights that differ by millimetres.
+func (s survey) withGrid(corner [3]float64, spacing float64) survey {
 	first := len(s.points)
 	for i := range 16 {
 		s.points = append(s.points, [3]float64{
@@ -44,7 +44,8 @@ func (s survey) patch(corner [3]float64, spacing float64) survey {
 
 // with adds a point, and a triangle from it to two others if those are given.
 func (s survey) with(p [3]float64, others ...int) survey {
-	if s.points = append(s.points, p); others != nil {
+	s.points = append(s.points, p)
+	if others != nil {
 		s.faces = append(s.faces, append([]int{len(s.points) - 1}, others...))
 	}
 	return s
@@ -114,8 +115,8 @@ func (s survey) check(t *testing.T, m *mesh.Model) {
 	}
 }
 
-// writtenAndRead returns what a file of a model holds. A recentred STL file is decoded unwelded, and moved back by its offset.
-func writtenAndRead(t *testing.T, name string, m *mesh.Model) *mesh.Model {
+// roundTrip returns what a file of a model holds. A recentred STL file is decoded unwelded, and moved back by its offset.
+func roundTrip(t *testing.T, name string, m *mesh.Model) *mesh.Model {
 	t.Helper()
 	file, offset := write(t, name, m), stl.Offset(m)
 	if name != "a.STL" || offset == [3]float64{} {
@@ -141,29 +142,30 @@ func writtenAndRead(t *testing.T, name string, m *mesh.Model) *mesh.Model {
 }
 
 func TestSurveysKeepTheirMillimetres(t *testing.T) {
-	site := func() survey { return survey{}.patch(utm, 0.1) }
+	site := func() survey { return survey{}.withGrid(utm, 0.1) }
 	for name, c := range map[string]struct {
 		survey
 		meshes int
 	}{
 		"UTM":                         {site(), 1},
-		"ECEF":                        {survey{}.patch(ecef, 0.1), 1},
-		"a local grid":                {survey{}.patch([3]float64{20000.001, 3.002, 10000.003}, 1.001), 1},
-		"close points in a wide site": {survey{}.patch(utm, 1000.001).patch([3]float64{500001, 101, -5000001}, 0.001), 1},
+		"ECEF":                        {survey{}.withGrid(ecef, 0.1), 1},
+		"a local grid":                {survey{}.withGrid([3]float64{20000.001, 3.002, 10000.003}, 1.001), 1},
+		"close points in a wide site": {survey{}.withGrid(utm, 1000.001).withGrid([3]float64{500001, 101, -5000001}, 0.001), 1},
 		"an unused vertex at 0":       {site().with([3]float64{}), 1},
 		"a face that reaches 0":       {site().with([3]float64{}, 1, 0), 1},
-		"a part at 0":                 {site().patch([3]float64{}, 0.001), 2},
-		"parts 300 km apart":          {site().patch([3]float64{800000.001, 7.777, -5000100.999}, 0.1), 2},
-		"both sides of the Earth":     {survey{}.patch(ecef, 0.1).patch([3]float64{-ecef[0], -ecef[1], -ecef[2]}, 0.1), 2},
+		"a part at 0":                 {site().withGrid([3]float64{}, 0.001), 2},
+		"parts 300 km apart":          {site().withGrid([3]float64{800000.001, 7.777, -5000100.999}, 0.1), 2},
+		"both sides of the Earth":     {survey{}.withGrid(ecef, 0.1).withGrid([3]float64{-ecef[0], -ecef[1], -ecef[2]}, 0.1), 2},
 	} {
 		for input, data := range c.files() {
 			t.Run(name+"/"+input, func(t *testing.T) {
 				m := reader.Read(t, input, data)
-				if c.check(t, m); len(m.Meshes) != c.meshes || strings.Contains(fmt.Sprint(m.Notes), "round") {
+				c.check(t, m)
+				if len(m.Meshes) != c.meshes || strings.Contains(fmt.Sprint(m.Notes), "round") {
 					t.Errorf("%d meshes, want %d; notes %q", len(m.Meshes), c.meshes, m.Notes)
 				}
 				for _, output := range outputs {
-					t.Run(output, func(t *testing.T) { c.check(t, writtenAndRead(t, output, m)) })
+					t.Run(output, func(t *testing.T) { c.check(t, roundTrip(t, output, m)) })
 				}
 			})
 		}
@@ -171,7 +173,7 @@ func TestSurveysKeepTheirMillimetres(t *testing.T) {
 }
 
 func TestSurveyIsWrittenWithItsOwnDigits(t *testing.T) {
-	s := survey{}.patch(utm, 0.1)
+	s := survey{}.withGrid(utm, 0.1)
 	m := reader.Read(t, "a.obj", s.files()["a.obj"])
 	obj, ply := write(t, "a.obj", m), write(t, "a.ply", m)
 	for _, p := range s.points {
@@ -205,7 +207,7 @@ func TestDistantInstancesAreWrittenExactly(t *testing.T) {
 		box.faces = append(box.faces, []int{int(f.Corners[0]), int(f.Corners[1]), int(f.Corners[2])})
 	}
 	for _, output := range outputs {
-		box.check(t, writtenAndRead(t, output, m))
+		box.check(t, roundTrip(t, output, m))
 	}
 }
 
@@ -221,14 +223,14 @@ func TestDistantPolygonIsSplitByItsTrueShape(t *testing.T) {
 	}
 }
 
-// Stored bakes know a mesh by its vertices, so these must stay what rounding each coordinate gives.
+// Stored bakes identify a mesh by a hash of its vertices, so these must remain the file's coordinates rounded to float32.
 func TestModelsAroundTheOriginAreNotRecentred(t *testing.T) {
 	for name, s := range map[string]survey{
-		"8 km away":                    survey{}.patch([3]float64{8000.001, 0, 0}, 0.1),
-		"a site of 300 m, 12 km away":  survey{}.patch([3]float64{12000.001, 0, 0}, 100),
-		"a hall in mm, and its handle": survey{}.patch([3]float64{}, 20000.001).patch([3]float64{59000.001, 900, 59000}, 10),
-		"points that round together":   survey{}.patch([3]float64{}, 20000).with([3]float64{60000.001, 0, 0}, 1, 2).with([3]float64{60000.0012, 0, 0}, 2, 3),
-		"a beam in mm":                 survey{}.patch([3]float64{50000.001, 0, 0}, 30).patch([3]float64{}, 30).with([3]float64{0, 30, 0}, 0, 16),
+		"8 km away":                    survey{}.withGrid([3]float64{8000.001, 0, 0}, 0.1),
+		"a site of 300 m, 12 km away":  survey{}.withGrid([3]float64{12000.001, 0, 0}, 100),
+		"a hall in mm, and its handle": survey{}.withGrid([3]float64{}, 20000.001).withGrid([3]float64{59000.001, 900, 59000}, 10),
+		"points that round together":   survey{}.withGrid([3]float64{}, 20000).with([3]float64{60000.001, 0, 0}, 1, 2).with([3]float64{60000.0012, 0, 0}, 2, 3),
+		"a beam in mm":                 survey{}.withGrid([3]float64{50000.001, 0, 0}, 30).withGrid([3]float64{}, 30).with([3]float64{0, 30, 0}, 0, 16),
 	} {
 		rounded := survey{faces: s.faces}
 		for _, p := range s.points {
@@ -247,12 +249,12 @@ func TestModelsAroundTheOriginAreNotRecentred(t *testing.T) {
 }
 
 func TestRoundingThatRemainsIsNoted(t *testing.T) {
-	meshtest.Noted(t, reader.Read(t, "a.obj", survey{}.patch(utm, 30000).files()["a.obj"]), "round to 0.0039 units")
+	meshtest.WantNote(t, reader.Read(t, "a.obj", survey{}.withGrid(utm, 30000).files()["a.obj"]), "round to 0.0039 units")
 
 	// A file of float32 positions was rounded by whatever wrote it.
 	far := mesh.Box(8)
 	for i := range far.Vertices {
 		far.Vertices[i].Position[0] += 5e6
 	}
-	meshtest.Noted(t, reader.Read(t, "a.glb", write(t, "a.glb", mesh.NewModel(far))), "round to 0.5 units")
+	meshtest.WantNote(t, reader.Read(t, "a.glb", write(t, "a.glb", mesh.NewModel(far))), "round to 0.5 units")
 }

@@ -31,7 +31,7 @@ func TestNames(t *testing.T) {
 	if !meshfile.Is("dir.png/A.GlTF") || meshfile.Is("a.obj.png") || meshfile.CanWrite("a.gltf") {
 		t.Error("an extension is misjudged")
 	}
-	reader.Refuse(t, "not a .gltf", "a.fbx", "")
+	reader.WantError(t, "not a .gltf", "a.fbx", "")
 	if meshfile.Write(io.Discard, "a.gltf", mesh.NewModel(mesh.Box(1)), nil) == nil {
 		t.Error("wrote a .gltf")
 	}
@@ -103,27 +103,28 @@ func TestAttributesRoundTrip(t *testing.T) {
 var errFull = errors.New("disk full")
 
 // smallDisk fails once, so that a writer which drops the error is not saved by the next.
-type smallDisk struct{ room int }
+type smallDisk struct{ capacity int }
 
 func (d *smallDisk) Write(p []byte) (int, error) {
-	if d.room -= len(p); d.room < 0 {
-		d.room = math.MaxInt
+	d.capacity -= len(p)
+	if d.capacity < 0 {
+		d.capacity = math.MaxInt
 		return 0, errFull
 	}
 	return len(p), nil
 }
 
 func TestWriteFailures(t *testing.T) {
-	sphere, spoiled, distant := mesh.NewModel(mesh.Sphere(1)), mesh.NewModel(mesh.Box(1)), mesh.NewModel(mesh.Box(1))
-	spoiled.Meshes[0].Faces[5].Corners[0] = 99
+	sphere, invalid, distant := mesh.NewModel(mesh.Sphere(1)), mesh.NewModel(mesh.Box(1)), mesh.NewModel(mesh.Box(1))
+	invalid.Meshes[0].Faces[5].Corners[0] = 99
 	distant.Instances[0].Transform = mesh.Scale(1e300, 1, 1)
 	for _, name := range outputs {
-		for _, room := range []int{0, len(write(t, name, sphere)) - 1} {
-			if err := meshfile.Write(&smallDisk{room}, name, sphere, nil); !errors.Is(err, errFull) {
-				t.Errorf("%s with room for %d bytes: got %v", name, room, err)
+		for _, capacity := range []int{0, len(write(t, name, sphere)) - 1} {
+			if err := meshfile.Write(&smallDisk{capacity}, name, sphere, nil); !errors.Is(err, errFull) {
+				t.Errorf("%s with room for %d bytes: got %v", name, capacity, err)
 			}
 		}
-		for _, m := range []*mesh.Model{spoiled, distant, {}} {
+		for _, m := range []*mesh.Model{invalid, distant, {}} {
 			var file bytes.Buffer
 			if err := meshfile.Write(&file, name, m, nil); err == nil || file.Len() > 0 {
 				t.Errorf("%s: a broken model gave %d bytes and %v", name, file.Len(), err)

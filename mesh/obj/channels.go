@@ -46,7 +46,7 @@ func packedSize(channels [4]channel) (size image.Point) {
 	return size
 }
 
-// pack joins channels into one image, as glTF stores what MTL keeps apart.
+// pack combines channels into one image, because glTF's material model packs maps that MTL keeps separate.
 func pack(channels [4]channel) image.Image {
 	size := packedSize(channels)
 	packed := image.NewNRGBA(image.Rectangle{Max: size})
@@ -92,6 +92,6 @@ func isNormalMap(img image.Image) bool {
 			}
 		}
 	}
-	// Within 27 degrees of straight out, where grey is at 55.
+	// The mean must be within 27 degrees of +Z. A grey image's is 55 degrees away.
 	return sum.Z > 2*math.Hypot(sum.X, sum.Y)
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
 
-// checkTriangles stands in for the header that OBJ lacks: it counts the corners on a large file's lines of faces,
-// and keeps nothing. What it misses, as on a continued line, the parser counts.
+// checkTriangles counts a file's triangles in one streaming pass, since OBJ has no header to reject a large file by. It can
+// undercount, as on continued lines; the parser checks the limit again.
 func checkTriangles(r io.Reader, limit int) error {
 	const skipping = -1
-	var triangles, words int // The latter on this line, if it can be a face.
+	var triangles, words int // words counts those on the current line, or is skipping if the line is not a face.
 	previous := byte('\n')
 	buffer := make([]byte, 1<<16)
 	for {
@@ -23,7 +23,8 @@ func checkTriangles(r io.Reader, limit int) error {
 			case c == '#' || c == '\\' || words == 0 && c != 'f' || words == 1 && previous > ' ':
 				words = skipping
 			case previous <= ' ':
-				if words++; words > 3 { // The keyword and two corners make none.
+				words++
+				if words > 3 { // Each corner after the second adds a triangle.
 					triangles++
 				}
 			}

@@ -24,10 +24,10 @@ func readMaterials(f *source.File, libraries, names []string) ([]mesh.Material, 
 		m := mesh.DefaultMaterial()
 		m.Name = name
 		if d, ok := definitions[name]; ok {
-			c.colour(d, &m)
-			c.alpha(d, &m)
-			c.finish(d, &m)
-			c.relief(d, &m)
+			c.setColours(d, &m)
+			c.setAlpha(d, &m)
+			c.setMetallicRoughness(d, &m)
+			c.setHeightAndNormal(d, &m)
 		} else {
 			f.Notef("material %.80q is not defined; using white", name)
 		}
@@ -36,11 +36,11 @@ func readMaterials(f *source.File, libraries, names []string) ([]mesh.Material, 
 	return materials, nil
 }
 
-// converter restates definitions in metallic-roughness terms.
+// converter translates MTL materials to the metallic-roughness model.
 type converter struct {
 	file   *source.File
 	packed map[[4]channel]image.Image
-	opaque map[image.Image]bool // Telling takes every pixel, and many materials may share an image.
+	opaque map[image.Image]bool // A cache: the test reads every pixel, and many materials may share an image.
 }
 
 func (c *converter) isOpaque(img image.Image) bool {
@@ -50,19 +50,19 @@ func (c *converter) isOpaque(img image.Image) bool {
 	return c.opaque[img]
 }
 
-func (c *converter) texture(d *definition, keyword string) *mesh.Texture {
+func (c *converter) texture(d *mtlMaterial, keyword string) *mesh.Texture {
 	s, ok := d.maps[keyword]
 	if !ok {
 		return nil
 	}
 	t := c.file.TextureFile(d.library, s.file)
 	if t != nil {
-		s.place(t)
+		s.applyTo(t)
 	}
 	return t
 }
 
-// pack returns a texture that lies as t does, with an image made of the given channels.
+// pack returns a texture with t's UV transform and wrapping, and an image made of the given channels.
 func (c *converter) pack(t *mesh.Texture, channels [4]channel) *mesh.Texture {
 	img, ok := c.packed[channels]
 	if !ok {
@@ -79,7 +79,7 @@ func (c *converter) pack(t *mesh.Texture, channels [4]channel) *mesh.Texture {
 	return &packed
 }
 
-func (c *converter) colour(d *definition, m *mesh.Material) {
+func (c *converter) setColours(d *mtlMaterial, m *mesh.Material) {
 	m.AlbedoMap, m.EmissionMap, m.OcclusionMap = c.texture(d, "map_kd"), c.texture(d, "map_ke"), c.texture(d, "map_ao")
 	// Exporters that mean a map to replace its colour often leave that colour black.
 	if kd, ok := d.values["kd"]; ok && kd == [3]float64{} && m.AlbedoMap != nil {
@@ -87,12 +87,13 @@ func (c *converter) colour(d *definition, m *mesh.Material) {
 	} else if ok {
 		copy(m.BaseColor[:], kd[:])
 	}
-	if m.Emission = d.values["ke"]; m.Emission == [3]float64{} && m.EmissionMap != nil {
+	m.Emission = d.values["ke"]
+	if m.Emission == [3]float64{} && m.EmissionMap != nil {
 		m.Emission = [3]float64{1, 1, 1}
 	}
 }
 
-func (c *converter) alpha(d *definition, m *mesh.Material) {
+func (c *converter) setAlpha(d *mtlMaterial, m *mesh.Material) {
 	m.BaseColor[3] = attribute.Saturate(d.opacity())
 	if mask := c.texture(d, "map_d"); mask != nil {
 		m.AlphaMode = mesh.AlphaMask
@@ -112,8 +113,7 @@ func (c *converter) alpha(d *definition, m *mesh.Material) {
 	}
 }
 
-// finish sets how rough and how metallic the surface is.
-func (c *converter) finish(d *definition, m *mesh.Material) {
+func (c *converter) setMetallicRoughness(d *mtlMaterial, m *mesh.Material) {
 	m.Roughness = 1 - math.Sqrt(attribute.Saturate(d.values["ns"][0]/maxShininess))
 	var channels [4]channel
 	var placed *mesh.Texture
@@ -134,9 +134,9 @@ func (c *converter) finish(d *definition, m *mesh.Material) {
 	}
 }
 
-// relief sorts maps into heights and normals by their pixels, since exporters put normal maps
-// under every one of these keywords. Later keywords in the list win.
-func (c *converter) relief(d *definition, m *mesh.Material) {
+// setHeightAndNormal classifies maps as height or normal maps by their pixels, because exporters put normal maps under each of
+// these keywords. Later keywords in the list win.
+func (c *converter) setHeightAndNormal(d *mtlMaterial, m *mesh.Material) {
 	for _, keyword := range []string{"bump", "disp", "norm"} {
 		t, s := c.texture(d, keyword), d.maps[keyword]
 		switch {

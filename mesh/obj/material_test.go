@@ -63,8 +63,8 @@ func checkEverything(t *testing.T, m mesh.Material) {
 func TestMaterial(t *testing.T) {
 	model := reader.Read(t, withLibrary(t, everything)...)
 	checkEverything(t, model.Materials[0])
-	meshtest.Noted(t, model, `"none.mtl" skipped`)
-	meshtest.Noted(t, model, "used as a normal map")
+	meshtest.WantNote(t, model, `"none.mtl" skipped`)
+	meshtest.WantNote(t, model, "used as a normal map")
 }
 
 func TestMapRoles(t *testing.T) {
@@ -93,19 +93,19 @@ func TestUnusableImagesAreNotes(t *testing.T) {
 		"/outside.png":      "inside the model's folder",
 	} {
 		model := reader.Read(t, withLibrary(t, "map_Kd "+name)...)
-		meshtest.Noted(t, model, note)
+		meshtest.WantNote(t, model, note)
 		if model.Materials[0].AlbedoMap != nil {
 			t.Errorf("%s was read", name)
 		}
 	}
 	// The header of a BMP image 30,000 pixels square.
 	huge := "BM\x00\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00\x28\x00\x00\x00\x30\x75\x00\x00\x30\x75\x00\x00\x01\x00\x18\x00" + strings.Repeat("\x00", 24)
-	meshtest.Noted(t, reader.Read(t, append(withLibrary(t, "map_Kd huge.bmp"), "model/lib/huge.bmp", huge)...), "30000x30000 is over the limit")
+	meshtest.WantNote(t, reader.Read(t, append(withLibrary(t, "map_Kd huge.bmp"), "model/lib/huge.bmp", huge)...), "30000x30000 is over the limit")
 }
 
 func TestBrokenLibrary(t *testing.T) {
-	reader.Refuse(t, `my library.mtl": line 2: "red" is not a number`, withLibrary(t, "Kd red")...)
-	reader.Refuse(t, "option -s", withLibrary(t, "map_Kd -s grey.png")...)
+	reader.WantError(t, `my library.mtl": line 2: "red" is not a number`, withLibrary(t, "Kd red")...)
+	reader.WantError(t, "option -s", withLibrary(t, "map_Kd -s grey.png")...)
 }
 
 type memoryFile struct {
@@ -148,7 +148,7 @@ func FuzzLibrary(f *testing.F) {
 	f.Add("Tr 1\nKa 0.5 0.5 0.5\nillum 3\nmap_Ns grey.png\nrefl -type sphere grey.png")
 	files := withLibrary(f, "")
 	f.Fuzz(func(t *testing.T, statements string) {
-		reader.Survive(t, append(files[:len(files):len(files)], files[2], files[3]+statements)...)
-		reader.Survive(t, append(files[:len(files):len(files)], files[2], "# Blender\n"+files[3]+statements)...)
+		reader.WantErrorOrValid(t, append(files[:len(files):len(files)], files[2], files[3]+statements)...)
+		reader.WantErrorOrValid(t, append(files[:len(files):len(files)], files[2], "# Blender\n"+files[3]+statements)...)
 	})
 }

@@ -9,15 +9,15 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
 
-// definition is a material as its library states it. Keys are keywords in lower case.
-type definition struct {
-	library  string
-	blenders bool                  // The library is.
-	values   map[string][3]float64 // A single number fills all three.
-	maps     map[string]mapStatement
+// mtlMaterial is a material as an MTL library states it. The map keys are keywords in lower case.
+type mtlMaterial struct {
+	library     string
+	fromBlender bool                  // The library was written by Blender.
+	values      map[string][3]float64 // A single number fills all three.
+	maps        map[string]mapStatement
 }
 
-// mapKeywords gives the usual spelling of each map that is read.
+// mapKeywords maps each accepted map keyword to its canonical spelling.
 var mapKeywords = map[string]string{
 	"map_kd": "map_kd", "map_ke": "map_ke", "map_d": "map_d", "map_pr": "map_pr", "map_pm": "map_pm",
 	"map_ao": "map_ao", "bump": "bump", "map_bump": "bump", "disp": "disp", "map_disp": "disp",
@@ -25,8 +25,8 @@ var mapKeywords = map[string]string{
 }
 
 // readLibraries returns the definitions in the libraries that can be found, by name.
-func readLibraries(f *source.File, references []string) (map[string]*definition, error) {
-	definitions := map[string]*definition{}
+func readLibraries(f *source.File, references []string) (map[string]*mtlMaterial, error) {
+	definitions := map[string]*mtlMaterial{}
 	seen := map[string]bool{}
 	for _, reference := range references {
 		name, err := f.Locate(f.Name, reference)
@@ -39,12 +39,12 @@ func readLibraries(f *source.File, references []string) (map[string]*definition,
 			f.Notef("material library %.200q skipped: %v", reference, err)
 			continue
 		}
-		var current *definition
-		blenders := isBlenders(data)
+		var current *mtlMaterial
+		fromBlender := isFromBlender(data)
 		err = eachStatement(data, func(word, rest []byte) error {
 			keyword := strings.ToLower(string(word))
 			if keyword == "newmtl" {
-				current = &definition{library: name, blenders: blenders, values: map[string][3]float64{}, maps: map[string]mapStatement{}}
+				current = &mtlMaterial{library: name, fromBlender: fromBlender, values: map[string][3]float64{}, maps: map[string]mapStatement{}}
 				definitions[nameIn(rest)] = current
 				f.Uses(name)
 			} else if current != nil {
@@ -59,9 +59,9 @@ func readLibraries(f *source.File, references []string) (map[string]*definition,
 	return definitions, nil
 }
 
-func (d *definition) statement(f *source.File, keyword string, line []byte) error {
+func (d *mtlMaterial) statement(f *source.File, keyword string, line []byte) error {
 	keywords := mapKeywords
-	if d.blenders {
+	if d.fromBlender {
 		keywords = blenderKeywords
 	}
 	if usual, ok := keywords[keyword]; ok {
@@ -73,7 +73,7 @@ func (d *definition) statement(f *source.File, keyword string, line []byte) erro
 	}
 	switch keyword {
 	case "ka", "illum":
-		if !d.blenders { // Only its values mean anything here.
+		if !d.fromBlender { // These matter only in Blender's libraries; see metallic.
 			return nil
 		}
 		fallthrough

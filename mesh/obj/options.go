@@ -8,12 +8,12 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/text"
 )
 
-// mapStatement is an image's name and the options around it.
+// mapStatement is a parsed map line: an image's file name and its options.
 type mapStatement struct {
 	file          string
 	offset, scale [3]float64 // In OBJ's UVs, whose origin is the bottom left.
 	remap         [2]float64 // Base and gain. Zeros where not given.
-	strength      float64    // Of a bump.
+	strength      float64    // The bump multiplier, from -bm.
 	clamp         bool
 	channel       string
 }
@@ -78,8 +78,8 @@ func optionNumbers(line []byte, values []float64) ([]byte, error) {
 	return line, nil
 }
 
-// place lays a texture on the surface as the options say.
-func (s mapStatement) place(t *mesh.Texture) {
+// applyTo sets a texture's UV transform and wrapping from the options.
+func (s mapStatement) applyTo(t *mesh.Texture) {
 	t.Scale = [2]float64{s.scale[0], s.scale[1]}
 	t.Offset = [2]float64{s.offset[0], flipOffset(s.offset[1], s.scale[1])}
 	if s.clamp {

@@ -34,17 +34,17 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) { return source.Load(fsy
 
 type parser struct {
 	file      *source.File
-	draft     source.Draft
-	pool      pool
+	builder   source.Builder
+	vertices  vertexPool
 	corners   []uint32 // Of the face being read.
 	triangles int
 
 	libraries []string
-	material  string         // In force.
+	material  string         // The current material.
 	used      []string       // Names of materials, in the order of first use.
-	indices   map[string]int // Into used.
+	indices   map[string]int // From a material's name to its index in used.
 
-	group     uint32   // The smoothing group in force.
+	group     uint32   // The current smoothing group.
 	groups    []uint32 // By face.
 	hasGroups bool
 }
@@ -59,15 +59,15 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{file: f, draft: source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}}, indices: map[string]int{}}
+	p := parser{file: f, builder: source.Builder{Mesh: mesh.Mesh{Name: f.Stem()}}, indices: map[string]int{}}
 	if err := eachStatement(data, p.statement); err != nil {
 		return nil, err
 	}
-	p.pool.finish(&p.draft.Mesh, f)
+	p.vertices.applyColours(&p.builder.Mesh, f)
 	if p.hasGroups {
-		p.draft.Groups = p.groups
+		p.builder.Groups = p.groups
 	}
-	model, err := f.Model(&p.draft, source.GuessCrease)
+	model, err := f.Model(&p.builder, source.GuessCrease)
 	if err != nil {
 		return nil, err
 	}
@@ -78,11 +78,11 @@ func parse(f *source.File) (*mesh.Model, error) {
 func (p *parser) statement(keyword, rest []byte) error {
 	switch string(keyword) {
 	case "v":
-		return p.pool.addPosition(rest)
+		return p.vertices.addPosition(rest)
 	case "vt":
-		return p.pool.addUV(rest)
+		return p.vertices.addUV(rest)
 	case "vn":
-		return p.pool.addNormal(rest)
+		return p.vertices.addNormal(rest)
 	case "f":
 		return p.face(rest)
 	case "s":
@@ -102,7 +102,7 @@ func (p *parser) face(line []byte) error {
 	p.corners = p.corners[:0]
 	var first reference
 	for word, rest := text.Word(line); len(word) > 0 && word[0] != '#'; word, rest = text.Word(rest) {
-		ref, err := p.pool.parseReference(word)
+		ref, err := p.vertices.parseReference(word)
 		if err != nil {
 			return err
 		}
@@ -111,12 +111,12 @@ func (p *parser) face(line []byte) error {
 		} else if (ref.uv == 0) != (first.uv == 0) || (ref.normal == 0) != (first.normal == 0) {
 			return fmt.Errorf("corner %.40q has another form than the face's first", word)
 		}
-		p.corners = append(p.corners, p.pool.vertex(&p.draft, ref))
+		p.corners = append(p.corners, p.vertices.vertex(&p.builder, ref))
 	}
-	if err := p.draft.AddPolygon(p.corners, p.materialIndex()); err != nil {
+	if err := p.builder.AddPolygon(p.corners, p.materialIndex()); err != nil {
 		return err
 	}
-	for len(p.groups) < len(p.draft.Mesh.Faces) {
+	for len(p.groups) < len(p.builder.Mesh.Faces) {
 		p.groups = append(p.groups, p.group)
 	}
 	p.triangles += len(p.corners) - 2

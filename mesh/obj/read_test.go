@@ -44,7 +44,7 @@ func TestGeometry(t *testing.T) {
 	meshtest.Near(t, "colour", meshtest.Corner(m, 3, 0).Color[:], 1e-4, 1, 0.2140, 0, 1)
 	meshtest.Near(t, "absent colour", meshtest.Corner(m, 3, 1).Color[:], 0, 1, 1, 1, 1)
 	meshtest.Near(t, "negative index", meshtest.Corner(m, 4, 2).Position[:], 0, 0, 2, 0)
-	meshtest.Noted(t, model, `"l" statements skipped`)
+	meshtest.WantNote(t, model, `"l" statements skipped`)
 
 	for name, file := range map[string]string{
 		"Windows": "\ufeff" + strings.ReplaceAll(house, "\n", "\r\n"),
@@ -60,7 +60,7 @@ func TestGeometry(t *testing.T) {
 func TestByteColours(t *testing.T) {
 	model := reader.Read(t, "a.obj", "v 0 0 0 255 188 0\nv 1 0 0 0 0 0\nv 0 1 0 1 1 1\nf 1 2 3")
 	meshtest.Near(t, "colour", model.Meshes[0].Vertices[0].Color[:], 1e-4, 1, 0.5029, 0, 1)
-	meshtest.Noted(t, model, "0 to 255")
+	meshtest.WantNote(t, model, "0 to 255")
 }
 
 func TestSmoothing(t *testing.T) {
@@ -82,7 +82,7 @@ func TestSmoothing(t *testing.T) {
 	}
 }
 
-// Single precision holds these positions, so the mesh stays as it is, and a stored bake of it stays fresh.
+// Float32Source precision holds these positions, so the mesh stays as it is, and a stored bake of it stays fresh.
 func TestFarFromOriginButExact(t *testing.T) {
 	m := reader.Read(t, "a.obj", "v 5e6 0 0\nv 5000010 0 0\nv 5e6 10 0\nf 1 2 3")
 	meshtest.Near(t, "position", m.Meshes[0].Vertices[1].Position[:], 0, 5000010, 0, 0)
@@ -108,12 +108,14 @@ func TestRefusals(t *testing.T) {
 		"v\x00 \x001":                      "not ASCII",
 		"f" + strings.Repeat(" 1", 10_001): "over the limit",
 	} {
-		reader.Refuse(t, cause, "a.obj", triangle+line)
+		reader.WantError(t, cause, "a.obj", triangle+line)
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(house)
 	f.Add(triangle + "mtllib a.mtl\nusemtl m\ns 1\nf 1 2 3")
-	f.Fuzz(func(t *testing.T, file string) { reader.Survive(t, "a.obj", file, "a.mtl", "newmtl m\nKd 1 0 0") })
+	f.Fuzz(func(t *testing.T, file string) {
+		reader.WantErrorOrValid(t, "a.obj", file, "a.mtl", "newmtl m\nKd 1 0 0")
+	})
 }

@@ -23,12 +23,12 @@ func Write(w io.Writer, m *mesh.Model) error {
 	return writeGeometry(w, m, "", nil)
 }
 
-// writer numbers attributes through the whole file, as OBJ does.
+// writer writes objects one after another. OBJ's indices run through the whole file.
 type writer struct {
 	out       *bufio.Writer
-	materials []string // Their names, or nil to write none.
-	material  int      // In force.
-	written   reference
+	materials []string  // Their names, or nil to write none.
+	material  int       // The current material.
+	written   reference // The number of each attribute written so far.
 }
 
 func writeGeometry(to io.Writer, m *mesh.Model, library string, materials []string) error {
@@ -43,7 +43,7 @@ func writeGeometry(to io.Writer, m *mesh.Model, library string, materials []stri
 		if far {
 			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
 		}
-		w.object(export.Place(m.Meshes[in.Mesh], in.Transform), exact)
+		w.object(export.Transformed(m.Meshes[in.Mesh], in.Transform), exact)
 	}
 	return w.out.Flush()
 }
@@ -111,7 +111,8 @@ func (w *writer) positions(m *mesh.Mesh, exact [][3]float64) []uint32 {
 		if m.HasColor {
 			p.colour = [3]float32(m.Vertices[i].Color[:3])
 		}
-		if indices[i] = seen[p]; indices[i] != 0 {
+		indices[i] = seen[p]
+		if indices[i] != 0 {
 			continue
 		}
 		w.written.position++
@@ -158,7 +159,7 @@ func appendFloats(line []byte, values ...float32) []byte {
 
 func appendIndex(line []byte, i uint32) []byte { return strconv.AppendUint(line, uint64(i), 10) }
 
-// oneWord makes a name safe for readers that stop at a space or a comment.
+// oneWord replaces the characters at which other readers would cut a name short. An empty name becomes otherwise.
 func oneWord(name, otherwise string) string {
 	if name == "" {
 		return otherwise

@@ -51,7 +51,7 @@ func WriteWithMaterials(w io.Writer, m *mesh.Model, name string, create func(nam
 	return writeGeometry(w, m, l.stem+".mtl", names)
 }
 
-// materialNames returns names that differ, since OBJ knows a material by nothing else.
+// materialNames returns a unique name for each material, since OBJ identifies materials only by name.
 func materialNames(materials []mesh.Material) []string {
 	names := make([]string, len(materials))
 	taken := map[string]bool{noMaterial: true}

@@ -46,7 +46,8 @@ func (b *body) each(e *element, visit func(record) error) error {
 
 func (b *body) read(e *element, r record) error {
 	if b.order == nil {
-		if b.line = b.lines.Next(); b.line == nil {
+		b.line = b.lines.Next()
+		if b.line == nil {
 			return errTruncated
 		}
 	}
@@ -54,7 +55,8 @@ func (b *body) read(e *element, r record) error {
 		count := 1.0
 		if p.isList() {
 			var err error
-			if count, err = b.number(p.count); err != nil {
+			count, err = b.number(p.count)
+			if err != nil {
 				return err
 			}
 			if !isIndex(count, math.MaxInt32) {
@@ -79,7 +81,8 @@ func (b *body) read(e *element, r record) error {
 func (b *body) number(s scalar) (float64, error) {
 	if b.order == nil {
 		var word []byte
-		if word, b.line = text.Word(b.line); len(word) > 0 {
+		word, b.line = text.Word(b.line)
+		if len(word) > 0 {
 			return text.Float(word)
 		}
 		if len(b.lines.Rest) == 0 {

@@ -12,13 +12,13 @@ import (
 
 // faceList holds polygons until the whole file is read, since vertices may come after them.
 type faceList struct {
-	polygons []outline
+	polygons []polygon
 	corners  []uint32
 	uvs      [][2]float32 // By corner, if the faces have any.
 	colours  [][4]float32 // By polygon, likewise.
 }
 
-type outline struct {
+type polygon struct {
 	sides, material int32
 	hasUV           bool
 }
@@ -32,7 +32,7 @@ func readFaces(b *body, e *element, textures int) (*faceList, error) {
 	l := &faceList{}
 	triangles := 0
 	return l, b.each(e, func(r record) error {
-		o := outline{sides: int32(len(r[indices])), material: int32(min(textures, 1) - 1)}
+		o := polygon{sides: int32(len(r[indices])), material: int32(min(textures, 1) - 1)}
 		for _, index := range r[indices] {
 			if !isIndex(index, math.MaxUint32) {
 				return fmt.Errorf("vertex index %v is out of range", index)
@@ -47,7 +47,7 @@ func readFaces(b *body, e *element, textures int) (*faceList, error) {
 			for k := range r[indices] {
 				var uv [2]float32
 				if o.hasUV {
-					uv = attribute.TopLeft(r[uvs][2*k], r[uvs][2*k+1])
+					uv = attribute.FlipV(r[uvs][2*k], r[uvs][2*k+1])
 				}
 				l.uvs = append(l.uvs, uv)
 			}
@@ -67,8 +67,8 @@ func readFaces(b *body, e *element, textures int) (*faceList, error) {
 	})
 }
 
-// addTo gives a draft its faces. Where those carry UVs or colours, it rebuilds the vertices with them.
-func (l *faceList) addTo(d *source.Draft, f *source.File) error {
+// addTo adds the faces to a builder. If faces carry UVs or colours, it rebuilds the vertices with those.
+func (l *faceList) addTo(d *source.Builder, f *source.File) error {
 	m := &d.Mesh
 	if m.HasColor && l.colours != nil {
 		f.Notef("face colours skipped in favour of vertex colours")
@@ -79,7 +79,7 @@ func (l *faceList) addTo(d *source.Draft, f *source.File) error {
 	rebuild := l.uvs != nil || l.colours != nil
 	if rebuild {
 		m.Vertices = nil
-		*d = source.Draft{Mesh: *m, Single: d.Single, Distinct: true}
+		*d = source.Builder{Mesh: *m, Float32Source: d.Float32Source, Deduplicated: true}
 	}
 	type corner struct {
 		vertex   mesh.Vertex

@@ -33,8 +33,8 @@ var scalars = map[string]scalar{
 	"float": {float, 4}, "double": {float, 8}, "float32": {float, 4}, "float64": {float, 8},
 }
 
-// white returns the value of full intensity in a colour of this type.
-func (s scalar) white() float64 {
+// maxIntensity returns the value of full intensity in a colour of this type.
+func (s scalar) maxIntensity() float64 {
 	switch s {
 	case scalar{float, 4}, scalar{float, 8}:
 		return 1
@@ -57,20 +57,21 @@ type element struct {
 	properties []property
 }
 
-// find returns the place of the first list or plain property with one of the names, or -1.
+// find returns the index of the first property that has one of the names and is, or is not, a list. It returns -1 if there is
+// none.
 func (e *element) find(list bool, names ...string) int {
 	return slices.IndexFunc(e.properties, func(p property) bool { return p.isList() == list && slices.Contains(names, p.name) })
 }
 
-// findAll returns the places of the first set of plain properties that is there in full, or nil.
+// findAll returns the indices of the first set of scalar properties that the element has in full, or nil.
 func (e *element) findAll(sets ...[]string) []int {
 	for _, names := range sets {
-		places := make([]int, len(names))
+		indices := make([]int, len(names))
 		for i, name := range names {
-			places[i] = e.find(false, name)
+			indices[i] = e.find(false, name)
 		}
-		if !slices.Contains(places, -1) {
-			return places
+		if !slices.Contains(indices, -1) {
+			return indices
 		}
 	}
 	return nil
@@ -156,27 +157,27 @@ func parseProperty(words []string) (property, bool) {
 	return property{}, false
 }
 
-// checkRoom refuses counts that a body of this many bytes cannot hold.
-func (h *header) checkRoom(room int) error {
+// checkFits refuses counts that a body of this many bytes cannot hold.
+func (h *header) checkFits(available int) error {
 	if h.order == nil {
-		room++ // The last line need not end.
+		available++ // The last line need not end.
 	}
 	for _, e := range h.elements {
-		least := 0
+		minRecordBytes := 0
 		for _, p := range e.properties {
 			switch {
 			case h.order == nil:
-				least += len("0 ")
+				minRecordBytes += len("0 ")
 			case p.isList():
-				least += p.count.size
+				minRecordBytes += p.count.size
 			default:
-				least += p.value.size
+				minRecordBytes += p.value.size
 			}
 		}
-		if least > 0 && e.count > room/least {
-			return fmt.Errorf("truncated: the header counts %d of %.40q, but there is room for at most %d", e.count, e.name, room/least)
+		if minRecordBytes > 0 && e.count > available/minRecordBytes {
+			return fmt.Errorf("truncated: the header counts %d of %.40q, but there is room for at most %d", e.count, e.name, available/minRecordBytes)
 		}
-		room -= e.count * least
+		available -= e.count * minRecordBytes
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ func houseBinary(t testing.TB, format string, order binary.ByteOrder) string {
 	file := []byte("ply\nformat " + format + houseHeader)
 	for _, v := range values {
 		var err error
-		if file, err = binary.Append(file, order, v); err != nil {
+		file, err = binary.Append(file, order, v)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -79,7 +80,7 @@ func TestEncodings(t *testing.T) {
 			meshtest.Near(t, "normal", v.Normal[:], 0, 0, 0, -1)
 			meshtest.Near(t, "UV", v.UV[:], 0, 0.5, 0.75)
 			meshtest.Near(t, "colour", v.Color[:], 1e-4, 1, 0.5029, 0, 0.2)
-			meshtest.Noted(t, model, `"edge" skipped`)
+			meshtest.WantNote(t, model, `"edge" skipped`)
 		})
 	}
 }
@@ -134,13 +135,13 @@ func TestRefusals(t *testing.T) {
 		{"4 0 1 2 4", "-4 0 1 2 4", "length of a list"},
 		{"element face", "element tristrips", "no faces"},
 	} {
-		reader.Refuse(t, c[2], "a.ply", strings.Replace(houseASCII, c[0], c[1], 1))
+		reader.WantError(t, c[2], "a.ply", strings.Replace(houseASCII, c[0], c[1], 1))
 	}
 	for _, file := range []string{strings.TrimSpace(houseASCII), houseBinary(t, "binary_big_endian", binary.BigEndian)} {
 		for length := len("ply\n"); length < len(file); length++ {
-			reader.Refuse(t, "", "a.ply", file[:length])
+			reader.WantError(t, "", "a.ply", file[:length])
 		}
-		reader.Refuse(t, "truncated", "a.ply", file[:len(file)-5])
+		reader.WantError(t, "truncated", "a.ply", file[:len(file)-5])
 	}
 }
 
@@ -148,5 +149,5 @@ func FuzzRead(f *testing.F) {
 	f.Add(houseASCII)
 	f.Add(meshLab)
 	f.Add(houseBinary(f, "binary_little_endian", binary.LittleEndian))
-	f.Fuzz(func(t *testing.T, file string) { reader.Survive(t, "a.ply", file) })
+	f.Fuzz(func(t *testing.T, file string) { reader.WantErrorOrValid(t, "a.ply", file) })
 }

@@ -30,7 +30,7 @@ func parse(f *source.File) (*mesh.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}}
+	d := &source.Builder{Mesh: mesh.Mesh{Name: f.Stem()}}
 	b := &body{order: h.order, lines: lines}
 	var faces *faceList
 	for i := range h.elements {
@@ -93,7 +93,7 @@ func open(f *source.File) (*header, *text.Lines, error) {
 		}
 	}
 	start := len(head) - len(lines.Rest)
-	if err := h.checkRoom(f.Size - start); err != nil {
+	if err := h.checkFits(f.Size - start); err != nil {
 		return nil, nil, err
 	}
 	data, err := f.All()
@@ -101,7 +101,7 @@ func open(f *source.File) (*header, *text.Lines, error) {
 	return h, lines, err
 }
 
-func readVertices(b *body, e *element, d *source.Draft) error {
+func readVertices(b *body, e *element, d *source.Builder) error {
 	position := e.findAll([]string{"x", "y", "z"})
 	if position == nil {
 		return fmt.Errorf("element %q lacks x, y or z", e.name)
@@ -109,20 +109,20 @@ func readVertices(b *body, e *element, d *source.Draft) error {
 	normal := e.findAll([]string{"nx", "ny", "nz"}, []string{"normal_x", "normal_y", "normal_z"})
 	uv := e.findAll([]string{"s", "t"}, []string{"u", "v"}, []string{"texture_u", "texture_v"}, []string{"texture_s", "texture_t"})
 	colour := colourReader(e)
-	d.Single = b.order != nil
-	for _, place := range position {
-		d.Single = d.Single && e.properties[place].value == scalar{float, 4}
+	d.Float32Source = b.order != nil
+	for _, index := range position {
+		d.Float32Source = d.Float32Source && e.properties[index].value == scalar{float, 4}
 	}
 	d.Mesh.HasUV, d.Mesh.HasColor = uv != nil, colour != nil
 	d.Mesh.Vertices = make([]mesh.Vertex, 0, e.count)
 	return b.each(e, func(r record) error {
 		p, err := text.Position([]float64{r[position[0]][0], r[position[1]][0], r[position[2]][0]})
 		v := mesh.Vertex{Color: attribute.White}
-		for k, place := range normal {
-			v.Normal[k] = float32(r[place][0])
+		for k, index := range normal {
+			v.Normal[k] = float32(r[index][0])
 		}
 		if uv != nil {
-			v.UV = attribute.TopLeft(r[uv[0]][0], r[uv[1]][0])
+			v.UV = attribute.FlipV(r[uv[0]][0], r[uv[1]][0])
 		}
 		if colour != nil {
 			v.Color = colour(r)
@@ -141,11 +141,11 @@ func colourReader(e *element) func(record) [4]float32 {
 	alpha := e.find(false, "alpha", "diffuse_alpha", "a")
 	return func(r record) [4]float32 {
 		c := attribute.White
-		for k, place := range rgb {
-			c[k] = attribute.FromSRGB(r[place][0] / e.properties[place].value.white())
+		for k, index := range rgb {
+			c[k] = attribute.FromSRGB(r[index][0] / e.properties[index].value.maxIntensity())
 		}
 		if alpha >= 0 {
-			c[3] = float32(r[alpha][0] / e.properties[alpha].value.white())
+			c[3] = float32(r[alpha][0] / e.properties[alpha].value.maxIntensity())
 		}
 		return c
 	}

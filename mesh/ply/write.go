@@ -35,7 +35,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 		return err
 	}
 	for _, in := range m.Instances {
-		placed := export.Place(m.Meshes[in.Mesh], in.Transform)
+		placed := export.Transformed(m.Meshes[in.Mesh], in.Transform)
 		var exact [][3]float64
 		if l.double {
 			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
@@ -60,7 +60,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 	var first uint32
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
-		for _, f := range export.PlaceFaces(part.Faces, in.Transform) {
+		for _, f := range export.OrientedFaces(part.Faces, in.Transform) {
 			b := append(out.AvailableBuffer(), byte(f.Sides))
 			for _, c := range f.Corners[:f.Sides] {
 				b = binary.LittleEndian.AppendUint32(b, first+c)

@@ -31,7 +31,7 @@ var grammar = map[string]struct{ before, after depth }{
 	"endsolid": {inSolid, outside},
 }
 
-func (b *builder) parseASCII(data []byte) error {
+func (b *parser) parseASCII(data []byte) error {
 	lines := text.NewLines(data)
 	at := outside
 	var corners []uint32
@@ -55,7 +55,7 @@ func (b *builder) parseASCII(data []byte) error {
 			}
 			corners = append(corners, i)
 		case "endloop":
-			if err := b.draft.AddPolygon(corners, -1); err != nil {
+			if err := b.builder.AddPolygon(corners, -1); err != nil {
 				return lines.Wrap(err)
 			}
 			corners = corners[:0]
@@ -64,5 +64,5 @@ func (b *builder) parseASCII(data []byte) error {
 	if at != outside {
 		return errors.New("truncated: the file ends before endsolid")
 	}
-	return source.CheckCount("triangles", b.draft.Mesh.Triangles(), source.MaxTriangles)
+	return source.CheckCount("triangles", b.builder.Mesh.Triangles(), source.MaxTriangles)
 }

@@ -32,20 +32,21 @@ const (
 	facetSize   = 4*pointSize + 2 // A normal, three corners and a spare word.
 )
 
-// crease is in degrees. It keeps the 45-degree chamfers of CAD parts hard.
-const crease = 35
+// creaseAngle is in degrees. It keeps the 45-degree chamfers of CAD parts hard.
+const creaseAngle = 35
 
 // Read returns the model in an STL file. All its solids make one mesh, or in survey coordinates one for each site.
 func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 	return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
-		b := builder{draft: source.Draft{Mesh: mesh.Mesh{Name: f.Stem()}, Distinct: true}, indices: map[[3]float64]uint32{}}
+		b := parser{builder: source.Builder{Mesh: mesh.Mesh{Name: f.Stem()}, Deduplicated: true}, indices: map[[3]float64]uint32{}}
 		head, err := f.Head(headLength)
 		if err != nil {
 			return nil, err
 		}
 		parse := b.parseASCII
 		if !isASCII(head, f.Size) {
-			if parse, err = b.parseBinary, checkCount(f, head); err != nil {
+			parse, err = b.parseBinary, checkCount(f, head)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -56,15 +57,15 @@ func Read(fsys fs.FS, name string) (*mesh.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return f.Model(&b.draft, func(*mesh.Mesh) float64 { return crease })
+		return f.Model(&b.builder, func(*mesh.Mesh) float64 { return creaseAngle })
 	})
 }
 
 // headLength is enough of a file to tell its kind, even after many blank lines.
 const headLength = 1 << 16
 
-// isASCII tells the two kinds apart. Many binary files also start with "solid", but their length
-// matches their count or, if they are cut short, there is a zero byte in it.
+// isASCII distinguishes ASCII from binary STL. Many binary files also start with "solid", but their length matches their triangle
+// count or, if they are truncated, their start contains a zero byte.
 func isASCII(data []byte, size int) bool {
 	if len(data) >= headerSize && size == headerSize+facetSize*facetCount(data) {
 		return false
@@ -75,27 +76,27 @@ func isASCII(data []byte, size int) bool {
 
 func facetCount(data []byte) int { return int(binary.LittleEndian.Uint32(data[commentSize:])) }
 
-// builder shares corners as they arrive, which takes a sixth of the memory of welding them later.
-type builder struct {
-	draft   source.Draft
+// parser merges equal corners as it reads them, which takes a sixth of the memory of welding them afterwards.
+type parser struct {
+	builder source.Builder
 	indices map[[3]float64]uint32
 }
 
-func (b *builder) vertex(values [3]float64) (uint32, error) {
+func (b *parser) vertex(values [3]float64) (uint32, error) {
 	p, err := text.Position(values[:])
 	if err != nil {
 		return 0, err
 	}
-	p = source.Kept(p)
+	p = source.RetainedPosition(p)
 	i, ok := b.indices[p]
 	if !ok {
-		i = b.draft.AddVertex(mesh.Vertex{Color: attribute.White}, p)
+		i = b.builder.AddVertex(mesh.Vertex{Color: attribute.White}, p)
 		b.indices[p] = i
 	}
 	return i, nil
 }
 
-// checkCount holds a binary file's count of triangles against its size.
+// checkCount checks a binary file's triangle count against its size.
 func checkCount(f *source.File, head []byte) error {
 	if f.Size < headerSize {
 		return fmt.Errorf("truncated or not STL: %d bytes is shorter than the header", f.Size)
@@ -112,11 +113,11 @@ func checkCount(f *source.File, head []byte) error {
 	return nil
 }
 
-func (b *builder) parseBinary(data []byte) error {
+func (b *parser) parseBinary(data []byte) error {
 	count, body := facetCount(data), data[headerSize:]
-	b.draft.Single = true
-	b.draft.Mesh.Faces = make([]mesh.Face, count)
-	for i := range b.draft.Mesh.Faces {
+	b.builder.Float32Source = true
+	b.builder.Mesh.Faces = make([]mesh.Face, count)
+	for i := range b.builder.Mesh.Faces {
 		face := mesh.Face{Sides: 3, Material: -1}
 		for k := range 3 {
 			var p [3]float64
@@ -124,11 +125,12 @@ func (b *builder) parseBinary(data []byte) error {
 				p[axis] = float64(math.Float32frombits(binary.LittleEndian.Uint32(body[i*facetSize+(k+1)*pointSize+4*axis:])))
 			}
 			var err error
-			if face.Corners[k], err = b.vertex(p); err != nil {
+			face.Corners[k], err = b.vertex(p)
+			if err != nil {
 				return fmt.Errorf("triangle %d: %w", i, err)
 			}
 		}
-		b.draft.Mesh.Faces[i] = face
+		b.builder.Mesh.Faces[i] = face
 	}
 	return nil
 }

@@ -73,12 +73,12 @@ func TestRefusals(t *testing.T) {
 		`unexpected "endfacet"`:       strings.Replace(ascii(), "endloop", "", 1),
 		"empty":                       "",
 	} {
-		reader.Refuse(t, cause, "a.stl", file)
+		reader.WantError(t, cause, "a.stl", file)
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(ascii())
 	f.Add(packed("solid", 4, tetrahedron))
-	f.Fuzz(func(t *testing.T, file string) { reader.Survive(t, "a.stl", file) })
+	f.Fuzz(func(t *testing.T, file string) { reader.WantErrorOrValid(t, "a.stl", file) })
 }

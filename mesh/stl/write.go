@@ -25,7 +25,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 	if err := export.Check(m); err != nil {
 		return err
 	}
-	offset, ascii := layoutOf(m)
+	offset, ascii := chooseEncoding(m)
 	if ascii {
 		return writeASCII(w, m)
 	}
@@ -35,7 +35,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 // Offset returns what to add to the positions in the file that [Write] makes of a valid model, to get the model's own.
 // It is zero unless the model is recentred.
 func Offset(m *mesh.Model) [3]float64 {
-	offset, _ := layoutOf(m)
+	offset, _ := chooseEncoding(m)
 	return offset
 }
 
@@ -49,8 +49,8 @@ func offsetNotes(name string, m *mesh.Model) []string {
 		name, offset[0], offset[1], offset[2])}
 }
 
-// layoutOf returns the offset with which binary STL holds a model's millimetres, or else that only ASCII does.
-func layoutOf(m *mesh.Model) (offset [3]float64, ascii bool) {
+// chooseEncoding returns the offset that lets binary STL keep a model's millimetres, or reports that only ASCII can.
+func chooseEncoding(m *mesh.Model) (offset [3]float64, ascii bool) {
 	pieces := recentre.Pieces(m)
 	if !recentre.AnyFar(pieces) {
 		return offset, false
@@ -80,7 +80,7 @@ func writeBinary(w io.Writer, m *mesh.Model, offset [3]float64) error {
 		return err
 	}
 	for _, in := range m.Instances {
-		placed := export.Place(m.Meshes[in.Mesh], recentre.From(offset).Mul(in.Transform))
+		placed := export.Transformed(m.Meshes[in.Mesh], recentre.From(offset).Mul(in.Transform))
 		for _, f := range placed.Faces {
 			triangles, n := polygon.Triangles(placed.Vertices, f)
 			for _, t := range triangles[:n] {
@@ -114,7 +114,7 @@ func writeASCII(w io.Writer, m *mesh.Model) error {
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
 		positions := export.Positions(part, in.Transform)
-		for _, f := range export.PlaceFaces(part.Faces, in.Transform) {
+		for _, f := range export.OrientedFaces(part.Faces, in.Transform) {
 			triangles, count := polygon.Triangles(part.Vertices, f)
 			for _, t := range triangles[:count] {
 				n := facetNormal(func(k int) vec.V3 { p := positions[t[k]]; return vec.V3{X: p[0], Y: p[1], Z: p[2]} })

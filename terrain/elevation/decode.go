@@ -11,6 +11,7 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
+// head returns the leading bytes by which a format is detected.
 func (in input) head(ctx context.Context) ([]byte, error) {
 	if in.size == 0 {
 		return nil, errors.New("the file is empty")
@@ -19,9 +20,9 @@ func (in input) head(ctx context.Context) ([]byte, error) {
 	return head, raster.ReadAt(ctx, in.r, head, 0)
 }
 
-func starts(head []byte, signature string) bool { return bytes.HasPrefix(head, []byte(signature)) }
+func hasPrefix(head []byte, signature string) bool { return bytes.HasPrefix(head, []byte(signature)) }
 
-// decode returns an input's model, with its rows from north to south.
+// decode opens a file, an archive or a folder of tiles as one model, with its rows from north to south.
 func decode(ctx context.Context, in input, o Options) (*dem.Model, error) {
 	if in.r == nil {
 		return decodeFolder(ctx, in, o)
@@ -32,13 +33,15 @@ func decode(ctx context.Context, in input, o Options) (*dem.Model, error) {
 	}
 	headerless := dem.IsHeaderless(in.name)
 	switch {
-	case starts(head, "PK\x03\x04") && !headerless:
-		if in, err = in.unzipped(); err != nil {
+	case hasPrefix(head, "PK\x03\x04") && !headerless:
+		in, err = in.unzipped()
+		if err != nil {
 			return nil, err
 		}
 		return decodeFolder(ctx, in, o)
-	case starts(head, "\x1f\x8b\x08") && !headerless:
-		if in, err = in.gunzipped(ctx); err == nil {
+	case hasPrefix(head, "\x1f\x8b\x08") && !headerless:
+		in, err = in.gunzipped(ctx)
+		if err == nil {
 			head, err = in.head(ctx)
 		}
 		if err != nil {
@@ -49,14 +52,15 @@ func decode(ctx context.Context, in input, o Options) (*dem.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.Georeference, err = in.place(m.Georeference); err != nil {
+	m.Georeference, err = in.completeGeoreference(m.Georeference)
+	if err != nil {
 		return nil, err
 	}
 	if at, ok := webTileOf(in.label); ok && m.Georeference == nil && m.FromColors {
 		m.Georeference = at.georeference(m.Levels()[0])
 		m.Guesses = append(m.Guesses, "is named as a web map's tile, z/x/y, and is placed as one")
 	}
-	turnNorthUp(m)
+	orientNorthUp(m)
 	return m, nil
 }
 
@@ -80,7 +84,8 @@ func (in input) file(o Options) dem.File {
 	return dem.File{Data: in.r, Size: in.size, Name: in.name, Encoding: dem.Encoding(o.Encoding), Raw: dem.RawLayout(o.Raw)}
 }
 
-func turnNorthUp(m *dem.Model) {
+// orientNorthUp mirrors a georeferenced model, if need be, so that columns run east and rows run south.
+func orientNorthUp(m *dem.Model) {
 	if m.Georeference == nil {
 		return
 	}

@@ -4,12 +4,13 @@
 //	...
 //	scene, err := scarp.NewScene(data.Terrain)
 //
-// It reads GeoTIFF, SRTM, ESRI ASCII grids, PNG, JPEG and WebP (grey, Terrain-RGB or Terrarium), OpenEXR and raw files,
-// and folders and zip files of adjacent tiles. A small raster is read whole. A large one is read as it is
-// seen, so its files must stay as they are, but none is held open.
+// It reads GeoTIFF, SRTM, ESRI ASCII grids, PNG, JPEG and WebP (grey, Terrain-RGB or Terrarium), OpenEXR and raw files, and
+// folders and zip files of adjacent tiles. A small raster is read whole. A large one is streamed as the view needs it, so its
+// files must not change while it is in use. No file is held open.
 //
-// Cells in degrees, feet or Web Mercator become ground metres, small voids are filled and large ones become holes.
-// Whatever a file does not say is guessed, and each guess is a line of [Data.Notes]; [Options] overrule them.
+// Cells in degrees, feet or Web Mercator are converted to metres on the ground. Small voids (regions of nodata) are filled, and
+// large ones become holes. Whatever a file does not state is guessed, and each guess is a line of [Data.Notes]; [Options] override
+// the guesses.
 package elevation
 
 import (
@@ -27,16 +28,16 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// Options say what a file does not. Whatever is zero comes from the file, or else from a guess.
+// Options override or supply what a file states. A zero field is taken from the file, or else guessed.
 type Options struct {
-	CellSize    [2]float64 // in metres
-	HeightScale float64    // metres for one unit of the values
-	Nodata      []float32  // values that are no heights, besides those that the file names
+	CellSize    [2]float64 // east-west and north-south, in metres
+	HeightScale float64    // metres per unit of the stored values
+	Nodata      []float32  // values that mark missing samples, besides any that the file declares
 	Encoding    Encoding
 	Raw         RawLayout
 }
 
-// Encoding is the way that an image holds heights. The zero value is Auto.
+// Encoding is how an image stores heights. The zero value means Auto.
 type Encoding string
 
 // Encodings.
@@ -47,7 +48,7 @@ const (
 	Terrarium  Encoding = "terrarium"   // 256 red + green + blue / 256 - 32768 metres
 )
 
-// RawLayout is what a raw file does not say of itself. What is zero, or "auto", is worked out if it can be.
+// RawLayout describes a headerless file. A field that is zero or "auto" is inferred where possible.
 type RawLayout struct {
 	Size      [2]int `key:"size" range:"0,1048576" help:"Columns and rows of a raw file; 0 for a square"`
 	Type      string `key:"type" oneof:"auto,uint8,uint16,int16,float32" help:"A raw file's samples; auto goes by its name and its length"`
@@ -65,39 +66,41 @@ func (o Options) check() error {
 // Data is an elevation file that has been opened.
 type Data struct {
 	Terrain *terrain.Terrain
-	Format  string   // for people to read
-	Notes   []string // what was guessed or mended
-	// Surveyed says that the terrain's heights are real ones, not scaled by a guess.
+	Format  string   // a description for the user, such as "TIFF, float32, deflate, strips"
+	Notes   []string // what was guessed or repaired, one line each
+	// Surveyed is true if the terrain's heights are real elevations, and false if their scale is a guess.
 	Surveyed bool
 
 	name       string
-	raster     terrain.Raster // unless it was read whole
+	raster     terrain.Raster // nil if it was read whole
 	remote     bool
 	statistics Statistics
-	unscaled   unscaled
+	preScale   preScale
 }
 
-// The most samples that are read whole.
+// A raster of up to this many samples is read whole, and a larger one is streamed. The local limit admits a 4097x4097 height map
+// and a 3601x3601 SRTM tile.
 const (
-	wholeLocal  = 4200 * 4200
-	wholeRemote = 1536 * 1536
+	maxWholeLocal  = 4200 * 4200
+	maxWholeRemote = 1536 * 1536
 )
 
 // Open opens a file, a folder, or an http or https URL. The context covers the opening only.
 func Open(ctx context.Context, name string, o Options) (*Data, error) {
-	in, err := find(ctx, name)
+	in, err := openInput(ctx, name)
 	return open(ctx, in, err, o)
 }
 
 // OpenFS opens a file or a folder of a file system.
 func OpenFS(ctx context.Context, fsys fs.FS, name string, o Options) (*Data, error) {
-	in, err := findIn(fsys, name, name)
+	in, err := openInputFS(fsys, name, name)
 	return open(ctx, in, err, o)
 }
 
 func open(ctx context.Context, in input, err error, o Options) (*Data, error) {
 	d := &Data{name: in.label, remote: in.remote}
-	if err = cmp.Or(err, o.check()); err == nil {
+	err = cmp.Or(err, o.check())
+	if err == nil {
 		err = d.read(ctx, in, o)
 	}
 	if err != nil {
@@ -110,6 +113,7 @@ func (d *Data) notef(format string, args ...any) {
 	d.Notes = append(d.Notes, d.name+" "+fmt.Sprintf(format, args...))
 }
 
+// read decodes the input and builds the scaled terrain.
 func (d *Data) read(ctx context.Context, in input, o Options) error {
 	m, err := decode(ctx, in, o)
 	if err != nil {
@@ -122,25 +126,26 @@ func (d *Data) read(ctx context.Context, in input, o Options) error {
 	size := m.Levels()[0]
 	var grid *terrain.Grid
 	_, inMemory := m.Raster.(*raster.Memory)
-	if samples := int64(size.X) * int64(size.Y); inMemory || samples <= wholeRemote || samples <= wholeLocal && !in.remote {
+	if samples := int64(size.X) * int64(size.Y); inMemory || samples <= maxWholeRemote || samples <= maxWholeLocal && !in.remote {
 		grid, err = d.readWhole(ctx, m, o)
 	} else {
-		grid, err = d.readLazily(ctx, m, o)
+		grid, err = d.openStreamed(ctx, m, o)
 	}
 	if err != nil {
 		return err
 	}
-	const absurd = 1e10 // beyond any 32-bit integer
-	if low, high, _ := grid.Summary(); max(-low, high) > absurd {
+	const maxPlausible = 1e10 // beyond any 32-bit integer
+	if low, high, _ := grid.Summary(); max(-low, high) > maxPlausible {
 		return fmt.Errorf("values from %g to %g are no heights; the file is damaged, or needs terrain.nodata", float32(low), float32(high))
 	}
-	d.Terrain, d.unscaled = terrain.New(grid, guessedCellSize, 1), unscaled{described(*m), len(d.Notes)}
+	d.Terrain, d.preScale = terrain.New(grid, guessedCellSize, 1), preScale{metadataOf(*m), len(d.Notes)}
 	if err := d.scale(m, o); err != nil {
 		return err
 	}
 	return d.Terrain.Validate()
 }
 
+// readWhole loads every sample, masks nodata, gathers the statistics and fills small voids.
 func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
 	size := m.Levels()[0]
 	whole, inMemory := m.Raster.(*raster.Memory)
@@ -151,10 +156,10 @@ func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain
 		}
 	}
 	raster.Mask(whole.Values, o.Nodata...)
-	for _, mark := range maskMarks(whole.Values, m.Georeference != nil && !m.GrayLevels) {
-		d.notef("has samples of %g, far from all the others; using terrain.nodata=%g", mark, mark)
+	for _, sentinel := range maskSentinels(whole.Values, m.Georeference != nil && !m.GrayLevels) {
+		d.notef("has samples of %g, far from all the others; using terrain.nodata=%g", sentinel, sentinel)
 	}
-	var sums tally
+	var sums accumulator
 	sums.add(whole.Values)
 	d.statistics = sums.statistics()
 	if filled, left := fillVoids(whole); filled+left > 0 {
@@ -163,15 +168,16 @@ func (d *Data) readWhole(ctx context.Context, m *dem.Model, o Options) (*terrain
 	return terrain.NewGrid(size.X, size.Y, whole.Values)
 }
 
-func (d *Data) readLazily(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
-	// There is no looking at all the values first, so the usual marks of nodata are taken for it unseen.
-	marks := slices.Concat(o.Nodata, lowMarks)
+// openStreamed makes a paged grid that reads its samples on demand.
+func (d *Data) openStreamed(ctx context.Context, m *dem.Model, o Options) (*terrain.Grid, error) {
+	// The values cannot all be examined first, so the usual low sentinels always count as nodata.
+	sentinels := slices.Concat(o.Nodata, lowSentinels)
 	if tiles, ok := m.Raster.(*mosaic); ok {
-		if err := tiles.addOverview(ctx, marks); err != nil {
+		if err := tiles.addOverview(ctx, sentinels); err != nil {
 			return nil, err
 		}
 	}
-	d.raster = named{raster.Masked{Raster: m.Raster, Values: marks}, d.name}
+	d.raster = namedRaster{raster.Masked{Raster: m.Raster, Values: sentinels}, d.name}
 	grid, err := terrain.OpenGrid(ctx, d.raster)
 	if failure, ok := errors.AsType[namedError](err); ok {
 		err = failure.cause // the caller names the file
@@ -179,8 +185,8 @@ func (d *Data) readLazily(ctx context.Context, m *dem.Model, o Options) (*terrai
 	return grid, err
 }
 
-// named is a raster whose errors name its file, since they surface long after it was opened.
-type named struct {
+// namedRaster adds the file's name to read errors, which can occur long after Open has returned.
+type namedRaster struct {
 	terrain.Raster
 	name string
 }
@@ -193,7 +199,7 @@ type namedError struct {
 func (e namedError) Error() string { return e.name + ": " + e.cause.Error() }
 func (e namedError) Unwrap() error { return e.cause }
 
-func (n named) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
+func (n namedRaster) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
 	if err := n.Raster.Read(ctx, level, area, values); err != nil {
 		return namedError{n.name, err}
 	}

@@ -9,13 +9,14 @@ import (
 	"strings"
 )
 
-// Files lists what a copy of a file or a folder of tiles needs in order to open as the original does: the rasters,
-// and the files beside them that place them on the Earth. It reads no heights.
+// Files lists the files that a copy of an elevation file or a folder of tiles needs: the rasters, and the sidecar files that
+// georeference them. It reads no heights.
 func Files(ctx context.Context, fsys fs.FS, name string) ([]string, error) {
-	in, err := findIn(fsys, name, name)
+	in, err := openInputFS(fsys, name, name)
 	rasters := []string{name}
 	if err == nil && in.r == nil {
-		if rasters, err = in.tileNames(ctx); rasters != nil {
+		rasters, err = in.tileNames(ctx)
+		if rasters != nil {
 			rasters = in.finestZoom(rasters)
 		}
 	}
@@ -24,11 +25,12 @@ func Files(ctx context.Context, fsys fs.FS, name string) ([]string, error) {
 	}
 	names := slices.Clone(rasters)
 	for _, raster := range rasters {
-		if in.name = raster; in.extension() == ".gz" {
+		in.name = raster
+		if in.extension() == ".gz" {
 			in.name = strings.TrimSuffix(raster, path.Ext(raster))
 		}
-		for _, endings := range [][]string{{in.auxEnding()}, in.worldEndings(), {".prj"}} {
-			if found, _ := in.companion(endings...); found != "" {
+		for _, suffixes := range [][]string{{in.auxSuffix()}, in.worldFileSuffixes(), {".prj"}} {
+			if found, _ := in.sidecar(suffixes...); found != "" {
 				names = append(names, path.Join(path.Dir(raster), found))
 			}
 		}

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 
 type surface func(column, row int) float64
 
-// hills are whole metres from 100 to 1100, with no symmetry.
+// hills is an asymmetric surface of whole metres from 100 to 1100.
 func hills(column, row int) float64 {
 	return math.Round(600 + 400*math.Sin(float64(column)/9+1)*math.Cos(float64(row)/13) + 100*math.Sin(float64(column+2*row)/5))
 }
@@ -122,25 +122,27 @@ func wantError(t *testing.T, err error, name string, mentions ...string) {
 	}
 }
 
-func near(got, want, share float64) bool { return math.Abs(got-want) <= share*math.Abs(want) }
+func near(got, want, relativeError float64) bool {
+	return math.Abs(got-want) <= relativeError*math.Abs(want)
+}
 
-// bench is a folder to run GDAL's programs in.
-type bench string
+// gdalDir is a temporary folder in which to run GDAL's programs.
+type gdalDir string
 
-func newBench(t *testing.T, f files) bench {
+func newGDALDir(t *testing.T, f files) gdalDir {
 	if _, err := exec.LookPath("gdal_translate"); err != nil {
 		t.Fatalf("these tests need GDAL's programs (Debian: gdal-bin): %v", err)
 	}
-	b := bench(t.TempDir())
+	b := gdalDir(t.TempDir())
 	for name, data := range f {
 		must(0, os.WriteFile(b.path(name), data, 0o600))
 	}
 	return b
 }
 
-func (b bench) path(name string) string { return filepath.Join(string(b), name) }
+func (b gdalDir) path(name string) string { return filepath.Join(string(b), name) }
 
-func (b bench) run(t *testing.T, line string) {
+func (b gdalDir) run(t *testing.T, line string) {
 	t.Helper()
 	words := strings.Fields(line)
 	command := exec.CommandContext(t.Context(), words[0], words[1:]...)
@@ -150,7 +152,7 @@ func (b bench) run(t *testing.T, line string) {
 	}
 }
 
-func (b bench) open(t *testing.T, name string) *Data {
+func (b gdalDir) open(t *testing.T, name string) *Data {
 	t.Helper()
 	d, err := Open(t.Context(), b.path(name), Options{})
 	if err != nil {

@@ -22,15 +22,16 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
-// IsTiles reports whether a folder or a zip file holds elevation data, and not just images, as a texture set does.
+// IsTiles reports whether a folder or a zip file contains elevation data, as opposed to a texture set.
 func IsTiles(name string) bool {
 	ctx := context.Background()
-	in, err := find(ctx, name)
+	in, err := openInput(ctx, name)
 	if err != nil {
 		return false
 	}
 	if in.r != nil {
-		if in, err = in.unzipped(); err != nil {
+		in, err = in.unzipped()
+		if err != nil {
 			return errors.Is(err, zipfile.ErrOverLimit) || strings.HasSuffix(strings.ToLower(name), ".hgt.zip")
 		}
 	}
@@ -68,7 +69,7 @@ func (in input) tileNames(ctx context.Context) ([]string, error) {
 			return err
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
-		if entry.IsDir() && (hidden || strings.Count(in.within(name), "/") >= maxDepth-1) {
+		if entry.IsDir() && (hidden || strings.Count(in.relativePath(name), "/") >= maxDepth-1) {
 			return fs.SkipDir
 		}
 		if !entry.IsDir() && !hidden {
@@ -114,28 +115,30 @@ func (in input) classify(ctx context.Context, name string, georeferenced map[*de
 	return notATile
 }
 
-// within returns the path of a file from the folder.
-func (in input) within(name string) string { return strings.TrimPrefix(name, in.name+"/") }
+// relativePath returns a file's path relative to the input folder.
+func (in input) relativePath(name string) string { return strings.TrimPrefix(name, in.name+"/") }
 
+// labelOf returns the name by which the user knows a file in the input folder.
 func (in input) labelOf(name string) string {
-	return path.Join(filepath.ToSlash(in.label), in.within(name))
+	return path.Join(filepath.ToSlash(in.label), in.relativePath(name))
 }
 
 func (in input) isGeoreferenced(ctx context.Context, name string, rule dem.TileRule) bool {
-	file, err := findIn(in.fsys, name, name)
+	file, err := openInputFS(in.fsys, name, name)
 	if err != nil {
 		return false
 	}
 	place, err := rule.Georeference(ctx, file.file(Options{}))
 	if err == nil {
-		place, _ = file.place(place)
+		place, _ = file.completeGeoreference(place)
 	}
 	return place != nil
 }
 
+// decodeFolder opens a folder's tiles as one model.
 func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) {
-	const mostNested = 2 // a folder of zip files, in a zip file
-	if in.depth > mostNested {
+	const maxNesting = 2 // a folder of zip files, in a zip file
+	if in.depth > maxNesting {
 		return nil, errors.New("its zip files are nested too deeply")
 	}
 	names, err := in.tileNames(ctx)
@@ -145,19 +148,21 @@ func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) 
 	if names == nil {
 		return nil, errors.New("it holds no elevation tiles: .hgt, .asc, GeoTIFF, or images named z/x/y or x0_y0")
 	}
-	if names = in.finestZoom(names); len(names) > limits.Tiles {
+	names = in.finestZoom(names)
+	if len(names) > limits.Tiles {
 		return nil, fmt.Errorf("its %d tiles are over the limit of %d; join them with: gdalwarp -of COG TILES... OUT.tif", len(names), limits.Tiles)
 	}
-	if _, packed := in.fsys.(*zip.Reader); packed { // so that packing them again multiplies nothing
-		in.room /= int64(len(names))
+	if _, isZip := in.fsys.(*zip.Reader); isZip { // share the budget, so that nested archives cannot multiply it
+		in.unpackBudget /= int64(len(names))
 	}
 	load := func(ctx context.Context, name string) (m *dem.Model, err error) {
-		file, err := findIn(in.fsys, name, in.labelOf(name))
-		if file.depth, file.room = in.depth+1, in.room; err == nil {
+		file, err := openInputFS(in.fsys, name, in.labelOf(name))
+		file.depth, file.unpackBudget = in.depth+1, in.unpackBudget
+		if err == nil {
 			m, err = decode(ctx, file, o)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", in.within(name), err)
+			return nil, fmt.Errorf("%s: %w", in.relativePath(name), err)
 		}
 		return m, nil
 	}
@@ -167,7 +172,7 @@ func decodeFolder(ctx context.Context, in input, o Options) (*dem.Model, error) 
 	return newMosaic(ctx, names, load)
 }
 
-// finestZoom leaves out the web tiles that finer ones repeat.
+// finestZoom drops the web tiles of all but the highest zoom level.
 func (in input) finestZoom(names []string) []string {
 	zoom := func(name string) int {
 		at, _ := webTileOf(in.labelOf(name))
@@ -177,7 +182,7 @@ func (in input) finestZoom(names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return zoom(name) < finest })
 }
 
-// webTile is a square of a web map, counted from the north-west.
+// webTile is the address of a Web Mercator map tile, with x and y counted from the north-west.
 type webTile struct{ zoom, x, y int }
 
 // matchWebTile returns the submatches of webTileName, or nil if the name is not that of a web tile of heights.
@@ -193,9 +198,9 @@ func webTileOf(name string) (webTile, bool) {
 	if found == nil {
 		return webTile{}, false
 	}
-	const finest = 24
+	const maxZoom = 24
 	t := webTile{atoi(found[1]), atoi(found[2]), atoi(found[3])}
-	if t.zoom > finest || max(t.x, t.y)>>t.zoom != 0 {
+	if t.zoom > maxZoom || max(t.x, t.y)>>t.zoom != 0 {
 		return webTile{}, false
 	}
 	return t, true
@@ -206,6 +211,7 @@ func atoi(digits string) int {
 	return n
 }
 
+// georeference returns the georeference of the tile's image, which has the given size in pixels.
 func (t webTile) georeference(size image.Point) *geo.Reference {
 	const equator = 2 * math.Pi * 6378137 // metres
 	side := math.Ldexp(equator, -t.zoom)

@@ -36,7 +36,8 @@ func TestSpellingsOfAGridReadTheSame(t *testing.T) {
 		"not named ": plain,
 	} {
 		d := opened(t, name, []byte(text), Options{})
-		if wantHeights(t, d, 6, 4, tenths, 0); d.Terrain.Georeference.Transform != (geo.Transform{500000, 10, 0, 4000040, 0, -10}) {
+		wantHeights(t, d, 6, 4, tenths, 0)
+		if d.Terrain.Georeference.Transform != (geo.Transform{500000, 10, 0, 4000040, 0, -10}) {
 			t.Errorf("%s lies at %v", name, d.Terrain.Georeference)
 		}
 	}
@@ -173,7 +174,8 @@ func TestCellsWithoutASystem(t *testing.T) {
 		"xllcorner 4e5\nyllcorner 5e6\ncellsize 0.005\n": 0.005,
 	} {
 		d := opened(t, "a.asc", ascOf(10, 10, header, hills), Options{})
-		if wantNote(t, d, "no coordinate system"); !near(d.Terrain.CellSize[0], want, 1e-3) {
+		wantNote(t, d, "no coordinate system")
+		if !near(d.Terrain.CellSize[0], want, 1e-3) {
 			t.Errorf("%q gives cells of %v, want %g", header, d.Terrain.CellSize, want)
 		}
 	}

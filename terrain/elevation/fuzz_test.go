@@ -16,8 +16,8 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
 )
 
-// refusedOrSound checks that whatever opens is a terrain that can be drawn and queried.
-func refusedOrSound(t *testing.T, f files, name string, o Options) {
+// checkErrorOrValid checks that a file either fails to open or gives a terrain that can be drawn and queried.
+func checkErrorOrValid(t *testing.T, f files, name string, o Options) {
 	d, err := f.open(t, name, o)
 	if err != nil {
 		return
@@ -29,7 +29,7 @@ func refusedOrSound(t *testing.T, f files, name string, o Options) {
 	}
 }
 
-// The seeds are gdal_translate's, of a grid of 6x4.
+// The seeds were written by gdal_translate from a 6x4 grid.
 func FuzzGeoTIFF(f *testing.F) {
 	for _, name := range must(filepath.Glob("testdata/*.tif")) {
 		f.Add(must(os.ReadFile(name)))
@@ -42,8 +42,8 @@ func FuzzGeoTIFF(f *testing.F) {
 		for level, size := range m.Levels() {
 			_ = m.Read(t.Context(), level, image.Rectangle{size.Sub(image.Pt(2, 2)), size}, make([]float32, 4))
 		}
-		if size := m.Levels()[0]; size.X*size.Y <= 1<<16 { // a sparse file can be sound, and take minutes to read
-			refusedOrSound(t, files{"a": data}, "a", Options{})
+		if size := m.Levels()[0]; size.X*size.Y <= 1<<16 { // a valid sparse file can take minutes to read
+			checkErrorOrValid(t, files{"a": data}, "a", Options{})
 			_, _, _ = geotiff.DecodeImage(t.Context(), bytes.NewReader(data), int64(len(data)), 4)
 		}
 	})
@@ -52,7 +52,7 @@ func FuzzGeoTIFF(f *testing.F) {
 func FuzzASCIIGrid(f *testing.F) {
 	f.Add(ascOf(3, 2, inMetres, hills))
 	f.Add([]byte("\ufeffNCOLS 3\r\nNROWS 3\r\nxllcenter 8\r\nyllcenter 46\r\ndx 1e-3\r\ndy 0,002\r\nNODATA_value -1\r\n1 2 3 4 -1 6 null 8 -9999"))
-	f.Fuzz(func(t *testing.T, data []byte) { refusedOrSound(t, files{"a.asc": data}, "a.asc", Options{}) })
+	f.Fuzz(func(t *testing.T, data []byte) { checkErrorOrValid(t, files{"a.asc": data}, "a.asc", Options{}) })
 }
 
 // FuzzImages covers heights in PNG, JPEG, WebP and OpenEXR files.
@@ -74,9 +74,9 @@ func FuzzImages(f *testing.F) {
 	encodings := []Encoding{Auto, Gray, TerrainRGB, Terrarium}
 	f.Fuzz(func(t *testing.T, data []byte, encoding uint8) {
 		if header, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && header.Width*header.Height > 1<<20 {
-			return // it can be sound, and take seconds to read
+			return // a valid image this large takes seconds to read
 		}
-		refusedOrSound(t, files{"a": data}, "a", Options{Encoding: encodings[int(encoding)%len(encodings)]})
+		checkErrorOrValid(t, files{"a": data}, "a", Options{Encoding: encodings[int(encoding)%len(encodings)]})
 	})
 }
 
@@ -87,12 +87,12 @@ func FuzzHeaderless(f *testing.F) {
 	f.Add(rawOf[float32](3, 3, binary.LittleEndian, hills), "a.r32", 0, 0)
 	f.Fuzz(func(t *testing.T, data []byte, name string, columns, rows int) {
 		name = "a" + filepath.Base(name)
-		refusedOrSound(t, files{name: data}, name, Options{Raw: RawLayout{Size: [2]int{columns, rows}}})
+		checkErrorOrValid(t, files{name: data}, name, Options{Raw: RawLayout{Size: [2]int{columns, rows}}})
 	})
 }
 
-// FuzzCompanions covers world files, well-known text and GDAL's .aux.xml.
-func FuzzCompanions(f *testing.F) {
+// FuzzSidecars covers world files, well-known text and GDAL's .aux.xml.
+func FuzzSidecars(f *testing.F) {
 	const world = "10\n0\n0\n-10\n500005\n4000005\n"
 	f.Add(world, `PROJCS["NAD83 / UTM zone 10N",UNIT["foot",0.3048],AUTHORITY["EPSG","26910"]],VERT_CS["a",UNIT["m",1]]`, "")
 	f.Add(world, "Projection UTM\nUnits FEET\nZunits METERS\n", "")
@@ -105,7 +105,7 @@ func FuzzCompanions(f *testing.F) {
 				all[name] = []byte(text)
 			}
 		}
-		refusedOrSound(t, all, "a.r16", Options{})
+		checkErrorOrValid(t, all, "a.r16", Options{})
 	})
 }
 
@@ -119,8 +119,8 @@ func FuzzTiles(f *testing.F) {
 	f.Add("5-9-20.png", coloursOf(2, 2, surface(hills).terrarium), "5-9-21.png", coloursOf(2, 2, surface(hills).terrainRGB))
 	f.Fuzz(func(t *testing.T, first string, a []byte, second string, b []byte) {
 		first, second = "d/"+filepath.Base(first), "d/"+filepath.Base(second)
-		if fs.ValidPath(first) && fs.ValidPath(second) { // no folder holds "/" or ".", and a MapFS that does has no bottom
-			refusedOrSound(t, files{first: a, second: b}, "d", Options{})
+		if fs.ValidPath(first) && fs.ValidPath(second) { // a MapFS with "/" or "." as a name would recurse for ever
+			checkErrorOrValid(t, files{first: a, second: b}, "d", Options{})
 		}
 	})
 }

@@ -20,7 +20,7 @@ import (
 func TestRealFilesMatchOtherReaders(t *testing.T) {
 	var entries map[string]json.RawMessage
 	must(0, json.Unmarshal(must(os.ReadFile(realdata.Path(t, "expected.json"))), &entries))
-	// On a sphere of 6371 km, at the middle of each.
+	// Cell sizes in metres at each file's centre, computed on a sphere of radius 6371 km.
 	cells := map[string][2]float64{"N42E001": {68.3, 92.7}, "SRTMGL3": {70.8, 92.7}, "grandcanyon": {61.6, 61.6}, "/elev": {5.30, 4.78}, "bijou": {3, 3}}
 	for name, entry := range entries {
 		if !strings.HasPrefix(name, "heightmaps/") {
@@ -68,12 +68,13 @@ func TestRealFilesMatchOtherReaders(t *testing.T) {
 	}
 }
 
-// Every pair of a type and a compression is here, and the other choices cycle so as to meet each of both.
+// This covers every pair of sample type and compression. The other options cycle, so that each meets every type and every
+// compression.
 func TestEncodingsWrittenByGDAL(t *testing.T) {
 	const width, height = 75, 53
 	types := []struct {
 		name          string
-		scale, offset float64 // that use its range
+		scale, offset float64 // chosen to span the type's range
 	}{{"Byte", 0.2, 0}, {"Int16", 50, -30000}, {"UInt16", 59, 0}, {"Int32", 9000, -4e6}, {"UInt32", 9000, 0}, {"Float32", 0.37, -100.125}, {"Float64", 0.37, -100.125}}
 	layouts := []string{"", "-co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=16", "-co BLOCKYSIZE=7"}
 	for i, kind := range types {
@@ -86,11 +87,11 @@ func TestEncodingsWrittenByGDAL(t *testing.T) {
 				}
 				return float64(float32(value))
 			}
-			b := newBench(t, files{"in.asc": ascOf(width, height, inMetres, values)})
+			b := newGDALDir(t, files{"in.asc": ascOf(width, height, inMetres, values)})
 			for j, compression := range []string{"NONE", "LZW", "DEFLATE", "ZSTD", "PACKBITS"} {
 				line := fmt.Sprintf("gdal_translate in.asc %d.tif -ot %s -co COMPRESS=%s %s -co ENDIANNESS=%s -co BIGTIFF=%s",
 					j, kind.name, compression, layouts[(i+j)%3], []string{"LITTLE", "BIG"}[(i+j)%2], []string{"NO", "YES"}[(i/2+j)%2])
-				if predictors := 2 + i/5; j >= 1 && j <= 3 { // the third is for floats
+				if predictors := 2 + i/5; j >= 1 && j <= 3 { // predictor 3 is for floats only
 					line += fmt.Sprint(" -co PREDICTOR=", 1+(i+i/2+j)%predictors)
 				}
 				b.run(t, line)
@@ -113,7 +114,7 @@ func TestVariantsWrittenByGDAL(t *testing.T) {
 		return hills(column, row)
 	}
 	source := bytes.ReplaceAll(ascOf(width, height, inMetres+"NODATA_value 7\n", holed), []byte("NaN"), []byte("7"))
-	b := newBench(t, files{"in.asc": source, "rgb.png": coloursOf(width, height, surface(hills).terrainRGB)})
+	b := newGDALDir(t, files{"in.asc": source, "rgb.png": coloursOf(width, height, surface(hills).terrainRGB)})
 	for name, options := range map[string]string{
 		"half.tif":   "-ot Float32 -co NBITS=16",
 		"packed.tif": "-ot UInt16 -co NBITS=11 -co COMPRESS=LZW",
@@ -131,7 +132,8 @@ func TestVariantsWrittenByGDAL(t *testing.T) {
 			t.Parallel()
 			b.run(t, "gdal_translate in.asc "+name+" "+options)
 			d := b.open(t, name)
-			if wantHeights(t, d, width, height, holed, 0); d.Terrain.CellSize != [2]float64{10, 10} || d.Terrain.HeightScale != 1 {
+			wantHeights(t, d, width, height, holed, 0)
+			if d.Terrain.CellSize != [2]float64{10, 10} || d.Terrain.HeightScale != 1 {
 				t.Errorf("cells of %v and a unit of %g", d.Terrain.CellSize, d.Terrain.HeightScale)
 			}
 		})
@@ -153,7 +155,7 @@ func TestVariantsWrittenByGDAL(t *testing.T) {
 
 func TestOverviewsWrittenByGDAL(t *testing.T) {
 	ramp := func(column, row float64) float64 { return 3*column + 7*row }
-	b := newBench(t, files{"in.asc": ascOf(300, 204, inMetres, func(column, row int) float64 { return ramp(float64(column), float64(row)) })})
+	b := newGDALDir(t, files{"in.asc": ascOf(300, 204, inMetres, func(column, row int) float64 { return ramp(float64(column), float64(row)) })})
 	b.run(t, "gdal_translate in.asc cog.tif -of COG -ot Float32 -co BLOCKSIZE=128 -co RESAMPLING=AVERAGE -co PREDICTOR=YES")
 	data := must(os.ReadFile(b.path("cog.tif")))
 	m := must(geotiff.Decode(t.Context(), dem.File{Data: bytes.NewReader(data), Size: int64(len(data))}))
@@ -170,7 +172,7 @@ func TestOverviewsWrittenByGDAL(t *testing.T) {
 }
 
 func TestScalesWrittenByGDAL(t *testing.T) {
-	b := newBench(t, files{"in.asc": ascOf(10, 10, inMetres, hills)})
+	b := newGDALDir(t, files{"in.asc": ascOf(10, 10, inMetres, hills)})
 	const us = 1200.0 / 3937
 	for name, c := range map[string]struct {
 		options            string
@@ -202,12 +204,12 @@ func TestScalesWrittenByGDAL(t *testing.T) {
 	wantHeights(t, b.open(t, "upside.tif"), 10, 10, func(column, row int) float64 { return hills(9-column, 9-row) }, 0)
 }
 
-func TestPicturesWrittenByGDAL(t *testing.T) {
+func TestDrapeImagesWrittenByGDAL(t *testing.T) {
 	source := image.NewNRGBA(image.Rect(0, 0, 80, 48))
 	for i := range 80 * 48 {
 		source.SetNRGBA(i%80, i/80, color.NRGBA{uint8(3 * (i % 80)), uint8(5 * (i / 80)), 90, 255})
 	}
-	b := newBench(t, files{"in.png": pngOf(source)})
+	b := newGDALDir(t, files{"in.png": pngOf(source)})
 	for name, options := range map[string]string{
 		"planes.tif": "-co INTERLEAVE=BAND", "ycbcr.tif": "-co COMPRESS=JPEG -co PHOTOMETRIC=YCBCR -co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=32",
 		"rgb.tif": "-co COMPRESS=JPEG -co BLOCKYSIZE=32", "world.jpg": "-co WORLDFILE=YES --config GDAL_PAM_ENABLED NO",

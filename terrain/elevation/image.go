@@ -13,10 +13,10 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
-// OpenImage opens a picture to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL.
-// The georeference is the file's own or that of a world file beside it, and nil if there is neither.
+// OpenImage opens an image to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL. The georeference comes from the
+// file or from a world file beside it, and is nil if neither has one.
 func OpenImage(ctx context.Context, name string) (img image.Image, place *geo.Reference, err error) {
-	in, err := find(ctx, name)
+	in, err := openInput(ctx, name)
 	var head []byte
 	if err == nil && in.r == nil {
 		err = errors.New("it is a folder, not an image")
@@ -30,7 +30,7 @@ func OpenImage(ctx context.Context, name string) (img image.Image, place *geo.Re
 		img, err = imagefile.DecodeChecked(in.r, in.size, limits.CheckPixels)
 	}
 	if err == nil {
-		place, err = in.place(place)
+		place, err = in.completeGeoreference(place)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", in.label, err)

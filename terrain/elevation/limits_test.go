@@ -16,7 +16,7 @@ import (
 	"testing"
 )
 
-// sparseTIFF is a deflated image of floats in square tiles, all of them left out.
+// sparseTIFF returns a deflate-compressed float TIFF whose square tiles are all absent.
 func sparseTIFF(side, tile uint32) []byte {
 	const long, table = 4, 200
 	blocks := max(side/tile*(side/tile), 2)
@@ -32,7 +32,7 @@ func sparseTIFF(side, tile uint32) []byte {
 	return append(file, make([]byte, table+4*min(blocks, 1<<16))...)
 }
 
-// zipClaiming has tiles that each say that they unpack to some length, and are as long packed as that takes.
+// zipClaiming returns a zip of tiles whose headers claim an unpacked length, each with packed bytes of content.
 func zipClaiming(tiles int, length, packed uint64) []byte {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
@@ -86,13 +86,14 @@ func TestLimitsAreCheckedBeforeAllocating(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := files{name: c.data}.open(t, name, Options{})
 		runtime.ReadMemStats(&after)
-		if wantError(t, err, name, c.want); after.TotalAlloc-before.TotalAlloc > 4<<20 {
+		wantError(t, err, name, c.want)
+		if after.TotalAlloc-before.TotalAlloc > 4<<20 {
 			t.Errorf("%s took %d bytes to refuse", name, after.TotalAlloc-before.TotalAlloc)
 		}
 	}
 }
 
-func TestWildNumbersAreRefusedOrLeftOut(t *testing.T) {
+func TestExtremeNumbersAreRejectedOrMasked(t *testing.T) {
 	grid := string(ascOf(9, 9, inMetres, hills))
 	for _, cell := range []string{"nan", "inf", "-inf", "0", "1e300", "1e-300", "1e7"} {
 		_, err := files{"a": []byte(strings.Replace(grid, "cellsize 10", "cellsize "+cell, 1))}.open(t, "a", Options{})

@@ -15,35 +15,41 @@ import (
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
-// mosaic is tiles on one grid as one raster. Where there is no tile there is no data.
+// mosaic is a raster made of tiles that lie on one grid. Samples outside every tile are nodata.
 type mosaic struct {
 	size     image.Point
 	tiles    []tile
 	load     func(ctx context.Context, name string) (*dem.Model, error)
-	open     raster.Cache[string, *dem.Model]
-	overview *raster.Memory // or nil
+	models   raster.Cache[string, *dem.Model] // the open tiles, by name
+	overview *raster.Memory                   // nil until addOverview
 }
 
 type tile struct {
 	name string
-	area image.Rectangle
+	area image.Rectangle // in the mosaic's samples
 }
 
+// mosaicCacheBytes bounds the memory of the tiles that are kept open.
+const mosaicCacheBytes = 256 << 20
+
+// model returns a tile, opening it if it is not in the cache.
 func (m *mosaic) model(ctx context.Context, name string) (*dem.Model, error) {
-	return m.open.Get(ctx, name, func() (*dem.Model, int, error) {
+	return m.models.Get(ctx, name, func() (*dem.Model, int, error) {
 		model, err := m.load(ctx, name)
 		if err != nil {
 			return nil, 0, err
 		}
-		// What its samples or its own cache can come to, but so that the four tiles at a corner always fit.
+		// A tile is charged for all its samples, but at most a quarter of the budget, so that the four tiles at a corner always
+		// fit.
 		size := model.Levels()[0]
-		return model, int(min(4*int64(size.X)*int64(size.Y), int64(m.open.Budget/4))), nil
+		return model, int(min(4*int64(size.X)*int64(size.Y), int64(m.models.Budget/4))), nil
 	})
 }
 
+// newMosaic opens each tile to find its position, and returns the whole as a model with the first tile's metadata.
 func newMosaic(ctx context.Context, names []string, load func(context.Context, string) (*dem.Model, error)) (*dem.Model, error) {
 	m := &mosaic{load: load}
-	m.open.Budget = 256 << 20
+	m.models.Budget = mosaicCacheBytes
 	first, err := m.model(ctx, names[0])
 	if err != nil {
 		return nil, err
@@ -55,13 +61,13 @@ func newMosaic(ctx context.Context, names []string, load func(context.Context, s
 		if err != nil {
 			return nil, err
 		}
-		corner, err := cornerOf(name, model, first)
+		corner, err := tileOrigin(name, model, first)
 		if err != nil {
 			return nil, fmt.Errorf("%s does not fit with %s: %w; join them with: gdalwarp -of COG TILES... OUT.tif", name, names[0], err)
 		}
 		area := image.Rectangle{Max: model.Levels()[0]}.Add(corner)
-		if twin, taken := covered[area]; taken {
-			return nil, fmt.Errorf("%s and %s cover the same ground; open one of them", twin, name)
+		if duplicate, taken := covered[area]; taken {
+			return nil, fmt.Errorf("%s and %s cover the same ground; open one of them", duplicate, name)
 		}
 		m.tiles, bounds, covered[area] = append(m.tiles, tile{name, area}), bounds.Union(area), name
 	}
@@ -85,8 +91,8 @@ func newMosaic(ctx context.Context, names []string, load func(context.Context, s
 	return &whole, nil
 }
 
-// cornerOf returns where a tile starts, in the columns and rows of the first.
-func cornerOf(name string, model, first *dem.Model) (image.Point, error) {
+// tileOrigin returns the column and row of a tile's first sample, relative to the first tile.
+func tileOrigin(name string, model, first *dem.Model) (image.Point, error) {
 	size := model.Levels()[0]
 	if cmp.Or(model.Scale, 1) != cmp.Or(first.Scale, 1) || model.Offset != first.Offset || cmp.Or(model.Unit, 1) != cmp.Or(first.Unit, 1) {
 		return image.Point{}, errors.New("their heights have different units")
@@ -101,22 +107,22 @@ func cornerOf(name string, model, first *dem.Model) (image.Point, error) {
 		if found == nil || model.Georeference != first.Georeference || size != first.Levels()[0] {
 			return image.Point{}, errors.New("tiles need georeferences, or one size and names that end as in x0_y0")
 		}
-		// Engines give a tile an odd size, as in 513 or 1009, when neighbours share their edge.
+		// Game engines use an odd size, such as 513 or 1009, when neighbouring tiles share their edge samples.
 		return image.Pt(atoi(found[1])*(size.X-size.X%2), atoi(found[2])*(size.Y-size.Y%2)), nil
 	}
 	own, grid := model.Georeference, first.Georeference
 	if !own.System.Same(grid.System) {
 		return image.Point{}, fmt.Errorf("one is in %v and the other in %v", own.System, grid.System)
 	}
-	const slack = 0.05 // of a cell
+	const tolerance = 0.05 // of a cell
 	column, row := grid.Transform.Locate(own.Transform.Apply(0, 0))
 	farColumn, farRow := grid.Transform.Locate(own.Transform.Apply(float64(size.X), float64(size.Y)))
 	switch {
-	case math.Hypot(farColumn-column-float64(size.X), farRow-row-float64(size.Y)) > slack:
+	case math.Hypot(farColumn-column-float64(size.X), farRow-row-float64(size.Y)) > tolerance:
 		return image.Point{}, errors.New("their cells differ in size")
 	case max(math.Abs(column), math.Abs(row)) > limits.Side:
 		return image.Point{}, errors.New("they lie too far apart")
-	case math.Hypot(column-math.Round(column), row-math.Round(row)) > slack:
+	case math.Hypot(column-math.Round(column), row-math.Round(row)) > tolerance:
 		return image.Point{}, errors.New("their cells are not on one grid")
 	}
 	return image.Pt(int(math.Round(column)), int(math.Round(row))), nil
@@ -130,7 +136,7 @@ func (m *mosaic) Levels() []image.Point {
 	return []image.Point{m.size, m.overview.Size}
 }
 
-// Read implements [terrain.Raster]. Where tiles overlap, the last that has a height gives it.
+// Read implements [terrain.Raster]. Where tiles overlap, the last one that has data wins.
 func (m *mosaic) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
 	if level > 0 {
 		return m.overview.Read(ctx, 0, area, values)
@@ -157,7 +163,7 @@ func (m *mosaic) Read(ctx context.Context, level int, area image.Rectangle, valu
 		for y := shared.Min.Y; y < shared.Max.Y; y++ {
 			row := raster.Row(values, area, shared, y)
 			for x, value := range raster.Row(part, shared, shared, y) {
-				if !raster.Missing(value) {
+				if !raster.IsNodata(value) {
 					row[x] = value
 				}
 			}
@@ -166,11 +172,11 @@ func (m *mosaic) Read(ctx context.Context, level int, area image.Rectangle, valu
 	return nil
 }
 
-// addOverview reduces the tiles, one at a time and from their own overviews if they have any, into one that stays in memory.
+// addOverview builds one downsampled level in memory. It reads the tiles one at a time, from their own overviews if they have any.
 func (m *mosaic) addOverview(ctx context.Context, nodata []float32) error {
-	const largest = 4096
+	const maxOverviewSide = 4096
 	factor := 2
-	for max(m.size.X, m.size.Y) > largest*factor {
+	for max(m.size.X, m.size.Y) > maxOverviewSide*factor {
 		factor *= 2
 	}
 	size := image.Pt(max((m.size.X+factor-1)/factor, 2), max((m.size.Y+factor-1)/factor, 2))
@@ -180,7 +186,8 @@ func (m *mosaic) addOverview(ctx context.Context, nodata []float32) error {
 		if err != nil {
 			return err
 		}
-		// Two samples to one of the overview's at least, or their places would be off by too much.
+		// Use the coarsest level that has at least two samples across each overview sample; a coarser one would shift the ground
+		// visibly.
 		levels, level := model.Levels(), 0
 		for level+1 < len(levels) && levels[level+1].X*factor >= 2*levels[0].X {
 			level++
@@ -188,18 +195,18 @@ func (m *mosaic) addOverview(ctx context.Context, nodata []float32) error {
 		if err := limits.CheckPass(levels[level]); err != nil {
 			return fmt.Errorf("%s: %w", t.name, err)
 		}
-		reduced := func(sample, start, length, samples, whole, cells int) int {
+		overviewIndex := func(sample, start, length, samples, whole, cells int) int {
 			return int((float64(start) + (float64(sample)+0.5)*float64(length)/float64(samples)) * float64(cells) / float64(whole))
 		}
 		columns := make([]int, levels[level].X)
 		for x := range columns {
-			columns[x] = reduced(x, t.area.Min.X, t.area.Dx(), len(columns), m.size.X, size.X)
+			columns[x] = overviewIndex(x, t.area.Min.X, t.area.Dx(), len(columns), m.size.X, size.X)
 		}
 		err = raster.Scan(ctx, raster.Masked{Raster: model, Values: nodata}, level, func(band image.Rectangle, values []float32) {
 			for y := band.Min.Y; y < band.Max.Y; y++ {
-				row := size.X * reduced(y, t.area.Min.Y, t.area.Dy(), levels[level].Y, m.size.Y, size.Y)
+				row := size.X * overviewIndex(y, t.area.Min.Y, t.area.Dy(), levels[level].Y, m.size.Y, size.Y)
 				for x, value := range raster.Row(values, band, band, y) {
-					if i := row + columns[x]; !raster.Missing(value) {
+					if i := row + columns[x]; !raster.IsNodata(value) {
 						counts[i]++
 						means[i] += (value - means[i]) / counts[i]
 					}

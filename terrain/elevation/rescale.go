@@ -8,30 +8,32 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// unscaled is what was known of a file before it was given a scale.
-type unscaled struct {
+// preScale is the state of a [Data] before scaling, from which [Data.Rescaled] starts again.
+type preScale struct {
 	model dem.Model // without its samples
-	notes int
+	notes int       // how many notes there were
 }
 
-// described returns a copy of what a file says of itself. Scaling may complete its georeference.
-func described(m dem.Model) dem.Model {
-	if m.Raster = nil; m.Georeference != nil {
+// metadataOf returns a model without its samples. The georeference is copied, because scaling may modify it.
+func metadataOf(m dem.Model) dem.Model {
+	m.Raster = nil
+	if m.Georeference != nil {
 		m.Georeference = new(*m.Georeference)
 	}
 	return m
 }
 
-// Rescaled returns what [Open] would have with another CellSize and HeightScale, and reads nothing. The two share their grid.
+// Rescaled returns what [Open] would have returned with another CellSize and HeightScale, without reading the file again. The
+// result shares its grid with d.
 func (d *Data) Rescaled(cellSize [2]float64, heightScale float64) (*Data, error) {
-	again := *d
-	again.Terrain, again.Notes = terrain.New(d.Terrain.Grid, guessedCellSize, 1), slices.Clone(d.Notes[:d.unscaled.notes])
-	err := again.scale(new(described(d.unscaled.model)), Options{CellSize: cellSize, HeightScale: heightScale})
+	rescaled := *d
+	rescaled.Terrain, rescaled.Notes = terrain.New(d.Terrain.Grid, guessedCellSize, 1), slices.Clone(d.Notes[:d.preScale.notes])
+	err := rescaled.scale(new(metadataOf(d.preScale.model)), Options{CellSize: cellSize, HeightScale: heightScale})
 	if err == nil {
-		err = again.Terrain.Validate()
+		err = rescaled.Terrain.Validate()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", d.name, err)
 	}
-	return &again, nil
+	return &rescaled, nil
 }

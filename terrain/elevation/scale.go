@@ -11,18 +11,19 @@ import (
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 
-// guessedCellSize is that of the commonest global elevation models, in metres.
+// guessedCellSize is the default cell size in metres: that of the commonest global elevation models, such as SRTM.
 const guessedCellSize = 30
 
-// mountainSlope is the mean rise over run of real mountains.
+// mountainSlope is a typical mean slope of mountains, as rise over run: about 24°.
 const mountainSlope = 0.45
 
-// scale gives the terrain its cells and heights in metres: from the options, else from the file, else by a guess.
+// scale sets the terrain's cell size and height scale in metres: from the options, else from the file, else by a guess.
 func (d *Data) scale(m *dem.Model, o Options) error {
 	t := d.Terrain
-	sized := o.CellSize != [2]float64{}
-	if t.Georeference = m.Georeference; m.Georeference != nil {
-		if err := d.locate(sized); err != nil && !sized {
+	cellSizeGiven := o.CellSize != [2]float64{}
+	t.Georeference = m.Georeference
+	if m.Georeference != nil {
+		if err := d.cellSizeFromGeoreference(cellSizeGiven); err != nil && !cellSizeGiven {
 			return err
 		}
 	} else if m.CellSize != 0 {
@@ -33,9 +34,9 @@ func (d *Data) scale(m *dem.Model, o Options) error {
 	unit, guess := heightUnit(m, t.Grid)
 	d.Surveyed = unit != 0 || o.HeightScale != 0
 	t.HeightScale, t.HeightOffset = cmp.Or(o.HeightScale, cmp.Or(m.Scale, 1)*unit), m.Offset*unit
-	if !sized && m.Georeference == nil {
-		if m.CellSize == 0 && unit != 0 && o.HeightScale == 0 { // cells are wider than is usual if the ground would be too steep otherwise
-			size := max(guessedCellSize, twoDigits(guessedCellSize*t.HeightScale*meanSlope(t)/mountainSlope))
+	if !cellSizeGiven && m.Georeference == nil {
+		if m.CellSize == 0 && unit != 0 && o.HeightScale == 0 { // widen the cells if the ground would otherwise be too steep
+			size := max(guessedCellSize, roundToTwoDigits(guessedCellSize*t.HeightScale*meanSlope(t)/mountainSlope))
 			t.CellSize = [2]float64{size, size}
 		}
 		d.notef("has no cell size; using terrain.cell_size=%g", t.CellSize[0])
@@ -51,13 +52,13 @@ func (d *Data) scale(m *dem.Model, o Options) error {
 	return nil
 }
 
-// locate takes the cells' size from the georeference, at the terrain's middle.
-func (d *Data) locate(quiet bool) error {
+// cellSizeFromGeoreference sets the cell size to that on the ground at the terrain's centre. If quiet, it adds no notes.
+func (d *Data) cellSizeFromGeoreference(quiet bool) error {
 	t, place := d.Terrain, d.Terrain.Georeference
 	width, height := t.Grid.Size()
 	columns, rows := float64(width), float64(height)
 	unknown, unit := place.System.Projection == geo.Unknown, "metres"
-	if unknown && inDegrees(t) {
+	if unknown && looksLikeDegrees(t) {
 		place.System.Projection, unit = geo.Degrees, "degrees"
 	}
 	t.CellSize = place.CellSize(columns/2, rows/2)
@@ -71,8 +72,8 @@ func (d *Data) locate(quiet bool) error {
 	if unknown {
 		d.notef("names no coordinate system; taking its cells to be in %s, terrain.cell_size=%.4g,%.4g", unit, t.CellSize[0], t.CellSize[1])
 	}
-	const noticeable = 0.05
-	if north, south := place.CellSize(columns/2, 0.5)[0], place.CellSize(columns/2, rows-0.5)[0]; 1-min(north, south)/t.CellSize[0] > noticeable {
+	const maxScaleError = 0.05
+	if north, south := place.CellSize(columns/2, 0.5)[0], place.CellSize(columns/2, rows-0.5)[0]; 1-min(north, south)/t.CellSize[0] > maxScaleError {
 		d.notef("spans many latitudes, and is true to scale only at %.3g°", latitude)
 	}
 	if place.Transform[2] != 0 || place.Transform[4] != 0 {
@@ -81,9 +82,9 @@ func (d *Data) locate(quiet bool) error {
 	return nil
 }
 
-// inDegrees judges a georeference that has no system. Its numbers must be those of a longitude and a latitude,
-// and make little sense as metres: cells of millimetres, or ground that is higher than it is wide.
-func inDegrees(t *terrain.Terrain) bool {
+// looksLikeDegrees guesses whether a georeference without a coordinate system is in degrees. Its extent must fit on the globe, and
+// be implausible as metres: cells of millimetres, or ground that is higher than it is wide. The thresholds are heuristic.
+func looksLikeDegrees(t *terrain.Terrain) bool {
 	width, height := t.Grid.Size()
 	transform := t.Georeference.Transform
 	west, south := transform.Apply(0, float64(height))
@@ -100,9 +101,9 @@ func inDegrees(t *terrain.Terrain) bool {
 	return !atOrigin && high-low > 10*extent && (cell < 1 || cell <= 5 && extent >= 20)
 }
 
-// heightUnit returns the metres in a file's unit of height, or 0 if its values are on no known scale.
-// The words say what was guessed, or why nothing could be.
-func heightUnit(m *dem.Model, grid *terrain.Grid) (unit float64, words string) {
+// heightUnit returns a file's unit of height in metres, or 0 if its values are on no known scale. The remark, for a note, says
+// which unit was guessed or why none could be.
+func heightUnit(m *dem.Model, grid *terrain.Grid) (unit float64, remark string) {
 	var system geo.System
 	if m.Georeference != nil {
 		system = m.Georeference.System
@@ -126,23 +127,23 @@ func heightUnit(m *dem.Model, grid *terrain.Grid) (unit float64, words string) {
 	return 1, "metres"
 }
 
-// guessHeightScale gives the terrain the mean slope of real mountains, unless that would
-// make it taller than a sixth of its width, as it would a plain with one hill.
+// guessHeightScale returns the scale that gives the terrain a mean slope of mountainSlope. It limits the height to a sixth of the
+// width, so that a plain with one hill does not get a spike.
 func guessHeightScale(t *terrain.Terrain) float64 {
-	const tallest = 1.0 / 6
+	const maxHeightPerWidth = 1.0 / 6
 	low, high, _ := t.Grid.Summary()
 	if low == high {
 		return 1
 	}
-	return twoDigits(min(mountainSlope/meanSlope(t), tallest*max(t.Extent())/(high-low), 1e6))
+	return roundToTwoDigits(min(mountainSlope/meanSlope(t), maxHeightPerWidth*max(t.Extent())/(high-low), 1e6))
 }
 
-// meanSlope is in the grid's units per metre.
+// meanSlope estimates the mean gradient, in the grid's height units per metre.
 func meanSlope(t *terrain.Terrain) float64 {
 	width, height := t.Grid.Size()
-	// Over four cells at least, so that the steps of an 8-bit file do not count as slopes.
-	const mostAcross = 1024
-	span := min(max(4, max(width, height)/mostAcross), width-1, height-1)
+	// Measure over at least four cells, so that the quantisation steps of an 8-bit file do not count as slopes.
+	const maxStepsAcross = 1024
+	span := min(max(4, max(width, height)/maxStepsAcross), width-1, height-1)
 	var sum, count float64
 	for row := 0; row+span < height; row += span {
 		for column := 0; column+span < width; column += span {
@@ -156,8 +157,8 @@ func meanSlope(t *terrain.Terrain) float64 {
 	return sum / max(count, 1)
 }
 
-// twoDigits rounds a guess, so that it is easy to read and to type again.
-func twoDigits(x float64) float64 {
+// roundToTwoDigits rounds a guess, so that it is easy to read and to type again.
+func roundToTwoDigits(x float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 2, 64), 64)
 	return rounded
 }

@@ -21,7 +21,8 @@ func cogOf(side int) []byte {
 	return cogtest.File(side, 512, 10, func(column, row float64) float32 { return float32(hills(int(column), int(row))) })
 }
 
-// serve serves a file by ranges, except where the fault answers the request with some number itself.
+// serve serves a file by ranges. It first passes each request and its number, from 1, to fault, which returns true if it has
+// answered.
 func serve(t *testing.T, file []byte, fault func(w http.ResponseWriter, r *http.Request, number int64) bool) (address string, requests *atomic.Int64) {
 	requests = new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -38,7 +39,7 @@ func TestUnreliableServers(t *testing.T) {
 	status := func(w http.ResponseWriter, code int) bool { w.WriteHeader(code); return true }
 	for name, c := range map[string]struct {
 		fault func(w http.ResponseWriter, r *http.Request, number int64) bool
-		cause string // of the failure, if it must fail
+		cause string // text of the expected error, or empty for success
 	}{
 		"sound":          {nil, ""},
 		"slow":           {func(http.ResponseWriter, *http.Request, int64) bool { time.Sleep(30 * time.Millisecond); return false }, ""},
@@ -93,7 +94,7 @@ func TestSilentServer(t *testing.T) {
 
 func TestLargeFileIsReadOnlyWhereAsked(t *testing.T) {
 	address, requests := serve(t, cogOf(32768), nil)
-	in := must(find(t.Context(), address))
+	in := must(openInput(t.Context(), address))
 	m := must(geotiff.Decode(t.Context(), in.file(Options{})))
 	area, values := image.Rect(20470, 30200, 20490, 30220), make([]float32, 400) // across four tiles
 	must(0, m.Read(t.Context(), 0, area, values))

@@ -37,7 +37,7 @@ func TestTilesOpenAsOne(t *testing.T) {
 	}
 	web := func(column, row int) []byte { return coloursOf(16, 16, ground.moved(column, row).terrarium) }
 	grids := files{"c.asc": ascTile(0, 0, 2), "a.asc": ascTile(20, 0, 2), "b.asc": ascTile(20, 10, 2), "readme.txt": nil, "__MACOSX/._a.asc": nil}
-	ell := func(column, row int) float64 {
+	lShape := func(column, row int) float64 {
 		if column < 20 && row >= 10 {
 			return math.NaN()
 		}
@@ -51,7 +51,7 @@ func TestTilesOpenAsOne(t *testing.T) {
 		"srtm": {files{
 			"srtm/N00W001.hgt": hgt(0, 0), "srtm/N00E000.hgt.zip": zipOf(files{"N00E000.hgt": hgt(20, 0)}), "srtm/S01W001.hgt": hgt(0, 20), "srtm/S01E000.hgt": hgt(20, 20),
 		}, 41, 41, hills},
-		"grids.zip": {files{"grids.zip": zipOf(grids)}, 40, 20, ell},
+		"grids.zip": {files{"grids.zip": zipOf(grids)}, 40, 20, lShape},
 		"game":      {files{"game/a_x0_y0.r16": r16(0, 0), "game/a_x1_y0.r16": r16(16, 0), "game/splat_x0_y0.png": nil}, 33, 17, hills},
 		"web":       {files{"web/5/9/20.png": web(0, 0), "web/5/9/21.png": web(0, 16), "web/4/4/10.png": web(7, 7)}, 16, 32, hills},
 	} {
@@ -84,16 +84,16 @@ func TestTextureSetsAreNotTiles(t *testing.T) {
 	}
 }
 
-// On a plane, every sample of an overview is the height at its middle.
-func TestMadeOverviewsKeepTheirPlace(t *testing.T) {
+// On a plane, every sample of an overview must equal the height at that sample's centre.
+func TestGeneratedOverviewsAreAligned(t *testing.T) {
 	plane := func(column, row float64) float64 { return 100 + 2*column + 3*row }
 	heights := surface(func(column, row int) float64 { return plane(float64(column), float64(row)) })
 	tiles := files{"a_x0_y0.r16": rawOf[uint16](2050, 12, binary.LittleEndian, heights), "a_x0_y1.r16": rawOf[uint16](2050, 12, binary.LittleEndian, heights.moved(0, 12))}
 	var o Options
 	o.Raw.Size = [2]int{2050, 12}
-	folder := must(decode(t.Context(), must(findIn(tiles.fs(), ".", ".")), o))
+	folder := must(decode(t.Context(), must(openInputFS(tiles.fs(), ".", ".")), o))
 	must(0, folder.Raster.(*mosaic).addOverview(t.Context(), nil))
-	single := must(decode(t.Context(), must(findIn(tiles.fs(), "a_x0_y0.r16", "")), o))
+	single := must(decode(t.Context(), must(openInputFS(tiles.fs(), "a_x0_y0.r16", "")), o))
 	for _, r := range []terrain.Raster{folder, single} {
 		levels := r.Levels()
 		last := levels[len(levels)-1]

@@ -19,34 +19,35 @@ import (
 
 // Files are unpacked into memory, and only to the length that their headers state.
 
-func (in input) with(content []byte) input {
+// withBytes returns the input with its content replaced.
+func (in input) withBytes(content []byte) input {
 	in.r, in.size, in.remote = bytes.NewReader(content), int64(len(content)), false
 	return in
 }
 
-// holding returns the input with a stream of some length as its content.
-func (in input) holding(r io.Reader, length int64) (input, error) {
-	if err := zipfile.CheckUnpacked(length, min(limits.Unpacked, in.room)); err != nil {
+// withStream returns the input with its content read from r, which must give exactly length bytes.
+func (in input) withStream(r io.Reader, length int64) (input, error) {
+	if err := zipfile.CheckUnpacked(length, min(limits.Unpacked, in.unpackBudget)); err != nil {
 		return in, err
 	}
 	data := make([]byte, length)
 	if _, err := io.ReadFull(r, data); err != nil {
 		return in, fmt.Errorf("it is truncated or damaged: %w", err)
 	}
-	// The checksum is at the end.
+	// Read on to the end of the stream, where the decompressor verifies its checksum.
 	if _, err := io.ReadFull(r, make([]byte, 1)); err != io.EOF {
 		return in, cmp.Or(err, errors.New("it is longer than it says; unpack it first"))
 	}
-	return in.with(data), nil
+	return in.withBytes(data), nil
 }
 
 // unzipped returns a zip file as a folder.
 func (in input) unzipped() (input, error) {
-	archive, err := zipfile.Open(in.r, in.size, in.room)
+	archive, err := zipfile.Open(in.r, in.size, in.unpackBudget)
 	if err != nil {
 		return in, err
 	}
-	return input{fsys: archive, name: ".", depth: in.depth, room: in.room}, nil
+	return input{fsys: archive, name: ".", depth: in.depth, unpackBudget: in.unpackBudget}, nil
 }
 
 // gunzipped returns the content of a gzip file, whose last four bytes are its length.
@@ -66,5 +67,5 @@ func (in input) gunzipped(ctx context.Context) (input, error) {
 	if in.extension() == ".gz" {
 		in.name = strings.TrimSuffix(in.name, path.Ext(in.name))
 	}
-	return in.holding(unpacker, length)
+	return in.withStream(unpacker, length)
 }

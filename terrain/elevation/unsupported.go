@@ -52,10 +52,10 @@ func unsupportedError(in input, head []byte) error {
 			return fmt.Errorf("%s is not supported; convert it with: %s", other.name, strings.Replace(command, "IN", path.Base(in.name), 1))
 		}
 	}
-	if text := bytes.ToLower(bytes.TrimSpace(head)); starts(text, "<!doctype html") || starts(text, "<html") {
+	if text := bytes.ToLower(bytes.TrimSpace(head)); hasPrefix(text, "<!doctype html") || hasPrefix(text, "<html") {
 		return errors.New("it is a web page, not the file that the page is about")
 	}
-	if starts(head, "version https://git-lfs") {
+	if hasPrefix(head, "version https://git-lfs") {
 		return errors.New("it is a pointer of Git LFS; fetch the file with: git lfs pull")
 	}
 	if expected != nil && expected.NoMatch != nil {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// The coordinates are PROJ's, by gdaltransform.
+// The expected coordinates come from PROJ, through gdaltransform.
 func TestProjectionsMatchPROJ(t *testing.T) {
 	degrees := Reference{Transform{0, 1, 0, 0, 0, 1}, Coded(4326)}
 	for _, c := range []struct {

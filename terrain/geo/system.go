@@ -10,18 +10,18 @@ import (
 	"strings"
 )
 
-// Projection is a way of laying the Earth flat.
+// Projection is a kind of map projection.
 type Projection int
 
 // Projections.
 const (
 	Unknown     Projection = iota // the file does not say
 	Degrees                       // longitude and latitude
-	WebMercator                   // Mercator's formulae for a sphere
-	Mercator                      // and for the ellipsoid
+	WebMercator                   // Mercator with the formulae for a sphere
+	Mercator                      // Mercator on the ellipsoid
 	PlateCarree
 	UTM
-	Other // taken to be true to scale
+	Other // any other projection; assumed to be true to scale
 )
 
 // Units of length, in metres.
@@ -33,10 +33,10 @@ const (
 // System is a coordinate reference system.
 type System struct {
 	Projection Projection
-	EPSG       int     // or 0
-	Zone       int     // of UTM; negative south of the equator
-	Unit       float64 // of the coordinates, in metres or in degrees; 0 counts as 1
-	HeightUnit float64 // in metres; 0 if it is not stated
+	EPSG       int     // the EPSG code, or 0 if it is unknown
+	Zone       int     // the UTM zone; negative south of the equator
+	Unit       float64 // the unit of the coordinates, in metres or degrees; 0 means 1
+	HeightUnit float64 // the vertical unit in metres; 0 if it is not stated
 }
 
 func (s System) unit() float64 { return cmp.Or(s.Unit, 1) }
@@ -57,13 +57,15 @@ func (s System) String() string {
 	return [...]string{"unknown", "degrees", "Web Mercator", "Mercator", "plate carrée", "", "an unnamed projection"}[s.Projection]
 }
 
-// utmCodes are runs of EPSG codes, with the zone of the first: WGS 84, NAD83, NAD83(2011), ETRS89, GDA94, GDA2020, SIRGAS 2000.
+// utmCodes lists ranges of EPSG codes as first code, last code and the first code's zone. The datums are WGS 84 (north and south),
+// NAD83, NAD83(2011), ETRS89, GDA94, GDA2020 and SIRGAS 2000 (north and south).
 var utmCodes = [][3]int{
 	{32601, 32660, 1}, {32701, 32760, -1}, {26901, 26923, 1}, {6330, 6348, 1}, {25828, 25838, 28},
 	{28348, 28358, -48}, {7846, 7859, -46}, {31965, 31976, 11}, {31977, 31985, -17},
 }
 
-// Coded returns the system that has an EPSG code. It takes all but the commonest of those in degrees for projections.
+// Coded returns the system with an EPSG code. It knows only the commonest geographic systems; any code that it does not know gives
+// the projection Other.
 func Coded(code int) System {
 	s := System{Projection: Other, EPSG: code, Unit: unitOfCode(code)}
 	switch code {
@@ -85,11 +87,11 @@ func Coded(code int) System {
 }
 
 var (
-	wktHeights = regexp.MustCompile(`\bVERT(_?CS|CRS)\[`)
-	wktUnit    = regexp.MustCompile(`UNIT\["[^"]*",\s*([0-9.E+-]+)`)
-	wktCode    = regexp.MustCompile(`(?:AUTHORITY|ID)\["EPSG",\s*"?(\d+)"?\]\][,\s]*$`)
-	wktZone    = regexp.MustCompile(`UTM[ _]ZONE[ _](\d+)([NS])`)
-	wktWeb     = regexp.MustCompile(`PSEUDO.MERCATOR|WEB.MERCATOR|AUXILIARY.SPHERE`)
+	wktVertical = regexp.MustCompile(`\bVERT(_?CS|CRS)\[`)
+	wktUnit     = regexp.MustCompile(`UNIT\["[^"]*",\s*([0-9.E+-]+)`)
+	wktCode     = regexp.MustCompile(`(?:AUTHORITY|ID)\["EPSG",\s*"?(\d+)"?\]\][,\s]*$`)
+	wktZone     = regexp.MustCompile(`UTM[ _]ZONE[ _](\d+)([NS])`)
+	wktWeb      = regexp.MustCompile(`PSEUDO.MERCATOR|WEB.MERCATOR|AUXILIARY.SPHERE`)
 )
 
 // ParseWKT reads the text of a .prj file: well-known text, or ArcInfo's older list of keywords.
@@ -102,7 +104,7 @@ func ParseWKT(text string) (s System, err error) {
 		return unit
 	}
 	var heightUnit float64
-	if at := wktHeights.FindStringIndex(text); at != nil {
+	if at := wktVertical.FindStringIndex(text); at != nil {
 		text, heightUnit = text[:at[0]], lastUnit(text[at[0]:])
 	}
 	var code int
@@ -123,7 +125,8 @@ func ParseWKT(text string) (s System, err error) {
 			s.Projection = Mercator
 		case zone != nil:
 			s.Projection = UTM
-			if s.Zone, _ = strconv.Atoi(zone[1]); zone[2] == "S" {
+			s.Zone, _ = strconv.Atoi(zone[1])
+			if zone[2] == "S" {
 				s.Zone = -s.Zone
 			}
 		}
@@ -131,7 +134,7 @@ func ParseWKT(text string) (s System, err error) {
 	case has("GEOGCS[", "GEOGCRS[", "GEODCRS["):
 		s = System{Projection: Degrees, EPSG: code}
 	default:
-		return parseKeywords(text)
+		return parseArcInfo(text)
 	}
 	s.HeightUnit = heightUnit
 	for _, unit := range []float64{s.Unit, s.HeightUnit} {
@@ -142,7 +145,8 @@ func ParseWKT(text string) (s System, err error) {
 	return s, nil
 }
 
-func parseKeywords(text string) (System, error) {
+// parseArcInfo reads the keyword form of a .prj file, in upper case.
+func parseArcInfo(text string) (System, error) {
 	values := map[string]string{}
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		if words := strings.Fields(line); len(words) > 1 {

@@ -9,13 +9,13 @@ import (
 
 // codec is a method of compression.
 type codec struct {
-	name      string
-	rows      int                                 // in a chunk
-	bestRatio int64                               // bounds how large an image a file of some size can hold
-	unpack    func([]byte, block) ([]byte, error) // returns exactly the block's size; nil if not supported
+	name     string
+	rows     int                                 // scan lines per chunk
+	maxRatio int64                               // the highest possible compression ratio, which bounds the image that a file can hold
+	unpack   func([]byte, block) ([]byte, error) // returns exactly the block's size; nil if not supported
 }
 
-const deflateRatio = 1032
+const deflateRatio = 1032 // the highest compression ratio of deflate
 
 var codecs = []codec{
 	{"no", 1, 1, func([]byte, block) ([]byte, error) { return nil, errDamaged }},
@@ -42,12 +42,12 @@ func codecOf(id byte) (codec, error) {
 
 func unpackZIP(data []byte, b block) ([]byte, error) {
 	deltas, err := inflate(data, b.size())
-	return unpredict(deltas), err
+	return undoPredictor(deltas), err
 }
 
 func unpackRLE(data []byte, b block) ([]byte, error) {
 	deltas, err := expandRuns(data, b.size())
-	return unpredict(deltas), err
+	return undoPredictor(deltas), err
 }
 
 func inflate(data []byte, size int) ([]byte, error) {
@@ -87,11 +87,13 @@ func expandRuns(data []byte, size int) ([]byte, error) {
 	return out, nil
 }
 
-// unpredict sums the differences between bytes, which have the even bytes in their first half and the odd in the second.
-func unpredict(deltas []byte) []byte {
+// undoPredictor reverses the preprocessing of ZIP and RLE. It sums the byte deltas, and interleaves the first half (even bytes)
+// with the second (odd bytes).
+func undoPredictor(deltas []byte) []byte {
 	out, evens, sum := make([]byte, len(deltas)), (len(deltas)+1)/2, byte(128)
 	for i, delta := range deltas {
-		if sum += delta - 128; i < evens {
+		sum += delta - 128
+		if i < evens {
 			out[2*i] = sum
 		} else {
 			out[2*(i-evens)+1] = sum

@@ -24,20 +24,20 @@ const (
 	dwaRuns
 )
 
-// dwaRole is what a chunk's rules say of one channel.
-type dwaRole struct {
+// dwaChannelRule is how one channel is coded, according to a chunk's rules.
+type dwaChannelRule struct {
 	scheme byte
 	colour int // 1 to 3 for red, green and blue, or 0
 }
 
-// dwaStreams is what is left to read of a chunk.
+// dwaStreams holds the unread parts of a chunk's decompressed streams. ac and dc are DCT coefficients, as half floats.
 type dwaStreams struct {
 	plain, runs []byte
 	ac, dc      []uint16
 }
 
-// unpackDWA reads DreamWorks' format, in which Poly Haven's textures come. Channels named as colours
-// are cosine transformed much as in JPEG, alpha is run-length coded, and any others are deflated.
+// unpackDWA decodes DreamWorks Animation's lossy compression, which Poly Haven's textures use. Colour channels are coded with a
+// discrete cosine transform much as in JPEG, alpha is run-length coded, and other channels are deflated.
 func unpackDWA(data []byte, b block) ([]byte, error) {
 	var h dwaHeader
 	n, err := binary.Decode(data, le, &h)
@@ -51,7 +51,7 @@ func unpackDWA(data []byte, b block) ([]byte, error) {
 	if end < n+2 || end > len(data) {
 		return nil, errDamaged
 	}
-	roles := dwaRoles(data[n+2:end], b.channels)
+	roles := parseDWARules(data[n+2:end], b.channels)
 	s, err := h.streams(data[end:], b)
 	if err != nil {
 		return nil, err
@@ -85,8 +85,8 @@ func unpackDWA(data []byte, b block) ([]byte, error) {
 	return raw, nil
 }
 
-func dwaRoles(rules []byte, channels []channel) []dwaRole {
-	roles := make([]dwaRole, len(channels))
+func parseDWARules(rules []byte, channels []channel) []dwaChannelRule {
+	roles := make([]dwaChannelRule, len(channels))
 	for {
 		suffix, rest, _ := bytes.Cut(rules, []byte{0})
 		if len(rest) < 2 {
@@ -96,7 +96,7 @@ func dwaRoles(rules []byte, channels []channel) []dwaRole {
 			_, last := splitName(c.name)
 			anyCase := rest[0]&1 != 0
 			if uint32(rest[1]) == c.kind && (last == string(suffix) || anyCase && strings.EqualFold(last, string(suffix))) {
-				roles[i] = dwaRole{scheme: rest[0] >> 2 & 3, colour: int(rest[0] >> 4)}
+				roles[i] = dwaChannelRule{scheme: rest[0] >> 2 & 3, colour: int(rest[0] >> 4)}
 			}
 		}
 		rules = rest[2:]
@@ -104,7 +104,7 @@ func dwaRoles(rules []byte, channels []channel) []dwaRole {
 }
 
 // lossyGroups lists the channels that are coded together: each layer's red, green and blue, and then the rest alone.
-func lossyGroups(roles []dwaRole, channels []channel) [][]int {
+func lossyGroups(roles []dwaChannelRule, channels []channel) [][]int {
 	var triples, singles [][]int
 	for i, role := range roles {
 		if role.scheme != dwaLossy {
@@ -143,18 +143,18 @@ func (h *dwaHeader) streams(data []byte, b block) (s dwaStreams, err error) {
 	s.plain, errs[0] = inflate(packed[0], int(h.PlainSize))
 	if h.ACDeflatedNotCoded != 0 || h.ACCount == 0 {
 		bytes, errs[1] = inflate(packed[1], 2*int(h.ACCount))
-		s.ac = wordsOf(bytes)
+		s.ac = toUint16s(bytes)
 	} else {
 		s.ac, errs[1] = decodeHuffman(packed[1], int(h.ACCount))
 	}
 	bytes, errs[2] = inflate(packed[2], 2*int(h.DCCount))
-	s.dc = wordsOf(unpredict(bytes))
+	s.dc = toUint16s(undoPredictor(bytes))
 	bytes, errs[3] = inflate(packed[3], int(h.RunsSize))
 	s.runs, errs[4] = expandRuns(bytes, int(h.RunsExpanded))
 	return s, cmp.Or(errs[:]...)
 }
 
-func wordsOf(data []byte) []uint16 {
+func toUint16s(data []byte) []uint16 {
 	words := make([]uint16, len(data)/2)
 	for i := range words {
 		words[i] = le.Uint16(data[2*i:])

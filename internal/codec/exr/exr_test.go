@@ -41,7 +41,7 @@ func mustRead(t *testing.T, data []byte) (*File, [][]float32) {
 	return f, planes
 }
 
-// written is what testdata/generate.cpp gave the reference library.
+// written returns the value that testdata/generate.cpp wrote with the reference library.
 func written(channel string, x, y int) float32 {
 	return map[string]float32{
 		"R": float32(x+y) / 64, "G": float32(x) / 8, "B": float32(y/8) / 4, "A": float32(x / 4 % 2), "Y": float32(y) / 32,

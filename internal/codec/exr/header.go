@@ -17,7 +17,7 @@ import (
 const (
 	maxPixels     = 1 << 28
 	maxChunkBytes = 1 << 28
-	maxAttribute  = 1 << 16 // of those that are read
+	maxAttribute  = 1 << 16 // bytes in an attribute that is parsed
 )
 
 var (
@@ -37,9 +37,16 @@ type File struct {
 	size     int64
 	channels []channel
 	codec    codec
-	top      int   // the first row's number
-	table    int64 // where the chunks' offsets start
+	top      int   // the y coordinate of the first row
+	table    int64 // the file offset of the chunk offset table
 }
+
+// Flags in the version field.
+const (
+	flagTiled     = 0x200
+	flagDeep      = 0x800
+	flagMultiPart = 0x1000
+)
 
 // Types of sample.
 const (
@@ -51,7 +58,7 @@ const (
 type channel struct {
 	name       string
 	kind       uint32
-	perceptual bool // so DWA applies no curve to it
+	perceptual bool // the pLinear flag: DWA applies no perceptual curve to the channel
 }
 
 func (c channel) bytes() int {
@@ -78,11 +85,11 @@ func Open(r io.ReaderAt, size int64) (*File, error) {
 	switch flags := le.Uint32(head[4:]); {
 	case head[4] != 2:
 		return nil, fmt.Errorf("version %d of OpenEXR is not supported", head[4])
-	case flags&0x800 != 0:
+	case flags&flagDeep != 0:
 		return nil, unsupported("deep OpenEXR", "--flatten ")
-	case flags&0x1000 != 0:
+	case flags&flagMultiPart != 0:
 		return nil, unsupported("multi-part OpenEXR", "--subimage 0 ")
-	case flags&0x200 != 0:
+	case flags&flagTiled != 0:
 		return nil, unsupported("tiled OpenEXR", "")
 	}
 	attributes, err := readAttributes(in)
@@ -92,7 +99,8 @@ func Open(r io.ReaderAt, size int64) (*File, error) {
 	}
 	position, _ := section.Seek(0, io.SeekCurrent)
 	f := &File{r: r, size: size, table: position - int64(in.Buffered())}
-	if f.codec, err = codecOf(compression[0]); err != nil {
+	f.codec, err = codecOf(compression[0])
+	if err != nil {
 		return nil, err
 	}
 	if err := f.parseChannels(attributes["channels"]); err != nil {
@@ -180,7 +188,7 @@ func splitName(name string) (layer, last string) {
 	return name[:dot], name[dot:]
 }
 
-// find returns the channel with the first of some names that there is, in the main layer if possible, or "".
+// find returns the full name of the first of some channels that exists, preferring the main layer, or "".
 func (f *File) find(names ...string) string {
 	for _, mainOnly := range []bool{true, false} {
 		for _, name := range names {
@@ -194,7 +202,7 @@ func (f *File) find(names ...string) string {
 	return ""
 }
 
-// Gray returns the channel to take where one is wanted: Y, else R, else the first that is not alpha.
+// Gray returns the channel to use as a greyscale image: Y, else R, else the first that is not alpha.
 func (f *File) Gray() string {
 	if name := f.find("Y", "R"); name != "" {
 		return name

@@ -1,8 +1,8 @@
 package exr
 
 const (
-	longestCode = 58 // bits
-	quickBits   = 11 // codes up to this long are found in a table
+	maxCodeBits = 58 // bits
+	tableBits   = 11 // codes up to this long are decoded by one table lookup
 )
 
 // bitReader reads from the top bit of each byte down, and gives zeros past the end.
@@ -15,7 +15,8 @@ type bitReader struct {
 func (r *bitReader) peek(count int) int {
 	var window int
 	for i := r.position >> 3; i < r.position>>3+3; i++ {
-		if window <<= 8; i < int64(len(r.data)) {
+		window <<= 8
+		if i < int64(len(r.data)) {
 			window |= int(r.data[i])
 		}
 	}
@@ -30,9 +31,9 @@ func (r *bitReader) take(count int) int {
 
 // huffman is a canonical code in which longer codes have lower values.
 type huffman struct {
-	symbols [longestCode + 1][]int32 // by length of code, in order
-	first   [longestCode + 1]uint64  // the code of the first of those
-	quick   [1 << quickBits]struct{ symbol, length int32 }
+	symbols [maxCodeBits + 1][]int32 // by length of code, in order
+	first   [maxCodeBits + 1]uint64  // for each length, the code of its first symbol
+	table   [1 << tableBits]struct{ symbol, length int32 }
 }
 
 func readHuffman(r *bitReader, lowest, highest int32) (*huffman, error) {
@@ -41,23 +42,24 @@ func readHuffman(r *bitReader, lowest, highest int32) (*huffman, error) {
 		switch length := r.take(6); {
 		case length == 63: // lengths that no code has stand for runs of unused symbols
 			symbol += int32(r.take(8)) + 5
-		case length > longestCode:
-			symbol += int32(length - longestCode)
+		case length > maxCodeBits:
+			symbol += int32(length - maxCodeBits)
 		case length > 0:
 			h.symbols[length] = append(h.symbols[length], symbol)
 		}
 	}
 	r.position = (r.position + 7) &^ 7
 	var code uint64
-	for length := longestCode; length > 0; length-- {
+	for length := maxCodeBits; length > 0; length-- {
 		end := code + uint64(len(h.symbols[length]))
 		if end > 1<<length {
 			return nil, errDamaged
 		}
-		if h.first[length] = code; length <= quickBits {
-			spare := quickBits - length
+		h.first[length] = code
+		if length <= tableBits {
+			spare := tableBits - length
 			for i := code << spare; i < end<<spare; i++ {
-				h.quick[i].symbol, h.quick[i].length = h.symbols[length][i>>spare-code], int32(length)
+				h.table[i].symbol, h.table[i].length = h.symbols[length][i>>spare-code], int32(length)
 			}
 		}
 		code = end / 2
@@ -65,14 +67,14 @@ func readHuffman(r *bitReader, lowest, highest int32) (*huffman, error) {
 	return h, nil
 }
 
-// next returns -1 for bits that are no code.
+// next decodes one symbol, or returns -1 for an invalid code.
 func (h *huffman) next(r *bitReader) int32 {
-	if entry := h.quick[r.peek(quickBits)]; entry.length > 0 {
+	if entry := h.table[r.peek(tableBits)]; entry.length > 0 {
 		r.position += int64(entry.length)
 		return entry.symbol
 	}
-	code := uint64(r.take(quickBits))
-	for length := quickBits + 1; length <= longestCode; length++ {
+	code := uint64(r.take(tableBits))
+	for length := tableBits + 1; length <= maxCodeBits; length++ {
 		code = code<<1 | uint64(r.take(1))
 		if i := code - h.first[length]; i < uint64(len(h.symbols[length])) {
 			return h.symbols[length][i]

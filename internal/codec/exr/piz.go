@@ -2,15 +2,16 @@ package exr
 
 import "math/bits"
 
-// unpackPIZ undoes three steps: 16-bit words are replaced by their rank among those that occur,
-// each channel goes through a Haar wavelet, and the whole is Huffman coded.
+// unpackPIZ reverses PIZ's three steps: each 16-bit word is replaced by its rank among the values that occur, each channel goes
+// through a Haar wavelet transform, and the result is Huffman coded.
 func unpackPIZ(data []byte, b block) ([]byte, error) {
 	if len(data) < 4 {
 		return nil, errDamaged
 	}
 	first := int(le.Uint16(data))
 	length := max(int(le.Uint16(data[2:]))-first+1, 0)
-	if data = data[4:]; len(data) < length+4 {
+	data = data[4:]
+	if len(data) < length+4 {
 		return nil, errDamaged
 	}
 	byRank := []uint16{0}
@@ -31,7 +32,7 @@ func unpackPIZ(data []byte, b block) ([]byte, error) {
 	for i, c := range b.channels {
 		step := c.bytes() / 2
 		for part := range step {
-			unwavelet(words[part:], b.width, b.height, step, merge)
+			inverseWavelet(words[part:], b.width, b.height, step, merge)
 		}
 		for y := range b.height {
 			row := b.row(raw, i, y)
@@ -53,14 +54,14 @@ func merge14(mean, difference uint16) (a, b uint16) {
 	return a, a - difference
 }
 
-// merge16 is for values whose differences wrap around.
+// merge16 is merge14 in modular arithmetic, for values that need more than 14 bits.
 func merge16(mean, difference uint16) (a, b uint16) {
 	b = mean - difference>>1
 	return b + difference - 0x8000, b
 }
 
-// unwavelet works in place on every step'th word, from the coarsest squares of 2x2 to the finest.
-func unwavelet(w []uint16, width, height, step int, merge func(mean, difference uint16) (a, b uint16)) {
+// inverseWavelet works in place on every step'th word, from the coarsest squares of 2x2 to the finest.
+func inverseWavelet(w []uint16, width, height, step int, merge func(mean, difference uint16) (a, b uint16)) {
 	for half := 1 << bits.Len(uint(min(width, height))) / 4; half > 0; half /= 2 {
 		right, down := half*step, half*step*width
 		for y := 0; y+half <= height; y += 2 * half {

@@ -30,7 +30,8 @@ func (b block) row(raw []byte, channel, y int) []byte {
 func (f *File) Read(names ...string) ([][]float32, error) {
 	indexes := make([]int, len(names))
 	for i, name := range names {
-		if indexes[i] = slices.Index(f.Channels, name); indexes[i] < 0 {
+		indexes[i] = slices.Index(f.Channels, name)
+		if indexes[i] < 0 {
 			return nil, fmt.Errorf("there is no channel %q, only %s", name, strings.Join(f.Channels, ", "))
 		}
 	}
@@ -47,7 +48,8 @@ func (f *File) Read(names ...string) ([][]float32, error) {
 		top := chunk * f.codec.rows
 		b := f.blockAt(top)
 		var raw []byte
-		if raw, errs[chunk] = f.unpack(b, chunks[chunk]); errs[chunk] != nil {
+		raw, errs[chunk] = f.unpack(b, chunks[chunk])
+		if errs[chunk] != nil {
 			return
 		}
 		for i, index := range indexes {
@@ -83,7 +85,7 @@ func (f *File) blockAt(top int) block {
 // chunk is where a block lies in the file, compressed.
 type chunk struct{ offset, size int64 }
 
-// chunks finds every block, so that no memory is taken for an image that the file does not hold.
+// chunks locates and validates every chunk first, so that no memory is allocated for an image that the file does not contain.
 func (f *File) chunks() (chunks []chunk, err error) {
 	offsets, err := f.bytesAt(f.table, 8*int64((f.Height+f.codec.rows-1)/f.codec.rows))
 	if err != nil {
@@ -98,7 +100,7 @@ func (f *File) chunks() (chunks []chunk, err error) {
 		}
 		c, unpacked := chunk{offset + 8, int64(le.Uint32(head[4:]))}, int64(f.blockAt(top).size())
 		total += c.size
-		if int(int32(le.Uint32(head))) != f.top+top || c.size > min(unpacked, f.size-c.offset) || unpacked/f.codec.bestRatio > c.size || total > f.size {
+		if int(int32(le.Uint32(head))) != f.top+top || c.size > min(unpacked, f.size-c.offset) || unpacked/f.codec.maxRatio > c.size || total > f.size {
 			return nil, errDamaged
 		}
 		chunks = append(chunks, c)

@@ -1,4 +1,4 @@
-// Package half converts to the 16-bit floats of filterable textures.
+// Package half converts between float32 and IEEE 754 half-precision floats, which GPU textures, OpenEXR and TIFF use.
 package half
 
 import "math"
@@ -6,13 +6,13 @@ import "math"
 // From rounds a finite value to the nearest half float, saturating at the largest.
 func From(value float32) uint16 {
 	const (
-		largest        = 65504
+		maxHalf        = 65504
 		smallestNormal = 1.0 / (1 << 14)
 		rebias         = (127 - 15) << 23
 		droppedBits    = 23 - 10
 	)
 	sign := uint16(math.Float32bits(value)>>16) & 0x8000
-	magnitude := min(max(value, -value), largest)
+	magnitude := min(max(value, -value), maxHalf)
 	if magnitude < smallestNormal {
 		return sign | uint16(magnitude*(1<<24)+0.5)
 	}

@@ -1,5 +1,5 @@
-// Package imagefile decodes PNG, JPEG, WebP, BMP and TIFF files for every reader that takes images.
-// The decoders allocate a whole image on the word of its header, so [Measure] comes before [Decode].
+// Package imagefile decodes PNG, JPEG, WebP, BMP and TIFF files for every reader that takes images. The formats register with the
+// standard package image. Their decoders allocate whatever size a header claims, so call [Measure] before [Decode].
 package imagefile
 
 import (
@@ -18,7 +18,7 @@ import (
 	_ "golang.org/x/image/webp" // likewise
 )
 
-// MaxTextureSide is the most texels along a side of a texture's file.
+// MaxTextureSide is the maximum width and height of a texture file, in texels.
 const MaxTextureSide = 16384
 
 // CheckTexture returns an error unless a texture can have this size.
@@ -32,7 +32,8 @@ func CheckTexture(width, height int) error {
 	return nil
 }
 
-// Measure reads the header of a file of some length. It refuses a size that check does, or that so few bytes cannot hold.
+// Measure returns an image's size from its header, given the file's length in bytes. It fails if check rejects the size, or if the
+// file is too short to hold so many pixels.
 func Measure(r io.Reader, length int64, check func(width, height int) error) (image.Point, error) {
 	in := buffered(r)
 	peeked, _ := in.Peek(headLength) // a shorter file fails below
@@ -40,26 +41,27 @@ func Measure(r io.Reader, length int64, check func(width, height int) error) (im
 	copy(head[:], peeked)
 	header, format, err := image.DecodeConfig(in)
 	if err != nil {
-		return image.Point{}, explain(err)
+		return image.Point{}, friendlyError(err)
 	}
 	if err := check(header.Width, header.Height); err != nil {
 		return image.Point{}, err
 	}
-	// A WebP file of one colour can be any size in 30 bytes, so there is no telling a damaged one from it.
-	const largeWebP, densestWebP = 8192 * 8192, 4096
-	if pixels := int64(header.Width) * int64(header.Height); format == "webp" && pixels > max(largeWebP, densestWebP*length) {
-		return image.Point{}, fmt.Errorf("%dx%d in %d bytes is over the limit of %d pixels a byte for a WebP image larger than 8192x8192", header.Width, header.Height, length, densestWebP)
+	// A valid single-colour WebP file can be any size in 30 bytes, so a large one is limited by its density instead.
+	const largeWebP, maxWebPPixelsPerByte = 8192 * 8192, 4096
+	if pixels := int64(header.Width) * int64(header.Height); format == "webp" && pixels > max(largeWebP, maxWebPPixelsPerByte*length) {
+		return image.Point{}, fmt.Errorf("%dx%d in %d bytes is over the limit of %d pixels a byte for a WebP image larger than 8192x8192", header.Width, header.Height, length, maxWebPPixelsPerByte)
 	}
-	if float64(header.Width)*float64(header.Height)*leastBits(format, head, header.ColorModel)/8 > float64(length) {
+	if float64(header.Width)*float64(header.Height)*minBitsPerPixel(format, head, header.ColorModel)/8 > float64(length) {
 		return image.Point{}, fmt.Errorf("the image is truncated or damaged: %d bytes cannot hold %dx%d pixels", length, header.Width, header.Height)
 	}
 	return image.Pt(header.Width, header.Height), nil
 }
 
-const headLength = 26 // which takes in a PNG's depth and colour type
+const headLength = 26 // enough to include a PNG's bit depth and colour type
 
-// leastBits returns what a pixel takes at the format's best compression. WebP and fax TIFF can do with next to nothing.
-func leastBits(format string, head [headLength]byte, model color.Model) float64 {
+// minBitsPerPixel returns a lower bound at the format's best compression. It is 0 for WebP and bilevel TIFF, which have no useful
+// bound.
+func minBitsPerPixel(format string, head [headLength]byte, model color.Model) float64 {
 	const deflateRatio, lzwRatio = 1032, 2560
 	bits := 0.0
 	switch model {
@@ -88,7 +90,7 @@ func leastBits(format string, head [headLength]byte, model color.Model) float64 
 func Decode(r io.Reader) (image.Image, string, error) {
 	img, format, err := image.Decode(parallel.Yielding(buffered(r)))
 	if err != nil {
-		return nil, "", explain(err)
+		return nil, "", friendlyError(err)
 	}
 	if format == "webp" {
 		img = fromVideoRange(img)
@@ -106,7 +108,7 @@ func DecodeChecked(r io.ReaderAt, size int64, check func(width, height int) erro
 	return img, err
 }
 
-// peeker is what package image hands to a decoder as it is.
+// peeker is a reader that package image passes to a decoder without wrapping it.
 type peeker interface {
 	io.Reader
 	Peek(int) ([]byte, error)
@@ -124,7 +126,7 @@ func buffered(r io.Reader) peeker {
 	return in
 }
 
-func explain(err error) error {
+func friendlyError(err error) error {
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return errors.New("not a PNG, JPEG, TIFF, WebP or BMP image, or a truncated one; convert it to PNG")

@@ -5,7 +5,8 @@ import (
 	"image/color"
 )
 
-// fromVideoRange converts a lossy WebP. Its black is 16 and its white 235, where package image expects JPEG's 0 and 255.
+// fromVideoRange expands a lossy WebP to full range. WebP uses video-range YCbCr (luma 16 to 235), but package image assumes
+// JPEG's 0 to 255.
 func fromVideoRange(img image.Image) image.Image {
 	source, _ := img.(*image.YCbCr)
 	translucent, _ := img.(*image.NYCbCrA)

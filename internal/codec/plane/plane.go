@@ -16,7 +16,7 @@ type Plane struct {
 // New returns a plane of zeros.
 func New(width, height int) Plane { return Plane{width, height, make([]float32, width*height)} }
 
-// Filled returns a plane of one texel.
+// Filled returns a constant plane, which has one texel.
 func Filled(value float32) Plane { return Plane{1, 1, []float32{value}} }
 
 // Channels of an image.
@@ -43,7 +43,7 @@ func Of(img image.Image, channels ...int) []Plane {
 		pix, stride, pixelBytes, channelStep, depth = m.Pix, m.Stride, 8, 2, 16
 	case *image.RGBA64:
 		pix, stride, pixelBytes, channelStep, depth = m.Pix, m.Stride, 8, 2, 16
-	case *image.Paletted: // drawing it as below would multiply it by its alpha
+	case *image.Paletted: // draw.Draw would premultiply it by its alpha
 		straight := image.NewNRGBA(m.Rect)
 		for i := range size.X * size.Y {
 			at := m.Rect.Min.Add(image.Pt(i%size.X, i/size.X))
@@ -78,7 +78,8 @@ func Of(img image.Image, channels ...int) []Plane {
 }
 
 func wrap(i, n int) int {
-	if i %= n; i < 0 {
+	i %= n
+	if i < 0 {
 		i += n
 	}
 	return i
@@ -97,7 +98,7 @@ func (p Plane) At(u, v float64) float64 {
 	return float64(upper*(1-t) + lower*t)
 }
 
-// Halved returns the next mip. A side of one texel stays so.
+// Halved returns the next mip level, by a 2x2 box filter. A side of one texel stays one.
 func (p Plane) Halved() Plane {
 	out := New(max(p.Width/2, 1), max(p.Height/2, 1))
 	right, down := min(p.Width-1, 1), min(p.Height-1, 1)*p.Width
@@ -110,8 +111,8 @@ func (p Plane) Halved() Plane {
 	return out
 }
 
-// Resized returns the plane at another size, or the plane itself if it has that size.
-// It grows by bilinear filtering, and shrinks by the mean of what each new texel covers.
+// Resized returns the plane at another size, or the plane itself if it has that size. It magnifies bilinearly, and minifies with a
+// box filter.
 func (p Plane) Resized(width, height int) Plane {
 	for p.Width >= 2*width && p.Height >= 2*height && p.Width%2 == 0 && p.Height%2 == 0 {
 		p = p.Halved()
@@ -139,7 +140,7 @@ func (p Plane) Resized(width, height int) Plane {
 	return p
 }
 
-// tap is the weight of an old row or column in a new one.
+// tap is the weight of a source row or column in a destination one.
 type tap struct {
 	from, to int
 	weight   float32

@@ -1,5 +1,6 @@
-// Package serverwait lets a program show that it is waiting for a busy server. The waits happen deep inside readers,
-// on any goroutine and long after a file was opened, so they are listed here for the whole process.
+// Package serverwait lets a program show that it is waiting for a busy server. Readers wait on any goroutine, and long after a
+// file was opened, so the waits are recorded in one process-wide list. Readers call [Until]; a user interface calls [Watch] and
+// [Status].
 package serverwait
 
 import (
@@ -23,7 +24,7 @@ var (
 	watchers = map[*func()]bool{}
 )
 
-// Until waits for a time that a server has named, or for the end of the context.
+// Until blocks until a time that a server has requested, or until the context is cancelled.
 func Until(ctx context.Context, server string, until time.Time) error {
 	w := &wait{server, until}
 	defer change(func() { delete(waits, w) })
@@ -32,7 +33,7 @@ func Until(ctx context.Context, server string, until time.Time) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After((left-1)%time.Second + 1): // when the count of seconds falls
+		case <-time.After((left-1)%time.Second + 1): // when the displayed number of seconds changes
 		}
 	}
 	return nil
@@ -42,9 +43,9 @@ func Until(ctx context.Context, server string, until time.Time) error {
 func change(edit func()) {
 	mutex.Lock()
 	edit()
-	tell := slices.Collect(maps.Keys(watchers))
+	callbacks := slices.Collect(maps.Keys(watchers))
 	mutex.Unlock()
-	for _, f := range tell {
+	for _, f := range callbacks {
 		(*f)()
 	}
 }
@@ -66,7 +67,7 @@ func Status() string {
 	return fmt.Sprintf("%s is busy; trying again in %.0f s", longest.server, math.Ceil(left.Seconds()))
 }
 
-// Watch has changed called, from any goroutine, whenever [Status] may differ.
+// Watch arranges for changed to be called, from any goroutine, whenever [Status] may have changed.
 func Watch(changed func()) (stop func()) {
 	mutex.Lock()
 	defer mutex.Unlock()

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Is tells a URL from a path.
+// Is reports whether a name is a URL and not a file path.
 func Is(name string) bool { return strings.Contains(name, "://") }
 
 // Redact returns a URL with only its scheme, host and path. Any other name is returned as it is.
@@ -24,12 +24,12 @@ func Redact(name string) string {
 	return scheme + "://" + rest[min(start, end):end]
 }
 
-// inText matches a URL up to a space or a quote, without the punctuation that a sentence puts after it.
-var inText = regexp.MustCompile(`[A-Za-z][\w+.-]*://[^\s"]*[^\s":;,]`)
+// urlInText matches a URL up to a space or a quote, without the punctuation that a sentence puts after it.
+var urlInText = regexp.MustCompile(`[A-Za-z][\w+.-]*://[^\s"]*[^\s":;,]`)
 
 // RedactText redacts each URL in a message.
 func RedactText(text string) string {
-	return inText.ReplaceAllStringFunc(text, func(address string) string {
+	return urlInText.ReplaceAllStringFunc(text, func(address string) string {
 		if !strings.ContainsAny(address, "@?#") {
 			return address
 		}
@@ -37,7 +37,7 @@ func RedactText(text string) string {
 	})
 }
 
-// RedactError returns an error that wraps another, and whose message is that one's after [RedactText].
+// RedactError wraps an error so that its message has passed through [RedactText].
 func RedactError(err error) error {
 	if err == nil || RedactText(err.Error()) == err.Error() {
 		return err

@@ -12,8 +12,8 @@ func Widen(p [3]float32) vec.V3 {
 	return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}
 }
 
-// Unit returns d at length 1, or zero if it has no direction. One that is a unit vector but for
-// rounding is left alone, so that writing and reading it changes no bit.
+// Unit normalises d, or returns zero if it has no direction. A vector that is already of unit length up to rounding is returned
+// unchanged, so that it survives writing and reading bit for bit.
 func Unit(d [3]float32) [3]float32 {
 	const rounding = 1e-6
 	if math.Abs(Widen(d).Len()-1) < rounding {

@@ -1,7 +1,7 @@
-// Package disjoint finds connected sets.
+// Package disjoint implements disjoint sets (union-find).
 package disjoint
 
-// Sets is a union-find forest: each element holds its parent, which is never greater.
+// Sets is a union-find forest. Each element holds the index of its parent, which is never greater than its own.
 type Sets []uint32
 
 // New returns n sets of one element each.

@@ -1,4 +1,5 @@
-// Package export is what the mesh writers share: checks, flattened instances and encoded images.
+// Package export holds what the mesh writers share: validation, flattening of instances, double-precision positions and encoded
+// images.
 package export
 
 import (
@@ -39,9 +40,9 @@ func HasNormals(m *mesh.Mesh) bool {
 	return false
 }
 
-// Place returns a mesh with a transform applied, and faces reversed if it mirrors so that they
-// still face out. The result may be m itself, and must not be changed.
-func Place(m *mesh.Mesh, t mesh.Transform) *mesh.Mesh {
+// Transformed returns a mesh with a transform applied. If the transform mirrors, the faces are reversed so that they still face
+// out. The result may be m itself, and must not be modified.
+func Transformed(m *mesh.Mesh, t mesh.Transform) *mesh.Mesh {
 	if t == mesh.Identity() {
 		return m
 	}
@@ -50,7 +51,7 @@ func Place(m *mesh.Mesh, t mesh.Transform) *mesh.Mesh {
 	// The cofactors are the inverse transpose times the determinant, and exist where that is zero.
 	cofactors := [3]vec.V3{y.Cross(z), z.Cross(x), x.Cross(y)}
 	placed := *m
-	placed.Faces = PlaceFaces(m.Faces, t)
+	placed.Faces = OrientedFaces(m.Faces, t)
 	sign := 1.0
 	if t.Determinant() < 0 {
 		sign = -1
@@ -66,8 +67,8 @@ func Place(m *mesh.Mesh, t mesh.Transform) *mesh.Mesh {
 	return &placed
 }
 
-// PlaceFaces returns the faces that Place would.
-func PlaceFaces(faces []mesh.Face, t mesh.Transform) []mesh.Face {
+// OrientedFaces returns the faces, reversed if the transform mirrors.
+func OrientedFaces(faces []mesh.Face, t mesh.Transform) []mesh.Face {
 	if t.Determinant() < 0 {
 		faces = slices.Clone(faces)
 		for i := range faces {

@@ -27,7 +27,7 @@ type Images struct {
 
 var seed = maphash.MakeSeed()
 
-// Add returns the place of a texture's image in List, which grows if the image is new.
+// Add returns the index of a texture's image in List, appending it if it is new.
 func (s *Images) Add(t *mesh.Texture) (int, error) {
 	if s.byHash == nil {
 		s.encoded, s.byHash = map[image.Image]int{}, map[uint64]int{}

@@ -1,5 +1,5 @@
-// Package meshtest holds the fixtures and checks that the mesh packages' tests share.
-// Its geometry is written apart from the code that it checks.
+// Package meshtest holds the fixtures and checks that the mesh packages' tests share. Its geometry code is independent of the code
+// under test.
 package meshtest
 
 import (
@@ -36,12 +36,12 @@ func (read Reader) Read(t testing.TB, pairs ...string) *mesh.Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	Ready(t, m)
+	CheckDrawable(t, m)
 	return m
 }
 
-// Refuse checks that reading the first of the files fails, in one line with its name and the cause.
-func (read Reader) Refuse(t testing.TB, cause string, pairs ...string) {
+// WantError checks that reading the first of the files fails, in one line with its name and the cause.
+func (read Reader) WantError(t testing.TB, cause string, pairs ...string) {
 	t.Helper()
 	_, err := read(Files(pairs...), pairs[0])
 	if err == nil || !isClear(err, pairs[0]) || !strings.Contains(err.Error(), cause) {
@@ -49,11 +49,11 @@ func (read Reader) Refuse(t testing.TB, cause string, pairs ...string) {
 	}
 }
 
-// Survive checks that any input gives a model that is ready to draw, or a clear error.
-func (read Reader) Survive(t testing.TB, pairs ...string) {
+// WantErrorOrValid checks that any input gives a model that is ready to draw, or a clear error.
+func (read Reader) WantErrorOrValid(t testing.TB, pairs ...string) {
 	t.Helper()
 	if m, err := read(Files(pairs...), pairs[0]); err == nil {
-		Ready(t, m)
+		CheckDrawable(t, m)
 	} else if !isClear(err, pairs[0]) {
 		t.Errorf("unclear error %q", err)
 	}
@@ -63,8 +63,8 @@ func isClear(err error, name string) bool {
 	return strings.HasPrefix(err.Error(), name+": ") && !strings.Contains(err.Error(), "\n")
 }
 
-// Ready checks what every reader promises: a valid model with unit normals and tangents.
-func Ready(t testing.TB, m *mesh.Model) {
+// CheckDrawable checks what every reader promises: a valid model with unit normals and tangents.
+func CheckDrawable(t testing.TB, m *mesh.Model) {
 	t.Helper()
 	if err := m.Validate(); err != nil {
 		t.Fatal(err)
@@ -81,8 +81,8 @@ func Ready(t testing.TB, m *mesh.Model) {
 	}
 }
 
-// Noted checks that one of a model's notes holds the text.
-func Noted(t testing.TB, m *mesh.Model, text string) {
+// WantNote checks that one of a model's notes holds the text.
+func WantNote(t testing.TB, m *mesh.Model, text string) {
 	t.Helper()
 	if !strings.Contains(strings.Join(m.Notes, "\n"), text) {
 		t.Errorf("no note has %q: %q", text, m.Notes)
@@ -107,7 +107,8 @@ func V[F float32 | float64](p []F) vec.V3 {
 // Corner returns the vertex at corner k of a face.
 func Corner(m *mesh.Mesh, face, k int) *mesh.Vertex { return &m.Vertices[m.Faces[face].Corners[k]] }
 
-// OpenEdges counts the edges, by the bits of their ends, that are not crossed equally both ways.
+// OpenEdges counts the edges that are not used equally often in both directions. It identifies an edge by the bits of its end
+// positions.
 func OpenEdges(m *mesh.Mesh) int {
 	bits := func(face, k int) (b [3]uint32) {
 		for axis, x := range Corner(m, face, k).Position {

@@ -10,7 +10,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
-// MaxCorners bounds a polygon, because splitting a tangled one takes quadratic time.
+// MaxCorners limits a polygon's size, because triangulating a self-intersecting one takes quadratic time.
 const MaxCorners = 10_000
 
 // Add appends a polygon to a mesh's faces: a triangle or quad as it is, and a larger one as n-2

@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// Stream passes the main file to read, for a look at it that takes no memory.
+// Stream passes the main file to read, which can scan it without loading it into memory.
 func (f *File) Stream(read func(io.Reader) error) error { return stream(f.fsys, f.Name, read) }
 
-// Head returns up to so many of the main file's first bytes.
+// Head returns the first length bytes of the main file, or all of a shorter file.
 func (f *File) Head(length int) ([]byte, error) { return readHead(f.fsys, f.Name, min(length, f.Size)) }
 
 // All returns the whole of the main file.
@@ -40,13 +40,14 @@ func (f *File) SizeOf(name string) (int, error) {
 
 func (f *File) stat(name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(f.fsys, name)
-	if err = cause(err); err != nil && err.Error() == "path escapes from parent" { // An os.Root's, which has no name to test for.
+	err = cause(err)
+	if err != nil && err.Error() == "path escapes from parent" { // From os.Root, which does not export this error.
 		err = errors.New("a symbolic link leads out of the model's folder")
 	}
 	return info, err
 }
 
-// Uses records that something in the model came from a file.
+// Uses adds a file to the model's Files.
 func (f *File) Uses(name string) { f.used[name] = true }
 
 func stream(fsys fs.FS, name string, read func(io.Reader) error) error {
@@ -79,8 +80,8 @@ func (f *File) Resolve(from, reference string) (string, error) {
 	return name, nil
 }
 
-// Locate is Resolve for formats whose writers leave in paths from their own machine. Where the path
-// leads nowhere, it takes a file of the same base name beside from, with a note.
+// Locate is Resolve for formats whose exporters often write paths from their own machine. If the path does not exist, it looks for
+// a file with the same base name beside from, and adds a note.
 func (f *File) Locate(from, reference string) (string, error) {
 	name, err := f.existing(from, reference)
 	if err == nil {

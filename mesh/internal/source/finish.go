@@ -9,11 +9,11 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
 
-// GuessCrease returns the crease angle, in degrees, for a mesh in a format that holds sculpted,
-// scanned and machined shapes alike. It smooths tight folds but leaves the edges of a box hard.
+// GuessCrease returns the crease angle, in degrees, for a mesh whose format is used for sculpted, scanned and machined shapes
+// alike. The angle is just under 90, which smooths tight folds but leaves the edges of a box hard.
 //
-// A warped quad is no flat facet but a sample of a curved surface. So a mesh made mostly of them,
-// as a subdivision cage is, is smooth however sharply it bends.
+// A non-planar quad samples a curved surface. A mesh made mostly of those, such as a subdivision cage, is therefore smoothed
+// however sharply it bends.
 func GuessCrease(m *mesh.Mesh) float64 {
 	const underRightAngle, smooth = 80, 180
 	flat := math.Cos(vec.Radians(1))
@@ -66,7 +66,7 @@ func (f *File) Finish(m *mesh.Mesh, crease float64, groups []uint32) error {
 
 // NotePrecision warns of a mesh whose float32 positions are so far from its origin that they show steps.
 func (f *File) NotePrecision(m *mesh.Mesh) {
-	const visibleStep = 1e-4 // Of the mesh's size: a tenth of a pixel when it fills a small window.
+	const visibleStep = 1e-4 // As a fraction of the mesh's size: a tenth of a pixel when the mesh fills a small window.
 	lo, hi := mesh.NewModel(m).Bounds()
 	var size, far float64
 	for k := range lo {

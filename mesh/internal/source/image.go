@@ -19,7 +19,8 @@ func (f *File) texture(key, label string, load func() ([]byte, error)) *mesh.Tex
 	t, ok := f.images[key]
 	if !ok {
 		var err error
-		if t, err = f.decode(load); err != nil {
+		t, err = f.decode(load)
+		if err != nil {
 			f.Notef("image %s skipped: %v", label, err)
 		}
 		f.images[key] = t

@@ -4,13 +4,13 @@ import "fmt"
 
 // Limits on one model. docs/limits.md lists them for users.
 const (
-	MaxFileBytes = 2 << 30
-	MaxTriangles = 50_000_000    // As stored: instances of a mesh count once.
-	MaxPlaced    = 1_000_000_000 // Triangles, with every instance counted.
-	MaxVertices  = 3 * MaxTriangles
-	MaxInstances = 1_000_000
-	MaxNodeDepth = 1000
-	maxPixels    = 1 << 30 // Of all images together.
+	MaxFileBytes          = 2 << 30
+	MaxTriangles          = 50_000_000    // As stored: a mesh counts once, however many instances it has.
+	MaxInstancedTriangles = 1_000_000_000 // Triangles drawn, with every instance counted.
+	MaxVertices           = 3 * MaxTriangles
+	MaxInstances          = 1_000_000
+	MaxNodeDepth          = 1000
+	maxPixels             = 1 << 30 // Of all images together.
 )
 
 // CheckCount refuses a count of things that is over its limit.

@@ -8,33 +8,34 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/disjoint"
 )
 
-// site is the faces of a file that share a local origin.
+// site is the faces of a file that share one local origin.
 type site struct {
 	mesh   *mesh.Mesh
 	groups []uint32 // Smoothing groups by face, or nil.
 }
 
-// sites divides a draft among local origins. It returns nil if the draft is right as it is.
-func (d *Draft) sites() []site {
+// sites divides the mesh among local origins. It returns nil if no local origin is needed.
+func (d *Builder) sites() []site {
 	if d.exact == nil {
 		return nil
 	}
-	all, core := recentre.Empty(), recentre.Empty()
+	all, withoutStrays := recentre.Empty(), recentre.Empty()
 	for i := range d.Mesh.Faces {
 		f := &d.Mesh.Faces[i]
 		farthest := d.farthest(f)
 		for _, corner := range f.Corners[:f.Sides] {
-			if all.Grow(d.exact[corner]); !d.isStray(corner, farthest) {
-				core.Grow(d.exact[corner])
+			all.Grow(d.exact[corner])
+			if !d.isStray(corner, farthest) {
+				withoutStrays.Grow(d.exact[corner])
 			}
 		}
 	}
 	switch {
 	case all.Compact() && !d.rounded:
 		return nil // Nothing was lost, and the renderer measures a distant mesh from its middle anyway.
-	case core.Compact():
-		return d.divide([]recentre.Group{{Origin: core.Origin()}}, func(uint32) int { return 0 })
-	case !core.Far() && core.Reach() < recentre.Remote:
+	case withoutStrays.Compact():
+		return d.divide([]recentre.Group{{Origin: withoutStrays.Origin()}}, func(uint32) int { return 0 })
+	case !withoutStrays.Far() && withoutStrays.Reach() < recentre.Remote:
 		return nil
 	}
 	pieces, pieceOf := d.connectedPieces()
@@ -51,20 +52,21 @@ func (d *Draft) sites() []site {
 	return d.divide(groups, func(vertex uint32) int { return groupOf[pieceOf[vertex]] })
 }
 
-// farthest returns the reach of a face's farthest corner.
-func (d *Draft) farthest(f *mesh.Face) (reach float64) {
+// farthest returns the largest absolute coordinate among a face's corners.
+func (d *Builder) farthest(f *mesh.Face) (reach float64) {
 	for _, corner := range f.Corners[:f.Sides] {
 		reach = max(reach, recentre.Reach(d.exact[corner]))
 	}
 	return reach
 }
 
-func (d *Draft) isStray(vertex uint32, farthest float64) bool {
+func (d *Builder) isStray(vertex uint32, farthest float64) bool {
 	return recentre.Stray(recentre.Reach(d.exact[vertex]), farthest)
 }
 
-// anchored returns a face turned so that its first corner is not stray. The renderer measures the others from that one.
-func (d *Draft) anchored(f mesh.Face) mesh.Face {
+// rotateStrayLast rotates a face's corners until the first is not stray (see [recentre.Stray]), because the renderer measures the
+// other corners from the first.
+func (d *Builder) rotateStrayLast(f mesh.Face) mesh.Face {
 	for farthest := d.farthest(&f); d.isStray(f.Corners[0], farthest); {
 		first := f.Corners[0]
 		copy(f.Corners[:f.Sides], f.Corners[1:f.Sides])
@@ -73,9 +75,9 @@ func (d *Draft) anchored(f mesh.Face) mesh.Face {
 	return f
 }
 
-// connectedPieces returns the sets of faces that touch, other than at a stray corner, and each vertex's set.
-// Faces that touch must stay in one mesh, or displacement would tear them apart.
-func (d *Draft) connectedPieces() (pieces []recentre.Piece, pieceOf []uint32) {
+// connectedPieces returns the connected components of the faces, and each vertex's component. Stray corners connect nothing. A
+// component must stay in one mesh, or displacement would tear it apart.
+func (d *Builder) connectedPieces() (pieces []recentre.Piece, pieceOf []uint32) {
 	sets := disjoint.New(len(d.exact))
 	firstAt := map[[3]float64]uint32{}
 	for i, p := range d.exact {
@@ -87,7 +89,7 @@ func (d *Draft) connectedPieces() (pieces []recentre.Piece, pieceOf []uint32) {
 	}
 	anchors := make([]bool, len(d.exact)) // The vertices that are a corner of some face, and not a stray one.
 	for _, f := range d.Mesh.Faces {
-		f = d.anchored(f)
+		f = d.rotateStrayLast(f)
 		farthest := d.farthest(&f)
 		for _, corner := range f.Corners[:f.Sides] {
 			if !d.isStray(corner, farthest) {
@@ -109,17 +111,17 @@ func (d *Draft) connectedPieces() (pieces []recentre.Piece, pieceOf []uint32) {
 }
 
 // divide gives each group a mesh of its faces, with only the vertices that those use, in the file's order.
-func (d *Draft) divide(groups []recentre.Group, groupOf func(vertex uint32) int) (sites []site) {
-	d.splitPolygonsAgain()
+func (d *Builder) divide(groups []recentre.Group, groupOf func(vertex uint32) int) (sites []site) {
+	d.retriangulate()
 	faces := make([][]uint32, len(groups))
 	for i := range d.Mesh.Faces {
 		f := &d.Mesh.Faces[i]
-		*f = d.anchored(*f)
+		*f = d.rotateStrayLast(*f)
 		group := groupOf(f.Corners[0])
 		faces[group] = append(faces[group], uint32(i))
 	}
 	const unused = math.MaxUint32
-	indices := make([]uint32, len(d.exact)) // By vertex of the draft, its index in the mesh being made.
+	indices := make([]uint32, len(d.exact)) // For each of the builder's vertices, its index in the current site's mesh.
 	for group, members := range faces {
 		if members == nil {
 			continue
@@ -152,7 +154,8 @@ func (d *Draft) divide(groups []recentre.Group, groupOf func(vertex uint32) int)
 			for k, corner := range f.Corners[:f.Sides] {
 				f.Corners[k] = indices[corner]
 			}
-			if s.mesh.Faces = append(s.mesh.Faces, f); d.Groups != nil {
+			s.mesh.Faces = append(s.mesh.Faces, f)
+			if d.Groups != nil {
 				s.groups = append(s.groups, d.Groups[face])
 			}
 		}

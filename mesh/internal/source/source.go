@@ -1,5 +1,6 @@
-// Package source is what the mesh readers share: limits, access to a model's files and images,
-// notes, and the last steps that make a mesh ready to draw.
+// Package source holds what the mesh readers share. [Load] gives a reader a [File], through which it reaches the model's other
+// files and images within the limits, and leaves notes. A [Builder] collects geometry, and [File.Finish] generates missing normals
+// and tangents.
 package source
 
 import (
@@ -16,10 +17,10 @@ import (
 
 const maxNotes = 100
 
-// File is a model's main file, and the way to those beside it.
+// File is a model's main file. It also gives access to the files that the model refers to.
 type File struct {
 	Name string // In the file system.
-	Size int    // In bytes. A reader takes them as it needs them, so that it can refuse a large file by its header.
+	Size int    // In bytes. Nothing is loaded up front, so that a reader can reject a large file from its header.
 
 	fsys   fs.FS
 	used   map[string]bool
@@ -28,7 +29,7 @@ type File struct {
 	pixels int
 }
 
-// Load has parse turn a file into a model. Errors name the file.
+// Load calls parse on a file and validates the resulting model. Errors name the file.
 func Load(fsys fs.FS, name string, parse func(*File) (*mesh.Model, error)) (*mesh.Model, error) {
 	f := &File{Name: name, fsys: fsys, used: map[string]bool{name: true}, images: map[string]*mesh.Texture{}}
 	m, err := f.load(parse)
@@ -40,13 +41,15 @@ func Load(fsys fs.FS, name string, parse func(*File) (*mesh.Model, error)) (*mes
 }
 
 func (f *File) load(parse func(*File) (*mesh.Model, error)) (m *mesh.Model, err error) {
-	if f.Size, err = f.SizeOf(f.Name); err != nil {
+	f.Size, err = f.SizeOf(f.Name)
+	if err != nil {
 		return nil, err
 	}
 	if f.Size == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	if m, err = parse(f); err != nil {
+	m, err = parse(f)
+	if err != nil {
 		return nil, err
 	}
 	if err := m.Validate(); err != nil {

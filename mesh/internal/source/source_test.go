@@ -12,7 +12,7 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/source"
 )
 
-// readWith returns a reader of a format whose files all hold a box, and which calls visit.
+// readWith returns a reader that calls visit and then returns a box, whatever the file holds.
 func readWith(visit func(*source.File)) meshtest.Reader {
 	return func(fsys fs.FS, name string) (*mesh.Model, error) {
 		return source.Load(fsys, name, func(f *source.File) (*mesh.Model, error) {
@@ -56,7 +56,7 @@ func TestNotesAreBounded(t *testing.T) {
 	if len(m.Notes) != 101 || m.Notes[1] != "note 1" {
 		t.Errorf("notes are %q", m.Notes)
 	}
-	meshtest.Noted(t, m, "left out")
+	meshtest.WantNote(t, m, "left out")
 }
 
 func TestResolveStaysInTheFolder(t *testing.T) {

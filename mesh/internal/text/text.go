@@ -74,22 +74,23 @@ func Float(word []byte) (float64, error) {
 	return 0, fmt.Errorf("%.40q is not a number", word)
 }
 
-// Floats parses the words of a line, up to any comment, into values. It wants at least least of
-// them and no more than fit, and returns how many there were.
-func Floats(line []byte, values []float64, least int) (int, error) {
+// Floats parses the words of a line, up to any comment, into values, and returns their number. That must be from minCount to
+// len(values).
+func Floats(line []byte, values []float64, minCount int) (int, error) {
 	n := 0
 	for word, rest := Word(line); len(word) > 0 && word[0] != '#'; word, rest = Word(rest) {
 		if n == len(values) {
 			return 0, fmt.Errorf("more than %d numbers", n)
 		}
 		var err error
-		if values[n], err = Float(word); err != nil {
+		values[n], err = Float(word)
+		if err != nil {
 			return 0, err
 		}
 		n++
 	}
-	if n < least {
-		return 0, fmt.Errorf("%d numbers where %d are needed", n, least)
+	if n < minCount {
+		return 0, fmt.Errorf("%d numbers where %d are needed", n, minCount)
 	}
 	return n, nil
 }

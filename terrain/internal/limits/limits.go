@@ -1,5 +1,5 @@
-// Package limits holds the largest sizes that a terrain and its files may have. Readers check them from headers,
-// before they allocate. docs/limits.md lists them.
+// Package limits defines the maximum sizes of a terrain and its files. Readers check headers against them before they allocate.
+// docs/elevation.md lists them for users.
 package limits
 
 import (
@@ -9,31 +9,31 @@ import (
 
 // In samples.
 const (
-	Side     = 1 << 20
-	InMemory = 100_000_000
-	Paged    = 1 << 36 // which keeps the table that finds a page within 16 MB
-	// Pass is the most that are read from end to end, for want of an overview.
+	Side     = 1 << 20     // along either axis
+	InMemory = 100_000_000 // in a raster that is read whole
+	Paged    = 1 << 36     // in a streamed raster; this keeps the page table within 16 MB
+	// Pass bounds a raster that has to be scanned in full because it has no overview.
 	Pass = 1 << 32
 )
 
 // In bytes.
 const (
-	Block     = 64 << 20  // a TIFF's tile or strip when decoded; several are at once
-	LoneBlock = 256 << 20 // likewise, if it is the whole image
-	Unpacked  = 512 << 20 // one file out of a zip or gzip file, which is held in memory
-	Companion = 16 << 20  // a world file, .prj or .aux.xml
+	Block           = 64 << 20  // a decoded TIFF tile or strip; several may be decoded at once
+	WholeImageBlock = 256 << 20 // a decoded TIFF block that is the whole image
+	Unpacked        = 512 << 20 // one file unpacked from a zip or gzip file into memory
+	Sidecar         = 16 << 20  // a world file, .prj or .aux.xml
 )
 
-// Tiles is the most files that open as one terrain.
+// Tiles is the maximum number of files in one terrain.
 const Tiles = 100_000
 
-// CheckSize returns an error unless a raster of at most so many samples can have this size.
-func CheckSize(width, height int, most int64) error {
+// CheckSize returns an error unless a raster is at least 2x2, at most Side along each axis, and has at most maxSamples.
+func CheckSize(width, height int, maxSamples int64) error {
 	if min(width, height) < 2 {
 		return fmt.Errorf("a terrain needs at least 2x2 samples, not %dx%d", width, height)
 	}
-	if max(width, height) > Side || int64(width)*int64(height) > most {
-		return fmt.Errorf("%dx%d is over the limit of %d samples, and %d a side", width, height, most, Side)
+	if max(width, height) > Side || int64(width)*int64(height) > maxSamples {
+		return fmt.Errorf("%dx%d is over the limit of %d samples, and %d a side", width, height, maxSamples, Side)
 	}
 	return nil
 }

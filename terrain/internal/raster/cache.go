@@ -7,26 +7,27 @@ import (
 	"sync"
 )
 
-// Cache keeps the values that were used last, up to a total cost. Those who want the same value at once share one load.
+// Cache is a least-recently-used cache with a total cost of at most Budget. It is safe for concurrent use, and concurrent requests
+// for one key share one load.
 type Cache[K comparable, V any] struct {
 	Budget int
 
-	lock    sync.Mutex
-	entries map[K]*entry[K, V]
-	recent  list.List // of the loaded entries, the latest first
-	spent   int
+	lock      sync.Mutex
+	entries   map[K]*entry[K, V]
+	recent    list.List // the loaded entries, most recently used first
+	totalCost int
 }
 
 type entry[K comparable, V any] struct {
-	key    K
-	value  V
-	cost   int
-	err    error
-	loaded chan struct{}
-	place  *list.Element
+	key     K
+	value   V
+	cost    int
+	err     error
+	loaded  chan struct{}
+	element *list.Element
 }
 
-// Get returns a key's value, loading it if need be. Failures are not kept.
+// Get returns a key's value, calling load if it is not cached. Errors are not cached.
 func (c *Cache[K, V]) Get(ctx context.Context, key K, load func() (value V, cost int, err error)) (V, error) {
 	c.lock.Lock()
 	e, known := c.entries[key]
@@ -36,14 +37,14 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K, load func() (value V, cost
 			c.entries = map[K]*entry[K, V]{}
 		}
 		c.entries[key] = e
-	} else if e.place != nil {
-		c.recent.MoveToFront(e.place)
+	} else if e.element != nil {
+		c.recent.MoveToFront(e.element)
 	}
 	c.lock.Unlock()
 
 	if !known {
 		e.value, e.cost, e.err = load()
-		c.keep(e)
+		c.finishLoad(e)
 		return e.value, e.err
 	}
 	select {
@@ -51,13 +52,14 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K, load func() (value V, cost
 		return *new(V), ctx.Err()
 	case <-e.loaded:
 	}
-	if errors.Is(e.err, context.Canceled) { // another's change of mind
+	if errors.Is(e.err, context.Canceled) { // the caller that started the load was cancelled, but this one was not
 		return c.Get(ctx, key, load)
 	}
 	return e.value, e.err
 }
 
-func (c *Cache[K, V]) keep(e *entry[K, V]) {
+// finishLoad publishes a loaded entry and evicts old ones. The newest entry stays even if it alone is over budget.
+func (c *Cache[K, V]) finishLoad(e *entry[K, V]) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	defer close(e.loaded)
@@ -65,10 +67,10 @@ func (c *Cache[K, V]) keep(e *entry[K, V]) {
 		delete(c.entries, e.key)
 		return
 	}
-	e.place = c.recent.PushFront(e)
-	for c.spent += e.cost; c.spent > c.Budget && c.recent.Len() > 1; {
+	e.element = c.recent.PushFront(e)
+	for c.totalCost += e.cost; c.totalCost > c.Budget && c.recent.Len() > 1; {
 		oldest := c.recent.Remove(c.recent.Back()).(*entry[K, V])
-		c.spent -= oldest.cost
+		c.totalCost -= oldest.cost
 		delete(c.entries, oldest.key)
 	}
 }

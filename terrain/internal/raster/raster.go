@@ -1,4 +1,5 @@
-// Package raster holds the parts that the readers of elevation files share.
+// Package raster holds the building blocks of elevation decoders: implementations of terrain.Raster ([Memory], [Rows]), views that
+// wrap one ([Masked], [Mirrored], [SampledOverviews]), sample types, colour encodings and a [Cache].
 package raster
 
 import (
@@ -15,11 +16,11 @@ import (
 // Nodata is the value of a sample that has no height.
 var Nodata = float32(math.NaN())
 
-// Missing reports whether a sample is nodata.
-func Missing(value float32) bool { return math.IsNaN(float64(value)) }
+// IsNodata reports whether a sample is nodata.
+func IsNodata(value float32) bool { return math.IsNaN(float64(value)) }
 
-// Sane returns nodata for an infinite value or one near the end of the floats, as programs write for want of NaN.
-func Sane(value float32) float32 {
+// FiniteOrNodata maps infinities and values near the limits of float32 to nodata. Programs write those in place of NaN.
+func FiniteOrNodata(value float32) float32 {
 	if value < -1e30 || value > 1e30 {
 		return Nodata
 	}
@@ -49,16 +50,16 @@ func Copy(to []float32, toArea image.Rectangle, from []float32, fromArea image.R
 	}
 }
 
-// Row returns one row of a part of an area.
+// Row returns row y of part, as a slice of values, which holds the samples of area.
 func Row(values []float32, area, part image.Rectangle, y int) []float32 {
 	return values[(y-area.Min.Y)*area.Dx()+part.Min.X-area.Min.X:][:part.Dx()]
 }
 
 // Scan visits a level in bands of whole rows.
 func Scan(ctx context.Context, r terrain.Raster, level int, visit func(band image.Rectangle, values []float32)) error {
-	const most = 1 << 23 // samples
+	const maxBandSamples = 1 << 23 // 32 MB
 	size := r.Levels()[level]
-	rows := min(max(most/size.X, 1), size.Y)
+	rows := min(max(maxBandSamples/size.X, 1), size.Y)
 	values := make([]float32, rows*size.X)
 	for top := 0; top < size.Y; top += rows {
 		band := image.Rect(0, top, size.X, min(top+rows, size.Y))
@@ -71,11 +72,11 @@ func Scan(ctx context.Context, r terrain.Raster, level int, visit func(band imag
 	return nil
 }
 
-// AtOnce is how many reads to have under way together, since they may wait for a server.
-const AtOnce = 6
+// MaxConcurrentReads is how many reads run at once, since each may wait for a server.
+const MaxConcurrentReads = 6
 
-// Each calls do for 0 to n-1, with up to limit calls running at once. It starts no more after the first error, which it returns.
-func Each(n, limit int, do func(i int) error) error {
+// ForEach calls do for 0 to n-1, with up to limit calls running at once. It starts no more after the first error, which it returns.
+func ForEach(n, limit int, do func(i int) error) error {
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(limit)
 	for i := 0; i < n && ctx.Err() == nil; i++ {
@@ -92,16 +93,16 @@ func Each(n, limit int, do func(i int) error) error {
 // ErrTruncated is the error for a file that ends too soon.
 var ErrTruncated = errors.New("the file is truncated")
 
-// ReadAt fills p. A reader that can be cancelled is given the context.
+// ReadAt fills p, or returns [ErrTruncated] if the file ends first. It passes ctx to a reader that supports cancellation.
 func ReadAt(ctx context.Context, r io.ReaderAt, p []byte, offset int64) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	var n int
-	if slow, ok := r.(interface {
+	if cancellable, ok := r.(interface {
 		ReadAtContext(context.Context, []byte, int64) (int, error)
 	}); ok {
-		n, err = slow.ReadAtContext(ctx, p, offset)
+		n, err = cancellable.ReadAtContext(ctx, p, offset)
 	} else {
 		n, err = r.ReadAt(p, offset)
 	}

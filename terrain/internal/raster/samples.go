@@ -8,9 +8,11 @@ import (
 	"io"
 	"math"
 	"math/bits"
+
+	"github.com/scarp3d/scarp/internal/codec/half"
 )
 
-// Kind is a kind of number, by its code in TIFF.
+// Kind is a class of number. Its values are those of TIFF's SampleFormat tag.
 type Kind int
 
 // Kinds of number.
@@ -20,7 +22,7 @@ const (
 	Float
 )
 
-// Type is the form of a sample in a file.
+// Type is the binary format of a sample.
 type Type struct {
 	Kind      Kind
 	Bytes     int // 1, 2, 4 or 8
@@ -49,7 +51,7 @@ func (t Type) Bits(data []byte) (v uint64) {
 	return v
 }
 
-// Decode fills values with samples that lie some bytes apart.
+// Decode fills values from data, in which samples start stride bytes apart.
 func (t Type) Decode(values []float32, data []byte, stride int) {
 	unused := 64 - 8*t.Bytes
 	for i := range values {
@@ -60,18 +62,18 @@ func (t Type) Decode(values []float32, data []byte, stride int) {
 		case t.Kind == Signed:
 			values[i] = float32(int64(v<<unused) >> unused)
 		case t.Bytes == 4:
-			values[i] = Sane(math.Float32frombits(uint32(v)))
+			values[i] = FiniteOrNodata(math.Float32frombits(uint32(v)))
 		case t.Bytes == 8:
-			values[i] = Sane(float32(math.Float64frombits(v)))
+			values[i] = FiniteOrNodata(float32(math.Float64frombits(v)))
 		case v&0x7c00 == 0x7c00: // a half float's infinity or NaN
 			values[i] = Nodata
-		default: // the product mends the exponent's bias, and subnormals
-			values[i] = math.Float32frombits(uint32(v&0x8000<<16|v&0x7fff<<13)) * 0x1p112
+		default:
+			values[i] = half.To(uint16(v))
 		}
 	}
 }
 
-// Rows is a file of nothing but rows of samples.
+// Rows is a raster that is read on demand from uncompressed rows of samples, with no header or padding.
 type Rows struct {
 	File io.ReaderAt
 	Size image.Point
@@ -83,7 +85,7 @@ func (r Rows) Levels() []image.Point { return []image.Point{r.Size} }
 
 // Read implements [terrain.Raster].
 func (r Rows) Read(ctx context.Context, _ int, area image.Rectangle, values []float32) error {
-	run := 1 // rows to a read
+	run := 1 // rows per read; whole rows are contiguous, so about a million samples are read at once
 	if area.Dx() == r.Size.X {
 		run = max(1<<20/area.Dx(), 1)
 	}

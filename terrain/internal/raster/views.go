@@ -22,14 +22,14 @@ func (m Masked) Read(ctx context.Context, level int, area image.Rectangle, value
 	return err
 }
 
-// Mask turns some values into nodata.
-func Mask(values []float32, marks ...float32) {
-	if len(marks) == 0 {
+// Mask replaces every occurrence of the given values with [Nodata].
+func Mask(values []float32, nodata ...float32) {
+	if len(nodata) == 0 {
 		return
 	}
-	low, high := slices.Min(marks), slices.Max(marks)
+	low, scaleY := slices.Min(nodata), slices.Max(nodata)
 	for i, value := range values {
-		if value >= low && value <= high && slices.Contains(marks, value) {
+		if value >= low && value <= scaleY && slices.Contains(nodata, value) {
 			values[i] = Nodata
 		}
 	}
@@ -63,15 +63,15 @@ func (m Mirrored) Read(ctx context.Context, level int, area image.Rectangle, val
 	return err
 }
 
-// Skimmed gives overviews to a raster whose rows are cheap to read singly. A sample of an overview is a mean
-// along the two rows that run through its middle, so a coarse view reads a small part of the file.
-type Skimmed struct{ terrain.Raster }
+// SampledOverviews adds overviews, computed on demand, to a raster whose single rows are cheap to read. An overview sample is the
+// mean along only the two rows nearest its centre, so a coarse level reads a small part of the file.
+type SampledOverviews struct{ terrain.Raster }
 
 // Levels implements [terrain.Raster].
-func (s Skimmed) Levels() []image.Point {
-	const coarsest = 1024
+func (s SampledOverviews) Levels() []image.Point {
+	const maxCoarsestSide = 1024
 	levels := s.Raster.Levels()[:1:1]
-	for size := levels[0]; max(size.X, size.Y) > coarsest && min(size.X, size.Y) >= 4; {
+	for size := levels[0]; max(size.X, size.Y) > maxCoarsestSide && min(size.X, size.Y) >= 4; {
 		size = image.Pt((size.X+1)/2, (size.Y+1)/2)
 		levels = append(levels, size)
 	}
@@ -79,34 +79,35 @@ func (s Skimmed) Levels() []image.Point {
 }
 
 // Read implements [terrain.Raster].
-func (s Skimmed) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
+func (s SampledOverviews) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
 	if level == 0 {
 		return s.Raster.Read(ctx, 0, area, values)
 	}
 	levels := s.Levels()
 	full := levels[0]
-	wide, high := float64(full.X)/float64(levels[level].X), float64(full.Y)/float64(levels[level].Y)
-	left, right := int(float64(area.Min.X)*wide), min(int(math.Ceil(float64(area.Max.X)*wide)), full.X)
-	return Each(area.Dy(), AtOnce, func(j int) error {
-		middle := (float64(area.Min.Y+j)+0.5)*high - 0.5
+	scaleX, scaleY := float64(full.X)/float64(levels[level].X), float64(full.Y)/float64(levels[level].Y)
+	left, right := int(float64(area.Min.X)*scaleX), min(int(math.Ceil(float64(area.Max.X)*scaleX)), full.X)
+	return ForEach(area.Dy(), MaxConcurrentReads, func(j int) error {
+		middle := (float64(area.Min.Y+j)+0.5)*scaleY - 0.5
 		top := min(int(middle), full.Y-2)
 		rows := make([]float32, 2*(right-left))
 		if err := s.Raster.Read(ctx, 0, image.Rect(left, top, right, top+2), rows); err != nil {
 			return err
 		}
-		shares := [2]float64{1 - (middle - float64(top)), middle - float64(top)}
+		rowWeights := [2]float64{1 - (middle - float64(top)), middle - float64(top)}
 		for i := range area.Dx() {
-			from := float64(area.Min.X+i) * wide
+			from := float64(area.Min.X+i) * scaleX
 			var sum, weight float64
-			for x := int(from); x < right && float64(x) < from+wide; x++ {
-				within := min(float64(x+1), from+wide) - max(float64(x), from)
-				for k, share := range shares {
-					if value := rows[k*(right-left)+x-left]; !Missing(value) {
-						sum, weight = sum+within*share*float64(value), weight+within*share
+			for x := int(from); x < right && float64(x) < from+scaleX; x++ {
+				overlap := min(float64(x+1), from+scaleX) - max(float64(x), from)
+				for k, rowWeight := range rowWeights {
+					if value := rows[k*(right-left)+x-left]; !IsNodata(value) {
+						sum, weight = sum+overlap*rowWeight*float64(value), weight+overlap*rowWeight
 					}
 				}
 			}
-			if values[j*area.Dx()+i] = Nodata; weight > wide/4 {
+			values[j*area.Dx()+i] = Nodata
+			if weight > scaleX/4 { // a quarter of the footprint must have data
 				values[j*area.Dx()+i] = float32(sum / weight)
 			}
 		}

@@ -11,15 +11,15 @@ import (
 
 // newGetter leaves redirects and cookies to the browser.
 func newGetter(address string) getter {
-	return func(ctx context.Context, span string) (response, error) { return get(ctx, address, span) }
+	return func(ctx context.Context, byteRange string) (response, error) { return get(ctx, address, byteRange) }
 }
 
-// get calls the browser's fetch. So would package net/http, but it would add a megabyte to a page's download.
-func get(ctx context.Context, address, span string) (response, error) {
+// get calls the browser's fetch directly, because package net/http would add a megabyte to the WebAssembly download.
+func get(ctx context.Context, address, byteRange string) (response, error) {
 	controller := js.Global().Get("AbortController").New()
 	context.AfterFunc(ctx, func() { controller.Call("abort") })
 	r, err := await(js.Global().Call("fetch", address, map[string]any{
-		"headers": map[string]any{"Range": span}, "signal": controller.Get("signal"), "referrerPolicy": "no-referrer",
+		"headers": map[string]any{"Range": byteRange}, "signal": controller.Get("signal"), "referrerPolicy": "no-referrer",
 	}))
 	if err != nil {
 		return response{}, errors.New("the request failed; the server may be away, or not allow this page to read from it")
@@ -35,7 +35,7 @@ func get(ctx context.Context, address, span string) (response, error) {
 		body = &stream{reader: r.Get("body").Call("getReader")}
 	}
 	length, _ := strconv.ParseInt(header("Content-Length"), 10, 64)
-	// Closing has nothing to do: the end of the context aborts what is left.
+	// Closing the body is a no-op, because cancelling the context aborts the request.
 	return response{code, strconv.Itoa(code), header, length, io.NopCloser(body)}, nil
 }
 
@@ -61,6 +61,7 @@ func (s *stream) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// await blocks until a JavaScript promise settles.
 func await(promise js.Value) (js.Value, error) {
 	settled := make(chan js.Value, 1)
 	f := js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -1,4 +1,5 @@
-// Package remote reads a file on a web server by range requests.
+// Package remote reads a file on a web server by HTTP range requests. A [File] caches small reads, retries failures (retry.go) and
+// detects a file that changes between requests (version.go). Each platform supplies its own getter.
 package remote
 
 import (
@@ -15,8 +16,9 @@ import (
 )
 
 const (
-	chunk     = 64 << 10 // small reads, such as of a header, are rounded up to this and kept
-	mostWhole = 64 << 20 // that is downloaded from a server that ignores ranges
+	chunkBytes      = 64 << 10 // small reads, such as of a header, are rounded up to this and cached
+	chunkCacheBytes = 8 << 20
+	maxWholeBytes   = 64 << 20 // the largest file that is downloaded from a server that ignores ranges
 )
 
 // File is a file on a server. It is safe for concurrent use.
@@ -26,28 +28,29 @@ type File struct {
 	// Whole is all of the file, if the server ignores ranges.
 	Whole []byte
 
-	get      getter
-	server   string // its host, for messages
-	patience time.Duration
-	chunks   raster.Cache[int64, []byte]
+	get     getter
+	server  string // its host, for messages
+	timeout time.Duration
+	chunks  raster.Cache[int64, []byte]
 
 	mutex   sync.Mutex // guards the rest
 	version version
-	holdOff holdOff
+	backoff backoff
 }
 
-// Open asks for the start of a file. A request fails when the server has been silent for as long as patience.
-// No error holds the address.
-func Open(ctx context.Context, address string, patience time.Duration) (*File, error) {
+// Open requests the start of a file. A request fails if the server sends nothing for as long as timeout. Errors never contain the
+// URL.
+func Open(ctx context.Context, address string, timeout time.Duration) (*File, error) {
 	parsed, err := url.Parse(address)
 	if err != nil {
 		return nil, errors.New("it is not a valid URL") // the cause may quote a password
 	} else if parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return nil, fmt.Errorf("only http and https URLs can be read, not %s", parsed.Scheme)
 	}
-	f := &File{Size: -1, Path: parsed.Path, get: newGetter(address), server: parsed.Host, patience: patience}
-	f.chunks.Budget = 8 << 20
-	if _, err = f.chunk(ctx, 0); err != nil {
+	f := &File{Size: -1, Path: parsed.Path, get: newGetter(address), server: parsed.Host, timeout: timeout}
+	f.chunks.Budget = chunkCacheBytes
+	_, err = f.chunk(ctx, 0)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -68,11 +71,12 @@ func (f *File) ReadAtContext(ctx context.Context, p []byte, offset int64) (n int
 		switch at := offset + int64(n); {
 		case f.Whole != nil:
 			data = f.Whole[at:]
-		case want > chunk/4 && at >= chunk:
+		case want > chunkBytes/4 && at >= chunkBytes: // large reads bypass the cache
 			data, err = f.fetch(ctx, at, int64(want-n))
 		default:
-			if data, err = f.chunk(ctx, at/chunk); err == nil {
-				data = data[at%chunk:]
+			data, err = f.chunk(ctx, at/chunkBytes)
+			if err == nil {
+				data = data[at%chunkBytes:]
 			}
 		}
 		if err != nil {
@@ -88,13 +92,13 @@ func (f *File) ReadAtContext(ctx context.Context, p []byte, offset int64) (n int
 
 func (f *File) chunk(ctx context.Context, index int64) ([]byte, error) {
 	return f.chunks.Get(ctx, index, func() ([]byte, int, error) {
-		data, err := f.fetch(ctx, index*chunk, chunk)
+		data, err := f.fetch(ctx, index*chunkBytes, chunkBytes)
 		return data, len(data), err
 	})
 }
 
-// fetch returns a range, cut short only by the end of the file. A server may send less than it is asked for
-// (RFC 9110, section 15.3.7), and is then asked for the rest.
+// fetch returns a range, which is short only at the end of the file. A server may send less than was requested (RFC 9110, section
+// 15.3.7), in which case fetch requests the rest.
 func (f *File) fetch(ctx context.Context, offset, length int64) ([]byte, error) {
 	data, err := f.requestWithRetries(ctx, offset, length)
 	for err == nil && f.Whole == nil && int64(len(data)) < min(length, f.Size-offset) {
@@ -105,15 +109,16 @@ func (f *File) fetch(ctx context.Context, offset, length int64) ([]byte, error) 
 	return data, err
 }
 
-// request asks once for a range, and returns at least its first byte, unless the server sends the whole file.
+// request makes one attempt at a range, and returns at least its first byte. If the server sends the whole file instead, it stores
+// that in f.Whole and returns nothing.
 func (f *File) request(ctx context.Context, offset, length int64) (data []byte, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(f.patience, func() { cancel(errSilent) })
-	defer silence.Stop()
+	timer := time.AfterFunc(f.timeout, func() { cancel(errTimeout) })
+	defer timer.Stop()
 	defer func() {
-		if err != nil && context.Cause(ctx) == errSilent {
-			err = fmt.Errorf("%w after %v", errSilent, f.patience)
+		if err != nil && context.Cause(ctx) == errTimeout {
+			err = fmt.Errorf("%w after %v", errTimeout, f.timeout)
 		}
 	}()
 
@@ -122,40 +127,41 @@ func (f *File) request(ctx context.Context, offset, length int64) (data []byte, 
 		return nil, err
 	}
 	defer func() { _ = response.body.Close() }()
-	body := watched{response.body, silence, f.patience}
+	body := timeoutReader{response.body, timer, f.timeout}
 	const ok, partialContent, requestTimeout, rangeNotSatisfiable, tooManyRequests = 200, 206, 408, 416, 429
 	switch code := response.code; {
 	case code == partialContent:
 		return f.readPart(response.header, body, offset, length)
 	case code == ok && f.Size < 0:
-		return nil, f.keepWhole(response.length, body)
+		return nil, f.readWhole(response.length, body)
 	case code == ok:
 		return nil, errors.New("the server has stopped honouring range requests")
 	case code == rangeNotSatisfiable && f.Size >= 0:
 		return nil, errChanged
 	case code >= 500 || code == tooManyRequests || code == requestTimeout:
-		return nil, f.noteRefusal(response.header, fmt.Errorf("the server answers %s", response.status))
+		return nil, f.recordRetryAfter(response.header, fmt.Errorf("the server answers %s", response.status))
 	}
-	return nil, final{fmt.Errorf("the server answers %s", response.status)}
+	return nil, permanentError{fmt.Errorf("the server answers %s", response.status)}
 }
 
-// getter requests a range of one file, given as the value of a Range header. Each platform has its own.
-type getter func(ctx context.Context, span string) (response, error)
+// getter requests a range of one file. byteRange is the value of the Range header.
+type getter func(ctx context.Context, byteRange string) (response, error)
 
-// response is a server's answer.
+// response is the part of an HTTP response that both platforms provide.
 type response struct {
 	code   int
-	status string // the code, perhaps with its standard words
+	status string // the code, and its standard reason phrase if known
 	header func(name string) string
-	length int64 // of the body, or less if that is unknown
+	length int64 // the Content-Length; 0 or -1 if unknown
 	body   io.ReadCloser
 }
 
+// readPart validates a 206 response against the request and the file's version, and returns its bytes.
 func (f *File) readPart(header func(string) string, body io.Reader, offset, length int64) ([]byte, error) {
 	var first, last, size int64
 	_, err := fmt.Sscanf(strings.ToLower(header("Content-Range")), "bytes %d-%d/%d", &first, &last, &size)
 	if err != nil || first != offset || last < first || size <= offset {
-		return nil, final{fmt.Errorf("the server answers a request from byte %d with the Content-Range %q; to a browser it must expose that header",
+		return nil, permanentError{fmt.Errorf("the server answers a request from byte %d with the Content-Range %q; to a browser it must expose that header",
 			offset, header("Content-Range"))}
 	}
 	if f.Size >= 0 && size != f.Size {
@@ -174,28 +180,29 @@ func (f *File) readPart(header func(string) string, body io.Reader, offset, leng
 	return data, nil
 }
 
-func (f *File) keepWhole(length int64, body io.Reader) (err error) {
+func (f *File) readWhole(length int64, body io.Reader) (err error) {
 	var data []byte
-	if length <= mostWhole {
-		if data, err = io.ReadAll(io.LimitReader(body, mostWhole+1)); err != nil {
+	if length <= maxWholeBytes {
+		data, err = io.ReadAll(io.LimitReader(body, maxWholeBytes+1))
+		if err != nil {
 			return fmt.Errorf("the server broke off: %w", err)
 		}
 	}
-	if max(length, int64(len(data))) > mostWhole {
-		return final{fmt.Errorf("the server ignores range requests, and the file is over %d MB; download it, or serve it with ranges", mostWhole>>20)}
+	if max(length, int64(len(data))) > maxWholeBytes {
+		return permanentError{fmt.Errorf("the server ignores range requests, and the file is over %d MB; download it, or serve it with ranges", maxWholeBytes>>20)}
 	}
 	f.Whole, f.Size = data, int64(len(data))
 	return nil
 }
 
-// watched puts off a timer for as long as data keeps coming.
-type watched struct {
+// timeoutReader restarts a timer on each read, so that the timer fires only when data stops arriving.
+type timeoutReader struct {
 	io.Reader
-	timer    *time.Timer
-	patience time.Duration
+	timer   *time.Timer
+	timeout time.Duration
 }
 
-func (w watched) Read(p []byte) (int, error) {
-	w.timer.Reset(w.patience)
+func (w timeoutReader) Read(p []byte) (int, error) {
+	w.timer.Reset(w.timeout)
 	return w.Reader.Read(p)
 }

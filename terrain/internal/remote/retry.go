@@ -12,22 +12,23 @@ import (
 )
 
 const (
-	tries       = 5
-	firstPause  = 40 * time.Millisecond // it doubles with each try
-	longestWait = time.Minute           // that one request spends in all on a server's Retry-After
+	maxAttempts     = 5
+	firstRetryDelay = 40 * time.Millisecond // it doubles with each try
+	maxTotalWait    = time.Minute           // the total time that one request may wait for Retry-After
 )
 
-// final is a failure that another try would not mend.
-type final struct{ error }
+// permanentError is a failure that a retry would not fix.
+type permanentError struct{ error }
 
-// busy is a failure for which the server has said when to try again.
-type busy struct{ error }
+// busyError is a failure whose response had a Retry-After header.
+type busyError struct{ error }
 
-var errSilent = errors.New("the server timed out")
+var errTimeout = errors.New("the server timed out")
 
-// requestWithRetries is [File.request], tried again until it succeeds or there is no hope.
+// requestWithRetries retries [File.request] with exponential backoff, until it succeeds, fails permanently, has failed maxAttempts
+// times or has timed out twice. Responses with Retry-After count against maxTotalWait instead.
 func (f *File) requestWithRetries(ctx context.Context, offset, length int64) ([]byte, error) {
-	failures, silences, waited := 0, 0, time.Duration(0)
+	failures, timeouts, waited := 0, 0, time.Duration(0)
 	for {
 		if err := f.awaitServer(ctx, &waited); err != nil {
 			return nil, err
@@ -36,25 +37,26 @@ func (f *File) requestWithRetries(ctx context.Context, offset, length int64) ([]
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == nil || errors.As(err, new(final)):
+		case err == nil || errors.As(err, new(permanentError)):
 			return data, err
-		case errors.As(err, new(busy)):
+		case errors.As(err, new(busyError)):
 			continue
-		case errors.Is(err, errSilent):
-			silences++
+		case errors.Is(err, errTimeout):
+			timeouts++
 		}
-		if failures++; failures == tries || silences == 2 {
+		failures++
+		if failures == maxAttempts || timeouts == 2 {
 			return nil, fmt.Errorf("%w (%d tries)", err, failures)
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(firstPause << (failures - 1)):
+		case <-time.After(firstRetryDelay << (failures - 1)):
 		}
 	}
 }
 
-// holdOff is a server's wish to be left alone, which binds every reader of the file.
-type holdOff struct {
+// backoff is a pending Retry-After, which applies to every reader of the file.
+type backoff struct {
 	until time.Time
 	cause error
 }
@@ -69,35 +71,39 @@ func retryAfter(header func(string) string) time.Duration {
 	return max(parseDate(text).Sub(cmp.Or(parseDate(header("Date")), time.Now())), 0)
 }
 
-// noteRefusal takes the failure of a response that is worth another try, and marks it as busy if the server says when.
-func (f *File) noteRefusal(header func(string) string, err error) error {
+// recordRetryAfter handles a retryable response. If that has a Retry-After header, it extends the backoff and returns err as a
+// busyError.
+func (f *File) recordRetryAfter(header func(string) string, err error) error {
 	delay := retryAfter(header)
 	if delay == 0 {
 		return err
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if until := time.Now().Add(delay); until.After(f.holdOff.until) {
-		f.holdOff = holdOff{until, err}
+	if until := time.Now().Add(delay); until.After(f.backoff.until) {
+		f.backoff = backoff{until, err}
 	}
-	return busy{err}
+	return busyError{err}
 }
 
-// awaitServer waits for as long as the server has asked, and adds that to the time waited. It fails at once if that would be too long.
+// awaitServer waits until the backoff ends, and adds the time to waited. It fails at once if the total would exceed maxTotalWait.
 func (f *File) awaitServer(ctx context.Context, waited *time.Duration) error {
 	for {
 		f.mutex.Lock()
-		hold := f.holdOff // which another reader may extend meanwhile
+		pending := f.backoff // which another reader may extend meanwhile
 		f.mutex.Unlock()
-		left := time.Until(hold.until)
+		left := time.Until(pending.until)
 		if left <= 0 {
 			return nil
-		} else if left > longestWait {
-			return fmt.Errorf("%w, and asks for a wait of %v, which is over a minute; try again then", hold.cause, left.Round(time.Second))
-		} else if *waited += left; *waited > longestWait {
-			return fmt.Errorf("%w, and its waits add up to over a minute; try again later", hold.cause)
 		}
-		if err := serverwait.Until(ctx, f.server, hold.until); err != nil {
+		if left > maxTotalWait {
+			return fmt.Errorf("%w, and asks for a wait of %v, which is over a minute; try again then", pending.cause, left.Round(time.Second))
+		}
+		*waited += left
+		if *waited > maxTotalWait {
+			return fmt.Errorf("%w, and its waits add up to over a minute; try again later", pending.cause)
+		}
+		if err := serverwait.Until(ctx, f.server, pending.until); err != nil {
 			return err
 		}
 	}

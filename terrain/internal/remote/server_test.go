@@ -22,7 +22,7 @@ import (
 )
 
 var content = func() []byte {
-	data := make([]byte, 3*chunk+17)
+	data := make([]byte, 3*chunkBytes+17)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	return data
 }()
@@ -39,7 +39,7 @@ func serve(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, num
 	return server.URL
 }
 
-// readAll returns the error of opening and reading a URL. Without one, it must have given the content.
+// readAll opens and reads a URL. If that succeeds, it checks the bytes against content.
 func readAll(t *testing.T, address string) error {
 	t.Helper()
 	f, err := Open(t.Context(), address, time.Minute)
@@ -47,7 +47,8 @@ func readAll(t *testing.T, address string) error {
 		return err
 	}
 	got := make([]byte, f.Size)
-	if _, err = f.ReadAtContext(t.Context(), got, 0); err == nil && !bytes.Equal(got, content) {
+	_, err = f.ReadAtContext(t.Context(), got, 0)
+	if err == nil && !bytes.Equal(got, content) {
 		t.Error("the bytes are not the file's")
 	}
 	return err
@@ -155,9 +156,10 @@ func TestRedirects(t *testing.T) {
 // busyFile returns a file whose server refuses its first requests. It has no socket, so that it can run on a fake clock.
 func busyFile(refusals int64, code int, header map[string]string) (f *File, requests *atomic.Int64) {
 	requests = new(atomic.Int64)
-	return &File{Size: int64(len(content)), server: "mirror", patience: time.Second, get: func(ctx context.Context, span string) (response, error) {
+	return &File{Size: int64(len(content)), server: "mirror", timeout: time.Second, get: func(ctx context.Context, byteRange string) (response, error) {
 		w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil)
-		if r.Header.Set("Range", span); requests.Add(1) > refusals {
+		r.Header.Set("Range", byteRange)
+		if requests.Add(1) > refusals {
 			serveContent(w, r)
 		} else {
 			for name, value := range header {
@@ -182,8 +184,8 @@ func TestRetryAfter(t *testing.T) {
 		{8, 503, "2", "", 16 * time.Second, ""},
 		{1, 503, "Sat, 01 Jan 2000 00:00:07 GMT", "", 7 * time.Second, ""}, // the fake clock starts on that day
 		{1, 429, "Monday, 05-Jan-26 10:00:09 GMT", "Mon, 05 Jan 2026 10:00:00 GMT", 9 * time.Second, ""},
-		{1, 503, "soon", "", firstPause, ""},
-		{9, 503, "0", "", 15 * firstPause, "5 tries"},
+		{1, 503, "soon", "", firstRetryDelay, ""},
+		{9, 503, "0", "", 15 * firstRetryDelay, "5 tries"},
 		{1, 429, "3600", "", 0, "429 Too Many Requests, and asks for a wait of 1h0m0s"},
 		{1, 429, "99999999999999999999", "", 0, "over a minute"},
 		{9, 503, "25", "", 50 * time.Second, "add up to over a minute"},
@@ -214,7 +216,7 @@ func TestAWaitIsShownSharedAndCancelled(t *testing.T) {
 		var readers sync.WaitGroup
 		for i := range int64(3) {
 			readers.Go(func() {
-				if _, err := f.ReadAtContext(ctx, make([]byte, 1), i*chunk); !errors.Is(err, context.DeadlineExceeded) {
+				if _, err := f.ReadAtContext(ctx, make([]byte, 1), i*chunkBytes); !errors.Is(err, context.DeadlineExceeded) {
 					t.Errorf("got %v", err)
 				}
 			})

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-var errChanged = final{errors.New("the file has changed on the server")}
+var errChanged = permanentError{errors.New("the file has changed on the server")}
 
-// version is what a response says of which version of the file it is from: its validators (RFC 9110, section 8.8).
+// version holds a response's validators (RFC 9110, section 8.8), which identify the version of the file.
 type version struct {
 	tag      string // the ETag without its W/, or empty
 	weak     bool
@@ -22,8 +22,9 @@ func versionOf(header func(string) string) (v version) {
 	return v
 }
 
-// matches reports whether two responses for a file of the same size may be joined. Equal strong ETags prove that they may.
-// Unequal ones prove nothing, since mirrors each make their own and proxies weaken them, so the date decides where there is one.
+// matches reports whether two responses for a file of the same size come from the same version. Equal strong ETags prove it.
+// Unequal ETags prove nothing, because mirrors generate their own and proxies weaken them, so Last-Modified decides if both have
+// it.
 func (v version) matches(other version) bool {
 	switch tagged := v.tag != "" && other.tag != ""; {
 	case tagged && v.tag == other.tag && !v.weak && !other.weak:
@@ -49,8 +50,8 @@ func (f *File) checkVersion(v version) error {
 	return nil
 }
 
-// parseDate reads the three forms of an HTTP date (RFC 9110, section 5.6.7), and gives zero for anything else.
-// Package net/http has this too, but is too large for a page.
+// parseDate reads the three forms of an HTTP date (RFC 9110, section 5.6.7), and returns zero for anything else. It duplicates
+// http.ParseTime, because package net/http is too large for the WebAssembly build.
 func parseDate(text string) time.Time {
 	for _, layout := range []string{time.RFC1123, time.RFC850, time.ANSIC} {
 		if date, err := time.Parse(layout, text); err == nil {

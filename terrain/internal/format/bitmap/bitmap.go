@@ -34,6 +34,6 @@ func decoder(name string, checkSize func(width, height int) error) func(context.
 		if err != nil {
 			return nil, err
 		}
-		return raster.OfImage(img, name, f.Encoding)
+		return raster.FromImage(img, name, f.Encoding)
 	}
 }

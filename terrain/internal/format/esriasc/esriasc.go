@@ -1,4 +1,4 @@
-// Package esriasc reads ESRI ASCII grids: a few lines of keywords, then the heights from the north-west on.
+// Package esriasc reads ESRI ASCII grids: a header of keywords and values, then the heights row by row from the north-west.
 package esriasc
 
 import (
@@ -25,7 +25,7 @@ func init() {
 	})
 }
 
-// keywords gives the usual spelling of each.
+// keywords maps each accepted header keyword, in lower case, to its standard spelling.
 var keywords = map[string]string{
 	"ncols": "ncols", "nrows": "nrows", "cellsize": "cellsize", "dx": "dx", "dy": "dy",
 	"xllcorner": "xllcorner", "xllcenter": "xllcenter", "xllcentre": "xllcenter",
@@ -34,21 +34,23 @@ var keywords = map[string]string{
 }
 
 func startsWithKeyword(head []byte) bool {
-	return keywords[strings.ToLower(string(newWords(bytes.NewReader(head)).next()))] != ""
+	return keywords[strings.ToLower(string(newTokenizer(bytes.NewReader(head)).next()))] != ""
 }
 
-// decode reads a grid. Rows may be wrapped anyhow. The georeference has no system: that is in a .prj file, if anywhere.
+// decode reads a whole grid. Line breaks within the data are ignored. The georeference has no coordinate system, since only a .prj
+// file can give one.
 func decode(_ context.Context, f dem.File) (*dem.Model, error) {
-	text := newWords(io.NewSectionReader(f.Data, 0, f.Size))
+	text := newTokenizer(io.NewSectionReader(f.Data, 0, f.Size))
 	header := map[string]float64{}
 	word := text.next()
 	for ; keywords[strings.ToLower(string(word))] != ""; word = text.next() {
 		keyword := keywords[strings.ToLower(string(word))]
-		if _, again := header[keyword]; again {
+		if _, repeated := header[keyword]; repeated {
 			return nil, fmt.Errorf("line %d: %s is given twice", text.line, keyword)
 		}
 		var err error
-		if header[keyword], err = text.number(text.next()); err != nil {
+		header[keyword], err = text.number(text.next())
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -71,7 +73,7 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 		if len(values) == count {
 			return nil, fmt.Errorf("line %d: there are more heights than the header's %dx%d", text.line, samples.X, samples.Y)
 		}
-		values = append(values, raster.Sane(float32(value)))
+		values = append(values, raster.FiniteOrNodata(float32(value)))
 	}
 	if len(values) < count || text.Err() != nil {
 		return nil, cmp.Or(text.Err(), fmt.Errorf("the file is truncated: it has %d of the %dx%d heights", len(values), samples.X, samples.Y))
@@ -86,16 +88,16 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 }
 
 func georeference(header map[string]float64) (*geo.Reference, error) {
-	wide, high := cmp.Or(header["dx"], header["cellsize"]), cmp.Or(header["dy"], header["cellsize"])
-	if !(wide > 0 && high > 0) {
+	cellWidth, cellHeight := cmp.Or(header["dx"], header["cellsize"]), cmp.Or(header["dy"], header["cellsize"])
+	if !(cellWidth > 0 && cellHeight > 0) {
 		return nil, errors.New("the header needs a cellsize, or dx and dy, above 0")
 	}
 	edge := func(axis string, cell float64) float64 {
-		if middle, given := header[axis+"llcenter"]; given {
-			return middle - cell/2
+		if centre, given := header[axis+"llcenter"]; given {
+			return centre - cell/2
 		}
 		return header[axis+"llcorner"]
 	}
-	t := geo.Transform{edge("x", wide), wide, 0, edge("y", high) + header["nrows"]*high, 0, -high}
+	t := geo.Transform{edge("x", cellWidth), cellWidth, 0, edge("y", cellHeight) + header["nrows"]*cellHeight, 0, -cellHeight}
 	return &geo.Reference{Transform: t}, t.Check()
 }

@@ -19,32 +19,33 @@ const (
 	packBits       = 32773
 )
 
-// schemes are the kinds of compression by their numbers. expand fills out from data, and is nil for those that are refused.
-var schemes = map[uint64]struct {
-	name   string
-	expand func(out, data []byte) error
+// compressions maps the values of the Compression tag to decoders. decompress fills out from data, and is nil for unsupported
+// kinds.
+var compressions = map[uint64]struct {
+	name       string
+	decompress func(out, data []byte) error
 }{
-	uncompressed: {"uncompressed", func(out, data []byte) error { return fill(out, bytes.NewReader(data)) }},
-	5:            {"LZW", func(out, data []byte) error { return fill(out, lzw.NewReader(bytes.NewReader(data), lzw.MSB, 8)) }},
+	uncompressed: {"uncompressed", func(out, data []byte) error { return readFull(out, bytes.NewReader(data)) }},
+	5:            {"LZW", func(out, data []byte) error { return readFull(out, lzw.NewReader(bytes.NewReader(data), lzw.MSB, 8)) }},
 	8:            {"deflate", inflate},
 	32946:        {"deflate", inflate},
-	50000:        {"zstd", expandZstd},
+	50000:        {"zstd", decompressZstd},
 	packBits:     {"PackBits", unpackBits},
 
-	jpegCompressed: {name: "JPEG"}, // see expandJPEG
+	jpegCompressed: {name: "JPEG"}, // see decompressJPEG
 
 	2: {name: "CCITT RLE"}, 3: {name: "CCITT Group 3"}, 4: {name: "CCITT Group 4"}, 6: {name: "old-style JPEG"}, 34712: {name: "JPEG 2000"},
 	34887: {name: "LERC"}, 34925: {name: "LZMA"}, 50001: {name: "WebP"}, 50002: {name: "JPEG XL"}, 52546: {name: "JPEG XL"},
 }
 
-func fill(out []byte, r io.Reader) error {
+func readFull(out []byte, r io.Reader) error {
 	_, err := io.ReadFull(r, out)
 	return err
 }
 
-// fillChecked reads on to the stream's end, where its checksum is.
-func fillChecked(out []byte, r io.Reader) error {
-	if err := fill(out, r); err != nil {
+// readFullChecked also reads past the end of the data, so that the decompressor verifies its checksum.
+func readFullChecked(out []byte, r io.Reader) error {
+	if err := readFull(out, r); err != nil {
 		return err
 	}
 	if _, err := r.Read(make([]byte, 1)); err != io.EOF {
@@ -58,17 +59,17 @@ func inflate(out, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return fillChecked(out, r)
+	return readFullChecked(out, r)
 }
 
-func expandZstd(out, data []byte) error {
-	const largestWindow = 1 << 27
-	r, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow))
+func decompressZstd(out, data []byte) error {
+	const maxWindow = 1 << 27
+	r, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 	if err != nil {
 		return err
 	}
 	defer r.Close()
-	return fillChecked(out, r)
+	return readFullChecked(out, r)
 }
 
 func unpackBits(out, data []byte) error {
@@ -77,21 +78,21 @@ func unpackBits(out, data []byte) error {
 			return io.ErrUnexpectedEOF
 		}
 		switch n := int(int8(data[0])); {
-		case n >= 0: // so many bytes and one more, as they are
+		case n >= 0: // n+1 literal bytes
 			end := min(n+2, len(data))
 			out, data = out[copy(out, data[1:end]):], data[end:]
 		case n == -128:
 			data = data[1:]
-		default: // one byte, repeated
+		default: // one byte, repeated 1-n times
 			out, data = out[copy(out, bytes.Repeat(data[1:2], 1-n)):], data[2:]
 		}
 	}
 	return nil
 }
 
-// expandJPEG fills out with a block of some size. The tables that all blocks share are stored once.
-func (l *layout) expandJPEG(out, data []byte, size image.Point) error {
-	const marker = 2 // bytes that start and end a stream
+// decompressJPEG fills out with a block of the given size in pixels. It first inserts the JPEG tables that all blocks share.
+func (l *layout) decompressJPEG(out, data []byte, size image.Point) error {
+	const marker = 2 // the length of the markers that start and end a JPEG stream
 	if len(l.jpegTables) > 2*marker && len(data) > marker {
 		data = slices.Concat(l.jpegTables[:len(l.jpegTables)-marker], data[marker:])
 	}
@@ -115,7 +116,7 @@ func (l *layout) expandJPEG(out, data []byte, size image.Point) error {
 		} else {
 			c.R, c.G, c.B = stored.Y, stored.Cb, stored.Cr
 		}
-		copy(out[i*l.interleaved():][:l.interleaved()], []byte{c.R, c.G, c.B})
+		copy(out[i*l.bandsPerBlock():][:l.bandsPerBlock()], []byte{c.R, c.G, c.B})
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 
-// GeoTIFF's keys.
+// GeoKey IDs, from the GeoTIFF specification.
 const (
 	keyModel        = 1024
 	keyRasterType   = 1025
@@ -34,13 +34,13 @@ const (
 
 // Units by their EPSG codes: lengths in metres, and angles in degrees.
 var (
-	lengths = map[float64]float64{9001: 1, 9002: geo.Foot, 9003: geo.SurveyFoot, 9005: 0.3047972654, 9014: 1.8288, 9036: 1000, 9096: 0.9144, 1025: 0.001, 1033: 0.01}
-	angles  = map[float64]float64{9101: 180 / math.Pi, 9103: 1.0 / 60, 9104: 1.0 / 3600, 9105: 0.9}
+	lengthUnits = map[float64]float64{9001: 1, 9002: geo.Foot, 9003: geo.SurveyFoot, 9005: 0.3047972654, 9014: 1.8288, 9036: 1000, 9096: 0.9144, 1025: 0.001, 1033: 0.01}
+	angleUnits  = map[float64]float64{9101: 180 / math.Pi, 9103: 1.0 / 60, 9104: 1.0 / 3600, 9105: 0.9}
 	// The unit of the vertical systems that are not in metres, such as NAVD88 in feet.
-	verticals = map[float64]float64{5702: geo.SurveyFoot, 6360: geo.SurveyFoot, 8052: geo.SurveyFoot, 8050: geo.Foot, 8228: geo.Foot}
+	verticalSystemUnits = map[float64]float64{5702: geo.SurveyFoot, 6360: geo.SurveyFoot, 8052: geo.SurveyFoot, 8050: geo.Foot, 8228: geo.Foot}
 )
 
-// geoKeys returns the keys that are numbers.
+// geoKeys returns the numeric keys of the GeoKey directory.
 func (t *tags) geoKeys() map[uint64]float64 {
 	keys, directory, doubles := map[uint64]float64{}, t.integers(tagGeoKeys), t.doubles(tagGeoDoubles)
 	for i := 4; i+4 <= len(directory); i += 4 {
@@ -74,20 +74,22 @@ func (t *tags) georeference() (*geo.Reference, error) {
 	return r, cmp.Or(t.err, r.Transform.Check())
 }
 
+// system derives the coordinate system from the GeoKeys.
 func (t *tags) system(keys map[uint64]float64) (s geo.System) {
 	const projected, geographic, mercator = 1, 2, 7
 	code := func(key uint64) int { return int(keys[key]) % userDefined }
 	citation := t.text(tagGeoText)
 	switch {
 	case keys[keyModel] == geographic || keys[keyModel] == 0 && keys[keyGeographic] != 0 && keys[keyProjected] == 0:
-		s = geo.System{Projection: geo.Degrees, EPSG: code(keyGeographic), Unit: angles[keys[keyAngularUnit]]}
+		s = geo.System{Projection: geo.Degrees, EPSG: code(keyGeographic), Unit: angleUnits[keys[keyAngularUnit]]}
 	case code(keyProjected) != 0:
 		s = geo.Coded(int(keys[keyProjected]))
-	case strings.Contains(citation, "PROJCS["): // as ArcGIS writes what has no code
+	case strings.Contains(citation, "PROJCS["): // ArcGIS puts a system that has no code into the citation, as well-known text
 		_, rest, _ := strings.Cut(citation, "PROJCS[")
 		s, _ = geo.ParseWKT("PROJCS[" + strings.Split(rest, "|")[0])
 	case keys[keyModel] == projected || keys[keyLinearUnit] != 0:
 		s.Projection = geo.Other
+		// EPSG's projection codes for UTM are 16001 to 16060 in the north, and 16101 to 16160 in the south.
 		if zone := code(keyProjection) - 16000; zone >= 1 && zone <= 60 {
 			s.Projection, s.Zone = geo.UTM, zone
 		} else if zone >= 101 && zone <= 160 {
@@ -100,17 +102,19 @@ func (t *tags) system(keys map[uint64]float64) (s geo.System) {
 		}
 	}
 	if s.Projection != geo.Degrees {
-		s.Unit = cmp.Or(lengths[keys[keyLinearUnit]], keys[keyUnitSize], s.Unit)
+		s.Unit = cmp.Or(lengthUnits[keys[keyLinearUnit]], keys[keyUnitSize], s.Unit)
 	}
-	if s.HeightUnit = cmp.Or(lengths[keys[keyVerticalUnit]], verticals[keys[keyVertical]]); code(keyVertical) != 0 {
+	s.HeightUnit = cmp.Or(lengthUnits[keys[keyVerticalUnit]], verticalSystemUnits[keys[keyVertical]])
+	if code(keyVertical) != 0 {
 		s.HeightUnit = cmp.Or(s.HeightUnit, 1)
 	}
 	return s
 }
 
-// describe gives a model the file's georeference, and the scale, offset and unit of its first band.
-func (t *tags) describe(m *dem.Model) (err error) {
-	if m.Georeference, err = t.georeference(); err != nil {
+// readMetadata sets the model's georeference, and the scale, offset and unit of the first band.
+func (t *tags) readMetadata(m *dem.Model) (err error) {
+	m.Georeference, err = t.georeference()
+	if err != nil {
 		return err
 	}
 	scale, tie := t.doubles(tagPixelScale), t.doubles(tagTiePoints)
@@ -135,7 +139,8 @@ func (t *tags) describe(m *dem.Model) (err error) {
 	for _, item := range metadata.Items {
 		value := strings.ToLower(strings.TrimSpace(item.Value))
 		if term := map[string]*float64{"scale": &m.Scale, "offset": &m.Offset}[item.Role]; term != nil && item.Sample == "0" {
-			if *term, err = strconv.ParseFloat(value, 64); err != nil {
+			*term, err = strconv.ParseFloat(value, 64)
+			if err != nil {
 				return fmt.Errorf("the %s of its heights, %.30q, is not a number", item.Role, value)
 			}
 		} else if item.Role == "unittype" && item.Sample == "0" {
@@ -145,6 +150,7 @@ func (t *tags) describe(m *dem.Model) (err error) {
 	return t.err
 }
 
+// unitNamed returns the length in metres of a unit named in GDAL's metadata, or 0.
 func unitNamed(name string) float64 {
 	for unit, names := range map[float64][]string{
 		1: {"m", "metre", "metres", "meter", "meters"}, 0.1: {"dm"}, 0.01: {"cm", "centimetre", "centimeter"}, 0.001: {"mm"}, 1000: {"km"},

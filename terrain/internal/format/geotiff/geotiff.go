@@ -1,8 +1,10 @@
 // Package geotiff reads GeoTIFF, BigTIFF and COG files.
 //
-// It takes integer and floating-point samples in either byte order, in strips or tiles, uncompressed or under
-// LZW, deflate, zstd, PackBits or JPEG, with predictors, overviews, masks and sparse blocks.
-// Only the blocks that are asked for are read.
+// It supports integer and floating-point samples in either byte order, in strips or tiles, uncompressed or compressed with LZW,
+// deflate, zstd, PackBits or JPEG, with predictors, overviews, masks and sparse blocks.
+//
+// The type tags reads one image file directory (IFD), and layout describes how that image is stored in blocks, which are tiles or
+// strips. heightRaster decodes blocks on demand and caches them.
 package geotiff
 
 import (
@@ -31,21 +33,24 @@ var magic = []string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}
 // Is reports whether a file starts with the signature of TIFF or BigTIFF.
 func Is(head []byte) bool { return dem.HasMagic(head, magic...) }
 
-// heights is a file as a raster.
-type heights struct {
+// heightRaster is a TIFF file as a terrain.Raster.
+type heightRaster struct {
 	levels   []*layout
-	encoding dem.Encoding // of three bands; Gray takes the first alone
-	nodata   []float32    // one or none
+	encoding dem.Encoding // how the first three bands encode a height; Gray uses only the first
+	nodata   []float32    // the declared nodata value, if any
 	blocks   raster.Cache[blockKey, []float32]
 }
+
+// blockCacheBytes bounds the decoded blocks that one file keeps.
+const blockCacheBytes = 128 << 20
 
 type blockKey struct {
 	level int
 	at    image.Point
 }
 
-// Decode opens a file of heights: those of its first band, or of its colours if it has three bands of bytes.
-// The model keeps f.Data, and up to 128 MB of decoded blocks.
+// Decode opens a file of heights. They are in the first band, or may be encoded as colours if there are three 8-bit bands. The
+// model keeps f.Data, and a cache of decoded blocks.
 func Decode(ctx context.Context, f dem.File) (*dem.Model, error) {
 	t, levels, err := open(ctx, f.Data, f.Size)
 	if err != nil {
@@ -55,13 +60,14 @@ func Decode(ctx context.Context, f dem.File) (*dem.Model, error) {
 	if err := limits.CheckSize(full.size.X, full.size.Y, limits.Paged); err != nil {
 		return nil, err
 	}
-	h := &heights{levels: levels, encoding: dem.Gray}
-	h.blocks.Budget = 128 << 20
+	h := &heightRaster{levels: levels, encoding: dem.Gray}
+	h.blocks.Budget = blockCacheBytes
 	m := &dem.Model{Raster: h, Format: full.describe(len(levels) - 1)}
-	if h.nodata, err = t.nodata(); err != nil {
+	h.nodata, err = t.nodata()
+	if err != nil {
 		return nil, err
 	}
-	if err := t.describe(m); err != nil {
+	if err := t.readMetadata(m); err != nil {
 		return nil, err
 	}
 	m.GrayLevels = m.Georeference == nil && full.sample.Kind == raster.Unsigned
@@ -70,29 +76,34 @@ func Decode(ctx context.Context, f dem.File) (*dem.Model, error) {
 	guessed := encoding == "" || encoding == dem.Auto
 	switch {
 	case full.bands >= 3 && full.bits == 8:
-		if h.encoding = encoding; guessed {
-			if h.encoding, err = full.guessEncoding(ctx); err != nil {
+		h.encoding = encoding
+		if guessed {
+			h.encoding, err = full.guessEncoding(ctx)
+			if err != nil {
 				return nil, err
 			}
 		}
-		if raster.Describe(m, h.encoding, guessed); h.encoding != dem.Gray {
-			h.levels, h.nodata = levels[:1], nil // a mean of such colours is no height, and one byte is no nodata
+		raster.ApplyEncoding(m, h.encoding, guessed)
+		if h.encoding != dem.Gray {
+			h.levels, h.nodata = levels[:1], nil // overviews average the colours, which corrupts heights, and nodata names only one band's value
 		}
 	case !guessed && encoding != dem.Gray:
 		return nil, fmt.Errorf("%s is three bands of 8 bits, and the file has %d of %d; set terrain.encoding=gray", encoding, full.bands, full.bits)
 	case full.bands > 1 && full.alpha != 1:
 		m.Guesses = append(m.Guesses, fmt.Sprintf("has %d bands; using the first", full.bands))
 	}
-	const thinStrip = 16 // rows
-	if len(h.levels) == 1 && !full.tiled && full.block.Y <= thinStrip {
-		m.Raster = raster.Skimmed{Raster: h}
+	// Thin strips make single rows cheap to read, so overviews can be sampled on the fly.
+	const maxThinStripRows = 16
+	if len(h.levels) == 1 && !full.tiled && full.block.Y <= maxThinStripRows {
+		m.Raster = raster.SampledOverviews{Raster: h}
 	}
 	return m, nil
 }
 
+// describe returns the format as `scarp inspect` shows it.
 func (l *layout) describe(overviews int) string {
-	parts := []string{map[int]string{4: "TIFF", 8: "BigTIFF"}[l.word], fmt.Sprint("uint", l.bits), schemes[l.compression].name, "strips"}
-	if !l.packed() {
+	parts := []string{map[int]string{4: "TIFF", 8: "BigTIFF"}[l.offsetBytes], fmt.Sprint("uint", l.bits), compressions[l.compression].name, "strips"}
+	if !l.isBitPacked() {
 		parts[1] = l.sample.String()
 	}
 	if l.tiled {
@@ -104,6 +115,7 @@ func (l *layout) describe(overviews int) string {
 	return strings.Join(parts, ", ")
 }
 
+// nodata returns the value of GDAL's nodata tag, as a list of one, or nil.
 func (t *tags) nodata() ([]float32, error) {
 	text := strings.ToLower(strings.TrimSpace(t.text(tagGDALNodata)))
 	if text == "" {
@@ -119,13 +131,13 @@ func (t *tags) nodata() ([]float32, error) {
 	return []float32{float32(value)}, nil
 }
 
-// guessEncoding looks at some blocks along the diagonal.
+// guessEncoding guesses the colour encoding from a few blocks along the diagonal.
 func (l *layout) guessEncoding(ctx context.Context) (dem.Encoding, error) {
-	const looks = 5
+	const sampledBlocks = 5
 	var colours [3][]float32
-	for i := range looks {
-		at := image.Pt(l.size.X*(2*i+1)/(2*looks)/l.block.X, l.size.Y*(2*i+1)/(2*looks)/l.block.Y)
-		bands, err := l.values(ctx, at, 0, 1, 2)
+	for i := range sampledBlocks {
+		at := image.Pt(l.size.X*(2*i+1)/(2*sampledBlocks)/l.block.X, l.size.Y*(2*i+1)/(2*sampledBlocks)/l.block.Y)
+		bands, err := l.decodeBands(ctx, at, 0, 1, 2)
 		if err != nil {
 			return "", err
 		}
@@ -137,7 +149,7 @@ func (l *layout) guessEncoding(ctx context.Context) (dem.Encoding, error) {
 }
 
 // Levels implements [terrain.Raster].
-func (h *heights) Levels() (sizes []image.Point) {
+func (h *heightRaster) Levels() (sizes []image.Point) {
 	for _, l := range h.levels {
 		sizes = append(sizes, l.size)
 	}
@@ -145,11 +157,11 @@ func (h *heights) Levels() (sizes []image.Point) {
 }
 
 // Read implements [terrain.Raster].
-func (h *heights) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
+func (h *heightRaster) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
 	l := h.levels[level]
 	return l.eachBlock(area, func(at image.Point) error {
 		block, err := h.blocks.Get(ctx, blockKey{level, at}, func() ([]float32, int, error) {
-			const overhead = 200 // bytes of an entry
+			const overhead = 200 // approximate bytes of bookkeeping per cache entry
 			block, err := h.block(ctx, l, at)
 			return block, 4*len(block) + overhead, err
 		})
@@ -160,7 +172,8 @@ func (h *heights) Read(ctx context.Context, level int, area image.Rectangle, val
 	})
 }
 
-func (h *heights) block(ctx context.Context, l *layout, at image.Point) ([]float32, error) {
+// block decodes one block to heights, with nodata where its alpha or mask is 0.
+func (h *heightRaster) block(ctx context.Context, l *layout, at image.Point) ([]float32, error) {
 	wanted := []int{0}
 	if h.encoding != dem.Gray {
 		wanted = []int{0, 1, 2}
@@ -168,7 +181,7 @@ func (h *heights) block(ctx context.Context, l *layout, at image.Point) ([]float
 	if l.alpha > 0 {
 		wanted = append(wanted, l.alpha)
 	}
-	bands, err := l.values(ctx, at, wanted...)
+	bands, err := l.decodeBands(ctx, at, wanted...)
 	area := l.area(at)
 	if err != nil {
 		return nil, err

@@ -16,15 +16,15 @@ import (
 
 // readGeoreference returns a file's georeference, or nil if it has none.
 func readGeoreference(ctx context.Context, f dem.File) (*geo.Reference, error) {
-	list, err := directories(ctx, f.Data, f.Size)
+	list, err := readDirectories(ctx, f.Data, f.Size)
 	if err != nil {
 		return nil, err
 	}
 	return list[0].georeference()
 }
 
-// DecodeImage reads a file as a picture, with its georeference if it has one. Nodata is transparent.
-// Of a file that is over maxSide pixels a side, it returns an overview or a reduced copy.
+// DecodeImage reads a file as a colour image, with its georeference if it has one. Nodata is transparent. If the file is over
+// maxSide pixels a side, it returns an overview or a subsampled copy.
 func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*image.NRGBA, *geo.Reference, error) {
 	t, levels, err := open(ctx, r, size)
 	if err != nil {
@@ -38,7 +38,7 @@ func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*
 	if err != nil {
 		return nil, nil, err
 	}
-	paint, bands, err := t.painter(l)
+	toPixel, bands, err := t.pixelConverter(l)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -48,7 +48,7 @@ func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, max(l.size.X/step, 1), max(l.size.Y/step, 1)))
 	err = l.eachBlock(image.Rectangle{Max: l.size}, func(at image.Point) error {
-		values, err := l.values(ctx, at, bands...)
+		values, err := l.decodeBands(ctx, at, bands...)
 		if values == nil {
 			return err
 		}
@@ -56,8 +56,8 @@ func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*
 		err = l.applyMask(ctx, area, values[0])
 		for i := range values[0] {
 			x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
-			if x%step == step/2 && y%step == step/2 && image.Pt(x/step, y/step).In(img.Rect) && !raster.Missing(values[0][i]) {
-				paint(img.Pix[img.PixOffset(x/step, y/step):][:4], values, i)
+			if x%step == step/2 && y%step == step/2 && image.Pt(x/step, y/step).In(img.Rect) && !raster.IsNodata(values[0][i]) {
+				toPixel(img.Pix[img.PixOffset(x/step, y/step):][:4], values, i)
 			}
 		}
 		return err
@@ -69,8 +69,8 @@ func DecodeImage(ctx context.Context, r io.ReaderAt, size int64, maxSide int) (*
 	return img, place, err
 }
 
-// painter returns the bands that make a picture, and the function that makes a pixel of their values.
-func (t *tags) painter(l *layout) (paint func(pixel []uint8, values [][]float32, i int), bands []int, err error) {
+// pixelConverter returns the bands that make up the image, and a function that converts sample i of those bands to an NRGBA pixel.
+func (t *tags) pixelConverter(l *layout) (toPixel func(pixel []uint8, values [][]float32, i int), bands []int, err error) {
 	if l.sample.Kind != raster.Unsigned || l.bits > 16 {
 		return nil, nil, errors.New("its samples are not colours; convert it with: gdal_translate -ot Byte -scale IN.tif OUT.tif")
 	}
@@ -93,14 +93,16 @@ func (t *tags) painter(l *layout) (paint func(pixel []uint8, values [][]float32,
 		for k := range 3 {
 			value := values[k%colours][i]
 			blank = blank && value == nodata[0]
-			switch pixel[k] = uint8(value*toByte + 0.5); l.photometric {
+			pixel[k] = uint8(value*toByte + 0.5)
+			switch l.photometric {
 			case paletted:
 				pixel[k] = uint8(palette[k<<l.bits+int(value)] >> 8)
 			case whiteIsZero:
 				pixel[k] = 255 - pixel[k]
 			}
 		}
-		if pixel[3] = 255; blank {
+		pixel[3] = 255
+		if blank {
 			pixel[3] = 0
 		} else if l.alpha > 0 {
 			pixel[3] = uint8(values[colours][i]*toByte + 0.5)

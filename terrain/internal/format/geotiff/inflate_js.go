@@ -2,5 +2,5 @@ package geotiff
 
 import "compress/zlib"
 
-// The standard one is slower, but the page has it already.
+// The standard library's inflater is slower, but it is linked into the WebAssembly build anyway.
 var newInflater = zlib.NewReader

@@ -13,52 +13,52 @@ import (
 
 // Tags of TIFF 6, GeoTIFF and GDAL.
 const (
-	tagSubfile       = 254
-	tagWidth         = 256
-	tagHeight        = 257
-	tagBits          = 258
-	tagCompression   = 259
-	tagPhotometric   = 262
-	tagStripOffsets  = 273
-	tagBands         = 277
-	tagStripRows     = 278
-	tagStripLengths  = 279
-	tagPlanar        = 284
-	tagPredictor     = 317
-	tagPalette       = 320
-	tagTileWidth     = 322
-	tagTileHeight    = 323
-	tagTileOffsets   = 324
-	tagTileLengths   = 325
-	tagExtraBands    = 338
-	tagSampleFormat  = 339
-	tagJPEGTables    = 347
-	tagPixelScale    = 33550
-	tagTiePoints     = 33922
-	tagMatrix        = 34264
-	tagGeoKeys       = 34735
-	tagGeoDoubles    = 34736
-	tagGeoText       = 34737
-	tagGDALMetadata  = 42112
-	tagGDALNodata    = 42113
-	largestFieldRead = 1 << 22 // bytes
+	tagSubfile      = 254
+	tagWidth        = 256
+	tagHeight       = 257
+	tagBits         = 258
+	tagCompression  = 259
+	tagPhotometric  = 262
+	tagStripOffsets = 273
+	tagBands        = 277
+	tagStripRows    = 278
+	tagStripLengths = 279
+	tagPlanar       = 284
+	tagPredictor    = 317
+	tagPalette      = 320
+	tagTileWidth    = 322
+	tagTileHeight   = 323
+	tagTileOffsets  = 324
+	tagTileLengths  = 325
+	tagExtraBands   = 338
+	tagSampleFormat = 339
+	tagJPEGTables   = 347
+	tagPixelScale   = 33550
+	tagTiePoints    = 33922
+	tagMatrix       = 34264
+	tagGeoKeys      = 34735
+	tagGeoDoubles   = 34736
+	tagGeoText      = 34737
+	tagGDALMetadata = 42112
+	tagGDALNodata   = 42113
+	maxFieldBytes   = 1 << 22 // bytes
 )
 
 // file is a TIFF or a BigTIFF.
 type file struct {
-	r         io.ReaderAt
-	size      uint64
-	bigEndian bool
-	word      int // the bytes of an offset
+	r           io.ReaderAt
+	size        uint64
+	bigEndian   bool
+	offsetBytes int // 4 in TIFF, and 8 in BigTIFF
 }
 
-// field is where a tag's values are. They are read when they are wanted, since a large image has millions.
+// field locates a tag's values in the file. They are read on demand, because a large image has millions of block offsets.
 type field struct {
 	bytes         int // of one value
 	count, offset uint64
 }
 
-// fieldBytes is by a field's type.
+// fieldBytes maps a TIFF field type to the size of one value.
 var fieldBytes = map[uint64]int{1: 1, 2: 1, 3: 2, 4: 4, 6: 1, 7: 1, 8: 2, 9: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
 
 func (f *file) read(ctx context.Context, offset, length uint64) ([]byte, error) {
@@ -73,9 +73,9 @@ func (f *file) number(data []byte, bytes int) uint64 {
 	return raster.Type{Bytes: bytes, BigEndian: f.bigEndian}.Bits(data)
 }
 
-// directories returns the tags of each image in a file.
-func directories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, err error) {
-	f := &file{r: r, size: uint64(size), word: 4}
+// readDirectories returns the tags of each image file directory (IFD).
+func readDirectories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, err error) {
+	f := &file{r: r, size: uint64(size), offsetBytes: 4}
 	head, err := f.read(ctx, 0, 16)
 	if err != nil {
 		return nil, err
@@ -83,34 +83,36 @@ func directories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, 
 	if !Is(head) {
 		return nil, errors.New("not a TIFF file")
 	}
-	if f.bigEndian = head[0] == 'M'; f.number(head[2:], 2) == 43 {
-		f.word = 8
+	f.bigEndian = head[0] == 'M'
+	if f.number(head[2:], 2) == 43 { // BigTIFF's version number
+		f.offsetBytes = 8
 	}
-	const most = 64 // an image, its overviews and their masks
-	countBytes, entryBytes := map[int]int{4: 2, 8: 8}[f.word], uint64(4+2*f.word)
-	for offset := f.number(head[f.word:], f.word); offset != 0 && len(list) < most; {
+	const maxDirectories = 64 // an image, its overviews and their masks
+	countBytes, entryBytes := map[int]int{4: 2, 8: 8}[f.offsetBytes], uint64(4+2*f.offsetBytes)
+	for offset := f.number(head[f.offsetBytes:], f.offsetBytes); offset != 0 && len(list) < maxDirectories; {
 		data, err := f.read(ctx, offset, uint64(countBytes))
 		if err != nil {
 			return nil, err
 		}
 		count := min(f.number(data, countBytes), math.MaxUint16)
 		offset += uint64(countBytes)
-		if data, err = f.read(ctx, offset, count*entryBytes+uint64(f.word)); err != nil {
+		data, err = f.read(ctx, offset, count*entryBytes+uint64(f.offsetBytes))
+		if err != nil {
 			return nil, err
 		}
 		t := &tags{file: f, ctx: ctx, fields: map[uint64]field{}}
 		for i := range count {
 			entry := data[i*entryBytes:]
-			at := field{fieldBytes[f.number(entry[2:], 2)], f.number(entry[4:], f.word), f.number(entry[4+f.word:], f.word)}
+			at := field{fieldBytes[f.number(entry[2:], 2)], f.number(entry[4:], f.offsetBytes), f.number(entry[4+f.offsetBytes:], f.offsetBytes)}
 			if at.bytes == 0 || at.count == 0 {
 				continue
 			}
-			if at.count <= uint64(f.word/at.bytes) { // the values stand in place of their offset
-				at.offset = offset + i*entryBytes + uint64(4+f.word)
+			if at.count <= uint64(f.offsetBytes/at.bytes) { // values that fit are stored in place of the offset
+				at.offset = offset + i*entryBytes + uint64(4+f.offsetBytes)
 			}
 			t.fields[f.number(entry, 2)] = at
 		}
-		list, offset = append(list, t), f.number(data[count*entryBytes:], f.word)
+		list, offset = append(list, t), f.number(data[count*entryBytes:], f.offsetBytes)
 	}
 	if list == nil {
 		return nil, errors.New("the TIFF holds no image")
@@ -118,8 +120,8 @@ func directories(ctx context.Context, r io.ReaderAt, size int64) (list []*tags, 
 	return list, nil
 }
 
-// holds reports whether all of a field's values lie within the file.
-func (f *file) holds(at field) bool {
+// contains reports whether all of a field's values lie within the file.
+func (f *file) contains(at field) bool {
 	return at.offset <= f.size && at.count <= (f.size-at.offset)/uint64(at.bytes)
 }
 
@@ -132,7 +134,7 @@ func (f *file) element(ctx context.Context, at field, index uint64) (uint64, err
 	return f.number(data, at.bytes), nil
 }
 
-// tags are the fields of one image while its file is being opened. Their methods keep the first error for later.
+// tags is one image file directory, in use only while the file is being opened. Its methods record the first error in err.
 type tags struct {
 	*file
 	ctx    context.Context
@@ -145,12 +147,13 @@ func (t *tags) bytes(tag uint64) []byte {
 	if !ok || t.err != nil {
 		return nil
 	}
-	if at.count > largestFieldRead/uint64(at.bytes) {
+	if at.count > maxFieldBytes/uint64(at.bytes) {
 		t.err = fmt.Errorf("the TIFF is damaged: tag %d has %d values", tag, at.count)
 		return nil
 	}
 	data, err := t.read(t.ctx, at.offset, at.count*uint64(at.bytes))
-	if t.err = err; err != nil {
+	t.err = err
+	if err != nil {
 		return nil
 	}
 	return data

@@ -32,7 +32,7 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 	}
 	values := channels[0]
 	for i, value := range values {
-		values[i] = raster.Sane(value)
+		values[i] = raster.FiniteOrNodata(value)
 	}
 	return &dem.Model{Raster: &raster.Memory{Size: image.Pt(file.Width, file.Height), Values: values}, Format: "OpenEXR, channel " + file.Gray()}, nil
 }

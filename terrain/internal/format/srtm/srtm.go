@@ -21,15 +21,14 @@ func init() {
 	dem.Register(dem.Format{Name: "SRTM", Rank: 7, Extensions: []string{".hgt"}, Decode: decode})
 }
 
-var corner = regexp.MustCompile(`([NS])([0-8]\d|90)_?([EW])([01]\d\d)`)
+var southWestCorner = regexp.MustCompile(`([NS])([0-8]\d|90)_?([EW])([01]\d\d)`)
 
-// decode opens a tile, and reads it as its samples are asked for.
-// Only the file's name, such as N42E001.hgt, says where it lies.
+// decode opens a tile, whose samples are then read on demand. Its position comes only from its name, such as N42E001.hgt.
 func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 	size := f.Size
 	side := int(math.Round(math.Sqrt(float64(size / 2))))
 	samples := image.Pt(side, side)
-	if size == 1801*3601*2 { // far from the equator
+	if size == 1801*3601*2 { // high-latitude tiles have half as many columns
 		samples = image.Pt(1801, 3601)
 	} else if side < 2 || 2*int64(side)*int64(side) != size {
 		return nil, fmt.Errorf("%d bytes are not a square of 16-bit samples, so the tile is truncated; SRTM's have 2884802 or 25934402", size)
@@ -39,13 +38,13 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 	}
 	const void = -32768
 	rows := raster.Rows{File: f.Data, Size: samples, Type: raster.Type{Kind: raster.Signed, Bytes: 2, BigEndian: true}}
-	m := &dem.Model{Raster: raster.Skimmed{Raster: raster.Masked{Raster: rows, Values: []float32{void}}}, Scale: 1, Unit: 1}
+	m := &dem.Model{Raster: raster.SampledOverviews{Raster: raster.Masked{Raster: rows, Values: []float32{void}}}, Scale: 1, Unit: 1}
 
-	wide, high := 1/float64(samples.X-1), 1/float64(samples.Y-1)
-	found := corner.FindStringSubmatch(strings.ToUpper(path.Base(f.Name)))
+	cellWidth, cellHeight := 1/float64(samples.X-1), 1/float64(samples.Y-1)
+	found := southWestCorner.FindStringSubmatch(strings.ToUpper(path.Base(f.Name)))
 	if found == nil {
-		const degree = 111_000 // metres
-		m.CellSize = math.Round(degree * high)
+		const metresPerDegree = 111_000 // of latitude, roughly
+		m.CellSize = math.Round(metresPerDegree * cellHeight)
 		return m, nil
 	}
 	signed := func(side, digits string) float64 {
@@ -56,7 +55,7 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 		return degrees
 	}
 	// The outermost samples lie on whole degrees.
-	west, north := signed(found[3], found[4])-wide/2, signed(found[1], found[2])+1+high/2
-	m.Georeference = &geo.Reference{Transform: geo.Transform{west, wide, 0, north, 0, -high}, System: geo.System{Projection: geo.Degrees, EPSG: 4326}}
+	west, north := signed(found[3], found[4])-cellWidth/2, signed(found[1], found[2])+1+cellHeight/2
+	m.Georeference = &geo.Reference{Transform: geo.Transform{west, cellWidth, 0, north, 0, -cellHeight}, System: geo.System{Projection: geo.Degrees, EPSG: 4326}}
 	return m, nil
 }

@@ -2,7 +2,7 @@ package geo
 
 import "slices"
 
-// unitOfCode returns the unit of a projected system in metres. A GeoTIFF need not state it beside the code.
+// unitOfCode returns the length unit of a projected EPSG system in metres. A GeoTIFF may give the code without the unit.
 func unitOfCode(code int) float64 {
 	switch {
 	case slices.Contains(inFeet, code):

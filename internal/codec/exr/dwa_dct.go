@@ -7,10 +7,10 @@ import (
 	"github.com/scarp3d/scarp/internal/codec/half"
 )
 
-// tile is 8x8 values, or their frequencies.
+// tile is 8x8 values, or their DCT coefficients.
 type tile [64]float32
 
-// zigzag is the order of a tile's frequencies in the stream, as in JPEG.
+// zigzag is the order of a tile's coefficients in the stream, as in JPEG.
 var zigzag = func() (order []int) {
 	for diagonal := range 15 {
 		for i := max(diagonal-7, 0); i <= min(diagonal, 7); i++ {
@@ -24,8 +24,8 @@ var zigzag = func() (order []int) {
 	return order
 }()
 
-// cosines is the orthonormal basis, by position and then frequency.
-var cosines = func() (basis [8][8]float32) {
+// dctBasis is the orthonormal basis, by position and then frequency.
+var dctBasis = func() (basis [8][8]float32) {
 	for x := range 8 {
 		basis[x][0] = float32(math.Sqrt(0.125))
 		for k := 1; k < 8; k++ {
@@ -35,7 +35,7 @@ var cosines = func() (basis [8][8]float32) {
 	return basis
 }()
 
-// toLinear undoes, for every half float, the curve under which errors look even: a gamma up to 1, then a logarithm.
+// toLinear tabulates, for every half float, the inverse of DWA's perceptual curve, which is a gamma up to 1 and a logarithm above.
 var toLinear = sync.OnceValue(func() []uint16 {
 	const gamma = 2.2
 	table := make([]uint16, 1<<16)
@@ -49,13 +49,13 @@ var toLinear = sync.OnceValue(func() []uint16 {
 	return table
 })
 
-// invertRows transforms each row and transposes, so that two calls transform the tile.
-func (t *tile) invertRows() {
+// inverseDCTRows applies the inverse DCT to each row and transposes the tile, so two calls give the 2D transform.
+func (t *tile) inverseDCTRows() {
 	in := *t
 	for y := range 8 {
 		f := (*[8]float32)(in[8*y:])
-		for x := range cosines {
-			c := &cosines[x]
+		for x := range dctBasis {
+			c := &dctBasis[x]
 			t[8*x+y] = f[0]*c[0] + f[1]*c[1] + f[2]*c[2] + f[3]*c[3] + f[4]*c[4] + f[5]*c[5] + f[6]*c[6] + f[7]*c[7]
 		}
 	}
@@ -79,8 +79,8 @@ func (s *dwaStreams) readTile(t *tile, mean uint16) error {
 		}
 		s.ac = s.ac[1:]
 	}
-	t.invertRows()
-	t.invertRows()
+	t.inverseDCTRows()
+	t.inverseDCTRows()
 	return nil
 }
 

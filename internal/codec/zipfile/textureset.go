@@ -8,8 +8,8 @@ import (
 	"os"
 )
 
-// Images are compressed already, and all of a set's are held in memory at once. So a zip of them may unpack only to
-// maxExpansion times its size, and an allowance for maps that are one colour and not compressed.
+// A texture set's images are already compressed, and are all held in memory at once. So its zip file may unpack to only
+// maxExpansion times its size, plus an allowance for uncompressed single-colour maps.
 const (
 	maxExpansion = 100
 	allowance    = 256 << 20

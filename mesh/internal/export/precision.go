@@ -11,16 +11,16 @@ import (
 // IsFar reports whether a valid model would lose its millimetres if it were written as float32 world positions.
 func IsFar(m *mesh.Model) bool { return recentre.AnyFar(recentre.Pieces(m)) }
 
-// Positions returns where a transform takes a mesh's vertices, in double precision. Digits that are only the
-// rounding of float32 offsets are dropped, so that a coordinate that was read as 500000.623 is that again.
+// Positions returns a mesh's transformed vertices in double precision. It drops digits that are only float32 rounding noise, so
+// that a coordinate read as 500000.623 is written as 500000.623.
 func Positions(m *mesh.Mesh, t mesh.Transform) [][3]float64 {
-	const mostNoise = 1e-4 // A tenth of a millimetre.
+	const maxNoise = 1e-4 // A tenth of a millimetre.
 	box, linear := recentre.BoxOf(m), t
 	linear[12], linear[13], linear[14] = 0, 0, 0
 	var noise float64
-	if !box.IsEmpty() && !box.Far() { // The positions of a mesh that is far in its own space are no offsets.
+	if !box.IsEmpty() && !box.Far() { // A mesh that is far in its own space holds absolute positions, which are kept as they are.
 		// The renderer's interpolation between corners can round twice.
-		noise = min(2*recentre.Step(box.Transformed(linear).Reach()), mostNoise)
+		noise = min(2*recentre.Step(box.Transformed(linear).Reach()), maxNoise)
 	}
 	positions := make([][3]float64, len(m.Vertices))
 	for i := range m.Vertices {

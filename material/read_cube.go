@@ -15,7 +15,7 @@ import (
 func ReadCube(files fs.FS) (cube [6]image.Image, err error) {
 	entries, err := fs.ReadDir(files, ".")
 	if err != nil {
-		return cube, cmp.Or(errors.Unwrap(err), err) // which would call the folder "."
+		return cube, cmp.Or(errors.Unwrap(err), err) // unwrapped, since the error would name the folder "."
 	}
 	for i, face := range []string{"px", "nx", "py", "ny", "pz", "nz"} {
 		found := slices.IndexFunc(entries, func(e fs.DirEntry) bool {
@@ -25,7 +25,8 @@ func ReadCube(files fs.FS) (cube [6]image.Image, err error) {
 		if found < 0 {
 			return cube, fmt.Errorf("a cube map needs an image such as %s.png, and there is none", face)
 		}
-		if cube[i], _, err = readImage(files, entries[found].Name(), ""); err != nil {
+		cube[i], _, err = readImage(files, entries[found].Name(), "")
+		if err != nil {
 			return cube, fmt.Errorf("%s: %w", entries[found].Name(), err)
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
 )
 
-// Height returns what a colour stands for. In either encoding black, which is deeper than any sea, is nodata.
+// Height decodes a colour to a height: metres for Terrain-RGB and Terrarium, and the grey level for Gray. In the first two, black
+// would be deeper than any sea, and is nodata.
 func Height(e dem.Encoding, red, green, blue float32) float32 {
 	code := float64(red)*65536 + float64(green)*256 + float64(blue)
 	switch {
@@ -24,21 +25,21 @@ func Height(e dem.Encoding, red, green, blue float32) float32 {
 	return float32((code - 100_000) / 10)
 }
 
-// GuessEncoding tells an encoding from some colours, which follow each other along rows.
-// The heights of Earth have a red of 0 to 2 in Terrain-RGB, and of 84 to 163 in Terrarium, so no image is both.
+// GuessEncoding guesses the encoding from count 8-bit colours in row order. Heights found on Earth have a red of 0 to 2 in
+// Terrain-RGB and of 84 to 163 in Terrarium, so no image fits both.
 func GuessEncoding(count int, at func(i int) (red, green, blue float32)) (dem.Encoding, error) {
-	const tinge = 4         // that lossy compression leaves in grey
-	const roughest = 600    // metres from one sample to the next on average; a photograph gives more
+	const maxGreyTint = 4   // the difference between channels that lossy compression can leave in grey
+	const maxMeanStep = 600 // metres between neighbours; a photograph read as Terrarium exceeds it
 	var coloured, known int // counts
-	var fits [2]int
-	var rise, last float64
+	var fits [2]int         // pixels that are plausible as Terrain-RGB, and as Terrarium
+	var stepSum, last float64
 	for i := range count {
 		red, green, blue := at(i)
 		if !(red+green+blue > 0) {
 			continue
 		}
 		known++
-		if max(red, green, blue)-min(red, green, blue) > tinge {
+		if max(red, green, blue)-min(red, green, blue) > maxGreyTint {
 			coloured++
 		}
 		if red <= 2 {
@@ -48,7 +49,7 @@ func GuessEncoding(count int, at func(i int) (red, green, blue float32)) (dem.En
 		}
 		height := float64(red)*256 + float64(green)
 		if known > 1 {
-			rise += math.Abs(height - last)
+			stepSum += math.Abs(height - last)
 		}
 		last = height
 	}
@@ -57,15 +58,15 @@ func GuessEncoding(count int, at func(i int) (red, green, blue float32)) (dem.En
 		return dem.Gray, nil
 	case 100*fits[0] >= 99*known:
 		return dem.TerrainRGB, nil
-	case 100*fits[1] >= 99*known && rise <= roughest*float64(known):
+	case 100*fits[1] >= 99*known && stepSum <= maxMeanStep*float64(known):
 		return dem.Terrarium, nil
 	}
 	return "", errors.New("it is coloured, and its colours are not heights on Earth in Terrain-RGB or Terrarium; " +
 		"set terrain.encoding to read it anyway, or terrain.drape.source to lay it on a terrain")
 }
 
-// Describe adds to a model what its encoding tells.
-func Describe(m *dem.Model, e dem.Encoding, guessed bool) {
+// ApplyEncoding records in a model that its values were decoded from colours, and so are metres. It does nothing for Gray.
+func ApplyEncoding(m *dem.Model, e dem.Encoding, guessed bool) {
 	if e == dem.Gray {
 		return
 	}
@@ -77,13 +78,13 @@ func Describe(m *dem.Model, e dem.Encoding, guessed bool) {
 	}
 }
 
-// OfImage returns the heights in an image. Where it is transparent there are none.
-func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err error) {
+// FromImage decodes the heights in an image. Transparent pixels are nodata.
+func FromImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err error) {
 	bounds := img.Bounds()
 	size := bounds.Size()
-	pixel := func(i int) color.NRGBA64 { return stored(img, bounds.Min.X+i%size.X, bounds.Min.Y+i/size.X) }
+	pixel := func(i int) color.NRGBA64 { return storedPixel(img, bounds.Min.X+i%size.X, bounds.Min.Y+i/size.X) }
 	model := img.ColorModel()
-	deep := model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model
+	is16Bit := model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model
 	grey := model == color.Gray16Model || model == color.GrayModel
 	guessed := e == "" || e == dem.Auto
 	switch {
@@ -97,7 +98,7 @@ func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err 
 			return 0, 0, 0
 		})
 	}
-	if err == nil && e != dem.Gray && (deep || grey) {
+	if err == nil && e != dem.Gray && (is16Bit || grey) {
 		err = fmt.Errorf("%s is red, green and blue of 8 bits each, which this image has not; set terrain.encoding=gray", e)
 	}
 	if err != nil {
@@ -111,12 +112,12 @@ func OfImage(img image.Image, format string, e dem.Encoding) (m *dem.Model, err 
 		}
 	}
 	m = &dem.Model{Raster: &Memory{size, values}, Format: format, GrayLevels: true}
-	Describe(m, e, guessed)
+	ApplyEncoding(m, e, guessed)
 	return m, nil
 }
 
-// stored returns a pixel's channels at the file's depth, not multiplied by alpha.
-func stored(img image.Image, x, y int) color.NRGBA64 {
+// storedPixel returns a pixel's channels at the file's depth, not multiplied by alpha.
+func storedPixel(img image.Image, x, y int) color.NRGBA64 {
 	var c color.NRGBA
 	switch m := img.(type) {
 	case *image.Gray16:

@@ -8,30 +8,30 @@ import (
 	"github.com/scarp3d/scarp/mesh/internal/polygon"
 )
 
-// Draft is the one mesh of an OBJ, PLY or STL file while it is read. It remembers distant positions in double
-// precision, because only the whole file tells whether they need a local origin.
-type Draft struct {
+// Builder accumulates the single mesh of an OBJ, PLY or STL file. It keeps positions far from the origin in double precision,
+// because only the whole file shows whether they need a local origin. [File.Model] finishes it.
+type Builder struct {
 	Mesh mesh.Mesh
 	// Groups holds each face's smoothing group, if the file has any.
 	Groups []uint32
-	// Single says that the file stores positions as float32, so that it has no precision to keep.
-	Single bool
-	// Distinct says that the reader adds no vertex twice. Those that rounding makes equal are then merged too.
-	Distinct bool
+	// Float32Source is true if the file stores positions as float32, so that there is no extra precision to keep.
+	Float32Source bool
+	// Deduplicated is true if the reader adds no vertex twice. Vertices that rounding makes equal are then merged too.
+	Deduplicated bool
 
-	exact    [][3]float64 // By vertex. It is nil until one is not near the origin.
-	rounded  bool         // Single precision has changed such a position.
-	polygons []outline    // Those that were split into triangles while exact was kept.
+	exact    [][3]float64   // Each vertex's position. It is nil until some vertex is far from the origin.
+	rounded  bool           // Rounding to float32 has changed one of those positions.
+	polygons []largePolygon // The polygons that were triangulated while exact was in use.
 }
 
-// outline is a polygon of more than four corners, and the first of the triangles that it became.
-type outline struct {
+// largePolygon is a polygon of more than four corners, with the index of the first triangle that it became.
+type largePolygon struct {
 	firstFace int
 	corners   []uint32
 }
 
-// Kept returns as much of a position as a draft keeps: all of it, or near the origin what single precision holds.
-func Kept(p [3]float64) [3]float64 {
+// RetainedPosition returns a position as a Builder stores it: rounded to float32 near the origin, and unchanged elsewhere.
+func RetainedPosition(p [3]float64) [3]float64 {
 	if recentre.Reach(p) < recentre.Near {
 		return recentre.Widen(narrow(p))
 	}
@@ -41,37 +41,37 @@ func Kept(p [3]float64) [3]float64 {
 func narrow(p [3]float64) [3]float32 { return [3]float32{float32(p[0]), float32(p[1]), float32(p[2])} }
 
 // AddVertex appends a vertex at a position, and returns its index.
-func (d *Draft) AddVertex(v mesh.Vertex, position [3]float64) uint32 {
+func (d *Builder) AddVertex(v mesh.Vertex, position [3]float64) uint32 {
 	v.Position = narrow(position)
-	if !d.Single && (d.exact != nil || recentre.Reach(position) >= recentre.Near) {
+	if !d.Float32Source && (d.exact != nil || recentre.Reach(position) >= recentre.Near) {
 		for _, earlier := range d.Mesh.Vertices[len(d.exact):] {
 			d.exact = append(d.exact, recentre.Widen(earlier.Position))
 		}
-		position = Kept(position)
+		position = RetainedPosition(position)
 		d.exact, d.rounded = append(d.exact, position), d.rounded || position != recentre.Widen(v.Position)
 	}
 	d.Mesh.Vertices = append(d.Mesh.Vertices, v)
 	return uint32(len(d.Mesh.Vertices) - 1)
 }
 
-// Position returns what is kept of a vertex's position.
-func (d *Draft) Position(vertex uint32) [3]float64 {
+// Position returns a vertex's position, as [RetainedPosition] gives it.
+func (d *Builder) Position(vertex uint32) [3]float64 {
 	if d.exact == nil {
 		return recentre.Widen(d.Mesh.Vertices[vertex].Position)
 	}
 	return d.exact[vertex]
 }
 
-// AddPolygon is [polygon.Add] for the draft's mesh.
-func (d *Draft) AddPolygon(corners []uint32, material int) error {
+// AddPolygon is [polygon.Add] for the builder's mesh.
+func (d *Builder) AddPolygon(corners []uint32, material int) error {
 	if len(corners) > 4 && d.exact != nil {
-		d.polygons = append(d.polygons, outline{len(d.Mesh.Faces), slices.Clone(corners)})
+		d.polygons = append(d.polygons, largePolygon{len(d.Mesh.Faces), slices.Clone(corners)})
 	}
 	return polygon.Add(&d.Mesh, corners, material)
 }
 
-// splitPolygonsAgain replaces the triangles that were chosen from rounded positions.
-func (d *Draft) splitPolygonsAgain() {
+// retriangulate triangulates the large polygons again from exact positions, since rounding may have distorted them.
+func (d *Builder) retriangulate() {
 	var scratch mesh.Mesh
 	var corners []uint32
 	for _, p := range d.polygons {
@@ -90,7 +90,7 @@ func (d *Draft) splitPolygonsAgain() {
 }
 
 // mergeEqualVertices keeps the first of each set of equal vertices.
-func (d *Draft) mergeEqualVertices() {
+func (d *Builder) mergeEqualVertices() {
 	m := &d.Mesh
 	indices, moved, kept := map[mesh.Vertex]uint32{}, make([]uint32, len(m.Vertices)), m.Vertices[:0]
 	for i, v := range m.Vertices {
@@ -110,12 +110,13 @@ func (d *Draft) mergeEqualVertices() {
 	}
 }
 
-// Model returns a draft as a model that is ready to draw. Near the origin that is its one mesh. In survey coordinates
-// it is a mesh for each site, measured from a local origin, which the mesh's instance moves back into place.
-func (f *File) Model(d *Draft, crease func(*mesh.Mesh) float64) (*mesh.Model, error) {
+// Model turns a builder into a model that is ready to draw. Near the origin, that is one mesh. In survey coordinates it is one
+// mesh for each site, with positions relative to a local origin and an instance that translates it back. crease gives the angle
+// for generated normals.
+func (f *File) Model(d *Builder, crease func(*mesh.Mesh) float64) (*mesh.Model, error) {
 	sites := d.sites()
 	if sites == nil {
-		if d.Distinct && d.rounded {
+		if d.Deduplicated && d.rounded {
 			d.mergeEqualVertices()
 		}
 		if err := f.Finish(&d.Mesh, crease(&d.Mesh), d.Groups); err != nil {

@@ -10,14 +10,14 @@ import (
 	"strconv"
 )
 
-// words splits text at spaces and control characters, and counts its lines.
-type words struct {
+// tokenizer splits text at spaces and control characters, and counts its lines.
+type tokenizer struct {
 	*bufio.Scanner
 	line int
 }
 
-func newWords(r io.Reader) *words {
-	w := &words{bufio.NewScanner(r), 1}
+func newTokenizer(r io.Reader) *tokenizer {
+	w := &tokenizer{bufio.NewScanner(r), 1}
 	w.Buffer(make([]byte, 1<<16), 1<<16)
 	w.Split(func(data []byte, atEOF bool) (advance int, word []byte, err error) {
 		start := 0
@@ -38,8 +38,8 @@ func newWords(r io.Reader) *words {
 	return w
 }
 
-// next returns a word that is good until the next call, or nil at the end.
-func (w *words) next() []byte {
+// next returns the next word, which is valid until the following call, or nil at the end.
+func (w *tokenizer) next() []byte {
 	for w.Scan() {
 		if word := bytes.TrimPrefix(w.Bytes(), []byte("\ufeff")); len(word) > 0 {
 			return word
@@ -48,7 +48,8 @@ func (w *words) next() []byte {
 	return nil
 }
 
-func (w *words) number(word []byte) (float64, error) {
+// number parses a word, accepting the ways in which GIS programs spell NaN.
+func (w *tokenizer) number(word []byte) (float64, error) {
 	if value, err := strconv.ParseFloat(string(word), 64); err == nil || math.IsInf(value, 0) {
 		return value, nil
 	}
@@ -58,7 +59,7 @@ func (w *words) number(word []byte) (float64, error) {
 	case "":
 		return 0, cmp.Or(w.Err(), fmt.Errorf("line %d: the file is truncated", w.line))
 	}
-	// ArcGIS writes the decimal comma of its user's country, and never groups thousands.
+	// ArcGIS writes a decimal comma in some locales, and never groups thousands.
 	value, err := strconv.ParseFloat(string(bytes.Replace(word, []byte(","), []byte("."), 1)), 64)
 	if err != nil {
 		return 0, fmt.Errorf("line %d: %.30q is not a number; a grid has keywords, then heights with spaces between them", w.line, word)

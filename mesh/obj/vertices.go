@@ -16,19 +16,20 @@ import (
 // reference is a face's corner as the file gives it. Indices count from 1, and 0 is absent.
 type reference struct{ position, uv, normal uint32 }
 
-// pool holds the attributes that the file lists apart, and joins them into vertices.
-type pool struct {
+// vertexPool holds the file's separate lists of positions, UVs and normals, and makes a vertex for each combination that faces
+// use.
+type vertexPool struct {
 	positions [][3]float64
 	uvs       [][2]float32
 	normals   [][3]float32
-	colours   [][4]float64 // By position, as written. A red of NaN, or the end of the list, is none.
+	colours   [][4]float64 // For each position, as written. A position has no colour if its red is NaN or it is past the end.
 
-	made   []reference // By vertex.
-	first  []uint32    // By position, one more than its first vertex. Most have no other.
-	others map[reference]uint32
+	refs   []reference          // The combination that each vertex was made from.
+	first  []uint32             // For each position, the index of its first vertex plus one. Most have no other.
+	others map[reference]uint32 // The vertices that are not first at their position.
 }
 
-func (p *pool) addPosition(line []byte) error {
+func (p *vertexPool) addPosition(line []byte) error {
 	values := [7]float64{6: math.NaN()} // X, Y and Z, then a curve's weight, or RGB, or RGBA.
 	n, err := text.Floats(line, values[:], 3)
 	if err != nil {
@@ -51,14 +52,14 @@ func (p *pool) addPosition(line []byte) error {
 	return source.CheckCount("vertices", len(p.positions), source.MaxVertices)
 }
 
-func (p *pool) addUV(line []byte) error {
+func (p *vertexPool) addUV(line []byte) error {
 	var values [3]float64
 	_, err := text.Floats(line, values[:], 1)
-	p.uvs = append(p.uvs, attribute.TopLeft(values[0], values[1]))
+	p.uvs = append(p.uvs, attribute.FlipV(values[0], values[1]))
 	return err
 }
 
-func (p *pool) addNormal(line []byte) error {
+func (p *vertexPool) addNormal(line []byte) error {
 	var values [3]float64
 	_, err := text.Floats(line, values[:], 3)
 	p.normals = append(p.normals, [3]float32{float32(values[0]), float32(values[1]), float32(values[2])})
@@ -66,7 +67,7 @@ func (p *pool) addNormal(line []byte) error {
 }
 
 // parseReference reads v, v/vt, v//vn or v/vt/vn.
-func (p *pool) parseReference(word []byte) (ref reference, err error) {
+func (p *vertexPool) parseReference(word []byte) (ref reference, err error) {
 	position, rest, _ := bytes.Cut(word, []byte("/"))
 	uv, normal, _ := bytes.Cut(rest, []byte("/"))
 	ref.position, err = parseIndex("vertex", position, len(p.positions))
@@ -95,14 +96,14 @@ func parseIndex(thing string, word []byte, count int) (uint32, error) {
 	return uint32(i), nil
 }
 
-// vertex returns the index of the vertex for a reference. Its colour waits for finish.
-func (p *pool) vertex(d *source.Draft, ref reference) uint32 {
+// vertex returns the index of the vertex for a corner, adding it if it is new. applyColours sets its colour later.
+func (p *vertexPool) vertex(d *source.Builder, ref reference) uint32 {
 	m := &d.Mesh
 	index := uint32(len(m.Vertices))
 	switch first := &p.first[ref.position-1]; {
 	case *first == 0:
 		*first = index + 1
-	case p.made[*first-1] == ref:
+	case p.refs[*first-1] == ref:
 		return *first - 1
 	default:
 		if other, ok := p.others[ref]; ok {
@@ -120,18 +121,18 @@ func (p *pool) vertex(d *source.Draft, ref reference) uint32 {
 	if ref.normal != 0 {
 		v.Normal = p.normals[ref.normal-1]
 	}
-	p.made = append(p.made, ref)
+	p.refs = append(p.refs, ref)
 	return d.AddVertex(v, p.positions[ref.position-1])
 }
 
-// finish colours the vertices, which needs the whole file to tell 0..1 from 0..255.
-func (p *pool) finish(m *mesh.Mesh, f *source.File) {
+// applyColours sets the vertex colours. It runs last, because only the whole file shows whether they run to 1 or to 255.
+func (p *vertexPool) applyColours(m *mesh.Mesh, f *source.File) {
 	white := 1.0
 	if p.coloursAreBytes() {
 		white = math.MaxUint8
 		f.Notef("vertex colours taken to run from 0 to 255")
 	}
-	for i, ref := range p.made {
+	for i, ref := range p.refs {
 		if int(ref.position) > len(p.colours) || math.IsNaN(p.colours[ref.position-1][0]) {
 			continue
 		}
@@ -146,7 +147,7 @@ func (p *pool) finish(m *mesh.Mesh, f *source.File) {
 	}
 }
 
-func (p *pool) coloursAreBytes() bool {
+func (p *vertexPool) coloursAreBytes() bool {
 	overOne := false
 	for _, c := range p.colours {
 		for _, x := range c[:3] {
