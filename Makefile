@@ -61,16 +61,16 @@ TEST := go test -count 1 -timeout 60m -vet off
 
 race:
 	@$(NEED) $(TEST_PACKAGES)
-	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Paged' .
+	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Paged' ./test/render
 	$(TEST) -race ./bake ./gpu/... ./material ./terrain/... ./internal/tool/atomicfile ./internal/tool/output ./internal/tool/viewer
 
 soak:
 	@$(NEED) $(RENDER_PACKAGES)
-	$(TEST) -v -run '^TestSoak$$' . -soak.frames 10000 -soak.swaps 200
+	$(TEST) -v -run '^TestSoak$$' ./test/render -soak.frames 10000 -soak.swaps 200
 
 sweep:
 	@$(NEED) $(RENDER_PACKAGES)
-	$(TEST) -timeout 0 -v -run '^TestPinholes$$' . -pinholes.cameras 1000 -pinholes.height 180
+	$(TEST) -timeout 0 -v -run '^TestPinholes$$' ./test/render -pinholes.cameras 1000 -pinholes.height 180
 
 wine:
 	@$(NEED) $(TEST_PACKAGES) wine:wine wine64 xauth
@@ -97,13 +97,13 @@ ifeq ($(shell uname -sm),Linux x86_64)
 endif
 
 test-renderer-1:
-	$(TEST) -run '^Test[A-E]' .
+	$(TEST) -run '^Test[A-E]' ./test/render
 
 test-renderer-2:
-	$(TEST) -skip '^Test[A-E]' .
+	$(TEST) -skip '^Test[A-E]' ./test/render
 
 test-packages:
-	$(TEST) $$(go list ./... | grep -v -e /e2e -e '^github.com/scarp3d/scarp$$')
+	$(TEST) $$(go list ./... | grep -v -e /e2e -e /test/render)
 
 # This shows only that they compile and link, so it spends nothing on optimising.
 test-windows:

@@ -1,14 +1,8 @@
 package scarp
 
-import (
-	"cmp"
-	"math"
+import "github.com/scarp3d/scarp/internal/gpuscene/camera"
 
-	"github.com/scarp3d/scarp/internal/render"
-	"github.com/scarp3d/scarp/internal/vec"
-)
-
-// Camera keeps the horizon level. Looking straight down, it has north at the top.
+// Camera is a perspective or orthographic camera. It keeps the horizon level. Looking straight down, it has north at the top.
 type Camera struct {
 	Eye    Vec3    `key:"eye" range:"-1000000000,1000000000" unit:"m" level:"advanced" help:"Where the camera is"`
 	Target Vec3    `key:"target" range:"-1000000000,1000000000" unit:"m" level:"advanced" help:"The point in the middle of the picture"`
@@ -26,19 +20,8 @@ type Camera struct {
 	DetailTarget *Vec3
 }
 
-func (c Camera) geometry(width, height int) render.Geometry {
-	distance := c.Target.Sub(c.Eye).Len()
-	g := render.Geometry{
-		Width: width, Height: height, FOV: c.FOV, Near: cmp.Or(c.Near, min(0.01, distance/500)),
-		Eye: c.Eye, DetailEye: *cmp.Or(c.DetailEye, &c.Eye), Forward: c.Target.Sub(c.Eye).Unit(),
-	}
-	if c.Orthographic {
-		g.Span = max(cmp.Or(c.Span, 2*distance*math.Tan(vec.Radians(c.FOV)/2)), 1e-9)
-		g.Far = 4*distance + 100*g.Span
-	} else if c.DetailTarget != nil {
-		g.DetailForward = c.DetailTarget.Sub(g.DetailEye).Unit()
-	}
-	return g
+func (c Camera) resolve(width, height int) camera.Camera {
+	return camera.New(camera.Settings(c), width, height)
 }
 
 // ClipFromEye returns the matrix that a picture of some size is drawn with, column by column as WGSL's mat4x4f.
@@ -46,6 +29,6 @@ func (c Camera) geometry(width, height int) render.Geometry {
 // In perspective, clip w is the distance ahead of the eye, and depth is the near plane's distance over that.
 // An orthographic camera's depth falls evenly from 1 at the eye.
 func (c Camera) ClipFromEye(width, height int) [16]float32 {
-	g := c.geometry(width, height)
-	return g.TessView().Clip
+	resolved := c.resolve(width, height)
+	return resolved.TessView().Clip
 }

@@ -14,7 +14,7 @@
 //
 //   - [github.com/scarp3d/scarp/terrain] is the ground, and [github.com/scarp3d/scarp/terrain/elevation] reads it from files.
 //   - [github.com/scarp3d/scarp/mesh] is the shape of an [Object], and [github.com/scarp3d/scarp/mesh/meshfile] reads and writes it.
-//   - [github.com/scarp3d/scarp/material] is what both wear, and gives them relief.
+//   - [github.com/scarp3d/scarp/material] gives both their textures and their relief.
 //   - [github.com/scarp3d/scarp/scenefile] loads a whole scene from any input, as the command line does.
 //   - [github.com/scarp3d/scarp/app] has a window or a canvas to draw on, and cameras to steer.
 //

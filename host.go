@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/render/post"
 )
 
 // DrawOver draws a scene into a host program's colour and depth textures, so that the host's geometry and
@@ -21,10 +22,11 @@ func (r *Renderer) DrawOver(color gpu.Target, depth *gpu.Texture, scene *Scene, 
 	if w, h := depth.Size(); w != width || h != height {
 		return fmt.Errorf("the depth texture is %dx%d, and the colour target %dx%d", w, h, width, height)
 	}
-	frame, err := r.frame(scene, view, width, height)
+	frame, err := r.untiledFrame(scene, view, width, height)
 	if err != nil {
 		return err
 	}
-	frame.Antialias = false // it would put a rim of sky on whatever the host has behind an outline
-	return r.passes.DrawOver(frame, color, depth)
+	frame.Antialias = false // FXAA would blend sky into a silhouette that the host has something behind
+	frame.KeepViewDepth = true
+	return r.passes.Draw(frame, post.Target{Color: color, Depth: depth})
 }

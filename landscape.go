@@ -11,7 +11,8 @@ import (
 
 const landscapeSide = 1025 // samples
 
-// landscapeHeights also makes the materials meanwhile, since erosion keeps few cores busy. They keep what they make.
+// landscapeHeights generates the heights once. Erosion keeps few cores busy, so the built-in materials, which cache
+// their textures, are generated at the same time.
 var landscapeHeights = sync.OnceValue(func() (heights []float32) {
 	var work sync.WaitGroup
 	for _, maker := range []func() material.Material{material.Grass, material.Stones, material.Rock, material.Snow} {

@@ -1,27 +1,23 @@
 package scarp
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
-	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/gpuscene/light"
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// LightKind is the way that a light spreads.
+// LightKind is the type of a light.
 type LightKind string
 
 // Kinds of light.
 const (
-	PointLight       LightKind = "point"
-	SpotLight        LightKind = "spot"
-	DirectionalLight LightKind = "directional"
+	PointLight       LightKind = light.Point
+	SpotLight        LightKind = light.Spot
+	DirectionalLight LightKind = light.Directional
 )
 
-// Light is a lamp, or a distant light besides the sun. Start from [NewLight].
+// Light is a point light, a spot light, or a directional light besides the sun. Start from [NewLight].
 type Light struct {
 	Kind      LightKind  `key:"kind" oneof:"point,spot,directional" help:"How the light spreads"`
 	Position  Vec3       `key:"position" range:"-1000000000,1000000000" unit:"m" help:"Where it is; a directional light shines from here toward the target, everywhere alike"`
@@ -36,17 +32,17 @@ type Light struct {
 
 // NewLight returns a white light that casts shadows and shines at the origin, about as brightly there as the sun.
 func NewLight(kind LightKind, position Vec3) Light {
-	const sun = 3
-	light := Light{Kind: kind, Position: position, Color: [3]float64{1, 1, 1}, Intensity: sun, Angle: 30, Softness: 0.25, Shadows: true}
+	const sun = 3 // its irradiance when it is high
+	l := Light{Kind: kind, Position: position, Color: [3]float64{1, 1, 1}, Intensity: sun, Angle: 30, Softness: 0.25, Shadows: true}
 	if kind != DirectionalLight {
-		light.Intensity = min(sun*max(position.Dot(position), 1), 1e12)
+		l.Intensity = min(sun*max(position.Dot(position), 1), 1e12)
 	}
-	return light
+	return l
 }
 
 func validateLights(lights []Light) error {
-	if len(lights) > render.MaxLamps {
-		return fmt.Errorf("the scene has %d lights, and %d is the most", len(lights), render.MaxLamps)
+	if len(lights) > light.MaxLights {
+		return fmt.Errorf("the scene has %d lights, and %d is the most", len(lights), light.MaxLights)
 	}
 	for i := range lights {
 		if err := settings.ValidateNth("light", i, &lights[i]); err != nil {
@@ -57,19 +53,4 @@ func validateLights(lights []Light) error {
 		}
 	}
 	return nil
-}
-
-func (l *Light) lamp() render.Lamp {
-	const faintest = 0.001 // an irradiance that no longer shows
-	lamp := render.Lamp{Position: l.Position, Color: Vec3{X: l.Color[0], Y: l.Color[1], Z: l.Color[2]}.Scale(l.Intensity), Shadows: l.Shadows}
-	if l.Kind != PointLight {
-		lamp.Axis = l.Target.Sub(l.Position).Unit()
-	}
-	if l.Kind != DirectionalLight {
-		lamp.Range = max(cmp.Or(l.Range, math.Sqrt(l.Intensity*slices.Max(l.Color[:])/faintest)), 1e-9)
-	}
-	if l.Kind == SpotLight {
-		lamp.Inner, lamp.Outer = vec.Radians(l.Angle*(1-l.Softness)), vec.Radians(l.Angle)
-	}
-	return lamp
 }

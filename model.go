@@ -20,8 +20,8 @@ func ObjectsOf(model *mesh.Model) []*Object {
 	lo, hi := recentre.Bounds(model)
 	size := max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])
 	sources := model.Materials
-	if slices.ContainsFunc(model.Meshes, hasBareFace) {
-		sources = append(slices.Clip(sources), mesh.DefaultMaterial()) // such faces wear the last
+	if slices.ContainsFunc(model.Meshes, hasFaceWithoutMaterial) {
+		sources = append(slices.Clip(sources), mesh.DefaultMaterial()) // such faces get the last
 	}
 	scaled := slices.ContainsFunc(sources, func(m mesh.Material) bool { return m.DisplacementGain != 0 })
 
@@ -42,7 +42,7 @@ func ObjectsOf(model *mesh.Model) []*Object {
 	return objects
 }
 
-func hasBareFace(m *mesh.Mesh) bool {
+func hasFaceWithoutMaterial(m *mesh.Mesh) bool {
 	return slices.ContainsFunc(m.Faces, func(f mesh.Face) bool { return f.Material < 0 })
 }
 

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -17,7 +15,7 @@ type Object struct {
 	// Mesh must not change once it has been drawn: make a new one instead.
 	Mesh      *mesh.Mesh
 	Transform mesh.Transform
-	// Materials are indexed by Face.Material. A face with any other index wears the last, and with none the object is plain.
+	// Materials are indexed by Face.Material. A face with any other index gets the last, and with none the object gets the default material.
 	Materials []material.Material
 }
 
@@ -39,8 +37,8 @@ func validateObjects(objects []*Object) error {
 	return nil
 }
 
-// validateWorn checks each list of materials once, since a model's objects share theirs.
-func validateWorn(objects []*Object) error {
+// validateObjectMaterials checks each list of materials once, since a model's objects share theirs.
+func validateObjectMaterials(objects []*Object) error {
 	checked := map[*material.Material]int{}
 	for i, object := range objects {
 		if list := object.Materials; len(list) > 0 && checked[&list[0]] < len(list) {
@@ -53,40 +51,11 @@ func validateWorn(objects []*Object) error {
 	return nil
 }
 
-func validateMaterials(wearer string, materials []material.Material) error {
+func validateMaterials(owner string, materials []material.Material) error {
 	for i := range materials {
 		if err := settings.Validate("material", &materials[i]); err != nil {
-			return fmt.Errorf("%s: %w", wearer, err)
+			return fmt.Errorf("%s: %w", owner, err)
 		}
 	}
 	return nil
-}
-
-// portrait returns a camera in front of some objects, a little above and to the right, that has them all in view.
-func portrait(objects []*Object) (Camera, error) {
-	var model mesh.Model
-	indexes := map[*mesh.Mesh]int{}
-	for _, object := range objects {
-		if _, known := indexes[object.Mesh]; !known {
-			indexes[object.Mesh], model.Meshes = len(model.Meshes), append(model.Meshes, object.Mesh)
-			if err := object.Mesh.Validate(); err != nil {
-				return Camera{}, err
-			}
-		}
-		model.Instances = append(model.Instances, mesh.Instance{Mesh: indexes[object.Mesh], Transform: object.Transform})
-	}
-	lo, hi := recentre.Bounds(&model)
-	low, high := Vec3{X: lo[0], Y: lo[1], Z: lo[2]}, Vec3{X: hi[0], Y: hi[1], Z: hi[2]}
-	const fov, bearing, dip = 35, -28, 22 // degrees
-	target, radius := low.Add(high).Scale(0.5), 0.0
-	for _, object := range objects {
-		for _, v := range object.Mesh.Vertices {
-			p := object.Transform.Apply([3]float64{float64(v.Position[0]), float64(v.Position[1]), float64(v.Position[2])})
-			radius = max(radius, Vec3{X: p[0], Y: p[1], Z: p[2]}.Sub(target).Len())
-		}
-	}
-	if radius = min(radius, high.Sub(low).Len()/2); radius < 1e-9 { // too small for a camera to stand apart from
-		radius = 1
-	}
-	return Camera{Eye: target.Sub(vec.Bearing(bearing, -dip).Scale(1.15 * radius / math.Sin(vec.Radians(fov/2.0)))), Target: target, FOV: fov}, nil
 }

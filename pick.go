@@ -15,7 +15,7 @@ type Picked struct {
 // Pick returns what a pixel sees in a picture of a scene, or nil for the sky. Pixel (0, 0) is at the top left.
 // It costs about two frames of that size, and waits for the GPU and for a paged terrain.
 func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) {
-	frame, err := r.frame(scene, Position, width, height)
+	frame, err := r.untiledFrame(scene, Position, width, height)
 	if err != nil {
 		return nil, err
 	}
@@ -23,14 +23,13 @@ func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) 
 	if !pixel.In(image.Rect(0, 0, width, height)) {
 		return nil, fmt.Errorf("the pixel %v is outside a picture of %dx%d", pixel, width, height)
 	}
-	frame.Still = true
-	seen, err := r.passes.Pick(*frame, pixel)
-	if seen == nil || err != nil {
+	hit, err := r.passes.Pick(frame, pixel)
+	if hit == nil || err != nil {
 		return nil, err
 	}
-	picked := &Picked{Position: frame.Eye.Add(seen.Position), Normal: seen.Normal}
-	if seen.Object >= 0 {
-		picked.Object = scene.Objects[seen.Object]
+	picked := &Picked{Position: scene.Camera.Eye.Add(hit.Position), Normal: hit.Normal}
+	if hit.Object >= 0 {
+		picked.Object = scene.Objects[hit.Object]
 	}
 	return picked, nil
 }

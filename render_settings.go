@@ -18,10 +18,10 @@ const (
 	HardwareRasteriser Rasteriser = "hardware"
 )
 
-// Rendering is how a picture is made.
+// Rendering is the settings of the passes, and of stills.
 type Rendering struct {
 	Path        Path       `key:"path" oneof:"deferred,forward" level:"advanced" help:"Shade each pixel after all geometry, or as triangles are drawn"`
-	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are under 64 pixels across"`
+	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are up to 256 pixels across, or 64 on a software adapter"`
 	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
 	Samples     int        `key:"samples" range:"1,256" level:"advanced" help:"Samples a pixel in a lit still, each of which costs about a frame"`
 	Tile        int        `key:"tile" range:"0,4096" unit:"px" level:"advanced" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
@@ -35,7 +35,7 @@ type ShadowMaps struct {
 	Cascades   int `key:"cascades" range:"1,8" help:"Most cascades for the sun and each directional light"`
 }
 
-// AmbientOcclusion darkens the sky's light in corners that the picture shows.
+// AmbientOcclusion is screen-space ambient occlusion, which darkens the sky's light in corners.
 type AmbientOcclusion struct {
 	Strength float64 `key:"strength" range:"0,8" help:"Power of the darkening; 0 turns it off"`
 	Radius   float64 `key:"radius" range:"0,1000000" unit:"m" when:"strength!=0" level:"advanced" help:"How far it looks, up to 15% of the picture's height; 0 for 6% of that at any distance"`

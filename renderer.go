@@ -2,42 +2,51 @@ package scarp
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/post"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // Renderer draws scenes on one device. A device and all its renderers are for one goroutine at a time, which
 // need not always be the same. To draw on several goroutines at once, open a device for each.
 type Renderer struct {
-	device   *gpu.Device
-	passes   *render.Renderer
-	asked    render.Frame
-	settings tess.Settings // of the last frame
-	earlier  *tess.Stats   // of the last still's tiles before its last
+	scene  *gpuscene.Scene // the last that was drawn or exported
+	passes *render.Renderer
+	frame  pass.Frame // kept so that describing a frame allocates nothing
 }
 
 // NewRenderer returns a renderer. Release it before closing the device.
 func NewRenderer(device *gpu.Device) (*Renderer, error) {
-	passes, err := render.New(device)
+	scene, err := gpuscene.New(device)
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{device: device, passes: passes}, nil
+	return &Renderer{scene: scene, passes: render.New(scene)}, nil
 }
 
 // Release frees the renderer's GPU memory.
-func (r *Renderer) Release() { r.passes.Release() }
+func (r *Renderer) Release() {
+	r.passes.Release()
+	r.scene.Release()
+}
 
 // Draw draws a scene on a window's surface or a texture, and returns without waiting for the GPU.
 // The first frame of a terrain, a texture set or a view takes longer, to upload and to compile.
 func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 	width, height := target.Size()
-	frame, err := r.frame(scene, view, width, height)
+	frame, err := r.untiledFrame(scene, view, width, height)
 	if err != nil {
 		return err
 	}
-	return r.passes.Draw(frame, target)
+	return r.passes.Draw(frame, post.Target{Color: target})
 }
+
+// Loading returns how many pages of a paged terrain the last frame was still waiting for. While there are any,
+// draw again even if nothing has changed. The error says why one of them could not be read: the coarser level
+// stays on screen, and later frames try again.
+func (r *Renderer) Loading() (pages int, err error) { return r.scene.Loading() }
 
 // Stats are the figures of a frame.
 type Stats struct {
@@ -51,39 +60,22 @@ type Stats struct {
 	GPUBytes        int64   `json:"gpu_bytes"` // of all the device's buffers and textures
 }
 
-// counts waits for the last frame, and adds its counts to those of the tiles before it.
-func (r *Renderer) counts() (tess.Stats, error) {
-	tessellator, err := r.passes.Tessellator()
-	if err != nil {
-		return tess.Stats{}, err
-	}
-	c, err := tessellator.Stats()
-	if err != nil {
-		return c, err
-	}
-	hidden, err := r.passes.Hidden()
-	c.Drawn -= hidden
-	if e := r.earlier; e != nil {
-		c = tess.Stats{Patches: c.Patches + e.Patches, Emitted: c.Emitted + e.Emitted, Drawn: c.Drawn + e.Drawn, Scale: max(c.Scale, e.Scale)}
-	}
-	return c, err
-}
-
 // Stats waits for the last frame and returns its figures. Those of a tiled still are summed over its tiles.
 func (r *Renderer) Stats() (Stats, error) {
-	counts, err := r.counts()
+	counts, settings, err := r.passes.Stats()
 	if err != nil {
 		return Stats{}, err
 	}
-	achieved := r.settings.Pixels() * counts.Scale
-	if r.settings.Mode == tess.ModeDistance || r.settings.Mode == tess.ModeUniform {
+	achieved := settings.Pixels() * counts.Scale
+	if settings.Mode == tess.ModeDistance || settings.Mode == tess.ModeUniform {
 		achieved = -1
 	}
+	device := r.scene.Device()
 	return Stats{
-		Adapter: r.device.Info().Name, Patches: counts.Patches, TrianglesEmitted: counts.Emitted, TrianglesDrawn: counts.Drawn,
-		ErrorPxAchieved: achieved, GPUBytes: r.device.Bytes(),
+		Adapter: device.Info().Name, Patches: counts.Patches, TrianglesEmitted: counts.Emitted, TrianglesDrawn: counts.Drawn,
+		ErrorPxAchieved: achieved, GPUBytes: device.Bytes(),
 	}, nil
 }
 
 // TimePasses has later frames mark a timer after each of their passes. Read it after every frame. Nil stops it.
-func (r *Renderer) TimePasses(timer *gpu.Timer) { r.passes.Timer = timer }
+func (r *Renderer) TimePasses(timer *gpu.Timer) { r.passes.SetTimer(timer) }

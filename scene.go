@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/framing"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/lightmap"
@@ -16,7 +17,7 @@ import (
 // It has the methods Add, Sub, Scale, Dot, Cross, Len and Unit.
 type Vec3 = vec.V3
 
-// Scene is what there is to see, the light on it and the camera.
+// Scene is a terrain, objects and lights, with a camera and the settings to draw them by.
 //
 // Drawing, exporting and baking only read a scene, so several goroutines may do those at once, each on its own device.
 // Nothing may change the scene, or what it points to, during such a call.
@@ -38,14 +39,14 @@ type Scene struct {
 	Wireframe    Lines            `key:"wireframe" when:"$wireframe_view"`
 }
 
-// Sun is the light of the day. The sky follows from it.
+// Sun is the main directional light. The sky's colours follow from its position.
 type Sun struct {
 	Azimuth   float64 `key:"azimuth" range:"-360,720" unit:"degrees" when:"!$sky_image || from_image=false" help:"Clockwise from north (-Z)"`
 	Elevation float64 `key:"elevation" range:"-90,90" unit:"degrees" when:"!$sky_image || from_image=false" help:"Above the horizon"`
 	Shadows   bool    `key:"shadows" help:"Whether things cast shadows in its light"`
 }
 
-// Lines is the look of the [Wireframe] view's lines.
+// Lines is the style of the [Wireframe] view's lines.
 type Lines struct {
 	Color     [3]float64 `key:"color" range:"0,100" help:"Linear red, green and blue"`
 	Thickness float64    `key:"thickness" range:"0,32" unit:"px" help:"Width of a line"`
@@ -72,13 +73,16 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 		return nil, err
 	}
 	if t == nil {
-		if scene.Camera, err = portrait(objects); err != nil {
+		framed, err := framing.Objects(appendObjects(nil, objects))
+		if err != nil {
 			return nil, err
 		}
+		scene.Camera = Camera(framed)
 		scene.Sky.Turbidity, scene.Sky.Ground = 4, [3]float64{0.11, 0.1, 0.085} // a deep blue sky would turn gold green
 	} else {
-		scene.Camera, scene.Sky.Visibility = overlook(t), min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Sky.Visibility)
-		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24
+		scene.Camera = Camera(framing.Terrain(t))
+		scene.Sky.Visibility = min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Sky.Visibility)
+		scene.Sun.Azimuth, scene.Sun.Elevation = 255, 24 // low and from the side, to bring out the relief
 	}
 	distance := min(scene.Camera.Target.Sub(scene.Camera.Eye).Len(), 1e8)
 	scene.Tessellation.Distance.Near, scene.Tessellation.Distance.Far = distance/2, 3*distance
@@ -104,7 +108,7 @@ func (s *Scene) Validate() error {
 			return err
 		}
 	}
-	return validateWorn(s.Objects)
+	return validateObjectMaterials(s.Objects)
 }
 
 // validateFrame leaves out the materials, which a renderer checks only when they change.
@@ -115,10 +119,11 @@ func (s *Scene) validateFrame() error {
 	if s.Camera.Target.Sub(s.Camera.Eye).Len() < 1e-9 {
 		return errors.New("camera.target: it is the same point as camera.eye")
 	}
-	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < 1e10) {
+	const maxCoordinate = 1e10 // metres; the comparisons are written so that NaN fails them
+	if eye := s.Camera.DetailEye; eye != nil && !(eye.Len() < maxCoordinate) {
 		return errors.New("the camera's DetailEye is not a place in the world")
 	}
-	if target := s.Camera.DetailTarget; target != nil && !(target.Len() < 1e10) || !(s.Camera.geometry(1, 1).DetailForward.Len() < 2) {
+	if target := s.Camera.DetailTarget; target != nil && !(target.Len() < maxCoordinate) || !(s.Camera.resolve(1, 1).DetailForward.Len() < 2) {
 		return errors.New("the camera's DetailTarget is not a place away from its DetailEye")
 	}
 	if err := validateLights(s.Lights); err != nil {

@@ -1,6 +1,6 @@
 package scarp
 
-import "math"
+import "github.com/scarp3d/scarp/internal/render/views"
 
 // View is what a picture shows.
 type View string
@@ -19,22 +19,9 @@ const (
 )
 
 // Views lists the views.
-func Views() []View {
-	return []View{Shaded, Wireframe, Patches, Albedo, Normal, Weights, Depth, Position, PositionRelative}
-}
-
-func (v View) hasSky() bool { return v == Shaded || v == Wireframe || v == Patches }
-
-// value turns a pixel that the passes left into what the view promises.
-func (v View) value(p [4]float32, eye Vec3) [3]float32 {
-	switch ahead := p[3]; {
-	case ahead == 0 && !v.hasSky():
-		nan := float32(math.NaN())
-		return [3]float32{nan, nan, nan}
-	case v == Depth:
-		return [3]float32{ahead, ahead, ahead}
-	case v == Position:
-		return eye.Add(Vec3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}).Float32()
+func Views() (all []View) {
+	for _, v := range views.All {
+		all = append(all, View(v.Name))
 	}
-	return [3]float32(p[:3])
+	return all
 }

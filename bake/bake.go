@@ -8,7 +8,6 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/lightdata"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/lightmap"
 )
@@ -40,7 +39,6 @@ type baker struct {
 	ctx     context.Context
 	device  *gpu.Device
 	scene   *scarp.Scene
-	seen    render.Frame // the scene as the renderer takes it
 	options Options
 	notes   []string
 
@@ -51,12 +49,10 @@ type baker struct {
 // Bake returns a scene's lightmap, and notes on how fine it is and on what had to give. It ignores the camera,
 // and any lightmap that the scene has. It waits for the GPU, in batches, and stops when the context ends.
 func Bake(ctx context.Context, device *gpu.Device, scene *scarp.Scene, options Options) (*lightmap.Lightmap, []string, error) {
-	seen, err := render.FrameOf(scene)
-	if err = cmp.Or(err, options.Validate()); err != nil {
+	if err := cmp.Or(scene.Validate(), options.Validate()); err != nil {
 		return nil, nil, err
 	}
-	seen.Lightmap = nil
-	b := &baker{ctx: ctx, device: device, scene: scene, seen: seen, options: options}
+	b := &baker{ctx: ctx, device: device, scene: scene, options: options}
 	if err := b.makePlan(); err != nil {
 		return nil, nil, err
 	}

@@ -3,8 +3,9 @@ package bake
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
+	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/lightdata"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -37,13 +38,13 @@ func (b *baker) middle() (sum vec.V3) {
 	return sum.Scale(1 / float64(len(b.scene.Objects)))
 }
 
-func (b *baker) objectsFrame() *render.Frame {
+func (b *baker) objectsFrame() *gpuscene.Request {
 	f := b.frame(b.objectTexel*objectTolerance, b.focus.of >= lightdata.FocusObject)
 	f.Terrain, f.Tessellation.Budget = nil, min(b.roots+triangleBudget, maxTriangles)
 	return f
 }
 
-func (b *baker) terrainFrame() *render.Frame {
+func (b *baker) terrainFrame() *gpuscene.Request {
 	texel, isGround := b.groundTexel, b.focus.of == lightdata.FocusTerrain
 	if isGround { // fine enough at the centre, and still so half way to the edge
 		texel = min(b.focus.finest(), texel*b.focus.radius/(math.Hypot(b.scene.Terrain.Extent())/4))
@@ -55,27 +56,29 @@ func (b *baker) terrainFrame() *render.Frame {
 
 // frame returns the scene with nothing culled, for an orthographic camera that has one tolerance everywhere,
 // or for one at the focus, whose tolerance grows beyond that. Either reads no more of a paged terrain than it needs.
-func (b *baker) frame(tolerance float64, fromFocus bool) *render.Frame {
-	f := b.seen
-	f.Still, f.Geometry = true, render.Geometry{
-		Width: pictureSide, Height: pictureSide, FOV: 90, Eye: b.origin, DetailEye: b.origin, Forward: vec.V3{Z: -1},
-		Tessellation: tess.DefaultSettings(),
+func (b *baker) frame(tolerance float64, fromFocus bool) *gpuscene.Request {
+	f := gpuscene.Request{Terrain: b.scene.Terrain, Detail: gpuscene.Detail{
+		Camera:       camera.Camera{Width: pictureSide, Height: pictureSide, FOV: 90, Eye: b.origin, DetailEye: b.origin, Forward: vec.V3{Z: -1}},
+		Tessellation: tess.DefaultSettings(), Still: true,
+	}}
+	for _, object := range b.scene.Objects {
+		f.Objects = append(f.Objects, gpuscene.Object(*object))
 	}
 	s := &f.Tessellation
 	s.Smoothing, s.Partition, s.Budget = b.scene.Tessellation.Smoothing, tess.Pow2, triangleBudget // that partition does not morph
 	if fromFocus {
-		f.Near, s.ErrorPx = b.focus.radius, tolerance/b.focus.radius*pictureSide/2
+		f.Camera.Near, s.ErrorPx = b.focus.radius, tolerance/b.focus.radius*pictureSide/2
 	} else {
-		f.Span, s.ErrorPx = tolerance*pictureSide, 1
-		f.Near, f.Far = tolerance, f.Span
+		f.Camera.Span, s.ErrorPx = tolerance*pictureSide, 1
+		f.Camera.Near, f.Camera.Far = tolerance, f.Camera.Span
 	}
 	return &f
 }
 
 // toleranceAt returns the error in metres that such a frame allows at a point.
-func toleranceAt(f *render.Frame, fromEye vec.V3) float64 {
-	if f.Span > 0 {
-		return f.Span / pictureSide
+func toleranceAt(f *gpuscene.Request, fromEye vec.V3) float64 {
+	if f.Camera.Span > 0 {
+		return f.Camera.Span / pictureSide
 	}
-	return f.Tessellation.ErrorPx * 2 / pictureSide * max(fromEye.Len(), f.Near)
+	return f.Tessellation.ErrorPx * 2 / pictureSide * max(fromEye.Len(), f.Camera.Near)
 }

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/internal/lightdata"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/testutil/layouttest"
+	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/trace/bvh"
 )
 
@@ -17,6 +17,6 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[triangle](t, layouttest.Of(t, "trace/types", "Triangle"))
 	layouttest.Check[bvh.Child](t, layouttest.Of(t, "trace/types", "Child"))
 	layouttest.Check[lightdata.Lens](t, layouttest.Of(t, "gpuscene/lightmap/lens", "Lens"))
-	layouttest.Check[render.Probe](t, layouttest.Of(t, "trace/survey", "Probe"))
-	layouttest.Check[render.Finding](t, layouttest.Of(t, "trace/survey", "Finding"))
+	layouttest.Check[trace.SurfaceQuery](t, layouttest.Of(t, "trace/surface_query", "SurfaceQuery"))
+	layouttest.Check[trace.SurfaceSample](t, layouttest.Of(t, "trace/surface_query", "SurfaceSample"))
 }

@@ -5,15 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // sample is the point of the surface that a texel stands for.
 type sample struct {
-	render.Probe
+	trace.SurfaceQuery
 	place  uint32
 	chart  uint32
 	alpha  seeThrough
@@ -31,7 +32,7 @@ type sample struct {
 var sampleAt = point{0.5137, 0.4789}
 
 // rasterize adds triangles to the surface, and returns a sample for each texel that they touch.
-func (b *baker) rasterize(emitted render.Emitted, tolerance func(vec.V3) float64) []sample {
+func (b *baker) rasterize(emitted gpuscene.Triangles, tolerance func(vec.V3) float64) []sample {
 	reaches := make([]float64, 1+len(b.objects)) // the terrain's relief, then each object's
 	for i := range emitted.Vertices {
 		v := &emitted.Vertices[i]
@@ -149,7 +150,7 @@ func (r *rasterizer) take(f *facet, x, y int, at point, piece vec.V3, merit floa
 		return widen(a).Scale(1 - at[0] - at[1]).Add(widen(b).Scale(at[0])).Add(widen(c).Scale(at[1])).Float32()
 	}
 	v, size := f.vertices, f.texel*math.Sqrt((right-left)*(bottom-top))
-	s.Probe = render.Probe{
+	s.SurfaceQuery = trace.SurfaceQuery{
 		Position: blend(v[0].Position, v[1].Position, v[2].Position), Data: blend(v[0].Data, v[1].Data, v[2].Data),
 		Root: v[0].Root, Size: float32(size),
 	}

@@ -7,8 +7,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/lightdata"
-	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -44,7 +45,7 @@ func (b *baker) makeSurface() (err error) {
 }
 
 // add finds the triangles and texels of what a frame shows.
-func (b *baker) add(f *render.Frame, s stage) error {
+func (b *baker) add(f *gpuscene.Request, s stage) error {
 	if err := b.report(s, 0); err != nil {
 		return err
 	}
@@ -52,17 +53,19 @@ func (b *baker) add(f *render.Frame, s stage) error {
 	if f.Terrain == nil {
 		name, texel, isGround = "objects", b.objectTexel, b.focus.of >= lightdata.FocusObject
 	}
-	// A renderer that had seen both the terrain and the objects would compile shaders for the two together.
-	renderer, err := render.New(b.device)
+	// One scene on the GPU that had held both the terrain and the objects would compile shaders for the two together.
+	scene, err := gpuscene.New(b.device)
 	if err != nil {
 		return err
 	}
-	defer renderer.Release()
-	emitted, err := renderer.Tessellate(f, f.TessView())
+	defer scene.Release()
+	scope := b.device.NewScope()
+	defer scope.Release()
+	emitted, err := scene.NewTessellator(scope).Read(f, f.TessView())
 	if err != nil {
 		return err
 	}
-	samples := b.rasterize(emitted, func(at vec.V3) float64 { return toleranceAt(f, at) * emitted.Scale })
+	samples := b.rasterize(emitted, func(at vec.V3) float64 { return toleranceAt(f, at) * emitted.BudgetScale })
 	if err := context.Cause(b.ctx); err != nil {
 		return err
 	}
@@ -76,27 +79,27 @@ func (b *baker) add(f *render.Frame, s stage) error {
 	if isGround {
 		b.notef("the ground's texels crowd to %.3g m around the objects, from %.3g m", b.focus.finest(), b.focus.unit/float64(b.focus.lens.Gain[0]))
 	}
-	if emitted.Scale > 1 {
-		b.notef("to keep to %d triangles, the relief of the %s was traced %.3g times as coarsely", f.Tessellation.Budget, name, emitted.Scale)
+	if emitted.BudgetScale > 1 {
+		b.notef("to keep to %d triangles, the relief of the %s was traced %.3g times as coarsely", f.Tessellation.Budget, name, emitted.BudgetScale)
 	}
-	return b.survey(renderer, samples, s)
+	return b.survey(scene, samples, s)
 }
 
 // survey asks the surface function about some samples, and makes texels of them.
-func (b *baker) survey(renderer *render.Renderer, samples []sample, s stage) error {
+func (b *baker) survey(scene *gpuscene.Scene, samples []sample, s stage) error {
 	scope := b.device.NewScope()
 	defer scope.Release()
-	survey, err := renderer.NewSurvey(scope, b.origin)
+	survey, err := trace.NewSurfaceSampler(scope, scene, b.origin)
 	if err != nil {
 		return err
 	}
-	for first := 0; first < len(samples); first += render.SurveyBatch {
-		batch := samples[first:min(first+render.SurveyBatch, len(samples))]
-		probes := make([]render.Probe, len(batch))
+	for first := 0; first < len(samples); first += trace.MaxQueries {
+		batch := samples[first:min(first+trace.MaxQueries, len(samples))]
+		probes := make([]trace.SurfaceQuery, len(batch))
 		for i := range batch {
-			probes[i] = batch[i].Probe
+			probes[i] = batch[i].SurfaceQuery
 		}
-		findings, err := survey.Run(probes)
+		findings, err := survey.Sample(probes)
 		if err != nil {
 			return err
 		}
@@ -110,7 +113,7 @@ func (b *baker) survey(renderer *render.Renderer, samples []sample, s stage) err
 	return nil
 }
 
-func (s *sample) texel(found *render.Finding) texel {
+func (s *sample) texel(found *trace.SurfaceSample) texel {
 	plane := widen(s.plane)
 	normal := widen(found.Normal)
 	if normal.Dot(plane) < 0 {
@@ -126,7 +129,7 @@ func (s *sample) texel(found *render.Finding) texel {
 	return texel{position.Float32(), s.area, packDirection(normal.Unit()), packDirection(plane), s.place, s.chart}
 }
 
-func (s *sample) glow(found *render.Finding) (g glow) {
+func (s *sample) glow(found *trace.SurfaceSample) (g glow) {
 	const brightest = 1e9
 	within := func(x, most float32) float32 { // a user's function can return anything
 		if !(x > 0) {

@@ -2,11 +2,11 @@ package bake
 
 import (
 	"context"
-	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene/environment"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/trace/bvh"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -121,8 +121,9 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 		sky:       environment.New(scope, b.scene.Sky.Image),
 	}
 	lens := gpu.Constants(scope.BufferOf("lens", gpu.BytesOf(&b.focus.lens), gpu.Uniform))
+	own := bind.New(scope, t.sky.Bindings(), bind.Set{"job": gpu.Constants(t.constants), "focus": lens})
 	t.groups = []*gpu.Bindings{
-		scope.Bindings(slices.Concat([]gpu.Binding{gpu.Constants(t.constants)}, t.sky.Bindings(), []gpu.Binding{lens})...),
+		own.Bindings,
 		scope.Bindings(
 			gpu.ReadOnly(scope.BufferOf("hierarchy", gpu.Bytes(nodes), gpu.Storage)),
 			gpu.ReadOnly(scope.BufferOf("triangles", gpu.Bytes(triangles), gpu.Storage)),
@@ -131,7 +132,7 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 	}
 	constants := map[string]any{"STEPS": lightdata.Steps, "MAX_DEPTH": bvh.MaxDepth}
 	for module, entries := range map[string][]string{"link": {"link"}, "direct": {"direct"}, "gather": {"gather"}, "bounce": {"receive", "send"}} {
-		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.Compile(scope)
+		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.With(own.Numbers).Compile(scope)
 		for _, entry := range entries {
 			t.kernels[entry] = scope.Kernel(shader, entry, t.groups...)
 		}

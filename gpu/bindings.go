@@ -15,6 +15,9 @@ type Binding struct {
 // Constants binds a buffer as var<uniform>.
 func Constants(b *Buffer) Binding { return bufferBinding(b, driver.BindUniformBuffer) }
 
+// IsConstants reports whether the binding was made by [Constants].
+func (b Binding) IsConstants() bool { return b.raw.Kind == driver.BindUniformBuffer }
+
 // ReadOnly binds a buffer as var<storage, read>.
 func ReadOnly(b *Buffer) Binding { return bufferBinding(b, driver.BindReadOnlyBuffer) }
 

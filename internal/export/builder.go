@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/recentre"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/mesh"
 )
 
@@ -21,7 +20,7 @@ type Builder struct {
 }
 
 // Add takes in a piece's triangles, facing outward, except those with two corners in one place.
-func (b *Builder) Add(piece render.Piece) {
+func (b *Builder) Add(piece Piece) {
 	welded := make([]uint32, len(piece.Points)) // the vertex of each point, plus one
 	for _, triangle := range outward(piece) {
 		first := &piece.Points[triangle[0]]
@@ -42,20 +41,20 @@ func (b *Builder) Add(piece render.Piece) {
 			}
 			b.addFace(vertices, look)
 		}
-		if first.Flags&render.OnTerrain != 0 {
+		if first.Flags&OnTerrain != 0 {
 			b.terrain = append(b.terrain, uint32(len(b.mesh.Faces)-1))
 		}
 	}
 }
 
 // outward lists the triangles in order of position. The GPU's own order differs from run to run.
-func outward(piece render.Piece) [][3]uint32 {
+func outward(piece Piece) [][3]uint32 {
 	at := func(i uint32) *[3]float32 { return &piece.Points[i].Position }
 	triangles := make([][3]uint32, 0, len(piece.Indices)/3)
 	for t := range slices.Chunk(piece.Indices, 3) {
 		switch {
 		case *at(t[0]) == *at(t[1]) || *at(t[1]) == *at(t[2]) || *at(t[2]) == *at(t[0]):
-		case piece.Points[t[0]].Flags&render.Flipped != 0:
+		case piece.Points[t[0]].Flags&Flipped != 0:
 			triangles = append(triangles, [3]uint32{t[0], t[2], t[1]})
 		default:
 			triangles = append(triangles, [3]uint32(t))
@@ -72,7 +71,7 @@ func outward(piece render.Piece) [][3]uint32 {
 	return triangles
 }
 
-func cornerOf(p *render.Point, look look) corner {
+func cornerOf(p *Point, look look) corner {
 	c := corner{position: p.Position, normal: p.Normal, color: p.Color}
 	if look.mapped {
 		c.uv = p.UV

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -21,11 +20,11 @@ const (
 
 // Extractor tessellates at a level of detail that does not depend on the view,
 // and culls patches against the view's four sides if asked to.
-type Extractor func(view tess.View, cull bool) (render.Piece, error)
+type Extractor func(view tess.View, cull bool) (Piece, error)
 
 // Gather hands add every triangle of the surface once, at full detail. Wherever the budget binds it cuts
 // the space into boxes and tries again. All boxes dice a patch alike, so they meet exactly.
-func Gather(view tess.View, limit int, add func(render.Piece), extract Extractor) error {
+func Gather(view tess.View, limit int, add func(Piece), extract Extractor) error {
 	piece, err := extract(view, false)
 	if err != nil {
 		return err
@@ -87,7 +86,7 @@ type plan struct {
 }
 
 // planOf takes the two longest axes of a coarse mesh, and a box that any finer one stays in.
-func planOf(coarse render.Piece) plan {
+func planOf(coarse Piece) plan {
 	lo, hi := emptyBounds()
 	for i := range coarse.Points {
 		grow(&lo, &hi, coarse.Points[i].Position)
@@ -116,7 +115,7 @@ func grow(lo, hi *[3]float64, p [3]float32) {
 }
 
 // keepInside drops the triangles whose centroids a box does not hold, and returns the centroids of the rest.
-func (p plan) keepInside(b box, piece *render.Piece) (centroids [][2]float64) {
+func (p plan) keepInside(b box, piece *Piece) (centroids [][2]float64) {
 	kept := piece.Indices[:0]
 	for triangle := range slices.Chunk(piece.Indices, 3) {
 		var c [2]float64

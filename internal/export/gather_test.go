@@ -6,14 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // wall stands in for the GPU. It is a unit square in the XY plane, with a triangle in each cell of a grid
 // that is halved until what is in view fits the budget.
 func wall(cells, budget int, calls *int) Extractor {
-	return func(view tess.View, cull bool) (render.Piece, error) {
+	return func(view tess.View, cull bool) (Piece, error) {
 		*calls++
 		for n := cells; ; n /= 2 {
 			lo, hi := [2]int{}, [2]int{n, n}
@@ -24,12 +23,12 @@ func wall(cells, budget int, calls *int) Extractor {
 			if (hi[0]-lo[0])*(hi[1]-lo[1]) > budget {
 				continue
 			}
-			piece := render.Piece{Scale: math.Pow(float64(cells/n), 2)}
+			piece := Piece{Scale: math.Pow(float64(cells/n), 2)}
 			for x := lo[0]; x < hi[0]; x++ {
 				for y := lo[1]; y < hi[1]; y++ {
 					for _, p := range [][2]int{{x, y}, {x + 1, y}, {x, y + 1}} {
 						piece.Indices = append(piece.Indices, uint32(len(piece.Points)))
-						piece.Points = append(piece.Points, render.Point{Position: [3]float32{float32(p[0]) / float32(n), float32(p[1]) / float32(n)}})
+						piece.Points = append(piece.Points, Point{Position: [3]float32{float32(p[0]) / float32(n), float32(p[1]) / float32(n)}})
 					}
 				}
 			}
@@ -41,7 +40,7 @@ func wall(cells, budget int, calls *int) Extractor {
 func TestGatherTakesEachTriangleOnce(t *testing.T) {
 	const cells = 512
 	seen, calls := map[[3]float32]int{}, 0
-	err := Gather(tess.View{}, cells*cells, func(piece render.Piece) {
+	err := Gather(tess.View{}, cells*cells, func(piece Piece) {
 		for i := 0; i < len(piece.Indices); i += 3 {
 			seen[piece.Points[piece.Indices[i]].Position]++
 		}
@@ -58,7 +57,7 @@ func TestGatherTakesEachTriangleOnce(t *testing.T) {
 
 func TestGatherRefusesBeforeItStoresAnything(t *testing.T) {
 	calls := 0
-	err := Gather(tess.View{}, 10*LeastBudget, func(render.Piece) { t.Error("a piece was stored") }, wall(1<<20, LeastBudget, &calls))
+	err := Gather(tess.View{}, 10*LeastBudget, func(Piece) { t.Error("a piece was stored") }, wall(1<<20, LeastBudget, &calls))
 	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*LeastBudget)) || calls > 4 {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
@@ -66,8 +65,8 @@ func TestGatherRefusesBeforeItStoresAnything(t *testing.T) {
 
 func TestGatherStopsWhereCuttingDoesNotHelp(t *testing.T) {
 	calls := 0
-	uncullable := func(view tess.View, _ bool) (render.Piece, error) { return wall(512, 5000, &calls)(view, false) }
-	if err := Gather(tess.View{}, MaxTriangles, func(render.Piece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
+	uncullable := func(view tess.View, _ bool) (Piece, error) { return wall(512, 5000, &calls)(view, false) }
+	if err := Gather(tess.View{}, MaxTriangles, func(Piece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }

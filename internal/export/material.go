@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -46,9 +45,9 @@ func (w *wardrobe) add(m mesh.Material, l look) look {
 	return l
 }
 
-func (w *wardrobe) lookOf(p *render.Point, materials []material.Material) look {
-	onTerrain := p.Flags&render.OnTerrain != 0
-	key := [2]uint32{p.Material, p.Flags & (render.OnTerrain | render.Projected)}
+func (w *wardrobe) lookOf(p *Point, materials []material.Material) look {
+	onTerrain := p.Flags&OnTerrain != 0
+	key := [2]uint32{p.Material, p.Flags & (OnTerrain | Projected)}
 	if onTerrain {
 		key[0] = 0 // its layers blend, so they make one material
 	}

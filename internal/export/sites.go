@@ -3,8 +3,8 @@ package export
 import (
 	"fmt"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/recentre"
-	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -13,12 +13,12 @@ import (
 type Site struct {
 	Origin  [3]float64
 	Terrain *terrain.Terrain // or nil
-	Objects []render.Object
+	Objects []gpuscene.Object
 }
 
 // Sites divides a frame's content so that single precision holds the millimetres of each part.
 // Unless it has objects far from the origin, that is one site at 0, 0, 0.
-func Sites(f *render.Frame) ([]Site, error) {
+func Sites(f *gpuscene.Request) ([]Site, error) {
 	// A wide terrain makes an object on it count as near, but not so far out that rounding passes a centimetre.
 	const centimetreRange = 1 << 17
 	boxes := map[*mesh.Mesh]recentre.Box{}

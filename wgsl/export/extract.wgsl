@@ -27,7 +27,7 @@ fn extract(@builtin(global_invocation_id) id: vec3u) {
     let across = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * in.uv.x;
     let at = Footprint(spot.footing.base, spot.footing.base + eye.xyz, normal, across, cross(normal, across));
     let clockwise = (materials[spot.coat.materials.x].options & OPTION_CLOCKWISE) != 0u;
-    let flags = u32(!spot.on_mesh) | (u32(!spot.mapped) << 1u) | (u32(spot.on_mesh && spot.mirrored != clockwise) << 2u);
+    let flags = select(POINT_ON_TERRAIN, 0u, spot.on_mesh) | select(POINT_PROJECTED, 0u, spot.mapped) | select(0u, POINT_FLIPPED, spot.on_mesh && spot.mirrored != clockwise);
     let color = select(surface_at(spot, at, in.uv.x).albedo, spot.tint, spot.mapped);
     points[id.x] = ExtractedPoint(in.position, spot.coat.materials.x, normal, flags, color, in.root, spot.uv, vec2u(0u));
 }

@@ -1,4 +1,5 @@
 // A scene as the tessellator's source: the terrain's two roots, then those of the meshes.
+#import gpuscene/roots
 #import tess/view
 #if TERRAIN
 #import gpuscene/terrain/patches
@@ -7,17 +8,15 @@
 #import gpuscene/mesh/patches
 #endif
 
-const FIRST_MESH_ROOT = 2u;
-
 fn of_mesh(p: Patch) -> Patch {
-    return Patch(p.a, p.b, p.c, p.root - FIRST_MESH_ROOT);
+    return Patch(p.a, p.b, p.c, p.root - TERRAIN_ROOTS);
 }
 
 fn source_root(index: u32) -> Patch {
 #if MESHES
-    if index >= FIRST_MESH_ROOT {
-        var p = mesh_root(index - FIRST_MESH_ROOT);
-        p.root += FIRST_MESH_ROOT;
+    if is_mesh_root(index) {
+        var p = mesh_root(index - TERRAIN_ROOTS);
+        p.root += TERRAIN_ROOTS;
         return p;
     }
 #endif
@@ -30,7 +29,7 @@ fn source_root(index: u32) -> Patch {
 
 fn source_edge(p: Patch) -> Edge {
 #if MESHES
-    if p.root >= FIRST_MESH_ROOT {
+    if is_mesh_root(p.root) {
         return mesh_edge(of_mesh(p));
     }
 #endif
@@ -43,15 +42,15 @@ fn source_edge(p: Patch) -> Edge {
 
 fn source_keeps(p: Patch) -> bool {
 #if TERRAIN
-    return p.root >= FIRST_MESH_ROOT || terrain_keeps(p);
+    return is_mesh_root(p.root) || terrain_keeps(p);
 #else
-    return p.root >= FIRST_MESH_ROOT;
+    return is_mesh_root(p.root);
 #endif
 }
 
 fn source_shows(root: Patch) -> bool {
 #if MESHES
-    if root.root >= FIRST_MESH_ROOT {
+    if is_mesh_root(root.root) {
         return mesh_shows(of_mesh(root));
     }
 #endif
@@ -68,7 +67,7 @@ fn source_face(index: u32) -> Face {
 #endif
 #if MESHES
     var face = mesh_face(index - before);
-    face.root += FIRST_MESH_ROOT;
+    face.root += TERRAIN_ROOTS;
     return face;
 #else
     return Face();
@@ -77,8 +76,8 @@ fn source_face(index: u32) -> Face {
 
 fn source_point(root: u32, at: vec2u) -> Point {
 #if MESHES
-    if root >= FIRST_MESH_ROOT {
-        return mesh_point(root - FIRST_MESH_ROOT, at);
+    if is_mesh_root(root) {
+        return mesh_point(root - TERRAIN_ROOTS, at);
     }
 #endif
 #if TERRAIN
@@ -90,8 +89,8 @@ fn source_point(root: u32, at: vec2u) -> Point {
 
 fn source_facing(root: u32) -> u32 {
 #if MESHES
-    if root >= FIRST_MESH_ROOT {
-        return mesh_facing(root - FIRST_MESH_ROOT);
+    if is_mesh_root(root) {
+        return mesh_facing(root - TERRAIN_ROOTS);
     }
 #endif
     return FACING_FRONT;
@@ -99,6 +98,6 @@ fn source_facing(root: u32) -> u32 {
 
 #if HOLES
 fn source_covers(a: Vertex, b: Vertex, c: Vertex) -> bool {
-    return a.root >= FIRST_MESH_ROOT || terrain_covers(a, b, c);
+    return is_mesh_root(a.root) || terrain_covers(a, b, c);
 }
 #endif

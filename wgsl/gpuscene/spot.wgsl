@@ -2,6 +2,7 @@
 #import gpuscene/material/alpha
 #import gpuscene/material/surface
 #import gpuscene/material/track
+#import gpuscene/roots
 #if SURFACES
 #import gpuscene/material/user
 #endif
@@ -74,11 +75,10 @@ fn mesh_spot(drawn: vec3f, data: vec3f, root: u32) -> Spot {
 }
 #endif
 
-// Roots 0 and 1 are the terrain's.
 fn find_spot(drawn: vec3f, data: vec3f, root: u32, ray: vec3f, pixel: f32) -> Spot {
 #if MESHES
-    if root >= 2u {
-        return mesh_spot(drawn, data, root - 2u);
+    if is_mesh_root(root) {
+        return mesh_spot(drawn, data, root - TERRAIN_ROOTS);
     }
 #endif
 #if TERRAIN

@@ -74,8 +74,8 @@ const BORROWED = 0x80000000u; // an entry of `texel_at` that stands in for a mis
 const ROUND = 8u;             // rays of a texel in one dispatch
 const AIMS = 65536u;
 
-@group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(5) var<uniform> focus: Lens;
+@group(0) @binding(AT_JOB) var<uniform> job: Job;
+@group(0) @binding(AT_FOCUS) var<uniform> focus: Lens;
 @group(1) @binding(0) var<storage, read> nodes: array<array<Child, 2>>;
 @group(1) @binding(1) var<storage, read> triangles: array<Triangle>;
 @group(1) @binding(2) var<storage, read> texel_at: array<u32>; // for each place in the atlas

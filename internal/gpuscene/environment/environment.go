@@ -10,6 +10,7 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene/environment/atmosphere"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/sky"
 )
@@ -79,9 +80,12 @@ func (e *Environment) Holds(image *sky.Image) bool {
 	return width == panoramaWidth(image)
 }
 
-// Bindings returns what belongs at @group(0) @binding(1) to (4). It stays the same.
-func (e *Environment) Bindings() []gpu.Binding {
-	return []gpu.Binding{gpu.Constants(e.constants), gpu.Sampled(e.panorama), gpu.Sampled(e.tables), gpu.Filter(e.sampler)}
+// Bindings returns the resources of wgsl/gpuscene/environment. They stay the same.
+func (e *Environment) Bindings() bind.Set {
+	return bind.Set{
+		"environment": gpu.Constants(e.constants), "sky_panorama": gpu.Sampled(e.panorama),
+		"light_tables": gpu.Sampled(e.tables), "sky_filter": gpu.Filter(e.sampler),
+	}
 }
 
 // Update takes effect for all of a recording, and fails it on an error. The settings are valid.

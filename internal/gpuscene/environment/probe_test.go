@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/sky"
@@ -12,14 +13,14 @@ import (
 
 // A probe puts its questions to every function of the light modules at once, so that one kernel serves all tests.
 const probeShader = `
-#import render/shade/brdf
+#import gpuscene/environment/brdf
 #import gpuscene/environment/air
 #import render/post/tone_curves
 struct Probe {
     albedo: vec3f, metallic: f32, normal: vec3f, roughness: f32, view: vec4f, position: vec4f,
     direct: vec4f, ambient: vec4f, irradiance: vec4f, radiance: vec4f, behind: vec4f, aired: vec4f, toned: vec4f,
 }
-@group(0) @binding(0) var<storage, read_write> probes: array<Probe>;
+@group(0) @binding(AT_PROBES) var<storage, read_write> probes: array<Probe>;
 @compute @workgroup_size(64)
 fn probe(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&probes) { return; }
@@ -70,17 +71,17 @@ func newProber(t *testing.T, image *sky.Image) *prober {
 func (p *prober) ask(s sky.Settings, v View, probes ...probe) []probe {
 	p.t.Helper()
 	buffer := p.scope.BufferOf("probes", gpu.Bytes(probes), gpu.Storage)
-	group := p.scope.Bindings(append([]gpu.Binding{gpu.ReadWrite(buffer)}, p.Bindings()...)...)
+	group := bind.New(p.scope, p.Bindings(), bind.Set{"probes": gpu.ReadWrite(buffer)})
 	if p.kernel == nil {
 		program := wgsl.Program{Imports: []string{"probe"}, Files: map[string]wgsl.File{"probe": {Path: "probe", Text: probeShader}}}
-		p.kernel = p.scope.Kernel(program.Compile(p.scope), "probe", group)
+		p.kernel = p.scope.Kernel(program.With(group.Numbers).Compile(p.scope), "probe", group.Bindings)
 	}
 	if err := p.scope.Err(); err != nil {
 		p.t.Fatal(err)
 	}
 	c := p.scope.Device().Begin()
 	p.Update(c, s, v)
-	c.Dispatch(p.kernel, (len(probes)+63)/64, group)
+	c.Dispatch(p.kernel, (len(probes)+63)/64, group.Bindings)
 	if err := c.Submit(); err != nil {
 		p.t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// reflectanceSide is REFLECTANCE_SIDE in wgsl/render/shade/brdf.wgsl.
+// reflectanceSide is REFLECTANCE_SIDE in wgsl/gpuscene/environment/brdf.wgsl.
 const reflectanceSide = 32
 
 // reflectanceTable holds microfacetAlbedo in its top left corner: across by the root of the view's cosine,

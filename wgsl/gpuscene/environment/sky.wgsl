@@ -25,10 +25,10 @@ struct Environment {
     unused: f32,
 }
 
-@group(0) @binding(1) var<uniform> environment: Environment;
-@group(0) @binding(2) var sky_panorama: texture_2d<f32>; // equirectangular; each mip is for twice the GGX alpha
-@group(0) @binding(3) var light_tables: texture_2d_array<f32>;
-@group(0) @binding(4) var sky_filter: sampler; // it repeats
+@group(0) @binding(AT_ENVIRONMENT) var<uniform> environment: Environment;
+@group(0) @binding(AT_SKY_PANORAMA) var sky_panorama: texture_2d<f32>; // equirectangular; each mip is for twice the GGX alpha
+@group(0) @binding(AT_LIGHT_TABLES) var light_tables: texture_2d_array<f32>;
+@group(0) @binding(AT_SKY_FILTER) var sky_filter: sampler; // it repeats
 
 const LIGHT_PI = 3.14159265;
 const SKY_TABLE_SIZE = vec2f(256.0, 128.0);

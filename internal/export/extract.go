@@ -1,0 +1,116 @@
+package export
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene"
+	"github.com/scarp3d/scarp/internal/gpuutil/cache"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// Point is a tessellated vertex with the attributes that a file needs: ExtractedPoint in wgsl/export/extract.wgsl.
+type Point struct {
+	Position [3]float32 // from the request's eye
+	Material uint32     // an index into Piece.Materials
+	Normal   [3]float32 // of the base surface
+	Flags    uint32
+	Color    [3]float32 // linear: the whole albedo if Projected, and otherwise just the vertex colour
+	Root     uint32
+	UV       [2]float32 // the mesh's own
+	Unused   [2]uint32
+}
+
+// Flags of a point.
+const (
+	OnTerrain = 1 << iota
+	Projected // its material is not mapped by UVs
+	Flipped   // its triangles must be reversed to face outward
+)
+
+// Piece is the triangles of one run of the tessellator.
+type Piece struct {
+	Points    []Point
+	Indices   []uint32
+	Materials []material.Material
+	Scale     float64 // above 1 if the budget bound
+}
+
+// extractor tessellates a scene and reads the result back.
+type extractor struct {
+	scene       *gpuscene.Scene
+	tessellator *gpuscene.Tessellator
+	kernel      cache.Resource[int, gpu.Kernel] // by the ID of the scene's program
+}
+
+// newExtractor returns an extractor that the scope owns.
+func newExtractor(scope *gpu.Scope, scene *gpuscene.Scene) *extractor {
+	e := &extractor{scene: scene, tessellator: scene.NewTessellator(scope)}
+	e.kernel.FreeWith(scope)
+	return e
+}
+
+func (e *extractor) extract(r *gpuscene.Request, view tess.View) (Piece, error) {
+	triangles, err := e.tessellator.Read(r, view)
+	if err != nil {
+		return Piece{}, err
+	}
+	piece := Piece{kernelInputs(triangles.Vertices, triangles.Indices), triangles.Indices, e.scene.Materials(), triangles.BudgetScale}
+	for batch := range slices.Chunk(piece.Points, gpu.MaxStorageBinding/int(unsafe.Sizeof(Point{}))) {
+		if err := e.evaluate(batch, r.Camera.Eye); err != nil {
+			return Piece{}, err
+		}
+	}
+	return piece, nil
+}
+
+// kernelInputs returns points as the kernel takes them: with the vertex's data in Normal,
+// and in UV[0] the length of its shortest edge, which its colour is filtered over.
+func kernelInputs(vertices []tess.Vertex, indices []uint32) []Point {
+	points := make([]Point, len(vertices))
+	for i, v := range vertices {
+		points[i] = Point{Position: v.Position, Normal: v.Data, Root: v.Root}
+	}
+	for i, index := range indices {
+		a, b := vertices[index].Position, vertices[indices[i-i%3+(i+1)%3]].Position
+		length := float32(vec.Of([3]float32{a[0] - b[0], a[1] - b[1], a[2] - b[2]}).Len())
+		if spacing := &points[index].UV[0]; *spacing == 0 || (length > 0 && length < *spacing) {
+			*spacing = length
+		}
+	}
+	return points
+}
+
+// evaluate runs the kernel on some points, in place.
+func (e *extractor) evaluate(points []Point, eye vec.V3) error {
+	device := e.scene.Device()
+	scope := device.NewScope()
+	defer scope.Release()
+	origin := [4]float32{float32(eye.X), float32(eye.Y), float32(eye.Z)}
+	buffer := scope.BufferOf("extracted points", gpu.Bytes(points), gpu.Storage)
+	own := scope.Bindings(gpu.Constants(scope.BufferOf("eye", gpu.BytesOf(&origin), gpu.Uniform)), gpu.ReadWrite(buffer))
+	if err := scope.Err(); err != nil {
+		return err
+	}
+	groups := append([]*gpu.Bindings{own}, e.scene.Groups()...)
+	program, id := e.scene.Program()
+	kernel, err := e.kernel.Get(device, id, func(scope *gpu.Scope) (*gpu.Kernel, error) {
+		flags := map[string]any{"POINT_ON_TERRAIN": OnTerrain, "POINT_PROJECTED": Projected, "POINT_FLIPPED": Flipped}
+		return scope.Kernel(program.With(wgsl.Program{Imports: []string{"export/extract"}, Constants: flags}).Compile(scope), "extract", groups...), nil
+	})
+	if err != nil {
+		return err
+	}
+	c := device.Begin()
+	c.Dispatch(kernel, (len(points)+63)/64, groups...)
+	if err := c.Submit(); err != nil {
+		return err
+	}
+	data, err := buffer.Read(0, buffer.Size())
+	copy(gpu.Bytes(points), data)
+	return err
+}

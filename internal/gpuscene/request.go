@@ -1,0 +1,53 @@
+package gpuscene
+
+import (
+	"github.com/scarp3d/scarp/internal/gpuscene/camera"
+	"github.com/scarp3d/scarp/lightmap"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/terrain"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// Object has the fields of scarp.Object, which documents them, so that one converts to the other.
+type Object struct {
+	Mesh      *mesh.Mesh
+	Transform mesh.Transform
+	Materials []material.Material
+}
+
+var defaultMaterials = []material.Material{material.New(nil)}
+
+func (o *Object) materials() []material.Material {
+	if len(o.Materials) == 0 {
+		return defaultMaterials
+	}
+	return o.Materials
+}
+
+// Request is a scene's contents, and the detail that they are wanted at.
+type Request struct {
+	Terrain  *terrain.Terrain // or nil
+	Objects  []Object
+	Lightmap *lightmap.Lightmap // or nil
+	Detail
+}
+
+// Detail is everything besides the contents that the tessellator's triangles depend on.
+type Detail struct {
+	Camera       camera.Camera
+	Tessellation tess.Settings
+	Culling      tess.Culling
+	// Tolerance, if above 0, is the error allowed at any distance, in metres. It replaces the error in pixels.
+	Tolerance float64
+	// Still asks for a complete and repeatable result: it waits for terrain pages, and uses no guess from earlier frames.
+	Still bool
+}
+
+// TessView returns the tessellator's view of the whole picture, ignoring crop and jitter.
+func (d *Detail) TessView() tess.View {
+	whole := d.Camera.Whole()
+	view := whole.TessView()
+	view.Tolerance = d.Tolerance
+	return view
+}

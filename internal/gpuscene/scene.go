@@ -1,0 +1,124 @@
+package gpuscene
+
+import (
+	"fmt"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
+	gpulightmap "github.com/scarp3d/scarp/internal/gpuscene/lightmap"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	"github.com/scarp3d/scarp/internal/gpuutil/cache"
+	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// Scene is a scene on the GPU. Each part is uploaded again only when what it was made from changes.
+type Scene struct {
+	device     *gpu.Device
+	scope      *gpu.Scope
+	emptyGroup *gpu.Bindings // stands in for a missing terrain's
+
+	snapshot  snapshot
+	snapshots int // how many have been taken
+	moves     int // how many updates have moved an object
+
+	materials   cache.Slot[gpumaterial.Palette]
+	terrain     cache.Slot[terraingpu.Source]
+	meshes      cache.Resource[tess.Smoothing, gpumesh.Source]
+	lightmap    cache.Slot[gpulightmap.Lightmap]
+	environment cache.Slot[environment.Environment]
+
+	revision  Revision
+	bounds    instanceBounds
+	placement placement
+	shaders   shaderInterface
+}
+
+// Revision identifies the shape of all surfaces, cut-outs included. It is an input of every result that is drawn from them.
+type Revision struct {
+	snapshot, moves         int
+	terrain, terrainVersion int
+	materialCode            [2]int // the material table and its version, where users' WGSL shapes a surface
+}
+
+// New returns an empty scene.
+func New(device *gpu.Device) (*Scene, error) {
+	s := &Scene{device: device, scope: device.NewScope()}
+	s.emptyGroup = s.scope.Bindings()
+	return s, s.scope.Err()
+}
+
+// Release frees the scene's GPU memory.
+func (s *Scene) Release() {
+	s.environment.Release()
+	s.lightmap.Release()
+	s.meshes.Release()
+	s.terrain.Release()
+	s.materials.Release()
+	s.scope.Release()
+}
+
+// Device returns the device that the scene is on.
+func (s *Scene) Device() *gpu.Device { return s.device }
+
+// Update brings the materials and the terrain in line with a request. Call [Scene.Place] next.
+func (s *Scene) Update(r *Request) error {
+	if err := s.updateSnapshot(r); err != nil {
+		return err
+	}
+	if err := s.updateMaterials(r); err != nil {
+		return err
+	}
+	if err := s.updateTerrain(r); err != nil {
+		return err
+	}
+	s.revision = Revision{snapshot: s.snapshots, moves: s.moves, terrain: s.terrain.ID()}
+	if t := s.terrain.Value(); t != nil {
+		s.revision.terrainVersion = t.Version()
+	}
+	if s.snapshot.programmableShape { // code and parameters can change in place, which the snapshot does not see
+		s.revision.materialCode = [2]int{s.materials.ID(), s.materials.Value().Version()}
+	}
+	return nil
+}
+
+func (s *Scene) updateSnapshot(r *Request) error {
+	if s.snapshot.matches(r) {
+		if s.snapshot.copyTransforms(r) {
+			s.moves++
+		}
+		return nil
+	}
+	now := newSnapshot(r)
+	if orders := len(now.features.BlendOrders); orders > MaxBlendOrders {
+		return fmt.Errorf("blended materials have %d different orders, and %d is the most", orders, MaxBlendOrders)
+	}
+	s.snapshot = now
+	s.snapshots++
+	return nil
+}
+
+func (s *Scene) updateMaterials(r *Request) error {
+	list := s.snapshot.materials
+	table, err := s.materials.Get(s.device,
+		func(p *gpumaterial.Palette) bool { return p.Holds(list) },
+		func(scope *gpu.Scope) (*gpumaterial.Palette, error) { return gpumaterial.New(scope, list) })
+	if err != nil {
+		return err
+	}
+	return table.Update(list, r.Camera.Eye)
+}
+
+// Revision returns the revision as of the last update.
+func (s *Scene) Revision() Revision { return s.revision }
+
+// Features returns the features as of the last update.
+func (s *Scene) Features() *Features { return &s.snapshot.features }
+
+// Materials returns the materials in the order that shaders number them. Later updates do not change the slice.
+func (s *Scene) Materials() []material.Material { return s.snapshot.materials }
+
+// Lightmap returns the lightmap as of the last placement.
+func (s *Scene) Lightmap() *gpulightmap.Lightmap { return s.lightmap.Value() }

@@ -1,0 +1,99 @@
+package pass
+
+import (
+	"unsafe"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/cache"
+)
+
+// Resource is a GPU object of a pass, which is built again when its inputs change. It lasts until the renderer is released.
+// The inputs of a bind group are the things that it binds.
+type Resource[Inputs comparable, T any] struct {
+	cached   cache.Resource[Inputs, T]
+	lastUsed int // a frame's number, or 0 before the first use
+}
+
+// Get returns the object for some inputs, or nil if the frame has failed. Build reports an error by failing its scope.
+func (r *Resource[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
+	return r.get(c, r, inputs, build)
+}
+
+func (r *Resource[Inputs, T]) get(c *Context, self owned, inputs Inputs, build func(*gpu.Scope) *T) *T {
+	if c.Failed() {
+		return nil
+	}
+	if r.lastUsed == 0 {
+		c.owned = append(c.owned, self)
+	}
+	r.lastUsed = c.frames
+	value, err := r.cached.Get(c.Device(), inputs, func(scope *gpu.Scope) (*T, error) { return build(scope), nil })
+	c.Fail(err)
+	return value
+}
+
+// Inputs returns the inputs of the object that is held, or the zero value. With them, a buffer can grow and not shrink.
+func (r *Resource[Inputs, T]) Inputs() Inputs { return r.cached.Inputs() }
+
+func (r *Resource[Inputs, T]) release()     { r.cached.Release() }
+func (r *Resource[Inputs, T]) endFrame(int) {}
+
+// Scratch is a [Resource] that is also freed soon after frames stop asking for it, so that a feature that is turned off
+// costs no memory. Use it for anything large.
+type Scratch[Inputs comparable, T any] struct{ Resource[Inputs, T] }
+
+// maxIdleFrames lets the lit passes' resources survive the two frames of a pick.
+const maxIdleFrames = 2
+
+// Get is [Resource.Get].
+func (s *Scratch[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
+	return s.get(c, s, inputs, build)
+}
+
+func (s *Scratch[Inputs, T]) endFrame(frame int) {
+	if frame-s.lastUsed > maxIdleFrames {
+		s.release()
+	}
+}
+
+// Result records the inputs of GPU work whose output later frames can reuse. Include the resource that holds the output,
+// or keep the Result inside it. A frame that fails may have run only in part, so it makes every result stale.
+type Result[Inputs comparable] struct {
+	inputs   Inputs
+	recorded bool
+	failures int // of the context, at the time
+}
+
+// Inputs returns what the output was made from, if there is one.
+func (r *Result[Inputs]) Inputs(c *Context) (inputs Inputs, ok bool) {
+	return r.inputs, r.recorded && r.failures == c.failures
+}
+
+// Stale reports whether the work must be recorded again for some inputs. If so the caller does that, and calls [Result.Set].
+func (r *Result[Inputs]) Stale(c *Context, inputs Inputs) bool {
+	held, ok := r.Inputs(c)
+	return !ok || held != inputs
+}
+
+// Set says that this frame records the work for some inputs.
+func (r *Result[Inputs]) Set(c *Context, inputs Inputs) {
+	*r = Result[Inputs]{inputs, true, c.failures}
+}
+
+// Uniform is a uniform buffer that holds a T. All work that is submitted together sees the last value written.
+type Uniform[T comparable] struct {
+	buffer   Resource[struct{}, gpu.Buffer]
+	uploaded Result[T]
+}
+
+// Write uploads a value if it has changed, and returns the buffer, which is the same in every frame. It is nil if the frame has failed.
+func (u *Uniform[T]) Write(c *Context, label string, value T) *gpu.Buffer {
+	buffer := u.buffer.Get(c, struct{}{}, func(scope *gpu.Scope) *gpu.Buffer {
+		return scope.Buffer(label, int(unsafe.Sizeof(value)), gpu.Uniform)
+	})
+	if buffer != nil && u.uploaded.Stale(c, value) {
+		u.uploaded.Set(c, value)
+		c.Fail(buffer.Write(0, gpu.BytesOf(&u.uploaded.inputs)))
+	}
+	return buffer
+}

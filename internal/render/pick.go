@@ -1,0 +1,40 @@
+package render
+
+import (
+	"image"
+
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/post"
+	"github.com/scarp3d/scarp/internal/render/views"
+	"github.com/scarp3d/scarp/internal/vec"
+)
+
+// Picked is what a pixel sees.
+type Picked struct {
+	Position, Normal vec.V3 // the position is from the eye
+	Object           int    // an index into the frame's objects, or -1 for the terrain
+}
+
+// Pick returns what a pixel of a frame sees, or nil for the sky. It draws two data views as stills, and changes the frame to do so.
+func (r *Renderer) Pick(f *pass.Frame, pixel image.Point) (*Picked, error) {
+	area := image.Rect(0, 0, 1, 1).Add(pixel)
+	f.Still = true
+	var values [2]vec.V3
+	for i, name := range []string{"position-relative", "normal"} {
+		number, err := views.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		f.ViewNumber = number
+		if err := r.Draw(f, post.Target{}); err != nil {
+			return nil, err
+		}
+		pixels, err := r.ReadPixels(area)
+		if err != nil || pixels[0][3] == 0 {
+			return nil, err
+		}
+		values[i] = vec.Of([3]float32(pixels[0][:3]))
+	}
+	points, err := readTexels[[4]float32](r.visible.Points, area)
+	return &Picked{values[0], values[1], r.context.Scene.ObjectOfRoot(int(points[0][3]))}, err
+}

@@ -1,0 +1,55 @@
+package post
+
+import (
+	"cmp"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+// Display is the pass that copies the tone-mapped colours to the user's target. It is a draw, since a kernel cannot write to a window.
+type Display struct {
+	group     pass.Resource[DisplayInputs, bind.Group]
+	pipelines pass.Shaders[displayVariant]
+}
+
+// DisplayInputs is what the pass reads.
+type DisplayInputs struct {
+	Color  *gpu.Texture // from ToneMap
+	Values *gpu.Texture // of a shade.Image, for its view depth; needed only with Target.Depth
+}
+
+// Target is where a frame goes.
+type Target struct {
+	Color gpu.Target // nil to stop before tone mapping
+	// Depth, if not nil, is a host program's depth buffer. It is tested and written, so pixels that hold something nearer are kept.
+	Depth *gpu.Texture
+}
+
+// Record draws on a target.
+func (p *Display) Record(c *pass.Context, in DisplayInputs, to Target) {
+	v := displayVariant{format: to.Color.Format(), depth: to.Depth != nil, blend: to.Depth != nil && c.Transparent}
+	group := p.group.Get(c, in, func(scope *gpu.Scope) *bind.Group {
+		values := cmp.Or(in.Values, in.Color) // a stand-in of the same kind
+		return bind.New(scope, c.FrameBindings(), bind.Set{"color_in": gpu.Sampled(in.Color), "view_values": gpu.Sampled(values)})
+	})
+	p.pipelines.Get(c, v, group).DrawFullScreen(c, gpu.PassSpec{Colors: c.Targets(to.Color), Depth: to.Depth, Keep: v.depth})
+	c.Mark("display")
+}
+
+type displayVariant struct {
+	format       gpu.Format
+	depth, blend bool
+}
+
+func (v displayVariant) Shader() pass.Shader {
+	// Ties pass, so that the sky, at depth 0, shows where the host has drawn nothing.
+	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{v.format}, Depth: v.depth, DepthTies: true}
+	if v.blend {
+		spec.Blend = gpu.Over
+	}
+	constants := map[string]any{"WRITES_DEPTH": v.depth, "SRGB_TARGET": v.format.IsSRGB()}
+	return pass.Shader{Module: "render/post/display", Program: wgsl.Program{Constants: constants}, Pipeline: spec}
+}

@@ -1,0 +1,73 @@
+// Package post turns a shaded image into colours on a target: [ToneMap], and then [Display].
+package post
+
+import (
+	"image"
+	"math"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/shade"
+	"github.com/scarp3d/scarp/internal/render/views"
+)
+
+// ToneMap is the pass that tone maps, antialiases and dithers radiance, or gives a data view its false colours.
+type ToneMap struct {
+	settings pass.Uniform[toneMapConstants]
+	target   pass.Scratch[image.Point, gpu.Texture]
+	group    pass.Resource[toneMapBindings, bind.Group]
+	kernels  pass.Shaders[toneMapVariant]
+}
+
+// ToneMapInputs is what tone mapping reads.
+type ToneMapInputs struct {
+	Image       shade.Image
+	Environment *environment.Environment // which has the exposure and the curve; nil for a data view
+}
+
+// toneMapConstants is FXAASettings in wgsl/render/post/fxaa.wgsl.
+type toneMapConstants struct {
+	Exposure float32
+	Enabled  uint32
+	Unused   [2]uint32
+}
+
+type toneMapBindings struct {
+	ToneMapInputs
+	target   *gpu.Texture
+	settings *gpu.Buffer
+}
+
+// Record returns sRGB colours, premultiplied by alpha, as four bytes packed into each texel of an R32U texture.
+func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs) *gpu.Texture {
+	size := c.Size()
+	bound := toneMapBindings{
+		in,
+		p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture {
+			return pass.NewTexture(scope, "tone-mapped colour", size, gpu.R32U, gpu.Writable)
+		}),
+		p.settings.Write(c, "FXAA", toneMapConstants{Enabled: pass.Flag(c.Antialias), Exposure: float32(math.Exp2(c.Sky.Exposure))}),
+	}
+	group := p.group.Get(c, bound, func(scope *gpu.Scope) *bind.Group {
+		out := bind.Set{"color_out": gpu.Written(bound.target)}
+		if !c.Lit() {
+			return bind.New(scope, c.FrameBindings(), out, bind.Set{"view_values": gpu.Sampled(in.Image.Values)})
+		}
+		return bind.New(scope, c.FrameBindings(), out, in.Environment.Bindings(), bind.Set{
+			"radiance_in": gpu.Sampled(in.Image.Radiance), "fxaa": gpu.Constants(bound.settings),
+		})
+	})
+	p.kernels.Get(c, toneMapVariant{c.Lit()}, group).DispatchPixels(c, size)
+	return bound.target
+}
+
+type toneMapVariant struct{ lit bool }
+
+func (v toneMapVariant) Shader() pass.Shader {
+	if !v.lit {
+		return pass.Shader{Module: "render/post/false_color", Kernel: "false_color", Program: views.Colors()}
+	}
+	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap"}
+}

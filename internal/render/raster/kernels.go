@@ -1,0 +1,38 @@
+package raster
+
+import (
+	"runtime"
+
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/wgsl"
+)
+
+type kernel pass.Entry
+
+var (
+	cullAndBin       = kernel{"render/raster/cull_and_bin", "cull_and_bin"}
+	rasteriseInTeams = kernel{"render/raster/cull_and_bin", "rasterise_in_teams"}
+	mergeDepth       = kernel{"render/raster/merge_depth", "merge_depth"}
+)
+
+func (k kernel) Shader() pass.Shader {
+	return pass.Shader{Module: k.Module, Kernel: k.Kernel, Program: constants()}
+}
+
+// constants returns what the modules of wgsl/render/raster share with this package.
+func constants() wgsl.Program {
+	return wgsl.Program{Constants: map[string]any{
+		"FIRST_PHASE": int(FirstPhase), "SECOND_PHASE": int(SecondPhase), "VISIBILITY_PHASE": int(VisibilityPhase),
+		"FINAL_HIZ": finalHiZ, "FIRST_PHASE_HIZ": firstPhaseHiZ, "TILE_SIDE": tileSide, "HIZ_TILE_CELLS": hiZTileCells,
+		"SUBPIXELS": subpixels(), "MAX_WIDE": maxWide, "MAX_EXTRA_JOBS": maxExtraJobs,
+	}}
+}
+
+// subpixels returns the steps to a pixel of the grid that the hardware snaps vertices to.
+// Desktop GPUs have 8 bits. A browser may be on a phone, where Vulkan promises only 4.
+func subpixels() float64 {
+	if runtime.GOOS == "js" {
+		return 16
+	}
+	return 256
+}

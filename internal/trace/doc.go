@@ -1,0 +1,2 @@
+// Package trace traces rays through a scene's triangles on the GPU, for baking.
+package trace

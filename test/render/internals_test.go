@@ -1,0 +1,89 @@
+package render_test
+
+import (
+	"image"
+	"reflect"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene"
+	"github.com/scarp3d/scarp/internal/gpuscene/camera"
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/render/views"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// These helpers see what the API does not show: the triangles, and a live frame's floats.
+
+// field returns an unexported pointer of a renderer.
+func field[T any](r *scarp.Renderer, name string) *T {
+	value := reflect.ValueOf(r).Elem().FieldByName(name)
+	if value.Type() != reflect.TypeFor[*T]() {
+		panic("scarp.Renderer." + name + " has another type")
+	}
+	return (*T)(value.UnsafePointer())
+}
+
+// emittedBy returns the last frame's vertex and index buffers.
+func emittedBy(r *scarp.Renderer) ([]tess.Vertex, []uint32, error) {
+	tessellator, err := field[render.Renderer](r, "passes").Tessellator()
+	if err != nil {
+		return nil, nil, err
+	}
+	return tessellator.Read()
+}
+
+// tessellated returns what a picture would draw, without the cost of drawing it. It culls no single triangles.
+func tessellated(r *scarp.Renderer, scene *scarp.Scene, width, height int) ([]tess.Vertex, []uint32, error) {
+	if err := scene.Validate(); err != nil {
+		return nil, nil, err
+	}
+	request := gpuscene.Request{Terrain: scene.Terrain, Detail: gpuscene.Detail{
+		Camera: camera.New(camera.Settings(scene.Camera), width, height), Tessellation: scene.Tessellation, Culling: scene.Culling, Still: true,
+	}}
+	for _, object := range scene.Objects {
+		request.Objects = append(request.Objects, gpuscene.Object(*object))
+	}
+	onGPU := field[gpuscene.Scene](r, "scene")
+	if spare.scene != onGPU {
+		releaseSpareTessellator()
+		spare.scene, spare.scope = onGPU, onGPU.Device().NewScope()
+		spare.tessellator = onGPU.NewTessellator(spare.scope)
+	}
+	triangles, err := spare.tessellator.Read(&request, request.TessView())
+	return triangles.Vertices, triangles.Indices, err
+}
+
+// spare is the tessellator of tessellated. It is kept between calls, since its buffers are large.
+var spare struct {
+	scene       *gpuscene.Scene
+	scope       *gpu.Scope
+	tessellator *gpuscene.Tessellator
+}
+
+func releaseSpareTessellator() {
+	if spare.scope != nil {
+		spare.scope.Release()
+	}
+	spare.scene, spare.scope, spare.tessellator = nil, nil, nil
+}
+
+// liveFloats draws a frame as a window does, with what earlier frames left, and returns the view's values.
+func liveFloats(r *scarp.Renderer, scene *scarp.Scene, view scarp.View, width, height int) (*scarp.Floats, error) {
+	scope := field[gpuscene.Scene](r, "scene").Device().NewScope()
+	defer scope.Release()
+	target := scope.Texture(gpu.TextureSpec{Label: "target", Width: width, Height: height, Format: gpu.RGBA8, Usage: gpu.Attachment})
+	if err := r.Draw(target, scene, view); err != nil {
+		return nil, err
+	}
+	pixels, err := field[render.Renderer](r, "passes").ReadPixels(image.Rect(0, 0, width, height))
+	out := &scarp.Floats{Width: width, Height: height, Pixels: make([][3]float32, len(pixels))}
+	for i, p := range pixels {
+		out.Pixels[i] = views.All[must(views.Find(string(view)))].Floats(p, scene.Camera.Eye)
+	}
+	return out, err
+}
+
+func livePositions(r *scarp.Renderer, scene *scarp.Scene, width, height int) (*scarp.Floats, error) {
+	return liveFloats(r, scene, scarp.PositionRelative, width, height)
+}

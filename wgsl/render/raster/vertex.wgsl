@@ -1,0 +1,80 @@
+// The vertex stage of every pass that draws the scene with the hardware. raster.Features explains its flags.
+#import render/frame
+#import tess/types
+#if EVAL_MATERIAL
+#import gpuscene/material/palette
+#import gpuscene/roots
+#if MESHES
+#import gpuscene/mesh/types
+#endif
+#endif
+
+struct Varyings {
+    @builtin(position) @invariant clip: vec4f, // invariant, since forward shading tests for equal depths
+    @location(0) data: vec3f,
+    @location(1) @interpolate(flat) root: u32,
+#if EVAL_MATERIAL
+    @location(2) position: vec3f,
+    @location(3) @interpolate(flat) material: u32, // of a mesh
+#endif
+#if BARYCENTRICS
+    @location(4) @interpolate(flat) patch_hash: u32,
+    @location(5) barycentric: vec3f,
+#endif
+}
+
+fn make_varyings(position: vec3f, root: u32, data: vec3f) -> Varyings {
+    var out: Varyings;
+    out.clip = frame.clip_from_eye * vec4f(position, 1.0);
+    out.data = data;
+    out.root = root;
+#if EVAL_MATERIAL
+    out.position = position;
+#if MESHES
+    let mesh_root = max(root, TERRAIN_ROOTS) - TERRAIN_ROOTS;
+    let instance = find_instance(mesh_root, 0u);
+    out.material = select(0u, material_slot(instance, face_shape(instance, face_of_root(instance, mesh_root)).slots.x).material, is_mesh_root(root));
+#endif
+#endif
+    return out;
+}
+
+#if WATER
+#import gpuscene/terrain/water
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    var out = make_varyings(water_corner(index), 0u, WATER_DATA);
+#if BARYCENTRICS
+    out.barycentric = vec3f(1.0); // far from every edge, so the wireframe shows none
+#endif
+    return out;
+}
+#else
+#if BARYCENTRICS
+@group(0) @binding(AT_VERTICES) var<storage, read> vertices: array<Vertex>;
+@group(0) @binding(AT_INDICES) var<storage, read> indices: array<u32>;
+
+// WebGPU has no barycentric builtin, so this variant fetches its own vertices and shares none between triangles.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let v = vertices[indices[index]];
+    var out = make_varyings(v.position, v.root, v.data);
+    out.patch_hash = v.tag;
+    out.barycentric = vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u));
+    return out;
+}
+#else
+@vertex
+fn vertex(@location(0) position: vec3f, @location(1) root: u32, @location(2) data: vec3f) -> Varyings {
+    return make_varyings(position, root, data);
+}
+#endif
+#endif
+
+#if EVAL_MATERIAL
+// The option bits of a mesh's material. They are 0 on the terrain, which is always opaque.
+fn mesh_material_options(in: Varyings) -> u32 {
+    return select(0u, materials[in.material].options, is_mesh_root(in.root));
+}
+#endif

@@ -1,0 +1,71 @@
+// The radiance that reaches the eye from a G-buffer sample: direct light, ambient light and emission, through the air.
+#import gpuscene/environment/brdf
+#import gpuscene/environment/sky
+#import gpuscene/environment/air
+#import render/frame
+#import render/shade/gbuffer
+#import render/shade/occlusion_map
+#import render/shadow/lookup
+#import render/visibility/budget_scale
+
+// Upsamples the half-resolution map from the four nearest texels, weighting those at about the same view depth.
+fn ambient_occlusion(pixel: vec2i, position: vec3f, depth_tolerance: f32) -> f32 {
+    let last = vec2i(textureDimensions(occlusion_map)) - 1;
+    var sum = vec2f(1e-4); // so that a pixel with no such texel is unoccluded
+    for (var i = 0; i < select(0, 4, frame.occlusion_strength > 0.0); i++) {
+        let texel = bitcast<vec2f>(textureLoad(occlusion_map, min((pixel + vec2i(i % 2, i / 2)) / 2, last), 0).xy);
+        sum += vec2f(texel.x, 1.0) * saturate(1.0 - abs(texel.y - dot(position, frame.forward)) / depth_tolerance);
+    }
+    return pow(max(sum.x / sum.y, 1e-3), frame.occlusion_strength);
+}
+
+// Light fades out between these cosines with the base normal, so that no bump is lit on the side that faces away. Chosen by eye.
+const TERMINATOR_FADE = vec2f(-0.12, 0.06);
+// The least cosine between the light and the receiver's planes: that of the base surface, and the noisier one of the shading normal.
+const MIN_PLANE_COSINES = vec2f(0.03, 0.2);
+
+fn direct_light(s: GBufferSample, shading: Shading, to_eye: vec3f) -> vec3f {
+    let pixel_size = pixel_size_at(s.position);
+    var radiance = vec3f(0.0);
+    for (var i = 0u; i < min(lighting.count, MAX_LIGHTS); i++) {
+        let light = lighting.lights[i];
+        let to_light = direction_to_light(light, s.position);
+        let strength = attenuation(light, s.position, to_light) * smoothstep(TERMINATOR_FADE.x, TERMINATOR_FADE.y, dot(s.base_normal, to_light));
+        if strength == 0.0 || dot(s.normal, to_light) <= 0.0 {
+            continue;
+        }
+        // The casters and the camera's triangles each stray from the true surface by their own error.
+        let error_px = lighting.error_px * 0.5 * (budget_scale.x + caster_budget_scales[i].x);
+        let planes = mat2x3f(receiver_plane(s.base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(s.normal, to_light, MIN_PLANE_COSINES.y));
+        let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, (error_px + s.shadow_bias_px) * pixel_size)),
+            select(1.0, s.parallax_shadows[i % PARALLAX_SHADOW_LIGHTS], i < PARALLAX_SHADOW_LIGHTS));
+        radiance += reflect_light(shading, to_eye, to_light) * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
+    }
+    return radiance;
+}
+
+// Interreflection: occluders are taken to have this share of the surface's own albedo, and their bounces sum as a geometric series.
+const OCCLUDER_ALBEDO = 0.6;
+// A parallax hit lies behind the triangle that occlusion was estimated on, by about this many times its depth below that triangle.
+const PARALLAX_DEPTH_SLACK = 4.0;
+
+fn ambient_light(s: GBufferSample, shading: Shading, to_eye: vec3f, pixel: vec2i) -> vec3f {
+    let depth_tolerance = (OCCLUSION_DEPTH_TOLERANCE_PX + PARALLAX_DEPTH_SLACK * s.shadow_bias_px) * pixel_size_at(s.position);
+    // A bake has occlusion of its own, and a blended surface is not in the depth buffer.
+    let unoccluded = select(ambient_occlusion(pixel, s.position, depth_tolerance), 1.0, s.baked || s.alpha < 1.0);
+    let bounces = 1.0 / (1.0 - OCCLUDER_ALBEDO * (1.0 - unoccluded) * saturate(s.albedo));
+    // Where hills hide the sky, they are taken to be as bright as the ground.
+    let irradiance = mix(sky_irradiance(vec3f(0.0, -1.0, 0.0)), sky_irradiance(s.normal), s.ambient);
+    return reflect_environment(shading, to_eye, select(irradiance * bounces, s.ambient, s.baked), s.occlusion * unoccluded);
+}
+
+const MAX_RADIANCE = 6e4; // within a half float
+
+// The result is premultiplied by alpha.
+fn shade_sample(s: GBufferSample, pixel: vec2i) -> vec4f {
+    let to_eye = -ray_direction(s.position);
+    let shading = Shading(s.albedo, s.metallic, s.normal, 1.0 - s.smoothness);
+    let outgoing = direct_light(s, shading, to_eye) + ambient_light(s, shading, to_eye, pixel) + s.emission;
+    let at_eye = through_air(outgoing, ray_origin(s.position), s.position);
+    return vec4f(min(at_eye, vec3f(MAX_RADIANCE)), 1.0) * s.alpha;
+}

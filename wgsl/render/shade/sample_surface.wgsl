@@ -1,0 +1,90 @@
+// From a parallax hit and its material to a G-buffer sample. Deferred and forward shading both call this.
+#import render/shade/gbuffer
+#import render/shadow/lights
+#import render/visibility/camera_ray
+#if BAKED
+#import gpuscene/lightmap/lookup
+#endif
+
+#if TERRAIN
+@group(0) @binding(AT_SKY_VISIBILITY) var sky_visibility: texture_2d<f32>;
+
+// An object has the ground's horizon until it is well above the ground: between these shares of the terrain's range of heights.
+const HORIZON_FADE = vec2f(0.05, 0.4);
+
+fn visible_sky(hit: Hit) -> f32 {
+    let uv = hit.footprint.world.xz / terrain_extent() + 0.5;
+    let above = hit.footprint.world.y - overview_height(textureSampleLevel(terrain_overview, terrain_filter, uv, 0.0));
+    let clear = select(1.0, smoothstep(HORIZON_FADE.x, HORIZON_FADE.y, above / terrain.ruggedness), all(uv == saturate(uv)));
+    return mix(textureSampleLevel(sky_visibility, terrain_filter, uv, 0.0).x, 1.0, select(0.0, clear, hit.spot.on_mesh));
+}
+#else
+fn visible_sky(hit: Hit) -> f32 {
+    return 1.0;
+}
+#endif
+
+// A point of a triangle, as it was rasterised.
+struct TrianglePoint {
+    position: vec3f,
+    normal: vec3f, // the triangle's, on the side that is seen
+    data: vec3f,   // interpolated from the vertices
+    root: u32,
+}
+
+// A coarse mesh with smooth normals would shadow itself near the terminator, so it gets up to this much more bias, in pixels.
+const TERMINATOR_BIAS_PX = 5.0;
+// It gets all of it once the triangle's normal is this far from the smooth one, in radians.
+const FACETED_TILT = 0.04;
+
+// Relief too small to march is shadowed by its occlusion, to the power of this over the sine of the light's elevation. Chosen by eye.
+const MICRO_SHADOW_POWER = 0.45;
+const MICRO_SHADOW_MIN_SINE = 0.15;
+
+fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSample {
+    var normal = surface.normal;
+    var base_normal = hit.footprint.normal;
+    var back = false;
+    let options = materials[hit.spot.coat.materials.x].options;
+    if (options & OPTION_FLAT) != 0u {
+        back = dot(point.normal, base_normal) < 0.0;
+        normal = point.normal;
+        base_normal = point.normal;
+    } else if (options & (OPTION_CULL_FRONT | OPTION_CULL_NONE | OPTION_CLOCKWISE)) != 0u
+        && dot(point.normal, base_normal) < 0.0 && dot(ray_direction(hit.position), base_normal) > 0.0 {
+        back = true;
+        normal = -normal;
+        base_normal = -base_normal;
+    } else if !hit.spot.on_mesh {
+        // On a ridge, a triangle can show a point of the slope behind, which would be a dark speck. Its normals are mirrored to face the eye.
+        let mirror = 2.0 * max(dot(ray_direction(hit.position), base_normal), 0.0) * ray_direction(hit.position);
+        normal = normalize(normal - mirror);
+        base_normal -= mirror;
+    }
+
+    let relief = coat_span(hit.spot.coat);
+    let tilt = distance(point.normal, base_normal);
+    // The bias fades out again from 0.375 to 0.5: such a tilt is a crease, where the normal from the depth buffer is wrong.
+    let faceted = select(0.0, saturate(min(tilt / FACETED_TILT, 4.0 - 8.0 * tilt)), hit.spot.on_mesh && relief.y - relief.x < hit.pixel);
+    let shadow_bias_px = max(dot(point.position - hit.position, base_normal), 0.0) / hit.pixel + TERMINATOR_BIAS_PX * faceted;
+
+    var parallax_shadows = vec4f(1.0);
+    for (var i = 0u; i < select(0u, min(lighting.count, PARALLAX_SHADOW_LIGHTS), is_lit()); i++) {
+        let light = lighting.lights[i];
+        if light.maps == 0u {
+            continue;
+        }
+        let to_light = direction_to_light(light, hit.position);
+        let micro = pow(max(surface.occlusion, 0.01), select(0.0, MICRO_SHADOW_POWER, relief.y > relief.x) / max(dot(base_normal, to_light), MICRO_SHADOW_MIN_SINE));
+        let marched = hit_shadow(hit, to_light);
+        parallax_shadows = select(parallax_shadows, vec4f(mix(micro, marched.x, marched.y)), vec4u(i) == vec4u(0u, 1u, 2u, 3u));
+    }
+
+    var baked = vec4f(0.0);
+#if BAKED
+    baked = baked_light(point.root, point.data, hit.footprint.world, normal, back);
+#endif
+    let alpha = select(1.0, surface.alpha, (options & OPTION_BLEND) != 0u && hit.spot.on_mesh);
+    return GBufferSample(hit.position, alpha, surface.albedo, surface.metallic, normal, surface.smoothness, surface.emission, surface.occlusion,
+        base_normal, shadow_bias_px, parallax_shadows, select(vec3f(visible_sky(hit)), baked.rgb, baked.a > 0.5), baked.a > 0.5);
+}

@@ -1,0 +1,10 @@
+// The camera's ray, with its differentials, at a point of a triangle.
+#import render/frame
+#import render/visibility/budget_scale
+#import gpuscene/hit
+
+fn camera_ray(position: vec3f) -> Sight {
+    let pixel_size = pixel_size_at(position);
+    let spread = frame.filter_width * select(dot(position, frame.forward), 1.0, is_orthographic());
+    return Sight(ray_direction(position), pixel_size, frame.step_x * spread, frame.step_y * spread, frame.error_px * budget_scale.x * pixel_size, frame.eye);
+}
