@@ -3,6 +3,8 @@
 // Package desktop supplies the kinds LINE, GLYPH, THUMBNAIL and SCENE; any other quad is a rounded box.
 // TARGET_ENCODES is set if the window's format applies the sRGB curve itself.
 
+#import common/srgb
+
 struct Quad {
     bounds: vec4f, // left, top, right, bottom
     clip: vec4f,
@@ -69,7 +71,7 @@ fn fragment(in: QuadVertex) -> @location(0) vec4f {
     color *= smoothstep(0.0, 1.0, 0.5 - outside / max(in.style.z, 1.0));
 #if TARGET_ENCODES
     let straight = color.rgb / max(color.a, 1e-6);
-    color = vec4f(select(pow((straight + 0.055) / 1.055, vec3f(2.4)), straight / 12.92, straight < vec3f(0.04045)), 1.0) * color.a;
+    color = vec4f(decode_srgb(straight), 1.0) * color.a;
 #endif
     return color;
 }
