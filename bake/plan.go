@@ -33,7 +33,7 @@ type plan struct {
 // shape is a mesh in some proportions, cut into charts.
 type shape struct {
 	*atlas.Charts
-	mesh  *mesh.Mesh // as gpumesh.Faces gives it
+	mesh  *mesh.Mesh // as gpumesh.Canonical gives it
 	quads int
 }
 
@@ -125,7 +125,7 @@ func (b *baker) unwrap() error {
 		k := key{mesh: object.Mesh}
 		p.scale, k.ratios = proportions(object.Transform)
 		if shapes[k] == nil {
-			m, places, err := gpumesh.Faces(object.Mesh)
+			m, places, err := gpumesh.Canonical(object.Mesh)
 			if err != nil {
 				return fmt.Errorf("object %d: %w", i, err)
 			}

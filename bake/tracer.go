@@ -132,13 +132,13 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 	}
 	constants := map[string]any{"STEPS": lightdata.Steps, "MAX_DEPTH": bvh.MaxDepth}
 	for module, entries := range map[string][]string{"link": {"link"}, "direct": {"direct"}, "gather": {"gather"}, "bounce": {"receive", "send"}} {
-		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.With(own.Numbers).Compile(scope)
+		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.With(environment.Program()).With(own.Numbers).Compile(scope)
 		for _, entry := range entries {
 			t.kernels[entry] = scope.Kernel(shader, entry, t.groups...)
 		}
 	}
 	t.submit(func(c *gpu.Commands) {
-		t.sky.Update(c, b.scene.Sky, environment.View{Sun: vec.Bearing(b.scene.Sun.Azimuth, b.scene.Sun.Elevation), Eye: b.origin})
+		t.sky.Update(c, b.scene.Sky, environment.View{ToSun: vec.Bearing(b.scene.Sun.Azimuth, b.scene.Sun.Elevation), Eye: b.origin})
 	})
 	return t
 }

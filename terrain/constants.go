@@ -34,16 +34,16 @@ type terrainConstants struct {
 }
 
 // tabulateRelief notes each layer's error by the length of an edge, made to grow by tess.Nesting at least.
-func (s *source) tabulateRelief(palette *gpumaterial.Palette, layers int) {
+func (s *source) tabulateRelief(materialTable *gpumaterial.Table, layers int) {
 	var shorter [MaxLayers]float32
-	errorOf := palette.Error
+	errorOf := materialTable.DisplacementError
 	if s.shape.metric == terraingpu.Vertical {
-		errorOf = palette.HeightError
+		errorOf = materialTable.MaxHeightError
 	}
 	for i := range s.constants.ReliefErrors {
 		length := math.Exp2(shortestRelief + float64(i)/2)
 		for layer := range layers {
-			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(errorOf(layer, length, palette.Material(layer).TileSize)))
+			shorter[layer] = max(shorter[layer]*tess.Nesting, float32(errorOf(layer, length, materialTable.Material(layer).TileSize)))
 		}
 		s.constants.ReliefErrors[i] = shorter
 	}

@@ -19,7 +19,7 @@ import (
 const rootBits = 30
 
 // source is a terrain on the GPU, for the shaders of wgsl/gpuscene/terrain. They find it at @group(1),
-// and its layers' materials first in the palette at @group(2).
+// and its layers' materials first in the material table at @group(2).
 type source struct {
 	bindings *gpu.Bindings
 
@@ -37,7 +37,7 @@ type source struct {
 
 // tabulated is what the constants' errors of relief were worked out for.
 type tabulated struct {
-	palette         *gpumaterial.Palette
+	materialTable   *gpumaterial.Table
 	version, layers int
 }
 
@@ -128,8 +128,8 @@ func (s *source) Faces() int {
 }
 
 // Update takes in the grid's edits, and sets the terrain's layers and the eye that the shaders' positions are measured from.
-// Update the palette first.
-func (s *source) Update(of terraingpu.Terrain, palette *gpumaterial.Palette, eye vec.V3) error {
+// Update the material table first.
+func (s *source) Update(of terraingpu.Terrain, materialTable *gpumaterial.Table, eye vec.V3) error {
 	t := of.(*Terrain)
 	if err := s.followEdits(); err != nil {
 		return err
@@ -154,10 +154,10 @@ func (s *source) Update(of terraingpu.Terrain, palette *gpumaterial.Palette, eye
 	layers := t.layers(new([MaxLayers]Layer))
 	c.Reach = 0
 	for i := range layers {
-		c.Reach = max(c.Reach, float32(palette.Reach(i)))
+		c.Reach = max(c.Reach, float32(materialTable.MaxDisplacement(i)))
 	}
-	if now := (tabulated{palette, palette.Version(), len(layers)}); now != s.tabulated {
-		s.tabulateRelief(palette, len(layers))
+	if now := (tabulated{materialTable, materialTable.Version(), len(layers)}); now != s.tabulated {
+		s.tabulateRelief(materialTable, len(layers))
 		s.tabulated = now
 	}
 	return cmp.Or(s.buffer.Write(0, gpu.BytesOf(c)), s.writeRoot())

@@ -65,7 +65,7 @@ func (s *Scene) terrainBounds(t *terrain.Terrain, eye vec.V3) Bounds {
 // maxDisplacement returns how far a material's relief can lie from the base surface, in metres.
 func (s *Scene) maxDisplacement(material int) float64 {
 	table := s.materials.Value()
-	return max(table.Material(material).Relief, table.Reach(material))
+	return max(table.Material(material).Relief, table.MaxDisplacement(material))
 }
 
 // instanceBounds is the world-space boxes around the instances' displaced surfaces.

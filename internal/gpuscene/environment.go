@@ -13,7 +13,7 @@ import (
 // A user that draws nothing lit need not call it.
 func (s *Scene) Environment(c *gpu.Commands, r *Request, settings *sky.Settings, toSun vec.V3) *environment.Environment {
 	e, err := s.environment.Get(s.device,
-		func(e *environment.Environment) bool { return e.Holds(settings.Image) },
+		func(e *environment.Environment) bool { return e.Fits(settings.Image) },
 		func(scope *gpu.Scope) (*environment.Environment, error) {
 			return environment.New(scope, settings.Image), nil
 		})
@@ -21,10 +21,10 @@ func (s *Scene) Environment(c *gpu.Commands, r *Request, settings *sky.Settings,
 		c.Fail(err)
 		return nil
 	}
-	view := environment.View{Sun: toSun, Eye: r.Camera.Eye}
+	view := environment.View{ToSun: toSun, Eye: r.Camera.Eye}
 	if r.Terrain != nil {
-		view.Low, view.High = r.Terrain.Altitudes()
-		view.Extent = math.Hypot(r.Terrain.Extent())
+		view.MinAltitude, view.MaxAltitude = r.Terrain.Altitudes()
+		view.Diagonal = math.Hypot(r.Terrain.Extent())
 	}
 	e.Update(c, *settings, view)
 	return e

@@ -48,7 +48,7 @@ func (s *Scene) ObjectOfRoot(root int) int {
 		if root < first {
 			break
 		}
-		faces, quads := s.meshes.Value().Count(instance.Mesh)
+		faces, quads := s.meshes.Value().FaceCounts(instance.Mesh)
 		object, first = s.placement.objects[i], first+faces+quads // a quad is two root patches
 	}
 	return object
@@ -78,14 +78,14 @@ func (s *Scene) updateMeshes(r *Request) error {
 		s.meshes.Release()
 		return nil
 	}
-	meshes, err := s.meshes.Get(s.device, smoothing, func(scope *gpu.Scope) (*gpumesh.Source, error) {
-		return gpumesh.NewSource(scope, smoothing), nil
+	meshes, err := s.meshes.Get(s.device, smoothing, func(scope *gpu.Scope) (*gpumesh.Meshes, error) {
+		return gpumesh.New(scope, smoothing), nil
 	})
 	if err != nil {
 		return err
 	}
 	err = s.placement.loaded.Update(loadedMeshes{s.snapshots, s.meshes.ID()}, func() error {
-		return meshes.Load(s.snapshot.instances, s.materials.Value())
+		return meshes.Upload(s.snapshot.instances, s.materials.Value())
 	})
 	if err != nil {
 		return err

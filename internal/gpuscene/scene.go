@@ -24,9 +24,9 @@ type Scene struct {
 	snapshots int // how many have been taken
 	moves     int // how many updates have moved an object
 
-	materials   cache.Slot[gpumaterial.Palette]
+	materials   cache.Slot[gpumaterial.Table]
 	terrain     cache.Slot[terraingpu.Source]
-	meshes      cache.Resource[tess.Smoothing, gpumesh.Source]
+	meshes      cache.Resource[tess.Smoothing, gpumesh.Meshes]
 	lightmap    cache.Slot[gpulightmap.Lightmap]
 	environment cache.Slot[environment.Environment]
 
@@ -103,8 +103,8 @@ func (s *Scene) updateSnapshot(r *Request) error {
 func (s *Scene) updateMaterials(r *Request) error {
 	list := s.snapshot.materials
 	table, err := s.materials.Get(s.device,
-		func(p *gpumaterial.Palette) bool { return p.Holds(list) },
-		func(scope *gpu.Scope) (*gpumaterial.Palette, error) { return gpumaterial.New(scope, list) })
+		func(t *gpumaterial.Table) bool { return t.Fits(list) },
+		func(scope *gpu.Scope) (*gpumaterial.Table, error) { return gpumaterial.New(scope, list) })
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (s *Scene) updateShaderInterface() {
 		shape = shape.With(terrain.Program())
 	}
 	i.tessellation = shape.With(wgsl.Program{Imports: []string{"gpuscene/source"}})
-	if shading := shape.With(materials.Shading()).With(s.lightmap.Value().Program()); !shading.Equal(i.shading) {
+	if shading := shape.With(materials.ShadingProgram()).With(s.lightmap.Value().Program()); !shading.Equal(i.shading) {
 		i.shading = shading
 		i.shadingID++
 	}

@@ -56,7 +56,7 @@ type Surface interface {
 	Holds(t Terrain, metric Metric) bool
 	Program() wgsl.Program
 	Faces() int
-	Update(t Terrain, materials *gpumaterial.Palette, eye vec.V3) error
+	Update(t Terrain, materials *gpumaterial.Table, eye vec.V3) error
 	Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error
 	Loading() (pages int, err error)
 	Version() int

@@ -4,7 +4,7 @@
 const NOISE_TURN = mat3x3f(vec3f(0.0, 0.8, 0.6), vec3f(-0.8, 0.36, -0.48), vec3f(-0.6, -0.48, 0.64));
 
 // Four values in -1..1. The multipliers are those of a 32-bit integer finaliser.
-fn lattice_values(keys: vec4u) -> vec4f {
+fn lattice_hash(keys: vec4u) -> vec4f {
     var h = (keys ^ (keys >> vec4u(15u))) * 0x85ebca6bu;
     h = (h ^ (h >> vec4u(13u))) * 0xc2b2ae35u;
     return vec4f(h >> vec4u(8u)) / 8388608.0 - 1.0;
@@ -16,8 +16,8 @@ fn value_noise(p: vec3f) -> vec4f {
     let f = p - floor(p);
     let cell = bitcast<vec3u>(vec3i(floor(p))) * primes;
     let face = cell.x + cell.y + cell.z + vec4u(0u, primes.x, primes.y, primes.x + primes.y);
-    let near = lattice_values(face);
-    let far = lattice_values(face + primes.z);
+    let near = lattice_hash(face);
+    let far = lattice_hash(face + primes.z);
 
     let s = f * f * (3.0 - 2.0 * f);
     let corners = mix(near, far, s.z);

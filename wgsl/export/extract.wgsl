@@ -1,5 +1,5 @@
 // For export: turns emitted vertices into points with a normal, UVs, a colour and a material.
-#import gpuscene/spot
+#import gpuscene/interaction
 
 // On the way in, `normal` holds the vertex's data and uv.x the length of its edges.
 struct ExtractedPoint {
@@ -22,12 +22,12 @@ fn extract(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let in = points[id.x];
-    let spot = find_spot(in.position, in.normal, in.root, vec3f(0.0, -1.0, 0.0), 1e-6);
-    let normal = spot.footing.normal;
+    let si = find_interaction(in.position, in.normal, in.root, vec3f(0.0, -1.0, 0.0), 1e-6);
+    let normal = si.base.normal;
     let across = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * in.uv.x;
-    let at = Footprint(spot.footing.base, spot.footing.base + eye.xyz, normal, across, cross(normal, across));
-    let clockwise = (materials[spot.coat.materials.x].options & OPTION_CLOCKWISE) != 0u;
-    let flags = select(POINT_ON_TERRAIN, 0u, spot.on_mesh) | select(POINT_PROJECTED, 0u, spot.mapped) | select(0u, POINT_FLIPPED, spot.on_mesh && spot.mirrored != clockwise);
-    let color = select(surface_at(spot, at, in.uv.x).albedo, spot.tint, spot.mapped);
-    points[id.x] = ExtractedPoint(in.position, spot.coat.materials.x, normal, flags, color, in.root, spot.uv, vec2u(0u));
+    let at = Footprint(si.base.position, si.base.position + eye.xyz, normal, across, cross(normal, across));
+    let clockwise = (materials[si.blend.materials.x].options & OPTION_CLOCKWISE) != 0u;
+    let flags = select(POINT_ON_TERRAIN, 0u, si.on_mesh) | select(POINT_PROJECTED, 0u, si.uv_mapped) | select(0u, POINT_FLIPPED, si.on_mesh && si.mirrored != clockwise);
+    let color = select(surface_at(si, at, in.uv.x).albedo, si.vertex_color, si.uv_mapped);
+    points[id.x] = ExtractedPoint(in.position, si.blend.materials.x, normal, flags, color, in.root, si.uv, vec2u(0u));
 }

@@ -10,13 +10,13 @@ const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
 
 fn cosine_direction(normal: vec3f, random: vec2f) -> vec3f {
     let right = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7)));
-    let angle = 2.0 * LIGHT_PI * random.y;
+    let angle = 2.0 * PI * random.y;
     return (right * cos(angle) + cross(normal, right) * sin(angle)) * sqrt(random.x) + normal * sqrt(1.0 - random.x);
 }
 
 // The share of a texel's source that a ray of either kind counts.
 fn balance(cosines: f32, distance: f32, chance: f32) -> f32 {
-    return cosines / (cosines + chance * LIGHT_PI * distance * distance);
+    return cosines / (cosines + chance * PI * distance * distance);
 }
 
 @compute @workgroup_size(64)

@@ -1,5 +1,5 @@
 // What the baker needs of the surface function, at the points that its texels stand for.
-#import gpuscene/spot
+#import gpuscene/interaction
 
 struct SurfaceQuery {
     position: vec3f, // from the eye
@@ -36,10 +36,10 @@ fn query_surface(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let query = queries[id.x];
-    let spot = find_spot(query.position, query.data, query.root, vec3f(0.0, -1.0, 0.0), query.size);
-    let normal = spot.footing.normal;
+    let si = find_interaction(query.position, query.data, query.root, vec3f(0.0, -1.0, 0.0), query.size);
+    let normal = si.base.normal;
     let across = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * query.size;
-    let at = Footprint(spot.footing.base, spot.footing.base + query_batch.xyz, normal, across, cross(normal, across));
-    let s = surface_at(spot, at, query.size);
+    let at = Footprint(si.base.position, si.base.position + query_batch.xyz, normal, across, cross(normal, across));
+    let s = surface_at(si, at, query.size);
     samples[id.x] = SurfaceSample(normal, s.alpha, bounced_share(s), 0u, s.emission, 0u);
 }

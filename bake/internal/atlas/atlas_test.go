@@ -77,7 +77,7 @@ func TestNoTwoFacesShareAPlace(t *testing.T) {
 		"mirrored halves": {withSecondUVs(mesh.Sphere(1), func(v *mesh.Vertex) [2]float32 { return [2]float32(v.Position[:2]) }), [3]float64{1, 1, 1}, 30, false},
 		"an all-zero set": {withSecondUVs(mesh.Box(1), func(*mesh.Vertex) (zero [2]float32) { return zero }), [3]float64{1, 1, 1}, 6, false},
 	} {
-		m, places, err := gpumesh.Faces(c.Mesh)
+		m, places, err := gpumesh.Canonical(c.Mesh)
 		if err != nil {
 			t.Fatal(err)
 		}

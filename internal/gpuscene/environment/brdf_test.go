@@ -49,7 +49,7 @@ func TestDirectLightsSumToTheFurnace(t *testing.T) {
 					probes = append(probes, q)
 				}
 			}
-			answers, sums := p.ask(furnace(), View{Sun: up}, probes...), make([]rgb, len(surfaces))
+			answers, sums := p.ask(furnace(), View{ToSun: up}, probes...), make([]rgb, len(surfaces))
 			for i, q := range answers {
 				sums[i%len(sums)] = sums[i%len(sums)].Add(q.direct.rgb().Scale(weights[i/len(sums)]))
 			}
@@ -69,7 +69,7 @@ func TestReflectanceHeadOn(t *testing.T) {
 	q := probe{normal: up.Float32(), view: pad(up), position: pad(up)}
 	gold := q
 	gold.albedo, gold.metallic = texel{1, 0.77, 0.34}, 1
-	answers := newProber(t, nil).ask(furnace(), View{Sun: up}, q, gold)
+	answers := newProber(t, nil).ask(furnace(), View{ToSun: up}, q, gold)
 	if black, metal := answers[0].ambient.rgb(), answers[1].ambient.rgb(); !within(black, atmosphere.Gray(0.04), 0.01) || !within(metal, rgbOf(gold.albedo), 0.01) {
 		t.Errorf("a black mirror shows %.4f and a golden one %.4f", black, metal)
 	}
@@ -82,7 +82,7 @@ func TestToneMaps(t *testing.T) {
 		for i, c := range colors {
 			probes[i].albedo = c
 		}
-		for _, q := range p.ask(s, View{Sun: up}, probes...) {
+		for _, q := range p.ask(s, View{ToSun: up}, probes...) {
 			out = append(out, q.toned.rgb())
 		}
 		return out

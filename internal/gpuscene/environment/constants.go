@@ -39,7 +39,7 @@ var toneMaps = []sky.ToneMap{sky.Vivid, sky.AgX, sky.Neutral, sky.Linear}
 func (e *Environment) constantsFor(s sky.Settings, v View) constants {
 	width, height := e.panorama.Size()
 	tint := rgbOf(s.Color).Scale(s.Intensity)
-	sin, cos := math.Sincos(e.placeSun(s, v.Sun))
+	sin, cos := math.Sincos(e.placeSun(s, v.ToSun))
 	c := constants{
 		ToSun: e.sun.direction.Float32(), Sunlight: e.sun.irradiance.Float32(),
 		Tint: tint.Float32(), Turn: [2]float32{float32(cos), float32(sin)}, Roughest: float32(mipCount(width) - 1),
@@ -88,8 +88,8 @@ func (c *constants) setAir(s sky.Settings, v View) {
 		airHeight     = 8000.0                  // metres over which it thins by e
 	)
 	floor, hazeHeight := 0.0, 1200.0
-	if v.Extent > 0 { // haze lies in the valleys, whatever the terrain's scale
-		floor, hazeHeight = v.Low+0.2*(v.High-v.Low), max(1.2*(v.High-v.Low), 0.02*v.Extent)
+	if v.Diagonal > 0 { // haze lies in the valleys, whatever the terrain's scale
+		floor, hazeHeight = v.MinAltitude+0.2*(v.MaxAltitude-v.MinAltitude), max(1.2*(v.MaxAltitude-v.MinAltitude), 0.02*v.Diagonal)
 	}
 	total, fogThinning := contrastLimit/s.Visibility, 0.0
 	if s.Fog.Height > 0 {
@@ -97,6 +97,6 @@ func (c *constants) setAir(s sky.Settings, v View) {
 	}
 	c.Extinction = vec.V3{X: min(total, cleanAir), Y: max(total-cleanAir, 0), Z: s.Fog.Density}.Float32()
 	c.Thinning = vec.V3{X: 1 / max(airHeight, hazeHeight), Y: 1 / hazeHeight, Z: fogThinning}.Float32()
-	c.EyeHeight = vec.V3{X: v.Eye.Y - floor, Y: v.Eye.Y - floor, Z: v.Eye.Y - v.Low - s.Fog.Level}.Float32()
+	c.EyeHeight = vec.V3{X: v.Eye.Y - floor, Y: v.Eye.Y - floor, Z: v.Eye.Y - v.MinAltitude - s.Fog.Level}.Float32()
 	c.SkyHaze = float32(max(total-clearDay, 0))
 }

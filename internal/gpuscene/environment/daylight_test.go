@@ -14,7 +14,7 @@ func TestDayAndNight(t *testing.T) {
 	p, s := newProber(t, nil), sky.DefaultSettings()
 	all := sphere(3000)
 	for _, elevation := range []float64{90, 45, 15, 2, 0, -3, -8, -20, -90} {
-		v := View{Sun: vec.Bearing(70, elevation)}
+		v := View{ToSun: vec.Bearing(70, elevation)}
 		// What the baker gathers, what surfaces get and what is seen must be one sky.
 		var gathered, seen rgb
 		facing := vec.Bearing(100, 40)
@@ -22,7 +22,7 @@ func TestDayAndNight(t *testing.T) {
 			if c := q.behind.rgb(); !(min(c.X, c.Y, c.Z) > 0 && c.Len() < 1000) {
 				t.Fatalf("sun at %g: the sky toward %.2f is %v", elevation, all[i], c)
 			}
-			if share := 4 * max(all[i].Dot(facing), 0) / float64(len(all)); all[i].Sub(v.Sun).Len() > 0.02 {
+			if share := 4 * max(all[i].Dot(facing), 0) / float64(len(all)); all[i].Sub(v.ToSun).Len() > 0.02 {
 				gathered, seen = gathered.Add(q.radiance.rgb().Scale(share)), seen.Add(q.behind.rgb().Scale(share))
 			}
 		}
@@ -31,7 +31,7 @@ func TestDayAndNight(t *testing.T) {
 			t.Errorf("sun at %g: a surface gets %.3f, rays gather %.3f and the eye sees %.3f", elevation, got, gathered, seen)
 		}
 		_, sun := p.Sun()
-		white := atmosphere.Luminance(answers[1].irradiance.rgb().Add(sun.Scale(v.Sun.Y / math.Pi)))
+		white := atmosphere.Luminance(answers[1].irradiance.rgb().Add(sun.Scale(v.ToSun.Y / math.Pi)))
 		sunward, opposite, high := answers[2].behind.rgb(), answers[3].behind.rgb(), answers[4].behind.rgb()
 		switch {
 		case high.Z < 1.3*high.X:
@@ -54,7 +54,7 @@ func (p *prober) transmittance(s sky.Settings, v View, position vec.V3) rgb {
 
 func TestHaze(t *testing.T) {
 	p, s := newProber(t, nil), sky.DefaultSettings()
-	v := View{Sun: vec.Bearing(200, 30), Eye: vec.V3{Y: 500}, Low: 500, High: 2500, Extent: 20_000}
+	v := View{ToSun: vec.Bearing(200, 30), Eye: vec.V3{Y: 500}, MinAltitude: 500, MaxAltitude: 2500, Diagonal: 20_000}
 	for _, s.Visibility = range []float64{1e6, 2000, 150_000} {
 		if got := p.transmittance(s, v, vec.V3{X: s.Visibility}); math.Abs(got.Y/0.02-1) > 0.02 || got.Z >= got.X {
 			t.Errorf("at the visibility of %g m, %.4f gets through", s.Visibility, got)
@@ -75,7 +75,7 @@ func TestFogMatchesItsIntegral(t *testing.T) {
 	for _, height := range []float64{0, 40} {
 		s.Fog = sky.Fog{Density: 0.004, Color: [3]float64{1, 1, 1}, Level: 30, Height: height}
 		for _, ends := range [][2]float64{{110, 110}, {110, 300}, {300, 90}, {170, 170}, {170, 170.01}, {9000, 120}} {
-			v, way := View{Sun: up, Eye: vec.V3{Y: ends[0]}, Low: 100, High: 900, Extent: 5000}, vec.V3{X: 300, Y: ends[1] - ends[0]}
+			v, way := View{ToSun: up, Eye: vec.V3{Y: ends[0]}, MinAltitude: 100, MaxAltitude: 900, Diagonal: 5000}, vec.V3{X: 300, Y: ends[1] - ends[0]}
 			depth := s.Fog.Density * way.Len()
 			if height > 0 {
 				mean := 0.0
@@ -90,11 +90,11 @@ func TestFogMatchesItsIntegral(t *testing.T) {
 		}
 	}
 	s.Visibility = 500
-	if q := p.ask(s, View{Sun: up}, probe{albedo: texel{1, 1, 1}, position: pad(vec.V3{X: 100})})[0]; !within(q.aired.rgb(), atmosphere.Gray(1), 0.003) {
+	if q := p.ask(s, View{ToSun: up}, probe{albedo: texel{1, 1, 1}, position: pad(vec.V3{X: 100})})[0]; !within(q.aired.rgb(), atmosphere.Gray(1), 0.003) {
 		t.Errorf("haze and white fog turn a furnace into %.3f", q.aired.rgb())
 	}
 	s.Background, s.BackgroundColor = sky.ShowColor, [3]float64{0.25, 0.5, 2}
-	if q := p.ask(s, View{Sun: up}, looking([]vec.V3{up}, 0)...)[0]; q.behind.value != (texel{0.25, 0.5, 2}) || !within(q.irradiance.rgb(), atmosphere.Gray(1), 0.003) {
+	if q := p.ask(s, View{ToSun: up}, looking([]vec.V3{up}, 0)...)[0]; q.behind.value != (texel{0.25, 0.5, 2}) || !within(q.irradiance.rgb(), atmosphere.Gray(1), 0.003) {
 		t.Errorf("a plain background shows as %v, and lights with %v", q.behind.value, q.irradiance.value)
 	}
 }
@@ -107,7 +107,7 @@ func TestExtremeAirStaysFinite(t *testing.T) {
 	for _, s.Visibility = range []float64{0.001, 1e12} {
 		for _, s.Fog = range []sky.Fog{{}, {Density: 1000, Height: 1e-9, Level: -1e6}, {Density: 1e-9, Height: 1e6, Level: 1e6}} {
 			for _, altitude := range []float64{-1e9, 0, 1e9} {
-				for _, q := range p.ask(s, View{Sun: up, Eye: vec.V3{Y: altitude}}, probes...) {
+				for _, q := range p.ask(s, View{ToSun: up, Eye: vec.V3{Y: altitude}}, probes...) {
 					if !(q.aired.rgb().Add(q.behind.rgb()).Add(q.direct.rgb()).Add(q.ambient.rgb()).Len() < 65504) {
 						t.Fatalf("visibility %g, fog %v, altitude %g: %+v", s.Visibility, s.Fog, altitude, q)
 					}
@@ -132,7 +132,7 @@ func BenchmarkUpdate(b *testing.B) {
 				}
 				e.filled = e.filled && c.name == "camera"
 				commands := gputest.Device(b).Begin()
-				e.Update(commands, s, View{Sun: vec.Bearing(0, 30)})
+				e.Update(commands, s, View{ToSun: vec.Bearing(0, 30)})
 				if err := commands.Submit(); err != nil {
 					b.Fatal(err)
 				}

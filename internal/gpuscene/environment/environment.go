@@ -23,11 +23,11 @@ const (
 
 // View is what the light depends on besides its settings.
 type View struct {
-	Sun vec.V3 // a unit vector toward it, as the scene has it
-	Eye vec.V3
+	ToSun vec.V3 // a unit vector toward it, as the scene has it
+	Eye   vec.V3
 
 	// The terrain's lowest and highest altitudes and its diagonal, in metres. All are 0 without one.
-	Low, High, Extent float64
+	MinAltitude, MaxAltitude, Diagonal float64
 }
 
 // Environment is the light from afar, on the GPU.
@@ -73,9 +73,9 @@ func panoramaWidth(image *sky.Image) int {
 	return min(max(width, tableWidth), widestPanorama)
 }
 
-// Holds reports whether the textures have the size that suits an image, which may be nil.
+// Fits reports whether the textures have the size that suits an image, which may be nil.
 // If not, the image is resampled to theirs.
-func (e *Environment) Holds(image *sky.Image) bool {
+func (e *Environment) Fits(image *sky.Image) bool {
 	width, _ := e.panorama.Size()
 	return width == panoramaWidth(image)
 }
@@ -90,7 +90,7 @@ func (e *Environment) Bindings() bind.Set {
 
 // Update takes effect for all of a recording, and fails it on an error. The settings are valid.
 func (e *Environment) Update(c *gpu.Commands, s sky.Settings, v View) {
-	if r := recipeOf(s, v.Sun); !e.filled || r != e.recipe {
+	if r := recipeOf(s, v.ToSun); !e.filled || r != e.recipe {
 		err := e.fill(r)
 		e.recipe, e.filled = r, err == nil
 		c.Fail(err)

@@ -51,7 +51,7 @@ func TestImageLightMatchesIntegrals(t *testing.T) {
 	p, truth, all := newProber(t, s.Image), lamps(70), sphere(4000)
 	directions := append(sphere(24), up, up.Scale(-1))
 	for _, roughness := range []float64{0, 0.4, 0.6, 1} {
-		for i, q := range p.ask(s, View{Sun: up}, looking(directions, float32(roughness))...) {
+		for i, q := range p.ask(s, View{ToSun: up}, looking(directions, float32(roughness))...) {
 			d, alpha2 := directions[i], math.Pow(roughness, 4)
 			want := truth(d).Scale(2)
 			if !within(q.behind.rgb(), want, 0.02) {
@@ -94,7 +94,7 @@ func TestImagesSunBecomesTheLight(t *testing.T) {
 	s.Rotation = 90
 	toSun = vec.Bearing(269.5, 30)
 	p := newProber(t, s.Image)
-	q := p.ask(s, View{Sun: up}, looking([]vec.V3{toSun}, 0)...)[0]
+	q := p.ask(s, View{ToSun: up}, looking([]vec.V3{toSun}, 0)...)[0]
 	if direction, sun := p.Sun(); direction.Sub(toSun).Len() > 0.005 || !within(sun, color.Scale(power), 0.01) {
 		t.Errorf("the sun is %.3f toward %.3f, not %.3f toward %.3f", sun, direction, color.Scale(power), toSun)
 	}
@@ -102,7 +102,7 @@ func TestImagesSunBecomesTheLight(t *testing.T) {
 		t.Errorf("the sun counts twice or is not seen: %+v", q)
 	}
 	s.SunFromImage, s.SunIntensity = false, 2
-	p.ask(s, View{Sun: up}, q)
+	p.ask(s, View{ToSun: up}, q)
 	if direction, sun := p.Sun(); direction != up || sun != atmosphere.Gray(2*math.Pi) {
 		t.Errorf("the scene's own sun is %v toward %v", sun, direction)
 	}
@@ -115,18 +115,18 @@ func TestOddImages(t *testing.T) {
 		value         float64
 	}{{1, 1, 1}, {3, 700, 0.25}, {700, 2, 0}, {8, 4, 1e30}} {
 		s.Image = imageOf(t, c.width, c.height, func(vec.V3) rgb { return atmosphere.Gray(c.value) })
-		for _, q := range p.ask(s, View{Sun: up}, looking(sphere(20), 0.5)...) {
+		for _, q := range p.ask(s, View{ToSun: up}, looking(sphere(20), 0.5)...) {
 			if !within(q.radiance.rgb(), atmosphere.Gray(min(c.value, 65504)), 0.005) || !(q.ambient.rgb().Len() < 1e15) {
 				t.Fatalf("%v gives %+v", c, q)
 			}
 		}
 	}
-	if !p.Holds(nil) || p.Holds(imageOf(t, 700, 2, func(vec.V3) rgb { return rgb{} })) {
-		t.Error("Holds does not go by the image's width")
+	if !p.Fits(nil) || p.Fits(imageOf(t, 700, 2, func(vec.V3) rgb { return rgb{} })) {
+		t.Error("Fits does not go by the image's width")
 	}
 	s.Image = &sky.Image{}
 	c := gputest.Device(t).Begin()
-	p.Update(c, s, View{Sun: up})
+	p.Update(c, s, View{ToSun: up})
 	if err := c.Submit(); err == nil || !strings.Contains(err.Error(), "image is empty") {
 		t.Errorf("an empty image gives %v", err)
 	}

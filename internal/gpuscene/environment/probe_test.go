@@ -74,7 +74,7 @@ func (p *prober) ask(s sky.Settings, v View, probes ...probe) []probe {
 	group := bind.New(p.scope, p.Bindings(), bind.Set{"probes": gpu.ReadWrite(buffer)})
 	if p.kernel == nil {
 		program := wgsl.Program{Imports: []string{"probe"}, Files: map[string]wgsl.File{"probe": {Path: "probe", Text: probeShader}}}
-		p.kernel = p.scope.Kernel(program.With(group.Numbers).Compile(p.scope), "probe", group.Bindings)
+		p.kernel = p.scope.Kernel(program.With(Program()).With(group.Numbers).Compile(p.scope), "probe", group.Bindings)
 	}
 	if err := p.scope.Err(); err != nil {
 		p.t.Fatal(err)

@@ -100,7 +100,7 @@ func (l *Lightmap) Bindings() bind.Set {
 }
 
 // Update finds the terrain, which may be nil, and the placed instances in the bake. Update the meshes first.
-func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, meshes *gpumesh.Source) error {
+func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, meshes *gpumesh.Meshes) error {
 	if !l.Baked() {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, mesh
 	rows := l.appendHeader(l.scratch[:0], t, len(instances))
 	root := terraingpu.Roots
 	for _, instance := range instances {
-		faces, quads := meshes.Count(instance.Mesh)
+		faces, quads := meshes.FaceCounts(instance.Mesh)
 		head, origins := row{uint32(root), uint32(quads)}, row{}
 		if i, found := l.objects[l.objectKeys.Object(instance.Mesh, instance.Transform)]; found && int(l.bake.Objects[i].Faces) == faces {
 			o := &l.bake.Objects[i]

@@ -10,7 +10,7 @@ import (
 // What the tessellator needs to know of the materials of a palette's last update.
 
 // reliefsOf returns the height maps that a material uses, in some room for two.
-func (p *Palette) reliefsOf(m *material.Material, room *[2]*relief) []*relief {
+func (p *Table) reliefsOf(m *material.Material, room *[2]*relief) []*relief {
 	reliefs := room[:0]
 	for _, set := range setsOf(m) {
 		if hasHeights(set) {
@@ -21,7 +21,7 @@ func (p *Palette) reliefsOf(m *material.Material, room *[2]*relief) []*relief {
 }
 
 // span returns the lowest and highest that a material's true surface lies above the base, in metres.
-func (p *Palette) span(m *material.Material) (low, high float64) {
+func (p *Table) span(m *material.Material) (low, high float64) {
 	if m.Function != nil {
 		return -m.Midlevel * m.Relief, (1 - m.Midlevel) * m.Relief
 	}
@@ -35,8 +35,8 @@ func (p *Palette) span(m *material.Material) (low, high float64) {
 	return low, high
 }
 
-// Reach returns the farthest that a material moves a vertex, in metres.
-func (p *Palette) Reach(index int) float64 {
+// MaxDisplacement returns the farthest that a material moves a vertex, in metres.
+func (p *Table) MaxDisplacement(index int) float64 {
 	m := &p.materials[index]
 	if !m.Displace {
 		return 0
@@ -45,23 +45,23 @@ func (p *Palette) Reach(index int) float64 {
 	return max(-low, high)
 }
 
-// Error returns how far a material's displaced surface strays from triangles whose longest edge has some length,
+// DisplacementError returns how far a material's displaced surface strays from triangles whose longest edge has some length,
 // where one projected repeat is `tile` wide. All are in metres. It is a high percentile, not the greatest.
-func (p *Palette) Error(index int, length, tile float64) float64 {
+func (p *Table) DisplacementError(index int, length, tile float64) float64 {
 	return p.error(&p.materials[index], length, tile, false, false)
 }
 
-// UVError is like [Palette.Error], for a material that lies by a mesh's UVs.
-func (p *Palette) UVError(index int, length, tile float64) float64 {
+// UVDisplacementError is like [Table.DisplacementError], for a material that lies by a mesh's UVs.
+func (p *Table) UVDisplacementError(index int, length, tile float64) float64 {
 	return p.error(&p.materials[index], length, tile, false, true)
 }
 
-// HeightError is like [Palette.Error], but is the greatest difference along the base's normal.
-func (p *Palette) HeightError(index int, length, tile float64) float64 {
+// MaxHeightError is like [Table.DisplacementError], but is the greatest difference along the base's normal.
+func (p *Table) MaxHeightError(index int, length, tile float64) float64 {
 	return p.error(&p.materials[index], length, tile, true, false)
 }
 
-func (p *Palette) error(m *material.Material, length, tile float64, upright, byUV bool) (worst float64) {
+func (p *Table) error(m *material.Material, length, tile float64, upright, byUV bool) (worst float64) {
 	g := gauge{depth: m.Relief / tile, upright: upright, seamless: true}
 	if !hasCube(m.Textures) {
 		g.seamless = byUV && m.UV.WrapU != material.Repeat && m.UV.WrapV != material.Repeat

@@ -8,7 +8,7 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// materialConstants is Material in wgsl/gpuscene/material/palette.wgsl.
+// materialConstants is Material in wgsl/gpuscene/material/table.wgsl.
 type materialConstants struct {
 	OriginU        [3]float32
 	RepeatsU       float32
@@ -65,7 +65,7 @@ func isSloped(m *material.Material, set *material.Set) bool {
 	return set != nil && set.Height != nil && (set.Normal == nil || m.Normals == material.NormalsHeight)
 }
 
-func (p *Palette) constantsOf(m *material.Material, eye vec.V3) materialConstants {
+func (p *Table) constantsOf(m *material.Material, eye vec.V3) materialConstants {
 	// Whole repeats are taken out here, in double precision, so that textures hold still far from the origin.
 	period := 1.0
 	if m.Hex.Enabled || hasDetail(m.Textures) || hasDetail(m.Top) {
@@ -130,7 +130,7 @@ func (p *Palette) constantsOf(m *material.Material, eye vec.V3) materialConstant
 	return c
 }
 
-func (p *Palette) layerOf(m *material.Material, set *material.Set) uint32 {
+func (p *Table) layerOf(m *material.Material, set *material.Set) uint32 {
 	if set == nil {
 		return noMaps | noHeights
 	}

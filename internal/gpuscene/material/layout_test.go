@@ -7,7 +7,7 @@ import (
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {
-	layouttest.Check[materialConstants](t, layouttest.Of(t, "gpuscene/material/palette", "Material"))
-	layouttest.Check[mapSizes](t, layouttest.Of(t, "gpuscene/material/palette", "MapSizes"))
-	layouttest.Check[finishConstants](t, layouttest.Of(t, "gpuscene/material/finish", "Finish"))
+	layouttest.Check[materialConstants](t, layouttest.Of(t, "gpuscene/material/table", "Material"))
+	layouttest.Check[mapSizes](t, layouttest.Of(t, "gpuscene/material/table", "MapSizes"))
+	layouttest.Check[finishConstants](t, layouttest.Of(t, "gpuscene/material/extension", "MaterialExtension"))
 }

@@ -20,7 +20,7 @@ const (
 	maxTexels      = 8 * maxTextureSide * maxTextureSide
 )
 
-// mapSizes is MapSizes in wgsl/gpuscene/material/palette.wgsl.
+// mapSizes is MapSizes in wgsl/gpuscene/material/table.wgsl.
 type mapSizes struct {
 	Heights    [2]float32
 	HeightSide float32

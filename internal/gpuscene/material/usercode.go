@@ -81,7 +81,7 @@ func (u *userCode) program() wgsl.Program {
 }
 
 // parametersOf returns a function's parameters and then its textures, with the expression that reads each.
-func (p *Palette) parametersOf(f *material.SurfaceFunction) (names map[string]string, values [][4]float32, err error) {
+func (p *Table) parametersOf(f *material.SurfaceFunction) (names map[string]string, values [][4]float32, err error) {
 	names = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.Parameters)) {
 		numbers, value := f.Parameters[name], [4]float32{}

@@ -48,7 +48,7 @@ func (l linear) stretch() (most float64) {
 	return math.Sqrt(most)
 }
 
-// material returns the palette's index for a value of Face.Material.
+// material returns the material table's index for a value of Face.Material.
 func (i *Instance) material(value int) int {
 	if value < 0 || value >= len(i.Materials) {
 		value = len(i.Materials) - 1
@@ -56,18 +56,18 @@ func (i *Instance) material(value int) int {
 	return i.Materials[value]
 }
 
-func (s *Source) survey(instances []Instance, palette *gpumaterial.Palette) {
+func (s *Meshes) survey(instances []Instance, materialTable *gpumaterial.Table) {
 	s.AllRoots, s.TwoSided = 0, false
 	for i := range instances {
 		g := s.geometries[instances[i].Mesh]
 		s.AllRoots += g.roots()
 		for _, value := range g.slots {
-			s.TwoSided = s.TwoSided || palette.Material(instances[i].material(value)).Cull == material.CullNone
+			s.TwoSided = s.TwoSided || materialTable.Material(instances[i].material(value)).Cull == material.CullNone
 		}
 	}
 }
 
-func (s *Source) writeRecords(instances []Instance, palette *gpumaterial.Palette, eye vec.V3) {
+func (s *Meshes) writeRecords(instances []Instance, materialTable *gpumaterial.Table, eye vec.V3) {
 	r := &s.records
 	r.values = append(r.values[:0], make([][4]float32, 1+len(instances)*instanceValues)...)
 	clear(r.tables)
@@ -82,12 +82,12 @@ func (s *Source) writeRecords(instances []Instance, palette *gpumaterial.Palette
 		var reach float64
 		for k, value := range g.slots {
 			index := instance.material(value)
-			r.writeSlot(slots+2*k, palette, index, g, stretch)
+			r.writeSlot(slots+2*k, materialTable, index, g, stretch)
 			if g.from != [3]float64{} || anchor != (vec.V3{}) { // SlotShifts in wgsl/gpuscene/mesh/types.wgsl
 				r.values[slots+2*k+1][3] = float32(len(r.values))
-				r.values = append(r.values, row(localShift(palette.Material(index), g.from), 0), row(eye.Sub(anchor), sign(anchor.Len())))
+				r.values = append(r.values, row(localShift(materialTable.Material(index), g.from), 0), row(eye.Sub(anchor), sign(anchor.Len())))
 			}
-			reach = max(reach, palette.Reach(index))
+			reach = max(reach, materialTable.MaxDisplacement(index))
 		}
 
 		// The cofactors take normals to the world, and over the determinant they are the inverse's rows.
@@ -118,8 +118,8 @@ func sign(x float64) float64 {
 }
 
 // writeSlot describes one material of an instance: how to turn an edge's length into repeats, and the error of that many.
-func (r *records) writeSlot(at int, palette *gpumaterial.Palette, index int, g *geometry, stretch float64) {
-	m := palette.Material(index)
+func (r *records) writeSlot(at int, materialTable *gpumaterial.Table, index int, g *geometry, stretch float64) {
+	m := materialTable.Material(index)
 	var perMetre, perUnit, perUV float64
 	tile := m.TileSize
 	switch {
@@ -138,9 +138,9 @@ func (r *records) writeSlot(at int, palette *gpumaterial.Palette, index int, g *
 	// Instances of nearly one size share a table. A wider tile has gentler slopes, and so the larger error.
 	const tilesPerOctave = 4
 	key := tableKey{index, math.Exp2(math.Ceil(math.Log2(max(tile, 1e-12))*tilesPerOctave) / tilesPerOctave), perUV > 0}
-	errorOf := palette.Error
+	errorOf := materialTable.DisplacementError
 	if key.byUV {
-		errorOf = palette.UVError
+		errorOf = materialTable.UVDisplacementError
 	}
 	if _, ok := r.tables[key]; !ok {
 		r.tables[key] = len(r.values)
@@ -150,6 +150,6 @@ func (r *records) writeSlot(at int, palette *gpumaterial.Palette, index int, g *
 			r.values, shorter = append(r.values, [4]float32{float32(shorter), float32(longer)}), longer
 		}
 	}
-	r.values[at] = [4]float32{float32(index), float32(r.tables[key]), float32(palette.Reach(index)), float32(1 / tile)}
+	r.values[at] = [4]float32{float32(index), float32(r.tables[key]), float32(materialTable.MaxDisplacement(index)), float32(1 / tile)}
 	r.values[at+1] = [4]float32{float32(perMetre), float32(perUnit), float32(perUV)}
 }

@@ -69,5 +69,5 @@ func (v toneMapVariant) Shader() pass.Shader {
 	if !v.lit {
 		return pass.Shader{Module: "render/post/false_color", Kernel: "false_color", Program: views.Colors()}
 	}
-	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap"}
+	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap", Program: environment.Program()}
 }

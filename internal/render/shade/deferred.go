@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/shadow"
@@ -98,5 +99,5 @@ func (b *deferredBindings) groups(c *pass.Context, scope *gpu.Scope) *deferredGr
 type lightingKernel struct{}
 
 func (lightingKernel) Shader() pass.Shader {
-	return pass.Shader{Module: "render/shade/deferred_lighting", Kernel: "light_pixels", Program: shadow.Program()}
+	return pass.Shader{Module: "render/shade/deferred_lighting", Kernel: "light_pixels", Program: shadow.Program().With(environment.Program())}
 }

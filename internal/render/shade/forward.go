@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuscene/environment"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/raster"
@@ -77,7 +78,7 @@ func (v forwardVariant) Shader() pass.Shader {
 		Fragment: "fragment", Colors: []gpu.Format{radianceFormat, gpu.RGBA32U}, Blend: gpu.Under,
 		Depth: v.testsDepth(), DepthEqual: v.testsDepth(), CullBack: !v.CullInShader,
 	})
-	s.Program = s.Program.With(shadow.Program())
+	s.Program = s.Program.With(shadow.Program()).With(environment.Program())
 	return s
 }
 
@@ -85,7 +86,7 @@ func (v forwardVariant) Shader() pass.Shader {
 type backgroundPipeline struct{}
 
 func (backgroundPipeline) Shader() pass.Shader {
-	return pass.Shader{Module: "render/shade/background", Pipeline: gpu.PipelineSpec{
+	return pass.Shader{Module: "render/shade/background", Program: environment.Program(), Pipeline: gpu.PipelineSpec{
 		Fragment: "fragment", Colors: []gpu.Format{radianceFormat}, Blend: gpu.Under, Depth: true, DepthEqual: true,
 	}}
 }

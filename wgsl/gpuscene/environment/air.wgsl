@@ -6,7 +6,6 @@ const CLEAN_AIR_SPECTRUM = vec3f(0.45, 1.0, 1.9);
 const HAZE_SPECTRUM = vec3f(0.85, 1.0, 1.25);
 const HAZE_FORWARD = 0.5; // the mean cosine of scattering; low, since no shadow falls on the haze
 
-const SUN_DISC_RADIUS = 0.0047; // radians
 const SUN_DISC_GAIN = 40.0;     // far dimmer than it is, and still white
 const SKY_REACH = 1e6;          // metres of haze and fog before the sky
 const BRIGHTEST_BACKGROUND = 30000.0;
@@ -25,13 +24,13 @@ fn through_layers(radiance: vec3f, height: f32, direction: vec3f, reach: f32, ex
     let depths = extinction * reach * layer_densities(height, height + direction.y * reach);
     let cosine = dot(direction, environment.to_sun);
     let spread = 1.0 + HAZE_FORWARD * (HAZE_FORWARD - 2.0 * cosine);
-    let haze_phase = (1.0 - HAZE_FORWARD * HAZE_FORWARD) / (4.0 * LIGHT_PI * spread * sqrt(spread)); // Henyey and Greenstein 1941
-    let air_phase = 3.0 / (16.0 * LIGHT_PI) * (1.0 + cosine * cosine);
+    let haze_phase = (1.0 - HAZE_FORWARD * HAZE_FORWARD) / (4.0 * PI * spread * sqrt(spread)); // Henyey and Greenstein 1941
+    let air_phase = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
     // Hills hide the glow of a low sun from the air in the valleys.
     let skylight = mix(environment.irradiance[0].rgb, sky_irradiance(vec3f(0.0, 1.0, 0.0)), 1.0 - saturate(environment.to_sun.y));
     let sunlight = environment.sunlight * saturate(0.3 + 2.0 * environment.to_sun.y); // a low sun leaves most air in shadow
     // Cloud scatters many times over, so it returns much of the sunlight that falls on it in all directions.
-    let cloud = skylight + sunlight * (0.5 * saturate(environment.to_sun.y) / LIGHT_PI + haze_phase);
+    let cloud = skylight + sunlight * (0.5 * saturate(environment.to_sun.y) / PI + haze_phase);
 
     // Near air has the scene's own light. Far air tends to the horizon's colour, so that land and sky meet.
     // Thick haze is more like cloud than either.
@@ -63,8 +62,8 @@ fn through_air(radiance: vec3f, start: vec3f, position: vec3f) -> vec3f {
 
 // What a ray sees that meets nothing. `pixel_angle` is a pixel's width in radians.
 fn background(direction: vec3f, pixel_angle: f32) -> vec3f {
-    let off_sun = distance(direction, environment.to_sun) / SUN_DISC_RADIUS;
-    let disc = saturate(0.5 + (1.0 - off_sun) * SUN_DISC_RADIUS / max(pixel_angle, 1e-7)) * SUN_DISC_GAIN;
+    let off_sun = distance(direction, environment.to_sun) / SUN_ANGULAR_RADIUS;
+    let disc = saturate(0.5 + (1.0 - off_sun) * SUN_ANGULAR_RADIUS / max(pixel_angle, 1e-7)) * SUN_DISC_GAIN;
     let aureole = 1.5 / (1.0 + off_sun * off_sun) * saturate(1.0 - off_sun / 60.0); // diffraction by dust, too narrow for the table
     let risen = max(smoothstep(-0.002, 0.002, direction.y), environment.shows_image);
     let clear = sky_table(sky_angles(direction)) * environment.shows_table

@@ -47,7 +47,7 @@ fn ggx_distribution(normal: vec3f, halfway: vec3f, alpha: f32) -> f32 {
     let across = cross(normal, halfway);
     let along = dot(normal, halfway) * alpha;
     let k = alpha / (dot(across, across) + along * along);
-    return k * k / LIGHT_PI;
+    return k * k / PI;
 }
 
 // Height-correlated Smith masking (Heitz 2014), with the microfacet model's denominator.
@@ -66,7 +66,7 @@ fn reflect_light(s: Shading, view: vec3f, light: vec3f) -> vec3f {
     let glint = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_v, n_l, alpha) * n_l, BRIGHTEST_GLINT);
     let away = 1.0 - saturate(dot(view, halfway));
     let fresnel = lobes.head_on + lobes.grazing * (away * away * away * away * away);
-    return lobes.diffuse * (n_l / LIGHT_PI) + fresnel * glint;
+    return lobes.diffuse * (n_l / PI) + fresnel * glint;
 }
 
 // Radiance toward `view` from all but the direct lights. `diffuse_light` is the mean radiance that arrives, from

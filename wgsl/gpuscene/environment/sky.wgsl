@@ -1,4 +1,5 @@
 // The light from afar: the sun, and the sky or an image. Directions are unit vectors along the world's axes.
+#import common/math
 
 struct Environment {
     irradiance: array<vec4f, 9>, // the factors in sky_irradiance
@@ -30,7 +31,6 @@ struct Environment {
 @group(0) @binding(AT_LIGHT_TABLES) var light_tables: texture_2d_array<f32>;
 @group(0) @binding(AT_SKY_FILTER) var sky_filter: sampler; // it repeats
 
-const LIGHT_PI = 3.14159265;
 const SKY_TABLE_SIZE = vec2f(256.0, 128.0);
 
 // On a surface that faces the sun.
@@ -48,7 +48,7 @@ fn sky_turned(d: vec3f) -> vec3f {
 fn sky_angles(direction: vec3f) -> vec2f {
     let d = sky_turned(direction);
     let north = select(-d.z, 1e-9, abs(d.z) < 1e-9); // atan2 is undefined at the poles
-    return vec2f(atan2(d.x, north) / (2.0 * LIGHT_PI) + 0.5, atan2(d.y, max(length(d.xz), 1e-9)) * (2.0 / LIGHT_PI));
+    return vec2f(atan2(d.x, north) / (2.0 * PI) + 0.5, atan2(d.y, max(length(d.xz), 1e-9)) * (2.0 / PI));
 }
 
 // The mean radiance that a surface receives from all but the sun: its irradiance over pi.

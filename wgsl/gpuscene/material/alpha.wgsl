@@ -12,7 +12,7 @@ fn mapped_alpha(material: u32, chart: MapChart, pixel: f32) -> f32 {
     var weights = facing_weights(m, normal);
     let blended = countOneBits(axes_of(weights)) > 1u;
     for (var i = 0u; i < u32(blended); i++) {
-        weights = relief_in(Coat(vec2u(material), vec2f(1.0, 0.0)), chart.space, chart.at.position, normal, 0.5 * pixel * chart_scale(chart.per_metre)).first;
+        weights = relief_in(MaterialBlend(vec2u(material), vec2f(1.0, 0.0)), chart.space, chart.at.position, normal, 0.5 * pixel * chart_scale(chart.per_metre)).first;
     }
 
     var sum = 0.0;

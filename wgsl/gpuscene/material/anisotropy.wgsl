@@ -2,7 +2,7 @@
 //
 // A sampler could do it, but each adapter does it differently, and Mesa's software one takes
 // minutes over a footprint that spans many repeats.
-#import gpuscene/material/palette
+#import gpuscene/material/table
 
 const MAX_ANISOTROPY = 8.0;
 

@@ -1,7 +1,7 @@
 // Exact parallax: a walk of the maximum-height pyramid (Tevs et al. 2008) down to the bilinear patches between texels.
 //
 // A blend is never higher than the highest of its taps, so where several blend, the ray walks all their pyramids at once.
-#import gpuscene/material/track
+#import gpuscene/material/relief_ray
 
 // A texel of level 0 holds the greatest of the four heights around a patch, less 0.5. Patch 0 starts at the middle of texel 0.
 @group(2) @binding(8) var peak_maps: texture_2d_array<f32>;
@@ -31,18 +31,18 @@ fn travel_to_whole(at: vec3f, rate: vec3f, nudge: vec3f) -> f32 {
     return min(travels.x, min(travels.y, travels.z));
 }
 
-fn ceiling_at(track: ReliefTrack, travel: f32, level: u32) -> ReliefCeiling {
+fn ceiling_at(track: ReliefRay, travel: f32, level: u32) -> ReliefCeiling {
     let here = track_footing(track, travel);
     let heading = track.base[1] + 2.0 * travel * track.base[2];
     let cells = max(floor(map_sizes.heights / f32(1u << level)), vec2f(1.0));
     let nudge = WALK_NUDGE * cells / map_sizes.heights;
     var out = ReliefCeiling(-1e30, WALK_TURNING / max(length(track.normal[1]), 1e-20), 0u);
-    for (var i = 0u; i < coat_count(track.coat); i++) {
-        let m = material_in(track.coat.materials[i], track.space);
+    for (var i = 0u; i < coat_count(track.blend); i++) {
+        let m = material_in(track.blend.materials[i], track.space);
         for (var axes = axes_of(facing_weights(m, here.normal)); axes != 0u; axes &= axes - 1u) {
             let p = projection(firstTrailingBit(axes), here.normal);
             let layer = layer_of(m, p);
-            let uv = projected_uv(m, p, here.base);
+            let uv = projected_uv(m, p, here.position);
             let uv_rate = projected_offset(m, p, heading);
 #if RARE_MAPPINGS
             // Other taps come in across each edge of the triangle of cells.
@@ -88,8 +88,8 @@ fn parabola_entry(gaps: vec3f) -> f32 {
 }
 
 // See parallax_travel. It reads the full-size heights at any distance.
-fn exact_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) -> f32 {
-    let span = coat_span(track.coat);
+fn exact_travel(track: ReliefRay, remainder: f32, pixel: f32, behind: f32) -> f32 {
+    let span = relief_range(track.blend);
     let depth = span.y - span.x;
     let margin = 1e-3 * depth + 0.01 * pixel;
     let outside = max(max(span.x - track.height.x, track.height.x - span.y), 0.0);
@@ -97,7 +97,7 @@ fn exact_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) -> 
     let stretch = track_stretch(track, span + vec2f(-margin, margin), reach, behind);
 
     let top = u32(log2(max(map_sizes.heights.x, map_sizes.heights.y) + 0.5));
-    let texels = (stretch.y - stretch.x) * length(track.base[1]) * material_in(track.coat.materials.x, track.space).repeats_u * map_sizes.heights.x;
+    let texels = (stretch.y - stretch.x) * length(track.base[1]) * material_in(track.blend.materials.x, track.space).repeats_u * map_sizes.heights.x;
     var level = min(u32(log2(max(0.5 * texels, 1.0))), top);
     var travel = stretch.x;
     var above = false; // a stretch beside displaced geometry can start under the surface

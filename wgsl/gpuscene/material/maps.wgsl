@@ -1,6 +1,6 @@
 // What one projection of a material's maps shows.
 #import gpuscene/material/anisotropy
-#import gpuscene/material/finish
+#import gpuscene/material/extension
 #import gpuscene/material/relief
 
 struct Surface {
@@ -54,7 +54,7 @@ fn normal_of_heights(m: Material, layer: u32, uv: vec2f, size: f32, repeats: vec
 }
 
 // One tap of the side (0) or top (1) maps, with the normal in the projection's tangent space.
-fn tapped_surface(m: Material, finish: Finish, map: u32, w: MapWindow, index: u32) -> Surface {
+fn tapped_surface(m: Material, finish: MaterialExtension, map: u32, w: MapWindow, index: u32) -> Surface {
     let layer = select(m.layers.x, m.layers.y, map == 1u);
     let tap = map_tap(m, w.uv, index, max(length(w.across), length(w.down)), vec2f(map_sizes.side));
     let across = tap.by_uv * w.across;
@@ -109,7 +109,7 @@ fn tap_shares(m: Material, layer: u32, w: MapWindow) -> vec3f {
     return vec3f(1.0, 0.0, 0.0);
 }
 
-fn mapped_surface(m: Material, finish: Finish, map: u32, w: MapWindow) -> Surface {
+fn mapped_surface(m: Material, finish: MaterialExtension, map: u32, w: MapWindow) -> Surface {
 #if RARE_MAPPINGS
     let shares = max(tap_shares(m, select(m.layers.x, m.layers.y, map == 1u), w) - NEGLIGIBLE, vec3f(0.0));
     var sum = Surface();

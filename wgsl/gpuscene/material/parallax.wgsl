@@ -1,7 +1,7 @@
 // Parallax, of just the relief that the geometry leaves out. Each mode finds how far along the ray
 // the true surface lies from the drawn point.
-#import gpuscene/material/finish
-#import gpuscene/material/track
+#import gpuscene/material/extension
+#import gpuscene/material/relief_ray
 #if MORE_PARALLAX
 #import gpuscene/material/exact
 #endif
@@ -18,7 +18,7 @@ struct Crossing {
 const MOST_STEPS = 256u; // the settings' limit, which also bounds a count that came from a NaN
 
 // Steep parallax (McGuire and McGuire 2005): equal steps, to the first one under the surface.
-fn march_steps(track: ReliefTrack, stretch: vec2f, steps: u32, depth: f32, blur: f32) -> Crossing {
+fn march_steps(track: ReliefRay, stretch: vec2f, steps: u32, depth: f32, blur: f32) -> Crossing {
     let stride = (stretch.y - stretch.x) / f32(steps);
     // The ends of a stretch lie on the span, where rounding could put a plateau on the wrong side.
     let touch = 1e-3 * depth;
@@ -42,7 +42,7 @@ fn interpolate_crossing(c: Crossing) -> f32 {
 }
 
 // Relief mapping (Policarpo et al. 2005): the middle of what is left after some halvings.
-fn search_crossing(track: ReliefTrack, c: Crossing, halvings: u32, blur: f32) -> f32 {
+fn search_crossing(track: ReliefRay, c: Crossing, halvings: u32, blur: f32) -> f32 {
     var ends = vec2f(c.before.x, c.after.x);
     for (var i = 0u; i < halvings; i++) {
         let middle = 0.5 * (ends.x + ends.y);
@@ -52,26 +52,26 @@ fn search_crossing(track: ReliefTrack, c: Crossing, halvings: u32, blur: f32) ->
 }
 
 // The finish of whichever material decides a coat's parallax.
-fn parallax_finish(coat: Coat) -> Finish {
+fn parallax_finish(coat: MaterialBlend) -> MaterialExtension {
     let other = coat_other(coat);
     return finishes[select(coat.materials.x, other, finishes[other].parallax > finishes[coat.materials.x].parallax)];
 }
 
 // `remainder` is how far displaced geometry may be from the true surface, `pixel` the size of a pixel,
 // and `behind` how far back along the ray the eye is. All are in metres.
-fn parallax_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) -> f32 {
-    let span = coat_span(track.coat);
+fn parallax_travel(track: ReliefRay, remainder: f32, pixel: f32, behind: f32) -> f32 {
+    let span = relief_range(track.blend);
     let depth = span.y - span.x;
     let descent = -track.height.y * track.side;
-    var steps = coat_steps(track.coat);
+    var steps = coat_steps(track.blend);
 #if MORE_PARALLAX
-    let finish = parallax_finish(track.coat);
+    let finish = parallax_finish(track.blend);
     if finish.parallax == PARALLAX_EXACT {
         return exact_travel(track, remainder, pixel, behind);
     }
     steps = u32(round(mix(f32(max(finish.shallow_steps, steps)), f32(steps), saturate(descent))));
 #endif
-    if depth < 0.5 * pixel || coat_steps(track.coat) == 0u {
+    if depth < 0.5 * pixel || coat_steps(track.blend) == 0u {
         return 0.0;
     }
 #if MORE_PARALLAX
@@ -83,7 +83,7 @@ fn parallax_travel(track: ReliefTrack, remainder: f32, pixel: f32, behind: f32) 
 #endif
 
     let stretch = track_stretch(track, span, min(remainder, depth + pixel) / max(descent, GRAZING_DISPLACED), behind);
-    if coat_is_displaced(track.coat) {
+    if coat_is_displaced(track.blend) {
         steps = u32(clamp(ceil(f32(steps) * STEPS_PER_PIXEL * remainder / pixel - 0.01), 1.0, f32(steps)));
     }
     // More steps read finer mips, so that the march converges on the surface itself.

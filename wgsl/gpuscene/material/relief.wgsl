@@ -59,12 +59,12 @@ fn tiled_height(m: Material, layer: u32, uv: vec2f, size: f32) -> vec4f {
 }
 
 // `blur` is the size in metres under which detail may be averaged away.
-fn relief_at(coat: Coat, base: vec3f, normal: vec3f, blur: f32) -> Relief {
+fn relief_at(coat: MaterialBlend, base: vec3f, normal: vec3f, blur: f32) -> Relief {
     return relief_in(coat, SPACE_WORLD, base, normal, blur);
 }
 
 // The same, for a point, normal and blur in some space.
-fn relief_in(coat: Coat, space: u32, base: vec3f, normal: vec3f, blur: f32) -> Relief {
+fn relief_in(coat: MaterialBlend, space: u32, base: vec3f, normal: vec3f, blur: f32) -> Relief {
     var out = Relief();
     for (var i = 0u; i < coat_count(coat); i++) {
         let m = material_in(coat.materials[i], space);
@@ -96,7 +96,7 @@ fn relief_in(coat: Coat, space: u32, base: vec3f, normal: vec3f, blur: f32) -> R
 }
 
 // How far a coat's true surface can lie above the base: x the lowest, y the highest.
-fn coat_span(coat: Coat) -> vec2f {
+fn relief_range(coat: MaterialBlend) -> vec2f {
     let a = materials[coat.materials.x];
     let b = materials[coat_other(coat)];
     return vec2f(min(a.low, b.low), max(a.high, b.high));

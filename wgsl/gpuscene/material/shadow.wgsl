@@ -1,5 +1,5 @@
 // The shadow that relief casts on itself.
-#import gpuscene/material/track
+#import gpuscene/material/relief_ray
 
 // Displaced geometry casts the long shadows itself, so a short march does for the rest.
 const RELIEF_SHADOW_STEPS = 5u;
@@ -10,16 +10,16 @@ const RELIEF_PENUMBRA = 0.12;
 
 // How much light comes down a track past the relief, from 0 to 1, and how far to trust that:
 // not at all for relief that is a pixel or two deep.
-fn relief_shadow(track: ReliefTrack, pixel: f32) -> vec2f {
-    let span = coat_span(track.coat);
+fn relief_shadow(track: ReliefRay, pixel: f32) -> vec2f {
+    let span = relief_range(track.blend);
     let depth = span.y - span.x;
     let strength = smoothstep(1.5, 8.0, depth / pixel);
     let climb = track.height.y;
     if strength == 0.0 || climb <= 0.0 {
         return vec2f(0.0);
     }
-    let displaced = coat_is_displaced(track.coat);
-    let steps = select(clamp(2u * coat_steps(track.coat), RELIEF_SHADOW_STEPS, RELIEF_SHADOW_MOST_STEPS), RELIEF_SHADOW_STEPS, displaced);
+    let displaced = coat_is_displaced(track.blend);
+    let steps = select(clamp(2u * coat_steps(track.blend), RELIEF_SHADOW_STEPS, RELIEF_SHADOW_MOST_STEPS), RELIEF_SHADOW_STEPS, displaced);
     let rise = span.y - track.height.x;
     let reach = max(select(rise / max(climb, RELIEF_SHADOW_GRAZING), 0.8 * rise / max(climb, GRAZING_DISPLACED), displaced), pixel);
     // An obstacle darkens over its first pixels, or one that is smaller than a pixel would leave a black speck.

@@ -7,8 +7,8 @@ struct Footprint {
     position: vec3f, // from the eye
     world: vec3f,    // too coarse for textures, but the same from every eye
     normal: vec3f,
-    across: vec3f, // to the next pixel in x
-    down: vec3f,   // and in y
+    dpdx: vec3f, // to the next pixel in x
+    dpdy: vec3f,   // and in y
 }
 
 // A footprint in the space that its maps lie in.
@@ -23,11 +23,11 @@ fn chart_scale(per_metre: vec3f) -> f32 {
 }
 
 fn map_window(m: Material, p: Projection, chart: MapChart) -> MapWindow {
-    return MapWindow(projected_uv(m, p, chart.at.position), projected_offset(m, p, chart.at.across), projected_offset(m, p, chart.at.down),
+    return MapWindow(projected_uv(m, p, chart.at.position), projected_offset(m, p, chart.at.dpdx), projected_offset(m, p, chart.at.dpdy),
         vec2f(m.repeats_u * dot(abs(p.right), chart.per_metre), m.repeats_v * dot(abs(p.up), chart.per_metre)));
 }
 
-fn finish_in(index: u32, space: u32) -> Finish {
+fn finish_in(index: u32, space: u32) -> MaterialExtension {
     var finish = finishes[index];
     let periodic = max(round(finish.detail_scale * TILING_PERIOD), vec2f(1.0)) / TILING_PERIOD;
     finish.detail_scale = select(finish.detail_scale, periodic, space == SPACE_WORLD);
@@ -36,7 +36,7 @@ fn finish_in(index: u32, space: u32) -> Finish {
     return finish;
 }
 
-fn projected_surface(m: Material, finish: Finish, axis: u32, chart: MapChart) -> Surface {
+fn projected_surface(m: Material, finish: MaterialExtension, axis: u32, chart: MapChart) -> Surface {
     let normal = chart.at.normal;
     let p = projection(axis, normal);
     var s = mapped_surface(m, finish, p.map, map_window(m, p, chart));
@@ -49,7 +49,7 @@ fn projected_surface(m: Material, finish: Finish, axis: u32, chart: MapChart) ->
 
 // The coat's maps, blended by the weights of each material's projections. A `magnified` blend
 // gives each map relative to its own mean, and is fixed to the world instead of to the eye.
-fn blend_maps(coat: Coat, first: vec3f, second: vec3f, chart: MapChart, magnified: bool) -> Surface {
+fn blend_maps(coat: MaterialBlend, first: vec3f, second: vec3f, chart: MapChart, magnified: bool) -> Surface {
     let normal = chart.at.normal;
     var sum = Surface();
     var total = 0.0;
@@ -60,7 +60,7 @@ fn blend_maps(coat: Coat, first: vec3f, second: vec3f, chart: MapChart, magnifie
         var m = material_in(coat.materials[tap / 3u], chart.space);
         m.origin_u = select(m.origin_u, vec3f(0.0), magnified);
         m.origin_v = select(m.origin_v, vec3f(0.0), magnified);
-        var finish = Finish();
+        var finish = MaterialExtension();
 #if RICH_MAPS
         finish = finish_in(coat.materials[tap / 3u], chart.space);
         finish.extras = select(finish.extras, vec2u(NO_MAPS), magnified);
@@ -91,12 +91,12 @@ fn blend_maps(coat: Coat, first: vec3f, second: vec3f, chart: MapChart, magnifie
 // for the ground's larger features, and noise bends and mottles them so that they do not seem to repeat.
 const MAGNIFICATION = 11.0;
 
-fn coat_surface(coat: Coat, relief: Relief, chart: MapChart) -> Surface {
+fn coat_surface(coat: MaterialBlend, relief: Relief, chart: MapChart) -> Surface {
     let at = chart.at;
     let a = materials[coat.materials.x];
     let b = materials[coat.materials.y];
     let variation = select(dot(relief.shares, vec2f(a.variation, b.variation)), 0.0, chart.space == SPACE_UV);
-    let repeats_per_pixel = sqrt(length(at.across) * length(at.down)) * dot(relief.shares, vec2f(a.repeats_u, b.repeats_u));
+    let repeats_per_pixel = sqrt(length(at.dpdx) * length(at.dpdy)) * dot(relief.shares, vec2f(a.repeats_u, b.repeats_u));
 
     var surface = Surface();
     var scale = 1.0;
@@ -112,7 +112,7 @@ fn coat_surface(coat: Coat, relief: Relief, chart: MapChart) -> Surface {
             }
             let turned = NOISE_TURN * at.world / scale;
             noise = value_noise(turned / 4.3) + 0.5 * value_noise(turned / 1.3);
-            seen = Footprint(at.world / scale + 0.3 * value_noise(turned / 3.1).xyz, at.world, at.normal, at.across / scale, at.down / scale);
+            seen = Footprint(at.world / scale + 0.3 * value_noise(turned / 3.1).xyz, at.world, at.normal, at.dpdx / scale, at.dpdy / scale);
         }
         let s = blend_maps(coat, relief.first * relief.shares.x, relief.second * relief.shares.y, MapChart(chart.space, seen, chart.per_metre), level > 0u);
         if level == 0u {

@@ -1,5 +1,5 @@
 // From a projection's coordinates to the texels: one tap that repeats, clamps or mirrors, or the three of hex tiling.
-#import gpuscene/material/palette
+#import gpuscene/material/table
 #import common/noise
 
 // Hex tiling and detail maps are the same again after this many repeats, so the eye's place can be taken modulo that.
@@ -43,7 +43,7 @@ fn hex_tap(m: Material, uv: vec2f, index: u32) -> MapTap {
 
     let period = round(m.hex_cells * TILING_PERIOD);
     let key = vec2u(2.0 * (middle - period * floor((middle + 0.25) / period)));
-    let random = lattice_values(vec4u(key.x * 1597334677u + key.y * 3812015801u) + vec4u(1u, 2u, 3u, 4u) * 0x3779b97fu);
+    let random = lattice_hash(vec4u(key.x * 1597334677u + key.y * 3812015801u) + vec4u(1u, 2u, 3u, 4u) * 0x3779b97fu);
     let angle = random.z * m.hex_rotation;
     let spin = mat2x2f(vec2f(cos(angle), sin(angle)), vec2f(-sin(angle), cos(angle)));
     let lengths = m.hex_cells * vec2f(1.0, 0.5 * sqrt(3.0)); // of a repeat, which need not be square

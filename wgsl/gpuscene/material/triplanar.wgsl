@@ -1,5 +1,5 @@
 // Triplanar projection: X shows the zy plane, Y the xz plane and Z the xy plane.
-#import gpuscene/material/palette
+#import gpuscene/material/table
 
 struct Projection {
     right: vec3f, // the world direction of increasing u

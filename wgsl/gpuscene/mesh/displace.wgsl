@@ -51,7 +51,7 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
         } else {
             let space = space_on_mesh(m, instance.has_uv);
             let per_metre = slot.mean_repeats / material_in(slot.material, space).repeats_u;
-            height = relief_in(Coat(vec2u(slot.material), vec2f(1.0, 0.0)), space, in_space(space, position, local.position, map_uv(m, local.uv)),
+            height = relief_in(MaterialBlend(vec2u(slot.material), vec2f(1.0, 0.0)), space, in_space(space, position, local.position, map_uv(m, local.uv)),
                 normal_in_space(space, unit_or_up(instance.cofactors * base.normal), local.normal), blur * per_metre).displaced;
         }
     }

@@ -1,6 +1,6 @@
-// Which materials cover a point of the terrain. Layer i wears material i of the palette.
+// Which materials cover a point of the terrain. Layer i uses material i of the material table.
 #import gpuscene/terrain/look
-#import gpuscene/material/palette
+#import gpuscene/material/table
 
 // A border is soft over this many degrees and this share of the terrain's heights,
 const SOFTNESS = vec2f(4.0, 0.025);
@@ -54,13 +54,13 @@ fn layer_claim(layer: u32, base: vec3f, here: vec2f, wander: vec2f, pixel: f32) 
     return claim * select(1.0, smoothstep(-1.0, 1.0, (noise - patches.y) / (PATCH_SOFTNESS * patches.x)), patches.z > 0.0);
 }
 
-// The coat in full detail, as vertices take it.
-fn terrain_coat(base: vec3f, normal: vec3f) -> Coat {
-    return terrain_coat_seen(base, normal, 0.0);
+// The material blend in full detail, as vertices take it.
+fn terrain_blend(base: vec3f, normal: vec3f) -> MaterialBlend {
+    return terrain_blend_filtered(base, normal, 0.0);
 }
 
-// The coat without the detail that is finer than a pixel of some size.
-fn terrain_coat_seen(base: vec3f, normal: vec3f, pixel: f32) -> Coat {
+// The material blend without the detail that is finer than a pixel of some size.
+fn terrain_blend_filtered(base: vec3f, normal: vec3f, pixel: f32) -> MaterialBlend {
     let several = look.layer_count > 1u;
     let wander = fractal_noise(BORDER_NOISE, base, select(0u, look.border_octaves, several), pixel) * vec2f(0.55, 0.65);
     let here = vec2f(degrees(acos(min(normal.y, 1.0))), base.y + terrain.eye.y);
@@ -91,5 +91,5 @@ fn terrain_coat_seen(base: vec3f, normal: vec3f, pixel: f32) -> Coat {
     }
     // Less the third, the second is nothing when they change places, so the surface stays continuous.
     let weights = max(shares.xy - max(shares.z, FAINT), vec2f(1e-4, 0.0));
-    return Coat(best, weights / (weights.x + weights.y));
+    return MaterialBlend(best, weights / (weights.x + weights.y));
 }

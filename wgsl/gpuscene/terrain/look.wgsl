@@ -65,7 +65,7 @@ fn next_octave(o: Octave) -> Octave {
 fn octave_noise(o: Octave) -> vec3f {
     let primes = vec2u(1597334677u, 3812015801u);
     let cell = (o.cell + bitcast<vec2u>(vec2i(floor(o.offset)))) * primes;
-    let corners = lattice_values(cell.x + cell.y + vec4u(0u, primes.x, primes.y, primes.x + primes.y));
+    let corners = lattice_hash(cell.x + cell.y + vec4u(0u, primes.x, primes.y, primes.x + primes.y));
     let f = o.offset - floor(o.offset);
     let s = f * f * (3.0 - 2.0 * f);
     let rows = mix(corners.xz, corners.yw, s.x);

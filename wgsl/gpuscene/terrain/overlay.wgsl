@@ -9,9 +9,9 @@ struct Site {
     slope: f32, // of the ground, as rise over run
 }
 
-// Notes the water at a spot, and lays the spot flat if it is under water.
-fn overlay_spot(dry: Spot, drawn: vec3f, displacement: vec3f, ground: Ground) -> Spot {
-    var spot = dry;
+// Notes the water at an interaction, and flattens its base if it is under water.
+fn overlay_interaction(dry: SurfaceInteraction, drawn: vec3f, displacement: vec3f, ground: Ground) -> SurfaceInteraction {
+    var si = dry;
     let afloat = displacement.y > 0.5 * WATER_DATA.y;
     let bedless = look.least_depth > 0.0;
     let rounding = select(0.0, 0.02 + 4e-7 * abs(look.water_level), bedless);
@@ -20,14 +20,14 @@ fn overlay_spot(dry: Spot, drawn: vec3f, displacement: vec3f, ground: Ground) ->
     if afloat && !(depth > -terrain.reach - 0.01 * length(drawn)) {
         depth = 3.0 * look.clarity;
     }
-    spot.site = Site(select(-1e30, depth, look.water_count > 0u), length(ground.slope));
-    if spot.site.depth > 0.0 || afloat {
-        spot.footing.base = drawn;
-        spot.footing.normal = vec3f(0.0, 1.0, 0.0);
-        spot.footing.height = 0.0;
-        spot.marches = false;
+    si.site = Site(select(-1e30, depth, look.water_count > 0u), length(ground.slope));
+    if si.site.depth > 0.0 || afloat {
+        si.base.position = drawn;
+        si.base.normal = vec3f(0.0, 1.0, 0.0);
+        si.base.height = 0.0;
+        si.has_parallax = false;
     }
-    return spot;
+    return si;
 }
 
 // The tint's colour and opacity at a height that changes by `rise` across the pixel.
@@ -45,8 +45,8 @@ fn tint_at(height: f32, rise: f32) -> vec4f {
 // The draped image's mean over a pixel, multiplied by its alpha.
 fn drape_at(at: Footprint) -> vec4f {
     let uv = at.position.xz * look.drape_window.xy + look.drape_window.zw;
-    let across = at.across.xz * look.drape_window.xy;
-    let down = at.down.xz * look.drape_window.xy;
+    let across = at.dpdx.xz * look.drape_window.xy;
+    let down = at.dpdy.xz * look.drape_window.xy;
     let mips = vec2f(picture_mip(across), picture_mip(down));
     // A row of samples along the pixel's longer side, each as wide as its shorter.
     let long = select(across, down, mips.y > mips.x);
@@ -103,10 +103,10 @@ fn flooded(bed: Surface, site: Site, at: Footprint, pixel: f32) -> Surface {
     return s;
 }
 
-fn overlay_surface(layered: Surface, spot: Spot, at: Footprint) -> Surface {
+fn overlay_surface(layered: Surface, si: SurfaceInteraction, at: Footprint) -> Surface {
     var s = layered;
-    let pixel = sqrt(length(at.across) * length(at.down));
-    let rise = length(vec2f(at.across.y, at.down.y));
+    let pixel = sqrt(length(at.dpdx) * length(at.dpdy));
+    let rise = length(vec2f(at.dpdx.y, at.dpdy.y));
 
     let drape = drape_at(at);
     let paint = drape + tint_at(at.position.y, rise) * (1.0 - drape.a);
@@ -118,10 +118,10 @@ fn overlay_surface(layered: Surface, spot: Spot, at: Footprint) -> Surface {
     s.occlusion = mix(s.occlusion, 1.0, smoothed);
     s.normal = normalize(mix(s.normal, at.normal, smoothed) + vec3f(at.normal.x, 0.0, at.normal.z) * (look.hillshade - 1.0));
 
-    for (var i = 0u; i < min(look.water_count, 1u) && spot.site.depth > -look.clarity - spot.site.slope * pixel; i++) {
-        s = flooded(s, spot.site, at, pixel);
+    for (var i = 0u; i < min(look.water_count, 1u) && si.site.depth > -look.clarity - si.site.slope * pixel; i++) {
+        s = flooded(s, si.site, at, pixel);
     }
-    for (var i = 0u; i < min(look.contour_count, 1u) && spot.site.depth <= 0.0; i++) {
+    for (var i = 0u; i < min(look.contour_count, 1u) && si.site.depth <= 0.0; i++) {
         let height = at.position.y + look.contour_phase;
         let bold = contour_ink(height, rise, look.contour_interval * look.contour_index, 1.8 * look.contour_width);
         let ink = max(contour_ink(height, rise, look.contour_interval, look.contour_width), select(0.0, bold, look.contour_index > 1.0));

@@ -150,7 +150,7 @@ fn terrain_point(root: u32, at: vec2u) -> Point {
     let normal = normal_of(ground.slope);
     var height = 0.0;
     if terrain.reach * normal.y > 0.0 { // the normal hides a branch on a uniform: see docs/architecture.md
-        height = relief_at(terrain_coat(ground.position, normal), ground.position, normal, tess_blur_at(ground.position)).displaced;
+        height = relief_at(terrain_blend(ground.position, normal), ground.position, normal, tess_blur_at(ground.position)).displaced;
     }
     return Point(ground.position + normal * height, normal * height);
 }

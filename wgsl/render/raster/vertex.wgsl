@@ -2,7 +2,7 @@
 #import render/frame
 #import tess/types
 #if EVAL_MATERIAL
-#import gpuscene/material/palette
+#import gpuscene/material/table
 #import gpuscene/roots
 #if MESHES
 #import gpuscene/mesh/types

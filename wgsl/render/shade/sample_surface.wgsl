@@ -16,7 +16,7 @@ fn visible_sky(hit: Hit) -> f32 {
     let uv = hit.footprint.world.xz / terrain_extent() + 0.5;
     let above = hit.footprint.world.y - overview_height(textureSampleLevel(terrain_overview, terrain_filter, uv, 0.0));
     let clear = select(1.0, smoothstep(HORIZON_FADE.x, HORIZON_FADE.y, above / terrain.ruggedness), all(uv == saturate(uv)));
-    return mix(textureSampleLevel(sky_visibility, terrain_filter, uv, 0.0).x, 1.0, select(0.0, clear, hit.spot.on_mesh));
+    return mix(textureSampleLevel(sky_visibility, terrain_filter, uv, 0.0).x, 1.0, select(0.0, clear, hit.interaction.on_mesh));
 }
 #else
 fn visible_sky(hit: Hit) -> f32 {
@@ -45,7 +45,7 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
     var normal = surface.normal;
     var base_normal = hit.footprint.normal;
     var back = false;
-    let options = materials[hit.spot.coat.materials.x].options;
+    let options = materials[hit.interaction.blend.materials.x].options;
     if (options & OPTION_FLAT) != 0u {
         back = dot(point.normal, base_normal) < 0.0;
         normal = point.normal;
@@ -55,18 +55,18 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
         back = true;
         normal = -normal;
         base_normal = -base_normal;
-    } else if !hit.spot.on_mesh {
+    } else if !hit.interaction.on_mesh {
         // On a ridge, a triangle can show a point of the slope behind, which would be a dark speck. Its normals are mirrored to face the eye.
         let mirror = 2.0 * max(dot(ray_direction(hit.position), base_normal), 0.0) * ray_direction(hit.position);
         normal = normalize(normal - mirror);
         base_normal -= mirror;
     }
 
-    let relief = coat_span(hit.spot.coat);
+    let relief = relief_range(hit.interaction.blend);
     let tilt = distance(point.normal, base_normal);
     // The bias fades out again from 0.375 to 0.5: such a tilt is a crease, where the normal from the depth buffer is wrong.
-    let faceted = select(0.0, saturate(min(tilt / FACETED_TILT, 4.0 - 8.0 * tilt)), hit.spot.on_mesh && relief.y - relief.x < hit.pixel);
-    let shadow_bias_px = max(dot(point.position - hit.position, base_normal), 0.0) / hit.pixel + TERMINATOR_BIAS_PX * faceted;
+    let faceted = select(0.0, saturate(min(tilt / FACETED_TILT, 4.0 - 8.0 * tilt)), hit.interaction.on_mesh && relief.y - relief.x < hit.pixel_size);
+    let shadow_bias_px = max(dot(point.position - hit.position, base_normal), 0.0) / hit.pixel_size + TERMINATOR_BIAS_PX * faceted;
 
     var parallax_shadows = vec4f(1.0);
     for (var i = 0u; i < select(0u, min(lighting.count, PARALLAX_SHADOW_LIGHTS), is_lit()); i++) {
@@ -84,7 +84,7 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
 #if BAKED
     baked = baked_light(point.root, point.data, hit.footprint.world, normal, back);
 #endif
-    let alpha = select(1.0, surface.alpha, (options & OPTION_BLEND) != 0u && hit.spot.on_mesh);
+    let alpha = select(1.0, surface.alpha, (options & OPTION_BLEND) != 0u && hit.interaction.on_mesh);
     return GBufferSample(hit.position, alpha, surface.albedo, surface.metallic, normal, surface.smoothness, surface.emission, surface.occlusion,
         base_normal, shadow_bias_px, parallax_shadows, select(vec3f(visible_sky(hit)), baked.rgb, baked.a > 0.5), baked.a > 0.5);
 }

@@ -18,7 +18,7 @@ fn fragment(in: Varyings) {
     for (var i = 0u; i < u32((options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u); i++) {
         // There is no parallax march, so the ray only sets the filter's footprint. It runs along the triangle's normal.
         let texel = min(length(dx), length(dy));
-        let ray = Sight(normalize(cross(dx / texel, dy / texel)), texel, dx, dy, 0.0, frame.eye);
+        let ray = RayDifferential(normalize(cross(dx / texel, dy / texel)), texel, dx, dy, 0.0, frame.eye);
         alpha = hit_alpha(find_hit(in.position, in.data, in.root, ray, false));
     }
     if alpha < select(materials[in.material].alpha_cutoff, bayer_threshold(vec2u(in.clip.xy)), (options & OPTION_BLEND) != 0u) {

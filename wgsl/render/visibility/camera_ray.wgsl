@@ -3,8 +3,8 @@
 #import render/visibility/budget_scale
 #import gpuscene/hit
 
-fn camera_ray(position: vec3f) -> Sight {
+fn camera_ray(position: vec3f) -> RayDifferential {
     let pixel_size = pixel_size_at(position);
     let spread = frame.filter_width * select(dot(position, frame.forward), 1.0, is_orthographic());
-    return Sight(ray_direction(position), pixel_size, frame.step_x * spread, frame.step_y * spread, frame.error_px * budget_scale.x * pixel_size, frame.eye);
+    return RayDifferential(ray_direction(position), pixel_size, frame.step_x * spread, frame.step_y * spread, frame.error_px * budget_scale.x * pixel_size, frame.eye);
 }

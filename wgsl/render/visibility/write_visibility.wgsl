@@ -73,7 +73,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     for (var i = 0u; i < u32(needs_hit); i++) { // not an `if`, of which a software adapter runs both sides
         let hit = find_hit(in.position, in.data, in.root, camera_ray(in.position), true);
         alpha = select(1.0, hit_alpha(hit), is_mesh_root(in.root));
-        if (materials[hit.spot.coat.materials.x].options & OPTION_PARALLAX_DEPTH) != 0u {
+        if (materials[hit.interaction.blend.materials.x].options & OPTION_PARALLAX_DEPTH) != 0u {
             depth = max(depth_of(dot(hit.position, frame.forward)), 1e-30); // 0 would be the sky
         }
     }

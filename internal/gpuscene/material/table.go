@@ -27,8 +27,8 @@ const (
 // maxParameters bounds the parameters and textures of all materials' surface functions together.
 const maxParameters = 4096
 
-// Palette is a list of materials on the GPU, for the shaders of wgsl/gpuscene/material. They find it at @group(2).
-type Palette struct {
+// Table is a list of materials on the GPU, for the shaders of wgsl/gpuscene/material. They find it at @group(2).
+type Table struct {
 	Bindings *gpu.Bindings
 
 	textures
@@ -42,12 +42,12 @@ type Palette struct {
 }
 
 // New uploads the textures of some materials, with mips. The scope owns the result.
-func New(scope *gpu.Scope, materials []material.Material) (*Palette, error) {
+func New(scope *gpu.Scope, materials []material.Material) (*Table, error) {
 	n, err := needsOf(materials)
 	if err != nil {
 		return nil, err
 	}
-	p := &Palette{functions: userCode{kind: &displacementKind}, surfaces: userCode{kind: &surfaceKind}}
+	p := &Table{functions: userCode{kind: &displacementKind}, surfaces: userCode{kind: &surfaceKind}}
 	if p.textures, err = newTextures(scope, n); err != nil {
 		return nil, err
 	}
@@ -64,8 +64,8 @@ func New(scope *gpu.Scope, materials []material.Material) (*Palette, error) {
 	return p, sizes.Write(0, gpu.BytesOf(&p.sizes))
 }
 
-// Holds reports whether the palette has all the textures that some materials need.
-func (p *Palette) Holds(materials []material.Material) bool {
+// Fits reports whether the palette has all the textures that some materials need.
+func (p *Table) Fits(materials []material.Material) bool {
 	if p.last.matches(materials) {
 		return true
 	}
@@ -74,7 +74,7 @@ func (p *Palette) Holds(materials []material.Material) bool {
 }
 
 // Update sets the materials, which the palette must hold, and the eye that the shaders' positions are measured from.
-func (p *Palette) Update(materials []material.Material, eye vec.V3) error {
+func (p *Table) Update(materials []material.Material, eye vec.V3) error {
 	if !p.last.matches(materials) {
 		p.last = snapshot{}
 		if err := p.adopt(materials); err != nil {
@@ -92,8 +92,8 @@ func (p *Palette) Update(materials []material.Material, eye vec.V3) error {
 }
 
 // adopt checks some materials, and uploads all of them that does not depend on the eye.
-func (p *Palette) adopt(materials []material.Material) error {
-	if !p.Holds(materials) {
+func (p *Table) adopt(materials []material.Material) error {
+	if !p.Fits(materials) {
 		return errors.New("the palette was made for other texture sets")
 	}
 	if len(materials) > MaxMaterials {
@@ -139,17 +139,17 @@ func (p *Palette) adopt(materials []material.Material) error {
 }
 
 // Version rises whenever an update changes more than the eye.
-func (p *Palette) Version() int { return p.version }
+func (p *Table) Version() int { return p.version }
 
 // Material returns a material of the last update.
-func (p *Palette) Material(index int) *material.Material { return &p.materials[index] }
+func (p *Table) Material(index int) *material.Material { return &p.materials[index] }
 
-func (p *Palette) uses(feature func(m *material.Material) bool) bool {
+func (p *Table) uses(feature func(m *material.Material) bool) bool {
 	return slices.ContainsFunc(p.materials, func(m material.Material) bool { return feature(&m) })
 }
 
 // Program returns what shaders need to know of the last update's materials in order to find their heights.
-func (p *Palette) Program() wgsl.Program {
+func (p *Table) Program() wgsl.Program {
 	program := p.functions.program()
 	program.Constants["MATERIALS"] = MaxMaterials
 	program.Constants["FINE_HEIGHTS"] = false
@@ -157,9 +157,9 @@ func (p *Palette) Program() wgsl.Program {
 	return program
 }
 
-// Shading returns what shaders that import scene/spot need besides [Palette.Program].
+// ShadingProgram returns what shaders that import scene/spot need besides [Table.Program].
 // The tessellator needs none of it, and so is not compiled again when it changes.
-func (p *Palette) Shading() wgsl.Program {
+func (p *Table) ShadingProgram() wgsl.Program {
 	program := p.surfaces.program()
 	program.Constants["PARAMETERS"] = maxParameters
 	program.Constants["SURFACES"] = len(p.surfaces.files) > 0

@@ -16,13 +16,13 @@ import (
 type Instance struct {
 	Mesh      *mesh.Mesh
 	Transform mesh.Transform
-	// Materials gives the palette's index for each value of Face.Material. The last is for all other values.
+	// Materials gives the material table's index for each value of Face.Material. The last is for all other values.
 	Materials []int
 }
 
-// Source is all the meshes of a scene on the GPU. Its shaders find it at @group(3).
+// Meshes is all the meshes of a scene on the GPU. Its shaders find it at @group(3).
 // A mesh is uploaded once, however many instances it has, and stays while others come and go.
-type Source struct {
+type Meshes struct {
 	Bindings *gpu.Bindings
 
 	// What was last placed.
@@ -59,35 +59,35 @@ func (g *growing) replace(label string, size int) error {
 	return g.scope.Err()
 }
 
-// NewSource returns a source with no meshes. The scope owns it.
-func NewSource(scope *gpu.Scope, smoothing tess.Smoothing) *Source {
+// New returns a source with no meshes. The scope owns it.
+func New(scope *gpu.Scope, smoothing tess.Smoothing) *Meshes {
 	own := func() *gpu.Scope {
 		inner := scope.Device().NewScope()
 		scope.Adopt(inner)
 		return inner
 	}
-	return &Source{
+	return &Meshes{
 		smoothing: smoothing, geometries: map[*mesh.Mesh]*geometry{}, records: records{tables: map[tableKey]int{}},
 		geometry: growing{scope: own()}, objects: growing{scope: own()}, bindings: own(),
 	}
 }
 
 // Smoothing returns the smoothing that the source was made for.
-func (s *Source) Smoothing() tess.Smoothing { return s.smoothing }
+func (s *Meshes) Smoothing() tess.Smoothing { return s.smoothing }
 
-// Load uploads the meshes of all instances. Update the palette first, and place some of them afterwards.
-func (s *Source) Load(instances []Instance, palette *gpumaterial.Palette) error {
+// Upload uploads the meshes of all instances. Update the material table first, and place some of them afterwards.
+func (s *Meshes) Upload(instances []Instance, materialTable *gpumaterial.Table) error {
 	if err := s.uploadGeometry(instances); err != nil {
 		s.geometry.buffer = nil // whatever went up cannot be trusted
 		return err
 	}
-	s.survey(instances, palette)
+	s.survey(instances, materialTable)
 	return nil
 }
 
 // Place gives the shaders some of the loaded instances, measured from an eye.
-func (s *Source) Place(placed []Instance, palette *gpumaterial.Palette, eye vec.V3) error {
-	s.writeRecords(placed, palette, eye)
+func (s *Meshes) Place(placed []Instance, materialTable *gpumaterial.Table, eye vec.V3) error {
+	s.writeRecords(placed, materialTable, eye)
 	data := gpu.Bytes(s.records.values)
 	if !s.objects.holds(len(data)) {
 		if err := s.objects.replace("objects", len(data)); err != nil {
@@ -103,7 +103,7 @@ func (s *Source) Place(placed []Instance, palette *gpumaterial.Palette, eye vec.
 }
 
 // uploadGeometry appends the meshes that are new. When the buffer is full, it starts another with just those in use.
-func (s *Source) uploadGeometry(instances []Instance) error {
+func (s *Meshes) uploadGeometry(instances []Instance) error {
 	const wordBytes = int(unsafe.Sizeof(word{}))
 	live := map[*mesh.Mesh]*geometry{}
 	var all, fresh []*geometry

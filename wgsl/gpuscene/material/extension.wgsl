@@ -1,7 +1,7 @@
 // The rest of each material. Only shaders that RICH_MAPS or MORE_PARALLAX is set for read it.
-#import gpuscene/material/palette
+#import gpuscene/material/table
 
-struct Finish {
+struct MaterialExtension {
     emission: vec3f,
     opacity: f32,
     // Layers of the side and the top maps, or NO_MAPS.
@@ -28,4 +28,4 @@ const PARALLAX_OCCLUSION = 4u;
 const PARALLAX_RELIEF = 5u;
 const PARALLAX_EXACT = 6u;
 
-@group(2) @binding(6) var<uniform> finishes: array<Finish, MATERIALS>;
+@group(2) @binding(6) var<uniform> finishes: array<MaterialExtension, MATERIALS>;

@@ -1,5 +1,5 @@
 // The materials of a scene. Every texture set is one layer of three arrays.
-// What only rarer features of shading need is in material/finish.
+// What only rarer features of shading need is in material/extension.
 
 struct Material {
     origin_u: vec3f, // the eye's place among the repeats along each world axis, for u
@@ -92,16 +92,16 @@ fn material_in(index: u32, space: u32) -> Material {
 }
 
 // What covers one point of a surface: a material, or two that meet there.
-struct Coat {
+struct MaterialBlend {
     materials: vec2u,
     weights: vec2f, // the first is above 0; the second may be 0
 }
 
-fn coat_count(coat: Coat) -> u32 {
+fn coat_count(coat: MaterialBlend) -> u32 {
     return select(1u, 2u, coat.weights.y > 0.0);
 }
 
 // The coat's second material, or its first again.
-fn coat_other(coat: Coat) -> u32 {
+fn coat_other(coat: MaterialBlend) -> u32 {
     return select(coat.materials.x, coat.materials.y, coat.weights.y > 0.0);
 }

@@ -4,9 +4,9 @@
 // gives the tangent space of parallax, whatever the scale, shear or mirroring of the object and of its UVs.
 #import gpuscene/mesh/base
 #import gpuscene/material/surface
-#import gpuscene/material/track
+#import gpuscene/material/relief_ray
 
-struct Skin {
+struct SurfaceDerivatives {
     space: u32, // that the maps lie in
     st: vec2f,
     quad: bool,
@@ -38,7 +38,7 @@ fn turning_of(v: vec3f, by_st: mat2x3f) -> mat2x3f {
     return flattened(by_st, unit_or_up(v)) * inverseSqrt(max(dot(v, v), 1e-30));
 }
 
-fn skin_at(instance: Instance, face: u32, base: Base, slot: MaterialSlot, drawn: vec3f, data: vec3f) -> Skin {
+fn skin_at(instance: Instance, face: u32, base: Base, slot: MaterialSlot, drawn: vec3f, data: vec3f) -> SurfaceDerivatives {
     let m = materials[slot.material];
     // Vertices move along a direction that is the same on both sides of a hard edge. Parallax alone has no need of that.
     let displaced = slot.reach > 0.0;
@@ -46,7 +46,7 @@ fn skin_at(instance: Instance, face: u32, base: Base, slot: MaterialSlot, drawn:
     let direction = select(normal, instance.cofactors * base.direction, displaced);
     let up = unit_or_up(direction);
 
-    var skin = Skin();
+    var skin = SurfaceDerivatives();
     skin.space = space_on_mesh(m, instance.has_uv);
     skin.st = data.xy;
     skin.quad = face < instance.quads;
@@ -89,21 +89,21 @@ fn skin_at(instance: Instance, face: u32, base: Base, slot: MaterialSlot, drawn:
     return skin;
 }
 
-fn within_face(skin: Skin) -> bool {
+fn within_face(skin: SurfaceDerivatives) -> bool {
     return all(skin.st == saturate(skin.st)) && (skin.quad || skin.st.x + skin.st.y <= 1.0);
 }
 
 // A unit ray's track in the world, and in the mesh's own space, to second order.
-fn world_track(skin: Skin, coat: Coat, start: Footing, ray: vec3f) -> ReliefTrack {
+fn world_track(skin: SurfaceDerivatives, coat: MaterialBlend, start: BasePoint, ray: vec3f) -> ReliefRay {
     let st = ray * skin.gradients;
     let heading = skin.base_by_st * st;
     let turning = skin.normal_by_st * st;
     let curve = 0.5 * skin.curved * vec2f(dot(heading, turning), dot(ray, turning));
-    return ReliefTrack(coat, SPACE_WORLD, 1.0, mat3x3f(start.base, heading, -start.normal * curve.x), mat2x3f(start.normal, turning),
+    return ReliefRay(coat, SPACE_WORLD, 1.0, mat3x3f(start.position, heading, -start.normal * curve.x), mat2x3f(start.normal, turning),
         vec3f(start.height, dot(ray, skin.rise), curve.y), mat2x2f(skin.local.uv, skin.uv_by_st * st), 1.0);
 }
 
-fn object_track(skin: Skin, world: ReliefTrack, ray: vec3f) -> ReliefTrack {
+fn object_track(skin: SurfaceDerivatives, world: ReliefRay, ray: vec3f) -> ReliefRay {
     let st = ray * skin.gradients;
     let heading = skin.local_by_st * st;
     let turning = skin.local_normal_by_st * st;
@@ -115,11 +115,11 @@ fn object_track(skin: Skin, world: ReliefTrack, ray: vec3f) -> ReliefTrack {
 }
 
 // The gradients of the maps' u and v along the surface.
-fn map_gradients(skin: Skin, m: Material, normal: vec3f) -> mat2x3f {
+fn map_gradients(skin: SurfaceDerivatives, m: Material, normal: vec3f) -> mat2x3f {
     return flattened(skin.gradients, normal) * transpose(mat2x2f(m.uv_from_u, m.uv_from_v) * skin.uv_by_st);
 }
 
-fn units_per_metre(skin: Skin, m: Material, normal: vec3f) -> vec3f {
+fn units_per_metre(skin: SurfaceDerivatives, m: Material, normal: vec3f) -> vec3f {
     let gradients = map_gradients(skin, m, normal);
     let of_uv = vec2f(length(gradients[0]), length(gradients[1]));
     let of_object = 1.0 / max(vec3f(length(skin.linear[0]), length(skin.linear[1]), length(skin.linear[2])), vec3f(1e-20));
@@ -127,7 +127,7 @@ fn units_per_metre(skin: Skin, m: Material, normal: vec3f) -> vec3f {
 }
 
 // A unit ray's track in the space that the heights lie in.
-fn skin_track(skin: Skin, coat: Coat, start: Footing, ray: vec3f) -> ReliefTrack {
+fn skin_track(skin: SurfaceDerivatives, coat: MaterialBlend, start: BasePoint, ray: vec3f) -> ReliefRay {
     let m = materials[coat.materials.x];
     var track = world_track(skin, coat, start, ray);
     if skin.space == SPACE_OBJECT || m.height_source != HEIGHTS_FROM_MAP {
@@ -143,27 +143,27 @@ fn skin_track(skin: Skin, coat: Coat, start: Footing, ray: vec3f) -> ReliefTrack
     return track;
 }
 
-fn skin_chart(skin: Skin, m: Material, at: Footprint) -> MapChart {
-    let across = at.across * skin.gradients;
-    let down = at.down * skin.gradients;
+fn skin_chart(skin: SurfaceDerivatives, m: Material, at: Footprint) -> MapChart {
+    let across = at.dpdx * skin.gradients;
+    let down = at.dpdy * skin.gradients;
     let position = in_space(skin.space, at.position, skin.local.position, map_uv(m, skin.local.uv));
     let world = select(at.world, at.position + skin.anchored_eye.xyz, skin.anchored_eye.w > 0.0);
     let charted = Footprint(position, select(position, world, skin.space == SPACE_WORLD),
         normal_in_space(skin.space, at.normal, skin.local.normal),
-        in_space(skin.space, at.across, skin.local_by_st * across, map_offset(m, skin.uv_by_st * across)),
-        in_space(skin.space, at.down, skin.local_by_st * down, map_offset(m, skin.uv_by_st * down)));
+        in_space(skin.space, at.dpdx, skin.local_by_st * across, map_offset(m, skin.uv_by_st * across)),
+        in_space(skin.space, at.dpdy, skin.local_by_st * down, map_offset(m, skin.uv_by_st * down)));
     return MapChart(skin.space, charted, units_per_metre(skin, m, at.normal));
 }
 
 // The world directions of the maps' right and up, in the tangent frame of the mesh's own UVs, whose second axis is against v.
-fn map_axes(skin: Skin, m: Material, normal: vec3f) -> mat2x3f {
+fn map_axes(skin: SurfaceDerivatives, m: Material, normal: vec3f) -> mat2x3f {
     let tangent = unit_or_up(skin.tangent.xyz - normal * dot(skin.tangent.xyz, normal));
     let bitangent = cross(normal, tangent) * skin.tangent.w;
     return mat2x3f(unit_or_up(tangent * m.uv_from_u.x - bitangent * m.uv_from_v.x), unit_or_up(bitangent * m.uv_from_v.y - tangent * m.uv_from_u.y));
 }
 
 // Takes what the maps add to the normal from their space to the world. The axes are renormalised, so scale flattens no bump.
-fn tilt_in_world(skin: Skin, m: Material, normal: vec3f, tilt: vec3f) -> vec3f {
+fn tilt_in_world(skin: SurfaceDerivatives, m: Material, normal: vec3f, tilt: vec3f) -> vec3f {
     let axes = map_axes(skin, m, normal);
     let of_uv = mat3x3f(axes[0], normal, -axes[1]) * tilt;
     let of_object = mat3x3f(unit_or_up(skin.linear[0]), unit_or_up(skin.linear[1]), unit_or_up(skin.linear[2])) * tilt;
@@ -171,7 +171,7 @@ fn tilt_in_world(skin: Skin, m: Material, normal: vec3f, tilt: vec3f) -> vec3f {
 }
 
 // The slope of a cube map or a function, from central differences over about a pixel.
-fn local_slope(skin: Skin, m: Material, normal: vec3f, pixel: f32) -> vec3f {
+fn local_slope(skin: SurfaceDerivatives, m: Material, normal: vec3f, pixel: f32) -> vec3f {
     let reach = max(0.5 * pixel, select(0.0, skin.cube_texel, m.height_source == HEIGHTS_FROM_CUBE));
     let gradients = flattened(skin.gradients, normal);
     var slope = vec3f(0.0);

@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// finishConstants is Finish in wgsl/gpuscene/material/finish.wgsl.
+// finishConstants is MaterialExtension in wgsl/gpuscene/material/extension.wgsl.
 type finishConstants struct {
 	Emission          [3]float32
 	Opacity           float32
@@ -61,7 +61,7 @@ func isRich(m *material.Material) bool {
 		m.Triplanar.Normals == material.BlendUDN || hasDetail(m.Textures) || hasDetail(m.Top)
 }
 
-func (p *Palette) finishOf(m *material.Material) finishConstants {
+func (p *Table) finishOf(m *material.Material) finishConstants {
 	parallax := parallaxOf(m)
 	c := finishConstants{
 		Emission: vec.V3{X: m.Emission[0], Y: m.Emission[1], Z: m.Emission[2]}.Float32(), Opacity: float32(m.Alpha.Opacity),
@@ -77,7 +77,7 @@ func (p *Palette) finishOf(m *material.Material) finishConstants {
 	return c
 }
 
-func (p *Palette) numberOf(l layer) uint32 {
+func (p *Table) numberOf(l layer) uint32 {
 	if number, held := p.layers[l]; held {
 		return uint32(number)
 	}

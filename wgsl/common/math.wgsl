@@ -1,0 +1,3 @@
+// Mathematical constants.
+
+const PI = 3.14159265;
