@@ -110,8 +110,8 @@ func TestSunAndLampsBounce(t *testing.T) {
 		w.add(r.onFloor(2, x, z), 6*albedo/math.Pi*formFactor(scarp.Vec3{X: x, Z: z}, cornersOf(wall)...))
 	})
 	w.within(t, "three lamps", 0.04)
-	if x, y := r.place(0, 0, 0.5, 0.5); r.filter(r.Slope, x, y)[2] > -1 {
-		t.Errorf("the light's slope %v does not point at the wall", r.filter(r.Slope, x, y))
+	if x, y := r.place(0, 0, 0.5, 0.5); r.filter(r.Gradient, x, y)[2] > -1 {
+		t.Errorf("the light's slope %v does not point at the wall", r.filter(r.Gradient, x, y))
 	}
 
 	scene.Lights, scene.Sky.SunIntensity, scene.Sun.Azimuth = nil, 1, 180

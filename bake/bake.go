@@ -7,8 +7,8 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/lightdata"
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/lightmap"
 )
 
@@ -67,7 +67,7 @@ func Bake(ctx context.Context, device *gpu.Device, scene *scarp.Scene, options O
 	if err := b.report(stage{"finishing", 1, 1}, 1); err != nil {
 		return nil, nil, err
 	}
-	return (*lightmap.Lightmap)(lightdata.Seal(result)), b.notes, nil
+	return (*lightmap.Lightmap)(storedbake.Wrap(result)), b.notes, nil
 }
 
 // stage is a part of the work, and the shares of the whole that it runs from and to.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -20,7 +20,7 @@ const (
 
 // middle returns a point among the objects, where positions need the most precision.
 func (b *baker) middle() (sum vec.V3) {
-	if b.focus.of != lightdata.FocusNothing {
+	if b.focus.of != storedbake.WarpNothing {
 		return b.focus.centre
 	}
 	if len(b.scene.Objects) == 0 {
@@ -39,13 +39,13 @@ func (b *baker) middle() (sum vec.V3) {
 }
 
 func (b *baker) objectsFrame() *gpuscene.Request {
-	f := b.frame(b.objectTexel*objectTolerance, b.focus.of >= lightdata.FocusObject)
+	f := b.frame(b.objectTexel*objectTolerance, b.focus.of >= storedbake.WarpFirstObject)
 	f.Terrain, f.Tessellation.Budget = nil, min(b.roots+triangleBudget, maxTriangles)
 	return f
 }
 
 func (b *baker) terrainFrame() *gpuscene.Request {
-	texel, isGround := b.groundTexel, b.focus.of == lightdata.FocusTerrain
+	texel, isGround := b.groundTexel, b.focus.of == storedbake.WarpTerrain
 	if isGround { // fine enough at the centre, and still so half way to the edge
 		texel = min(b.focus.finest(), texel*b.focus.radius/(math.Hypot(b.scene.Terrain.Extent())/4))
 	}

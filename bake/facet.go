@@ -4,7 +4,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
@@ -51,8 +51,8 @@ func (p *plan) objectOf(root uint32) int {
 }
 
 func (b *baker) groundFacet(vertices [3]*tess.Vertex) facet {
-	f := facet{vertices: vertices, flags: ground, texel: b.groundTexel, start: [2]int{int(b.ground.Start[0]), int(b.ground.Start[1])}}
-	if b.focus.of == lightdata.FocusTerrain {
+	f := facet{vertices: vertices, flags: ground, texel: b.groundTexel, start: [2]int{int(b.ground.Origin[0]), int(b.ground.Origin[1])}}
+	if b.focus.of == storedbake.WarpTerrain {
 		f.focus, f.texel, f.flags = &b.focus, b.focus.unit, f.flags|focused
 	}
 	for i, v := range vertices {
@@ -79,7 +79,7 @@ func (b *baker) objectFacet(object int, vertices [3]*tess.Vertex) facet {
 		f.flags |= isSeeThrough
 	}
 
-	if b.focus.of == lightdata.FocusObject+object {
+	if b.focus.of == storedbake.WarpFirstObject+object {
 		f.focus, f.flags = &b.focus, f.flags|focused
 	}
 
@@ -106,8 +106,8 @@ func (b *baker) objectFacet(object int, vertices [3]*tess.Vertex) facet {
 			weights = [4]float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t}
 		}
 		for k, corner := range b.faces[p.first+index] {
-			f.corners[i][0] += weights[k] * float64(corner[0]) / lightdata.Steps
-			f.corners[i][1] += weights[k] * float64(corner[1]) / lightdata.Steps
+			f.corners[i][0] += weights[k] * float64(corner[0]) / storedbake.StepsPerTexel
+			f.corners[i][1] += weights[k] * float64(corner[1]) / storedbake.StepsPerTexel
 		}
 	}
 	return f
@@ -141,7 +141,7 @@ func (f *facet) triangle() triangle {
 		A: f.vertices[0].Position, Ab: ab.Float32(), Ac: ac.Float32(),
 		Flags: f.flags, Chart: f.chart, Start: halves(f.start[0], f.start[1]), Behind: halves(f.behind[0], f.behind[1]),
 	}
-	steps := func(x float64) int { return int(min(max(math.Round(x*lightdata.Steps), 0), math.MaxUint16)) }
+	steps := func(x float64) int { return int(min(max(math.Round(x*storedbake.StepsPerTexel), 0), math.MaxUint16)) }
 	for i, corner := range f.corners {
 		t.Corners[i] = halves(steps(corner[0]), steps(corner[1]))
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/scarp3d/scarp/bake/internal/atlas"
 	"github.com/scarp3d/scarp/internal/codec/half"
-	"github.com/scarp3d/scarp/internal/fingerprint"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/scenehash"
+	"github.com/scarp3d/scarp/internal/storedbake"
 )
 
 // picture is the atlas with its light.
@@ -17,7 +17,7 @@ type picture struct {
 }
 
 // finish lays the texels' light out in the atlas, so that no chart's edge shows.
-func (b *baker) finish(light []value) lightdata.Bake {
+func (b *baker) finish(light []value) storedbake.Bake {
 	p := picture{b.width, b.height, make([]value, len(b.texelAt)), make([]bool, len(b.texelAt))}
 	for at, i := range b.texelAt {
 		if i != noTexel {
@@ -28,16 +28,16 @@ func (b *baker) finish(light []value) lightdata.Bake {
 	p.dilate() // and slivers that reach past the texel that holds their middle
 	p.stitch(b.seams())
 
-	result := lightdata.Bake{Width: b.width, Height: b.height, Faces: b.faces, Terrain: b.ground, Scene: fingerprint.Of(b.scene)}
-	result.Lens, result.Focus = b.focus.lens, uint32(b.focus.of)
-	result.Light, result.Slope = p.encode()
+	result := storedbake.Bake{Width: b.width, Height: b.height, Faces: b.faces, Terrain: b.ground, Scene: scenehash.Of(b.scene)}
+	result.Warp, result.WarpTarget = b.focus.lens, uint32(b.focus.of)
+	result.Radiance, result.Gradient = p.encode()
 	if b.scene.Terrain != nil {
-		result.Terrain.Key = lightdata.TerrainKey(b.scene.Terrain)
+		result.Terrain.Key = storedbake.TerrainKey(b.scene.Terrain)
 	}
-	keys, narrow := lightdata.Keys{}, func(p [2]int) [2]uint16 { return [2]uint16{uint16(p[0]), uint16(p[1])} }
+	keys, narrow := storedbake.ObjectKeys{}, func(p [2]int) [2]uint16 { return [2]uint16{uint16(p[0]), uint16(p[1])} }
 	for _, o := range b.objects {
-		result.Objects = append(result.Objects, lightdata.Object{
-			Key: keys.Object(o.Mesh, o.Transform), First: uint32(o.first), Faces: uint32(len(o.mesh.Faces)),
+		result.Objects = append(result.Objects, storedbake.Object{
+			Key: keys.Of(o.Mesh, o.Transform), First: uint32(o.first), Faces: uint32(len(o.mesh.Faces)),
 			Front: narrow(o.starts[0]), Back: narrow(o.starts[1]),
 		})
 	}
@@ -75,9 +75,9 @@ func (b *baker) seams() (pairs [][2]point) {
 		o := &b.objects[i]
 		corner := func(s atlas.Side, step int) point {
 			c := b.faces[o.first+int(s.Face)][(int(s.Corner)+step)%o.mesh.Faces[s.Face].Sides]
-			p := point{float64(c[0]) / lightdata.Steps, float64(c[1]) / lightdata.Steps}
-			if b.focus.of == lightdata.FocusObject+i {
-				return point{b.focus.lens.Texel(0, p[0]), b.focus.lens.Texel(1, p[1])}
+			p := point{float64(c[0]) / storedbake.StepsPerTexel, float64(c[1]) / storedbake.StepsPerTexel}
+			if b.focus.of == storedbake.WarpFirstObject+i {
+				return point{b.focus.lens.Apply(0, p[0]), b.focus.lens.Apply(1, p[1])}
 			}
 			return p
 		}

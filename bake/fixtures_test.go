@@ -6,7 +6,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -71,12 +71,12 @@ func baked(t *testing.T, scene *scarp.Scene, resolution int, changes ...func(*ba
 		t.Fatal(err)
 	}
 	scene.Lightmap = l
-	return reading{(*lightdata.Sealed)(l).Open(), notes}
+	return reading{(*storedbake.Opaque)(l).Unwrap(), notes}
 }
 
 // reading looks into a bake, apart from the shader that does so.
 type reading struct {
-	*lightdata.Bake
+	*storedbake.Bake
 	notes []string
 }
 
@@ -105,14 +105,14 @@ func (r reading) place(object, face int, s, t float64) (x, y float64) {
 	o := r.Objects[object]
 	for k, weight := range []float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t} {
 		corner := r.Faces[int(o.First)+face][k]
-		x, y = x+weight*float64(corner[0])/lightdata.Steps, y+weight*float64(corner[1])/lightdata.Steps
+		x, y = x+weight*float64(corner[0])/storedbake.StepsPerTexel, y+weight*float64(corner[1])/storedbake.StepsPerTexel
 	}
 	return r.inAtlas(2+object, o.Front, x, y)
 }
 
 func (r reading) onFace(object, face int, s, t float64) float64 {
 	x, y := r.place(object, face, s, t)
-	return r.filter(r.Light, x, y)[1]
+	return r.filter(r.Radiance, x, y)[1]
 }
 
 // onFloor returns the green light at a point of the first object, a level square of some size about the origin.
@@ -120,16 +120,16 @@ func (r reading) onFloor(size, x, z float64) float64 { return r.onFace(0, 0, z/s
 
 func (r reading) onTerrain(x, z float64) float64 {
 	g := r.Terrain
-	x, y := r.inAtlas(1, g.Start, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))
-	return r.filter(r.Light, x, y)[1]
+	x, y := r.inAtlas(1, g.Origin, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))
+	return r.filter(r.Radiance, x, y)[1]
 }
 
 // inAtlas takes a place in the rectangle of the terrain (1) or of an object (2 and up), as docs/baking.md describes.
 func (r reading) inAtlas(owner int, start [2]uint16, u, v float64) (x, y float64) {
-	at, l := [2]float64{u, v}, r.Lens
+	at, l := [2]float64{u, v}, r.Warp
 	for k, p := range at {
-		if int(r.Focus) == owner {
-			p = float64(l.Offset[k]) + float64(l.Gain[k])*p + float64(l.Bulge[k])*math.Atan(float64(l.Sharpness[k])*(p-float64(l.Centre[k])))
+		if int(r.WarpTarget) == owner {
+			p = float64(l.Offset[k]) + float64(l.Scale[k])*p + float64(l.Amplitude[k])*math.Atan(float64(l.Sharpness[k])*(p-float64(l.Centre[k])))
 		}
 		at[k] = float64(start[k]) + p
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/bake/internal/atlas"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -15,11 +15,11 @@ const evenSide = 4000
 // focus is a ground that is far wider than all that stands on it, and the lens that puts its texels there.
 // Even ones would be too coarse to show anything of those things.
 type focus struct {
-	of     int // lightdata.FocusNothing, FocusTerrain, or FocusObject plus an index
+	of     int // storedbake.WarpNothing, FocusTerrain, or FocusObject plus an index
 	centre vec.V3
 	radius float64
 
-	lens  lightdata.Lens
+	lens  storedbake.Warp
 	edges [2][]float64 // of its texels, in even coordinates
 	unit  float64      // metres to an even coordinate
 }
@@ -27,24 +27,24 @@ type focus struct {
 // findFocus takes the terrain for the ground, or else the largest object if that is one chart.
 func (b *baker) findFocus() {
 	const widest = 8 // times the radius of the rest, for a ground that needs no lens
-	of, area := lightdata.FocusTerrain, 0.0
+	of, area := storedbake.WarpTerrain, 0.0
 	if t := b.scene.Terrain; t != nil {
 		width, depth := t.Extent()
 		area = width * depth
 	} else {
 		for i := range b.objects {
 			if b.objects[i].area() > area {
-				of, area = lightdata.FocusObject+i, b.objects[i].area()
+				of, area = storedbake.WarpFirstObject+i, b.objects[i].area()
 			}
 		}
-		if area == 0 || b.objects[of-lightdata.FocusObject].Count() > 1 || b.options.TexelSize > 0 {
+		if area == 0 || b.objects[of-storedbake.WarpFirstObject].Count() > 1 || b.options.TexelSize > 0 {
 			return
 		}
 	}
 	var rest mesh.Model
 	indexes := map[*mesh.Mesh]int{}
 	for i, p := range b.objects {
-		if lightdata.FocusObject+i == of || p.area() == 0 {
+		if storedbake.WarpFirstObject+i == of || p.area() == 0 {
 			continue
 		}
 		if _, known := indexes[p.Mesh]; !known {
@@ -67,8 +67,8 @@ func (b *baker) findFocus() {
 
 // distanceTo returns about how far a point is from a ground.
 func (b *baker) distanceTo(ground int, p vec.V3) float64 {
-	if ground != lightdata.FocusTerrain {
-		_, _, height := b.objects[ground-lightdata.FocusObject].nearestFace(p)
+	if ground != storedbake.WarpTerrain {
+		_, _, height := b.objects[ground-storedbake.WarpFirstObject].nearestFace(p)
 		return height
 	}
 	if height := math.Abs(p.Y - b.scene.Terrain.HeightAt(p.X, p.Z)); height < math.MaxFloat64 {
@@ -101,19 +101,19 @@ func (p *placement) nearestFace(to vec.V3) (index int, st point, height float64)
 // It gets some texels along each side that lie evenly, and some more that crowd around the centre.
 func (f *focus) grind(low, high, centre point, even [2]float64, crowded float64) (size [2]int) {
 	for k := range size {
-		size[k] = atlas.Span(min(even[k]+crowded, lightdata.MaxSide-3))
+		size[k] = atlas.Span(min(even[k]+crowded, storedbake.MaxSide-3))
 		f.lens.Centre[k], f.lens.Sharpness[k] = float32(min(max(centre[k], low[k]), high[k])), float32(f.unit/f.radius)
-		f.lens.Offset[k], f.lens.Gain[k], f.lens.Bulge[k] = 0, 0, 1
+		f.lens.Offset[k], f.lens.Scale[k], f.lens.Amplitude[k] = 0, 0, 1
 		texels, share := float64(size[k])-2*atlas.Margin, crowded/(even[k]+crowded)
-		f.lens.Bulge[k] = float32(texels * share / (f.lens.Texel(k, high[k]) - f.lens.Texel(k, low[k])))
-		f.lens.Gain[k] = float32(texels * (1 - share) / (high[k] - low[k]))
-		f.lens.Offset[k] = float32(atlas.Margin - f.lens.Texel(k, low[k]))
+		f.lens.Amplitude[k] = float32(texels * share / (f.lens.Apply(k, high[k]) - f.lens.Apply(k, low[k])))
+		f.lens.Scale[k] = float32(texels * (1 - share) / (high[k] - low[k]))
+		f.lens.Offset[k] = float32(atlas.Margin - f.lens.Apply(k, low[k]))
 
 		f.edges[k] = make([]float64, size[k]+1)
 		for i := range f.edges[k] {
 			below, above := -1e6, 1e6
 			for range 50 {
-				if middle := (below + above) / 2; f.lens.Texel(k, middle) < float64(i) {
+				if middle := (below + above) / 2; f.lens.Apply(k, middle) < float64(i) {
 					below = middle
 				} else {
 					above = middle
@@ -127,11 +127,11 @@ func (f *focus) grind(low, high, centre point, even [2]float64, crowded float64)
 
 // finest returns the width in metres of the texels at the centre.
 func (f *focus) finest() float64 {
-	return f.unit / float64(f.lens.Gain[0]+f.lens.Bulge[0]*f.lens.Sharpness[0])
+	return f.unit / float64(f.lens.Scale[0]+f.lens.Amplitude[0]*f.lens.Sharpness[0])
 }
 
 // onObject lays out an object for its lens.
-func (f *focus) onObject(p *placement, resolution float64) (corners [][4]lightdata.Corner, size [2]int) {
+func (f *focus) onObject(p *placement, resolution float64) (corners [][4]storedbake.Corner, size [2]int) {
 	density := evenSide / p.Longest()
 	corners, even := p.Layout(density)
 	f.unit = p.scale / density
@@ -141,14 +141,14 @@ func (f *focus) onObject(p *placement, resolution float64) (corners [][4]lightda
 	i, st, _ := p.nearestFace(f.centre)
 	for k := range centre {
 		first, second, last := corners[i][0][k], corners[i][1][k], corners[i][p.mesh.Faces[i].Sides-1][k]
-		centre[k] = ((1-st[0]-st[1])*float64(first) + st[0]*float64(second) + st[1]*float64(last)) / lightdata.Steps
+		centre[k] = ((1-st[0]-st[1])*float64(first) + st[0]*float64(second) + st[1]*float64(last)) / storedbake.StepsPerTexel
 	}
 	high := point{float64(even[0]) - atlas.Margin, float64(even[1]) - atlas.Margin}
 	return corners, f.grind(point{atlas.Margin, atlas.Margin}, high, centre, [2]float64{0.2 * resolution, 0.2 * resolution}, 0.55*resolution)
 }
 
 // onTerrain lays out a terrain for its lens, without taking any of its even texels.
-func (f *focus) onTerrain(extent [2]float64, texel, resolution float64) (ground lightdata.Terrain, size [2]int) {
+func (f *focus) onTerrain(extent [2]float64, texel, resolution float64) (ground storedbake.Terrain, size [2]int) {
 	f.unit = max(extent[0], extent[1]) / evenSide
 	var high, centre point
 	for k, x := range [2]float64{f.centre.X, f.centre.Z} {
@@ -163,7 +163,7 @@ func (f *focus) texelOf(axis int, at float64) int {
 	if f == nil {
 		return int(at)
 	}
-	return min(max(int(f.lens.Texel(axis, at)), 0), len(f.edges[axis])-2)
+	return min(max(int(f.lens.Apply(axis, at)), 0), len(f.edges[axis])-2)
 }
 
 // span returns the coordinates at which a texel starts and ends.

@@ -3,7 +3,7 @@ package bake
 import (
 	"testing"
 
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/testutil/layouttest"
 	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/trace/bvh"
@@ -16,7 +16,7 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[sum](t, layouttest.Of(t, "trace/types", "Sum"))
 	layouttest.Check[triangle](t, layouttest.Of(t, "trace/types", "Triangle"))
 	layouttest.Check[bvh.Child](t, layouttest.Of(t, "trace/types", "Child"))
-	layouttest.Check[lightdata.Lens](t, layouttest.Of(t, "gpuscene/lightmap/lens", "Lens"))
+	layouttest.Check[storedbake.Warp](t, layouttest.Of(t, "gpuscene/lightmap/warp", "LightmapWarp"))
 	layouttest.Check[trace.SurfaceQuery](t, layouttest.Of(t, "trace/surface_query", "SurfaceQuery"))
 	layouttest.Check[trace.SurfaceSample](t, layouttest.Of(t, "trace/surface_query", "SurfaceSample"))
 }

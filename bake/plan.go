@@ -9,7 +9,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake/internal/atlas"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -22,10 +22,10 @@ const maxTexels = 4_000_000
 type plan struct {
 	width, height int
 	objects       []placement
-	roots         int                   // of the terrain and all objects
-	objectTexel   float64               // in metres; small objects have smaller ones
-	faces         [][4]lightdata.Corner // of all layouts
-	ground        lightdata.Terrain
+	roots         int                    // of the terrain and all objects
+	objectTexel   float64                // in metres; small objects have smaller ones
+	faces         [][4]storedbake.Corner // of all layouts
+	ground        storedbake.Terrain
 	groundTexel   float64
 	focus         focus
 }
@@ -76,11 +76,11 @@ func (b *baker) makePlan() error {
 	b.findFocus()
 	var area float64
 	for i := range b.objects {
-		if b.focus.of != lightdata.FocusObject+i {
+		if b.focus.of != storedbake.WarpFirstObject+i {
 			area += b.objects[i].area() * float64(b.objects[i].sides)
 		}
 	}
-	if b.focus.of >= lightdata.FocusObject {
+	if b.focus.of >= storedbake.WarpFirstObject {
 		area *= 2 // the ground has the other half of the texels
 	}
 	if area == 0 && b.scene.Terrain == nil {
@@ -92,7 +92,7 @@ func (b *baker) makePlan() error {
 			return fmt.Errorf("texels of %g m on %.4g square metres come to %.3g, and %d is the most", size, area, texels, maxTexels)
 		}
 		if !b.arrange(size, 0) {
-			return fmt.Errorf("texels of %g m do not fit an atlas of %d a side", size, lightdata.MaxSide)
+			return fmt.Errorf("texels of %g m do not fit an atlas of %d a side", size, storedbake.MaxSide)
 		}
 		return nil
 	}
@@ -103,13 +103,13 @@ func (b *baker) makePlan() error {
 			return nil
 		}
 	}
-	return fmt.Errorf("the objects have too many separate pieces for an atlas of %d texels a side", lightdata.MaxSide)
+	return fmt.Errorf("the objects have too many separate pieces for an atlas of %d texels a side", storedbake.MaxSide)
 }
 
 // unwrap cuts each mesh into charts, once for each of its proportions.
 func (b *baker) unwrap() error {
-	if len(b.scene.Objects) > lightdata.MaxObjects {
-		return fmt.Errorf("the scene has %d objects, and %d is the most that can be baked", len(b.scene.Objects), lightdata.MaxObjects)
+	if len(b.scene.Objects) > storedbake.MaxObjects {
+		return fmt.Errorf("the scene has %d objects, and %d is the most that can be baked", len(b.scene.Objects), storedbake.MaxObjects)
 	}
 	type key struct {
 		mesh   *mesh.Mesh
@@ -183,7 +183,7 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 			p.texel = min(texel, math.Sqrt(p.area())/leastAcross)
 		}
 		k := key{p.shape, rounded(p.scale/p.texel, 4)}
-		isGround := b.focus.of == lightdata.FocusObject+i
+		isGround := b.focus.of == storedbake.WarpFirstObject+i
 		if isGround {
 			k.density = 0
 		}
@@ -193,7 +193,7 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 				corners, size = b.focus.onObject(p, float64(b.options.Resolution))
 				p.texel = b.focus.unit
 			}
-			if max(size[0], size[1]) > lightdata.MaxSide || len(b.faces)+len(corners) > lightdata.MaxFaces {
+			if max(size[0], size[1]) > storedbake.MaxSide || len(b.faces)+len(corners) > storedbake.MaxFaces {
 				return false
 			}
 			layouts[k], b.faces = layout{len(b.faces), size}, append(b.faces, corners...)
@@ -212,17 +212,17 @@ func (b *baker) arrange(texel, leastAcross float64) bool {
 		p.starts, places = [2][2]int{places[0], places[p.sides-1]}, places[p.sides:]
 	}
 	if b.scene.Terrain != nil {
-		b.ground.Start = [2]uint16{uint16(places[0][0]), uint16(places[0][1])}
+		b.ground.Origin = [2]uint16{uint16(places[0][0]), uint16(places[0][1])}
 	}
-	return max(b.width, b.height) <= lightdata.MaxSide
+	return max(b.width, b.height) <= storedbake.MaxSide
 }
 
 func (b *baker) layOutTerrain() (size [2]int) {
 	var extent [2]float64
 	extent[0], extent[1] = b.scene.Terrain.Extent()
 	resolution := float64(b.options.Resolution)
-	b.groundTexel = max(math.Sqrt(extent[0]*extent[1])/resolution, max(extent[0], extent[1])/(lightdata.MaxSide-3))
-	if b.focus.of == lightdata.FocusTerrain {
+	b.groundTexel = max(math.Sqrt(extent[0]*extent[1])/resolution, max(extent[0], extent[1])/(storedbake.MaxSide-3))
+	if b.focus.of == storedbake.WarpTerrain {
 		b.ground, size = b.focus.onTerrain(extent, b.groundTexel, resolution)
 		return size
 	}

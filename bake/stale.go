@@ -2,8 +2,8 @@ package bake
 
 import (
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/fingerprint"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/scenehash"
+	"github.com/scarp3d/scarp/internal/storedbake"
 )
 
 // Changes returns which of "geometry", "materials" and "light" have changed in a valid scene since its lightmap
@@ -12,7 +12,7 @@ func Changes(scene *scarp.Scene) (changed []string) {
 	if scene.Lightmap == nil {
 		return nil
 	}
-	then, now := (*lightdata.Sealed)(scene.Lightmap).Open().Scene, fingerprint.Of(scene)
+	then, now := (*storedbake.Opaque)(scene.Lightmap).Unwrap().Scene, scenehash.Of(scene)
 	if then.Geometry != now.Geometry {
 		changed = append(changed, "geometry")
 	}

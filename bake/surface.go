@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/gpuscene"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/vec"
 )
@@ -49,9 +49,9 @@ func (b *baker) add(f *gpuscene.Request, s stage) error {
 	if err := b.report(s, 0); err != nil {
 		return err
 	}
-	name, texel, isGround := "terrain", b.groundTexel, b.focus.of == lightdata.FocusTerrain
+	name, texel, isGround := "terrain", b.groundTexel, b.focus.of == storedbake.WarpTerrain
 	if f.Terrain == nil {
-		name, texel, isGround = "objects", b.objectTexel, b.focus.of >= lightdata.FocusObject
+		name, texel, isGround = "objects", b.objectTexel, b.focus.of >= storedbake.WarpFirstObject
 	}
 	// One scene on the GPU that had held both the terrain and the objects would compile shaders for the two together.
 	scene, err := gpuscene.New(b.device)
@@ -77,7 +77,7 @@ func (b *baker) add(f *gpuscene.Request, s stage) error {
 	}
 	b.notef("%s: %d texels of %.3g m, on %d triangles", name, len(samples), texel, len(emitted.Indices)/3)
 	if isGround {
-		b.notef("the ground's texels crowd to %.3g m around the objects, from %.3g m", b.focus.finest(), b.focus.unit/float64(b.focus.lens.Gain[0]))
+		b.notef("the ground's texels crowd to %.3g m around the objects, from %.3g m", b.focus.finest(), b.focus.unit/float64(b.focus.lens.Scale[0]))
 	}
 	if emitted.BudgetScale > 1 {
 		b.notef("to keep to %d triangles, the relief of the %s was traced %.3g times as coarsely", f.Tessellation.Budget, name, emitted.BudgetScale)

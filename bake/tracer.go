@@ -7,7 +7,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene/environment"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/trace/bvh"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
@@ -130,7 +130,7 @@ func (b *baker) newTracer(scope *gpu.Scope) *tracer {
 			gpu.ReadOnly(t.entries), gpu.ReadOnly(scope.BufferOf("texels", gpu.Bytes(b.texels), gpu.Storage)), gpu.ReadOnly(t.lists),
 			gpu.ReadWrite(t.shining), gpu.ReadWrite(t.sums), gpu.ReadWrite(t.landing)),
 	}
-	constants := map[string]any{"STEPS": lightdata.Steps, "MAX_DEPTH": bvh.MaxDepth}
+	constants := map[string]any{"STEPS": storedbake.StepsPerTexel, "MAX_DEPTH": bvh.MaxDepth}
 	for module, entries := range map[string][]string{"link": {"link"}, "direct": {"direct"}, "gather": {"gather"}, "bounce": {"receive", "send"}} {
 		shader := wgsl.Program{Imports: []string{"trace/" + module}, Constants: constants}.With(environment.Program()).With(own.Numbers).Compile(scope)
 		for _, entry := range entries {

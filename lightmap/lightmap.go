@@ -2,9 +2,9 @@
 //
 //	scene.Lightmap, err = lightmap.Read(os.DirFS("baked"), "lightmap.bin")
 //
-// A lightmap holds all light but that which comes straight from the sun and the lamps: the sky's, that of
-// glowing surfaces, and every bounce. It knows the terrain and each object by shape and place.
-// Whatever has moved or changed since the bake is lit by the sky instead.
+// A lightmap holds the diffuse light from the sky, from emissive surfaces and from every bounce. Direct light from
+// the sun and the scene's lights is left to the renderer. The terrain and each object are found in a lightmap by their
+// shape and position, so anything that has been moved or reshaped since the bake is lit by the sky instead.
 package lightmap
 
 import (
@@ -17,7 +17,7 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 )
 
 // Version is the version of the file format that this package writes, and the newest that it reads.
@@ -26,24 +26,24 @@ const Version = 1
 const magic = "SCARP LIGHT\n"
 
 // Lightmap is the baked light of a scene. It never changes, so scenes, renderers and goroutines can share one.
-type Lightmap lightdata.Sealed
+type Lightmap storedbake.Opaque
 
-func (l *Lightmap) bake() *lightdata.Bake { return (*lightdata.Sealed)(l).Open() }
+func (l *Lightmap) bake() *storedbake.Bake { return (*storedbake.Opaque)(l).Unwrap() }
 
 // Size returns the size of the atlas in texels.
 func (l *Lightmap) Size() (width, height int) { return l.bake().Width, l.bake().Height }
 
-// channels is the number of planes that the texels are stored in: three of light, then three of slope.
+// channels is the number of planes that the texels are stored in: three of radiance, then three of its gradient.
 const channels = 6
 
-// A file is the magic, the version, and a gzip stream of a header and the arrays that it counts. The fields here and
-// in lightdata are the format, which docs/baking.md sets out: any change to them needs a new [Version].
+// header starts the gzip stream that follows a file's magic and version. The objects, faces and texels come after it.
+// The order and types of these fields are the format, which docs/baking.md describes. Any change needs a new [Version].
 type header struct {
 	Width, Height, Objects, Faces uint32
-	Terrain                       lightdata.Terrain
-	Lens                          lightdata.Lens
-	Focus                         uint32
-	Scene                         lightdata.Fingerprint
+	Terrain                       storedbake.Terrain
+	Warp                          storedbake.Warp
+	WarpTarget                    uint32
+	Scene                         storedbake.SceneHash
 }
 
 // Write writes the lightmap as a file that [Read] takes.
@@ -55,21 +55,21 @@ func (l *Lightmap) Write(w io.Writer) error {
 	if _, err := w.Write(binary.LittleEndian.AppendUint32([]byte(magic), Version)); err != nil {
 		return err
 	}
-	packed := gzip.NewWriter(w)
-	head := header{uint32(b.Width), uint32(b.Height), uint32(len(b.Objects)), uint32(len(b.Faces)), b.Terrain, b.Lens, b.Focus, b.Scene}
-	n := len(b.Light)
+	compressed := gzip.NewWriter(w)
+	head := header{uint32(b.Width), uint32(b.Height), uint32(len(b.Objects)), uint32(len(b.Faces)), b.Terrain, b.Warp, b.WarpTarget, b.Scene}
+	n := len(b.Radiance)
 	planes := make([]uint16, channels*n)
 	for i := range n {
 		for k := range 3 {
-			planes[k*n+i], planes[(3+k)*n+i] = b.Light[i][k], b.Slope[i][k]
+			planes[k*n+i], planes[(3+k)*n+i] = b.Radiance[i][k], b.Gradient[i][k]
 		}
 	}
 	for _, part := range []any{head, b.Objects, b.Faces, planes} {
-		if err := binary.Write(packed, binary.LittleEndian, part); err != nil {
+		if err := binary.Write(compressed, binary.LittleEndian, part); err != nil {
 			return err
 		}
 	}
-	return packed.Close()
+	return compressed.Close()
 }
 
 // Read reads a lightmap's file. It refuses one that is damaged, or newer than [Version].
@@ -107,11 +107,11 @@ func decode(r io.Reader) (*Lightmap, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the lightmap is damaged: %w", err)
 	}
-	return (*Lightmap)(lightdata.Seal(b)), nil
+	return (*Lightmap)(storedbake.Wrap(b)), nil
 }
 
-func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
-	r, err := gzip.NewReader(packed)
+func decodeBake(compressed io.Reader) (b storedbake.Bake, err error) {
+	r, err := gzip.NewReader(compressed)
 	if err != nil {
 		return b, err
 	}
@@ -119,34 +119,37 @@ func decodeBake(packed io.Reader) (b lightdata.Bake, err error) {
 	if err := binary.Read(r, binary.LittleEndian, &head); err != nil {
 		return b, err
 	}
-	if max(head.Width, head.Height) > lightdata.MaxSide || head.Objects > lightdata.MaxObjects || head.Faces > lightdata.MaxFaces {
+	if max(head.Width, head.Height) > storedbake.MaxSide || head.Objects > storedbake.MaxObjects || head.Faces > storedbake.MaxFaces {
 		return b, fmt.Errorf("%dx%d texels, %d objects and %d faces are over the limits of %d a side, %d and %d",
-			head.Width, head.Height, head.Objects, head.Faces, lightdata.MaxSide, lightdata.MaxObjects, lightdata.MaxFaces)
+			head.Width, head.Height, head.Objects, head.Faces, storedbake.MaxSide, storedbake.MaxObjects, storedbake.MaxFaces)
 	}
-	b = lightdata.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Lens: head.Lens, Focus: head.Focus, Scene: head.Scene}
-	b.Objects = readArray[lightdata.Object](r, int(head.Objects), &err)
-	b.Faces = readArray[[4]lightdata.Corner](r, int(head.Faces), &err)
+	b = storedbake.Bake{Width: int(head.Width), Height: int(head.Height), Terrain: head.Terrain, Warp: head.Warp, WarpTarget: head.WarpTarget, Scene: head.Scene}
+	b.Objects = readArray[storedbake.Object](r, int(head.Objects), &err)
+	b.Faces = readArray[[4]storedbake.Corner](r, int(head.Faces), &err)
 	n := b.Width * b.Height
 	planes := readArray[uint16](r, channels*n, &err)
 	if err != nil {
 		return b, err
 	}
-	// The checksum is tested at the stream's end.
-	if extra, err := io.CopyN(io.Discard, r, 1); extra > 0 {
+	// gzip verifies the checksum only when the stream is read to its end.
+	extra, err := io.CopyN(io.Discard, r, 1)
+	if extra > 0 {
 		return b, errors.New("it goes on past its end")
-	} else if !errors.Is(err, io.EOF) {
+	}
+	if !errors.Is(err, io.EOF) {
 		return b, err
 	}
-	b.Light, b.Slope = make([][4]uint16, n), make([][4]uint16, n)
+	b.Radiance, b.Gradient = make([][4]uint16, n), make([][4]uint16, n)
 	for i := range n {
 		for k := range 3 {
-			b.Light[i][k], b.Slope[i][k] = planes[k*n+i], planes[(3+k)*n+i]
+			b.Radiance[i][k], b.Gradient[i][k] = planes[k*n+i], planes[(3+k)*n+i]
 		}
 	}
 	return b, b.Validate()
 }
 
-// readArray does nothing after a failure. It grows as data arrives, so a header alone cannot claim much memory.
+// readArray reads count values and sets *err, or does nothing if that is set already.
+// The result grows as data arrives, so that a header alone cannot claim much memory.
 func readArray[T any](r io.Reader, count int, err *error) (values []T) {
 	chunk := make([]T, min(count, 1<<14))
 	for *err == nil && len(values) < count {

@@ -32,7 +32,7 @@ fn entry_of(landing: Landing) -> u32 {
     let weights = vec3f(1.0 - landing.weights.x - landing.weights.y, landing.weights);
     let steps = mat3x2f(vec2f(halves_of(corners.x)), vec2f(halves_of(corners.y)), vec2f(halves_of(corners.z))) * weights;
     let even = steps / f32(STEPS);
-    let within = select(even, through_lens(focus, even), (triangles[landing.triangle].flags & FOCUSED) != 0u);
+    let within = select(even, apply_lightmap_warp(focus, even), (triangles[landing.triangle].flags & FOCUSED) != 0u);
     let side = select(vec2i(0), vec2i((behind << 16u) >> 16u, behind >> 16u), landing.back);
     return entry_at(vec2i(halves_of(triangles[landing.triangle].start)) + side + vec2i(within));
 }

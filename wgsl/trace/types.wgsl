@@ -1,5 +1,5 @@
 // The baker's buffers. Positions are in metres from a point in the middle of the scene.
-#import gpuscene/lightmap/lens
+#import gpuscene/lightmap/warp
 
 // What one dispatch works on.
 struct Job {
@@ -67,7 +67,7 @@ const TWO_SIDED = 1u;
 const SOLID = 2u;       // two-sided, but its back is the inside of something
 const SEE_THROUGH = 4u;
 const GROUND = 8u;      // rays pass up through it, since the coarse terrain that is traced can bury an object
-const FOCUSED = 16u;    // the lens is for it
+const FOCUSED = 16u;    // the warp is for it
 
 const NO_TEXEL = 0xffffffffu;
 const BORROWED = 0x80000000u; // an entry of `texel_at` that stands in for a missing or hidden texel
@@ -75,7 +75,7 @@ const ROUND = 8u;             // rays of a texel in one dispatch
 const AIMS = 65536u;
 
 @group(0) @binding(AT_JOB) var<uniform> job: Job;
-@group(0) @binding(AT_FOCUS) var<uniform> focus: Lens;
+@group(0) @binding(AT_FOCUS) var<uniform> focus: LightmapWarp;
 @group(1) @binding(0) var<storage, read> nodes: array<array<Child, 2>>;
 @group(1) @binding(1) var<storage, read> triangles: array<Triangle>;
 @group(1) @binding(2) var<storage, read> texel_at: array<u32>; // for each place in the atlas

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/mesh"
 )
 
@@ -92,7 +92,7 @@ func TestNoTwoFacesShareAPlace(t *testing.T) {
 			var polygon []point
 			box := image.Rectangle{}
 			for _, corner := range corners[i][:face.Sides] {
-				p := point{float64(corner[0]) / lightdata.Steps, float64(corner[1]) / lightdata.Steps}
+				p := point{float64(corner[0]) / storedbake.StepsPerTexel, float64(corner[1]) / storedbake.StepsPerTexel}
 				polygon, box = append(polygon, p), box.Union(image.Rect(int(p[0]), int(p[1]), int(p[0])+1, int(p[1])+1))
 			}
 			for y := box.Min.Y; y < box.Max.Y; y++ {

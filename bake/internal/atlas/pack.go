@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 )
 
 // Pack puts rectangles on shelves, a texel apart, and returns where each starts and the size of the whole.
@@ -21,7 +21,7 @@ func Pack(sizes [][2]int) (places [][2]int, whole [2]int) {
 	least := math.Inf(1)
 	for _, slack := range []float64{1, 1.1, 1.25, 1.5} {
 		tried, size := shelve(sizes, order, max(widest, int(slack*math.Sqrt(area))))
-		if cost := float64(size[0]) * float64(size[1]); places == nil || (cost < least && size[0] <= lightdata.MaxSide) {
+		if cost := float64(size[0]) * float64(size[1]); places == nil || (cost < least && size[0] <= storedbake.MaxSide) {
 			places, whole, least = tried, size, cost
 		}
 	}
@@ -45,11 +45,11 @@ func shelve(sizes [][2]int, order []int, width int) (places [][2]int, whole [2]i
 const Margin = 0.625
 
 // Span returns the texels that a chart needs along a side, given its length in texels.
-func Span(length float64) int { return 2 + int(min(length, lightdata.MaxSide)) }
+func Span(length float64) int { return 2 + int(min(length, storedbake.MaxSide)) }
 
 // Layout packs the charts at some texels to a unit of length. It returns each face's corners,
-// which mean nothing if the size is above [lightdata.MaxSide].
-func (c *Charts) Layout(density float64) (corners [][4]lightdata.Corner, size [2]int) {
+// which mean nothing if the size is above [storedbake.MaxSide].
+func (c *Charts) Layout(density float64) (corners [][4]storedbake.Corner, size [2]int) {
 	sizes := make([][2]int, len(c.sizes))
 	for i, s := range c.sizes {
 		if sizes[i] = [2]int{Span(s[0] * density), Span(s[1] * density)}; max(s[0], s[1])*density < 0.75 {
@@ -57,7 +57,7 @@ func (c *Charts) Layout(density float64) (corners [][4]lightdata.Corner, size [2
 		}
 	}
 	places, size := Pack(sizes)
-	corners = make([][4]lightdata.Corner, len(c.corners))
+	corners = make([][4]storedbake.Corner, len(c.corners))
 	for i, chart := range c.Of {
 		for k, corner := range c.corners[i] {
 			for axis, x := range corner {
@@ -65,7 +65,7 @@ func (c *Charts) Layout(density float64) (corners [][4]lightdata.Corner, size [2
 				if n := float64(sizes[chart][axis]); n > 1 {
 					at = Margin + (n-2*Margin)*min(max(x/max(c.sizes[chart][axis], math.SmallestNonzeroFloat64), 0), 1)
 				}
-				corners[i][k][axis] = uint16(int(math.Round((float64(places[chart][axis]) + at) * lightdata.Steps)))
+				corners[i][k][axis] = uint16(int(math.Round((float64(places[chart][axis]) + at) * storedbake.StepsPerTexel)))
 			}
 		}
 	}

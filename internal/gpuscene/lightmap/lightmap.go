@@ -11,7 +11,7 @@ import (
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/terrain"
@@ -31,7 +31,7 @@ const (
 // Lightmap is a bake on the GPU, or a stand-in of one texel for a scene that has none.
 type Lightmap struct {
 	source   *lightmap.Lightmap // or nil
-	bake     *lightdata.Bake
+	bake     *storedbake.Bake
 	objects  map[uint64]int // the bake's objects, by their hashes
 	capacity int            // the instances that the table has rows for
 
@@ -40,7 +40,7 @@ type Lightmap struct {
 	sampler *gpu.Sampler
 
 	uploaded, scratch []row // the table up to its faces, and storage for the next
-	objectKeys        lightdata.Keys
+	objectKeys        storedbake.ObjectKeys
 	terrainKey        uint64
 	terrainKeyMemo    cache.Memo[terrainShape]
 }
@@ -55,11 +55,11 @@ type terrainShape struct {
 
 // New uploads a lightmap, which may be nil, for a scene of some number of objects. The scope owns the result.
 func New(scope *gpu.Scope, source *lightmap.Lightmap, objects int) (*Lightmap, error) {
-	l := &Lightmap{source: source, bake: &lightdata.Bake{Width: 1, Height: 1}, objects: map[uint64]int{}, objectKeys: lightdata.Keys{}}
+	l := &Lightmap{source: source, bake: &storedbake.Bake{Width: 1, Height: 1}, objects: map[uint64]int{}, objectKeys: storedbake.ObjectKeys{}}
 	if source != nil {
-		l.bake = (*lightdata.Sealed)(source).Open()
+		l.bake = (*storedbake.Opaque)(source).Unwrap()
 		l.capacity = objects + objects/2 + 16 // so that adding a few objects does not upload the atlas again
-		if len(l.bake.Light) == 0 {
+		if len(l.bake.Radiance) == 0 {
 			return nil, errors.New("the scene's lightmap is empty: make one with bake.Bake or lightmap.Read")
 		}
 	}
@@ -71,8 +71,8 @@ func New(scope *gpu.Scope, source *lightmap.Lightmap, objects int) (*Lightmap, e
 	l.sampler = scope.Sampler(gpu.SamplerSpec{})
 	if source != nil && scope.Err() == nil {
 		scope.Fail(l.table.Write(l.firstFaceRow()*rowBytes, gpu.Bytes(l.bake.Faces)))
-		scope.Fail(l.atlas.Write(0, 0, gpu.Bytes(l.bake.Light)))
-		scope.Fail(l.atlas.Write(0, 1, gpu.Bytes(l.bake.Slope)))
+		scope.Fail(l.atlas.Write(0, 0, gpu.Bytes(l.bake.Radiance)))
+		scope.Fail(l.atlas.Write(0, 1, gpu.Bytes(l.bake.Gradient)))
 	}
 	return l, scope.Err()
 }
@@ -90,7 +90,7 @@ func (l *Lightmap) Baked() bool { return l.source != nil }
 // Program returns the constants of shaders that may look up baked light.
 func (l *Lightmap) Program() wgsl.Program {
 	return wgsl.Program{Constants: map[string]any{
-		"BAKED": l.Baked(), "BAKED_HEADER_ROWS": headerRows, "BAKED_INSTANCE_ROWS": instanceRows, "BAKED_STEPS": float64(lightdata.Steps),
+		"BAKED": l.Baked(), "BAKED_HEADER_ROWS": headerRows, "BAKED_INSTANCE_ROWS": instanceRows, "BAKED_STEPS": float64(storedbake.StepsPerTexel),
 	}}
 }
 
@@ -112,9 +112,9 @@ func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, mesh
 	for _, instance := range instances {
 		faces, quads := meshes.FaceCounts(instance.Mesh)
 		head, origins := row{uint32(root), uint32(quads)}, row{}
-		if i, found := l.objects[l.objectKeys.Object(instance.Mesh, instance.Transform)]; found && int(l.bake.Objects[i].Faces) == faces {
+		if i, found := l.objects[l.objectKeys.Of(instance.Mesh, instance.Transform)]; found && int(l.bake.Objects[i].Faces) == faces {
 			o := &l.bake.Objects[i]
-			head[2], head[3] = uint32(l.firstFaceRow())+o.First, l.isFocus(lightdata.FocusObject+i)
+			head[2], head[3] = uint32(l.firstFaceRow())+o.First, l.isWarped(storedbake.WarpFirstObject+i)
 			origins = row{uint32(o.Front[0]), uint32(o.Front[1]), uint32(o.Back[0]), uint32(o.Back[1])}
 		}
 		rows = append(rows, head, origins)
@@ -131,19 +131,19 @@ func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, mesh
 func (l *Lightmap) appendHeader(rows []row, t *terrain.Terrain, instances int) []row {
 	rows = append(rows, make([]row, headerRows)...)
 	chart := &l.bake.Terrain
-	rows[0] = row{uint32(instances), 0, l.isFocus(lightdata.FocusTerrain)}
+	rows[0] = row{uint32(instances), 0, l.isWarped(storedbake.WarpTerrain)}
 	if t != nil && chart.Key != 0 && chart.Key == l.keyOf(t) {
 		bits := math.Float32bits
 		rows[0][1], rows[1] = 1, row{bits(chart.Scale[0]), bits(chart.Scale[1]), bits(chart.Offset[0]), bits(chart.Offset[1])}
 	}
-	rows[2] = row{uint32(chart.Start[0]), uint32(chart.Start[1])}
-	copy(gpu.Bytes(rows[3:]), gpu.BytesOf(&l.bake.Lens))
+	rows[2] = row{uint32(chart.Origin[0]), uint32(chart.Origin[1])}
+	copy(gpu.Bytes(rows[3:]), gpu.BytesOf(&l.bake.Warp))
 	return rows
 }
 
-// isFocus returns 1 for the one surface whose texels the bake has concentrated, and otherwise 0.
-func (l *Lightmap) isFocus(surface int) uint32 {
-	if int(l.bake.Focus) == surface {
+// isWarped returns 1 for the one surface whose texels the bake has concentrated, and otherwise 0.
+func (l *Lightmap) isWarped(surface int) uint32 {
+	if int(l.bake.WarpTarget) == surface {
 		return 1
 	}
 	return 0
@@ -152,7 +152,7 @@ func (l *Lightmap) isFocus(surface int) uint32 {
 func (l *Lightmap) keyOf(t *terrain.Terrain) uint64 {
 	shape := terrainShape{t.Grid, terraingpu.Edits(t.Grid), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}
 	if l.terrainKeyMemo.Stale(shape) {
-		l.terrainKey = lightdata.TerrainKey(t)
+		l.terrainKey = storedbake.TerrainKey(t)
 		l.terrainKeyMemo.Set(shape)
 	}
 	return l.terrainKey

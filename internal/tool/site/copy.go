@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/fingerprint"
-	"github.com/scarp3d/scarp/internal/lightdata"
+	"github.com/scarp3d/scarp/internal/scenehash"
+	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/tool/output"
 	"github.com/scarp3d/scarp/internal/tool/scrub"
 	"github.com/scarp3d/scarp/lightmap"
@@ -100,13 +100,13 @@ func loadCopy(ctx context.Context, path string, original *scenefile.Build) (*sca
 	if err != nil || scene.Lightmap == nil {
 		return scene, err
 	}
-	baked, now := *(*lightdata.Sealed)(scene.Lightmap).Open(), fingerprint.Of(scene).Materials
-	if baked.Scene.Materials == now || baked.Scene.Materials != fingerprint.Of(original.Scene).Materials {
+	baked, now := *(*storedbake.Opaque)(scene.Lightmap).Unwrap(), scenehash.Of(scene).Materials
+	if baked.Scene.Materials == now || baked.Scene.Materials != scenehash.Of(original.Scene).Materials {
 		return scene, nil
 	}
 	baked.Scene.Materials = now
 	var file bytes.Buffer
-	if err := (*lightmap.Lightmap)(lightdata.Seal(baked)).Write(&file); err != nil {
+	if err := (*lightmap.Lightmap)(storedbake.Wrap(baked)).Write(&file); err != nil {
 		return nil, err
 	}
 	return scene, os.WriteFile(maps.Collect(document.Given())["lightmap.source"], file.Bytes(), 0o644)

@@ -2,14 +2,14 @@
 //
 // gpulightmap writes a table of vec4u that says where each surface's chart is in the atlas. Its rows are:
 //
-//   0         the number of instances; whether the terrain is the one that was baked; whether the terrain has the lens
+//   0         the number of instances; whether the terrain is the one that was baked; whether the terrain is warped
 //   1         the scale and offset, as floats, from the world's x and z to the terrain's chart
 //   2         the texel at which that chart starts
-//   3 to 5    the lens
-//   6 + 2i    instance i's first root patch; its quads; the row of its first face, or 0 if it is not in the bake; whether it has the lens
+//   3 to 5    the warp
+//   6 + 2i    instance i's first root patch; its quads; the row of its first face, or 0 if it is not in the bake; whether it is warped
 //   7 + 2i    the texel at which its charts start, for its front and for its back
 //   then      for each face, its corners within those charts
-#import gpuscene/lightmap/lens
+#import gpuscene/lightmap/warp
 #import gpuscene/roots
 
 @group(0) @binding(AT_BAKED_TABLE) var<storage, read> baked_table: array<vec4u>;
@@ -25,7 +25,7 @@ struct BakedTexel {
     chart_origin: vec2u,
     in_chart: vec2f,
     found: bool,
-    has_lens: bool,
+    is_warped: bool,
 }
 
 const BAKED_SEARCH_STEPS = 24u; // enough for 2^24 instances
@@ -69,8 +69,8 @@ fn baked_light(root: u32, data: vec3f, world: vec3f, normal: vec3f, back: bool) 
     }
     let a = bitcast<vec4f>(baked_table[3]);
     let b = bitcast<vec4f>(baked_table[4]);
-    let warped = through_lens(Lens(a.xy, a.zw, b.xy, b.zw, bitcast<vec2f>(baked_table[5].xy)), texel.in_chart);
-    let uv = (vec2f(texel.chart_origin) + select(texel.in_chart, warped, texel.has_lens)) / vec2f(textureDimensions(baked_atlas));
+    let warped = apply_lightmap_warp(LightmapWarp(a.xy, a.zw, b.xy, b.zw, bitcast<vec2f>(baked_table[5].xy)), texel.in_chart);
+    let uv = (vec2f(texel.chart_origin) + select(texel.in_chart, warped, texel.is_warped)) / vec2f(textureDimensions(baked_atlas));
     let radiance = textureSampleLevel(baked_atlas, baked_filter, uv, 0, 0.0).rgb;
     let gradient = textureSampleLevel(baked_atlas, baked_filter, uv, 1, 0.0).xyz;
     return vec4f(radiance * clamp(1.0 + dot(gradient, normal), 1.0 - BAKED_MAX_TILT, 1.0 + BAKED_MAX_TILT), 1.0) * f32(texel.found);

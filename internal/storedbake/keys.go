@@ -1,4 +1,4 @@
-package lightdata
+package storedbake
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// Hash is a running hash that is the same on every platform. Stored bakes depend on it.
+// Hash is a running hash that is the same on every platform. It is stored in bakes, so it must not change.
 type Hash uint64
 
 // Add mixes in a word, with the finaliser of SplitMix64 (Steele et al. 2014).
@@ -20,35 +20,37 @@ func (h *Hash) Add(word uint64) {
 	*h = Hash(x ^ x>>31)
 }
 
-// AddRounded mixes in numbers to a millionth of some size. Platforms differ in the last bits of a sine.
-func (h *Hash) AddRounded(size float64, values ...float64) {
-	_, exponent := math.Frexp(size * 1.1) // which keeps round sizes away from a step
+// AddRounded mixes in numbers after rounding them to about a millionth of a magnitude,
+// because functions such as the sine differ between platforms in their last bits.
+func (h *Hash) AddRounded(magnitude float64, values ...float64) {
+	const bitsKept = 20
+	_, exponent := math.Frexp(magnitude * 1.1) // the factor moves powers of two away from a change of exponent
 	h.Add(uint64(exponent))
 	for _, value := range values {
-		h.Add(math.Float64bits(math.Round(math.Ldexp(value, 20-exponent)) + 0)) // adding 0 drops the sign of -0
+		h.Add(math.Float64bits(math.Round(math.Ldexp(value, bitsKept-exponent)) + 0)) // adding 0 drops the sign of -0
 	}
 }
 
-// Keys names objects by their shape and place. It remembers the meshes that it has seen.
-type Keys map[*mesh.Mesh]Hash
+// ObjectKeys computes the keys by which objects are found in a bake. It caches the hash of each mesh.
+type ObjectKeys map[*mesh.Mesh]Hash
 
-// Object returns a number that changes with a valid mesh's shape and with its transform.
-func (k Keys) Object(m *mesh.Mesh, t mesh.Transform) uint64 {
+// Of returns a hash of a valid mesh's positions and faces, and of its transform.
+func (k ObjectKeys) Of(m *mesh.Mesh, t mesh.Transform) uint64 {
 	h, known := k[m]
 	if !known {
-		h = meshHash(m)
+		h = shapeHash(m)
 		k[m] = h
 	}
-	var stretch float64
+	var largest float64
 	for _, value := range t[:12] {
-		stretch = max(stretch, math.Abs(value))
+		largest = max(largest, math.Abs(value))
 	}
-	h.AddRounded(stretch, t[:12]...)
-	h.AddRounded(1, t[12:15]...)
+	h.AddRounded(largest, t[:12]...) // the linear part
+	h.AddRounded(1, t[12:15]...)     // the translation
 	return uint64(h)
 }
 
-func meshHash(m *mesh.Mesh) (h Hash) {
+func shapeHash(m *mesh.Mesh) (h Hash) {
 	var size float64
 	for i := range m.Vertices {
 		for _, x := range m.Vertices[i].Position {
@@ -67,9 +69,9 @@ func meshHash(m *mesh.Mesh) (h Hash) {
 	return h
 }
 
-// TerrainKey returns a number that changes with a valid terrain's shape, and is not 0.
+// TerrainKey returns a hash of a valid terrain's shape. It is never 0.
 func TerrainKey(t *terrain.Terrain) uint64 {
-	const most = 2049 // samples along a side that are looked at
+	const maxSamples = 2049 // along a side; a larger grid is subsampled
 	var h Hash
 	columns, rows := t.Grid.Size()
 	width, depth := t.Extent()
@@ -79,12 +81,12 @@ func TerrainKey(t *terrain.Terrain) uint64 {
 	for _, value := range []float64{float64(columns), float64(rows), width, depth, t.HeightScale * exaggeration, t.HeightOffset * exaggeration} {
 		h.AddRounded(math.Abs(value), value)
 	}
-	if t.Grid.Paged() { // its samples depend on what has been read so far
+	if t.Grid.Paged() { // its samples depend on which pages have been read so far
 		h.AddRounded(1, float64(terraingpu.Edits(t.Grid)))
 		return uint64(h) | 1
 	}
-	for row := 0; row < rows; row += (rows + most - 1) / most {
-		for column := 0; column < columns; column += (columns + most - 1) / most {
+	for row := 0; row < rows; row += (rows + maxSamples - 1) / maxSamples {
+		for column := 0; column < columns; column += (columns + maxSamples - 1) / maxSamples {
 			h.AddRounded(size, float64(t.Grid.At(column, row)))
 		}
 	}
