@@ -1,0 +1,50 @@
+package render_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/material"
+)
+
+// The camera's tessellator is given other triangles behind the renderer's back. They survive a frame only if that frame
+// neither tessellates for the camera again nor uses those buffers for anything else.
+func TestShadowViewsLeaveTheCamerasTrianglesAlone(t *testing.T) {
+	s, r := newEditedScene(false), newRenderer(t)
+	before := must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight))
+	marker := []uint32{2, 1, 0}
+	indices := must(field[render.Renderer](r, "passes").Tessellator()).Indices
+	must(0, indices.Write(0, gpu.Bytes(marker)))
+
+	s.Sun.Azimuth += 90
+	if after := must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight)); differingPixels(before, after) < 100 {
+		t.Fatal("the shadows did not move")
+	}
+	if got := must(gpu.ReadAs[uint32](indices, len(marker))); !slices.Equal(got, marker) {
+		t.Errorf("moving the sun wrote %v to the camera's index buffer", got)
+	}
+}
+
+func TestFeaturesThatAreTurnedOffFreeTheirMemory(t *testing.T) {
+	s, r, device := newEditedScene(false), newRenderer(t), gputest.Device(t)
+	settledBytes := func(on bool) int64 {
+		s.Sun.Shadows, s.spot.Shadows, s.Occlusion.Strength, s.fence.Materials[0].Alpha.Mode = on, on, 0, material.AlphaOpaque
+		if on {
+			s.Occlusion.Strength, s.fence.Materials[0].Alpha.Mode = 1, material.AlphaBlend
+		}
+		for range 4 {
+			must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight))
+		}
+		return device.Bytes()
+	}
+	s.Render.Rasteriser = scarp.HardwareRasteriser // as blending makes it, so that the camera's buffers stay the same
+	plain, all, again := settledBytes(false), settledBytes(true), settledBytes(false)
+	const smallBuffers = 4096 // uniforms and placeholders, which are kept
+	if all < plain+100*smallBuffers || again > plain+smallBuffers {
+		t.Errorf("%d bytes without shadows, occlusion and blending, %d with them, and then %d without", plain, all, again)
+	}
+}
