@@ -14,7 +14,7 @@ import (
 )
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	fresh, r := busyScene(t)
+	fresh, r := featureRichScene(t)
 	device := gputest.Device(t)
 	scope := device.NewScope()
 	defer scope.Release()
@@ -22,9 +22,9 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	natural, bare := fresh(), fresh()
 	natural.Terrain.Layers = nil
 	streamed := fresh()
-	streamed.Terrain = pagedOf(rastertest.New(2100, 40, crags, 2, 4))
+	streamed.Terrain = pagedOf(rastertest.New(2100, 40, ridgeHeight, 2, 4))
 	streamed.Terrain.CacheMB = 16
-	must(r.Image(streamed, scarp.Shaded, 16, 10)) // which waits for its pages
+	must(r.Image(streamed, scarp.Shaded, 16, 10)) // a still waits for the terrain's pages
 	bare.Objects = append(bare.Objects, &scarp.Object{Mesh: bare.Objects[0].Mesh, Transform: mesh.Identity()})
 	bare.Objects[0].Materials[0].Alpha.Mode = material.AlphaBlend
 	for i, scene := range []*scarp.Scene{streamed, fresh(), natural, bare} {

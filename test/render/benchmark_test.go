@@ -17,14 +17,15 @@ func stonyPyrenees(b *testing.B) *scarp.Scene {
 	return sceneOf(pyrenees(b), terrain.Layer{Material: grayRocks(b)})
 }
 
-func herd(b *testing.B) *scarp.Scene {
-	spot, stones := realObjects(b, "spot/spot_triangulated.obj")[0].Mesh, grayRocks(b)
+// hundredCows returns a scene of 100 displaced instances of Keenan Crane's model Spot.
+func hundredCows(b *testing.B) *scarp.Scene {
+	cow, stones := realObjects(b, "spot/spot_triangulated.obj")[0].Mesh, grayRocks(b)
 	stones.Relief = 0.04
 	var objects []*scarp.Object
 	for i := range 100 {
-		objects = append(objects, &scarp.Object{Mesh: spot, Transform: mesh.Translate(1.5*float64(i%10), 0, 2*float64(i/10)), Materials: []material.Material{stones}})
+		objects = append(objects, &scarp.Object{Mesh: cow, Transform: mesh.Translate(1.5*float64(i%10), 0, 2*float64(i/10)), Materials: []material.Material{stones}})
 	}
-	scene := showing(objects...)
+	scene := objectScene(objects...)
 	scene.Camera, scene.Tessellation.Smoothing = scarp.Camera{Eye: v3(3, 3, -5), Target: v3(6, 0, 5), FOV: 45}, tess.PN
 	return scene
 }
@@ -33,7 +34,7 @@ func herd(b *testing.B) *scarp.Scene {
 // The camera moves every frame, so nothing is reused.
 func BenchmarkFrame(b *testing.B) {
 	onFoot := func(scene *scarp.Scene, x, z, bearing float64) *scarp.Scene {
-		scene.Camera = standing(scene.Terrain, x, z, 1.7, bearing, 7)
+		scene.Camera = cameraAbove(scene.Terrain, x, z, 1.7, bearing, 7)
 		return scene
 	}
 	for _, workload := range []struct {
@@ -44,7 +45,7 @@ func BenchmarkFrame(b *testing.B) {
 		{"landscape-on-foot", func(*testing.B) *scarp.Scene { return onFoot(scarp.Landscape(), 2412, -368, 304) }},
 		{"pyrenees", stonyPyrenees},
 		{"pyrenees-on-foot", func(b *testing.B) *scarp.Scene { return onFoot(stonyPyrenees(b), 1000, 1500, 45) }},
-		{"100-spots", herd},
+		{"100-spots", hundredCows},
 	} {
 		b.Run(workload.name, func(b *testing.B) { benchmarkFrames(b, workload.build(b)) })
 	}
@@ -57,7 +58,8 @@ func benchmarkFrames(b *testing.B, scene *scarp.Scene) {
 	frame := func() {
 		scene.Camera.Eye.X += 0.001
 		scope.Fail(r.Draw(target, scene, scarp.Shaded))
-		if scope.Fail(scope.Device().Wait()); scope.Err() != nil {
+		scope.Fail(scope.Device().Wait())
+		if scope.Err() != nil {
 			b.Fatal(scope.Err())
 		}
 	}

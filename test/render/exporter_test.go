@@ -32,7 +32,7 @@ func exportedTriangles(model *mesh.Model) (triangles []exportedTriangle) {
 	return triangles
 }
 
-// exportedOpenEdges counts the edges that are not run along as often one way as the other.
+// exportedOpenEdges counts the edges that are used more often in one direction than in the other.
 func exportedOpenEdges(model *mesh.Model) (open int) {
 	balance := map[[2][3]float32]int{}
 	for _, t := range exportedTriangles(model) {
@@ -52,7 +52,7 @@ func exportedOpenEdges(model *mesh.Model) (open int) {
 	return open
 }
 
-// exportedVolume is positive for a closed mesh that faces outward.
+// exportedVolume returns the signed volume, which is positive for a closed mesh that faces outward.
 func exportedVolume(model *mesh.Model) (volume float64) {
 	for _, t := range exportedTriangles(model) {
 		volume += vecOf(t[0]).Dot(vecOf(t[1]).Cross(vecOf(t[2]))) / 6
@@ -60,18 +60,18 @@ func exportedVolume(model *mesh.Model) (volume float64) {
 	return volume
 }
 
-func exportSceneOf(m *mesh.Mesh, transform mesh.Transform, wears material.Material) *scarp.Scene {
-	return must(scarp.NewScene(nil, &scarp.Object{Mesh: m, Transform: transform, Materials: []material.Material{wears}}))
+func singleObjectScene(m *mesh.Mesh, transform mesh.Transform, mat material.Material) *scarp.Scene {
+	return must(scarp.NewScene(nil, &scarp.Object{Mesh: m, Transform: transform, Materials: []material.Material{mat}}))
 }
 
 // checkExportsAreClosed displaces a closed model under every partition and smoothing.
-func checkExportsAreClosed(t *testing.T, r *scarp.Renderer, model *mesh.Model, wears material.Material) {
+func checkExportsAreClosed(t *testing.T, r *scarp.Renderer, model *mesh.Model, mat material.Material) {
 	lo, hi := model.Bounds()
 	size := max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2])
-	wears.TileSize, wears.Relief = size, size/20
+	mat.TileSize, mat.Relief = size, size/20
 	objects := scarp.ObjectsOf(model)
 	for _, object := range objects {
-		object.Materials = []material.Material{wears}
+		object.Materials = []material.Material{mat}
 	}
 	scene := must(scarp.NewScene(nil, objects...))
 	scene.Tessellation.Budget = 200_000
@@ -112,7 +112,7 @@ func TestExportedShapesAreClosed(t *testing.T) {
 func TestExportIsInWorldSpaceAndFacesOutward(t *testing.T) {
 	r := newRenderer(t)
 	for name, mirror := range map[string]float64{"upright": 1, "mirrored": -1} {
-		scene := exportSceneOf(mesh.Box(1), mesh.Translate(10, 20, 30).Mul(mesh.Scale(2*mirror, 3, 4)), material.New(nil))
+		scene := singleObjectScene(mesh.Box(1), mesh.Translate(10, 20, 30).Mul(mesh.Scale(2*mirror, 3, 4)), material.New(nil))
 		scene.Camera.Target = scene.Camera.Eye.Scale(2).Sub(scene.Camera.Target) // looking away
 		out := must(r.Export(scene, scarp.ExportOptions{}))
 		if lo, hi := out.Bounds(); lo != [3]float64{9, 18.5, 28} || hi != [3]float64{11, 21.5, 32} {
@@ -130,7 +130,7 @@ func TestExportIsInWorldSpaceAndFacesOutward(t *testing.T) {
 }
 
 func TestExportFollowsTheCameraUnlessGivenATolerance(t *testing.T) {
-	r, scene := newRenderer(t), exportSceneOf(mesh.Plane(2), mesh.Identity(), cobbles(1, 0.1))
+	r, scene := newRenderer(t), singleObjectScene(mesh.Plane(2), mesh.Identity(), cobbles(1, 0.1))
 	count := func(height, tolerance float64) int {
 		scene.Camera.Eye = v3(0, height, 1)
 		return must(r.Export(scene, scarp.ExportOptions{Tolerance: tolerance, Width: 200, Height: 200})).Triangles()
@@ -147,8 +147,9 @@ func TestExportFollowsTheCameraUnlessGivenATolerance(t *testing.T) {
 	}
 }
 
-// worstExportedError returns the greatest vertical distance from a sample to the mesh; infinite if one is not covered.
-func worstExportedError(ground *terrain.Terrain, model *mesh.Model) float64 {
+// maxExportedError returns the greatest vertical distance from a height sample to the mesh.
+// It is infinite if the mesh does not cover every sample.
+func maxExportedError(ground *terrain.Terrain, model *mesh.Model) float64 {
 	width, height := ground.Grid.Size()
 	errors := slices.Repeat([]float64{math.NaN()}, width*height)
 	for _, t := range exportedTriangles(model) {
@@ -178,14 +179,14 @@ func worstExportedError(ground *terrain.Terrain, model *mesh.Model) float64 {
 }
 
 func TestExportedPyreneesKeepTheTolerance(t *testing.T) {
-	const side, tolerance, martini = 1025, 10, 290_014 // the triangles of Mapbox's mesher
+	const side, tolerance, martini = 1025, 10, 290_014 // the triangle count of Mapbox's Martini at that tolerance
 	whole, values := pyrenees(t), make([]float32, side*side)
 	for i := range values {
 		values[i] = whole.Grid.At(i%side, i/side)
 	}
 	ground := terrain.New(must(terrain.NewGrid(side, side, values)), 30, 0.3048)
 	out := must(newRenderer(t).Export(sceneOf(ground), scarp.ExportOptions{Tolerance: tolerance}))
-	worst := worstExportedError(ground, out)
+	worst := maxExportedError(ground, out)
 	t.Logf("%d triangles, %.2f times Martini's; the worst sample is %.3f m off", out.Triangles(), float64(out.Triangles())/martini, worst)
 	if worst > tolerance || out.Triangles() > 2*martini {
 		t.Error("want at most 10 m, and at most twice Martini's")
@@ -194,24 +195,25 @@ func TestExportedPyreneesKeepTheTolerance(t *testing.T) {
 
 func TestExportedTerrainKeepsTheTolerance(t *testing.T) {
 	r := newRenderer(t)
-	for name, ground := range map[string]*terrain.Terrain{"noise": noise(), "cliff": cliff()} {
+	for name, ground := range map[string]*terrain.Terrain{"noise": noisyTerrain(), "cliff": cliffTerrain()} {
 		for _, tolerance := range []float64{20, 4} {
 			out := must(r.Export(sceneOf(ground), scarp.ExportOptions{Tolerance: tolerance}))
-			if worst := worstExportedError(ground, out); worst > tolerance {
+			if worst := maxExportedError(ground, out); worst > tolerance {
 				t.Errorf("%s at %g m: a sample is %g m off", name, tolerance, worst)
 			}
 		}
 	}
 }
 
-// The error of a material's relief is the shortest distance, on terrain too.
+// The error of a material's relief is the shortest distance to the true surface. On terrain the vertical distance
+// must keep the tolerance too.
 func TestExportedReliefKeepsTheTolerance(t *testing.T) {
 	const tolerance = 0.01
-	wears := cobbles(1, 0.15)
-	wears.Mapping = material.MappingTriplanar
-	onTerrain := sceneOf(flat(9, 0.25), terrain.Layer{Material: wears})
+	mat := cobbles(1, 0.15)
+	mat.Mapping = material.MappingTriplanar
+	onTerrain := sceneOf(flatTerrain(9, 0.25), terrain.Layer{Material: mat})
 	r, truth, random := newRenderer(t), newTrueSurface(onTerrain.Terrain), rand.New(rand.NewPCG(3, 4))
-	for name, scene := range map[string]*scarp.Scene{"mesh": exportSceneOf(mesh.Plane(2), mesh.Identity(), wears), "terrain": onTerrain} {
+	for name, scene := range map[string]*scarp.Scene{"mesh": singleObjectScene(mesh.Plane(2), mesh.Identity(), mat), "terrain": onTerrain} {
 		triangles := exportedTriangles(must(r.Export(scene, scarp.ExportOptions{Tolerance: tolerance})))
 		var worst, worstVertical float64
 		for range 50_000 {
@@ -233,8 +235,8 @@ func TestExportInChunksEqualsExportInOne(t *testing.T) {
 		scene     *scarp.Scene
 		tolerance float64
 	}{
-		"terrain": {sceneOf(noise()), 2},
-		"sphere":  {exportSceneOf(mesh.Sphere(1), mesh.Translate(5, -3, 40), cobbles(1, 0.2)), 0.005},
+		"terrain": {sceneOf(noisyTerrain()), 2},
+		"sphere":  {singleObjectScene(mesh.Sphere(1), mesh.Translate(5, -3, 40), cobbles(1, 0.2)), 0.005},
 	} {
 		sorted := func() []exportedTriangle {
 			triangles := exportedTriangles(must(r.Export(c.scene, scarp.ExportOptions{Tolerance: c.tolerance})))
@@ -245,7 +247,7 @@ func TestExportInChunksEqualsExportInOne(t *testing.T) {
 		}
 		whole := sorted()
 		if len(whole) < 2*budget || len(whole) > c.scene.Tessellation.Budget/2 {
-			t.Fatalf("%s: %d triangles do not put the chunks to the test", name, len(whole))
+			t.Fatalf("%s: %d triangles are too few or too many to test chunking", name, len(whole))
 		}
 		c.scene.Tessellation.Budget = budget
 		if chunked := sorted(); !slices.Equal(whole, chunked) {
@@ -256,8 +258,8 @@ func TestExportInChunksEqualsExportInOne(t *testing.T) {
 
 func TestExportedSolidIsClosed(t *testing.T) {
 	r := newRenderer(t)
-	hills := noise()
-	for name, scene := range map[string]*scarp.Scene{"bare": sceneOf(cliff()), "with relief": sceneOf(hills, terrain.Layer{Material: cobbles(200, 5)})} {
+	hills := noisyTerrain()
+	for name, scene := range map[string]*scarp.Scene{"bare": sceneOf(cliffTerrain()), "with relief": sceneOf(hills, terrain.Layer{Material: cobbles(200, 5)})} {
 		if open := must(r.Export(scene, scarp.ExportOptions{Tolerance: 8})); exportedOpenEdges(open) == 0 {
 			t.Errorf("%s: the terrain is closed without being asked", name)
 		}
@@ -272,8 +274,8 @@ func TestExportedSolidIsClosed(t *testing.T) {
 	}
 }
 
-func TestExportRefusesWhatMakesNoSense(t *testing.T) {
-	r, scene := newRenderer(t), exportSceneOf(mesh.Box(1), mesh.Identity(), material.New(nil))
+func TestExportRefusesInvalidOptions(t *testing.T) {
+	r, scene := newRenderer(t), singleObjectScene(mesh.Box(1), mesh.Identity(), material.New(nil))
 	for _, c := range []struct {
 		options scarp.ExportOptions
 		want    string
@@ -289,7 +291,7 @@ func TestExportRefusesWhatMakesNoSense(t *testing.T) {
 	}
 }
 
-// exportAsGLB returns what a valid GLB file of a scene reads back as.
+// exportAsGLB exports a scene as GLB, validates the file, and returns the first mesh and material read back from it.
 func exportAsGLB(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, solid bool) (*mesh.Mesh, mesh.Material) {
 	t.Helper()
 	scene.Tessellation.Mode = tess.ModeUniform
@@ -302,6 +304,7 @@ func exportAsGLB(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, solid bool
 	return model.Meshes[0], model.Materials[0]
 }
 
+// exportedTexel returns the 8-bit colour of a texture's first texel, or black if there is no texture.
 func exportedTexel(texture *mesh.Texture) [3]uint32 {
 	if texture == nil {
 		return [3]uint32{}
@@ -310,8 +313,8 @@ func exportedTexel(texture *mesh.Texture) [3]uint32 {
 	return [3]uint32{r >> 8, g >> 8, b >> 8}
 }
 
-// exportedRamp is an orange material that rises by a half along U, or X, and has every map.
-func exportedRamp() material.Material {
+// rampMaterial returns an orange material that has every map. Its height rises by 0.5 along U, or along X if projected.
+func rampMaterial() material.Material {
 	ramp := heightImage(64, func(u, _ float64) float64 { return u })
 	m := material.New(&material.Set{
 		Albedo: solid(255, 188, 0), Height: ramp, Normal: solid(128, 100, 250), DirectX: true,
@@ -323,18 +326,18 @@ func exportedRamp() material.Material {
 }
 
 func TestExportKeepsMapsAndAppliesEachSlopeOnce(t *testing.T) {
-	r, wears := newRenderer(t), exportedRamp()
-	for _, wears.Displace = range []bool{true, false} {
-		m, out := exportAsGLB(t, r, exportSceneOf(mesh.Plane(1), mesh.Identity(), wears), false)
+	r, mat := newRenderer(t), rampMaterial()
+	for _, mat.Displace = range []bool{true, false} {
+		m, out := exportAsGLB(t, r, singleObjectScene(mesh.Plane(1), mesh.Identity(), mat), false)
 		slope, normalMap := 0.5, [3]uint32{}
-		if !wears.Displace {
+		if !mat.Displace {
 			slope, normalMap = 0, [3]uint32{128, 155, 250}
 		}
 		got := [][3]uint32{exportedTexel(out.AlbedoMap), exportedTexel(out.NormalMap), exportedTexel(out.MetallicRoughnessMap), exportedTexel(out.OcclusionMap)}
 		if want := [][3]uint32{{255, 188, 0}, normalMap, {200, 102, 51}, {200, 102, 51}}; !slices.Equal(got, want) {
-			t.Fatalf("displace %v: the maps hold %v, want %v", wears.Displace, got, want)
+			t.Fatalf("displace %v: the maps hold %v, want %v", mat.Displace, got, want)
 		}
-		if a := out.AlbedoMap; a.Scale != wears.UV.Scale || a.Offset != wears.UV.Offset || a.WrapU != mesh.WrapClamp || a.WrapV != mesh.WrapMirror {
+		if a := out.AlbedoMap; a.Scale != mat.UV.Scale || a.Offset != mat.UV.Offset || a.WrapU != mesh.WrapClamp || a.WrapV != mesh.WrapMirror {
 			t.Errorf("the albedo has scale %v, offset %v and wraps %v, %v", a.Scale, a.Offset, a.WrapU, a.WrapV)
 		}
 		if !m.HasUV || m.HasColor || out.BaseColor != [4]float64{0.5, 1, 1, 1} {
@@ -343,18 +346,18 @@ func TestExportKeepsMapsAndAppliesEachSlopeOnce(t *testing.T) {
 		for _, v := range m.Vertices {
 			u, w := float64(v.UV[0])-0.5, float64(v.UV[1])-0.5
 			if vecOf(v.Position).Sub(v3(u, slope*u, w)).Len() > 0.002 || vecOf(v.Normal).Dot(v3(-slope, 1, 0).Unit()) < 0.999 {
-				t.Fatalf("displace %v: at UV %v the position is %v and the normal %v", wears.Displace, v.UV, v.Position, v.Normal)
+				t.Fatalf("displace %v: at UV %v the position is %v and the normal %v", mat.Displace, v.UV, v.Position, v.Normal)
 			}
 		}
 	}
 }
 
 func TestExportBakesProjectedMaterials(t *testing.T) {
-	r, wears := newRenderer(t), exportedRamp()
-	wears.Mapping, wears.Relief = material.MappingTriplanar, 0.01
+	r, mat := newRenderer(t), rampMaterial()
+	mat.Mapping, mat.Relief = material.MappingTriplanar, 0.01
 	for name, scene := range map[string]*scarp.Scene{
-		"mesh":    exportSceneOf(mesh.Sphere(1), mesh.Identity(), wears),
-		"terrain": sceneOf(flat(5, 0.5), terrain.Layer{Material: wears}),
+		"mesh":    singleObjectScene(mesh.Sphere(1), mesh.Identity(), mat),
+		"terrain": sceneOf(flatTerrain(5, 0.5), terrain.Layer{Material: mat}),
 	} {
 		m, out := exportAsGLB(t, r, scene, scene.Terrain != nil)
 		if m.HasUV || out.AlbedoMap != nil || out.NormalMap != nil || out.BaseColor != [4]float64{1, 1, 1, 1} {
@@ -372,8 +375,8 @@ func TestExportBakesProjectedMaterials(t *testing.T) {
 }
 
 func TestExportedTerrainHasOneVertexAPosition(t *testing.T) {
-	ground := noise()
-	m := must(newRenderer(t).Export(sceneOf(ground, twoMaterials(ground)...), scarp.ExportOptions{Tolerance: 10})).Meshes[0]
+	ground := noisyTerrain()
+	m := must(newRenderer(t).Export(sceneOf(ground, twoLayers(ground)...), scarp.ExportOptions{Tolerance: 10})).Meshes[0]
 	positions := map[[3]float32]bool{}
 	for _, v := range m.Vertices {
 		positions[v.Position] = true

@@ -13,10 +13,10 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// These helpers see what the API does not show: the triangles, and a live frame's floats.
+// These helpers read what the public API does not expose: the triangles, and the floats of a live frame.
 
-// field returns an unexported pointer of a renderer.
-func field[T any](r *scarp.Renderer, name string) *T {
+// rendererField returns the value of an unexported pointer field of a renderer.
+func rendererField[T any](r *scarp.Renderer, name string) *T {
 	value := reflect.ValueOf(r).Elem().FieldByName(name)
 	if value.Type() != reflect.TypeFor[*T]() {
 		panic("scarp.Renderer." + name + " has another type")
@@ -24,17 +24,17 @@ func field[T any](r *scarp.Renderer, name string) *T {
 	return (*T)(value.UnsafePointer())
 }
 
-// emittedBy returns the last frame's vertex and index buffers.
-func emittedBy(r *scarp.Renderer) ([]tess.Vertex, []uint32, error) {
-	tessellator, err := field[render.Renderer](r, "passes").Tessellator()
+// lastTriangles returns the last frame's vertex and index buffers. Positions are relative to the eye.
+func lastTriangles(r *scarp.Renderer) ([]tess.Vertex, []uint32, error) {
+	tessellator, err := rendererField[render.Renderer](r, "passes").Tessellator()
 	if err != nil {
 		return nil, nil, err
 	}
 	return tessellator.Read()
 }
 
-// tessellated returns what a picture would draw, without the cost of drawing it. It culls no single triangles.
-func tessellated(r *scarp.Renderer, scene *scarp.Scene, width, height int) ([]tess.Vertex, []uint32, error) {
+// tessellate returns the triangles of a still without rasterising them. It culls patches, but not single triangles.
+func tessellate(r *scarp.Renderer, scene *scarp.Scene, width, height int) ([]tess.Vertex, []uint32, error) {
 	if err := scene.Validate(); err != nil {
 		return nil, nil, err
 	}
@@ -44,39 +44,39 @@ func tessellated(r *scarp.Renderer, scene *scarp.Scene, width, height int) ([]te
 	for _, object := range scene.Objects {
 		request.Objects = append(request.Objects, gpuscene.Object(*object))
 	}
-	onGPU := field[gpuscene.Scene](r, "scene")
-	if spare.scene != onGPU {
+	onGPU := rendererField[gpuscene.Scene](r, "scene")
+	if spareTessellator.scene != onGPU {
 		releaseSpareTessellator()
-		spare.scene, spare.scope = onGPU, onGPU.Device().NewScope()
-		spare.tessellator = onGPU.NewTessellator(spare.scope)
+		spareTessellator.scene, spareTessellator.scope = onGPU, onGPU.Device().NewScope()
+		spareTessellator.tessellator = onGPU.NewTessellator(spareTessellator.scope)
 	}
-	triangles, err := spare.tessellator.Read(&request, request.TessView())
+	triangles, err := spareTessellator.tessellator.Read(&request, request.TessView())
 	return triangles.Vertices, triangles.Indices, err
 }
 
-// spare is the tessellator of tessellated. It is kept between calls, since its buffers are large.
-var spare struct {
+// spareTessellator is the tessellator that tessellate uses. It is kept between calls, since its buffers are large.
+var spareTessellator struct {
 	scene       *gpuscene.Scene
 	scope       *gpu.Scope
 	tessellator *gpuscene.Tessellator
 }
 
 func releaseSpareTessellator() {
-	if spare.scope != nil {
-		spare.scope.Release()
+	if spareTessellator.scope != nil {
+		spareTessellator.scope.Release()
 	}
-	spare.scene, spare.scope, spare.tessellator = nil, nil, nil
+	spareTessellator.scene, spareTessellator.scope, spareTessellator.tessellator = nil, nil, nil
 }
 
-// liveFloats draws a frame as a window does, with what earlier frames left, and returns the view's values.
+// liveFloats draws a frame as a window does, reusing the results of earlier frames, and returns the view's values.
 func liveFloats(r *scarp.Renderer, scene *scarp.Scene, view scarp.View, width, height int) (*scarp.Floats, error) {
-	scope := field[gpuscene.Scene](r, "scene").Device().NewScope()
+	scope := rendererField[gpuscene.Scene](r, "scene").Device().NewScope()
 	defer scope.Release()
 	target := scope.Texture(gpu.TextureSpec{Label: "target", Width: width, Height: height, Format: gpu.RGBA8, Usage: gpu.Attachment})
 	if err := r.Draw(target, scene, view); err != nil {
 		return nil, err
 	}
-	pixels, err := field[render.Renderer](r, "passes").ReadPixels(image.Rect(0, 0, width, height))
+	pixels, err := rendererField[render.Renderer](r, "passes").ReadPixels(image.Rect(0, 0, width, height))
 	out := &scarp.Floats{Width: width, Height: height, Pixels: make([][3]float32, len(pixels))}
 	for i, p := range pixels {
 		out.Pixels[i] = views.All[must(views.Find(string(view)))].Floats(p, scene.Camera.Eye)

@@ -17,7 +17,7 @@ func TestShadowViewsLeaveTheCamerasTrianglesAlone(t *testing.T) {
 	s, r := newEditedScene(false), newRenderer(t)
 	before := must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight))
 	marker := []uint32{2, 1, 0}
-	indices := must(field[render.Renderer](r, "passes").Tessellator()).Indices
+	indices := must(rendererField[render.Renderer](r, "passes").Tessellator()).Indices
 	must(0, indices.Write(0, gpu.Bytes(marker)))
 
 	s.Sun.Azimuth += 90

@@ -11,11 +11,11 @@ import (
 
 func TestPickingHitsTheDisplacedSurface(t *testing.T) {
 	const width, height = 48, 27
-	swollen := material.New(&material.Set{Height: solid(255, 255, 255)})
-	swollen.Midlevel, swollen.Relief = 0, 0.5
+	raised := material.New(&material.Set{Height: solid(255, 255, 255)})
+	raised.Midlevel, raised.Relief = 0, 0.5
 	box := &scarp.Object{Mesh: mesh.Box(2), Transform: mesh.Translate(-2.5, 1, 0)}
-	ball := &scarp.Object{Mesh: mesh.Sphere(1), Transform: mesh.Translate(2, 2, 0), Materials: []material.Material{swollen}}
-	scene, r := sceneOf(flat(3, 10)), newRenderer(t)
+	ball := &scarp.Object{Mesh: mesh.Sphere(1), Transform: mesh.Translate(2, 2, 0), Materials: []material.Material{raised}}
+	scene, r := sceneOf(flatTerrain(3, 10)), newRenderer(t)
 	scene.Objects, scene.Camera = []*scarp.Object{box, ball}, scarp.Camera{Eye: v3(0, 2, 8), Target: v3(0, 2, 0), FOV: 45}
 	scene.Tessellation.ErrorPx = 0.1
 	positions := must(r.Floats(scene, scarp.Position, width, height))
@@ -23,7 +23,7 @@ func TestPickingHitsTheDisplacedSurface(t *testing.T) {
 	for _, c := range []struct {
 		x, y   int
 		object *scarp.Object
-	}{{12, 18, box}, {32, 13, ball}, {32, 8, ball}, {24, 25, nil}} { // the third is beyond the ball's own outline
+	}{{12, 18, box}, {32, 13, ball}, {32, 8, ball}, {24, 25, nil}} { // the third is outside the undisplaced ball
 		picked := must(r.Pick(scene, width, height, c.x, c.y))
 		if picked == nil || picked.Object != c.object || picked.Position.Sub(vecOf(positions.At(c.x, c.y))).Len() > 1e-5 {
 			t.Fatalf("pixel %d, %d: %+v", c.x, c.y, picked)

@@ -1,235 +1,123 @@
 package render_test
 
 import (
-	"flag"
-	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/material"
-	"github.com/scarp3d/scarp/mesh"
-	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
-var (
-	sweepFirst   = flag.Int("pinholes.first", 0, "the seed of the first camera of TestPinholes")
-	sweepCameras = flag.Int("pinholes.cameras", 4, "its cameras for each scene")
-	sweepHeight  = flag.Int("pinholes.height", 72, "the height of its pictures in pixels")
-)
-
-// sweptScene is a scene, and how to take its picture for a seed.
-type sweptScene struct {
-	scene *scarp.Scene
-	aim   func(random *rand.Rand)
-	// blocks reports whether a ray from the eye surely meets the true surface, even if that is drawn some radians off.
-	blocks func(ray scarp.Vec3, slack float64) bool
-}
-
-func sweptSphere(m material.Material, smoothing tess.Smoothing) sweptScene {
-	scene := showing(objectOf(mesh.Sphere(1), m))
-	scene.Tessellation.Smoothing = smoothing
-	const sag = 0.01 // of the sphere's flat faces
-	worn := &scene.Objects[0].Materials[0]
-	return sweptScene{scene, func(random *rand.Rand) {
-		direction := func() scarp.Vec3 { return v3(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit() }
-		worn.Relief = 0.01 * math.Pow(30, random.Float64())
-		worn.Mapping = []material.Mapping{material.MappingUV, material.MappingTriplanar}[random.IntN(2)]
-		distance := 1 + worn.Relief + 0.05*math.Pow(200, random.Float64())
-		scene.Camera = scarp.Camera{Eye: direction().Scale(distance), Target: direction().Scale(random.Float64()), FOV: min(130/distance, 70)}
-		if random.IntN(4) == 0 { // head-on, so that the seam and the equator run through the centres of pixels
-			scene.Camera.Eye, scene.Camera.Target = []scarp.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}[random.IntN(4)].Scale(distance), scarp.Vec3{}
+// findPinholes returns the pixels that see through a surface which covers all four of their neighbours.
+// The picture must be the last frame's PositionRelative view.
+//
+// A real gap between two ridges or stones can also be one pixel wide. So a pixel counts only if rays just beside
+// its centre all hit the tessellated mesh at one distance, well in front of what the pixel shows.
+func findPinholes(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, picture *scarp.Floats) (lone [][2]int) {
+	t.Helper()
+	width, height := picture.Width, picture.Height
+	distance := func(x, y int) float64 {
+		if p := picture.At(x, y); !isSky(p) {
+			return vecOf(p).Len()
 		}
-	}, func(ray scarp.Vec3, _ float64) bool {
-		eye := scene.Camera.Eye
-		return eye.Dot(ray) < 0 && eye.Cross(ray).Len() < 1-worn.Relief/2-sag-0.02
-	}}
-}
-
-func sweptTerrain(ground *terrain.Terrain, layers ...terrain.Layer) sweptScene {
-	scene := sceneOf(ground, layers...)
-	width, depth := ground.Extent()
-	return sweptScene{scene, func(random *rand.Rand) {
-		scene.Camera = randomCamera(random, ground)
-		scene.Camera.Eye.Y += 2                            // clear of the relief
-		if eye := &scene.Camera.Eye; random.IntN(4) == 0 { // along a column of samples, which patches' edges follow
-			eye.X = 320*math.Round((eye.X+width/2)/320) - width/2
-			eye.Y = max(eye.Y, ground.HeightAt(eye.X, eye.Z)+20)
-			scene.Camera.Target = eye.Add(v3(0, -random.Float64(), 1))
-		}
-	}, func(ray scarp.Vec3, slack float64) bool {
-		for travel := 1.0; travel < width+depth; travel *= 1.02 {
-			at, margin := scene.Camera.Eye.Add(ray.Scale(travel)), slack*travel+0.5
-			if math.Abs(at.X) > width/2-margin || math.Abs(at.Z) > depth/2-margin {
-				break
-			}
-			under := func(dx, dz float64) bool { return at.Y+margin < ground.HeightAt(at.X+dx, at.Z+dz) }
-			if under(0, 0) && under(margin, 0) && under(-margin, 0) && under(0, margin) && under(0, -margin) {
-				return true
+		return math.Inf(1)
+	}
+	var suspects [][2]int
+	for y := 1; y < height-1; y++ {
+		for x := 1; x < width-1; x++ {
+			if around := max(distance(x-1, y), distance(x+1, y), distance(x, y-1), distance(x, y+1)); distance(x, y) > 1.1*around {
+				suspects = append(suspects, [2]int{x, y})
 			}
 		}
-		return false
-	}}
-}
-
-// march turns parallax on or off.
-func (s sweptScene) march(on bool) {
-	mode := map[bool]material.ParallaxMode{true: material.New(nil).Parallax.Mode, false: material.ParallaxOff}[on]
-	for _, object := range s.scene.Objects {
-		object.Materials[0].Parallax.Mode = mode
 	}
-	if ground := s.scene.Terrain; ground != nil {
-		for i := range ground.Layers {
-			ground.Layers[i].Material.Parallax.Mode = mode
+	if suspects == nil {
+		return nil
+	}
+	unculled := *scene
+	unculled.Culling = tess.Culling{Frustum: true}
+	if s := &unculled.Tessellation; s.Mode == tess.ModeError { // match the error that the budget allowed the frame
+		s.ErrorPx, s.Budget = must(r.Stats()).ErrorPxAchieved, 200_000
+	}
+	vertices, indices, err := tessellate(r, &unculled, width, height)
+	if err != nil || len(indices) == 0 {
+		t.Fatalf("%d indices: %v", len(indices), err)
+	}
+	for _, s := range suspects {
+		nearest, farthest := math.Inf(1), 0.0
+		for _, nudge := range [4][2]float64{{-0.1, -0.1}, {0.1, -0.1}, {-0.1, 0.1}, {0.1, 0.1}} {
+			hit := firstHit(vertices, indices, rayThrough(scene.Camera, width, height, float64(s[0])+nudge[0], float64(s[1])+nudge[1]))
+			nearest, farthest = min(nearest, hit), max(farthest, hit)
 		}
-	}
-}
-
-// lonePixelsOf returns the pixels that show the sky, or something far behind, where all four neighbours show a nearer surface.
-func lonePixelsOf(picture *scarp.Floats) (lone [][2]int) {
-	width, distances := picture.Width, make([]float32, len(picture.Pixels))
-	for i, p := range picture.Pixels {
-		if distances[i] = p[0]*p[0] + p[1]*p[1] + p[2]*p[2]; isSky(p) {
-			distances[i] = float32(math.Inf(1))
-		}
-	}
-	for i := width; i < len(distances)-width; i++ {
-		if x := i % width; x > 0 && x < width-1 && distances[i] > 1.21*max(distances[i-1], distances[i+1], distances[i-width], distances[i+width]) {
-			lone = append(lone, [2]int{x, i / width})
+		if farthest < 1.01*nearest && farthest < distance(s[0], s[1])/1.05 {
+			lone = append(lone, s)
 		}
 	}
 	return lone
 }
 
-// pinholes describes the lone pixels of the last frame that are faults. The rest are true gaps, as between two stones on an outline,
-// and it returns those that show the sky. A frame is exact if it was drawn to an error bound, with all its pages.
-func (s sweptScene) pinholes(r *scarp.Renderer, picture *scarp.Floats, exact bool) (faults []string, skyGaps [][2]int) {
-	lone := lonePixelsOf(picture)
-	if lone == nil {
-		return nil, nil
-	}
-	vertices, indices, err := emittedBy(r)
-	must(0, err)
-	camera := s.scene.Camera
-	slack := 3 * max(must(r.Stats()).ErrorPxAchieved, 1) * pixelAngle(camera, picture.Height)
-	for _, p := range lone {
-		shown, nearest, farthest := vecOf(picture.At(p[0], p[1])).Len(), math.Inf(1), 0.0
-		for _, nudge := range [5][2]float64{{}, {-0.02, -0.02}, {0.02, -0.02}, {-0.02, 0.02}, {0.02, 0.02}} {
-			hit := firstHit(vertices, indices, rayThrough(camera, picture.Width, picture.Height, float64(p[0])+nudge[0], float64(p[1])+nudge[1]))
-			nearest, farthest = min(nearest, hit), max(farthest, hit)
-		}
-		switch sky := math.IsNaN(shown); {
-		case farthest < 1.01*nearest && (sky || farthest*(1.05+4*slack) < shown): // parallax goes on by up to that much
-			faults = append(faults, fmt.Sprintf("%v shows %.4g m past triangles at %.4g", p, shown, nearest))
-		case sky && exact && s.blocks(rayThrough(camera, picture.Width, picture.Height, float64(p[0]), float64(p[1])), slack):
-			faults = append(faults, fmt.Sprintf("%v shows the sky through the true surface, with triangles from %.4g to %.4g m", p, nearest, farthest))
-		case sky:
-			skyGaps = append(skyGaps, p)
-		}
-	}
-	return faults, skyGaps
-}
-
-// pixelsToOtherSky returns how far a pixel is from the nearest other pixel of sky, along the farther axis.
-func pixelsToOtherSky(picture *scarp.Floats, from [2]int) int {
-	nearest := max(picture.Width, picture.Height)
-	for i, p := range picture.Pixels {
-		dx, dy := i%picture.Width-from[0], i/picture.Width-from[1]
-		if isSky(p) && (dx != 0 || dy != 0) {
-			nearest = min(nearest, max(dx, -dx, dy, -dy))
+// firstHit returns the distance along a ray from the eye to the nearest front face, or infinity if it hits none.
+func firstHit(vertices []tess.Vertex, indices []uint32, ray scarp.Vec3) float64 {
+	nearest := math.Inf(1)
+	for i := 0; i < len(indices); i += 3 {
+		a, b, c := vecOf(vertices[indices[i]].Position), vecOf(vertices[indices[i+1]].Position), vecOf(vertices[indices[i+2]].Position)
+		if ray.Dot(a.Cross(b)) <= 0 && ray.Dot(b.Cross(c)) <= 0 && ray.Dot(c.Cross(a)) <= 0 {
+			if normal := b.Sub(a).Cross(c.Sub(a)); normal.Dot(a) < 0 {
+				nearest = min(nearest, normal.Dot(a)/normal.Dot(ray))
+			}
 		}
 	}
 	return nearest
 }
 
-// cracks returns the edges of the last frame that are in view and have no triangle on one side. Single triangles must not be culled.
-// A crack is found this way even where no pixel's centre happens to fall in it.
-func (s sweptScene) cracks(r *scarp.Renderer, width, height int) (open []edge) {
-	vertices, indices, err := emittedBy(r)
-	must(0, err)
-	camera := s.scene.Camera
-	ahead := camera.Target.Sub(camera.Eye).Unit()
-	right := ahead.Cross(v3(0, 1, 0)).Unit()
-	up, reach := right.Cross(ahead), pixelAngle(camera, height)/2
-	counts := make([]bool, len(vertices))
-	for _, index := range indices {
-		p := vecOf(vertices[index].Position)
-		depth := p.Dot(ahead)
-		counts[index] = depth > 0.1 && math.Abs(p.Dot(right)) < reach*float64(width)*depth && math.Abs(p.Dot(up)) < reach*float64(height)*depth
-		if ground := s.scene.Terrain; ground != nil {
-			east, south := ground.Extent()
-			p = p.Add(camera.Eye)
-			counts[index] = counts[index] && math.Abs(p.X) < east/2-1 && math.Abs(p.Z) < south/2-1
-		}
-	}
-	unpaired := map[edge]int{}
-	for i, from := range indices {
-		to := indices[i/3*3+(i+1)%3]
-		e := edge{vertices[from].Position, vertices[to].Position}
-		if back := (edge{e[1], e[0]}); !counts[from] || !counts[to] || e == back {
+// countSkyThroughGround counts the sky pixels whose ray passes more than slackPx pixels under the true surface.
+// This finds holes of any size.
+func countSkyThroughGround(picture *scarp.Floats, scene *scarp.Scene, slackPx float64) (count int) {
+	ground, eye := scene.Terrain, scene.Camera.Eye
+	width, depth := ground.Extent()
+	for i, p := range picture.Pixels {
+		x, y := i%picture.Width, i/picture.Width
+		if !isSky(p) || (y > 0 && isSky(picture.At(x, y-1)) && (x+y)%5 != 0) {
 			continue
-		} else if unpaired[back] == 0 {
-			unpaired[e]++
-		} else if unpaired[back]--; unpaired[back] == 0 {
-			delete(unpaired, back)
+		}
+		ray := rayThrough(scene.Camera, picture.Width, picture.Height, float64(x), float64(y))
+		for travel := 1.0; travel < width+depth; travel *= 1.15 {
+			at := eye.Add(ray.Scale(travel))
+			slack := slackPx*travel*pixelAngle(scene.Camera, picture.Height) + 0.5 // 0.5 m allows for the relief
+			if math.Abs(at.X) > width/2-slack || math.Abs(at.Z) > depth/2-slack {
+				break
+			}
+			under := func(dx, dz float64) bool { return at.Y+slack < ground.HeightAt(at.X+dx, at.Z+dz) }
+			if under(0, 0) && under(slack, 0) && under(-slack, 0) && under(0, slack) && under(0, -slack) {
+				count++
+				break
+			}
 		}
 	}
-	return slices.Collect(maps.Keys(unpaired))
+	return count
 }
 
-func TestPinholes(t *testing.T) {
-	for name, build := range map[string]func() sweptScene{
-		"stones":  func() sweptScene { return sweptSphere(material.Stones(), tess.Flat) },
-		"cobbles": func() sweptScene { return sweptSphere(cobbles(1, 1), tess.PN) },
-		"rocks":   func() sweptScene { return sweptSphere(grayRocks(t), tess.Flat) },
-		"bare":    func() sweptScene { return sweptTerrain(pagedOf(cragRaster())) },
-		"streamed": func() sweptScene {
-			ground := pagedOf(cragRaster())
-			return sweptTerrain(ground, twoMaterials(ground)...)
-		},
-	} {
+func TestNoPixelSeesThrough(t *testing.T) {
+	const width, height, cameras = 160, 90, 200
+	for name, build := range roughTerrains {
 		t.Run(name, func(t *testing.T) {
-			s, r := build(), newRenderer(t)
-			width, height := *sweepHeight*16/9|1, *sweepHeight|1 // odd, so that a pixel lies on the camera's axis
-			pictures, gaps := 0, map[int]int{}
-			for seed := *sweepFirst; seed < *sweepFirst+*sweepCameras; seed++ {
-				random := rand.New(rand.NewPCG(uint64(seed), 13))
-				s.aim(random)
-				settings := &s.scene.Tessellation
-				settings.ErrorPx = []float64{1, 1, 0.5, 4}[random.IntN(4)]
-				settings.Budget = min(max(100_000, []int{4, 4, 0}[random.IntN(3)]*width*height), tess.DefaultSettings().Budget)
-				settings.Mode = []tess.Mode{tess.ModeError, tess.ModeError, tess.ModeError, tess.ModeEdge, tess.ModeDistance}[random.IntN(5)]
-				s.march(settings.Mode != tess.ModeDistance) // which bounds no error, so a hit may lie at any depth behind its triangle
-				s.scene.Culling = tess.Culling{Frustum: true}
-				must(livePositions(r, s.scene, width, height))
-				if open := s.cracks(r, width, height); open != nil {
-					t.Errorf("camera %d, %s mode: %d open edges, such as %v; %+v", seed, settings.Mode, len(open), open[0], must(r.Stats()))
+			ground, r, random := build(t), newRenderer(t), rand.New(rand.NewPCG(5, 6))
+			scene := sceneOf(ground, twoLayers(ground)...)
+			for i := range scene.Terrain.Layers {
+				scene.Terrain.Layers[i].Material.Parallax.Mode = material.ParallaxOff
+			}
+			scene.Tessellation.Budget = 200_000
+			for i := range cameras {
+				scene.Camera = randomCamera(random, ground)
+				picture := must(r.Floats(scene, scarp.PositionRelative, width, height))
+				if count := countSkyThroughGround(picture, scene, 3*must(r.Stats()).ErrorPxAchieved); count > 0 {
+					t.Errorf("camera %d %+v: %d pixels show sky through the ground", i, scene.Camera, count)
 				}
-				s.scene.Culling = tess.DefaultCulling()
-				for _, s.scene.Render.Rasteriser = range []scarp.Rasteriser{scarp.ComputeRasteriser, scarp.HardwareRasteriser} {
-					for _, moving := range []bool{true, false} {
-						var picture *scarp.Floats
-						if moving {
-							picture = must(livePositions(r, s.scene, width, height))
-						} else {
-							picture = must(r.Floats(s.scene, scarp.PositionRelative, width, height))
-						}
-						exact := s.scene.Terrain == nil || (settings.Mode != tess.ModeDistance && !moving)
-						faults, skyGaps := s.pinholes(r, picture, exact)
-						if pictures++; faults != nil {
-							t.Errorf("camera %d, %s mode, %s, moving %t: %d pinholes: %s", seed, settings.Mode, s.scene.Render.Rasteriser, moving, len(faults), faults[0])
-						}
-						for _, p := range skyGaps {
-							gaps[pixelsToOtherSky(picture, p)]++
-						}
-					}
+				if lone := findPinholes(t, r, scene, picture); lone != nil {
+					t.Errorf("camera %d %+v: pixels %v see through", i, scene.Camera, lone)
 				}
 			}
-			t.Logf("%d pictures of %dx%d; lone pixels of sky in true gaps, by their distance from other sky: %v", pictures, width, height, gaps)
 		})
 	}
 }

@@ -21,13 +21,13 @@ import (
 )
 
 var (
-	soakFrames = flag.Int("soak.frames", 96, "the frames of TestSoak")
-	soakSwaps  = flag.Int("soak.swaps", 12, "its new scenes, each at another size; a multiple of 4, from 12")
+	soakFrames = flag.Int("soak.frames", 96, "the number of frames that TestSoak draws")
+	soakSwaps  = flag.Int("soak.swaps", 12, "the number of scenes in TestSoak, each drawn at a different size: a multiple of 4, and at least 12")
 )
 
-// soakScene returns one of four kinds of scene, of which nothing has been drawn before.
+// soakScene returns one of four kinds of scene. Its terrain, mesh and maps are new, so all must be uploaded.
 func soakScene(kind int) *scarp.Scene {
-	ground := terrainOf(33, 33, 10, crags)
+	ground := terrainOf(33, 33, 10, ridgeHeight)
 	box := &scarp.Object{Mesh: mesh.Box(40), Transform: mesh.Translate(0, ground.HeightAt(0, 0), 0), Materials: []material.Material{cobbles(30, 1)}}
 	var scene *scarp.Scene
 	switch kind {
@@ -38,7 +38,7 @@ func soakScene(kind int) *scarp.Scene {
 		scene = must(scarp.NewScene(nil, box))
 		scene.Lights = []scarp.Light{scarp.NewLight(scarp.SpotLight, scene.Camera.Eye)}
 	case 2:
-		scene = sceneOf(pagedOf(rastertest.New(2100, 40, crags, 2, 4)))
+		scene = sceneOf(pagedOf(rastertest.New(2100, 40, ridgeHeight, 2, 4)))
 		scene.Terrain.CacheMB = 16
 	case 3:
 		scene = sceneOf(ground)
@@ -48,32 +48,32 @@ func soakScene(kind int) *scarp.Scene {
 	return scene
 }
 
-// footprint is what the process holds.
-type footprint struct {
+// resourceUsage is what the process has allocated. Sizes are in bytes.
+type resourceUsage struct {
 	objects                  map[string]int
 	gpuBytes, heap, resident int64
 	goroutines               int
 }
 
-func footprintOf(t *testing.T, device *gpu.Device) footprint {
+func measureResources(t *testing.T, device *gpu.Device) resourceUsage {
 	if err := device.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	runtime.GC() // a pool takes two collections to empty
+	runtime.GC() // a sync.Pool takes two collections to empty
 	debug.FreeOSMemory()
 	gputest.TrimHeap()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	var size, pages int64
 	must(fmt.Sscan(string(must(os.ReadFile("/proc/self/statm"))), &size, &pages))
-	return footprint{gputest.LiveObjects(device), device.Bytes(), int64(memory.HeapAlloc), pages * int64(os.Getpagesize()), runtime.NumGoroutine()}
+	return resourceUsage{gputest.LiveObjects(device), device.Bytes(), int64(memory.HeapAlloc), pages * int64(os.Getpagesize()), runtime.NumGoroutine()}
 }
 
-// `make soak` runs this at its full length.
+// Memory must stay flat over many frames and scenes. `make soak` runs this at its full length.
 func TestSoak(t *testing.T) {
 	const kinds, warmUp = 4, 8
 	device, r := gputest.Device(t), newRenderer(t)
-	var first, last footprint
+	var first, last resourceUsage
 	for swap := range *soakSwaps {
 		scene, scope := soakScene(swap%kinds), device.NewScope()
 		width, height := 16+swap%23, 9+swap%7
@@ -91,13 +91,15 @@ func TestSoak(t *testing.T) {
 			t.Fatalf("scene %d shows nothing", swap)
 		}
 		must(r.Image(scene, scarp.Shaded, width, height))
-		if scope.Release(); scene.Terrain != nil {
+		scope.Release()
+		if scene.Terrain != nil {
 			must(0, scene.Terrain.Grid.Close())
 		}
 		if !measured {
 			continue
 		}
-		if last = footprintOf(t, device); first.objects == nil {
+		last = measureResources(t, device)
+		if first.objects == nil {
 			first = last
 		}
 		t.Logf("after %d scenes: %d kB on the GPU, a heap of %d kB, %d MB resident", swap+1, last.gpuBytes>>10, last.heap>>10, last.resident>>20)

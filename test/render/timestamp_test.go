@@ -11,7 +11,7 @@ import (
 	"github.com/scarp3d/scarp/scenefile"
 )
 
-// Timestamps can hang on Metal, so only a caller who asks for timings may meet them.
+// Timestamp queries can hang on Metal, so they must be used only when the caller asks for timings.
 func TestOnlyTimersWriteTimestamps(t *testing.T) {
 	device := must(gpu.Open())
 	defer device.Close()
