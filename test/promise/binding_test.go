@@ -15,12 +15,12 @@ import (
 
 const bindingModule = "github.com/cogentcore/webgpu"
 
-// It parses the files, so that those of every platform count.
+// This parses the files itself, since go list would leave out other platforms' files.
 func TestOnlyTheDriverImportsTheBinding(t *testing.T) {
 	allowed := []string{
 		"gpu/internal/driver",
 		"gpu/host.go", // the one way to share a device
-		// These programs play the host of a shared device.
+		// These programs create a device of their own, to share it with Scarp.
 		"examples/host", "examples/tessonly", "scripts/wine/pipelines",
 	}
 	used := map[string]bool{}

@@ -38,8 +38,8 @@ func TestWhatWasPromisedIsStillThere(t *testing.T) {
 	}
 }
 
-// apiLines has a line for each name that a program outside the module can use. Parameters' names and numbers'
-// values are free to change, and so are left out.
+// apiLines returns a line for each name that a program outside the module can use. The names of parameters and the
+// values of numeric constants may change, so they are left out.
 func apiLines() (lines []string) {
 	exports := map[string]string{}
 	for _, p := range packages() {
@@ -50,7 +50,7 @@ func apiLines() (lines []string) {
 		if !p.isPublic() {
 			continue
 		}
-		l := lister{pkg: must(from.Import(p.ImportPath))}
+		l := apiLister{pkg: must(from.Import(p.ImportPath))}
 		for _, name := range l.pkg.Scope().Names() {
 			if token.IsExported(name) {
 				l.addObject(l.pkg.Scope().Lookup(name))
@@ -63,51 +63,52 @@ func apiLines() (lines []string) {
 	return lines
 }
 
-type lister struct {
+// apiLister collects the lines of one package's API.
+type apiLister struct {
 	pkg   *types.Package
 	lines []string
 }
 
-func (l *lister) add(format string, args ...any) {
+func (l *apiLister) add(format string, args ...any) {
 	l.lines = append(l.lines, fmt.Sprintf(format, args...))
 }
 
-func (l *lister) addObject(object types.Object) {
+func (l *apiLister) addObject(object types.Object) {
 	switch name := object.Name(); o := object.(type) {
 	case *types.Const:
 		if o.Val().Kind() == constant.String {
-			l.add("const %s %s = %s", name, l.spell(o.Type()), o.Val())
+			l.add("const %s %s = %s", name, l.typeString(o.Type()), o.Val())
 		} else {
-			l.add("const %s %s", name, l.spell(o.Type()))
+			l.add("const %s %s", name, l.typeString(o.Type()))
 		}
 	case *types.Var:
-		l.add("var %s %s", name, l.spell(o.Type()))
+		l.add("var %s %s", name, l.typeString(o.Type()))
 	case *types.Func:
-		l.add("func %s%s", name, strings.TrimPrefix(l.spell(o.Type()), "func"))
+		l.add("func %s%s", name, strings.TrimPrefix(l.typeString(o.Type()), "func"))
 	case *types.TypeName:
 		l.addType(name, o.Type())
 	}
 }
 
-func (l *lister) addType(name string, t types.Type) {
+func (l *apiLister) addType(name string, t types.Type) {
 	switch under := t.Underlying().(type) {
 	case *types.Struct:
 		l.add("type %s struct", name)
 		for field := range under.Fields() {
 			if field.Exported() {
-				l.add("field %s.%s %s", name, field.Name(), l.spell(field.Type()))
+				l.add("field %s.%s %s", name, field.Name(), l.typeString(field.Type()))
 			}
 		}
-	case *types.Interface: // on one line, since a new method would break those who implement it
+	case *types.Interface: // on one line, since a new method would break its implementations
 		var methods []string
 		for method := range under.Methods() {
 			if method.Exported() {
-				methods = append(methods, method.Name()+strings.TrimPrefix(l.spell(method.Type()), "func"))
+				methods = append(methods, method.Name()+strings.TrimPrefix(l.typeString(method.Type()), "func"))
 			}
 		}
 		l.add("type %s interface{%s}", name, strings.Join(methods, "; "))
 	default:
-		l.add("type %s %s", name, l.spell(under))
+		l.add("type %s %s", name, l.typeString(under))
 	}
 	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
 		if o := method.Obj(); o.Exported() {
@@ -115,13 +116,13 @@ func (l *lister) addType(name string, t types.Type) {
 			if types.NewMethodSet(t).Lookup(o.Pkg(), o.Name()) != nil {
 				receiver = name
 			}
-			l.add("method %s.%s%s", receiver, o.Name(), strings.TrimPrefix(l.spell(o.Type()), "func"))
+			l.add("method %s.%s%s", receiver, o.Name(), strings.TrimPrefix(l.typeString(o.Type()), "func"))
 		}
 	}
 }
 
-func (l *lister) spell(t types.Type) string {
-	return types.TypeString(unnamed(t), func(p *types.Package) string {
+func (l *apiLister) typeString(t types.Type) string {
+	return types.TypeString(withoutParameterNames(t), func(p *types.Package) string {
 		if p == l.pkg {
 			return ""
 		}
@@ -129,8 +130,8 @@ func (l *lister) spell(t types.Type) string {
 	})
 }
 
-// unnamed takes the names out of a function's parameters and results.
-func unnamed(t types.Type) types.Type {
+// withoutParameterNames removes the names of a function type's parameters and results.
+func withoutParameterNames(t types.Type) types.Type {
 	function, ok := t.(*types.Signature)
 	if !ok {
 		return t
@@ -138,7 +139,7 @@ func unnamed(t types.Type) types.Type {
 	strip := func(tuple *types.Tuple) *types.Tuple {
 		var bare []*types.Var
 		for v := range tuple.Variables() {
-			bare = append(bare, types.NewParam(token.NoPos, nil, "", unnamed(v.Type())))
+			bare = append(bare, types.NewParam(token.NoPos, nil, "", withoutParameterNames(v.Type())))
 		}
 		return types.NewTuple(bare...)
 	}
@@ -150,9 +151,9 @@ var (
 	helpFlag     = regexp.MustCompile(`(?m)^  (?:(-\w), |    )(--[\w-]+)`)
 )
 
-// commandLines has a line for a command and for each of its flags, as its help shows them, and likewise for its subcommands.
+// commandLines returns a line for a command, and for each flag that its help lists, and then the lines of its subcommands.
 func commandLines(name, program string, args ...string) []string {
-	help := string(must(run(scratch, program, append(args, "--help")...)))
+	help := string(must(run(scratchDir, program, append(args, "--help")...)))
 	lines := []string{"command " + name}
 	_, flags, _ := strings.Cut(help, "\nFlags:\n")
 	for _, match := range helpFlag.FindAllStringSubmatch(flags, -1) {
@@ -172,13 +173,14 @@ func commandLines(name, program string, args ...string) []string {
 
 var wordList = regexp.MustCompile(`^[a-z][\w-]*(, [a-z][\w-]*)+$`)
 
-// settingLines has a line for each key and for each word that it takes. They come from the reference,
-// which package scenefile's tests keep true.
+// settingLines returns a line for each key, and for each value of an enumerated key. It reads docs/settings.md,
+// which package scenefile's tests keep up to date.
 func settingLines() (lines []string) {
 	list := ""
 	for line := range strings.Lines(readText(inRepo("docs", "settings.md"))) {
 		if heading, ok := strings.CutPrefix(strings.TrimSpace(line), "## "); ok {
-			if list = ""; strings.HasPrefix(heading, "[[") {
+			list = ""
+			if strings.HasPrefix(heading, "[[") {
 				list = heading + " "
 			}
 		}

@@ -1,10 +1,11 @@
-// Package promise has no code. Its tests hold Scarp to what it tells its users:
+// Package promise has no code. Its tests check what Scarp promises its users and contributors:
 //
-//   - nothing goes from the API, the commands, their flags or the settings, as testdata/promised.txt lists them;
-//   - the scene and the bake of the first release, in testdata/v1, open as they did;
-//   - the manual's commands, Go, scenes and links work, and imports follow its table of packages.
+//   - the API, commands, flags and settings that testdata/promised.txt lists all still exist;
+//   - the scene and the bake of the first release, in testdata/v1, still open, with the same meaning;
+//   - the manual's commands, Go code, scene files and links work;
+//   - the source follows the project's rules, such as the order of imports between layers.
 //
-// A release adds what is new to the list with
+// A release adds its new names to testdata/promised.txt with
 //
 //	go test ./test/promise -run Promised -update
 package promise

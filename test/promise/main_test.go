@@ -17,12 +17,12 @@ import (
 
 const module = "github.com/scarp3d/scarp"
 
-// scratch lasts for all the tests.
-var scratch string
+// scratchDir is a temporary folder that all the tests share.
+var scratchDir string
 
 func TestMain(m *testing.M) {
-	scratch = must(os.MkdirTemp("", "scarp-promise-"))
-	defer func() { _ = os.RemoveAll(scratch) }() // it is temporary either way
+	scratchDir = must(os.MkdirTemp("", "scarp-promise-"))
+	defer func() { _ = os.RemoveAll(scratchDir) }() // a leftover temporary folder is harmless
 	m.Run()
 }
 
@@ -37,6 +37,7 @@ func check(err error) {
 	}
 }
 
+// inRepo returns the absolute path of a file in the repository.
 func inRepo(names ...string) string { return filepath.Join(realdata.Root(), filepath.Join(names...)) }
 
 func readText(path string) string {
@@ -48,7 +49,7 @@ func writeFile(path string, data []byte) {
 	check(os.WriteFile(path, data, 0o644))
 }
 
-// run returns a program's standard output. The error has all that it printed.
+// run returns a program's standard output. If it fails, the error includes its output.
 func run(dir, name string, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	command := exec.Command(name, args...)
@@ -60,17 +61,17 @@ func run(dir, name string, args ...string) ([]byte, error) {
 	return stdout, err
 }
 
-// programs gives the path of each program by its package. They are built once.
+// programs builds scarp and demo once, and returns the path of each by its package.
 var programs = sync.OnceValue(func() map[string]string {
 	paths := map[string]string{}
 	for _, source := range []string{"./cmd/scarp", "./cmd/demo"} {
-		paths[source] = filepath.Join(scratch, "bin", filepath.Base(source)+".exe")
+		paths[source] = filepath.Join(scratchDir, "bin", filepath.Base(source)+".exe")
 		must(run(inRepo(), "go", "build", "-ldflags=-s -w", "-o", paths[source], source))
 	}
 	return paths
 })
 
-// goPackage is what go list tells.
+// goPackage is a package as go list describes it.
 type goPackage struct {
 	ImportPath, Name, Export string
 	Deps, GoFiles            []string
@@ -84,8 +85,10 @@ func (p goPackage) folder() string {
 	return ""
 }
 
+// isPublic reports whether the package is part of the API.
 func (p goPackage) isPublic() bool {
-	return p.folder() != "" && p.Name != "main" && len(p.GoFiles) > 0 && !slices.Contains(strings.Split(p.folder(), "/"), "internal")
+	folders := strings.Split(p.folder(), "/")
+	return p.folder() != "" && p.Name != "main" && len(p.GoFiles) > 0 && folders[0] != "test" && !slices.Contains(folders, "internal")
 }
 
 // packages lists Scarp's packages and all that they import.

@@ -18,8 +18,8 @@ import (
 	"github.com/scarp3d/scarp/mesh/meshfile"
 )
 
-// standIns are small files under the names that the manual uses. A page that names another needs it added here.
-var standIns = sync.OnceValue(func() map[string][]byte {
+// standInFiles returns small files under the names that the manual uses. If a page names another file, add it here.
+var standInFiles = sync.OnceValue(func() map[string][]byte {
 	files := map[string][]byte{}
 	add := func(names string, data []byte) {
 		for name := range strings.FieldsSeq(names) {
@@ -31,7 +31,7 @@ var standIns = sync.OnceValue(func() map[string][]byte {
 	for i := range grey.Pix {
 		grey.Pix[i] = uint8(hills(float64(i%32*2), float64(i/32*4)))
 	}
-	picture := written(func(w io.Writer) error { return png.Encode(w, grey) })
+	picture := encoded(func(w io.Writer) error { return png.Encode(w, grey) })
 	add("alps.png moss.png", picture)
 	add("dem.tif alps.tif", cogtest.File(256, 256, 30, func(x, y float64) float32 { return float32(hills(x, y)) }))
 	add("N42E001.hgt.zip", zipped(bytes.Repeat([]byte{3, 0, 3, 9, 3, 20}, 1201*1201/3+1)[:2*1201*1201], "N42E001.hgt"))
@@ -44,7 +44,7 @@ var standIns = sync.OnceValue(func() map[string][]byte {
 
 	box := mesh.NewModel(mesh.Box(0.1))
 	for _, name := range []string{"spot.obj", "model.glb", "models/arch.glb"} {
-		add(name, written(func(w io.Writer) error { return meshfile.Write(w, name, box, nil) }))
+		add(name, encoded(func(w io.Writer) error { return meshfile.Write(w, name, box, nil) }))
 	}
 	add("valley.toml", []byte(`version = 1
 terrain.source = "alps.png"
@@ -55,14 +55,14 @@ cameras.summit.eye = [0, 900, -900]
 	return files
 })
 
-func written(write func(io.Writer) error) []byte {
+func encoded(write func(io.Writer) error) []byte {
 	var file bytes.Buffer
 	check(write(&file))
 	return file.Bytes()
 }
 
 func zipped(data []byte, names ...string) []byte {
-	return written(func(w io.Writer) error {
+	return encoded(func(w io.Writer) error {
 		archive := zip.NewWriter(w)
 		for _, name := range names {
 			must(must(archive.Create(name)).Write(data))
@@ -71,17 +71,18 @@ func zipped(data []byte, names ...string) []byte {
 	})
 }
 
-// shownFiles names the files that a page shows in one place and uses in another, by something that their text holds.
-var shownFiles = map[string]string{"arch.toml": "models/arch.glb", "mossy.wgsl": "textures.moss,", "canyon.toml": "[cameras.rim]"}
+// filesInBlocks lists the files that a page shows in one code block and uses in another.
+// Each name maps to a string that identifies the block with the file's text.
+var filesInBlocks = map[string]string{"arch.toml": "models/arch.glb", "mossy.wgsl": "textures.moss,", "canyon.toml": "[cameras.rim]"}
 
-// folderFor returns a folder as a page's reader would have it.
-func folderFor(t *testing.T, p page) string {
+// workDirFor returns a new folder with the files that a page's commands and code expect.
+func workDirFor(t *testing.T, p page) string {
 	dir := t.TempDir()
-	for name, data := range standIns() {
+	for name, data := range standInFiles() {
 		writeFile(filepath.Join(dir, name), data)
 	}
 	check(os.CopyFS(filepath.Join(dir, "examples", "scenes"), os.DirFS(inRepo("examples", "scenes"))))
-	for name, mark := range shownFiles {
+	for name, mark := range filesInBlocks {
 		for _, b := range p.blocks {
 			if strings.Contains(b.text, mark) {
 				writeFile(filepath.Join(dir, name), []byte(b.text))

@@ -14,8 +14,9 @@ import (
 	"testing"
 )
 
-// driver runs the fragments of the page that its argument names. They take its variables for granted.
-const driver = `
+// fragmentRunner is a main package that runs the Go fragments of the page that its argument names.
+// It declares the variables that fragments use without declaring them.
+const fragmentRunner = `
 var (
 	ctx     = context.Background()
 	err     error
@@ -36,7 +37,7 @@ var (
 	pages = map[string]func() error{}
 )
 
-// use follows each assignment, in place of the checks that a page leaves out.
+// use panics if any value is an error. It stands in for the checks that the pages leave out.
 func use(values ...any) {
 	for _, value := range values {
 		if err, failed := value.(error); failed {
@@ -48,17 +49,17 @@ func use(values ...any) {
 func main() { use(pages[os.Args[1]]()) }
 `
 
-// A page's fragments run in order, each in the scope of those before. Those for a host, like whole functions and programs,
-// need a device or a window of their own, and are only compiled: the examples run the same calls.
+// A page's fragments run in order, and each can use the variables of the earlier ones. Whole programs, whole functions
+// and fragments that mention a host need their own device or window, so they are only compiled. The examples run the same calls.
 func TestTheManualsGoCompilesAndRuns(t *testing.T) {
-	const folder = "test/promise/manual" // which exists only in the compiler's overlay
+	const folder = "test/promise/manual" // it exists only in the compiler's overlay
 	overlay := map[string]string{}
 	add := func(name, text string) {
-		overlay[inRepo(folder, name)] = filepath.Join(scratch, "go", name)
-		writeFile(filepath.Join(scratch, "go", name), []byte(text))
+		overlay[inRepo(folder, name)] = filepath.Join(scratchDir, "go", name)
+		writeFile(filepath.Join(scratchDir, "go", name), []byte(text))
 	}
-	add("driver.go", withImports(driver))
-	var wholes []string
+	add("driver.go", withImports(fragmentRunner))
+	var standalone []string
 	var running []page
 	for _, p := range manual() {
 		body, depth := "", 0
@@ -69,13 +70,13 @@ func TestTheManualsGoCompilesAndRuns(t *testing.T) {
 			}
 			switch {
 			case strings.Contains("\n"+b.text, "\npackage "):
-				name := fmt.Sprint("whole", len(wholes))
+				name := fmt.Sprint("whole", len(standalone))
 				add(name+"/main.go", place+b.text)
-				wholes = append(wholes, "./"+folder+"/"+name)
+				standalone = append(standalone, "./"+folder+"/"+name)
 			case strings.Contains(b.text, "host"):
-				body += "if false {" + place + checked(t, b) + "}\n"
+				body += "if false {" + place + withErrorChecks(t, b) + "}\n"
 			default:
-				body, depth = body+"{"+place+checked(t, b), depth+1
+				body, depth = body+"{"+place+withErrorChecks(t, b), depth+1
 			}
 		}
 		if body != "" {
@@ -84,27 +85,27 @@ func TestTheManualsGoCompilesAndRuns(t *testing.T) {
 			running = append(running, p)
 		}
 	}
-	if len(wholes) < 2 || len(running) < 3 {
-		t.Fatalf("only %d programs and %d pages of fragments were found", len(wholes), len(running))
+	if len(standalone) < 2 || len(running) < 3 {
+		t.Fatalf("only %d programs and %d pages of fragments were found", len(standalone), len(running))
 	}
 
-	list, binary := filepath.Join(scratch, "overlay.json"), filepath.Join(scratch, "manual.exe")
+	list, binary := filepath.Join(scratchDir, "overlay.json"), filepath.Join(scratchDir, "manual.exe")
 	writeFile(list, must(json.Marshal(map[string]any{"Replace": overlay})))
-	if _, err := run(inRepo(), "go", append([]string{"list", "-export", "-overlay", list}, wholes...)...); err != nil {
+	if _, err := run(inRepo(), "go", append([]string{"list", "-export", "-overlay", list}, standalone...)...); err != nil {
 		t.Error(err)
 	}
 	if _, err := run(inRepo(), "go", "build", "-overlay", list, "-ldflags=-s -w", "-o", binary, "./"+folder); err != nil {
 		t.Fatal(err)
 	}
 	for _, p := range running {
-		if _, err := run(folderFor(t, p), binary, p.name); err != nil {
+		if _, err := run(workDirFor(t, p), binary, p.name); err != nil {
 			t.Error(err)
 		}
 	}
 }
 
-// checked returns a fragment with a call of use after each assignment, and with a tiny picture.
-func checked(t *testing.T, b block) string {
+// withErrorChecks returns a fragment with a call of use after each assignment, and with its picture size made tiny.
+func withErrorChecks(t *testing.T, b block) string {
 	const head = "package p; func _() {"
 	text := head + strings.ReplaceAll(b.text, "1280, 720", "16, 9")
 	file, err := parser.ParseFile(token.NewFileSet(), b.String(), text+"}", 0)
@@ -133,7 +134,7 @@ var (
 	qualifier = regexp.MustCompile(`[^\w.](\w+)\.[A-Z]`)
 )
 
-// withImports makes a file of declarations.
+// withImports returns a Go file of package main with the declarations, and imports of the packages that they use.
 func withImports(declarations string) string {
 	paths := map[string]string{"wgpu": "github.com/cogentcore/webgpu/wgpu"}
 	for name := range strings.FieldsSeq("context errors fmt image image/png io log math os os/signal time") {

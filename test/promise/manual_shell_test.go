@@ -23,8 +23,8 @@ var (
 	assignment = regexp.MustCompile(`^\w+=`)
 )
 
-// commandsOf splits a script into the words of its simple commands, less redirections and leading variables.
-// No shell sees it, so a page cannot write anywhere but in its test's folder.
+// commandsOf splits a script into the words of its simple commands, without redirections and variable assignments.
+// The script is not given to a shell, so a page's redirections cannot write outside the test's folder.
 func commandsOf(script string) (commands [][]string) {
 	var words []string
 	for _, token := range shellToken.FindAllString(strings.ReplaceAll(script, "\\\n", " ")+"\n", -1) {
@@ -41,10 +41,10 @@ func commandsOf(script string) (commands [][]string) {
 	return commands
 }
 
-// The commands of scarp run, on stand-in files and at a tiny size. Those that need a window, a real GPU or minutes
-// have their flags, targets, packages and tests looked up. Other projects' programs are left alone.
+// Each scarp command is run, on stand-in files and at a tiny size. For commands that need a window, a real GPU or
+// minutes, the test checks only that their flags, make targets, packages and tests exist. Other programs are ignored.
 func TestTheManualsCommandsRun(t *testing.T) {
-	// Building the real viewer is left to test/e2e.
+	// scarp site gets placeholders for the web viewer. test/e2e builds the real one.
 	beside := filepath.Dir(programs()["./cmd/scarp"])
 	writeFile(filepath.Join(beside, "demo.wasm"), []byte("\x00asm"))
 	writeFile(filepath.Join(beside, "wasm_exec.js"), nil)
@@ -54,7 +54,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		if len(p.blocksIn("sh")) == 0 {
 			continue
 		}
-		dir := folderFor(t, p)
+		dir := workDirFor(t, p)
 		for _, b := range p.blocksIn("sh") {
 			for _, words := range commandsOf(b.text) {
 				var err error
@@ -62,7 +62,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 				case program == "scarp":
 					err = runScarp(dir, args)
 				case program == "demo":
-					err = takesFlags("./cmd/demo", args)
+					err = checkFlags("./cmd/demo", args)
 				case program == "make":
 					err = checkMake(args)
 				case program == "go":
@@ -70,7 +70,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 				case strings.HasPrefix(words[0], "scripts/"):
 					_, err = os.Stat(inRepo(words[0]))
 				}
-				if seen[words[0]]++; err != nil {
+				seen[words[0]]++
+				if err != nil {
 					t.Errorf("%s: %s: %v", b, strings.Join(words, " "), err)
 				}
 			}
@@ -81,9 +82,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	}
 }
 
+// runScarp runs a scarp command in dir, and checks that it writes its output. URLs are redirected to a local server of dir.
 func runScarp(dir string, args []string) error {
 	if args[0] == "bench" {
-		return takesFlags("./cmd/scarp", args)
+		return checkFlags("./cmd/scarp", args)
 	}
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	defer server.Close()
@@ -93,7 +95,7 @@ func runScarp(dir string, args []string) error {
 			args[i] = before + server.URL + "/" + path.Base(arg)
 		}
 	}
-	if _, err := run(dir, programs()["./cmd/scarp"], append(args, shrinking(args)...)...); err != nil {
+	if _, err := run(dir, programs()["./cmd/scarp"], append(args, speedUpFlags(args)...)...); err != nil {
 		return err
 	}
 	if at := slices.Index(args, "-o"); at >= 0 {
@@ -107,8 +109,8 @@ func runScarp(dir string, args []string) error {
 	return nil
 }
 
-// shrinking returns flags that make a command quick, and overrule its own.
-func shrinking(args []string) (flags []string) {
+// speedUpFlags returns flags that make a command quick. They override the command's own.
+func speedUpFlags(args []string) (flags []string) {
 	switch args[0] {
 	case "render", "export", "site":
 		flags = []string{"--size", "16x9"}
@@ -126,17 +128,18 @@ func shrinking(args []string) (flags []string) {
 	return flags
 }
 
-// takesFlags has a program parse its arguments and do nothing with them.
-func takesFlags(source string, args []string) error {
+// checkFlags checks that a program accepts some arguments, without doing their work.
+func checkFlags(source string, args []string) error {
 	if source == "./bench" { // scarp bench with baselines
 		return bench.Command(func(string, *bench.Trial, gpu.Info, bench.Entry) (bench.Entry, string, error) {
 			return bench.Entry{}, "", nil
 		}).ParseFlags(args)
 	}
-	_, err := run(scratch, programs()[source], append(slices.Clone(args), "--help")...)
+	_, err := run(scratchDir, programs()[source], append(slices.Clone(args), "--help")...)
 	return err
 }
 
+// checkMake checks that a make command's targets exist, and that the program accepts the flags in ARGS.
 func checkMake(args []string) error {
 	for _, arg := range args {
 		if passed, ok := strings.CutPrefix(arg, "ARGS="); ok {
@@ -144,7 +147,7 @@ func checkMake(args []string) error {
 			if slices.Contains(args, "web") {
 				source, words = "./cmd/scarp", append([]string{"site"}, words...)
 			}
-			if err := takesFlags(source, words); err != nil {
+			if err := checkFlags(source, words); err != nil {
 				return err
 			}
 		} else if !assignment.MatchString(arg) && !strings.Contains(readText(inRepo("Makefile")), "\n"+arg+":") {
@@ -156,7 +159,7 @@ func checkMake(args []string) error {
 
 var testFunction = regexp.MustCompile(`(?m)^func ((?:Test|Benchmark|Example|Fuzz)\w*)`)
 
-// checkGo looks for the packages that a go command names, and for a test that each of its patterns picks.
+// checkGo checks that a go command's packages exist, and that each of its patterns matches a test.
 func checkGo(args []string) error {
 	var tests []string
 	for _, arg := range args {
@@ -177,7 +180,7 @@ func checkGo(args []string) error {
 		}
 	}
 	if args[0] == "run" && (args[1] == "./bench" || programs()[args[1]] != "") {
-		return takesFlags(args[1], args[2:])
+		return checkFlags(args[1], args[2:])
 	}
 	for i, arg := range args {
 		if !slices.Contains([]string{"-run", "-bench", "-fuzz"}, arg) || args[i+1] == "^$" {

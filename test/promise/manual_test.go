@@ -13,12 +13,12 @@ import (
 
 // page is a file of the manual.
 type page struct {
-	name   string // from the repository's root
-	prose  string // all but the blocks
+	name   string // the path from the repository's root
+	prose  string // the text without its code blocks
 	blocks []block
 }
 
-// block is fenced code.
+// block is a fenced code block.
 type block struct {
 	page, language, text string
 	line                 int // of its first line
@@ -28,6 +28,7 @@ func (b block) String() string { return fmt.Sprintf("%s:%d", b.page, b.line) }
 
 var fenced = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 
+// manual returns README.md, and then the pages under docs/.
 func manual() (pages []page) {
 	for _, file := range append([]string{inRepo("README.md")}, must(filepath.Glob(inRepo("docs", "*.md")))...) {
 		text := readText(file)

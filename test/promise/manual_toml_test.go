@@ -12,8 +12,9 @@ import (
 
 var namedMaterial = regexp.MustCompile(`(?m)^\[materials\.(\w+)\]`)
 
-// wholeScene adds what a fragment leaves out: the version, the material meadow, and something to wear its own materials.
-func wholeScene(text string) string {
+// completeScene adds what a fragment of a scene file leaves out: the version, the material "meadow", and an object
+// for each material that the fragment defines.
+func completeScene(text string) string {
 	if strings.Contains(text, "version = ") {
 		return text
 	}
@@ -29,8 +30,8 @@ func TestTheManualsScenesOpen(t *testing.T) {
 	opened := 0
 	for _, p := range manual() {
 		for _, b := range p.blocksIn("toml") {
-			path := filepath.Join(folderFor(t, p), "shown.toml")
-			writeFile(path, []byte(wholeScene(b.text)))
+			path := filepath.Join(workDirFor(t, p), "shown.toml")
+			writeFile(path, []byte(completeScene(b.text)))
 			if _, _, err := scenefile.Load(path, nil); err != nil {
 				t.Errorf("%s: %v", b, err)
 			}

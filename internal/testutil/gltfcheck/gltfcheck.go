@@ -27,12 +27,12 @@ func Validate(t testing.TB, glb []byte) {
 	if err := install(dir); err != nil {
 		t.Fatalf("installing the glTF validator: %v", err)
 	}
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	node := exec.CommandContext(t.Context(), "node", "validate.js")
-	node.Dir, node.Stdin, node.Stderr = dir, bytes.NewReader(glb), &complaints
+	node.Dir, node.Stdin, node.Stderr = dir, bytes.NewReader(glb), &stderr
 	report, err := node.Output()
 	if err != nil {
-		t.Fatalf("running the glTF validator: %v\n%s", err, &complaints)
+		t.Fatalf("running the glTF validator: %v\n%s", err, &stderr)
 	}
 	var messages []struct {
 		Code, Message, Pointer string
@@ -52,7 +52,7 @@ func Validate(t testing.TB, glb []byte) {
 }
 
 // install runs npm ci if dir has no node_modules. Packages are tested in parallel processes, so it
-// installs in a folder of its own and moves the result into place.
+// installs in a temporary folder and renames the result into place.
 func install(dir string) (err error) {
 	modules := filepath.Join(dir, "node_modules")
 	installed := func() bool {

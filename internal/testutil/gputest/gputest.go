@@ -1,4 +1,4 @@
-// Package gputest gives tests a device.
+// Package gputest gives tests a shared GPU device, and ways to inspect it.
 package gputest
 
 import (
@@ -10,7 +10,7 @@ import (
 
 var open = sync.OnceValues(gpu.Open)
 
-// Device returns the one device of the test program. A machine without an adapter fails the test.
+// Device returns the device that all tests in the process share. It fails the test if there is no adapter.
 func Device(t testing.TB) *gpu.Device {
 	t.Helper()
 	device, err := open()
@@ -20,7 +20,7 @@ func Device(t testing.TB) *gpu.Device {
 	return device
 }
 
-// Scope returns a scope on that device, which is released when the test ends.
+// Scope returns a scope on the shared device. The scope is released when the test ends.
 func Scope(t testing.TB) *gpu.Scope {
 	t.Helper()
 	scope := Device(t).NewScope()

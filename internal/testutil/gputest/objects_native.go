@@ -21,6 +21,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
+// kinds names the registries of a report, in the order of wgpu.h.
 var kinds = [C.kinds]string{
 	"adapters", "devices", "queues", "pipeline layouts", "shaders", "bind group layouts", "bind groups", "command buffers",
 	"render bundles", "render pipelines", "compute pipelines", "query sets", "buffers", "textures", "texture views", "samplers",
@@ -28,7 +29,7 @@ var kinds = [C.kinds]string{
 
 // LiveObjects returns how many objects of each kind a device has, as the WebGPU library counts them. Wait for the device first.
 func LiveObjects(device *gpu.Device) map[string]int {
-	wrapper := reflect.ValueOf(device).Elem().FieldByName("instance").UnsafePointer() // it is only the C pointer
+	wrapper := reflect.ValueOf(device).Elem().FieldByName("instance").UnsafePointer() // a struct whose only field is the C pointer
 	var report C.report
 	C.wgpuGenerateReport(*(*unsafe.Pointer)(wrapper), &report)
 	live := map[string]int{}

@@ -6,8 +6,8 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// HasMadeTimer reports whether a device has ever had a timer, without which no timestamp is written or read.
-// The first one leaves the length of a tick behind.
+// HasMadeTimer reports whether a device has ever had a timer. Without one, no timestamp is written or read.
+// It checks the device's timestamp period, which is zero until the first timer is made.
 func HasMadeTimer(device *gpu.Device) bool {
 	return reflect.ValueOf(device).Elem().FieldByName("tick").Float() != 0
 }

@@ -1,4 +1,4 @@
-// Package layouttest checks that Go structs lie in memory as their WGSL twins do.
+// Package layouttest checks that a Go struct has the same memory layout as the WGSL struct that it mirrors.
 // It follows the section "Memory Layout" of the WGSL specification.
 package layouttest
 
@@ -22,14 +22,14 @@ type Type struct {
 	Members []Member
 
 	align  int
-	scalar reflect.Kind // that it is made of; none for a struct
+	scalar reflect.Kind // the kind of its components; Invalid for a struct
 }
 
 // Member is one member of a struct.
 type Member struct {
 	Type
 	Name   string
-	Offset int
+	Offset int // bytes
 }
 
 var (
@@ -52,6 +52,7 @@ func Of(t *testing.T, module, name string) Type {
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
+// parse returns the layout of a named type. source declares the structs and constants that the type uses.
 func parse(t *testing.T, source, name string) Type {
 	t.Helper()
 	find := func(pattern, name string) string {
@@ -77,26 +78,26 @@ func parse(t *testing.T, source, name string) Type {
 		element := parse(t, source, m[1])
 		return Type{Size: count * roundUp(element.Size, element.align), align: element.align, scalar: element.scalar}
 	}
-	whole := Type{align: 1}
+	structure := Type{align: 1}
 	for _, m := range member.FindAllStringSubmatch(find(`struct %s \{([^}]*)\}`, name), -1) {
 		part := parse(t, source, m[2])
-		offset := roundUp(whole.Size, part.align)
-		whole.Members = append(whole.Members, Member{part, m[1], offset})
-		whole.Size, whole.align = offset+part.Size, max(whole.align, part.align)
+		offset := roundUp(structure.Size, part.align)
+		structure.Members = append(structure.Members, Member{part, m[1], offset})
+		structure.Size, structure.align = offset+part.Size, max(structure.align, part.align)
 	}
-	whole.Size = roundUp(whole.Size, whole.align)
-	return whole
+	structure.Size = roundUp(structure.Size, structure.align)
+	return structure
 }
 
-// differences lists how a Go struct departs from a WGSL one, in size and in
-// each field's name, offset, size and kind of number.
-func differences[T any](twin Type) (list []string) {
-	own := reflect.TypeFor[T]()
-	if int(own.Size()) != twin.Size || own.NumField() != len(twin.Members) {
-		list = append(list, fmt.Sprintf("%v has %d fields in %d bytes, and WGSL %d in %d", own, own.NumField(), own.Size(), len(twin.Members), twin.Size))
+// differences lists how a Go struct differs from a WGSL struct, in size and in
+// each field's name, offset, size and scalar type.
+func differences[T any](wgslType Type) (list []string) {
+	goType := reflect.TypeFor[T]()
+	if int(goType.Size()) != wgslType.Size || goType.NumField() != len(wgslType.Members) {
+		list = append(list, fmt.Sprintf("%v has %d fields in %d bytes, and WGSL %d in %d", goType, goType.NumField(), goType.Size(), len(wgslType.Members), wgslType.Size))
 	}
-	for i := range min(own.NumField(), len(twin.Members)) {
-		field, m := own.Field(i), twin.Members[i]
+	for i := range min(goType.NumField(), len(wgslType.Members)) {
+		field, m := goType.Field(i), wgslType.Members[i]
 		scalar := field.Type
 		for scalar.Kind() == reflect.Array {
 			scalar = scalar.Elem()
@@ -104,16 +105,16 @@ func differences[T any](twin Type) (list []string) {
 		const format = "%s, %d bytes of %v at %d"
 		got := fmt.Sprintf(format, strings.ToLower(field.Name), field.Type.Size(), scalar.Kind(), field.Offset)
 		if want := fmt.Sprintf(format, strings.ReplaceAll(m.Name, "_", ""), m.Size, m.scalar, m.Offset); got != want {
-			list = append(list, fmt.Sprintf("%v has %s, where WGSL has %s", own, got, want))
+			list = append(list, fmt.Sprintf("%v has %s, where WGSL has %s", goType, got, want))
 		}
 	}
 	return list
 }
 
-// Check fails a test for each way in which T departs from a WGSL struct.
-func Check[T any](t *testing.T, twin Type) {
+// Check fails a test for each way in which T differs from a WGSL struct.
+func Check[T any](t *testing.T, wgslType Type) {
 	t.Helper()
-	for _, difference := range differences[T](twin) {
+	for _, difference := range differences[T](wgslType) {
 		t.Error(difference)
 	}
 }

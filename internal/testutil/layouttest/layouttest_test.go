@@ -20,7 +20,7 @@ struct B { a: vec2f, b: vec3f, c: f32, d: f32, e: A, f: vec3f, g: array<A, N>, h
 }
 
 func TestDifferencesAreFound(t *testing.T) {
-	twin := parse(t, "struct S { low: f32, high: f32, cell_at: vec2u }", "S")
+	wgslType := parse(t, "struct S { low: f32, high: f32, cell_at: vec2u }", "S")
 	type same struct {
 		Low, High float32
 		CellAt    [2]uint32
@@ -34,7 +34,7 @@ func TestDifferencesAreFound(t *testing.T) {
 		CellAt    [2]int32
 	}
 	type short struct{ Low, High float32 }
-	got := []int{len(differences[same](twin)), len(differences[swapped](twin)), len(differences[signed](twin)), len(differences[short](twin))}
+	got := []int{len(differences[same](wgslType)), len(differences[swapped](wgslType)), len(differences[signed](wgslType)), len(differences[short](wgslType))}
 	if want := []int{0, 2, 1, 1}; !slices.Equal(got, want) {
 		t.Errorf("%v differences, want %v", got, want)
 	}

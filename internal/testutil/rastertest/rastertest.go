@@ -8,17 +8,20 @@ import (
 	"sync/atomic"
 )
 
-// Raster takes its samples from a function of their places in the finest level.
+// Raster computes its samples on demand from a function.
 type Raster struct {
-	Sizes  []image.Point
+	// Sizes has the size of each level in samples, from the finest to the coarsest.
+	Sizes []image.Point
+	// Height gives the height at a position, in samples of the finest level.
 	Height func(column, row float64) float64
-	// Before, if not nil, comes ahead of each read, and can delay it or fail it.
+	// Before, if not nil, is called at the start of each read. It can delay the read, or fail it.
 	Before func(ctx context.Context, level int) error
 
+	// Reads and Closes count the calls of Read and Close.
 	Reads, Closes atomic.Int64
 }
 
-// New returns a raster whose overviews are smaller by some factors, with their sizes rounded up.
+// New returns a raster with one overview for each reduction factor. The overviews' sizes are rounded up.
 func New(width, height int, heights func(column, row float64) float64, factors ...int) *Raster {
 	r := &Raster{Sizes: []image.Point{{width, height}}, Height: heights}
 	for _, factor := range factors {
@@ -27,10 +30,10 @@ func New(width, height int, heights func(column, row float64) float64, factors .
 	return r
 }
 
-// Levels returns the sizes.
+// Levels returns Sizes.
 func (r *Raster) Levels() []image.Point { return r.Sizes }
 
-// Read refuses an area that is not within its level.
+// Read evaluates Height at the centre of each sample in an area. It fails if the area is not within the level.
 func (r *Raster) Read(ctx context.Context, level int, area image.Rectangle, values []float32) error {
 	r.Reads.Add(1)
 	size := r.Sizes[level]
@@ -51,7 +54,7 @@ func (r *Raster) Read(ctx context.Context, level int, area image.Rectangle, valu
 	return nil
 }
 
-// Close counts its calls.
+// Close only counts the call.
 func (r *Raster) Close() error {
 	r.Closes.Add(1)
 	return nil
