@@ -16,12 +16,12 @@ import (
 )
 
 func smallScene() *scarp.Scene {
-	return under(1, nil, put(square, paint(0.5), sized(3)), put(mesh.Box(1), paint(0.7), mesh.Translate(0, 0.5, 0)))
+	return underUniformSky(1, nil, newObject(square, grey(0.5), scaled(3)), newObject(mesh.Box(1), grey(0.7), mesh.Translate(0, 0.5, 0)))
 }
 
 func TestChangesNameWhatIsStale(t *testing.T) {
 	scene := smallScene()
-	baked(t, scene, 8)
+	bakeScene(t, scene, 8)
 	for i, c := range []struct {
 		want   string
 		change func(*scarp.Scene)
@@ -58,7 +58,7 @@ func TestChangesLookAtPixelsAndNotAtFileNames(t *testing.T) {
 	scene := smallScene()
 	m := &scene.Objects[0].Materials[0]
 	m.Textures = set(9, "a.png")
-	baked(t, scene, 8)
+	bakeScene(t, scene, 8)
 	if m.Textures = set(9, "../a.png"); bake.Changes(scene) != nil {
 		t.Error("the same image from another path makes the bake stale")
 	}
@@ -69,7 +69,7 @@ func TestChangesLookAtPixelsAndNotAtFileNames(t *testing.T) {
 
 func TestProgressRisesAndAContextStopsIt(t *testing.T) {
 	var shares []float64
-	baked(t, smallScene(), 16, func(o *bake.Options) {
+	bakeScene(t, smallScene(), 16, func(o *bake.Options) {
 		o.Progress = func(_ string, done float64) { shares = append(shares, done+1e-9*float64(len(shares))) }
 	})
 	if !slices.IsSorted(shares) || len(shares) < 10 || shares[len(shares)-1] < 1 || shares[len(shares)-1] > 1.001 {
@@ -101,9 +101,9 @@ func TestWhatCannotBeBaked(t *testing.T) {
 		"samples":     func(_ *scarp.Scene, o *bake.Options) { o.Samples = 0 },
 		"is the most": func(_ *scarp.Scene, o *bake.Options) { o.TexelSize = 1e-5 },
 		"do not fit": func(s *scarp.Scene, o *bake.Options) {
-			s.Objects, o.TexelSize = []*scarp.Object{put(square, paint(1), mesh.Scale(1e4, 1, 1))}, 1
+			s.Objects, o.TexelSize = []*scarp.Object{newObject(square, grey(1), mesh.Scale(1e4, 1, 1))}, 1
 		},
-		"no surface": func(s *scarp.Scene, _ *bake.Options) { s.Objects = []*scarp.Object{put(&mesh.Mesh{}, paint(1))} },
+		"no surface": func(s *scarp.Scene, _ *bake.Options) { s.Objects = []*scarp.Object{newObject(&mesh.Mesh{}, grey(1))} },
 		"no mesh":    func(s *scarp.Scene, _ *bake.Options) { s.Objects[0].Mesh = nil },
 	} {
 		scene, options := smallScene(), bake.DefaultOptions()
@@ -115,16 +115,16 @@ func TestWhatCannotBeBaked(t *testing.T) {
 }
 
 func TestOddObjectsBake(t *testing.T) {
-	r := baked(t, under(1, nil,
-		put(square, paint(1), mesh.Scale(2, 0, 2)),
-		put(&mesh.Mesh{}, paint(1)),
-		put(cube, paint(1), sized(0)),
-		put(cube, paint(1), mesh.Scale(1e-4, 1e-4, 1e3), mesh.Translate(0, 9, 0)),
+	r := bakeScene(t, underUniformSky(1, nil,
+		newObject(square, grey(1), mesh.Scale(2, 0, 2)),
+		newObject(&mesh.Mesh{}, grey(1)),
+		newObject(cube, grey(1), scaled(0)),
+		newObject(cube, grey(1), mesh.Scale(1e-4, 1e-4, 1e3), mesh.Translate(0, 9, 0)),
 		&scarp.Object{Mesh: cube, Transform: mesh.Translate(900, 0, 0)},
 	), 16)
-	var w worst
+	var w worstError
 	w.add(r.onFloor(2, 0.5, 0.5), 1)
 	w.add(r.onFace(3, 2, 0.5, 0.5), 1)
 	w.add(r.onFace(4, 0, 0.5, 0.5), 1)
-	w.within(t, "the furnace", 0.03)
+	w.check(t, "the furnace", 0.03)
 }

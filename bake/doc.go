@@ -1,10 +1,11 @@
-// Package bake works out on the GPU the light that a renderer cannot afford in a frame: the sky's with its
-// true occlusion, that of glowing surfaces, and every bounce of those, of the sun and of the lamps.
+// Package bake computes a lightmap by tracing rays on the GPU. A lightmap holds the diffuse light that is too costly
+// to find in each frame: light from the sky with its true occlusion, light from emissive surfaces, and the bounces of all light.
 //
 //	scene.Lightmap, notes, err = bake.Bake(ctx, device, scene, bake.DefaultOptions())
 //
-// It traces the displaced triangles that the tessellator emits, and takes their colours from the same surface
-// function as the renderer. Light that comes straight from the sun and the lamps is left to the renderer.
+// The baker traces the displaced triangles that the tessellator emits, and evaluates their materials with the renderer's
+// own shaders. Direct light from the sun and the scene's lights is left to the renderer.
 //
-// A lightmap suits the scene as it was baked. [Changes] tells when to bake again, and package lightmap stores one.
+// A lightmap is right only for the scene as it was baked. [Changes] says when to bake again, and package lightmap
+// writes and reads the result.
 package bake

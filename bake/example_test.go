@@ -29,7 +29,7 @@ func Example() {
 	if scene.Lightmap, _, err = bake.Bake(context.Background(), device, scene, options); err != nil {
 		log.Panic(err)
 	}
-	// Renderers now draw the scene with its baked light, which scene.Lightmap.Write stores.
+	// Renderers draw the scene with its baked light. scene.Lightmap.Write stores it in a file.
 	fmt.Println("stale:", bake.Changes(scene))
 	crate.Transform = mesh.Translate(1, 0.5, 0)
 	fmt.Println("stale:", bake.Changes(scene))

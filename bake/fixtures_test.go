@@ -26,21 +26,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// paint is a grey that bounces exactly its albedo, since it is smooth.
-func paint(albedo float64) material.Material {
+// grey returns a material that reflects exactly its albedo. It is smooth, so no specular light counts as diffuse.
+func grey(albedo float64) material.Material {
 	m := material.New(nil)
 	m.Color, m.Roughness, m.Variation = [3]float64{albedo, albedo, albedo}, 0, 0
 	return m
 }
 
-func glowing(radiance float64) material.Material {
-	m := paint(0)
+func emissive(radiance float64) material.Material {
+	m := grey(0)
 	m.Emission = [3]float64{radiance, radiance, radiance}
 	return m
 }
 
-// put applies its transforms in turn.
-func put(shape *mesh.Mesh, m material.Material, steps ...mesh.Transform) *scarp.Object {
+// newObject applies the transforms in order.
+func newObject(shape *mesh.Mesh, m material.Material, steps ...mesh.Transform) *scarp.Object {
 	t := mesh.Identity()
 	for _, step := range steps {
 		t = step.Mul(t)
@@ -48,18 +48,18 @@ func put(shape *mesh.Mesh, m material.Material, steps ...mesh.Transform) *scarp.
 	return &scarp.Object{Mesh: shape, Transform: t, Materials: []material.Material{m}}
 }
 
-func sized(size float64) mesh.Transform { return mesh.Scale(size, size, size) }
+func scaled(size float64) mesh.Transform { return mesh.Scale(size, size, size) }
 
-// under returns a scene with no sun, in even light of some radiance.
-func under(radiance float64, t *terrain.Terrain, objects ...*scarp.Object) *scarp.Scene {
+// underUniformSky returns a scene with no sun, under a sky of one radiance.
+func underUniformSky(radiance float64, t *terrain.Terrain, objects ...*scarp.Object) *scarp.Scene {
 	scene := must(scarp.NewScene(t, objects...))
 	scene.Sky = sky.DefaultSettings()
 	scene.Sky.Model, scene.Sky.Intensity, scene.Sky.SunIntensity = sky.Uniform, radiance, 0
 	return scene
 }
 
-// baked gives a scene its lightmap, with default options but for the resolution and any changes.
-func baked(t *testing.T, scene *scarp.Scene, resolution int, changes ...func(*bake.Options)) reading {
+// bakeScene sets a scene's lightmap. The options are the defaults, except for the resolution and any changes.
+func bakeScene(t *testing.T, scene *scarp.Scene, resolution int, changes ...func(*bake.Options)) bakeResult {
 	t.Helper()
 	options := bake.DefaultOptions()
 	options.Resolution = resolution
@@ -71,11 +71,11 @@ func baked(t *testing.T, scene *scarp.Scene, resolution int, changes ...func(*ba
 		t.Fatal(err)
 	}
 	scene.Lightmap = l
-	return reading{(*storedbake.Opaque)(l).Unwrap(), notes}
+	return bakeResult{(*storedbake.Opaque)(l).Unwrap(), notes}
 }
 
-// reading looks into a bake, apart from the shader that does so.
-type reading struct {
+// bakeResult reads a bake on the CPU, independently of the renderer's shader.
+type bakeResult struct {
 	*storedbake.Bake
 	notes []string
 }
@@ -88,7 +88,7 @@ func fromHalf(h uint16) float64 {
 	return math.Ldexp(fraction, max(exponent, 1)-15) * float64(1-2*int(h>>15))
 }
 
-func (r reading) filter(layer [][4]uint16, x, y float64) (out [3]float64) {
+func (r bakeResult) bilinear(layer [][4]uint16, x, y float64) (out [3]float64) {
 	for _, v := range []float64{math.Floor(y - 0.5), math.Floor(y + 0.5)} {
 		for _, u := range []float64{math.Floor(x - 0.5), math.Floor(x + 0.5)} {
 			texel := layer[min(int(v), r.Height-1)*r.Width+min(int(u), r.Width-1)]
@@ -100,8 +100,8 @@ func (r reading) filter(layer [][4]uint16, x, y float64) (out [3]float64) {
 	return out
 }
 
-// place returns where a point of an object's quad lies in the atlas.
-func (r reading) place(object, face int, s, t float64) (x, y float64) {
+// atlasPosition returns where a point of an object's quad lies in the atlas, in texels.
+func (r bakeResult) atlasPosition(object, face int, s, t float64) (x, y float64) {
 	o := r.Objects[object]
 	for k, weight := range []float64{(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t} {
 		corner := r.Faces[int(o.First)+face][k]
@@ -110,42 +110,45 @@ func (r reading) place(object, face int, s, t float64) (x, y float64) {
 	return r.inAtlas(2+object, o.Front, x, y)
 }
 
-func (r reading) onFace(object, face int, s, t float64) float64 {
-	x, y := r.place(object, face, s, t)
-	return r.filter(r.Radiance, x, y)[1]
+// onFace returns the green light at a point of an object's quad.
+func (r bakeResult) onFace(object, face int, s, t float64) float64 {
+	x, y := r.atlasPosition(object, face, s, t)
+	return r.bilinear(r.Radiance, x, y)[1]
 }
 
 // onFloor returns the green light at a point of the first object, a level square of some size about the origin.
-func (r reading) onFloor(size, x, z float64) float64 { return r.onFace(0, 0, z/size+0.5, x/size+0.5) }
-
-func (r reading) onTerrain(x, z float64) float64 {
-	g := r.Terrain
-	x, y := r.inAtlas(1, g.Origin, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))
-	return r.filter(r.Radiance, x, y)[1]
+func (r bakeResult) onFloor(size, x, z float64) float64 {
+	return r.onFace(0, 0, z/size+0.5, x/size+0.5)
 }
 
-// inAtlas takes a place in the rectangle of the terrain (1) or of an object (2 and up), as docs/baking.md describes.
-func (r reading) inAtlas(owner int, start [2]uint16, u, v float64) (x, y float64) {
+func (r bakeResult) onTerrain(x, z float64) float64 {
+	g := r.Terrain
+	x, y := r.inAtlas(1, g.Origin, x*float64(g.Scale[0])+float64(g.Offset[0]), z*float64(g.Scale[1])+float64(g.Offset[1]))
+	return r.bilinear(r.Radiance, x, y)[1]
+}
+
+// inAtlas converts coordinates in the rectangle of the terrain (owner 1) or of an object (2 and up) to texels, as docs/baking.md describes.
+func (r bakeResult) inAtlas(owner int, origin [2]uint16, u, v float64) (x, y float64) {
 	at, l := [2]float64{u, v}, r.Warp
 	for k, p := range at {
 		if int(r.WarpTarget) == owner {
 			p = float64(l.Offset[k]) + float64(l.Scale[k])*p + float64(l.Amplitude[k])*math.Atan(float64(l.Sharpness[k])*(p-float64(l.Centre[k])))
 		}
-		at[k] = float64(start[k]) + p
+		at[k] = float64(origin[k]) + p
 	}
 	return at[0], at[1]
 }
 
 // worst keeps the greatest relative error of many values.
-type worst struct{ error, got, want float64 }
+type worstError struct{ error, got, want float64 }
 
-func (w *worst) add(got, want float64) {
+func (w *worstError) add(got, want float64) {
 	if e := math.Abs(got/want - 1); e >= w.error || math.IsNaN(e) {
-		*w = worst{e, got, want}
+		*w = worstError{e, got, want}
 	}
 }
 
-func (w *worst) within(t *testing.T, what string, tolerance float64) {
+func (w *worstError) check(t *testing.T, what string, tolerance float64) {
 	t.Helper()
 	t.Logf("%s: off by %.2f%% at worst", what, 100*w.error)
 	if w.want == 0 || !(w.error <= tolerance) {
@@ -153,7 +156,7 @@ func (w *worst) within(t *testing.T, what string, tolerance float64) {
 	}
 }
 
-// formFactor is the share of a level point's cosine-weighted view that a polygon above it fills, by Lambert's formula.
+// formFactor returns the form factor from a point that faces up to a polygon above it, by Lambert's formula.
 func formFactor(from scarp.Vec3, polygon ...scarp.Vec3) (sum float64) {
 	for i, corner := range polygon {
 		a, b := corner.Sub(from).Unit(), polygon[(i+1)%len(polygon)].Sub(from).Unit()
@@ -162,7 +165,7 @@ func formFactor(from scarp.Vec3, polygon ...scarp.Vec3) (sum float64) {
 	return math.Abs(sum) / (2 * math.Pi)
 }
 
-// cornersOf returns those of an object that is the square.
+// cornersOf returns the corners, in the world, of an object whose mesh is the square.
 func cornersOf(o *scarp.Object) (corners []scarp.Vec3) {
 	for _, v := range square.Vertices {
 		p := o.Transform.Apply([3]float64{float64(v.Position[0]), 0, float64(v.Position[2])})
@@ -180,5 +183,5 @@ func overGrid(low, high float64, visit func(a, b float64)) {
 
 // ceiling is a square that faces down.
 func ceiling(m material.Material, size, height float64) *scarp.Object {
-	return put(square, m, sized(size), mesh.Rotate(xAxis, 180), mesh.Translate(0, height, 0))
+	return newObject(square, m, scaled(size), mesh.Rotate(xAxis, 180), mesh.Translate(0, height, 0))
 }

@@ -34,7 +34,7 @@ type Bake struct {
 	Terrain Terrain
 	Objects []Object
 	// Faces holds the lightmap coordinates of each face's corners. An object's faces are consecutive,
-	// in the order of gpumesh.Faces.
+	// in the order of gpumesh.Canonical.
 	Faces [][4]Corner
 	// Warp is applied to the lightmap coordinates of the surface that WarpTarget names, before its rectangle's origin is added.
 	Warp       Warp

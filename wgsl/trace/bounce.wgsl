@@ -1,25 +1,26 @@
-// One more bounce, along the rays that a round has already traced. It takes two kernels, so that every texel
-// reads the bounce before. `lean` is free until the final gather, and carries the light between them.
+// One bounce of light along the rays that a gather has recorded, with no tracing: a Jacobi iteration of radiosity.
+// It takes two kernels, so that every texel reads the previous bounce. Between them the incident light is kept in the
+// accumulator's `moment`, which only the final gather needs.
 #import trace/types
 
-@compute @workgroup_size(64)
-fn receive(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= job.count {
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn collect_bounce(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= batch.count {
         return;
     }
-    var light = sums[id.x].light;
-    for (var i = 0u; i < ROUND; i++) {
-        let entry = landings[id.x * ROUND + i];
-        if entry != NO_TEXEL {
-            light += glows[entry & ~BORROWED].bounced;
+    var radiance = accumulators[id.x].radiance;
+    for (var i = 0u; i < RAYS_PER_ROUND; i++) {
+        let cell = ray_results[id.x * RAYS_PER_ROUND + i];
+        if cell != NO_TEXEL {
+            radiance += radiosity[cell & ~SUBSTITUTE].indirect;
         }
     }
-    sums[id.x].lean = light / f32(ROUND);
+    accumulators[id.x].moment = radiance / f32(RAYS_PER_ROUND);
 }
 
-@compute @workgroup_size(64)
-fn send(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < job.count {
-        glows[id.x].bounced = sums[id.x].lean * reflectance_in(glows[id.x].paint);
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn reflect_bounce(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < batch.count {
+        radiosity[id.x].indirect = accumulators[id.x].moment * unpack_reflectance(radiosity[id.x].material);
     }
 }

@@ -1,29 +1,30 @@
-// What stands between each texel and its eight neighbours in the atlas. The answer goes in `landings`, as three
-// bytes with a bit for each neighbour: nothing does; the front of something; the back or inside of something.
-#import trace/trace
+// Traces a ray from each texel to each of its eight neighbours in the atlas, to find the walls between them.
+// A texel's word of `ray_results` gets bit LINK_CLEAR, LINK_FRONT or LINK_BACK plus the neighbour's direction, according to
+// whether the ray hit nothing, a front face, or the back or inside of something. internal/trace/texelgraph reads them.
+#import trace/bvh
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn link(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= job.count {
+    if id.x >= batch.count {
         return;
     }
-    let own = job.first + id.x;
-    let texel = texels[own];
+    let index = batch.first + id.x;
+    let texel = texels[index];
     var links = 0u;
-    for (var way = 0u; way < 8u; way++) {
-        let cell = way + u32(way >= 4u); // of a square of nine, less its middle
-        let entry = entry_at(vec2i(halves_of(texel.place)) + vec2i(vec2u(cell % 3u, cell / 3u)) - 1);
-        let other = select(own, entry, entry != NO_TEXEL);
+    for (var direction = 0u; direction < 8u; direction++) {
+        let in_3x3 = direction + u32(direction >= 4u); // row by row, skipping the centre
+        let cell = atlas_cell(vec2i(unpack_u16x2(texel.atlas_xy)) + vec2i(vec2u(in_3x3 % 3u, in_3x3 / 3u)) - 1);
+        let other = select(index, cell, cell != NO_TEXEL);
         let offset = texels[other].position - texel.position;
         let distance = length(offset);
-        // The way between two points of a curved chart can pass under it.
-        let landing = trace(Ray(texel.position, offset / max(distance, 1e-20), distance, false, texel.chart, scrambled(texel.place + way)));
-        var shift = way;
-        if landing.triangle != NO_TRIANGLE {
-            let sides = triangles[landing.triangle].flags & (TWO_SIDED | SOLID);
-            shift += select(8u, 16u, landing.back && sides != TWO_SIDED);
+        // The ray ignores the texel's own chart, since the line between two points of a curved chart can pass under it.
+        let hit = trace_ray(Ray(texel.position, offset / max(distance, 1e-20), distance, false, texel.chart, pcg_hash(texel.atlas_xy + direction)));
+        var result = LINK_CLEAR;
+        if hit.triangle != NO_TRIANGLE {
+            let sides = triangles[hit.triangle].flags & (TRIANGLE_TWO_SIDED | TRIANGLE_SOLID);
+            result = select(LINK_FRONT, LINK_BACK, hit.is_back && sides != TRIANGLE_TWO_SIDED);
         }
-        links |= u32(other != own) << shift;
+        links |= u32(other != index) << (result + direction);
     }
-    landings[own] = links;
+    ray_results[index] = links;
 }

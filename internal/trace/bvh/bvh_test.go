@@ -12,7 +12,7 @@ func TestEveryBoxIsInOneLeafAndInAllAboveIt(t *testing.T) {
 	for name, at := range map[string]func(i int) float32{
 		"scattered": func(int) float32 { return random.Float32() },
 		"all alike": func(int) float32 { return 3 },
-		// Each cut would take off only the last few.
+		// The surface area heuristic would split off only the last few each time, and exceed MaxDepth.
 		"ever farther": func(i int) float32 { return float32(math.Pow(1.16, float64(i-500))) },
 	} {
 		for _, count := range []int{1, 2, 3, 1000} {
@@ -30,7 +30,7 @@ func TestEveryBoxIsInOneLeafAndInAllAboveIt(t *testing.T) {
 					inside.Grow(walk(nodes[child.Reference][0], depth+1))
 					inside.Grow(walk(nodes[child.Reference][1], depth+1))
 				} else {
-					for _, i := range order[child.Reference&^Leaf>>3:][:child.Reference&7] {
+					for _, i := range order[child.Reference&^Leaf>>CountBits:][:child.Reference&(1<<CountBits-1)] {
 						inside.Grow(boxes[i])
 						found = append(found, i)
 					}
@@ -42,7 +42,8 @@ func TestEveryBoxIsInOneLeafAndInAllAboveIt(t *testing.T) {
 			}
 			walk(nodes[0][0], 1)
 			walk(nodes[0][1], 1)
-			if slices.Sort(found); len(found) != count || len(slices.Compact(found)) != count {
+			slices.Sort(found)
+			if len(found) != count || len(slices.Compact(found)) != count {
 				t.Errorf("%s: leaves hold %d of %d boxes", name, len(found), count)
 			}
 		}
