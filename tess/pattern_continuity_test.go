@@ -21,7 +21,7 @@ func liftedTriangles(diced dicedPatch) [][3]vec.V3 {
 	return lifted
 }
 
-func distanceToLifted(p vec.V3, triangle [3]vec.V3) float64 {
+func distanceToTriangle(p vec.V3, triangle [3]vec.V3) float64 {
 	normal := triangle[1].Sub(triangle[0]).Cross(triangle[2].Sub(triangle[0]))
 	nearest, above := math.Inf(1), true
 	for i, start := range triangle {
@@ -51,14 +51,14 @@ func liftedJump(a, b dicedPatch) (jump float64) {
 	for _, t := range liftedTriangles(a) {
 		centre, nearest := t[0].Add(t[1]).Add(t[2]).Scale(1.0/3), math.Inf(1)
 		for _, i := range grid[cell(centre.X)][cell(centre.Y)] {
-			nearest = min(nearest, distanceToLifted(centre, surface[i]))
+			nearest = min(nearest, distanceToTriangle(centre, surface[i]))
 		}
 		jump = max(jump, nearest)
 	}
 	return jump
 }
 
-// jumpAcross sets some of a patch's factors to a whole number and to just above it. It returns how far
+// jumpAcross sets the factors that are bits of chosen to a whole number and to just above it. It returns how far
 // the surface moves, as a multiple of how far that step moves a point of an edge.
 func jumpAcross(t fataler, dice func(fataler, ...PatchSpec) []dicedPatch, spec PatchSpec, chosen uint, whole int) float64 {
 	const step = 1.0 / 8192
@@ -75,8 +75,8 @@ func jumpAcross(t fataler, dice func(fataler, ...PatchSpec) []dicedPatch, spec P
 	return max(liftedJump(diced[0], diced[1]), liftedJump(diced[1], diced[0])) / (step / float64(whole))
 }
 
-// steadyJump allows for the lifted surface's slope, which is under 2.
-const steadyJump = 2
+// maxContinuousJump is the most that jumpAcross gives for a continuous pattern. It allows for the lifted surface's slope, which is under 2.
+const maxContinuousJump = 2
 
 func TestPatternsAreContinuousAsFactorsCrossIntegers(t *testing.T) {
 	dice := patternDicer(t)
@@ -84,7 +84,7 @@ func TestPatternsAreContinuousAsFactorsCrossIntegers(t *testing.T) {
 		spec := drawSpec(t, FractionalOdd, FractionalEven)
 		chosen := rapid.UintRange(1, 1<<(len(spec.Edges)+len(spec.Inside))-1).Draw(t, "factors that cross")
 		whole := wantSegments(spec.Partition, float64(rapid.IntRange(1, 61).Draw(t, "crossed")))
-		if jump := jumpAcross(t, dice, spec, chosen, whole); !(jump <= steadyJump) {
+		if jump := jumpAcross(t, dice, spec, chosen, whole); !(jump <= maxContinuousJump) {
 			t.Fatalf("%v: the surface moves %.1f times as far as its points should", spec, jump)
 		}
 	})
@@ -95,12 +95,12 @@ func TestPatternsOfOneFactorAreContinuousAtEveryInteger(t *testing.T) {
 	const all = math.MaxUint
 	for _, domain := range []Domain{Tri, Quad} {
 		spec := specWith(domain, Integer, func() float64 { return 1 })
-		if jump := jumpAcross(t, dice, spec, all, 40); jump <= 10*steadyJump {
+		if jump := jumpAcross(t, dice, spec, all, 40); jump <= 10*maxContinuousJump {
 			t.Errorf("%s: the measure misses the integer partition's jump: %.1f", domain, jump)
 		}
 		for whole := 1; whole < 64; whole++ {
 			spec.Partition = [2]Partition{FractionalEven, FractionalOdd}[whole%2]
-			if jump := jumpAcross(t, dice, spec, all, whole); !(jump <= steadyJump) {
+			if jump := jumpAcross(t, dice, spec, all, whole); !(jump <= maxContinuousJump) {
 				t.Errorf("%s, %s, at %d: the surface moves %.1f times as far as its points should", domain, spec.Partition, whole, jump)
 			}
 		}

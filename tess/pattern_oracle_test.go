@@ -19,7 +19,7 @@ type fataler interface {
 func patternDicer(t *testing.T) func(fataler, ...PatchSpec) []dicedPatch {
 	t.Helper()
 	const batch = 32
-	dicer, err := newListDicer(gputest.Scope(t), batch)
+	dicer, err := newPatchDicer(gputest.Scope(t), batch)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func patternDicer(t *testing.T) func(fataler, ...PatchSpec) []dicedPatch {
 	}
 }
 
-// wantSegments counts up through the numbers that a partition allows, until one holds the factor.
+// wantSegments counts up through the numbers that a partition allows, until one is at least the factor.
 func wantSegments(partition Partition, factor float64) int {
 	rule := map[Partition]struct{ first, last, times, plus int }{
 		Integer: {1, 64, 1, 1}, Pow2: {1, 64, 2, 0}, FractionalOdd: {1, 63, 1, 2}, FractionalEven: {2, 64, 1, 2},
@@ -61,8 +61,8 @@ func wantCounts(spec PatchSpec) (segments []int, triangles int) {
 	}
 	ku, kv := wantSegments(spec.Partition, spec.Inside[0]), wantSegments(spec.Partition, spec.Inside[len(spec.Inside)-1])
 	if boundary > len(segments) || ku*kv > 1 {
-		least := wantSegments(spec.Partition, 2)
-		ku, kv = max(ku, least), max(kv, least)
+		minInside := wantSegments(spec.Partition, 2)
+		ku, kv = max(ku, minInside), max(kv, minInside)
 	}
 	interior := (ku - 1) * (kv - 1)
 	if spec.Domain == Tri {
@@ -88,18 +88,18 @@ func alongEdge(domain Domain, edge int, point [2]float64) (float64, bool) {
 	}
 }
 
-// edgePoints returns the places of the points on an edge, in order.
-func edgePoints(domain Domain, edge int, diced dicedPatch) (places []float64) {
+// edgePoints returns the positions of the points on an edge, in order.
+func edgePoints(domain Domain, edge int, diced dicedPatch) (positions []float64) {
 	for _, point := range diced.points {
-		if place, on := alongEdge(domain, edge, point); on {
-			places = append(places, place)
+		if position, on := alongEdge(domain, edge, point); on {
+			positions = append(positions, position)
 		}
 	}
-	slices.Sort(places)
-	return places
+	slices.Sort(positions)
+	return positions
 }
 
-// checkTiling proves in exact arithmetic that a patch is covered once: all triangles turn left, every side
+// checkTiling proves in exact arithmetic that a patch is covered once: all triangles are counter-clockwise, every side
 // is matched by its reverse unless it lies on the boundary, and the areas add up to the domain's.
 func checkTiling(domain Domain, diced dicedPatch) error {
 	sides := make(map[[2]int]bool, 3*len(diced.triangles))
@@ -137,7 +137,7 @@ func checkTiling(domain Domain, diced dicedPatch) error {
 	return nil
 }
 
-// checkPattern holds a pattern to Direct3D's counts.
+// checkPattern compares a pattern with Direct3D's counts, and checks that it tiles its domain.
 func checkPattern(spec PatchSpec, diced dicedPatch, segments []int, triangles int) error {
 	if got := len(diced.triangles); got > triangles || 2*got < triangles {
 		return fmt.Errorf("%d triangles, want from half to all of %d", got, triangles)

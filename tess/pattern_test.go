@@ -37,17 +37,17 @@ func TestPatternsMatchDirect3DCounts(t *testing.T) {
 	if len(lines) == 0 {
 		t.Fatal("the file has no patches")
 	}
-	got, theirs := 0, 0
+	got, direct3D := 0, 0
 	for i, diced := range patternDicer(t)(t, specs...) {
 		if err := checkPattern(specs[i], diced, lines[i].Segments, lines[i].Triangles); err != nil {
 			t.Errorf("line %d, %v: %v", i+1, specs[i], err)
 		}
-		got, theirs = got+len(diced.triangles), theirs+lines[i].Triangles
+		got, direct3D = got+len(diced.triangles), direct3D+lines[i].Triangles
 	}
-	t.Logf("%d patches have %d triangles, and %d in Direct3D", len(lines), got, theirs)
+	t.Logf("%d patches have %d triangles, and %d in Direct3D", len(lines), got, direct3D)
 }
 
-// specWith takes the edge factors and then the inside ones from a function.
+// specWith makes a spec whose edge factors, and then inside factors, come from calls of next.
 func specWith(domain Domain, partition Partition, next func() float64) PatchSpec {
 	factors := make([]float64, 2*domain.sides()-2)
 	for i := range factors {
@@ -58,18 +58,18 @@ func specWith(domain Domain, partition Partition, next func() float64) PatchSpec
 
 func TestPatternsFollowTheFormulas(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 64))
-	awkward := []float64{1, 1, 2, 3, 63, 64, 0.3, 1e-42, 1.0000001, 3.0000002, 61.000004, 62.000004, math.Inf(1), 0, -2, math.NaN(), math.Inf(-1)}
+	edgeCases := []float64{1, 1, 2, 3, 63, 64, 0.3, 1e-42, 1.0000001, 3.0000002, 61.000004, 62.000004, math.Inf(1), 0, -2, math.NaN(), math.Inf(-1)}
 	var specs []PatchSpec
 	for _, domain := range []Domain{Tri, Quad} {
 		for _, partition := range partitions {
-			for _, factor := range awkward {
+			for _, factor := range edgeCases {
 				specs = append(specs, specWith(domain, partition, func() float64 { return factor }))
 			}
 			for range 60 {
 				specs = append(specs,
 					specWith(domain, partition, func() float64 { return math.Pow(80, random.Float64()) - 0.5 }),
 					specWith(domain, partition, func() float64 { return float64(1 + random.IntN(3)) }),
-					specWith(domain, partition, func() float64 { return awkward[random.IntN(len(awkward))] }))
+					specWith(domain, partition, func() float64 { return edgeCases[random.IntN(len(edgeCases))] }))
 			}
 		}
 	}
@@ -91,6 +91,7 @@ func checkSeeded(t *testing.T, cases int, property func(*rapid.T)) {
 	}
 }
 
+// drawSpec draws a random spec with one of some partitions.
 func drawSpec(t *rapid.T, among ...Partition) PatchSpec {
 	return specWith(rapid.SampledFrom([]Domain{Tri, Quad}).Draw(t, "domain"), rapid.SampledFrom(among).Draw(t, "partition"),
 		func() float64 { return rapid.Float64Range(1, 66).Draw(t, "factor") })
@@ -104,29 +105,29 @@ func TestPatternEdgesAreMirroredAndDependOnTheirFactorAlone(t *testing.T) {
 		edgeA, edgeB := rapid.IntRange(0, len(a.Edges)-1).Draw(t, "edge"), rapid.IntRange(0, len(b.Edges)-1).Draw(t, "other edge")
 		b.Edges[edgeB] = a.Edges[edgeA]
 		diced := dice(t, a, b)
-		places := edgePoints(a.Domain, edgeA, diced[0])
-		if others := edgePoints(b.Domain, edgeB, diced[1]); !slices.Equal(places, others) {
-			t.Fatalf("one factor gave %v and %v", places, others)
+		positions := edgePoints(a.Domain, edgeA, diced[0])
+		if others := edgePoints(b.Domain, edgeB, diced[1]); !slices.Equal(positions, others) {
+			t.Fatalf("one factor gave %v and %v", positions, others)
 		}
-		n := len(places) - 1
+		n := len(positions) - 1
 		full := 1 / float64(n)
 		if a.Partition == FractionalOdd || a.Partition == FractionalEven {
 			full = max(full, 1/max(a.Edges[edgeA], float64(wantSegments(a.Partition, 1))))
 		}
 		unequal := 0
 		for i := range n {
-			if places[i] != 1-places[n-i] {
-				t.Fatalf("%v is not its own mirror image", places)
+			if positions[i] != 1-positions[n-i] {
+				t.Fatalf("%v is not its own mirror image", positions)
 			}
 			const rounding = 1e-4 // of a factor with 16 fractional bits
-			if size := (places[i+1] - places[i]) / full; size > 1+rounding {
-				t.Fatalf("segment %d of %v is longer than %g", i, places, full)
+			if size := (positions[i+1] - positions[i]) / full; size > 1+rounding {
+				t.Fatalf("segment %d of %v is longer than %g", i, positions, full)
 			} else if size < 1-rounding {
 				unequal++
 			}
 		}
 		if unequal > 2 {
-			t.Fatalf("%v has %d short segments", places, unequal)
+			t.Fatalf("%v has %d short segments", positions, unequal)
 		}
 	})
 }
@@ -163,13 +164,14 @@ func TestPatternsReflectWithTheirFactors(t *testing.T) {
 		differing := 0
 		for _, triangle := range diced[0].triangles {
 			image := [3]int{images[triangle[0]], images[triangle[1]], images[triangle[2]]}
-			if slices.Sort(image[:]); !reflected[image] {
+			slices.Sort(image[:])
+			if !reflected[image] {
 				differing++
 			}
 		}
 		// Each strip with an odd inner row has one middle cell, of two triangles.
-		least := wantSegments(spec.Partition, 2)
-		ku, kv := max(wantSegments(spec.Partition, spec.Inside[0]), least), max(wantSegments(spec.Partition, spec.Inside[len(spec.Inside)-1]), least)
+		minInside := wantSegments(spec.Partition, 2)
+		ku, kv := max(wantSegments(spec.Partition, spec.Inside[0]), minInside), max(wantSegments(spec.Partition, spec.Inside[len(spec.Inside)-1]), minInside)
 		allowed := 2 * (ku%2*kv + kv%2*2)
 		if spec.Domain == Tri {
 			allowed = 2 * (ku % 2) * 3 * (ku / 2)

@@ -8,7 +8,7 @@ import (
 
 // Perspective returns the view of a camera that looks along forward, with up toward the top of the picture.
 // The two need not be of unit length or at right angles, but must not be parallel. The field of view is vertical,
-// in degrees. Depth is reversed with no far plane: it is near over the distance ahead, so greater is nearer.
+// in degrees. Depth is reversed with no far plane: it is near divided by the distance ahead, so greater is nearer.
 func Perspective(forward, up [3]float64, fov, near float64, width, height int) View {
 	ahead := vec.V3{X: forward[0], Y: forward[1], Z: forward[2]}.Unit()
 	right := ahead.Cross(vec.V3{X: up[0], Y: up[1], Z: up[2]}).Unit()

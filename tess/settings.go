@@ -1,20 +1,20 @@
 package tess
 
-// Mode says what decides an edge's factor.
+// Mode says what decides an edge's tessellation factor, which is the number of segments that it is divided into.
 type Mode string
 
 // Modes.
 const (
-	ModeError    Mode = "error"    // the least factor that keeps ErrorPx
+	ModeError    Mode = "error"    // the least factor that keeps the error within ErrorPx
 	ModeEdge     Mode = "edge"     // length on screen over EdgePx, as if facing the camera
 	ModeDistance Mode = "distance" // from Distance.Max near the eye down to 1 far from it
 	ModeUniform  Mode = "uniform"  // Factor, in the patterns of fixed-function tessellators
 )
 
-// Partition says how an edge comes by more segments as its factor grows.
+// Partition says how an edge gains segments as its factor grows. It is the partitioning of a Direct3D 11 hull shader.
 type Partition string
 
-// Partitions. Under the fractional ones new vertices morph into place; under the others they appear there.
+// Partitions. Under the fractional ones new vertices morph into place; under the others they appear in place at once.
 const (
 	FractionalOdd  Partition = "fractional-odd"
 	FractionalEven Partition = "fractional-even"
@@ -32,7 +32,7 @@ const (
 	PN    Smoothing = "pn"    // Vlachos et al. 2001
 )
 
-// Ramp is the factor by distance from the eye.
+// Ramp gives the factor in distance mode. It falls linearly from Max at Near to 1 at Far.
 type Ramp struct {
 	Near float64 `key:"near" range:"0,1000000000" unit:"m" help:"Up to here the factor is greatest, in distance mode"`
 	Far  float64 `key:"far" range:"0,1000000000" unit:"m" help:"From here on it is 1"`
@@ -59,7 +59,7 @@ func DefaultSettings() Settings {
 	}
 }
 
-// Pixels returns the size on screen that the mode holds to: ErrorPx in error mode, and else EdgePx.
+// Pixels returns the size on screen that the mode limits: ErrorPx in error mode, and otherwise EdgePx.
 func (s Settings) Pixels() float64 {
 	if s.Mode == ModeError {
 		return s.ErrorPx
@@ -67,12 +67,12 @@ func (s Settings) Pixels() float64 {
 	return s.EdgePx
 }
 
-// Culling chooses what is left out. None of it changes the picture, except by sparing the budget.
+// Culling chooses what is left out. None of it changes the picture, except by leaving more of the budget for what is visible.
 type Culling struct {
 	Frustum   bool `key:"frustum" help:"Leave out patches that are out of view"`
 	Backface  bool `key:"backface" help:"Leave out patches and triangles that face away"`
 	Triangles bool `key:"triangles" help:"Leave out triangles that are out of view, have no area or cover no pixel's centre"`
-	// Occlusion takes a depth buffer, so it is for a renderer to do. The tessellator alone ignores it.
+	// Occlusion needs a depth buffer, so a renderer does it. The tessellator alone ignores it.
 	Occlusion bool `key:"occlusion" help:"Leave out triangles that others hide, in a moving picture"`
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// prismSource is a closed prism of two triangles and three quads, over and over. Neighbours run their shared edges
-// both the same way and opposite ways. A corner's coordinates are 0 or 1, so a point's are sums of its exact
+// prismSource is a closed prism of two triangles and three quads, repeated. Some neighbours run along their shared edge
+// in the same direction, and some in opposite directions. A corner's coordinates are 0 or 1, so a point's are sums of its exact
 // (u, v); their halves of 15 bits go to position and data, where a difference of one unit shows.
 // Face 5, the first of the second prism, is not visible.
 const prismSource = `#import tess/view
@@ -65,7 +65,7 @@ func newPrisms(t *testing.T, count, size, budget int) *Tessellator {
 	return tessellator
 }
 
-func runUniformly(t *testing.T, tessellator *Tessellator, partition Partition, factor float64, budget int) Stats {
+func runUniformMode(t *testing.T, tessellator *Tessellator, partition Partition, factor float64, budget int) Stats {
 	t.Helper()
 	s := DefaultSettings()
 	s.Mode, s.Partition, s.Factor, s.Budget = ModeUniform, partition, factor, budget
@@ -81,7 +81,7 @@ func runUniformly(t *testing.T, tessellator *Tessellator, partition Partition, f
 	return stats
 }
 
-func readPrism(t *testing.T, tessellator *Tessellator) ([]Vertex, []uint32) {
+func readOutput(t *testing.T, tessellator *Tessellator) ([]Vertex, []uint32) {
 	t.Helper()
 	vertices, indices, err := tessellator.Read()
 	if err != nil {
@@ -90,19 +90,20 @@ func readPrism(t *testing.T, tessellator *Tessellator) ([]Vertex, []uint32) {
 	return vertices, indices
 }
 
-func exactOnPrism(v Vertex) (point [3]int) {
+// exactPosition joins the two halves in which prismSource stores a point.
+func exactPosition(v Vertex) (point [3]int) {
 	for axis := range point {
 		point[axis] = int(v.Position[axis])<<15 + int(v.Data[axis])
 	}
 	return point
 }
 
-// checkPrismIsClosed welds by exact position, and wants each side of a triangle once in each direction.
-// The volume shows that it is the prism, and faces outward.
+// checkPrismIsClosed welds by exact position, and requires each side of a triangle once in each direction.
+// It also checks the volume, which shows that the shape is the prism and that it faces outward.
 func checkPrismIsClosed(vertices []Vertex, indices []uint32, size int) error {
 	numbers, welded := map[[3]int]uint64{}, make([]uint64, len(vertices))
 	for i, v := range vertices {
-		point := exactOnPrism(v)
+		point := exactPosition(v)
 		if numbers[point] == 0 {
 			numbers[point] = uint64(len(numbers) + 1)
 		}
@@ -119,7 +120,7 @@ func checkPrismIsClosed(vertices []Vertex, indices []uint32, size int) error {
 			} else {
 				backward = append(backward, end<<32|start)
 			}
-			for axis, x := range exactOnPrism(vertices[corner]) {
+			for axis, x := range exactPosition(vertices[corner]) {
 				p[i][axis] = float64(x) / float64(size)
 			}
 		}
@@ -150,16 +151,17 @@ func wantPrism(partition Partition, factor float64) (patches, triangles int) {
 
 func TestUniformModeIsWatertight(t *testing.T) {
 	const budget = 600_000
+	// The second size is not a power of two, so scaling a pattern to it rounds.
 	for size, factors := range map[int][]float64{domainOne: {1, 2.5, 7, 12, 64, 65, 200.3}, 2 * 38_888_889: {7, 70.5}} {
 		tessellator := newPrisms(t, 1, size, budget)
 		for _, partition := range partitions {
 			for _, factor := range factors {
-				stats := runUniformly(t, tessellator, partition, factor, budget)
+				stats := runUniformMode(t, tessellator, partition, factor, budget)
 				patches, triangles := wantPrism(partition, factor)
 				if want := (Stats{Patches: patches, Emitted: triangles, Drawn: triangles, Scale: 1}); stats != want {
 					t.Errorf("%s at %g: %+v, want %+v", partition, factor, stats, want)
 				}
-				vertices, indices := readPrism(t, tessellator)
+				vertices, indices := readOutput(t, tessellator)
 				if err := checkPrismIsClosed(vertices, indices, size); err != nil {
 					t.Errorf("%s at %g, size %d: %v", partition, factor, size, err)
 				}
@@ -180,8 +182,8 @@ func TestUniformModeGivesThePatternOfDicePatch(t *testing.T) {
 	tessellator, dice := newPrisms(t, 1, domainOne, budget), patternDicer(t)
 	for _, partition := range partitions {
 		for _, factor := range []float64{1, 4.6, 37.2, 63} {
-			runUniformly(t, tessellator, partition, factor, budget)
-			vertices, indices := readPrism(t, tessellator)
+			runUniformMode(t, tessellator, partition, factor, budget)
+			vertices, indices := readOutput(t, tessellator)
 			// Face 1 has u along x and v along y, and face 2 has u along x and v along z.
 			for face, domain := range map[uint32]Domain{1: Tri, 2: Quad} {
 				var corners [][3][2]float64
@@ -191,7 +193,7 @@ func TestUniformModeGivesThePatternOfDicePatch(t *testing.T) {
 					}
 					var uv [3][2]float64
 					for i, corner := range triangle {
-						point := exactOnPrism(vertices[corner])
+						point := exactPosition(vertices[corner])
 						uv[i] = [2]float64{float64(point[0]) / domainOne, float64(point[face]) / domainOne}
 					}
 					corners = append(corners, uv)
@@ -210,7 +212,7 @@ func TestUniformModeLowersTheFactorToKeepTheBudget(t *testing.T) {
 	tessellator := newPrisms(t, 1, domainOne, 100_000)
 	for _, partition := range partitions {
 		for _, budget := range []int{1, 20, 1000, 33_000, 100_000} {
-			stats := runUniformly(t, tessellator, partition, asked, budget)
+			stats := runUniformMode(t, tessellator, partition, asked, budget)
 			used := asked / stats.Scale
 			_, atUsed := wantPrism(partition, used*0.9999)
 			_, atNext := wantPrism(partition, used*1.0001)
@@ -221,7 +223,7 @@ func TestUniformModeLowersTheFactorToKeepTheBudget(t *testing.T) {
 				t.Errorf("%s, budget %d: %d triangles at factor %g, which should give %d; the next step has %d",
 					partition, budget, stats.Drawn, used, atUsed, atNext)
 			}
-			vertices, indices := readPrism(t, tessellator)
+			vertices, indices := readOutput(t, tessellator)
 			if err := checkPrismIsClosed(vertices, indices, domainOne); err != nil {
 				t.Errorf("%s, budget %d: %v", partition, budget, err)
 			}
@@ -231,46 +233,46 @@ func TestUniformModeLowersTheFactorToKeepTheBudget(t *testing.T) {
 
 func TestUniformModeDrawsEveryVisibleFaceOfMany(t *testing.T) {
 	const count = 135_000 // prisms, of nearly MaxRoots triangles
-	stats := runUniformly(t, newPrisms(t, count, domainOne, 1), FractionalEven, 4, 1)
+	stats := runUniformMode(t, newPrisms(t, count, domainOne, 1), FractionalEven, 4, 1)
 	if want := (Stats{Patches: 5*count - 1, Emitted: 8*count - 1, Drawn: 8*count - 1, Scale: 4}); stats != want {
 		t.Errorf("%+v, want %+v", stats, want)
 	}
 }
 
-// The plan trusts evenPattern to keep the buffers from overflowing.
-func TestUniformPlanKnowsWhatTheGPUEmits(t *testing.T) {
-	dicer, err := newListDicer(gputest.Scope(t), 1)
+// The plan relies on patternSizeFor to keep the buffers from overflowing.
+func TestUniformPlanPredictsWhatTheGPUEmits(t *testing.T) {
+	dicer, err := newPatchDicer(gputest.Scope(t), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, domain := range []Domain{Tri, Quad} {
 		for n := 1; n <= 64; n++ {
 			_, errDice := dicer.dice([]PatchSpec{specWith(domain, Integer, func() float64 { return float64(n) })})
-			state, errRead := gpu.ReadAs[stateHead](dicer.state, 1)
+			state, errRead := gpu.ReadAs[stateCounters](dicer.state, 1)
 			if err := cmp.Or(errDice, errRead); err != nil {
 				t.Fatal(err)
 			}
 			got := patternSize{int(state[0].Triangles), int(state[0].Vertices), int(state[0].Patches)}
-			if want := evenPattern(domain.sides(), n); got != want {
+			if want := patternSizeFor(domain.sides(), n); got != want {
 				t.Errorf("%s of %d segments: the GPU emits %+v, and the plan expects %+v", domain, n, got, want)
 			}
 		}
 	}
 }
 
-func TestUniformModeLowersTheFactorToKeepItsRoom(t *testing.T) {
+func TestUniformModeLowersTheFactorToFitItsBuffers(t *testing.T) {
 	const budget = 100_000
 	tessellator := newPrisms(t, 1, domainOne, budget)
-	ample := tessellator.room
-	for _, shrink := range []func(*room){
-		func(r *room) { r.vertices = 5000 }, func(r *room) { r.triangles = 5000 }, func(r *room) { r.patches = 100 },
+	ample := tessellator.capacity
+	for _, shrink := range []func(*capacity){
+		func(c *capacity) { c.vertices = 5000 }, func(c *capacity) { c.triangles = 5000 }, func(c *capacity) { c.patches = 100 },
 	} {
-		tessellator.room = ample
-		shrink(&tessellator.room)
-		stats := runUniformly(t, tessellator, Integer, 64, budget)
-		vertices, indices := readPrism(t, tessellator)
+		tessellator.capacity = ample
+		shrink(&tessellator.capacity)
+		stats := runUniformMode(t, tessellator, Integer, 64, budget)
+		vertices, indices := readOutput(t, tessellator)
 		if err := checkPrismIsClosed(vertices, indices, domainOne); err != nil || stats.Scale <= 1 || stats.Drawn < 2000 {
-			t.Errorf("with %+v: %+v, %v", tessellator.room, stats, err)
+			t.Errorf("with %+v: %+v, %v", tessellator.capacity, stats, err)
 		}
 	}
 }

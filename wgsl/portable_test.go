@@ -29,7 +29,7 @@ func TestModulesAvoidWhatOtherBackEndsGetWrong(t *testing.T) {
 		for i, line := range strings.Split(string(text), "\n") {
 			code, _, _ := strings.Cut(line, "//")
 			for _, rule := range unportable {
-				if found := rule.pattern.FindString(code); found != "" && found != "var<workgroup> broadcast: u32" { // which tess/agree guards
+				if found := rule.pattern.FindString(code); found != "" && found != "var<workgroup> broadcast: u32" { // which tess/broadcast guards
 					t.Errorf("%s:%d: %s: %s", path, i+1, found, rule.why)
 				}
 			}

@@ -24,7 +24,7 @@ type File struct {
 
 // Program says what goes into a shader.
 type Program struct {
-	// Imports names the modules to start from, such as "tess/refine".
+	// Imports names the modules to start from, such as "tess/view".
 	Imports []string
 	// Constants become const declarations. A value is a bool, an int (as u32) or a float64 (as f32).
 	Constants map[string]any

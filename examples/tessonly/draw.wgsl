@@ -15,6 +15,7 @@ fn vertex(@location(0) position: vec3f, @location(1) data: vec3f, @location(2) h
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
+    // Ambient light plus one directional light, on a pale colour from the patch's hash. The numbers were chosen by eye.
     let light = 0.25 + 0.75 * max(dot(normalize(in.normal), normalize(vec3f(-2.0, 2.0, 1.0))), 0.0);
     return vec4f((0.55 + 0.45 * unpack4x8unorm(in.hash).rgb) * light, 1.0);
 }

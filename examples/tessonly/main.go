@@ -23,7 +23,7 @@ var wavesSource string
 const (
 	side       = 120.0 // metres
 	amplitude  = 2.0   // metres
-	wavenumber = 0.4   // radians a metre
+	wavenumber = 0.4   // radians per metre
 	fov        = 45    // degrees
 )
 
@@ -64,7 +64,7 @@ func run(path string, width, height int) error {
 		return err
 	}
 
-	// A frame: Scarp fills three buffers, and the host draws from them.
+	// One frame: the tessellator fills three buffers, and the host draws from them.
 	view := tess.Perspective(forward, [3]float64{0, 1, 0}, fov, 0.1, width, height)
 	commands := device.Begin()
 	tessellator.Run(commands, view, settings, tess.DefaultCulling())

@@ -89,7 +89,7 @@ func TestEveryShaderCompilesInChromium(t *testing.T) {
 		source, err := os.ReadFile(path)
 		must(t, err)
 		if bytes.Contains(source, []byte("broadcast: atomic<u32>")) {
-			continue // only native Metal gets this variant of wgsl/tess/agree.wgsl
+			continue // only native Metal gets this variant of wgsl/tess/broadcast.wgsl
 		}
 		if mistakes := ask(b, chromedp.Evaluate[string]("mistakesIn('"+filepath.Base(path)+"')", chromedp.EvalAwaitPromise)); mistakes != "" {
 			t.Errorf("%s: %s", path, mistakes)

@@ -1,117 +1,125 @@
-// Dice: a workgroup bisects a batch of patches until no edge asks for more.
+// Dices patches into the final triangles: a workgroup bisects a batch until no edge's importance is above the threshold.
 //
-// Its threads share one stack of pieces, so a large patch holds none of them up. The output needs a place in
-// the buffers, which takes a count, so it stays in workgroup memory until then. A batch that does not fit is done in parts.
-#import tess/agree
+// Its threads share one stack of triangles, so a large patch does not leave the other threads idle. The output can be
+// allocated only once it is counted, so it stays in workgroup memory until then. A batch that overflows that is halved and tried again.
 #import tess/bisect
-#import tess/emit
+#import tess/broadcast
+#import tess/dice_output
+#import tess/histogram
 
-fn growth_of(edge: Edge, ends: vec2u) -> vec3u {
-    var share = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
+// The unpacked morph word of the vertex that bisects an edge, given the batch indices of the edge's ends.
+fn morph_for_edge(edge: Edge, ends: vec2u) -> vec3u {
+    var progress = saturate((edge.importance.x / tess_threshold() - 1.0) / (edge.morph_span - 1.0));
     if edge.origin == FROM_NOWHERE || !tess_option(MORPH) {
-        share = 1.0;
+        progress = 1.0;
     }
-    return vec3u(select(ends.x, ends.y, edge.origin == FROM_END), select(ends.y, ends.x, edge.origin == FROM_START), u32(share * f32(FULLY_GROWN)));
+    return vec3u(select(ends.x, ends.y, edge.origin == FROM_END), select(ends.y, ends.x, edge.origin == FROM_START), u32(progress * f32(MORPH_COMPLETE)));
 }
 
-fn push_piece(piece: u32) {
-    pieces[atomicAdd(&progress.stacked, 1u)] = piece;
+fn push_dice_triangle(triangle: u32) {
+    dice_triangles[atomicAdd(&dice_counters.stacked, 1u)] = triangle;
 }
 
-fn visit(piece: u32) {
-    let corners = unpack_local(piece & ~SECOND_HALF);
-    let member = member_of(corners.x);
-    let p = Patch(corner_in_pool(corners.x), corner_in_pool(corners.y), corner_in_pool(corners.z), members[member].root);
+// Culls a triangle, lists it as finished, or bisects it and pushes its halves.
+fn visit_dice_triangle(triangle: u32) {
+    let corners = unpack_local(triangle & ~IS_SECOND_HALF);
+    let owner = dice_patch_of(corners.x);
+    let p = Patch(load_dice_corner(corners.x), load_dice_corner(corners.y), load_dice_corner(corners.z), dice_patches[owner].root);
     let edge = source_edge(p);
-    var number = POOL;
+    var new_vertex = DICE_CAPACITY;
     if edge.importance.x > tess_threshold() {
         if !in_frustum(edge.bounds) {
-            atomicAdd(&tallied[bin_of(edge.importance.x)], HIGH);
+            atomicAdd(&dice_histogram[importance_bin(edge.importance.x)], HIGH_HALFWORD);
             return;
         }
-        number = atomicAdd(&progress.born, 1u);
+        new_vertex = atomicAdd(&dice_counters.vertices, 1u);
     }
-    if number >= POOL {
-        atomicAdd(&members[member].counts, HIGH);
-        pieces[POOL - 1u - atomicAdd(&progress.finished, 1u)] = piece;
+    if new_vertex >= DICE_CAPACITY { // the triangle is fine enough, or memory is full
+        atomicAdd(&dice_patches[owner].counts, HIGH_HALFWORD);
+        dice_triangles[DICE_CAPACITY - 1u - atomicAdd(&dice_counters.finished, 1u)] = triangle;
         return;
     }
-    let v = select(select(corners, corners.yzx, edge.side == 1u), corners.zxy, edge.side == 2u);
-    let local = atomicAdd(&members[member].counts, 1u) % HIGH;
-    let growth = growth_of(edge, v.xy);
-    note_vertex(number, edge.middle, member, local, growth);
-    pool_place[number] |= piece_key(piece) * HIGH;
-    if growth.z != FULLY_GROWN {
-        atomicOr(&members[member].young, young_bit(local));
+    let v = select(select(corners, corners.yzx, edge.side == 1u), corners.zxy, edge.side == 2u); // the edge is from v.x to v.y
+    let local = atomicAdd(&dice_patches[owner].counts, 1u) % HIGH_HALFWORD;
+    let morph = morph_for_edge(edge, v.xy);
+    store_dice_vertex(new_vertex, edge.middle, owner, local, morph);
+    dice_vertex_ids[new_vertex] |= triangle_sort_key(triangle) * HIGH_HALFWORD;
+    if morph.z != MORPH_COMPLETE {
+        atomicOr(&dice_patches[owner].morphing, morphing_bit(local));
     }
     let halves = bisect(p, edge);
     let keeps = vec2(source_keeps(halves.first), source_keeps(halves.second));
-    atomicAdd(&tallied[bin_of(edge.importance.x)], select(1u + HIGH, 1u, all(keeps)));
-    if keeps.x { push_piece(pack_local(vec3u(v.z, v.x, number))); }
-    if keeps.y { push_piece(pack_local(vec3u(v.y, v.z, number)) | SECOND_HALF); }
+    atomicAdd(&dice_histogram[importance_bin(edge.importance.x)], select(1u + HIGH_HALFWORD, 1u, all(keeps)));
+    if keeps.x { push_dice_triangle(pack_local(vec3u(v.z, v.x, new_vertex))); }
+    if keeps.y { push_dice_triangle(pack_local(vec3u(v.y, v.z, new_vertex)) | IS_SECOND_HALF); }
 }
 
-fn admit(thread: u32, batch: Batch) {
+// Starts workgroup memory with three vertices and one stacked triangle for each patch of a batch.
+fn load_dice_batch(thread: u32, batch: Batch) {
     if thread < batch.count {
         let p = load_patch(batch.first + thread);
-        let in_place = vec3u(0u, 0u, FULLY_GROWN);
-        note_vertex(3u * thread, p.a, thread, 0u, in_place);
-        note_vertex(3u * thread + 1u, p.b, thread, 1u, in_place);
-        note_vertex(3u * thread + 2u, p.c, thread, 2u, in_place);
-        pieces[thread] = pack_local(3u * thread + vec3u(0u, 1u, 2u));
-        members[thread].root = p.root;
-        members[thread].tag = tag_of(p);
-        atomicStore(&members[thread].counts, 3u);
-        atomicStore(&members[thread].young, 0u);
+        let no_morph = vec3u(0u, 0u, MORPH_COMPLETE);
+        store_dice_vertex(3u * thread, p.a, thread, 0u, no_morph);
+        store_dice_vertex(3u * thread + 1u, p.b, thread, 1u, no_morph);
+        store_dice_vertex(3u * thread + 2u, p.c, thread, 2u, no_morph);
+        dice_triangles[thread] = pack_local(3u * thread + vec3u(0u, 1u, 2u));
+        dice_patches[thread].root = p.root;
+        dice_patches[thread].hash = patch_hash(p);
+        atomicStore(&dice_patches[thread].counts, 3u);
+        atomicStore(&dice_patches[thread].morphing, 0u);
     }
     if thread == 0u {
-        atomicStore(&progress.born, 3u * batch.count);
-        atomicStore(&progress.finished, 0u);
-        atomicStore(&progress.counts, 0u);
+        atomicStore(&dice_counters.vertices, 3u * batch.count);
+        atomicStore(&dice_counters.finished, 0u);
+        atomicStore(&dice_counters.output_counts, 0u);
     }
 }
 
-const OVERFLOWED = 0xffffffffu;
+const DICE_OVERFLOWED = 0xffffffffu;
 
-// Reports whether the batch fitted. One patch always does: it is cut no further once the pool is full.
+// Visits triangles until the stack is empty, and reports whether the batch of `count` patches fitted in workgroup memory.
+// A single patch always fits, because it is bisected no further once memory is full.
 fn bisect_batch(thread: u32, count: u32) -> bool {
     var stacked = count;
-    for (var step = 0u; step < 2u * POOL && stacked != 0u && stacked != OVERFLOWED; step++) {
+    // Each step visits at least one triangle, and each new vertex makes at most two.
+    for (var step = 0u; step < 2u * DICE_CAPACITY && stacked != 0u && stacked != DICE_OVERFLOWED; step++) {
         workgroupBarrier();
-        let taken = min(stacked, DICERS);
-        let piece = pieces[stacked - taken + min(thread, taken - 1u)];
+        let popped = min(stacked, TESS_DICE_THREADS);
+        let triangle = dice_triangles[stacked - popped + min(thread, popped - 1u)];
         if thread == 0u {
-            atomicStore(&progress.stacked, stacked - taken);
+            atomicStore(&dice_counters.stacked, stacked - popped);
         }
         workgroupBarrier();
-        for (var i = 0u; i < u32(thread < taken); i++) {
-            visit(piece);
+        // A loop in place of an `if`: a software adapter skips a loop that none of its SIMD lanes enters, but not a branch.
+        for (var i = 0u; i < u32(thread < popped); i++) {
+            visit_dice_triangle(triangle);
         }
         workgroupBarrier();
         if thread == 0u {
-            offer(select(atomicLoad(&progress.stacked), OVERFLOWED, count > 1u && atomicLoad(&progress.born) > POOL));
+            send_broadcast(select(atomicLoad(&dice_counters.stacked), DICE_OVERFLOWED, count > 1u && atomicLoad(&dice_counters.vertices) > DICE_CAPACITY));
         }
-        stacked = take_offer();
+        stacked = receive_broadcast();
     }
     return stacked == 0u;
 }
 
-@compute @workgroup_size(DICERS)
+@compute @workgroup_size(TESS_DICE_THREADS)
 fn dice(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let whole = batch_at(group.x, patch_count());
-    var left = agree(thread, whole.count);
-    var count = left;
-    for (var tries = 0u; tries < 2u * MOST_IN_BATCH && left > 0u; tries++) {
-        count = min(count, left);
-        let batch = Batch(whole.first + whole.count - left, count);
-        admit(thread, batch);
+    var patches_left = broadcast_first(thread, whole.count);
+    var count = patches_left;
+    // Each try either finishes at least one patch or halves `count`.
+    for (var tries = 0u; tries < 2u * MAX_PATCHES_PER_BATCH && patches_left > 0u; tries++) {
+        count = min(count, patches_left);
+        let batch = Batch(whole.first + whole.count - patches_left, count);
+        load_dice_batch(thread, batch);
         let fitted = bisect_batch(thread, count);
-        hand_in_tallies(thread, fitted);
+        flush_dice_histogram(thread, fitted);
         if fitted {
-            let has_room = claim_room(thread, batch);
-            write_vertices(thread, select(0u, min(atomicLoad(&progress.born), POOL), has_room));
-            write_triangles(thread, select(0u, atomicLoad(&progress.finished), has_room));
-            left -= count;
+            let allocated = allocate_batch_output(thread, batch);
+            write_diced_vertices(thread, select(0u, min(atomicLoad(&dice_counters.vertices), DICE_CAPACITY), allocated));
+            write_diced_triangles(thread, select(0u, atomicLoad(&dice_counters.finished), allocated));
+            patches_left -= count;
         } else {
             count = (count + 1u) / 2u;
         }

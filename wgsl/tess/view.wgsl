@@ -1,134 +1,93 @@
-// The view that is being tessellated for, and the progress of the work.
+// The view that is being tessellated, and the functions that a source may call to judge and cull its patches.
+// Like tess/types, this module needs no constants from Go, so that a source can also be imported into a user's own shaders.
+#import tess/constants
+#import tess/state
 #import tess/types
 
+// Its space is the world's, with the eye at the origin.
 struct TessView {
     clip_from_eye: mat4x4f,
-    planes: array<vec4f, 6>, // around the patches that are wanted, facing inward
-    detail_eye: vec3f,       // where detail is judged from
-    tolerance: f32,          // the error or edge length allowed, in metres per metre of distance
-    viewport: vec2f,         // pixels
-    near: f32,
-    flags: u32,
-    roots: u32,
-    budget: u32,
-    triangle_room: u32,
-    vertex_room: u32,
-    patch_room: u32,
-    block_room: u32,
-    faces: u32,
-    factor: f32,     // in uniform mode, and the greatest in distance mode
-    ramp: vec2f,     // in distance mode, where the factor is greatest and where it is 1
-    mode: u32,
-    triangle_sides: u32, // 3, for a loop that the compiler must not unroll
-    detail_range: vec2f, // that distances from the detail eye are held within
-    memory: u32, // the view's place in TessState.remembered, or 0
-    unused: u32,
-}
-
-const MODE_ERROR = 0u;
-const MODE_EDGE = 1u;
-const MODE_DISTANCE = 2u;
-const MODE_UNIFORM = 3u;
-const MODE_TOLERANCE = 4u; // error, with the tolerance in metres at any distance
-
-const CULL_FRUSTUM = 1u;
-const CULL_BACKFACE = 2u;
-const CULL_TRIANGLES = 4u;
-const MORPH = 8u;
-const AS_MODELLED = 16u; // every triangle once, as its root is wound
-const CULL_CONES = 32u;  // of normals, which takes an eye that is a point
-const EITHER_SIDE = 64u;
-const MARKED_ONLY = 128u;
-
-// Importance is tallied in bins of a sixteenth of an octave, so the budget moves in steps of 4.4%.
-const BINS = 512u;
-const BINS_PER_OCTAVE = 16.0;
-
-struct TessState {
-    scale: f32,   // by which the budget has multiplied the tolerance
-    bin: u32,     // the same, as a bin
-    settled: u32, // this scale fits, and the counts below are final
-    rounds: u32,  // that have left their counts below
-    next_bin: u32, // for the next frame to try first
-    allowance: u32, // triangles to emit, if that is more than the budget
-    attempt: u32,   // at finding that allowance
-    too_few: u32,   // the largest allowance that drew too few,
-    too_many: u32,  // and the smallest that drew too many, or 0
-    finished: u32,  // the index buffer is final
-    batch_of_roots: u32, // see batches.wgsl
-    batch_of_parts: u32,
-    // Copies of three counts below. Every thread reads them, and an atomic load goes past the nearest cache.
-    batched_roots: u32,
-    batched_patches: u32,
-    vertices_to_place: u32,
-    blocks: u32, // that refinement left to fan out
-    unused: array<u32, 16>, // so that counting leaves the cache line above alone
-    roots: atomic<u32>,       // that can be seen,
-    large_roots: atomic<u32>, // the ones of those that are too large to dice,
-    small_roots: atomic<u32>, // the others,
-    whole_roots: atomic<u32>, // and the ones of those that need no cut
-    patches: atomic<u32>,
-    triangles: atomic<u32>,
-    vertices: atomic<u32>,
-    // By importance: bisections, triangles that vanished, and bisections that make a patch.
-    grown: array<atomic<u32>, BINS>,
-    dropped: array<atomic<u32>, BINS>,
-    parted: array<atomic<u32>, BINS>,
-    remembered: array<u32, 129>, // each view's next_bin
+    planes: array<vec4f, TESS_MAX_PLANES>, // of the culling volume, facing inward
+    detail_eye: vec3f,                     // the point from which the level of detail is chosen
+    // The error or edge length allowed, in metres per metre of distance. In MODE_TOLERANCE it is in metres.
+    tolerance: f32,
+    viewport: vec2f, // pixels
+    near: f32,       // the least clip w that is drawn: metres, or 0 in an orthographic view
+    flags: u32,      // for tess_option
+    roots: u32,      // the source's count
+    budget: u32,     // triangles
+    triangle_capacity: u32,
+    vertex_capacity: u32,
+    patch_capacity: u32,
+    block_capacity: u32, // of the block list, and of each split queue
+    faces: u32,          // the source's count, for uniform mode
+    max_factor: f32,     // in distance mode
+    ramp: vec2f,         // in distance mode, the distances in metres at which the factor is max_factor and 1
+    mode: u32,           // a MODE_ constant
+    triangle_sides: u32, // always 3: the bound of a loop that the compiler must not unroll
+    detail_range: vec2f, // distances from detail_eye are clamped to this, in metres
+    memory: u32,         // the view's index in TessState.remembered_bins, or 0 if it is not remembered
+    padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> tess_view: TessView;
-@group(0) @binding(1) var<storage, read_write> tess_state: TessState;
 
+// Whether the view has any of some flags, such as CULL_FRUSTUM.
 fn tess_option(flag: u32) -> bool {
     return (tess_view.flags & flag) != 0u;
 }
 
+// Whether bounds may overlap the culling volume. It is always true if frustum culling is off.
 fn in_frustum(b: Bounds) -> bool {
     return !tess_option(CULL_FRUSTUM) || (reaches(b, tess_view.planes[0]) && reaches(b, tess_view.planes[1])
         && reaches(b, tess_view.planes[2]) && reaches(b, tess_view.planes[3]) && reaches(b, tess_view.planes[4]) && reaches(b, tess_view.planes[5]));
 }
 
+// Whether any part of the bounds is on the inner side of a plane.
 fn reaches(b: Bounds, plane: vec4f) -> bool {
     let deepest = max(dot(plane.xyz, b.a), max(dot(plane.xyz, b.b), dot(plane.xyz, b.c)));
     return deepest + dot(abs(plane.xyz), b.reach) + plane.w >= 0.0;
 }
 
-// What is left of a length with its edge whole, in 8 segments and in 64.
+// The length of a segment as a fraction of its edge, with the edge whole, in 8 segments and in 64.
 const SEGMENTS = vec3f(1.0, 0.125, 0.015625);
 
-// No edge is longer than this many times its distance from the eye, however flat the surface:
-// clipping a triangle that is far larger than its distance loses the precision of its depth.
-const LONGEST_EDGE = 4.0;
+// No edge is longer than this many times its distance from the eye, however flat the surface is.
+// Clipping a triangle that is far larger than its distance loses the precision of its depth.
+const MAX_EDGE_PER_DISTANCE = 4.0;
 
-// The importance of an edge, in any adaptive mode. `errors` and `metres` are its error and its length, and `share` is
-// its length as a part of a face's side. `distance` is from the detail eye to all that it leads to.
-fn tess_importance(errors: vec3f, metres: vec3f, share: f32, distance: f32) -> vec3f {
-    let away = clamp(distance, tess_view.detail_range.x, tess_view.detail_range.y);
+// Returns an Edge.importance, in whichever adaptive mode the view has.
+//
+// `errors` is the geometric error and `metres` the length of a segment, both in metres, with the edge whole, in 8 segments and in 64.
+// `fraction_of_side` is the edge's length over that of a face's side, for distance mode. `distance` is the least distance in metres
+// from the detail eye to this edge or to any that its bisection leads to.
+fn tess_importance(errors: vec3f, metres: vec3f, fraction_of_side: f32, distance: f32) -> vec3f {
+    let clamped_distance = clamp(distance, tess_view.detail_range.x, tess_view.detail_range.y);
     if tess_view.mode == MODE_TOLERANCE {
         return errors / tess_view.tolerance;
     }
     if tess_view.mode == MODE_DISTANCE {
         let ramp = saturate((distance - tess_view.ramp.x) / (tess_view.ramp.y - tess_view.ramp.x));
-        return mix(tess_view.factor, 1.0, ramp) * share * SEGMENTS;
+        return mix(tess_view.max_factor, 1.0, ramp) * fraction_of_side * SEGMENTS;
     }
-    return max(select(errors, metres, tess_view.mode == MODE_EDGE) / tess_view.tolerance, metres / LONGEST_EDGE) / away;
+    return max(select(errors, metres, tess_view.mode == MODE_EDGE) / tess_view.tolerance, metres / MAX_EDGE_PER_DISTANCE) / clamped_distance;
 }
 
-// The importance above which an edge is bisected.
+// The importance above which an edge is bisected. It is 1 unless the budget has raised it.
 fn tess_threshold() -> f32 {
     return tess_state.scale;
 }
 
-// The size in metres under which a height map's detail may be averaged away at a point. It follows from
-// the position alone, so the mip is the same on both sides of an edge.
+// The width in metres of the filter with which a height map may be sampled at a point. It depends on
+// the position alone, so the mip level is the same on both sides of an edge.
 fn tess_blur_at(position: vec3f) -> f32 {
-    let allowed = tess_view.tolerance * tess_state.scale;
-    let seen = allowed * clamp(distance(position, tess_view.detail_eye), tess_view.detail_range.x, tess_view.detail_range.y);
+    let tolerance = tess_view.tolerance * tess_state.scale;
+    let metres = tolerance * clamp(distance(position, tess_view.detail_eye), tess_view.detail_range.x, tess_view.detail_range.y);
+    // The filter is a fraction of the error or edge length allowed, so that it takes only a part of that allowance.
     switch tess_view.mode {
-        case MODE_ERROR: { return 0.5 * seen; }
-        case MODE_EDGE: { return 0.125 * seen; }
-        case MODE_TOLERANCE: { return 0.25 * allowed; }
+        case MODE_ERROR: { return 0.5 * metres; }
+        case MODE_EDGE: { return 0.125 * metres; }
+        case MODE_TOLERANCE: { return 0.25 * tolerance; }
         default: { return 0.0; }
     }
 }

@@ -7,24 +7,24 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 )
 
-// Variable is the environment variable that, set to "gpu", gives a software adapter the sizes of a GPU. "metal" adds what a Mac needs.
+// Variable is the environment variable that, set to "gpu", gives a software adapter the sizes of a GPU. "metal" also sets AtomicBroadcast.
 // Tests use it to run the kernels that users run, on a machine with no GPU.
 const Variable = "SCARP_KERNELS"
 
-// Sizes is one set of them.
+// Sizes are the choices for one kind of adapter.
 type Sizes struct {
-	// DiceThreads is the size of a workgroup of the tessellator's dicing kernel.
+	// DiceThreads is the number of threads in a workgroup of the tessellator's dice kernel.
 	DiceThreads int
-	// CountBatches spends a dispatch on counting that kernel's batches, so that no idle workgroup is launched.
+	// CountBatches adds a dispatch that counts that kernel's batches exactly, so that no idle workgroup is launched.
 	CountBatches bool
 	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
 	RasterPx float32
-	// AtomicBroadcast avoids a fault of Apple's compiler, in a way that browsers refuse: see wgsl/tess/agree.wgsl.
+	// AtomicBroadcast works around a fault of Apple's compiler, in a way that browsers reject: see wgsl/tess/broadcast.wgsl.
 	AtomicBroadcast bool
 }
 
 // For returns the sizes for an adapter. On a software adapter an idle thread costs as much as a busy one,
-// and the adapter's own rasteriser is the faster at large triangles.
+// and the adapter's own rasteriser is faster at large triangles.
 func For(adapter gpu.Info) Sizes {
 	wanted := os.Getenv(Variable)
 	if adapter.Software && wanted != "gpu" && wanted != "metal" {

@@ -41,11 +41,16 @@ var (
 )
 
 // Of returns the layout of a struct in one of the built-in modules, such as "tess/types".
-func Of(t *testing.T, module, name string) Type {
+// Any further modules are those that declare the types and array lengths that the struct uses.
+func Of(t *testing.T, module, name string, imports ...string) Type {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(realdata.Root(), "wgsl", module+".wgsl"))
-	if err != nil {
-		t.Fatal(err)
+	var text []byte
+	for _, m := range append([]string{module}, imports...) {
+		part, err := os.ReadFile(filepath.Join(realdata.Root(), "wgsl", m+".wgsl"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		text = append(text, part...)
 	}
 	return parse(t, comment.ReplaceAllString(string(text), ""), name)
 }

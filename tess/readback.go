@@ -4,27 +4,15 @@ import "github.com/scarp3d/scarp/gpu"
 
 // Stats are the counts of one run.
 type Stats struct {
-	Patches int
+	Patches int     // diced
 	Emitted int     // triangles, after patch culling
 	Drawn   int     // triangles, after all culling
-	Scale   float64 // by which the budget multiplied ErrorPx or EdgePx
+	Scale   float64 // the factor by which the budget multiplied ErrorPx or EdgePx
 }
 
-// stateHead is the start of TessState in wgsl/tess/view.wgsl.
-type stateHead struct {
-	Scale                                         float32
-	Bin, Settled, Rounds, NextBin                 uint32
-	Allowance, Attempt, TooFew, TooMany, Finished uint32
-	BatchOfRoots, BatchOfParts                    uint32
-	BatchedRoots, BatchedPatches, VerticesToPlace uint32
-	Blocks                                        uint32
-	Unused                                        [16]uint32
-	Roots, LargeRoots, SmallRoots, WholeRoots     uint32
-	Patches, Triangles, Vertices                  uint32
-}
-
-func (t *Tessellator) readCounts() (state stateHead, indices int, err error) {
-	states, err := gpu.ReadAs[stateHead](t.state, 1)
+// readCounts waits for the GPU and returns the state and the number of indices drawn.
+func (t *Tessellator) readCounts() (state stateCounters, indices int, err error) {
+	states, err := gpu.ReadAs[stateCounters](t.state, 1)
 	if err != nil {
 		return state, 0, err
 	}
@@ -35,8 +23,8 @@ func (t *Tessellator) readCounts() (state stateHead, indices int, err error) {
 // Stats waits for the GPU and returns the counts of the last run.
 func (t *Tessellator) Stats() (Stats, error) {
 	state, indices, err := t.readCounts()
-	if t.tiled { // most of its patches are strips of a tile
-		state.Patches = state.Roots
+	if t.lastRunWasUniform { // a large pattern takes a slot for each strip, so count the tiles
+		state.Patches = state.VisibleRoots
 	}
 	return Stats{int(state.Patches), int(state.Triangles), indices / 3, float64(state.Scale)}, err
 }
@@ -48,7 +36,7 @@ func (t *Tessellator) Read() ([]Vertex, []uint32, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	vertices, err := gpu.ReadAs[Vertex](t.Vertices, min(int(state.Vertices), t.room.vertices))
+	vertices, err := gpu.ReadAs[Vertex](t.Vertices, min(int(state.Vertices), t.capacity.vertices))
 	if err != nil {
 		return nil, nil, err
 	}

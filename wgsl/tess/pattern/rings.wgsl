@@ -1,18 +1,18 @@
-// Patterns: a triangle or a quad diced by edge and inside factors, as a fixed-function tessellator does it.
+// The pattern of a triangle or a quad with edge and inside factors, in the concentric rings of Direct3D 11's tessellator.
 //
-// A pattern is a list of strips, and any strip can be found without the others. A triangle is concentric rings of
-// three strips each. A quad is one ring of four, around the rows of a grid. Only the outer ring knows the edge factors.
-#import tess/spacing
+// A pattern is a list of strips, and any strip can be computed without the others. A triangle is concentric rings of
+// three strips each. A quad is one ring of four, around the rows of a grid. Only the outer ring depends on the edge factors.
+#import tess/pattern/spacing
 
 // Sides run counter-clockwise from the corner (0, 0), so side 0 is v = 0 and the last side is u = 0.
 struct Pattern {
     sides: u32, // 0 if the patch is culled
     partitioning: u32,
-    extent: u32,           // what stands for 1 in its coordinates
+    extent: u32,           // the length of its sides, in domain units
     factors: vec4u,        // clamped, by side
-    segments: vec4u,
+    segments: vec4u,       // by side
     inside_factors: vec2u, // along u and along v; a triangle has the same twice
-    inside: vec2u,         // their segments, which are 1 only if the patch stays whole
+    inside: vec2u,         // the segments of those factors, which are 1 only if the patch is not divided
 }
 
 // The factors are the bits of f32 values, with the edges in the order u = 0, v = 0, then w = 0 or u = 1, v = 1.
@@ -27,13 +27,13 @@ fn pattern_of(sides: u32, partitioning: u32, edges: vec4u, inside: vec2u, extent
     let segments = vec4u(segments_of(factors.x, partitioning), segments_of(factors.y, partitioning),
         segments_of(factors.z, partitioning), select(0u, segments_of(factors.w, partitioning), quad));
 
-    var within = vec2u(clamped_factor(inside.x, partitioning), clamped_factor(select(inside.x, inside.y, quad), partitioning));
-    if any(factors != vec4u(FACTOR_ONE)) || any(within != vec2u(FACTOR_ONE)) {
-        // The outer ring needs something to be stitched to: the least that the partition has above 1.
-        within = max(within, vec2u(FACTOR_ONE + select(FACTOR_ONE, NEWBORN, partitioning == PARTITION_ODD)));
+    var inside_factors = vec2u(clamped_factor(inside.x, partitioning), clamped_factor(select(inside.x, inside.y, quad), partitioning));
+    if any(factors != vec4u(FACTOR_ONE)) || any(inside_factors != vec2u(FACTOR_ONE)) {
+        // The outer ring needs an inner one to be stitched to, so the inside factors become the partitioning's least above 1.
+        inside_factors = max(inside_factors, vec2u(FACTOR_ONE + select(FACTOR_ONE, MIN_FACTOR_EXCESS, partitioning == PARTITION_ODD)));
     }
-    return Pattern(sides, partitioning, extent, factors, segments, within,
-        vec2u(segments_of(within.x, partitioning), segments_of(within.y, partitioning)));
+    return Pattern(sides, partitioning, extent, factors, segments, inside_factors,
+        vec2u(segments_of(inside_factors.x, partitioning), segments_of(inside_factors.y, partitioning)));
 }
 
 fn boundary_points(p: Pattern) -> u32 {
@@ -59,8 +59,9 @@ fn pattern_strips(p: Pattern) -> u32 {
     return select(select(4u, k.y + 2u, k.x > 2u), 1u, k.x == 1u);
 }
 
-// Numbers a row's points among all of the pattern's: the i-th is base + (offset + i * stride) % wrap.
-struct Numbering {
+// Gives a row's points their local indices: that of point i is base + (offset + i * stride) % wrap.
+// The boundary's points come first, and then a triangle's inner rings in turn, or a quad's grid row by row.
+struct RowIndexing {
     base: u32,
     offset: u32,
     stride: u32, // may be negative, in two's complement
@@ -70,11 +71,11 @@ struct Numbering {
 // Points on a line parallel to a side, in that side's direction.
 struct Row {
     spacing: Spacing,
-    first: u32, // of the spacing's points
+    first: u32, // the point of the spacing at which the row starts
     segments: u32,
     side: u32,
-    depth: u32, // the coordinate that is 0 on the side
-    numbering: Numbering,
+    depth: u32, // how far in from the side it lies: the domain coordinate that is 0 on the side
+    indexing: RowIndexing,
 }
 
 // Ring 0 is the boundary, and ring r is r segments of the inside spacing in from it.
@@ -84,34 +85,34 @@ fn pattern_row(p: Pattern, side: u32, ring: u32) -> Row {
     let spacing = spacing_of(select(p.inside_factors[along], p.factors[side], ring == 0u), p.partitioning, p.extent);
     if ring == 0u {
         let before = select(vec3u(0u), p.segments.xyz, vec3u(0u, 1u, 2u) < vec3u(side));
-        return Row(spacing, 0u, spacing.segments, side, 0u, Numbering(0u, before.x + before.y + before.z, 1u, boundary));
+        return Row(spacing, 0u, spacing.segments, side, 0u, RowIndexing(0u, before.x + before.y + before.z, 1u, boundary));
     }
     let depth = spacing_point(spacing_of(p.inside_factors[1u - along], p.partitioning, p.extent), ring);
     if p.sides == 3u {
-        // The centre is a third of the way across, where the spacing is at a half. It belongs to
-        // side 0 alone, since a third does not round alike from all three.
+        // The depth is scaled by 2/3, because the centroid is a third of the way across where the spacing is at a half.
+        // The centroid is always computed from side 0, since a third does not round alike from all three sides.
         let segments = spacing.segments - 2u * ring;
         let base = boundary + 3u * (ring - 1u) * (spacing.segments - ring);
         return Row(spacing, ring, segments, select(side, 0u, segments == 0u), depth / 3u * 2u,
-            Numbering(base, side * segments, 1u, max(3u * segments, 1u)));
+            RowIndexing(base, side * segments, 1u, max(3u * segments, 1u)));
     }
-    if p.inside.x == 1u { // the far side of a whole quad
-        return Row(spacing, 0u, 1u, side, depth, Numbering(0u, 3u, ~0u, boundary));
+    if p.inside.x == 1u { // the far side of an undivided quad
+        return Row(spacing, 0u, 1u, side, depth, RowIndexing(0u, 3u, ~0u, boundary));
     }
     let grid = p.inside - 1u;
     let column = vec4u(0u, grid.x - ring, grid.x - 1u, ring - 1u);
     let line = vec4u(ring - 1u, 0u, grid.y - ring, grid.y - 1u);
     let stride = vec4u(1u, grid.x, ~0u, 0u - grid.x);
     return Row(spacing, 1u, spacing.segments - 2u, side, depth,
-        Numbering(boundary, line[side] * grid.x + column[side], stride[side], grid.x * grid.y));
+        RowIndexing(boundary, line[side] * grid.x + column[side], stride[side], grid.x * grid.y));
 }
 
-fn row_number(row: Row, index: u32) -> u32 {
-    let n = row.numbering;
+fn row_vertex_index(row: Row, index: u32) -> u32 {
+    let n = row.indexing;
     return n.base + (n.offset + index * n.stride) % n.wrap;
 }
 
-// The (u, v) of a row's point, counted from 0 to row.segments.
+// The (u, v) of a row's point, whose index is from 0 to row.segments.
 fn row_point(p: Pattern, row: Row, index: u32) -> vec2u {
     let one = p.extent;
     let depth = row.depth;
@@ -120,8 +121,8 @@ fn row_point(p: Pattern, row: Row, index: u32) -> vec2u {
         let point = select(vec2u(along, depth), vec2u(one - depth, along), (row.side & 1u) == 1u);
         return select(point, one - point, row.side >= 2u);
     }
-    // Straight in from the side, were the triangle equilateral. A ring's corners are set apart from
-    // that, so that both of their rows round them alike.
+    // Points move in at right angles to the side, taking the triangle as equilateral. A ring's corners are computed
+    // separately, so that both rows that share a corner round it alike.
     along = select(select(along - depth / 2u, one - 2u * depth, index == row.segments), depth, index == 0u);
     let rest = one - along - depth;
     return select(select(vec2u(along, depth), vec2u(rest, along), row.side == 1u), vec2u(depth, rest), row.side == 2u);
@@ -131,7 +132,7 @@ fn row_point(p: Pattern, row: Row, index: u32) -> vec2u {
 struct Strip {
     outer: Row,
     inner: Row,
-    by_seat: bool, // how it is stitched: by the segments' seats, or else by where they lie
+    by_rank: bool, // its triangles are in the order of the segments' ranks, not of their positions
 }
 
 fn pattern_strip(p: Pattern, index: u32) -> Strip {
@@ -143,31 +144,10 @@ fn pattern_strip(p: Pattern, index: u32) -> Strip {
         side = select(2u, 0u, 2u * row < p.inside.y);
         ring = min(row, p.inside.y - 1u - row);
     }
-    // An odd triangle ends with a ring that is one triangle: a side, and the corner where side 2 starts.
-    let core = p.sides == 3u && 2u * ring + 1u == p.inside.x;
-    var inner = pattern_row(p, select(side, 2u, core), select(ring + 1u, ring, core));
-    inner.segments = select(inner.segments, 0u, core);
+    // A triangle with an odd inside count has one triangle at its centre: a side, and the corner where side 2 starts.
+    let is_centre = p.sides == 3u && 2u * ring + 1u == p.inside.x;
+    var inner = pattern_row(p, select(side, 2u, is_centre), select(ring + 1u, ring, is_centre));
+    inner.segments = select(inner.segments, 0u, is_centre);
     // Where the rows have different factors, stitching by position would flip diagonals as their points slide.
     return Strip(pattern_row(p, side, ring), inner, ring == 0u && p.partitioning >= PARTITION_ODD);
-}
-
-// Progress along the first half of a strip, which the second half mirrors. x is for the outer row and y for the inner.
-struct Stitch {
-    done: vec2u,  // segments
-    seats: vec2u, // of the others
-}
-
-fn first_stitch(s: Strip) -> Stitch {
-    // Seat 0 is the outer ring's own width, which the inner row lacks.
-    return Stitch(vec2u(0u), vec2u(s.outer.spacing.seats, s.inner.spacing.seats & ~1u));
-}
-
-// Steps over one segment, of whichever row comes next.
-fn next_stitch(s: Strip, now: Stitch) -> Stitch {
-    let middles = 2u * (now.done + vec2u(s.outer.first, s.inner.first)) + 1u;
-    let order = select(middles * vec2u(s.inner.spacing.segments, s.outer.spacing.segments), firstTrailingBit(now.seats), s.by_seat);
-    let left = now.done < vec2u(s.outer.segments, s.inner.segments) / 2u;
-    let outer = left.x && (!left.y || order.x < order.y);
-    let moves = vec2(outer, !outer);
-    return Stitch(now.done + vec2u(moves), select(now.seats, now.seats & (now.seats - 1u), moves));
 }
