@@ -9,52 +9,53 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// Builder joins pieces into the meshes of one model. The zero value is empty.
-type Builder struct {
+// modelBuilder joins pieces into the meshes of one model. The zero value is empty.
+type modelBuilder struct {
 	Notes []string
 
-	welder
-	wardrobe
-	terrain []uint32 // the faces of this mesh that are the terrain's
-	model   mesh.Model
+	welder       welder   // of the current mesh
+	terrainFaces []uint32 // the faces of the current mesh that are the terrain's
+	materials    materialConverter
+	model        mesh.Model // the finished meshes
 }
 
-// Add takes in a piece's triangles, facing outward, except those with two corners in one place.
-func (b *Builder) Add(piece Piece) {
-	welded := make([]uint32, len(piece.Points)) // the vertex of each point, plus one
-	for _, triangle := range outward(piece) {
+// Add adds a piece's triangles to the current mesh.
+func (b *modelBuilder) Add(piece meshPiece) {
+	welded := make([]uint32, len(piece.Points)) // the vertex of each point plus 1, or 0 if it has none yet
+	for _, triangle := range sortedTriangles(piece) {
 		first := &piece.Points[triangle[0]]
-		look := b.lookOf(first, piece.Materials)
+		format := b.materials.convert(first, piece.Materials)
 		var corners [3]corner
 		for k, i := range triangle {
-			corners[k] = cornerOf(&piece.Points[i], look)
+			corners[k] = cornerOf(&piece.Points[i], format)
 		}
-		if look.normals == flatNormals {
-			b.addFlat(corners, look)
+		if format.normals == flatNormals {
+			b.welder.addFlat(corners, format)
 		} else {
 			var vertices [3]uint32
 			for k, i := range triangle {
 				if welded[i] == 0 {
-					welded[i] = b.vertex(corners[k], look) + 1
+					welded[i] = b.welder.vertex(corners[k], format) + 1
 				}
 				vertices[k] = welded[i] - 1
 			}
-			b.addFace(vertices, look)
+			b.welder.addFace(vertices, format)
 		}
-		if first.Flags&OnTerrain != 0 {
-			b.terrain = append(b.terrain, uint32(len(b.mesh.Faces)-1))
+		if first.Flags&pointOnTerrain != 0 {
+			b.terrainFaces = append(b.terrainFaces, uint32(len(b.welder.mesh.Faces)-1))
 		}
 	}
 }
 
-// outward lists the triangles in order of position. The GPU's own order differs from run to run.
-func outward(piece Piece) [][3]uint32 {
+// sortedTriangles returns a piece's triangles wound to face outward, without those that have two corners at one position.
+// It sorts them by position, since the GPU's order differs from run to run.
+func sortedTriangles(piece meshPiece) [][3]uint32 {
 	at := func(i uint32) *[3]float32 { return &piece.Points[i].Position }
 	triangles := make([][3]uint32, 0, len(piece.Indices)/3)
 	for t := range slices.Chunk(piece.Indices, 3) {
 		switch {
 		case *at(t[0]) == *at(t[1]) || *at(t[1]) == *at(t[2]) || *at(t[2]) == *at(t[0]):
-		case piece.Points[t[0]].Flags&Flipped != 0:
+		case piece.Points[t[0]].Flags&pointFlipped != 0:
 			triangles = append(triangles, [3]uint32{t[0], t[2], t[1]})
 		default:
 			triangles = append(triangles, [3]uint32(t))
@@ -71,42 +72,42 @@ func outward(piece Piece) [][3]uint32 {
 	return triangles
 }
 
-func cornerOf(p *Point, look look) corner {
+func cornerOf(p *point, format vertexFormat) corner {
 	c := corner{position: p.Position, normal: p.Normal, color: p.Color}
-	if look.mapped {
+	if format.mapped {
 		c.uv = p.UV
 	}
 	return c
 }
 
-// EndMesh makes a mesh of what was added since the last one. Those pieces were measured from an origin in the world.
-func (b *Builder) EndMesh(origin [3]float64) {
-	if len(b.mesh.Faces) > 0 {
-		m := b.finish()
+// EndMesh finishes the current mesh, whose positions are measured from an origin in the world, and starts another.
+func (b *modelBuilder) EndMesh(origin [3]float64) {
+	if len(b.welder.mesh.Faces) > 0 {
+		m := b.welder.finish()
 		if origin != [3]float64{} {
 			m.Origin, m.WeldLimit = origin, recentre.WeldLimit
 		}
 		b.model.Instances = append(b.model.Instances, mesh.Instance{Mesh: len(b.model.Meshes), Transform: recentre.To(origin)})
 		b.model.Meshes = append(b.model.Meshes, m)
 	}
-	b.welder, b.terrain = welder{}, nil
-	clear(b.looks)
+	b.welder, b.terrainFaces = welder{}, nil
+	clear(b.materials.byIndex)
 }
 
-// Triangles returns how many the meshes that have ended hold.
-func (b *Builder) Triangles() int { return b.model.Triangles() }
+// Triangles returns the number of triangles in the finished meshes.
+func (b *modelBuilder) Triangles() int { return b.model.Triangles() }
 
-// Model returns the meshes that have ended. The builder is then spent.
-func (b *Builder) Model() (*mesh.Model, error) {
+// Model returns the finished meshes. The builder must not be used afterwards.
+func (b *modelBuilder) Model() (*mesh.Model, error) {
 	model := b.model
 	if len(model.Meshes) == 0 {
 		return nil, errors.New("the scene has no triangle with any area")
 	}
-	if slices.ContainsFunc(b.materials, func(m mesh.Material) bool { return m.NormalMap != nil }) {
+	if slices.ContainsFunc(b.materials.converted, func(m mesh.Material) bool { return m.NormalMap != nil }) {
 		for _, m := range model.Meshes {
 			m.GenerateTangents()
 		}
 	}
-	model.Materials, model.Notes = b.materials, b.Notes
+	model.Materials, model.Notes = b.materials.converted, b.Notes
 	return &model, nil
 }

@@ -13,13 +13,13 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Point is a tessellated vertex with the attributes that a file needs: ExtractedPoint in wgsl/export/extract.wgsl.
-type Point struct {
+// point is a tessellated vertex with the attributes that a file needs. It matches ExtractedPoint in wgsl/export/extract.wgsl.
+type point struct {
 	Position [3]float32 // from the request's eye
-	Material uint32     // an index into Piece.Materials
+	Material uint32     // an index into meshPiece.Materials
 	Normal   [3]float32 // of the base surface
 	Flags    uint32
-	Color    [3]float32 // linear: the whole albedo if Projected, and otherwise just the vertex colour
+	Color    [3]float32 // linear: the whole albedo if pointProjected, and otherwise just the vertex colour
 	Root     uint32
 	UV       [2]float32 // the mesh's own
 	Unused   [2]uint32
@@ -27,17 +27,17 @@ type Point struct {
 
 // Flags of a point.
 const (
-	OnTerrain = 1 << iota
-	Projected // its material is not mapped by UVs
-	Flipped   // its triangles must be reversed to face outward
+	pointOnTerrain = 1 << iota
+	pointProjected // its material is not mapped by UVs
+	pointFlipped   // its triangles must be reversed to face outward
 )
 
-// Piece is the triangles of one run of the tessellator.
-type Piece struct {
-	Points    []Point
-	Indices   []uint32
-	Materials []material.Material
-	Scale     float64 // above 1 if the budget bound
+// meshPiece is the triangles of one run of the tessellator.
+type meshPiece struct {
+	Points      []point
+	Indices     []uint32
+	Materials   []material.Material
+	BudgetScale float64 // the factor by which the budget raised the error: 1 if it did not bind
 }
 
 // extractor tessellates a scene and reads the result back.
@@ -54,15 +54,16 @@ func newExtractor(scope *gpu.Scope, scene *gpuscene.Scene) *extractor {
 	return e
 }
 
-func (e *extractor) extract(r *gpuscene.Request, view tess.View) (Piece, error) {
+// extract runs the tessellator once.
+func (e *extractor) extract(r *gpuscene.Request, view tess.View) (meshPiece, error) {
 	triangles, err := e.tessellator.Read(r, view)
 	if err != nil {
-		return Piece{}, err
+		return meshPiece{}, err
 	}
-	piece := Piece{kernelInputs(triangles.Vertices, triangles.Indices), triangles.Indices, e.scene.Materials(), triangles.BudgetScale}
-	for batch := range slices.Chunk(piece.Points, gpu.MaxStorageBinding/int(unsafe.Sizeof(Point{}))) {
+	piece := meshPiece{kernelInputs(triangles.Vertices, triangles.Indices), triangles.Indices, e.scene.Materials(), triangles.BudgetScale}
+	for batch := range slices.Chunk(piece.Points, gpu.MaxStorageBinding/int(unsafe.Sizeof(point{}))) {
 		if err := e.evaluate(batch, r.Camera.Eye); err != nil {
-			return Piece{}, err
+			return meshPiece{}, err
 		}
 	}
 	return piece, nil
@@ -70,10 +71,10 @@ func (e *extractor) extract(r *gpuscene.Request, view tess.View) (Piece, error) 
 
 // kernelInputs returns points as the kernel takes them: with the vertex's data in Normal,
 // and in UV[0] the length of its shortest edge, which its colour is filtered over.
-func kernelInputs(vertices []tess.Vertex, indices []uint32) []Point {
-	points := make([]Point, len(vertices))
+func kernelInputs(vertices []tess.Vertex, indices []uint32) []point {
+	points := make([]point, len(vertices))
 	for i, v := range vertices {
-		points[i] = Point{Position: v.Position, Normal: v.Data, Root: v.Root}
+		points[i] = point{Position: v.Position, Normal: v.Data, Root: v.Root}
 	}
 	for i, index := range indices {
 		a, b := vertices[index].Position, vertices[indices[i-i%3+(i+1)%3]].Position
@@ -86,7 +87,8 @@ func kernelInputs(vertices []tess.Vertex, indices []uint32) []Point {
 }
 
 // evaluate runs the kernel on some points, in place.
-func (e *extractor) evaluate(points []Point, eye vec.V3) error {
+func (e *extractor) evaluate(points []point, eye vec.V3) error {
+	const workgroupSize = 64
 	device := e.scene.Device()
 	scope := device.NewScope()
 	defer scope.Release()
@@ -99,14 +101,14 @@ func (e *extractor) evaluate(points []Point, eye vec.V3) error {
 	groups := append([]*gpu.Bindings{own}, e.scene.Groups()...)
 	program, id := e.scene.Program()
 	kernel, err := e.kernel.Get(device, id, func(scope *gpu.Scope) (*gpu.Kernel, error) {
-		flags := map[string]any{"POINT_ON_TERRAIN": OnTerrain, "POINT_PROJECTED": Projected, "POINT_FLIPPED": Flipped}
-		return scope.Kernel(program.With(wgsl.Program{Imports: []string{"export/extract"}, Constants: flags}).Compile(scope), "extract", groups...), nil
+		constants := map[string]any{"EXTRACT_WORKGROUP_SIZE": workgroupSize, "POINT_ON_TERRAIN": pointOnTerrain, "POINT_PROJECTED": pointProjected, "POINT_FLIPPED": pointFlipped}
+		return scope.Kernel(program.With(wgsl.Program{Imports: []string{"export/extract"}, Constants: constants}).Compile(scope), "extract", groups...), nil
 	})
 	if err != nil {
 		return err
 	}
 	c := device.Begin()
-	c.Dispatch(kernel, (len(points)+63)/64, groups...)
+	c.Dispatch(kernel, (len(points)+workgroupSize-1)/workgroupSize, groups...)
 	if err := c.Submit(); err != nil {
 		return err
 	}

@@ -8,37 +8,38 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// role is one of the images that glTF has for a texture set.
-type role int
+// imageKind is one of the images that glTF has for a texture set.
+type imageKind int
 
 const (
-	albedoImage role = iota
+	albedoImage imageKind = iota
 	albedoAndAlphaImage
 	emissionImage
 	normalImage // green up
 	packedImage // occlusion, roughness and metallic
 )
 
+// imageKey identifies a converted image, so that materials with one texture set share it.
 type imageKey struct {
 	set  *material.Set
-	role role
+	kind imageKind
 }
 
 func (k imageKey) image() image.Image {
 	set := k.set
-	switch k.role {
+	switch k.kind {
 	case albedoImage:
-		return merge(colours(set.Albedo)...)
+		return merge(colorPlanes(set.Albedo)...)
 	case albedoAndAlphaImage:
 		alpha := channel(set.Albedo, plane.Alpha)
 		if set.Opacity != nil {
-			alpha = chosen(set.Opacity, set.OpacityChannel, plane.Red)
+			alpha = channelOr(set.Opacity, set.OpacityChannel, plane.Red)
 		}
-		return merge(append(colours(set.Albedo), alpha)...)
+		return merge(append(colorPlanes(set.Albedo), alpha)...)
 	case emissionImage:
-		return merge(colours(set.Emission)...)
+		return merge(colorPlanes(set.Emission)...)
 	case normalImage:
-		planes := colours(set.Normal)
+		planes := colorPlanes(set.Normal)
 		if set.DirectX {
 			invert(planes[1])
 		}
@@ -49,11 +50,11 @@ func (k imageKey) image() image.Image {
 
 // packedPlanes returns occlusion, roughness and metallic.
 func packedPlanes(set *material.Set) []plane.Plane {
-	roughness := chosen(set.Roughness, set.RoughnessChannel, plane.Green)
+	roughness := channelOr(set.Roughness, set.RoughnessChannel, plane.Green)
 	if set.Smoothness && set.Roughness != nil {
 		invert(roughness)
 	}
-	return []plane.Plane{chosen(set.Occlusion, set.OcclusionChannel, plane.Red), roughness, chosen(set.Metallic, set.MetallicChannel, plane.Blue)}
+	return []plane.Plane{channelOr(set.Occlusion, set.OcclusionChannel, plane.Red), roughness, channelOr(set.Metallic, set.MetallicChannel, plane.Blue)}
 }
 
 func invert(p plane.Plane) {
@@ -62,16 +63,18 @@ func invert(p plane.Plane) {
 	}
 }
 
-func colours(img image.Image) []plane.Plane {
+// colorPlanes returns a map's red, green and blue. An absent map is white.
+func colorPlanes(img image.Image) []plane.Plane {
 	if img == nil || img.Bounds().Empty() {
 		return []plane.Plane{plane.Filled(1), plane.Filled(1), plane.Filled(1)}
 	}
 	return plane.Of(img, plane.Red, plane.Green, plane.Blue)
 }
 
-func chosen(img image.Image, c material.Channel, usual int) plane.Plane {
+// channelOr returns the channel of a map that a texture set names, or a default one if it names none.
+func channelOr(img image.Image, c material.Channel, fallback int) plane.Plane {
 	if c < material.ChannelRed || c > material.ChannelAlpha {
-		return channel(img, usual)
+		return channel(img, fallback)
 	}
 	return channel(img, plane.Red+int(c-material.ChannelRed))
 }
@@ -91,8 +94,8 @@ func mean(p plane.Plane) (sum float64) {
 	return sum / float64(len(p.Values))
 }
 
-// meanLight returns about the mean of a channel of an sRGB map, in linear light.
-func meanLight(img image.Image, which int) float64 {
+// meanLinear returns the mean of a channel of an sRGB map in linear light, taking the curve to be a plain gamma.
+func meanLinear(img image.Image, which int) float64 {
 	const gamma = 2.2
 	p := channel(img, which)
 	for i, value := range p.Values {

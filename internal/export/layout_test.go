@@ -7,5 +7,5 @@ import (
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {
-	layouttest.Check[Point](t, layouttest.Of(t, "export/extract", "ExtractedPoint"))
+	layouttest.Check[point](t, layouttest.Of(t, "export/extract", "ExtractedPoint"))
 }

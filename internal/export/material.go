@@ -10,62 +10,64 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// normalSource is where exported vertices get their normals. No slope is applied twice.
+// normalSource is where exported vertices get their normals. Relief goes into either the normals or a normal map, never both.
 type normalSource int
 
 const (
 	baseNormals  normalSource = iota // as modelled, and the normal map adds the relief
 	shapeNormals                     // from the displaced triangles, with no normal map
-	flatNormals
+	flatNormals                      // each triangle's own, with no normal map
 )
 
-// look is how the triangles of one of the scene's materials are exported.
-type look struct {
-	material int // of the model
+// vertexFormat says how the vertices of one of the scene's materials are exported.
+type vertexFormat struct {
+	material int // an index into the model's materials
 	normals  normalSource
-	mapped   bool // by UVs
-	baked    bool // its textures are in the vertex colours
+	mapped   bool // the material is mapped by UVs, so the vertices keep theirs
+	baked    bool // its textures are baked into the vertex colours
 }
 
-// wardrobe makes the model's materials as triangles ask for them.
-type wardrobe struct {
-	materials []mesh.Material
-	looks     map[[2]uint32]look // by a point's material and flags
-	byValue   map[lookKey]look   // the same across meshes, whose pieces number their materials anew
+// materialConverter makes the model's materials from the scene's, each when a triangle first uses it.
+type materialConverter struct {
+	converted []mesh.Material
+	byIndex   map[[2]uint32]vertexFormat   // by a point's material and flags; valid for one mesh, since each site numbers its materials anew
+	byValue   map[materialKey]vertexFormat // valid across meshes
 	images    map[imageKey]image.Image
 }
 
-type lookKey struct {
+type materialKey struct {
 	material material.Material
 	flags    uint32
 }
 
-func (w *wardrobe) add(m mesh.Material, l look) look {
-	l.material, w.materials = len(w.materials), append(w.materials, m)
-	return l
+// add appends a material to the model, and returns the format with its index.
+func (c *materialConverter) add(m mesh.Material, format vertexFormat) vertexFormat {
+	format.material, c.converted = len(c.converted), append(c.converted, m)
+	return format
 }
 
-func (w *wardrobe) lookOf(p *Point, materials []material.Material) look {
-	onTerrain := p.Flags&OnTerrain != 0
-	key := [2]uint32{p.Material, p.Flags & (OnTerrain | Projected)}
+// convert returns the format for a point's material, given its piece's materials.
+func (c *materialConverter) convert(p *point, materials []material.Material) vertexFormat {
+	onTerrain := p.Flags&pointOnTerrain != 0
+	key := [2]uint32{p.Material, p.Flags & (pointOnTerrain | pointProjected)}
 	if onTerrain {
 		key[0] = 0 // its layers blend, so they make one material
 	}
-	if known, ok := w.looks[key]; ok {
+	if known, ok := c.byIndex[key]; ok {
 		return known
 	}
-	if w.looks == nil {
-		w.looks, w.byValue = map[[2]uint32]look{}, map[lookKey]look{}
+	if c.byIndex == nil {
+		c.byIndex, c.byValue = map[[2]uint32]vertexFormat{}, map[materialKey]vertexFormat{}
 	}
-	value := lookKey{materials[p.Material], key[1]}
-	if _, known := w.byValue[value]; !known {
-		w.byValue[value] = w.newLook(&materials[p.Material], onTerrain, key[1] == 0)
+	value := materialKey{materials[p.Material], key[1]}
+	if _, known := c.byValue[value]; !known {
+		c.byValue[value] = c.addConverted(&materials[p.Material], onTerrain, key[1] == 0)
 	}
-	w.looks[key] = w.byValue[value]
-	return w.looks[key]
+	c.byIndex[key] = c.byValue[value]
+	return c.byIndex[key]
 }
 
-func (w *wardrobe) newLook(m *material.Material, onTerrain, mapped bool) look {
+func (c *materialConverter) addConverted(m *material.Material, onTerrain, mapped bool) vertexFormat {
 	normals := baseNormals
 	switch {
 	case m.Normals == material.NormalsFlat:
@@ -82,37 +84,38 @@ func (w *wardrobe) newLook(m *material.Material, onTerrain, mapped bool) look {
 	}
 	if mapped {
 		copy(out.BaseColor[:], m.Color[:])
-		w.giveMaps(&out, m, normals == baseNormals && m.Normals == material.NormalsAuto)
-	} else if set := m.Textures; set != nil { // the vertices have the colour, and nothing has the other maps
+		c.setMaps(&out, m, normals == baseNormals && m.Normals == material.NormalsAuto)
+	} else if set := m.Textures; set != nil { // the albedo is in the vertex colours, and the other maps are reduced to their means
 		packed := packedPlanes(set)
 		out.Roughness *= mean(packed[1])
 		out.Metallic *= mean(packed[2])
 		for i := range out.Emission {
-			out.Emission[i] *= meanLight(set.Emission, plane.Red+i)
+			out.Emission[i] *= meanLinear(set.Emission, plane.Red+i)
 		}
 	}
-	return w.add(out, look{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil || m.Surface != nil))})
+	return c.add(out, vertexFormat{normals: normals, mapped: mapped, baked: onTerrain || (!mapped && (m.Textures != nil || m.Top != nil || m.Surface != nil))})
 }
 
-func (w *wardrobe) giveMaps(out *mesh.Material, m *material.Material, withNormals bool) {
+// setMaps gives a converted material the textures of a UV-mapped one.
+func (c *materialConverter) setMaps(out *mesh.Material, m *material.Material, withNormals bool) {
 	set := m.Textures
 	if set == nil {
 		return
 	}
 	wraps := map[material.Wrap]mesh.Wrap{material.Clamp: mesh.WrapClamp, material.Mirror: mesh.WrapMirror}
-	texture := func(wanted bool, role role) *mesh.Texture {
+	texture := func(wanted bool, kind imageKind) *mesh.Texture {
 		if !wanted {
 			return nil
 		}
-		if w.images == nil {
-			w.images = map[imageKey]image.Image{}
+		if c.images == nil {
+			c.images = map[imageKey]image.Image{}
 		}
-		key := imageKey{set, role}
-		if w.images[key] == nil {
-			w.images[key] = key.image()
+		key := imageKey{set, kind}
+		if c.images[key] == nil {
+			c.images[key] = key.image()
 		}
 		return &mesh.Texture{
-			Image: w.images[key], Scale: m.UV.Scale, Offset: m.UV.Offset, Rotation: vec.Radians(m.UV.Rotation),
+			Image: c.images[key], Scale: m.UV.Scale, Offset: m.UV.Offset, Rotation: vec.Radians(m.UV.Rotation),
 			WrapU: wraps[m.UV.WrapU], WrapV: wraps[m.UV.WrapV],
 		}
 	}

@@ -9,21 +9,21 @@ import (
 	"github.com/scarp3d/scarp/terrain"
 )
 
-// Site is the part of a scene that becomes one mesh, and the point of the world that its positions are measured from.
-type Site struct {
+// site is the part of a scene that becomes one mesh, and the point of the world that its positions are measured from.
+type site struct {
 	Origin  [3]float64
 	Terrain *terrain.Terrain // or nil
 	Objects []gpuscene.Object
 }
 
-// Sites divides a frame's content so that single precision holds the millimetres of each part.
-// Unless it has objects far from the origin, that is one site at 0, 0, 0.
-func Sites(f *gpuscene.Request) ([]Site, error) {
-	// A wide terrain makes an object on it count as near, but not so far out that rounding passes a centimetre.
+// sitesOf divides a request's contents so that single precision keeps the millimetres of each part.
+// Unless some objects are far from the origin, the result is one site at 0, 0, 0.
+func sitesOf(r *gpuscene.Request) ([]site, error) {
+	// An object on a wide terrain shares the terrain's origin, unless it is so far out that rounding there exceeds a centimetre.
 	const centimetreRange = 1 << 17
 	boxes := map[*mesh.Mesh]recentre.Box{}
-	pieces := make([]recentre.Piece, len(f.Objects), len(f.Objects)+1)
-	for i, object := range f.Objects {
+	pieces := make([]recentre.Piece, len(r.Objects), len(r.Objects)+1)
+	for i, object := range r.Objects {
 		box, known := boxes[object.Mesh]
 		if !known {
 			if err := object.Mesh.Validate(); err != nil {
@@ -33,24 +33,24 @@ func Sites(f *gpuscene.Request) ([]Site, error) {
 			boxes[object.Mesh] = box
 		}
 		box = box.Transformed(object.Transform)
-		pieces[i] = recentre.Piece{Box: box, Precise: object.Mesh.Origin != [3]float64{} || f.Terrain != nil && box.Reach() >= centimetreRange}
+		pieces[i] = recentre.Piece{Box: box, Precise: object.Mesh.Origin != [3]float64{} || r.Terrain != nil && box.Reach() >= centimetreRange}
 	}
-	if f.Terrain != nil {
-		width, depth := f.Terrain.Extent()
+	if r.Terrain != nil {
+		width, depth := r.Terrain.Extent()
 		pieces = append(pieces, recentre.Piece{Box: recentre.Box{Lo: [3]float64{-width / 2, 0, -depth / 2}, Hi: [3]float64{width / 2, 0, depth / 2}}})
 	}
 	groups := recentre.Groups(pieces)
 	if groups == nil {
-		return []Site{{Terrain: f.Terrain, Objects: f.Objects}}, nil
+		return []site{{Terrain: r.Terrain, Objects: r.Objects}}, nil
 	}
-	sites := make([]Site, len(groups))
+	sites := make([]site, len(groups))
 	for i, g := range groups {
 		sites[i].Origin = g.Origin
 		for _, piece := range g.Pieces {
-			if piece < len(f.Objects) {
-				sites[i].Objects = append(sites[i].Objects, f.Objects[piece])
+			if piece < len(r.Objects) {
+				sites[i].Objects = append(sites[i].Objects, r.Objects[piece])
 			} else {
-				sites[i].Terrain = f.Terrain
+				sites[i].Terrain = r.Terrain
 			}
 		}
 	}

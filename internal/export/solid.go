@@ -4,28 +4,30 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// baseThickness is how far the base lies under the terrain's lowest point, over the terrain's longer side.
+// baseThickness is the distance from the terrain's lowest point down to the base, as a fraction of its longer side.
 const baseThickness = 0.02
 
 // edge runs from one position to another.
 type edge [2][3]float32
 
-// CloseTerrain drops a wall from the terrain's border to a flat base.
-func (b *Builder) CloseTerrain() {
-	border, lo, hi := b.terrainBorder()
+// closeTerrain adds vertical walls from the terrain's border down to a flat base, and the base as a fan of triangles.
+func (b *modelBuilder) closeTerrain() {
+	border, bounds := b.terrainBorder()
+	lo, hi := bounds.Lo, bounds.Hi
 	floor := float32(lo[1] - baseThickness*max(hi[0]-lo[0], hi[2]-lo[2]))
 	middle := [3]float32{float32(lo[0]+hi[0]) / 2, floor, float32(lo[2]+hi[2]) / 2}
 
-	plinth := mesh.DefaultMaterial()
-	plinth.Name = "base"
-	look := b.add(plinth, look{normals: flatNormals})
+	base := mesh.DefaultMaterial()
+	base.Name = "base"
+	format := b.materials.add(base, vertexFormat{normals: flatNormals})
 	add := func(p, q, r [3]float32) {
 		if p != q && q != r && r != p {
 			grey := [3]float32{0.3, 0.3, 0.3}
-			b.addFlat([3]corner{{position: p, color: grey}, {position: q, color: grey}, {position: r, color: grey}}, look)
+			b.welder.addFlat([3]corner{{position: p, color: grey}, {position: q, color: grey}, {position: r, color: grey}}, format)
 		}
 	}
 	for _, e := range border {
@@ -37,15 +39,15 @@ func (b *Builder) CloseTerrain() {
 	}
 }
 
-// terrainBorder returns the terrain's edges that no triangle runs back along, and its bounds.
-func (b *Builder) terrainBorder() (border []edge, lo, hi [3]float64) {
-	lo, hi = emptyBounds()
-	open := map[edge]int{} // faces are sorted by position, so this holds little more than a front
-	for _, face := range b.terrain {
-		corners := b.mesh.Faces[face].Corners
+// terrainBorder returns the terrain's half-edges that have no twin, in order of position, and its bounds.
+func (b *modelBuilder) terrainBorder() (border []edge, bounds recentre.Box) {
+	bounds = recentre.Empty()
+	open := map[edge]int{} // stays small, because faces are sorted by position and twins soon cancel
+	for _, face := range b.terrainFaces {
+		corners := b.welder.mesh.Faces[face].Corners
 		for k := range 3 {
-			from, to := b.mesh.Vertices[corners[k]].Position, b.mesh.Vertices[corners[(k+1)%3]].Position
-			grow(&lo, &hi, from)
+			from, to := b.welder.mesh.Vertices[corners[k]].Position, b.welder.mesh.Vertices[corners[(k+1)%3]].Position
+			bounds.Grow(recentre.Widen(from))
 			switch back := (edge{to, from}); open[back] {
 			case 0:
 				open[edge{from, to}]++
@@ -58,5 +60,5 @@ func (b *Builder) terrainBorder() (border []edge, lo, hi [3]float64) {
 	}
 	return slices.SortedFunc(maps.Keys(open), func(a, b edge) int {
 		return slices.Compare(slices.Concat(a[0][:], a[1][:]), slices.Concat(b[0][:], b[1][:]))
-	}), lo, hi
+	}), bounds
 }

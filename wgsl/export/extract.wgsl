@@ -1,7 +1,8 @@
-// For export: turns emitted vertices into points with a normal, UVs, a colour and a material.
+// Gives the tessellator's vertices the normal, UVs, colour and material that an exported file needs.
 #import gpuscene/interaction
 
-// On the way in, `normal` holds the vertex's data and uv.x the length of its edges.
+// internal/export describes the fields. The kernel works in place: on input, `normal` holds the vertex's data, and uv.x
+// the length of its shortest edge, which its colour is filtered over.
 struct ExtractedPoint {
     position: vec3f,
     material: u32,
@@ -13,10 +14,10 @@ struct ExtractedPoint {
     unused: vec2u,
 }
 
-@group(0) @binding(0) var<uniform> eye: vec4f;
+@group(0) @binding(0) var<uniform> eye: vec4f; // in the world
 @group(0) @binding(1) var<storage, read_write> points: array<ExtractedPoint>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(EXTRACT_WORKGROUP_SIZE)
 fn extract(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&points) {
         return;
@@ -24,10 +25,10 @@ fn extract(@builtin(global_invocation_id) id: vec3u) {
     let in = points[id.x];
     let si = find_interaction(in.position, in.normal, in.root, vec3f(0.0, -1.0, 0.0), 1e-6);
     let normal = si.base.normal;
-    let across = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * in.uv.x;
-    let at = Footprint(si.base.position, si.base.position + eye.xyz, normal, across, cross(normal, across));
+    let tangent = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * in.uv.x;
+    let footprint = Footprint(si.base.position, si.base.position + eye.xyz, normal, tangent, cross(normal, tangent));
     let clockwise = (materials[si.blend.materials.x].options & OPTION_CLOCKWISE) != 0u;
     let flags = select(POINT_ON_TERRAIN, 0u, si.on_mesh) | select(POINT_PROJECTED, 0u, si.uv_mapped) | select(0u, POINT_FLIPPED, si.on_mesh && si.mirrored != clockwise);
-    let color = select(surface_at(si, at, in.uv.x).albedo, si.vertex_color, si.uv_mapped);
+    let color = select(surface_at(si, footprint, in.uv.x).albedo, si.vertex_color, si.uv_mapped);
     points[id.x] = ExtractedPoint(in.position, si.blend.materials.x, normal, flags, color, in.root, si.uv, vec2u(0u));
 }

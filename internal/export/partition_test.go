@@ -9,10 +9,10 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// wall stands in for the GPU. It is a unit square in the XY plane, with a triangle in each cell of a grid
+// wall returns a stand-in for the tessellator. Its surface is a unit square in the XY plane, with a triangle in each cell of a grid
 // that is halved until what is in view fits the budget.
-func wall(cells, budget int, calls *int) Extractor {
-	return func(view tess.View, cull bool) (Piece, error) {
+func wall(cells, budget int, calls *int) extractFunc {
+	return func(view tess.View, cull bool) (meshPiece, error) {
 		*calls++
 		for n := cells; ; n /= 2 {
 			lo, hi := [2]int{}, [2]int{n, n}
@@ -23,12 +23,12 @@ func wall(cells, budget int, calls *int) Extractor {
 			if (hi[0]-lo[0])*(hi[1]-lo[1]) > budget {
 				continue
 			}
-			piece := Piece{Scale: math.Pow(float64(cells/n), 2)}
+			piece := meshPiece{BudgetScale: math.Pow(float64(cells/n), 2)}
 			for x := lo[0]; x < hi[0]; x++ {
 				for y := lo[1]; y < hi[1]; y++ {
 					for _, p := range [][2]int{{x, y}, {x + 1, y}, {x, y + 1}} {
 						piece.Indices = append(piece.Indices, uint32(len(piece.Points)))
-						piece.Points = append(piece.Points, Point{Position: [3]float32{float32(p[0]) / float32(n), float32(p[1]) / float32(n)}})
+						piece.Points = append(piece.Points, point{Position: [3]float32{float32(p[0]) / float32(n), float32(p[1]) / float32(n)}})
 					}
 				}
 			}
@@ -37,14 +37,14 @@ func wall(cells, budget int, calls *int) Extractor {
 	}
 }
 
-func TestGatherTakesEachTriangleOnce(t *testing.T) {
+func TestExtractAllTakesEachTriangleOnce(t *testing.T) {
 	const cells = 512
 	seen, calls := map[[3]float32]int{}, 0
-	err := Gather(tess.View{}, cells*cells, func(piece Piece) {
+	err := extractAll(tess.View{}, cells*cells, func(piece meshPiece) {
 		for i := 0; i < len(piece.Indices); i += 3 {
 			seen[piece.Points[piece.Indices[i]].Position]++
 		}
-	}, wall(cells, LeastBudget, &calls))
+	}, wall(cells, minBudget, &calls))
 	if err != nil || len(seen) != cells*cells || calls < 8 {
 		t.Fatalf("%d triangles in %d calls, %v", len(seen), calls, err)
 	}
@@ -55,18 +55,18 @@ func TestGatherTakesEachTriangleOnce(t *testing.T) {
 	}
 }
 
-func TestGatherRefusesBeforeItStoresAnything(t *testing.T) {
+func TestExtractAllRefusesBeforeItStoresAnything(t *testing.T) {
 	calls := 0
-	err := Gather(tess.View{}, 10*LeastBudget, func(Piece) { t.Error("a piece was stored") }, wall(1<<20, LeastBudget, &calls))
-	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*LeastBudget)) || calls > 4 {
+	err := extractAll(tess.View{}, 10*minBudget, func(meshPiece) { t.Error("a piece was stored") }, wall(1<<20, minBudget, &calls))
+	if !strings.Contains(fmt.Sprint(err), fmt.Sprint("more than ", 10*minBudget)) || calls > 4 {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }
 
-func TestGatherStopsWhereCuttingDoesNotHelp(t *testing.T) {
+func TestExtractAllStopsWhereSplittingDoesNotHelp(t *testing.T) {
 	calls := 0
-	uncullable := func(view tess.View, _ bool) (Piece, error) { return wall(512, 5000, &calls)(view, false) }
-	if err := Gather(tess.View{}, MaxTriangles, func(Piece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
+	uncullable := func(view tess.View, _ bool) (meshPiece, error) { return wall(512, 5000, &calls)(view, false) }
+	if err := extractAll(tess.View{}, maxTriangles, func(meshPiece) {}, uncullable); !strings.Contains(fmt.Sprint(err), "tessellation.budget") {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }
