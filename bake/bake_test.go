@@ -59,10 +59,12 @@ func TestChangesLookAtPixelsAndNotAtFileNames(t *testing.T) {
 	m := &scene.Objects[0].Materials[0]
 	m.Textures = set(9, "a.png")
 	bakeScene(t, scene, 8)
-	if m.Textures = set(9, "../a.png"); bake.Changes(scene) != nil {
+	m.Textures = set(9, "../a.png")
+	if bake.Changes(scene) != nil {
 		t.Error("the same image from another path makes the bake stale")
 	}
-	if m.Textures = set(10, "a.png"); bake.Changes(scene) == nil {
+	m.Textures = set(10, "a.png")
+	if bake.Changes(scene) == nil {
 		t.Error("another image does not")
 	}
 }

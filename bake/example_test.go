@@ -26,7 +26,8 @@ func Example() {
 
 	options := bake.DefaultOptions()
 	options.Resolution = 16 // a draft
-	if scene.Lightmap, _, err = bake.Bake(context.Background(), device, scene, options); err != nil {
+	scene.Lightmap, _, err = bake.Bake(context.Background(), device, scene, options)
+	if err != nil {
 		log.Panic(err)
 	}
 	// Renderers draw the scene with its baked light. scene.Lightmap.Write stores it in a file.
