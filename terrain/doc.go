@@ -1,15 +1,15 @@
-// Package terrain turns a grid of heights into a surface for the tessellator.
+// Package terrain describes a terrain: a grid of heights with a scale, materials and overlays.
 //
 // A [Grid] holds the samples, and a [Terrain] gives them a scale, [Layer]s of materials and an [Overlay].
-// There are four ways to get one:
+// There are four ways to make one:
 //
 //   - package elevation opens a file, a folder of tiles or a URL, at its true scale;
 //   - [NewGrid] and [New] take a []float32;
 //   - [FromFunc] samples a function of x and z;
-//   - [OpenGrid] pages a [Raster] of your own, which may be larger than memory.
+//   - [OpenGrid] reads a [Raster] of your own, which may be larger than memory: such a grid is paged, or read in parts on demand.
 //
-// Hand it to scarp.NewScene to draw it. [Terrain.HeightAt], [Terrain.NormalAt] and [Terrain.Raycast] describe
-// the same surface on the CPU, and [Grid.Edit] changes it between frames. Their points and directions are scarp.Vec3.
+// Pass it to scarp.NewScene to draw it. [Terrain.HeightAt], [Terrain.NormalAt] and [Terrain.Raycast] query the same surface
+// on the CPU, with points and directions of type scarp.Vec3. [Grid.Edit] changes it between frames.
 //
 // The terrain is centred on the origin, with +X east and +Z south. Sample (col, row) of a w x h grid lies at
 //

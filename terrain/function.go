@@ -4,60 +4,67 @@ import (
 	"context"
 	"image"
 
+	"github.com/scarp3d/scarp/internal/heightfield"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
+	"github.com/scarp3d/scarp/internal/heightfield/rect"
 	"github.com/scarp3d/scarp/internal/settings"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
-// FromFunc returns a terrain of columns x rows samples, cellSize metres apart, whose height at x and z is a function's.
+// FromFunc returns a terrain of columns x rows samples, cellSize metres apart, whose heights come from a function of x and z.
 // NaN is a hole. The function is called from several goroutines at once.
 //
-// Up to 2049x2049 samples are worked out now. A larger terrain is paged, so the function must go on giving the same heights.
+// Up to 2049x2049 samples are computed at once. A larger terrain is paged, so the function must keep returning the same heights.
 func FromFunc(columns, rows int, cellSize float64, height func(x, z float64) float64) (*Terrain, error) {
 	t := New(nil, cellSize, 1)
 	if err := settings.Validate("terrain", t); err != nil {
 		return nil, err
 	}
-	err := limits.CheckSize(columns, rows, limits.Paged)
+	if err := limits.CheckSize(columns, rows, limits.Paged); err != nil {
+		return nil, err
+	}
+	grid, err := functionRaster{[]image.Point{{columns, rows}}, cellSize, height}.grid()
 	if err != nil {
 		return nil, err
 	}
-	f := functionRaster{[]image.Point{{columns, rows}}, cellSize, height}
-	if int64(columns)*int64(rows) <= readyForEdits {
-		all := newSlab(image.Rect(0, 0, columns, rows))
-		eachRow(all.area, func(y int) { f.fill(0, slab{image.Rect(0, y, columns, y+1), all.span(0, columns, y)}) })
-		t.Grid, err = NewGrid(columns, rows, all.values)
-	} else {
-		for size := f.sizes[0]; max(size.X, size.Y) > pageCells; f.sizes = append(f.sizes, size) {
-			size = roundedUp(size, 1)
-		}
-		t.Grid, err = OpenGrid(context.Background(), f)
-	}
-	if err != nil {
-		return nil, err
-	}
+	t.Grid = grid
 	return t, nil
 }
 
-// functionRaster has overviews that call the function at their own samples.
+// functionRaster is a [Raster] that samples a function. Its overviews call the function at their own samples, with no filtering.
 type functionRaster struct {
-	sizes  []image.Point
-	cell   float64
-	height func(x, z float64) float64
+	sizes    []image.Point
+	cellSize float64
+	height   func(x, z float64) float64
+}
+
+func (f functionRaster) grid() (*Grid, error) {
+	const maxInMemory = 2049 * 2049
+	size := f.sizes[0]
+	if int64(size.X)*int64(size.Y) <= maxInMemory {
+		all := heightfield.NewTile(image.Rectangle{Max: size})
+		rect.ForRows(all.Area, func(y int) { f.fill(0, image.Rect(0, y, size.X, y+1), all.Row(0, size.X, y)) })
+		return NewGrid(size.X, size.Y, all.Values)
+	}
+	for max(size.X, size.Y) > heightfield.PageCells {
+		size = rect.CeilShift(size, 1)
+		f.sizes = append(f.sizes, size)
+	}
+	return OpenGrid(context.Background(), f)
 }
 
 func (f functionRaster) Levels() []image.Point { return f.sizes }
 
 func (f functionRaster) Read(_ context.Context, level int, area image.Rectangle, values []float32) error {
-	f.fill(level, slab{area, values})
+	f.fill(level, area, values)
 	return nil
 }
 
-func (f functionRaster) fill(level int, s slab) {
-	metres := func(i, size, full int) float64 {
-		return (float64(i) - float64(size-1)/2) * (float64(full) / float64(size)) * f.cell
+func (f functionRaster) fill(level int, area image.Rectangle, values []float32) {
+	metres := func(i, size, fullSize int) float64 {
+		return (float64(i) - float64(size-1)/2) * (float64(fullSize) / float64(size)) * f.cellSize
 	}
-	size, full := f.sizes[level], f.sizes[0]
-	for p := range pointsOf(s.area) {
-		s.values[s.index(p.X, p.Y)] = float32(f.height(metres(p.X, size.X, full.X), metres(p.Y, size.Y, full.Y)))
+	size, full, tile := f.sizes[level], f.sizes[0], heightfield.Tile{Area: area, Values: values}
+	for p := range rect.Points(area) {
+		values[tile.Index(p.X, p.Y)] = float32(f.height(metres(p.X, size.X, full.X), metres(p.Y, size.Y, full.Y)))
 	}
 }

@@ -2,17 +2,17 @@ package terrain
 
 import "github.com/scarp3d/scarp/material"
 
-// MaxLayers is the most layers that a terrain can have.
+// MaxLayers is the maximum number of a terrain's layers.
 const MaxLayers = 8
 
-// farOff is a height that no terrain comes near.
-const farOff = 1e30
+// unbounded is an altitude beyond any terrain's, for the open end of a range.
+const unbounded = 1e30
 
-// Layer is a material and where it lies. Its borders are ragged, and follow the materials' heights.
+// Layer is a material and the rules for where it lies. Its borders are perturbed by noise, and follow the materials' height maps.
 type Layer struct {
 	Material material.Material
 
-	// Each is a range, from and to. Two zeros mean anywhere. Slopes are those drawn, and altitudes are before exaggeration.
+	// Each is a range, from and to. Two zeros mean anywhere. Slopes are measured after exaggeration, and altitudes before it.
 	Slope    [2]float64 `key:"slope" range:"0,90" unit:"degrees" help:"The slopes that the layer lies on"`
 	Altitude [2]float64 `key:"altitude" range:"-1e30,1e30" unit:"m" help:"The heights that the layer lies at"`
 
@@ -26,36 +26,19 @@ type Noise struct {
 	Size  float64 `key:"size" range:"0,10000000" unit:"m" help:"Width of a patch; 0 for a thirtieth of the terrain"`
 }
 
-// ranges returns the layer's slopes and its altitudes in the world, with the ends that mean no limit
-// out of reach of their soft edges.
-func (l Layer) ranges(exaggeration float64) [4]float32 {
-	p := [4]float32{float32(l.Slope[0]), float32(l.Slope[1]), float32(l.Altitude[0] * exaggeration), float32(l.Altitude[1] * exaggeration)}
-	if l.Slope[0] == 0 {
-		p[0] = -farOff
-	}
-	if l.Slope[1] == 0 || l.Slope[1] == 90 {
-		p[1] = farOff
-	}
-	if l.Altitude == [2]float64{} {
-		p[2], p[3] = -farOff, farOff
-	}
-	return p
-}
-
-// layers returns the layers that are drawn. Natural ones are put in some room, since every frame asks.
-func (t *Terrain) layers(room *[MaxLayers]Layer) []Layer {
-	if len(t.Layers) == 0 {
-		return t.appendNatural(room[:0])
-	}
-	return t.Layers
-}
-
 // Materials returns the material of each layer that is drawn.
-func (t *Terrain) Materials() []material.Material { return t.appendMaterials(nil) }
+func (t *Terrain) Materials() []material.Material {
+	// Every frame calls this. It is small enough to be inlined, which puts the slice on the caller's stack.
+	return t.appendMaterials(make([]material.Material, 0, MaxLayers))
+}
 
 func (t *Terrain) appendMaterials(materials []material.Material) []material.Material {
-	for _, layer := range t.layers(new([MaxLayers]Layer)) {
-		materials = append(materials, layer.Material)
+	layers := t.Layers
+	if len(layers) == 0 {
+		layers = t.NaturalLayers()
+	}
+	for i := range layers {
+		materials = append(materials, layers[i].Material)
 	}
 	return materials
 }

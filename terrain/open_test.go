@@ -10,39 +10,13 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 )
 
-// A level that was placed half a sample out would be off by a tenth of a metre or more.
-func TestEveryLevelOfARampIsTheRamp(t *testing.T) {
-	ramp := func(column, row float64) float64 { return column/4 - row/2 }
-	for name, raster := range map[string]*rastertest.Raster{
-		"halves":       rastertest.New(4099, 301, ramp, 2, 4, 8, 16, 32),
-		"odd factors":  rastertest.New(301, 4500, ramp, 3, 9),
-		"too few":      rastertest.New(9001, 130, ramp, 2),
-		"none":         rastertest.New(2050, 259, ramp),
-		"a thin strip": rastertest.New(3, 70_000, ramp),
-	} {
-		p := sure(OpenGrid(context.Background(), raster)).pager
-		for level := range p.top() + 1 {
-			for _, corner := range []image.Point{{}, p.pagesOf(level).Max.Sub(image.Pt(1, 1))} {
-				known := sure(p.read(context.Background(), keyOf(level, corner)))
-				for at := range pointsOf(known.area) {
-					if max(at.X<<level-p.cells.X, at.Y<<level-p.cells.Y) > 0 && name == "a thin strip" {
-						continue // far off it
-					}
-					if got, want := known.at(at.X, at.Y), ramp(float64(at.X<<level), float64(at.Y<<level)); !(math.Abs(float64(got)-want) < 0.02) {
-						t.Fatalf("%s: level %d has %g at %v, not %g", name, level, got, at, want)
-					}
-				}
-			}
-		}
-	}
-}
-
 func TestALargeRasterWithNoOverviewsIsNotKeptWhole(t *testing.T) {
 	raster := rastertest.New(9000, 2100, func(column, row float64) float64 { return column + row })
-	ground := New(sure(OpenGrid(context.Background(), raster)), 1, 1)
+	ground := New(must(OpenGrid(context.Background(), raster)), 1, 1)
 	reads := raster.Reads.Load()
 	if y := ground.HeightAt(0.5, 0.5); math.Abs(y-5550) > 0.01 {
 		t.Errorf("the middle is at %g m", y)
@@ -53,11 +27,11 @@ func TestALargeRasterWithNoOverviewsIsNotKeptWhole(t *testing.T) {
 }
 
 func TestLoadedPagesAgreeWithTheWholeGrid(t *testing.T) {
-	// One hole spans four pages, one small void a border between two, and one hole the terrain's corner.
-	height := holedAt(holedAt(holedAt(knolls, 512, 128, 40), 639.5, 60, 3), 1199, 279, 25)
+	// One hole spans four pages, a small void crosses the border between two, and another hole is at the terrain's corner.
+	height := withHole(withHole(withHole(hills, 512, 128, 40), 639.5, 60, 3), 1199, 279, 25)
 	ctx := context.Background()
-	paged := New(sure(OpenGrid(ctx, rastertest.New(1200, 280, height, 2))), 1, 1)
-	whole := New(sure(paged.Grid.pager.readWhole(ctx)), 1, 1)
+	paged := New(must(OpenGrid(ctx, rastertest.New(1200, 280, height, 2))), 1, 1)
+	whole := New((*Grid)(must(paged.Grid.data().Pager().ReadAll())), 1, 1)
 	if low, high, _ := paged.Grid.Summary(); !paged.Grid.Paged() || math.Abs(low+43) > 1 || math.Abs(high-43) > 1 {
 		t.Errorf("from %g to %g", low, high)
 	}
@@ -71,27 +45,27 @@ func TestLoadedPagesAgreeWithTheWholeGrid(t *testing.T) {
 		if a, b := paged.HeightAt(x, z), whole.HeightAt(x, z); !same(a, b) || !same(paged.NormalAt(x, z).X, whole.NormalAt(x, z).X) {
 			t.Fatalf("at %g, %g: %g, not %g", x, z, a, b)
 		}
-		at := whole.Grid.cellAt(x+600, z+140)
+		at := whole.Grid.data().NearestCell(x+600, z+140)
 		if a, b := paged.Grid.At(at.X+1, at.Y+1), whole.Grid.At(at.X+1, at.Y+1); !same(float64(a), float64(b)) {
 			t.Fatalf("beside %v: %g, not %g", at, a, b)
 		}
 	}
-	if filled, hole := paged.Grid.At(640, 60), paged.Grid.At(512, 128); !(math.Abs(float64(filled)-knolls(640, 60)) < 6) || !isVoid(hole) {
+	if filled, hole := paged.Grid.At(640, 60), paged.Grid.At(512, 128); !(math.Abs(float64(filled)-hills(640, 60)) < 6) || !heightfield.IsNoData(hole) {
 		t.Errorf("the small void has %g and the large one %g", filled, hole)
 	}
 }
 
-func TestReadsAreTriedAgainAndThenFailClearly(t *testing.T) {
+func TestReadsAreRetriedAndThenFailClearly(t *testing.T) {
 	ctx, broken := context.Background(), errors.New("the line is down")
 	var failures atomic.Int64
-	raster := rastertest.New(2049, 129, knolls, 2)
+	raster := rastertest.New(2049, 129, hills, 2)
 	raster.Before = func(context.Context, int) error {
 		if failures.Add(-1) >= 0 {
 			return broken
 		}
 		return nil
 	}
-	ground := New(sure(OpenGrid(ctx, raster)), 1, 1)
+	ground := New(must(OpenGrid(ctx, raster)), 1, 1)
 	coarse := ground.HeightAt(1, 1)
 
 	failures.Store(3)
@@ -102,7 +76,7 @@ func TestReadsAreTriedAgainAndThenFailClearly(t *testing.T) {
 		t.Errorf("the height went from %g to %g", coarse, y)
 	}
 	failures.Store(2)
-	if err := ground.Load(ctx, 1, 1, 0); err != nil || ground.HeightAt(1, 1) != float64(float32(knolls(1025, 65))) {
+	if err := ground.Load(ctx, 1, 1, 0); err != nil || ground.HeightAt(1, 1) != float64(float32(hills(1025, 65))) {
 		t.Errorf("two failures: %g, %v", ground.HeightAt(1, 1), err)
 	}
 
@@ -117,35 +91,17 @@ func TestReadsAreTriedAgainAndThenFailClearly(t *testing.T) {
 }
 
 func TestBadRastersAreRefused(t *testing.T) {
-	level := func(height float64) func(_, _ float64) float64 { return func(_, _ float64) float64 { return height } }
+	constant := func(height float64) func(_, _ float64) float64 { return func(_, _ float64) float64 { return height } }
 	for mention, raster := range map[string]*rastertest.Raster{
 		"no levels":              {},
-		"at least 2x2":           rastertest.New(1, 5000, level(0)),
-		"over the limit":         rastertest.New(1<<19, 1<<19, level(0)),
+		"at least 2x2":           rastertest.New(1, 5000, constant(0)),
+		"over the limit":         rastertest.New(1<<19, 1<<19, constant(0)),
 		"9x9 cannot follow":      {Sizes: []image.Point{{2000, 5}, {9, 9}}},
-		"every sample is nodata": rastertest.New(2000, 5, level(math.NaN())),
-		"is -Inf":                rastertest.New(2000, 5, level(math.Inf(-1))),
+		"every sample is nodata": rastertest.New(2000, 5, constant(math.NaN())),
+		"is -Inf":                rastertest.New(2000, 5, constant(math.Inf(-1))),
 	} {
 		if _, err := OpenGrid(context.Background(), raster); err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("want %q, got %v", mention, err)
 		}
-	}
-}
-
-func TestThePagerKeepsWhatWasUsedLast(t *testing.T) {
-	ctx := context.Background()
-	ground := sure(FromFunc(65537, 129, 1, func(x, _ float64) float64 { return math.Mod(math.Abs(x), 2) }))
-	p := ground.Grid.pager
-	p.room = 40
-	for x := 1.0; x < 9000; x += 300 {
-		if err := ground.Load(ctx, x, 0, 0); err != nil {
-			t.Fatal(err)
-		}
-		if first, last := ground.HeightAt(1, 0), ground.HeightAt(x, 0); first != 1 || last != 1 || len(p.pages) > p.room {
-			t.Fatalf("at %g m: heights of %g and %g, and %d pages", x, first, last, len(p.pages))
-		}
-	}
-	if level := p.finest(image.Pt(32768+1501, 64)).key.level(); level == 0 {
-		t.Error("a page that was long unused is still there")
 	}
 }

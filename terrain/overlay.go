@@ -5,18 +5,19 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/scarp3d/scarp/internal/heightfield/placement"
 	"github.com/scarp3d/scarp/terrain/geo"
 )
 
-// MaxStops is the most colours that a [Tint] can have.
+// MaxStops is the maximum number of colours in a [Tint].
 const MaxStops = 16
 
-// Overlay is what a terrain wears besides its layers. The zero value adds nothing, and its heights
-// are true ones, before any exaggeration. An image must not change once it is drawn: give a new one.
+// Overlay is what is drawn on a terrain besides its layers. The zero value adds nothing. Its heights are true ones,
+// before any exaggeration. An image must not be modified once it has been drawn: set a new one instead.
 type Overlay struct {
-	// Splats paint the layers on. The first image's red, green, blue and alpha are the weights of layers 0 to 3,
-	// and the second's those of 4 to 7. What they leave of 1 goes to the layers' own rules. An opaque image has
-	// no fourth weight, and a grey one blends its first two layers. They are stretched over the terrain.
+	// Splats are maps of the layers' weights, stretched over the terrain. The first image's red, green, blue and alpha
+	// weight layers 0 to 3, and the second's weight layers 4 to 7. Where the weights sum to less than 1, the layers' own rules
+	// share out the rest. An opaque image has no fourth weight, and an opaque grey one blends the first two of its layers.
 	Splats [2]image.Image
 
 	// These are painted in this order.
@@ -31,7 +32,7 @@ type Overlay struct {
 
 // Tint colours the ground by its height.
 type Tint struct {
-	Stops []Stop  // from the lowest up
+	Stops []Stop  // in ascending order of height
 	Fade  float64 `key:"fade" range:"0,1" when:"$tint" help:"How much of the layers shows through the tint"`
 }
 
@@ -57,7 +58,7 @@ type Water struct {
 	Clarity float64    `key:"clarity" range:"0,100000" unit:"m" when:"shown=true" level:"advanced" help:"The depth at which the bed fades; 0 to suit the terrain"`
 }
 
-// Contours are lines of equal height. They fade where they crowd.
+// Contours are lines of equal height. They fade out where they are too close together to tell apart.
 type Contours struct {
 	Interval float64    `key:"interval" range:"0,100000" unit:"m" help:"Height from one contour line to the next; 0 for none"`
 	Index    int        `key:"index" range:"0,100" when:"interval!=0" level:"advanced" help:"Every so many lines, one is bolder; 0 counts as 5, and 1 makes them all alike"`
@@ -70,9 +71,9 @@ func (t *Terrain) validateOverlay() error {
 	if len(o.Tint.Stops) > MaxStops {
 		return fmt.Errorf("the terrain's tint has %d colours, and %d is the most", len(o.Tint.Stops), MaxStops)
 	}
-	below := -farOff
+	previous := -unbounded
 	for _, stop := range o.Tint.Stops {
-		if !(stop.Height >= below && stop.Height <= farOff) {
+		if !(stop.Height >= previous && stop.Height <= unbounded) {
 			return fmt.Errorf("the heights of the terrain's tint must rise, and %g does not", stop.Height)
 		}
 		for _, value := range stop.Color {
@@ -80,7 +81,7 @@ func (t *Terrain) validateOverlay() error {
 				return fmt.Errorf("a colour of the terrain's tint holds %g, which is outside 0 to 16", value)
 			}
 		}
-		below = stop.Height
+		previous = stop.Height
 	}
 	for _, img := range []image.Image{o.Splats[0], o.Splats[1], o.Drape.Image} {
 		if img != nil && img.Bounds().Empty() {
@@ -88,7 +89,8 @@ func (t *Terrain) validateOverlay() error {
 		}
 	}
 	if o.Drape.Image != nil {
-		if _, err := t.placeDrape(); err != nil {
+		img := placement.Raster{Size: o.Drape.Image.Bounds().Size(), Georeference: o.Drape.Georeference}
+		if _, err := placement.Drape(img, placement.Raster{Size: image.Pt(t.Grid.Size()), Georeference: t.Georeference}); err != nil {
 			return fmt.Errorf("the draped image: %w", err)
 		}
 	}

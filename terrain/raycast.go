@@ -4,38 +4,45 @@ import (
 	"image"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/heightfield"
+	"github.com/scarp3d/scarp/internal/heightfield/rect"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// Raycast returns the first point, within `reach` metres, where a ray comes down on the surface that [Terrain.HeightAt]
+// Raycast returns the first point, within `reach` metres, where a ray hits the top of the surface that [Terrain.HeightAt]
 // describes. As in a picture, the ray passes through holes and through the ground from below. The reach may be infinite.
 func (t *Terrain) Raycast(origin, direction vec.V3, reach float64) (point vec.V3, hit bool) {
 	direction = direction.Unit()
-	g := t.Grid
+	g := t.Grid.data()
+	cells := g.Cells()
+	columns, rows := float64(cells.Dx()), float64(cells.Dy())
 	r := ray{
-		start: [3]float64{origin.X/t.CellSize[0] + float64(g.width-1)/2, origin.Z/t.CellSize[1] + float64(g.height-1)/2, origin.Y},
-		way:   [3]float64{direction.X / t.CellSize[0], direction.Z / t.CellSize[1], direction.Y},
+		origin:    [3]float64{origin.X/t.CellSize[0] + columns/2, origin.Z/t.CellSize[1] + rows/2, origin.Y},
+		direction: [3]float64{direction.X / t.CellSize[0], direction.Z / t.CellSize[1], direction.Y},
 	}
-	from, end := r.between(0, 0, float64(g.width-1), 0, reach)
-	from, end = r.between(1, 0, float64(g.height-1), from, end)
-	if all := origin.Len() + direction.Len(); !(from <= end && all < math.Inf(1)) {
+	from, end := r.clip(columnAxis, 0, columns, 0, reach)
+	from, end = r.clip(rowAxis, 0, rows, from, end)
+	if finite := origin.Len()+direction.Len() < math.Inf(1); !(from <= end && finite) {
 		return point, false
 	}
 
-	var b block
-	for at := g.cellAt(r.at(0, from), r.at(1, from)); at.In(image.Rect(0, 0, g.width-1, g.height-1)); {
-		if !at.In(b.cells) {
-			b = t.blockAt(at)
+	// This walks the grid at two levels: past a whole block if the ray misses its range of heights, and otherwise cell by cell.
+	var block heightfield.Block
+	var floor, ceiling float64
+	for at := g.NearestCell(r.at(columnAxis, from), r.at(rowAxis, from)); at.In(cells); {
+		if !at.In(block.Cells) {
+			block = g.BlockAt(at)
+			floor, ceiling = t.heightBounds(block.Low, block.High)
 		}
-		to, next := r.leaving(b.cells, at)
-		if near, far := r.between(2, b.low, b.high, from, min(to, end)); near > far {
-			r.above = r.at(2, from) > b.high
+		to, next := r.exit(block.Cells, at)
+		if near, far := r.clip(heightAxis, floor, ceiling, from, min(to, end)); near > far {
+			r.above = r.at(heightAxis, from) > ceiling
 		} else {
-			c, drawn := g.cell(b.page, at)
-			to, next = r.leaving(squareAt(at, c.level), at)
-			if !drawn {
+			c, ok := g.CellIn(&block, at)
+			to, next = r.exit(rect.SquareAt(at, c.Level), at)
+			if !ok {
 				r.above = false
-			} else if distance, hit := t.meet(&r, &c, from, min(to, end)); hit {
+			} else if distance, hit := t.intersectCell(&r, &c, from, min(to, end)); hit {
 				return origin.Add(direction.Scale(distance)), true
 			}
 		}
@@ -47,77 +54,90 @@ func (t *Terrain) Raycast(origin, direction vec.V3, reach float64) (point vec.V3
 	return point, false
 }
 
-// ray has three axes: columns, rows and metres of height. Distances along it are in metres.
+// The axes of a ray.
+const (
+	columnAxis = iota
+	rowAxis
+	heightAxis // in metres
+)
+
+// ray is a ray in the grid's coordinates. Distances along it are in metres.
 type ray struct {
-	start, way [3]float64
-	above      bool // the ground, at the last point that was looked at
+	origin, direction [3]float64
+	above             bool // it was above the ground at the last point that was tested
 }
 
-func (r *ray) at(axis int, distance float64) float64 { return r.start[axis] + r.way[axis]*distance }
+func (r *ray) at(axis int, distance float64) float64 {
+	return r.origin[axis] + r.direction[axis]*distance
+}
 
-// between narrows a stretch of the ray to where it is between two values on an axis. If nowhere, it ends before it starts.
-func (r *ray) between(axis int, low, high, from, to float64) (float64, float64) {
-	if r.way[axis] == 0 {
-		if r.start[axis] < low || r.start[axis] > high {
+// clip narrows an interval of distances to where the ray is between two values on an axis. An empty result ends before it starts.
+func (r *ray) clip(axis int, low, high, from, to float64) (float64, float64) {
+	if r.direction[axis] == 0 {
+		if r.origin[axis] < low || r.origin[axis] > high {
 			return 1, -1
 		}
 		return from, to
 	}
-	a, b := (low-r.start[axis])/r.way[axis], (high-r.start[axis])/r.way[axis]
+	a, b := (low-r.origin[axis])/r.direction[axis], (high-r.origin[axis])/r.direction[axis]
 	return max(from, min(a, b)), min(to, max(a, b))
 }
 
-// leaving returns where the ray leaves some cells, and the cell that it enters. That is never behind the one that it is at.
-func (r *ray) leaving(cells image.Rectangle, at image.Point) (float64, image.Point) {
+// exit returns the distance at which the ray leaves a rectangle of cells, and the cell that it enters.
+// Despite rounding, that cell is never behind the current one, so a walk always ends.
+func (r *ray) exit(cells image.Rectangle, current image.Point) (float64, image.Point) {
 	first, last := [2]int{cells.Min.X, cells.Min.Y}, [2]int{cells.Max.X - 1, cells.Max.Y - 1}
-	next := [2]int{at.X, at.Y}
+	next := [2]int{current.X, current.Y}
 	var exits [2]float64
 	for axis := range exits {
-		switch way := r.way[axis]; {
-		case way > 0:
-			first[axis], exits[axis] = next[axis], (float64(last[axis]+1)-r.start[axis])/way
-		case way < 0:
-			last[axis], exits[axis] = next[axis], (float64(first[axis])-r.start[axis])/way
+		switch step := r.direction[axis]; {
+		case step > 0:
+			first[axis], exits[axis] = next[axis], (float64(last[axis]+1)-r.origin[axis])/step
+		case step < 0:
+			last[axis], exits[axis] = next[axis], (float64(first[axis])-r.origin[axis])/step
 		default:
 			exits[axis] = math.Inf(1)
 		}
 	}
-	out := 0
-	if exits[1] < exits[0] {
-		out = 1
+	crossed, other := columnAxis, rowAxis
+	if exits[rowAxis] < exits[columnAxis] {
+		crossed, other = rowAxis, columnAxis
 	}
-	if along := 1 - out; r.way[along] != 0 {
-		next[along] = min(max(int(r.at(along, exits[out])), first[along]), last[along])
+	if r.direction[other] != 0 {
+		next[other] = min(max(int(r.at(other, exits[crossed])), first[other]), last[other])
 	}
-	if next[out] = first[out] - 1; r.way[out] > 0 {
-		next[out] = last[out] + 1
+	next[crossed] = first[crossed] - 1
+	if r.direction[crossed] > 0 {
+		next[crossed] = last[crossed] + 1
 	}
-	return exits[out], image.Pt(next[0], next[1])
+	return exits[crossed], image.Pt(next[0], next[1])
 }
 
-// meet looks along a stretch of the ray for where it comes down on a cell.
-func (t *Terrain) meet(r *ray, c *cell, from, to float64) (distance float64, hit bool) {
-	low, high := c.stencil[0][0], c.stencil[0][0]
-	for _, row := range c.stencil {
+// intersectCell returns the first distance in an interval at which the ray crosses a cell's surface from above.
+func (t *Terrain) intersectCell(r *ray, c *heightfield.Cell, from, to float64) (distance float64, hit bool) {
+	low, high := c.Stencil[0][0], c.Stencil[0][0]
+	for _, row := range c.Stencil {
 		low, high = min(low, row[0], row[1], row[2], row[3]), max(high, row[0], row[1], row[2], row[3])
 	}
-	floor, ceiling := t.boundsOf(low, high)
-	near, far := r.between(2, floor, ceiling, from, to)
+	floor, ceiling := t.heightBounds(low, high)
+	near, far := r.clip(heightAxis, floor, ceiling, from, to)
 	if near > far {
 		wasAbove := r.above
-		r.above = r.at(2, from) > ceiling
-		return from, wasAbove && !r.above // a step between two levels of pages
+		r.above = r.at(heightAxis, from) > ceiling
+		return from, wasAbove && !r.above // it has hit the step between pages of two levels
 	}
-	gap := func(d float64) float64 { return r.at(2, d) - t.heightIn(c, r.at(0, d), r.at(1, d)) }
-	// The gap is a polynomial of degree 6, and a dip that falls between these steps is under a hundredth of its bend.
-	const steps = 16
+	clearance := func(d float64) float64 {
+		return r.at(heightAxis, d) - t.heightIn(c, r.at(columnAxis, d), r.at(rowAxis, d))
+	}
+	// The clearance is a polynomial of degree 6. A dip that these steps miss is shallower than a hundredth of its curvature.
+	const steps, bisections = 16, 50
 	before := near
 	for i := range steps + 1 {
 		after := near + (far-near)*float64(i)/steps
-		height := gap(after)
-		if height <= 0 && (r.above || (height == 0 && r.way[2] < 0)) {
-			for range 50 {
-				if middle := (before + after) / 2; gap(middle) > 0 {
+		height := clearance(after)
+		if height <= 0 && (r.above || (height == 0 && r.direction[heightAxis] < 0)) {
+			for range bisections {
+				if middle := (before + after) / 2; clearance(middle) > 0 {
 					before = middle
 				} else {
 					after = middle
@@ -130,52 +150,13 @@ func (t *Terrain) meet(r *ray, c *cell, from, to float64) (distance float64, hit
 	return 0, false
 }
 
-// boundsOf returns heights that the surface stays strictly within, where its samples are within two values.
-func (t *Terrain) boundsOf(low, high float32) (floor, ceiling float64) {
+// heightBounds returns heights that the surface stays strictly within, given the range of its samples.
+// An empty range, which is all hole, gives bounds above any ray.
+func (t *Terrain) heightBounds(low, high float32) (floor, ceiling float64) {
+	if low > high {
+		return math.MaxFloat32, math.MaxFloat32
+	}
 	a, b := t.metres(low), t.metres(high)
-	margin := 0.5*math.Abs(b-a) + 1e-3 // overshoot, and the samples that are carried on past borders and into holes
+	margin := 0.5*math.Abs(b-a) + 1e-3 // for overshoot, and for samples that are extrapolated past borders and into holes
 	return min(a, b) - margin, max(a, b) + margin
-}
-
-// block is some cells that a ray can pass over in one step.
-type block struct {
-	cells     image.Rectangle
-	page      *page
-	low, high float64
-}
-
-// blockBits is the side of a block of a grid in memory, as a power of two.
-const blockBits = 5
-
-func (t *Terrain) blockAt(cell image.Point) (b block) {
-	g := t.Grid
-	if b.page = g.pageOver(cell); b.page != nil {
-		b.cells = squareAt(cell, b.page.key.level()+pageBits-1) // its other quarters may have finer pages
-		b.low, b.high = t.boundsOf(b.page.low, b.page.high)
-		return b
-	}
-	blocks := coarsened(g.area(), blockBits)
-	g.bounding.Do(func() {
-		g.bounds = make([][2]float32, blocks.Dx()*blocks.Dy())
-		g.bound(g.area())
-	})
-	b.cells = squareAt(cell, blockBits)
-	if bounds := g.bounds[cell.Y>>blockBits*blocks.Dx()+cell.X>>blockBits]; bounds[0] <= bounds[1] {
-		b.low, b.high = t.boundsOf(bounds[0], bounds[1])
-	} else {
-		b.low, b.high = math.MaxFloat32, math.MaxFloat32 // all hole
-	}
-	return b
-}
-
-// bound notes the least and the greatest sample that bears on each block near an area.
-func (g *Grid) bound(area image.Rectangle) {
-	const reach = 2 + shoreReach
-	columns, blocks := coarsened(g.area(), blockBits).Dx(), coarsened(area.Inset(-reach).Intersect(g.area()), blockBits)
-	eachRow(blocks, func(j int) {
-		for i := blocks.Min.X; i < blocks.Max.X; i++ {
-			low, high := g.samples.extremes(squareAt(image.Pt(i, j).Mul(1<<blockBits), blockBits).Inset(-reach))
-			g.bounds[j*columns+i] = [2]float32{low, high}
-		}
-	})
 }

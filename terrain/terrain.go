@@ -18,8 +18,8 @@ const (
 	Bilinear Interpolation = "bilinear"
 )
 
-// Terrain is a grid of heights in the world. Its fields may change between frames; a change
-// to anything but Layers takes about as long as the first frame did.
+// Terrain is a grid of heights in the world. Its fields may change between frames. A change to its grid, its scales,
+// its interpolation, its cache or the overlay's images uploads it again, which takes about as long as the first frame did.
 type Terrain struct {
 	Grid *Grid
 
@@ -28,25 +28,25 @@ type Terrain struct {
 	HeightOffset  float64       `key:"height_offset" range:"-10000000,10000000" unit:"m" level:"advanced" help:"Height of the stored value 0"`
 	Exaggeration  float64       `key:"exaggeration" range:"0,1000" help:"Multiplies all heights; 0 counts as 1"`
 	Interpolation Interpolation `key:"interpolation" oneof:"bicubic,bilinear" level:"advanced" help:"The surface between samples"`
-	CacheMB       float64       `key:"cache_mb" range:"0,390" unit:"MB" when:"$streamed_terrain" level:"advanced" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 90, or more for pictures over 1920x1080"`
+	CacheMB       float64       `key:"cache_mb" range:"0,390" unit:"MB" when:"$streamed_terrain" level:"advanced" help:"GPU memory for the pages of a streamed terrain, from 16; 0 for 90 up to 1920x1200 pixels, 180 up to twice as many, and 390 beyond"`
 
-	// Layers are painted in order, each over the ones before. The first lies everywhere.
-	// With none, the terrain wears [Terrain.NaturalLayers].
+	// Layers are painted in order, each over the ones before. The first covers the whole terrain.
+	// With none, [Terrain.NaturalLayers] are drawn.
 	Layers  []Layer
 	Overlay Overlay `key:"."`
 
-	// Georeference, if not nil, says where the samples lie on Earth, each as a pixel. It does not move the terrain.
+	// Georeference, if not nil, says where the samples lie on Earth, treating each as a pixel. It does not move the terrain.
 	Georeference *geo.Reference
 }
 
-// New returns a terrain with square cells, both scales in metres.
+// New returns a terrain with square cells. Both scales are in metres.
 func New(grid *Grid, cellSize, heightScale float64) *Terrain {
 	return &Terrain{Grid: grid, CellSize: [2]float64{cellSize, cellSize}, HeightScale: heightScale, Exaggeration: 1, Interpolation: Bicubic}
 }
 
 // Validate returns an error if the terrain cannot be drawn.
 func (t *Terrain) Validate() error {
-	if t.Grid == nil || t.Grid.width == 0 {
+	if t.Grid == nil || t.Grid.data().Area().Empty() {
 		return errors.New("the terrain has no grid of heights")
 	}
 	if len(t.Layers) > MaxLayers {
@@ -66,21 +66,23 @@ func (t *Terrain) Validate() error {
 	if err := settings.Validate("terrain", t); err != nil {
 		return err
 	}
-	const highest = 1e8 // metres, which leaves a camera room to stand back
-	if low, high := t.Altitudes(); max(-low, high) > highest {
-		return fmt.Errorf("the terrain's heights run from %.4g to %.4g m, and the limit is %g m either way; check terrain.height_scale and terrain.nodata", low, high, highest)
+	const maxHeight = 1e8 // metres, well within the range of a camera's position
+	if low, high := t.Altitudes(); max(-low, high) > maxHeight {
+		return fmt.Errorf("the terrain's heights run from %.4g to %.4g m, and the limit is %g m either way; check terrain.height_scale and terrain.nodata", low, high, maxHeight)
 	}
 	return nil
 }
 
 // Extent returns the terrain's size along x and z in metres.
 func (t *Terrain) Extent() (x, z float64) {
-	return float64(t.Grid.width-1) * t.CellSize[0], float64(t.Grid.height-1) * t.CellSize[1]
+	cells := t.Grid.data().Cells()
+	return float64(cells.Dx()) * t.CellSize[0], float64(cells.Dy()) * t.CellSize[1]
 }
 
-// Altitudes returns the height of the lowest and of the highest sample in metres.
+// Altitudes returns the height of the lowest and of the highest sample in metres, after exaggeration.
 func (t *Terrain) Altitudes() (low, high float64) {
-	a, b := t.metres(t.Grid.low), t.metres(t.Grid.high)
+	minValue, maxValue := t.Grid.data().Range()
+	a, b := t.metres(minValue), t.metres(maxValue)
 	return min(a, b), max(a, b)
 }
 

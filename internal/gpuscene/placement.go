@@ -6,8 +6,8 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	gpulightmap "github.com/scarp3d/scarp/internal/gpuscene/lightmap"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -43,7 +43,7 @@ func (s *Scene) Placement() int { return s.placement.changes }
 
 // ObjectOfRoot returns the index in the request of the object that a root patch belongs to, or -1 for the terrain.
 func (s *Scene) ObjectOfRoot(root int) int {
-	object, first := -1, terraingpu.Roots
+	object, first := -1, gputerrain.Roots
 	for i, instance := range s.placement.instances {
 		if root < first {
 			break

@@ -8,8 +8,8 @@ import (
 	gpulightmap "github.com/scarp3d/scarp/internal/gpuscene/lightmap"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -25,7 +25,7 @@ type Scene struct {
 	moves     int // how many updates have moved an object
 
 	materials   cache.Slot[gpumaterial.Table]
-	terrain     cache.Slot[terraingpu.Source]
+	terrain     cache.Slot[gputerrain.Terrain]
 	meshes      cache.Resource[tess.Smoothing, gpumesh.Meshes]
 	lightmap    cache.Slot[gpulightmap.Lightmap]
 	environment cache.Slot[environment.Environment]
@@ -38,9 +38,10 @@ type Scene struct {
 
 // Revision identifies the shape of all surfaces, cut-outs included. It is an input of every result that is drawn from them.
 type Revision struct {
-	snapshot, moves         int
-	terrain, terrainVersion int
-	materialCode            [2]int // the material table and its version, where users' WGSL shapes a surface
+	snapshot, moves int
+	terrain         int
+	terrainRevision gputerrain.Revision
+	materialCode    [2]int // the material table and its version, where users' WGSL shapes a surface
 }
 
 // New returns an empty scene.
@@ -76,7 +77,7 @@ func (s *Scene) Update(r *Request) error {
 	}
 	s.revision = Revision{snapshot: s.snapshots, moves: s.moves, terrain: s.terrain.ID()}
 	if t := s.terrain.Value(); t != nil {
-		s.revision.terrainVersion = t.Version()
+		s.revision.terrainRevision = t.Revision()
 	}
 	if s.snapshot.programmableShape { // code and parameters can change in place, which the snapshot does not see
 		s.revision.materialCode = [2]int{s.materials.ID(), s.materials.Value().Version()}

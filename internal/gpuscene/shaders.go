@@ -2,8 +2,8 @@ package gpuscene
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -45,7 +45,7 @@ func (s *Scene) updateShaderInterface() {
 	}
 	i.programs.Set(inputs)
 	shape := materials.Program()
-	shape.Constants["TERRAIN_ROOTS"] = terraingpu.Roots
+	shape.Constants["TERRAIN_ROOTS"] = gputerrain.Roots
 	shape.Constants["TERRAIN"], shape.Constants["MESHES"] = terrain != nil, meshes != nil
 	if meshes != nil {
 		shape.Constants["SMOOTHED"], shape.Constants["PHONG"] = meshes.Smoothing() != tess.Flat, meshes.Smoothing() == tess.Phong

@@ -1,13 +1,10 @@
 package gpuscene
 
 import (
-	"image"
 	"slices"
 
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/material"
-	"github.com/scarp3d/scarp/terrain"
 )
 
 // MaxBlendOrders is the most different draw orders among blended materials.
@@ -22,25 +19,21 @@ type Features struct {
 	BlendOrders          []int // the draw orders of the blended materials, ascending
 }
 
-// snapshot is a copy of a request's contents. Users change a scene in place, so comparing it with a copy is the only way
-// to tell what has changed.
+// snapshot is a copy of a request's materials and objects. Users change a scene in place, so comparing it with a copy is the only way
+// to tell what has changed. Package gputerrain tracks the rest of the terrain.
 type snapshot struct {
 	materials        []material.Material // the terrain's, and then the objects' without duplicates
 	terrainMaterials int
-	layers           []terrain.Layer
-	splats           [2]image.Image
 	instances        []gpumesh.Instance // one for each object
 	features         Features
 	// programmableShape is set if users' WGSL displaces a surface or decides where it is cut out.
 	programmableShape bool
-
-	scratch []material.Material // for the terrain's materials, so that comparing allocates nothing
 }
 
 func newSnapshot(r *Request) (s snapshot) {
 	if r.Terrain != nil {
-		s.materials, s.layers = r.Terrain.Materials(), slices.Clone(r.Terrain.Layers)
-		s.splats, s.terrainMaterials = r.Terrain.Overlay.Splats, len(s.materials)
+		s.materials = r.Terrain.Materials()
+		s.terrainMaterials = len(s.materials)
 	}
 	for i := range s.materials {
 		s.addFeatures(&s.materials[i], true)
@@ -84,13 +77,11 @@ func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
 
 // matches reports whether a request has the same contents, apart from the objects' transforms.
 func (s *snapshot) matches(r *Request) bool {
-	var layers []terrain.Layer
-	var splats [2]image.Image
-	s.scratch = s.scratch[:0]
+	var terrainMaterials []material.Material
 	if r.Terrain != nil {
-		s.scratch, layers, splats = terraingpu.AppendMaterials(s.scratch, r.Terrain), r.Terrain.Layers, r.Terrain.Overlay.Splats
+		terrainMaterials = r.Terrain.Materials()
 	}
-	if len(r.Objects) != len(s.instances) || !slices.Equal(s.scratch, s.materials[:s.terrainMaterials]) || !slices.Equal(layers, s.layers) || splats != s.splats {
+	if len(r.Objects) != len(s.instances) || !slices.Equal(terrainMaterials, s.materials[:s.terrainMaterials]) {
 		return false
 	}
 	var previous []material.Material

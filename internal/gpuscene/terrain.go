@@ -2,13 +2,13 @@ package gpuscene
 
 import (
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/terraingpu"
-	"github.com/scarp3d/scarp/terrain"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
+	"github.com/scarp3d/scarp/internal/heightfield/pyramid"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // Terrain returns the terrain on the GPU, or nil, and a number that changes whenever it is replaced.
-func (s *Scene) Terrain() (t *terraingpu.Source, id int) { return s.terrain.Value(), s.terrain.ID() }
+func (s *Scene) Terrain() (t *gputerrain.Terrain, id int) { return s.terrain.Value(), s.terrain.ID() }
 
 // updateTerrain uploads the terrain or its edits, and streams in the pages that the camera needs.
 func (s *Scene) updateTerrain(r *Request) error {
@@ -16,46 +16,27 @@ func (s *Scene) updateTerrain(r *Request) error {
 		s.terrain.Release()
 		return nil
 	}
-	t, metric := r.terrainWithCacheSize(), r.terrainMetric()
-	source, err := s.terrain.Get(s.device,
-		func(source *terraingpu.Source) bool { return source.Holds(t, metric) },
-		func(scope *gpu.Scope) (*terraingpu.Source, error) { return terraingpu.NewSource(scope, t, metric) })
+	options := gputerrain.Options{Metric: r.terrainMetric(), Pixels: r.Camera.Width * r.Camera.Height}
+	t, err := s.terrain.Get(s.device,
+		func(t *gputerrain.Terrain) bool { return t.IsValidFor(r.Terrain, options) },
+		func(scope *gpu.Scope) (*gputerrain.Terrain, error) { return gputerrain.New(scope, r.Terrain, options) })
 	if err != nil {
 		return err
 	}
-	if err := source.Update(t, s.materials.Value(), r.Camera.Eye); err != nil {
+	if err := t.Update(r.Terrain, s.materials.Value(), r.Camera.Eye); err != nil {
 		return err
 	}
-	return source.Stream(r.TessView(), r.Tessellation, r.Culling, r.Still)
+	return t.Stream(r.TessView(), r.Tessellation, r.Culling, r.Still)
 }
 
-func (d *Detail) terrainMetric() terraingpu.Metric {
+func (d *Detail) terrainMetric() pyramid.Metric {
 	switch {
 	case d.Tolerance > 0:
-		return terraingpu.Vertical
+		return pyramid.Vertical
 	case d.Tessellation.Mode == tess.ModeEdge:
-		return terraingpu.EdgeLength
+		return pyramid.EdgeLength
 	}
-	return terraingpu.Distance
-}
-
-// terrainWithCacheSize returns the terrain with a page cache that suits a large picture, unless it names its own size.
-// There are only three sizes, since a change of size empties the cache and a window may be resized often.
-func (r *Request) terrainWithCacheSize() *terrain.Terrain {
-	const (
-		defaultPixels  = 1920 * 1200 // what the default cache is enough for
-		largestCacheMB = 390         // enough for 3840x2400
-	)
-	pixels := r.Camera.Width * r.Camera.Height
-	if r.Terrain.CacheMB != 0 || pixels <= defaultPixels {
-		return r.Terrain
-	}
-	t := *r.Terrain
-	t.CacheMB = largestCacheMB
-	if pixels <= 2*defaultPixels {
-		t.CacheMB = 2 * terraingpu.DefaultCacheMB
-	}
-	return &t
+	return pyramid.Distance
 }
 
 // Loading returns how many pages of a streamed terrain the last update was still waiting for, and why one could not be read.

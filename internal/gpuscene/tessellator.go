@@ -2,8 +2,8 @@ package gpuscene
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -44,8 +44,8 @@ func (t *Tessellator) Bind(settings *tess.Settings) (*tess.Tessellator, error) {
 
 // source describes the placed scene to a tessellator, and counts the root patches that it would have with no object culled.
 func (s *Scene) source(mode tess.Mode) (source tess.Source, allRoots int) {
-	source = tess.Source{Program: s.shaders.tessellation, Groups: s.shaders.groups, Roots: terraingpu.Roots}
-	allRoots = terraingpu.Roots
+	source = tess.Source{Program: s.shaders.tessellation, Groups: s.shaders.groups, Roots: gputerrain.Roots}
+	allRoots = gputerrain.Roots
 	if t := s.terrain.Value(); t != nil {
 		source.Faces, source.Quads = t.Faces(), t.Faces()
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -82,7 +82,7 @@ func TerrainKey(t *terrain.Terrain) uint64 {
 		h.AddRounded(math.Abs(value), value)
 	}
 	if t.Grid.Paged() { // its samples depend on which pages have been read so far
-		h.AddRounded(1, float64(terraingpu.Edits(t.Grid)))
+		h.AddRounded(1, float64((*heightfield.Grid)(t.Grid).Version()))
 		return uint64(h) | 1
 	}
 	for row := 0; row < rows; row += (rows + maxSamples - 1) / maxSamples {

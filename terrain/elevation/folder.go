@@ -18,8 +18,8 @@ import (
 
 	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // IsTiles reports whether a folder or a zip file contains elevation data, as opposed to a texture set.

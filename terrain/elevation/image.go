@@ -8,9 +8,9 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/codec/imagefile"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/geo"
 	"github.com/scarp3d/scarp/terrain/internal/format/geotiff"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // OpenImage opens an image to drape on a terrain: a PNG, JPEG, WebP or GeoTIFF file, or its URL. The georeference comes from the

@@ -15,7 +15,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/codec/zipfile"
 	"github.com/scarp3d/scarp/internal/fetch/weburl"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/internal/remote"
 )
 

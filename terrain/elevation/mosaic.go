@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 

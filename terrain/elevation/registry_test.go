@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 )
 
 // auxSuffix is what follows the input's stem in the name of GDAL's metadata file, as in dem.tif.aux.xml.

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/codec/zipfile"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 

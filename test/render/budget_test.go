@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/internal/terraingpu"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -46,7 +46,7 @@ func TestAnyBudgetCoversTheGround(t *testing.T) {
 	for _, budget := range []int{100_000, 1000, 100, 10, 1} {
 		scene.Tessellation.Budget = budget
 		picture, stats := must(r.Floats(scene, scarp.Depth, 128, 128)), must(r.Stats())
-		if stats.TrianglesDrawn > max(budget, terraingpu.Roots) || (budget >= 100 && stats.TrianglesDrawn < budget/2) {
+		if stats.TrianglesDrawn > max(budget, gputerrain.Roots) || (budget >= 100 && stats.TrianglesDrawn < budget/2) {
 			t.Errorf("budget %d: %+v", budget, stats)
 		}
 		for i, p := range picture.Pixels {

@@ -17,7 +17,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/generate"
-	"github.com/scarp3d/scarp/internal/terraingpu"
+	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/terrain"
@@ -174,7 +174,7 @@ func BenchmarkEdit(b *testing.B) {
 				area, values := image.Rect(0, 0, edited, edited).Add(image.Pt(side-edited, side-edited).Div(2)), make([]float32, edited*edited)
 				for b.Loop() {
 					for i := range values {
-						values[i] = float32(ridgeHeight(float64(i%edited+terraingpu.Edits(ground.Grid)), float64(i/edited)))
+						values[i] = float32(ridgeHeight(float64(i%edited+(*heightfield.Grid)(ground.Grid).Version()), float64(i/edited)))
 					}
 					if err := ground.Grid.Edit(area, values); err != nil {
 						b.Fatal(err)

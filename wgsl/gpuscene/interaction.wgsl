@@ -29,7 +29,7 @@ struct SurfaceInteraction {
     derivatives: SurfaceDerivatives,
 #endif
 #if TERRAIN
-    site: Site,
+    water: WaterSample,
 #endif
 }
 
@@ -37,8 +37,8 @@ struct SurfaceInteraction {
 fn terrain_interaction(drawn: vec3f, displacement: vec3f, ray: vec3f, pixel: f32) -> SurfaceInteraction {
     let at = ground_at(drawn.xz - displacement.xz);
     let ground = terrain_ground(at);
-    let facing = abs(dot(ray, normal_of(ground.slope)));
-    let normal = normal_of(filtered_slope(at, ground.slope, pixel / sqrt(max(facing, 0.1))));
+    let facing = abs(dot(ray, normal_of_slope(ground.slope)));
+    let normal = normal_of_slope(filtered_slope(at, ground.slope, pixel / sqrt(max(facing, 0.1))));
 
     // On a steep slope the drawn point is far from the ground below it, and near to the ground beside it.
     let height = dot(drawn - ground.position, normal);

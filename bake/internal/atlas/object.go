@@ -10,8 +10,8 @@ import (
 	"github.com/scarp3d/scarp/bake/internal/chart"
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/storedbake"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/trace/progress"
 	"github.com/scarp3d/scarp/material"
@@ -95,7 +95,7 @@ func (l *Layout) unwrapObjects(ctx context.Context, objects []gpuscene.Object, s
 	}
 	shapes := map[key]*Shape{}
 	charts := TerrainChart + 1
-	l.Roots = terraingpu.Roots
+	l.Roots = gputerrain.Roots
 	for i, object := range objects {
 		if err := stage.Report(ctx, float64(i)/float64(len(objects))); err != nil {
 			return err

@@ -16,7 +16,7 @@
 //		"io"
 //
 //		"github.com/scarp3d/scarp/internal/fileformat/dem"
-//		"github.com/scarp3d/scarp/terrain/internal/limits"
+//		"github.com/scarp3d/scarp/internal/heightfield/limits"
 //		"github.com/scarp3d/scarp/terrain/internal/raster"
 //	)
 //

@@ -9,10 +9,11 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
+	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/storedbake"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/wgsl"
@@ -108,7 +109,7 @@ func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, mesh
 		clear(l.objectKeys)
 	}
 	rows := l.appendHeader(l.scratch[:0], t, len(instances))
-	root := terraingpu.Roots
+	root := gputerrain.Roots
 	for _, instance := range instances {
 		faces, quads := meshes.FaceCounts(instance.Mesh)
 		head, origins := row{uint32(root), uint32(quads)}, row{}
@@ -150,7 +151,7 @@ func (l *Lightmap) isWarped(surface int) uint32 {
 }
 
 func (l *Lightmap) keyOf(t *terrain.Terrain) uint64 {
-	shape := terrainShape{t.Grid, terraingpu.Edits(t.Grid), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}
+	shape := terrainShape{t.Grid, (*heightfield.Grid)(t.Grid).Version(), t.CellSize, t.HeightScale, t.HeightOffset, t.Exaggeration}
 	if l.terrainKeyMemo.Stale(shape) {
 		l.terrainKey = storedbake.TerrainKey(t)
 		l.terrainKeyMemo.Set(shape)

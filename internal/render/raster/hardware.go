@@ -2,6 +2,7 @@ package raster
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/tess"
@@ -65,13 +66,12 @@ func HasWater(c *pass.Context) bool { return c.Terrain != nil && c.Terrain.Overl
 
 // DrawScene records a render pass of some triangles, and then of the water plane unless its pipeline is nil.
 func DrawScene(c *pass.Context, attachments gpu.PassSpec, triangles Triangles, f Features, pipeline, water *pass.Pipeline) {
-	const waterVertices = 4 * 3 // the triangles of water_corner
 	c.Commands.Render(attachments, func(draws gpu.Pass) {
 		pipeline.Use(draws)
 		triangles.Draw(draws, f)
 		if water != nil {
 			water.Use(draws)
-			draws.Draw(waterVertices)
+			draws.Draw(gputerrain.WaterVertices)
 		}
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/internal/terraingpu"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -49,7 +48,7 @@ func (p *SkyVisibility) Record(c *pass.Context) *gpu.Texture {
 	if terrain == nil || !c.Lit() {
 		return m.texture
 	}
-	if edits := terraingpu.Edits(c.Terrain.Grid); m.result.Stale(c, edits) {
+	if edits := terrain.GridVersion(); m.result.Stale(c, edits) {
 		groups := pass.PixelWorkgroups(image.Pt(m.texture.Size()))
 		c.Commands.Dispatch2D(m.kernel, groups.X, groups.Y, m.groups...)
 		m.result.Set(c, edits)

@@ -44,7 +44,16 @@ var (
 // Any further modules are those that declare the types and array lengths that the struct uses.
 func Of(t *testing.T, module, name string, imports ...string) Type {
 	t.Helper()
+	return OfWith(t, module, name, nil, imports...)
+}
+
+// OfWith is [Of] for a struct whose arrays take their lengths from the constants of a wgsl.Program.
+func OfWith(t *testing.T, module, name string, constants map[string]any, imports ...string) Type {
+	t.Helper()
 	var text []byte
+	for constant, value := range constants {
+		text = fmt.Appendf(text, "const %s = %vu;\n", constant, value)
+	}
 	for _, m := range append([]string{module}, imports...) {
 		part, err := os.ReadFile(filepath.Join(realdata.Root(), "wgsl", m+".wgsl"))
 		if err != nil {

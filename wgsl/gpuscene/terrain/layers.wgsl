@@ -1,39 +1,44 @@
 // Which materials cover a point of the terrain. Layer i uses material i of the material table.
-#import gpuscene/terrain/look
+// A value for each of the eight layers is a mat2x4f. The constants here are artistic choices.
+#import gpuscene/terrain/appearance
+#import gpuscene/terrain/noise
 #import gpuscene/material/table
 
-// A border is soft over this many degrees and this share of the terrain's heights,
-const SOFTNESS = vec2f(4.0, 0.025);
-// and noise moves it by about this much.
-const RAGGEDNESS = vec2f(5.0, 0.07);
-// A patch's edge is soft over this much of its noise.
-const PATCH_SOFTNESS = 0.45;
-// A layer with less of a say is not seen, and so need not be sampled.
-const FAINT = 0.12;
+// The width of a layer's border, and roughly how far noise moves it: in degrees of slope, and in shares of the altitude unit.
+const LAYER_BORDER_WIDTH = vec2f(4.0, 0.025);
+const LAYER_BORDER_JITTER = vec2f(5.0, 0.07);
+// Scales the two sums of the borders' noise, for slope and for altitude.
+const LAYER_BORDER_NOISE_SCALE = vec2f(0.55, 0.65);
+// The width of the edge of a layer's patches, in units of their noise.
+const LAYER_PATCH_EDGE_WIDTH = 0.45;
+// A layer with a smaller weight would hardly show, and is not sampled.
+const LAYER_MIN_WEIGHT = 0.12;
 
-// For each layer, 1 if it can lie on ground that is no steeper than some rise over run and within
-// some altitudes, falling to 0 as that grows unlikely. More ground never gives less.
-fn layers_within(steepest: f32, altitudes: vec2f) -> mat2x4f {
-    let slope = degrees(atan(steepest));
+// For each layer, 1 if it can occur on ground with some maximum slope (rise over run) and range of altitudes, falling to 0 as that becomes unlikely.
+// A steeper slope or a wider range never gives less, which keeps the errors of edges nested.
+fn possible_layers(max_slope: f32, altitudes: vec2f) -> mat2x4f {
+    let slope = degrees(atan(max_slope));
     return mat2x4f(
-        vec4f(1.0, layer_within(1u, slope, altitudes), layer_within(2u, slope, altitudes), layer_within(3u, slope, altitudes)),
-        vec4f(layer_within(4u, slope, altitudes), layer_within(5u, slope, altitudes), layer_within(6u, slope, altitudes), layer_within(7u, slope, altitudes)));
+        vec4f(1.0, layer_possible(1u, slope, altitudes), layer_possible(2u, slope, altitudes), layer_possible(3u, slope, altitudes)),
+        vec4f(layer_possible(4u, slope, altitudes), layer_possible(5u, slope, altitudes), layer_possible(6u, slope, altitudes), layer_possible(7u, slope, altitudes)));
 }
 
-fn layer_within(layer: u32, slope: f32, altitudes: vec2f) -> f32 {
-    let range = look.ranges[layer];
-    let short_by = vec2f(range.x - slope, max(range.z - altitudes.y, altitudes.x - range.w) / look.ruggedness) / RAGGEDNESS;
-    return select(saturate(2.0 - max(short_by.x, short_by.y)), 1.0, layer < 4u * look.splat_count);
+// A splat map can put its layers anywhere.
+fn layer_possible(layer: u32, slope: f32, altitudes: vec2f) -> f32 {
+    let range = appearance.layer_ranges[layer];
+    let shortfall = vec2f(range.x - slope, max(range.z - altitudes.y, altitudes.x - range.w) / appearance.altitude_unit) / LAYER_BORDER_JITTER;
+    return select(saturate(2.0 - max(shortfall.x, shortfall.y)), 1.0, layer < 4u * appearance.splat_count);
 }
 
-// The weights that the splat maps give to the layers that there are.
+// The weights from the splat maps, with zeros for layers that the terrain does not have.
 fn splat_weights(base: vec3f, pixel: f32) -> mat2x4f {
     var first = vec4f(0.0);
     var second = vec4f(0.0);
-    for (var i = 0u; i < min(look.splat_count, 2u); i++) {
-        let uv = base.xz * look.splat_window.xy + look.splat_window.zw;
-        let texel = textureSampleLevel(terrain_pictures, terrain_filter, uv, look.drape_count + i, picture_mip(0.7 * pixel * look.splat_window.xy));
-        second = select(vec4f(0.0), texel, 4u * i + vec4u(0u, 1u, 2u, 3u) < vec4u(look.layer_count));
+    for (var i = 0u; i < min(appearance.splat_count, 2u); i++) {
+        let uv = base.xz * appearance.splat_transform.xy + appearance.splat_transform.zw;
+        let mip = terrain_image_mip(0.7 * pixel * appearance.splat_transform.xy); // 0.7 undoes the length of the diagonal
+        let texel = textureSampleLevel(terrain_images, terrain_filter, uv, appearance.drape_count + i, mip);
+        second = select(vec4f(0.0), texel, 4u * i + vec4u(0u, 1u, 2u, 3u) < vec4u(appearance.layer_count));
         if i == 0u {
             first = second;
             second = vec4f(0.0);
@@ -42,54 +47,54 @@ fn splat_weights(base: vec3f, pixel: f32) -> mat2x4f {
     return mat2x4f(first, second);
 }
 
-// The share of a point that a layer's rules claim. `here` is its slope and altitude, and `wander` the noise in them.
-fn layer_claim(layer: u32, base: vec3f, here: vec2f, wander: vec2f, pixel: f32) -> f32 {
-    let range = look.ranges[layer];
-    let patches = look.patches[layer];
-    let unit = vec2f(1.0, look.ruggedness) * patches.x;
-    let moved = here + wander * RAGGEDNESS * unit;
-    let inside = smoothstep(vec2f(-1.0), vec2f(1.0), min(moved - range.xz, range.yw - moved) / (SOFTNESS * unit));
-    let claim = inside.x * inside.y;
-    let noise = fractal_noise(layer, base, select(0u, u32(patches.z), claim > 0.0), pixel).y;
-    return claim * select(1.0, smoothstep(-1.0, 1.0, (noise - patches.y) / (PATCH_SOFTNESS * patches.x)), patches.z > 0.0);
+// How well a point meets a layer's rules, from 0 to 1. `here` is its slope in degrees and its altitude, and `jitter` is noise for each.
+fn layer_coverage(layer: u32, base: vec3f, here: vec2f, jitter: vec2f, pixel: f32) -> f32 {
+    let range = appearance.layer_ranges[layer];
+    let rule = appearance.layer_noise[layer];
+    let unit = vec2f(1.0, appearance.altitude_unit) * rule.x;
+    let jittered = here + jitter * LAYER_BORDER_JITTER * unit;
+    let in_range = smoothstep(vec2f(-1.0), vec2f(1.0), min(jittered - range.xz, range.yw - jittered) / (LAYER_BORDER_WIDTH * unit));
+    let coverage = in_range.x * in_range.y;
+    let noise = fractal_noise(layer, base, select(0u, u32(rule.z), coverage > 0.0), pixel).y;
+    return coverage * select(1.0, smoothstep(-1.0, 1.0, (noise - rule.y) / (LAYER_PATCH_EDGE_WIDTH * rule.x)), rule.z > 0.0);
 }
 
-// The material blend in full detail, as vertices take it.
+// The two strongest layers at a point of the base surface, in full detail, for vertices.
 fn terrain_blend(base: vec3f, normal: vec3f) -> MaterialBlend {
     return terrain_blend_filtered(base, normal, 0.0);
 }
 
-// The material blend without the detail that is finer than a pixel of some size.
+// The same without the detail that is finer than a pixel, whose size is in metres.
 fn terrain_blend_filtered(base: vec3f, normal: vec3f, pixel: f32) -> MaterialBlend {
-    let several = look.layer_count > 1u;
-    let wander = fractal_noise(BORDER_NOISE, base, select(0u, look.border_octaves, several), pixel) * vec2f(0.55, 0.65);
-    let here = vec2f(degrees(acos(min(normal.y, 1.0))), base.y + terrain.eye.y);
-    let painted = splat_weights(base, pixel);
-    let paint = dot(painted[0] + painted[1], vec4f(1.0));
+    let octaves = select(0u, appearance.border_octaves, appearance.layer_count > 1u);
+    let jitter = fractal_noise(TERRAIN_BORDER_NOISE, base, octaves, pixel) * LAYER_BORDER_NOISE_SCALE;
+    let here = vec2f(degrees(acos(min(normal.y, 1.0))), base.y + terrain.eye_height);
+    let splats = splat_weights(base, pixel);
+    let splat_total = dot(splats[0] + splats[1], vec4f(1.0));
 
-    // From the top layer down, each takes its share of what is left. Keep the three greatest.
-    var left = saturate(1.0 - paint);
-    var shares = vec3f(0.0);
+    // From the top layer down, each covers its share of what remains. This keeps the three largest weights.
+    var remaining = saturate(1.0 - splat_total);
+    var largest = vec3f(0.0);
     var best = vec2u(0u);
-    for (var above = min(look.layer_count, 8u); above > 0u; above--) {
-        let layer = above - 1u;
-        var share = left;
+    for (var count = min(appearance.layer_count, TERRAIN_LAYERS); count > 0u; count--) {
+        let layer = count - 1u;
+        var weight = remaining;
         if layer > 0u {
-            share = left * layer_claim(layer, base, here, wander, pixel);
+            weight = remaining * layer_coverage(layer, base, here, jitter, pixel);
         }
-        left -= share;
-        share += select(painted[0], painted[1], layer >= 4u)[layer & 3u] / max(paint, 1.0);
-        if share > shares.x {
-            shares = vec3f(share, shares.xy);
+        remaining -= weight;
+        weight += select(splats[0], splats[1], layer >= 4u)[layer & 3u] / max(splat_total, 1.0);
+        if weight > largest.x {
+            largest = vec3f(weight, largest.xy);
             best = vec2u(layer, best.x);
-        } else if share > shares.y {
-            shares = vec3f(shares.x, share, shares.y);
+        } else if weight > largest.y {
+            largest = vec3f(largest.x, weight, largest.y);
             best.y = layer;
         } else {
-            shares.z = max(shares.z, share);
+            largest.z = max(largest.z, weight);
         }
     }
-    // Less the third, the second is nothing when they change places, so the surface stays continuous.
-    let weights = max(shares.xy - max(shares.z, FAINT), vec2f(1e-4, 0.0));
+    // Subtracting the third weight makes the second 0 where the two change places, so the surface stays continuous.
+    let weights = max(largest.xy - max(largest.z, LAYER_MIN_WEIGHT), vec2f(1e-4, 0.0));
     return MaterialBlend(best, weights / (weights.x + weights.y));
 }

@@ -15,7 +15,7 @@ const HORIZON_FADE = vec2f(0.05, 0.4);
 fn visible_sky(hit: Hit) -> f32 {
     let uv = hit.footprint.world.xz / terrain_extent() + 0.5;
     let above = hit.footprint.world.y - overview_height(textureSampleLevel(terrain_overview, terrain_filter, uv, 0.0));
-    let clear = select(1.0, smoothstep(HORIZON_FADE.x, HORIZON_FADE.y, above / terrain.ruggedness), all(uv == saturate(uv)));
+    let clear = select(1.0, smoothstep(HORIZON_FADE.x, HORIZON_FADE.y, above / terrain.height_span), all(uv == saturate(uv)));
     return mix(textureSampleLevel(sky_visibility, terrain_filter, uv, 0.0).x, 1.0, select(0.0, clear, hit.interaction.on_mesh));
 }
 #else

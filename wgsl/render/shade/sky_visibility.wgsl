@@ -39,7 +39,7 @@ fn map_sky_visibility(@builtin(global_invocation_id) id: vec3u) {
     for (var i = 0u; i < SKY_DIRECTIONS; i++) {
         let angle = (f32(i) + 0.25) * FULL_TURN / f32(SKY_DIRECTIONS); // off the grid's axes
         // It looks as far as the terrain is high: nothing beyond that can rise above 45 degrees.
-        visible += 1.0 - saturate(horizon_sine(uv, vec2f(cos(angle), sin(angle)), SKY_STEPS, min(diagonal, terrain.ruggedness)));
+        visible += 1.0 - saturate(horizon_sine(uv, vec2f(cos(angle), sin(angle)), SKY_STEPS, min(diagonal, terrain.height_span)));
     }
     textureStore(sky_visibility_out, id.xy, vec4f(visible / f32(SKY_DIRECTIONS)));
 }

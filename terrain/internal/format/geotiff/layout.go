@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/scarp3d/scarp/terrain/internal/limits"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
+	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/terrain/geo"
-	"github.com/scarp3d/scarp/terrain/internal/limits"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
