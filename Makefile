@@ -62,7 +62,7 @@ TEST := go test -count 1 -timeout 60m -vet off
 race:
 	@$(NEED) $(TEST_PACKAGES)
 	$(TEST) -race -run 'TwoDevices|LongWork|Soak|Paged' ./test/render
-	$(TEST) -race ./bake ./gpu/... ./material ./terrain/... ./internal/tool/atomicfile ./internal/tool/output ./internal/tool/viewer
+	$(TEST) -race ./bake ./gpu/... ./material ./terrain/... ./internal/heightfield/... ./internal/tool/atomicfile ./internal/tool/output ./internal/tool/viewer
 
 soak:
 	@$(NEED) $(RENDER_PACKAGES)
