@@ -29,7 +29,8 @@ var kinds = [C.kinds]string{
 
 // LiveObjects returns how many objects of each kind a device has, as the WebGPU library counts them. Wait for the device first.
 func LiveObjects(device *gpu.Device) map[string]int {
-	wrapper := reflect.ValueOf(device).Elem().FieldByName("instance").UnsafePointer() // a struct whose only field is the C pointer
+	driver := reflect.ValueOf(device).Elem().FieldByName("raw").Elem()
+	wrapper := driver.FieldByName("instance").UnsafePointer() // a struct whose only field is the C pointer
 	var report C.report
 	C.wgpuGenerateReport(*(*unsafe.Pointer)(wrapper), &report)
 	live := map[string]int{}
