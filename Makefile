@@ -5,6 +5,7 @@
 # make soak   draws 10,000 frames of 200 scenes, and checks that memory stays flat
 # make sweep  looks for pinholes and cracks from 5,000 cameras
 # make wine   runs the Windows build under Wine, and compiles the shaders of the last `make test` for Direct3D 12
+# make check  runs the linters and the quick tests
 # make test   runs the linters and all tests
 #
 # Each first installs the system packages that it lacks, on Debian and Ubuntu.
@@ -19,16 +20,20 @@ RENDER_PACKAGES := gcc:gcc libc6-dev libvulkan1 mesa-vulkan-drivers
 WINDOW_PACKAGES := $(RENDER_PACKAGES) xorg-dev libgl-dev
 WINDOWS_CC := x86_64-w64-mingw32-gcc
 WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32:$(WINDOWS_CC)
-TEST_PACKAGES := $(WINDOW_PACKAGES) $(WINDOWS_PACKAGES) g++:g++ git:git xvfb:Xvfb xdotool:xdotool imagemagick:import nodejs:node npm:npm gdal-bin:gdal_translate libegl1 libegl-mesa0 libgl1-mesa-dri firefox-esr:firefox-esr
+CHECK_PACKAGES := $(WINDOW_PACKAGES) nodejs:node npm:npm gdal-bin:gdal_translate
+TEST_PACKAGES := $(CHECK_PACKAGES) $(WINDOWS_PACKAGES) g++:g++ git:git xvfb:Xvfb xdotool:xdotool imagemagick:import libegl1 libegl-mesa0 libgl1-mesa-dri firefox-esr:firefox-esr
 
 LINT := build/linter/bin/golangci-lint
+TSC := web/node_modules/.bin/tsc
 WASM := GOOS=js GOARCH=wasm
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC)
 
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
 
-.PHONY: demo web dist windows race soak sweep wine test test-windows test-renderer-1 test-renderer-2 test-packages test-metal test-browsers lint setup
+.PHONY: demo web dist windows race soak sweep wine lint setup setup-check gotest
+.PHONY: check check-steps check-packages check-golden check-promise
+.PHONY: test test-steps test-windows test-renderer-1 test-renderer-2 test-packages test-metal test-browsers
 
 demo:
 ifeq ($(HEADLESS),)
@@ -56,8 +61,10 @@ windows:
 	@$(NEED) $(WINDOWS_PACKAGES)
 	$(WINDOWS) scripts/dist.sh "$(DIST)" $(DIST_FLAGS)
 
-# Some tests build programs, whose sources Go's test cache does not see. The lint target does the vetting.
-TEST := go test -count 1 -timeout 60m -vet off
+# The lint target does the vetting.
+TEST_FLAGS := -timeout 60m -vet off
+# -count 1 turns off Go's test cache, which does not see the GPU's driver, the real data, or the sources of programs that a test builds.
+TEST := go test -count 1 $(TEST_FLAGS)
 
 race:
 	@$(NEED) $(TEST_PACKAGES)
@@ -77,47 +84,86 @@ wine:
 	xvfb-run --auto-servernum scripts/wine/check.sh $(wildcard build/shaders)
 
 # The compiler and the linters otherwise spend much of their time collecting garbage.
-test lint: export GOGC ?= 400
+check test lint: export GOGC ?= 400
+
+# GOTEST is go test, and also lists in SKIPPED the tests that lacked real data.
+SKIPPED ?= build/skipped
+GOTEST = build/gotest run $(SKIPPED) $(TEST_FLAGS)
+PARALLEL := --jobs --output-sync --no-print-directory
+
+check: setup-check
+test: setup
+
+# Each runs its steps, and then counts the skipped tests even if a step failed.
+check test: export SKIPPED = build/skipped-by-$@
+check test: gotest
+	@rm -f $(SKIPPED)
+	@$(MAKE) --no-print-directory $@-steps; status=$$?; build/gotest count $(SKIPPED) && exit $$status
+
+gotest:
+	@go build -o build/ ./scripts/gotest
+
+# The quick tests are those that run with -short; a slow test opts out with slow.SkipIfShort. The folders in WHOLE_PRODUCT,
+# whose tests run programs or draw many pictures, are left out, except for the golden scenes and test/promise.
+WHOLE_PRODUCT := test|cmd|examples|bench|scripts
+
+check-steps:
+	@$(MAKE) $(PARALLEL) lint check-packages check-golden check-promise
+
+# These two use Go's test cache. Run `go clean -testcache` after changing the driver or the files in the real data's folder.
+check-packages: gotest
+	$(GOTEST) -short $$(go list ./... | grep -vE "^$$(go list -m)/($(WHOLE_PRODUCT))(/|$$)")
+
+check-golden: gotest
+	$(GOTEST) -run '^TestGoldenScenes$$' ./test/render
+
+# These tests run the go command, whose inputs the cache does not see.
+check-promise: gotest
+	$(GOTEST) -count 1 -short ./test/promise
 
 # The renderer's tests take turns on one device, so two processes share them out.
 # Metal's check and the browser's tests come last, to compile every shader that the others built.
-test: export SCARP_SHADERS := $(CURDIR)/build/shaders
-test: setup
+test-steps: export SCARP_SHADERS := $(CURDIR)/build/shaders
+test-steps:
 	rm -rf build/shaders && mkdir -p build/shaders
 	go build ./...
-	$(MAKE) --jobs --output-sync --old-file setup lint test-windows test-renderer-1 test-renderer-2 test-packages
-	$(MAKE) --jobs --output-sync test-metal test-browsers
+	@$(MAKE) $(PARALLEL) lint test-windows test-renderer-1 test-renderer-2 test-packages
+	@$(MAKE) $(PARALLEL) test-metal test-browsers
 
-test-browsers:
-	$(TEST) ./test/e2e
+test-browsers: gotest
+	$(GOTEST) -count 1 ./test/e2e
 
 test-metal:
 ifeq ($(shell uname -sm),Linux x86_64)
 	scripts/metal/check.sh build/shaders
 endif
 
-test-renderer-1:
-	$(TEST) -run '^Test[A-E]' ./test/render
+test-renderer-1: gotest
+	$(GOTEST) -count 1 -run '^Test[A-E]' ./test/render
 
-test-renderer-2:
-	$(TEST) -skip '^Test[A-E]' ./test/render
+test-renderer-2: gotest
+	$(GOTEST) -count 1 -skip '^Test[A-E]' ./test/render
 
-test-packages:
-	$(TEST) $$(go list ./... | grep -v -e /e2e -e /test/render)
+test-packages: gotest
+	$(GOTEST) -count 1 $$(go list ./... | grep -v -e /e2e -e /test/render)
 
 # This shows only that they compile and link, so it spends nothing on optimising.
 test-windows:
 	$(WINDOWS) CGO_CFLAGS=-O0 go build -gcflags=all='-N -l -dwarf=false' -ldflags='-s -w' -o build/windows/ ./cmd/scarp ./cmd/demo
 
-lint: setup
+lint: setup-check
 	$(LINT) run ./...
 	$(WASM) $(LINT) run ./...
 	go vet ./...
 	$(WASM) go vet ./...
-	web/node_modules/.bin/tsc --checkJs -p web
+	$(TSC) --checkJs -p web
 
-setup:
+# setup-check installs what the linters and the quick tests need, and setup adds what the other tests need.
+setup-check:
+	@$(NEED) $(CHECK_PACKAGES)
+	@[ web/node_modules/.package-lock.json -nt web/package-lock.json ] || (cd web && npm ci --ignore-scripts --no-audit --no-fund)
+	@scripts/need-linter.sh "$(CURDIR)/build/linter"
+
+setup: setup-check
 	@$(NEED) $(TEST_PACKAGES)
 	@scripts/need-chromium.sh
-	cd web && npm ci --ignore-scripts --no-audit --no-fund
-	@scripts/need-linter.sh "$(CURDIR)/build/linter"

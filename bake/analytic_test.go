@@ -6,6 +6,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -141,6 +142,7 @@ func valley(albedo float64) *terrain.Terrain {
 func valleySky(x float64) float64 { return (1 + math.Cos(math.Atan2(4, math.Abs(x)))) / 2 }
 
 func TestTerrainHidesTheSkyAndBounces(t *testing.T) {
+	slow.SkipIfShort(t)
 	black, white := bakeScene(t, underUniformSky(1, valley(0)), 96), bakeScene(t, underUniformSky(1, valley(1)), 48)
 	var hidden, furnace worstError
 	overGrid(1.5, 3.5, func(x, z float64) {
@@ -166,6 +168,7 @@ func TestObjectsShadeTerrain(t *testing.T) {
 
 // Uniform texels on these grounds would be several times as wide as the roof.
 func TestAWideGroundShowsTheShadeOfSmallThings(t *testing.T) {
+	slow.SkipIfShort(t)
 	const side = 400
 	flat := terrain.New(must(terrain.NewGrid(5, 5, make([]float32, 25))), side/4, side/4)
 	flat.Interpolation, flat.Layers = terrain.Bilinear, []terrain.Layer{{Material: grey(0)}}

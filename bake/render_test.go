@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/bake"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -93,6 +94,7 @@ func TestRendererShowsTheBake(t *testing.T) {
 }
 
 func TestRendererShowsTheTerrainsBake(t *testing.T) {
+	slow.SkipIfShort(t)
 	radianceAt := radianceMeter(t)
 	ground := valley(1)
 	ground.Layers[0].Material = mattWhite()

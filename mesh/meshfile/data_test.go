@@ -9,6 +9,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/testutil/gltfcheck"
 	"github.com/scarp3d/scarp/internal/testutil/realdata"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/meshtest"
 	"github.com/scarp3d/scarp/mesh/meshfile"
@@ -44,6 +45,7 @@ func (want expectation) check(t *testing.T, m *mesh.Model) {
 }
 
 func TestRealMeshes(t *testing.T) {
+	slow.SkipIfShort(t)
 	file, err := os.ReadFile(realdata.Path(t, "expected.json"))
 	if err != nil {
 		t.Fatal(err)

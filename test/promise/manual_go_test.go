@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 )
 
 // fragmentRunner is a main package that runs the Go fragments of the page that its argument names.
@@ -52,6 +54,7 @@ func main() { use(pages[os.Args[1]]()) }
 // A page's fragments run in order, and each can use the variables of the earlier ones. Whole programs, whole functions
 // and fragments that mention a host need their own device or window, so they are only compiled. The examples run the same calls.
 func TestTheManualsGoCompilesAndRuns(t *testing.T) {
+	slow.SkipIfShort(t)
 	const folder = "test/promise/manual" // it exists only in the compiler's overlay
 	overlay := map[string]string{}
 	add := func(name, text string) {

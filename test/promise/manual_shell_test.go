@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/internal/tool/bench"
 )
 
@@ -44,6 +45,7 @@ func commandsOf(script string) (commands [][]string) {
 // Each scarp command is run, on stand-in files and at a tiny size. For commands that need a window, a real GPU or
 // minutes, the test checks only that their flags, make targets, packages and tests exist. Other programs are ignored.
 func TestTheManualsCommandsRun(t *testing.T) {
+	slow.SkipIfShort(t)
 	// scarp site gets placeholders for the web viewer. test/e2e builds the real one.
 	beside := filepath.Dir(programs()["./cmd/scarp"])
 	writeFile(filepath.Join(beside, "demo.wasm"), []byte("\x00asm"))

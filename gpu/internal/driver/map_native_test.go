@@ -8,9 +8,12 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 )
 
 func TestReadbacksSurviveGarbageCollection(t *testing.T) {
+	slow.SkipIfShort(t)
 	d := openDevice(t)
 	counter := newBuffer(t, d, 4, BufferCopySrc|BufferCopyDst)
 

@@ -3,8 +3,8 @@ package slow
 
 import "testing"
 
-// SkipIfShort skips the test under `go test -short`. Call it first in a test that takes more than about a second
-// of CPU time on a software adapter.
+// SkipIfShort skips the test under `go test -short`. Call it first in a test that takes more than about two seconds
+// of CPU time on a software adapter, not counting builds that Go caches.
 func SkipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {

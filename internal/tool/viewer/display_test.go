@@ -13,6 +13,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
@@ -33,6 +34,7 @@ func (d testViewer) frame(device *gpu.Device) (r, b uint32) {
 
 // The steps share a scene and a device, since most of their time is compiling.
 func TestOnTheGPU(t *testing.T) {
+	slow.SkipIfShort(t)
 	d := newTestViewer(t)
 	paint := func(albedo string) []string {
 		const function = "fn surface(at: SurfacePoint) -> Surface {\n var s = at.mapped;\n s.albedo = %s;\n return s;\n}\n"
