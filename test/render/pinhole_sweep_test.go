@@ -25,8 +25,8 @@ var (
 // sweepScene is a scene that TestPinholes draws from many random cameras. `make sweep` runs it with 1,000 a scene.
 type sweepScene struct {
 	scene *scarp.Scene
-	// randomize chooses the camera, and any other setting that varies with the seed.
-	randomize func(random *rand.Rand)
+	// randomise chooses the camera, and any other setting that varies with the seed.
+	randomise func(random *rand.Rand)
 	// surelyHits reports whether a ray from the eye hits the true surface, even if that is drawn slack radians off.
 	surelyHits func(ray scarp.Vec3, slack float64) bool
 }
@@ -206,7 +206,7 @@ func TestPinholes(t *testing.T) {
 			pictures, gaps := 0, map[int]int{}
 			for seed := *sweepFirst; seed < *sweepFirst+*sweepCameras; seed++ {
 				random := rand.New(rand.NewPCG(uint64(seed), 13))
-				s.randomize(random)
+				s.randomise(random)
 				settings := &s.scene.Tessellation
 				settings.ErrorPx = []float64{1, 1, 0.5, 4}[random.IntN(4)]
 				settings.Budget = min(max(100_000, []int{4, 4, 0}[random.IntN(3)]*width*height), tess.DefaultSettings().Budget)

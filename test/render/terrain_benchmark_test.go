@@ -37,7 +37,7 @@ const mountainPeriod = 2048 // samples
 
 var mountains = sync.OnceValue(func() []float32 { return generate.Mountains(mountainPeriod/2 + 1) })
 
-// mountainFile writes a Cloud Optimized GeoTIFF with cells of 10 m, and returns its path. It is tiled with mirrored
+// mountainFile writes a cloud-optimised GeoTIFF with cells of 10 m, and returns its path. It is tiled with mirrored
 // copies of the built-in mountains, so files of any size have the same terrain around their centres.
 func mountainFile(b *testing.B, side int) string {
 	const period = mountainPeriod

@@ -1,4 +1,4 @@
-// Package cogtest quickly builds Cloud Optimized GeoTIFFs (COGs) of any size, for tests and benchmarks.
+// Package cogtest quickly builds cloud-optimised GeoTIFFs (COGs) of any size, for tests and benchmarks.
 package cogtest
 
 import (
