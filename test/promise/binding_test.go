@@ -3,7 +3,6 @@ package promise
 import (
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -15,7 +14,6 @@ import (
 
 const bindingModule = "github.com/cogentcore/webgpu"
 
-// This parses the files itself, since go list would leave out other platforms' files.
 func TestOnlyTheDriverImportsTheBinding(t *testing.T) {
 	allowed := []string{
 		"gpu/internal/driver",
@@ -24,14 +22,9 @@ func TestOnlyTheDriverImportsTheBinding(t *testing.T) {
 		"examples/host", "examples/tessonly", "scripts/wine/pipelines",
 	}
 	used := map[string]bool{}
-	check(fs.WalkDir(os.DirFS(inRepo()), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && slices.Contains([]string{".git", "build", "node_modules"}, entry.Name()):
-			return fs.SkipDir
-		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
-			return nil
+	for _, name := range goFiles() {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
 		}
 		for _, spec := range must(parser.ParseFile(token.NewFileSet(), inRepo(name), nil, parser.ImportsOnly)).Imports {
 			if strings.Contains(spec.Path.Value, bindingModule) {
@@ -41,8 +34,7 @@ func TestOnlyTheDriverImportsTheBinding(t *testing.T) {
 				}
 			}
 		}
-		return nil
-	}))
+	}
 	for _, name := range allowed {
 		if !used[name] {
 			t.Errorf("%s does not import the binding, so take it off the list", name)

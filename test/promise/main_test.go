@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +40,22 @@ func check(err error) {
 
 // inRepo returns the absolute path of a file in the repository.
 func inRepo(names ...string) string { return filepath.Join(realdata.Root(), filepath.Join(names...)) }
+
+// goFiles returns the path from the repository's root of every Go file. Unlike go list, it includes other platforms' files.
+func goFiles() (names []string) {
+	check(fs.WalkDir(os.DirFS(inRepo()), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains([]string{".git", "build", "node_modules"}, entry.Name()):
+			return fs.SkipDir
+		case strings.HasSuffix(name, ".go"):
+			names = append(names, name)
+		}
+		return nil
+	}))
+	return names
+}
 
 func readText(path string) string {
 	return strings.ReplaceAll(string(must(os.ReadFile(path))), "\r\n", "\n")
