@@ -4,7 +4,6 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
-	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -48,7 +47,7 @@ func (s *Scene) updateShaderInterface() {
 	shape.Constants["TERRAIN_ROOTS"] = gputerrain.Roots
 	shape.Constants["TERRAIN"], shape.Constants["MESHES"] = terrain != nil, meshes != nil
 	if meshes != nil {
-		shape.Constants["SMOOTHED"], shape.Constants["PHONG"] = meshes.Smoothing() != tess.Flat, meshes.Smoothing() == tess.Phong
+		shape = shape.With(meshes.Program())
 	}
 	if terrain != nil {
 		shape = shape.With(terrain.Program())

@@ -18,11 +18,11 @@ import (
 // shaders also use, to check that they do not clash.
 var readoutFunction = wgsl.File{Path: "readout.wgsl", Text: `
 	struct Hit { projection: vec3f }
-	const NEGLIGIBLE = 0.25; /* a } in a comment */
+	const MIN_SAMPLED_WEIGHT = 0.25; /* a } in a comment */
 	fn projection(at: SurfacePoint) -> Hit {
 		let m = at.mapped;
 		let plain = plain_surface(at);
-		var parts = array<vec3f, 9>(m.albedo, m.emission * NEGLIGIBLE, vec3f(m.metallic, m.occlusion, m.smoothness), vec3f(m.alpha),
+		var parts = array<vec3f, 9>(m.albedo, m.emission * MIN_SAMPLED_WEIGHT, vec3f(m.metallic, m.occlusion, m.smoothness), vec3f(m.alpha),
 			m.normal * 0.5 + 0.5, vec3f(at.uv, plain.smoothness), at.position + at.local * 0.1,
 			parameters.tint * sample_texture(textures.paint, at.uv, at.uv_size).rgb, sample_triplanar(textures.data, at, 1.0).rgb);
 		return Hit(parts[u32(parameters.part)]);

@@ -1,5 +1,5 @@
 // Gives the tessellator's vertices the normal, UVs, colour and material that an exported file needs.
-#import gpuscene/interaction
+#import gpuscene/surface
 
 // internal/export describes the fields. The kernel works in place: on input, `normal` holds the vertex's data, and uv.x
 // the length of its shortest edge, which its colour is filtered over.

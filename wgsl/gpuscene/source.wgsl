@@ -1,4 +1,5 @@
-// A scene as the tessellator's source: the terrain's two roots, then those of the meshes.
+// The scene as a source for the tessellator, with the functions that tess/types describes.
+// Each one passes the call on to the terrain or to the meshes, by the root's number.
 #import gpuscene/roots
 #import tess/view
 #if TERRAIN
@@ -8,7 +9,8 @@
 #import gpuscene/mesh/patches
 #endif
 
-fn of_mesh(p: Patch) -> Patch {
+// The meshes number their roots from 0.
+fn to_mesh_patch(p: Patch) -> Patch {
     return Patch(p.a, p.b, p.c, p.root - TERRAIN_ROOTS);
 }
 
@@ -30,7 +32,7 @@ fn source_root(index: u32) -> Patch {
 fn source_edge(p: Patch) -> Edge {
 #if MESHES
     if is_mesh_root(p.root) {
-        return mesh_edge(of_mesh(p));
+        return mesh_edge(to_mesh_patch(p));
     }
 #endif
 #if TERRAIN
@@ -51,22 +53,22 @@ fn source_keeps(p: Patch) -> bool {
 fn source_shows(root: Patch) -> bool {
 #if MESHES
     if is_mesh_root(root.root) {
-        return mesh_shows(of_mesh(root));
+        return mesh_shows(to_mesh_patch(root));
     }
 #endif
     return true;
 }
 
 fn source_face(index: u32) -> Face {
-    var before = 0u;
+    var first_mesh_face = 0u;
 #if TERRAIN
-    before = terrain_faces().x * terrain_faces().y;
-    if index < before {
+    first_mesh_face = terrain_faces().x * terrain_faces().y;
+    if index < first_mesh_face {
         return terrain_face(index);
     }
 #endif
 #if MESHES
-    var face = mesh_face(index - before);
+    var face = mesh_face(index - first_mesh_face);
     face.root += TERRAIN_ROOTS;
     return face;
 #else

@@ -1,5 +1,5 @@
 // Evaluates the scene's materials at given points of its triangles, for the texels of a bake.
-#import gpuscene/interaction
+#import gpuscene/surface
 
 struct SurfaceQuery {
     position: vec3f, // from the eye

@@ -15,30 +15,30 @@ type (
 	texel = [3]float32
 )
 
-func rgbOf[T float32 | float64](c [3]T) rgb {
-	return rgb{X: float64(c[0]), Y: float64(c[1]), Z: float64(c[2])}
+// equirectangular is a map of radiance of any size, with the zenith at the top and north in the middle. A sky.Image is one.
+type equirectangular interface {
+	Size() (width, height int)
+	At(x, y int) texel
 }
 
-// panorama is radiance from all directions, laid out as a sky.Image is.
+// panorama is an equirectangular map that is twice as wide as it is high.
 type panorama struct {
 	width, height int
 	texels        []texel
 }
 
-// newPanorama makes one that is twice as wide as high, row by row.
-func newPanorama(width int, fill func(p *panorama, y int)) *panorama {
+// newPanorama fills the rows of a new panorama in parallel.
+func newPanorama(width int, fillRow func(p *panorama, y int)) *panorama {
 	p := &panorama{width, width / 2, make([]texel, width*(width/2))}
-	parallel.For(p.height, func(y int) { fill(p, y) })
+	parallel.For(p.height, func(y int) { fillRow(p, y) })
 	return p
 }
 
-func (p *panorama) row(y int) []texel { return p.texels[y*p.width:][:p.width] }
-
-// Size and At make a panorama a source.
 func (p *panorama) Size() (width, height int) { return p.width, p.height }
 func (p *panorama) At(x, y int) texel         { return p.texels[y*p.width+x] }
+func (p *panorama) row(y int) []texel         { return p.texels[y*p.width:][:p.width] }
 
-// elevation returns that of a row's middle, in radians.
+// elevation returns the elevation of a row's centre, in radians.
 func (p *panorama) elevation(y int) float64 {
 	return math.Pi * (0.5 - (float64(y)+0.5)/float64(p.height))
 }
@@ -47,39 +47,33 @@ func (p *panorama) direction(x, y int) vec.V3 {
 	return vec.Bearing(360*(float64(x)+0.5)/float64(p.width)-180, p.elevation(y)*180/math.Pi)
 }
 
-// solidAngle returns that of each texel in a row.
+// solidAngle returns the solid angle of each texel in a row.
 func (p *panorama) solidAngle(y int) float64 {
-	return 2 * math.Pi / float64(p.width) * band(float64(y)/float64(p.height), float64(y+1)/float64(p.height))
+	return 2 * math.Pi / float64(p.width) * zoneHeight(float64(y)/float64(p.height), float64(y+1)/float64(p.height))
 }
 
-// band returns the height of the unit sphere between two places from 0, the zenith, to 1.
-func band(top, bottom float64) float64 { return math.Cos(math.Pi*top) - math.Cos(math.Pi*bottom) }
+// zoneHeight returns the height of the unit sphere between two values of v, which is 0 at the zenith and 1 at the nadir.
+// The zone's area is proportional to it.
+func zoneHeight(top, bottom float64) float64 { return math.Cos(math.Pi*top) - math.Cos(math.Pi*bottom) }
 
-// source is an equirectangular picture of any size.
-type source interface {
-	Size() (width, height int)
-	At(x, y int) texel
-}
-
-// brightest keeps sums finite.
-const brightest = 1e12
-
-// resample averages a source over each texel's solid angle, which keeps the power of even the smallest light.
-func resample(from source, width int) *panorama {
-	columns, rows := from.Size()
+// resample averages a map over each new texel's solid angle, which keeps the power of even the smallest light.
+func resample(source equirectangular, width int) *panorama {
+	const maxRadiance = 1e12 // keeps sums finite
+	columns, rows := source.Size()
 	return newPanorama(width, func(p *panorama, y int) {
 		top, bottom := float64(y)/float64(p.height), float64(y+1)/float64(p.height)
 		out := p.row(y)
 		for row := y * rows / p.height; row*p.height < (y+1)*rows; row++ {
-			share := band(max(top, float64(row)/float64(rows)), min(bottom, float64(row+1)/float64(rows))) / band(top, bottom)
-			unit := float32(share / float64(columns))
-			// Along a row, positions are in units that divide both kinds of texel.
-			for x, column, at := 0, 0, 0; x < width; {
+			overlap := zoneHeight(max(top, float64(row)/float64(rows)), min(bottom, float64(row+1)/float64(rows))) / zoneHeight(top, bottom)
+			weight := float32(overlap / float64(columns))
+			// A row is width*columns units long, so that the edges of both old and new texels are integers.
+			for x, column, start := 0, 0, 0; x < width; {
 				end := min((x+1)*columns, (column+1)*width)
-				for i, value := range from.At(column, row) {
-					out[x][i] += min(value, brightest) * unit * float32(end-at)
+				for i, value := range source.At(column, row) {
+					out[x][i] += min(value, maxRadiance) * weight * float32(end-start)
 				}
-				if at = end; end == (x+1)*columns {
+				start = end
+				if end == (x+1)*columns {
 					x++
 				}
 				if end == (column+1)*width {
@@ -90,28 +84,37 @@ func resample(from source, width int) *panorama {
 	})
 }
 
-// halves returns the texels as RGBA16F.
-func (p *panorama) halves() []byte {
+// addRing samples the panorama bilinearly all round one elevation, and adds the weighted samples to a row of any length.
+// Each is taken at the azimuth of its texel in that row, plus an offset. Angles are in radians.
+func (p *panorama) addRing(out []texel, elevation, azimuthOffset float64, weight float32) {
+	y := min(max((0.5-elevation/math.Pi)*float64(p.height)-0.5, 0), float64(p.height-1))
+	top := min(int(y), p.height-2)
+	upperRow, lowerRow, fy := p.row(top), p.row(top+1), float32(y-float64(top))
+	stride := float32(p.width) / float32(len(out))
+	start := float32(azimuthOffset/(2*math.Pi)+1)*float32(p.width) + stride/2 - 0.5 // one more turn keeps it positive
+	for x := range out {
+		at := start + stride*float32(x)
+		left := int(at)
+		fx := at - float32(left)
+		for left >= p.width {
+			left -= p.width
+		}
+		right := left + 1
+		if right == p.width {
+			right = 0
+		}
+		a, b, c, d, sum := &upperRow[left], &upperRow[right], &lowerRow[left], &lowerRow[right], &out[x]
+		for i := range sum {
+			upper, lower := a[i]+(b[i]-a[i])*fx, c[i]+(d[i]-c[i])*fx
+			sum[i] += (upper + (lower-upper)*fy) * weight
+		}
+	}
+}
+
+func (p *panorama) rgba16f() []byte {
 	packed := make([][4]uint16, len(p.texels))
 	for i, t := range p.texels {
 		packed[i] = [4]uint16{half.From(t[0]), half.From(t[1]), half.From(t[2])}
 	}
 	return gpu.Bytes(packed)
-}
-
-// irradiance returns the mean radiance that a surface receives, as the factors of 1, x, y, z, xy, yz, zx,
-// x² - z² and 3y² - 1 in its normal: spherical harmonics (Ramamoorthi and Hanrahan 2001).
-func (p *panorama) irradiance() (factors [9]rgb) {
-	// The inverse of each term's mean square, times what the cosine lobe keeps of its band.
-	weights := [9]float64{1, 2, 2, 2, 15.0 / 4, 15.0 / 4, 15.0 / 4, 15.0 / 16, 5.0 / 16}
-	for y := range p.height {
-		share := p.solidAngle(y) / (4 * math.Pi)
-		for x, t := range p.row(y) {
-			d := p.direction(x, y)
-			for i, term := range [9]float64{1, d.X, d.Y, d.Z, d.X * d.Y, d.Y * d.Z, d.Z * d.X, d.X*d.X - d.Z*d.Z, 3*d.Y*d.Y - 1} {
-				factors[i] = factors[i].Add(rgbOf(t).Scale(term * weights[i] * share))
-			}
-		}
-	}
-	return factors
 }

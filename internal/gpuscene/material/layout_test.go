@@ -7,7 +7,7 @@ import (
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {
-	layouttest.Check[materialConstants](t, layouttest.Of(t, "gpuscene/material/table", "Material"))
+	layouttest.Check[materialUniform](t, layouttest.Of(t, "gpuscene/material/table", "Material"))
 	layouttest.Check[mapSizes](t, layouttest.Of(t, "gpuscene/material/table", "MapSizes"))
-	layouttest.Check[finishConstants](t, layouttest.Of(t, "gpuscene/material/extension", "MaterialExtension"))
+	layouttest.Check[extensionUniform](t, layouttest.Of(t, "gpuscene/material/extension", "MaterialExtension"))
 }

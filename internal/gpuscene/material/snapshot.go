@@ -8,10 +8,10 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// snapshot is a copy of some materials and of the code that they point to, which may be changed in place.
-type snapshot []copied
+// snapshot is a deep copy of some materials. Users can change a function or its parameters in place, which only a comparison with a copy detects.
+type snapshot []materialCopy
 
-type copied struct {
+type materialCopy struct {
 	material material.Material
 	function wgsl.File
 	surface  material.SurfaceFunction
@@ -20,7 +20,8 @@ type copied struct {
 func snapshotOf(materials []material.Material) snapshot {
 	s := make(snapshot, len(materials))
 	for i, m := range materials {
-		if s[i].material = m; m.Function != nil {
+		s[i].material = m
+		if m.Function != nil {
 			s[i].function = *m.Function
 		}
 		if m.Surface != nil {
@@ -33,19 +34,19 @@ func snapshotOf(materials []material.Material) snapshot {
 	return s
 }
 
-// matches is false for the nil snapshot.
+// matches reports whether some materials are the same as those that were copied. It is false for a nil snapshot.
 func (s snapshot) matches(materials []material.Material) bool {
 	if s == nil || len(s) != len(materials) {
 		return false
 	}
 	for i := range s {
-		was, is := &s[i], &materials[i]
-		if was.material != *is || is.Function != nil && was.function != *is.Function {
+		old, m := &s[i], &materials[i]
+		if old.material != *m || m.Function != nil && old.function != *m.Function {
 			return false
 		}
 		// The snapshot's images are comparable, so comparing others with them cannot panic.
-		if f := is.Surface; f != nil && (was.surface.File != f.File || !maps.Equal(was.surface.Textures, f.Textures) ||
-			!maps.EqualFunc(was.surface.Parameters, f.Parameters, slices.Equal)) {
+		if f := m.Surface; f != nil && (old.surface.File != f.File || !maps.Equal(old.surface.Textures, f.Textures) ||
+			!maps.EqualFunc(old.surface.Parameters, f.Parameters, slices.Equal)) {
 			return false
 		}
 	}

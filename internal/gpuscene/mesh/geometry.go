@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scarp3d/scarp/internal/codec/half"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/recentre"
@@ -14,41 +13,66 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// word is one element of the geometry buffer.
+// word is one element of the geometry buffer. A mesh there is the words of its faces, and then those of its vertices.
 type word = [4]uint32
 
-// The words of a face, which come first, and of a vertex: see wgsl/gpuscene/mesh/types.wgsl.
+// The words of a face. All but faceInterior have a component for each corner, or for the side that starts at that corner.
 const (
-	flatFaceWords   = 6
-	smoothFaceWords = 8
-	vertexWords     = 3
-	noCorner        = math.MaxUint32
+	faceVertices       = iota // where the vertex's words start within the mesh, or noVertex
+	faceSideOwners            // face<<3 | side<<1 | 1 if the owner's side runs the other way
+	faceCornerOwners          // face<<2 | corner
+	faceSideCurvatures        // the first half of the side's packed errorTerms
+	faceSideMappings          // the second half
+	faceInterior              // both halves of the face's own errorTerms; the axis of its cone of normals, and that cone's spread
+	faceStartNormals          // the normals that curve the side at its start and at its end; only with smoothing
+	faceEndNormals
+)
+
+// noVertex is the fourth vertex of a triangle.
+const noVertex = math.MaxInt32
+
+func wordsPerFace(smoothing tess.Smoothing) int {
+	if smoothing == tess.Flat {
+		return faceInterior + 1
+	}
+	return faceEndNormals + 1
+}
+
+// The words of a vertex.
+const (
+	vertexPosition = iota // x, y, z and the direction of displacement
+	vertexUV              // u, v, the normal and the tangent
+	vertexColor           // red, green, blue, and 1 + alpha with the sign of the tangent's handedness
+	wordsPerVertex
 )
 
 // geometry is one mesh as the shaders read it.
 type geometry struct {
 	words        []word
-	faceWords    int
+	firstWord    int // in the buffer, once it is uploaded
+	smoothing    tess.Smoothing
 	faces, quads int
-	slots        []int   // the values of Face.Material that occur
-	size         float64 // the diagonal of its bounds
-	density      float64 // UV units to a unit of length, on average; 0 without UVs
-	offset       int     // of its words in the buffer, once uploaded
-	// pivot is the point of the mesh that the words' positions are measured from. It is zero unless the mesh lies so far
-	// from its origin that the shaders, in single precision, would put the points between its vertices on a coarse grid.
+	slots        []int   // the value of Face.Material for each material slot
+	diagonal     float64 // of the bounding box
+	uvDensity    float64 // the mean UV units per unit of length; 0 without UVs
+
+	// pivot is the point of the mesh that the stored positions are measured from. It is zero unless the mesh lies so far
+	// from its origin that single precision would round the tessellated vertices to a coarse grid.
 	pivot [3]float64
-	// from is the same point in the coordinates of the mesh's file, which are its own space to materials.
-	from [3]float64
+	// filePivot is the same point in the coordinates of the mesh's file, which materials use as object space.
+	filePivot [3]float64
 }
 
 func (g *geometry) roots() int { return g.faces + g.quads }
 
-// shape is what decides the error of edges within a face. An edge between faces takes the greatest of theirs.
-type shape struct {
-	sag     float64 // of the base surface, under an edge as long as a side
-	turn    float64 // of the displacement's direction along a side, in radians
-	density float64
-	slots   [2]int
+func (g *geometry) faceWords(face int) []word {
+	n := wordsPerFace(g.smoothing)
+	return g.words[face*n:][:n]
+}
+
+// vertexOffset returns where a vertex's words start.
+func (g *geometry) vertexOffset(vertex int) int {
+	return g.faces*wordsPerFace(g.smoothing) + vertex*wordsPerVertex
 }
 
 func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error) {
@@ -56,25 +80,22 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 	if err != nil {
 		return nil, err
 	}
-	g := &geometry{faces: len(t.faces), quads: t.quads, faceWords: smoothFaceWords}
-	if smoothing == tess.Flat {
-		g.faceWords = flatFaceWords
-	}
-	g.words = make([]word, g.faces*g.faceWords+len(t.vertices)*vertexWords)
-	low, high := mesh.NewModel(source).Bounds()
-	g.size = math.Hypot(math.Hypot(high[0]-low[0], high[1]-low[1]), high[2]-low[2])
-	if box := (recentre.Box{Lo: low, Hi: high}); box.Far() {
+	g := &geometry{smoothing: smoothing, faces: len(t.faces), quads: t.quads}
+	g.words = make([]word, g.vertexOffset(len(t.vertices)))
+	lo, hi := mesh.NewModel(source).Bounds()
+	g.diagonal = math.Hypot(math.Hypot(hi[0]-lo[0], hi[1]-lo[1]), hi[2]-lo[2])
+	if box := (recentre.Box{Lo: lo, Hi: hi}); box.Far() {
 		g.pivot = box.Origin()
 	}
-	g.from = recentre.To(source.Origin).Apply(g.pivot)
+	g.filePivot = recentre.To(source.Origin).Apply(g.pivot)
 
-	directions := t.directions()
+	directions := t.displacementDirections()
 	for i, v := range t.vertices {
 		v.Position = recentre.Offset(recentre.Widen(v.Position), g.pivot)
-		copy(g.words[g.faces*g.faceWords+i*vertexWords:], packVertex(&v, directions[i], source.HasColor))
+		packVertex(g.words[g.vertexOffset(i):], &v, directions[i], source.HasColor)
 	}
 
-	shapes := make([]shape, g.faces)
+	terms := make([]errorTerms, g.faces)
 	var area, uvArea float64
 	for i, face := range t.faces {
 		slot := slices.Index(g.slots, face.Material)
@@ -84,130 +105,93 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 		if slot >= gpumaterial.MaxMaterials {
 			return nil, fmt.Errorf("the mesh has more than %d materials", gpumaterial.MaxMaterials)
 		}
-		shapes[i].slots = [2]int{slot, slot}
+		terms[i].slots = [2]int{slot, slot}
 		area, uvArea = area+t.areaNormal(face).Len(), uvArea+t.uvArea(face)
 	}
 	if source.HasUV {
-		g.density = math.Sqrt(max(uvArea, 1e-12) / max(area, 1e-30))
+		g.uvDensity = math.Sqrt(max(uvArea, 1e-12) / max(area, 1e-30))
 	}
-	parallel.For(g.faces, func(i int) { g.measureFace(t, i, directions, smoothing, &shapes[i]) })
-	parallel.For(g.faces, func(i int) { g.linkFace(t, i, shapes) })
+	parallel.For(g.faces, func(i int) { g.writeOwnWords(t, i, directions, &terms[i]) })
+	parallel.For(g.faces, func(i int) { g.writeSharedWords(t, i, terms) })
 	return g, nil
 }
 
-func (t *topology) uv(vertex uint32) vec.V3 {
-	return vec.V3{X: float64(t.vertices[vertex].UV[0]), Y: float64(t.vertices[vertex].UV[1])}
-}
-
-// uvArea is twice a face's area in UV space.
-func (t *topology) uvArea(face mesh.Face) float64 {
-	c := face.Corners
-	return t.uv(c[2]).Sub(t.uv(c[0])).Cross(t.uv(c[face.Sides-1]).Sub(t.uv(c[1]))).Len()
-}
-
-// measureFace works out a face's shape, and writes the words that need no other face's.
-func (g *geometry) measureFace(t *topology, index int, directions []vec.V3, smoothing tess.Smoothing, s *shape) {
-	face, words := t.faces[index], g.words[index*g.faceWords:][:g.faceWords]
-	words[0][3] = noCorner
-	var longest float64
+// writeOwnWords measures a face's error terms, and writes the words that need no other face's terms.
+func (g *geometry) writeOwnWords(t *topology, index int, directions []vec.V3, terms *errorTerms) {
+	// A pole or a sliver can have any UV density. It is capped at this multiple of the mean, so that such faces are not divided without end.
+	const maxRelativeUVDensity = 3
+	face, words := t.faces[index], g.faceWords(index)
+	words[faceVertices][3] = noVertex
+	var longestSide float64
 	for k := range face.Sides {
-		here := side{int32(index), int32(k)}
-		start, end := t.ends(here)
-		along := t.position(end).Sub(t.position(start))
-		longest = max(longest, along.Len())
-		words[0][k] = uint32(g.faces*g.faceWords) + start*vertexWords
-		s.turn = max(s.turn, directions[start].Sub(directions[end]).Len())
-		// A pole or a sliver can squeeze UVs without limit; the rest of the mesh should not pay for that.
-		s.density = min(max(s.density, t.uv(end).Sub(t.uv(start)).Len()/along.Len()), 3*g.density)
-		if smoothing != tess.Flat {
-			sides := t.edges[t.edgeKey(here)]
-			startNormal, endNormal := t.curveNormal(sides, t.place[start]), t.curveNormal(sides, t.place[end])
-			words[6][k], words[7][k] = packDirection(startNormal), packDirection(endNormal)
-			s.sag = max(s.sag, curveSag(along, startNormal, endNormal, smoothing))
+		edge := halfEdge{int32(index), int32(k)}
+		start, end := t.ends(edge)
+		side := t.position(end).Sub(t.position(start))
+		longestSide = max(longestSide, side.Len())
+		words[faceVertices][k] = uint32(g.vertexOffset(int(start)))
+		terms.turn = max(terms.turn, directions[start].Sub(directions[end]).Len())
+		terms.uvDensity = min(max(terms.uvDensity, t.uv(end).Sub(t.uv(start)).Len()/side.Len()), maxRelativeUVDensity*g.uvDensity)
+		if g.smoothing != tess.Flat {
+			shared := t.edges[t.edgeKey(edge)]
+			startNormal, endNormal := t.smoothingNormal(shared, t.welded[start]), t.smoothingNormal(shared, t.welded[end])
+			words[faceStartNormals][k], words[faceEndNormals][k] = packDirection(startNormal), packDirection(endNormal)
+			terms.sag = max(terms.sag, smoothedSag(side, startNormal, endNormal, g.smoothing))
 		}
 	}
-	s.sag *= 4.0 / 3 // a triangle's middle sags by a third more than its sides
-	if c := face.Corners; face.Sides == 4 {
-		s.sag += t.position(c[0]).Add(t.position(c[2])).Sub(t.position(c[1]).Add(t.position(c[3]))).Len() / 8 // its twist
+	terms.sag *= 4.0 / 3 // on a sphere, a triangle's middle sags by a third more than its sides
+	if face.Sides == 4 { // a quad that is not planar sags too
+		c := face.Corners
+		terms.sag += t.position(c[0]).Add(t.position(c[2])).Sub(t.position(c[1]).Add(t.position(c[3]))).Len() / 8
 	}
 
-	// The cone of normals: the surface tilts by at most its curvature over its narrowest width.
 	normal := t.areaNormal(face)
-	tilt := 6 * s.sag / (normal.Len() / longest / float64(face.Sides-2))
-	words[5][2], words[5][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(2)
-	if tilt < 1 { // false for NaN, from a face with no area
-		words[5][3] = math.Float32bits(float32(tilt))
-	}
+	width := normal.Len() / longestSide / float64(face.Sides-2)
+	words[faceInterior][2], words[faceInterior][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(coneSpread(terms.sag, width))
 }
 
-// curveSag bounds the sag of a smoothed edge by its greatest second derivative, as curve_of in wgsl/gpuscene/mesh/base.wgsl bends it.
-func curveSag(along, startNormal, endNormal vec.V3, smoothing tess.Smoothing) float64 {
-	first, second := startNormal.Scale(-along.Dot(startNormal)/3), endNormal.Scale(along.Dot(endNormal)/3)
-	if smoothing == tess.Phong {
-		const shapeFactor = 0.75
-		first = first.Add(second).Scale(shapeFactor)
-		second = first
-	}
-	// Movement along the edge leaves the shape as it is, and counts only as far as bounds need it to.
-	across := func(v vec.V3) float64 { return v.Sub(along.Scale(0.75 * v.Dot(along) / along.Dot(along))).Len() }
-	return max(across(second.Sub(first.Scale(2))), across(first.Sub(second.Scale(2)))) * 6 / 8
-}
-
-// linkFace writes who owns a face's edges and corners, and the shapes that it shares with its neighbours.
-func (g *geometry) linkFace(t *topology, index int, shapes []shape) {
-	words := g.words[index*g.faceWords:][:g.faceWords]
-	words[5][0], words[5][1] = g.packShape(shapes[index])
+// writeSharedWords writes the owners of a face's sides and corners, and the error terms that it shares with its neighbours.
+func (g *geometry) writeSharedWords(t *topology, index int, terms []errorTerms) {
+	const maxFacesPerEdge = 8 // the rest are ignored, so that thousands of faces on one edge do not take quadratic time
+	words := g.faceWords(index)
+	words[faceInterior][0], words[faceInterior][1] = terms[index].pack(g)
 	for k := range t.faces[index].Sides {
-		here := side{int32(index), int32(k)}
-		sides := t.edges[t.edgeKey(here)]
-		start, _ := t.ends(here)
-		ownerStart, _ := t.ends(sides[0])
-		words[1][k] = uint32(sides[0].face<<3 | sides[0].index<<1)
-		if t.place[start] != t.place[ownerStart] {
-			words[1][k] |= 1
+		edge := halfEdge{int32(index), int32(k)}
+		shared := t.edges[t.edgeKey(edge)]
+		owner := shared[0]
+		start, _ := t.ends(edge)
+		ownerStart, _ := t.ends(owner)
+		words[faceSideOwners][k] = uint32(owner.face<<3 | owner.corner<<1)
+		if t.welded[start] != t.welded[ownerStart] {
+			words[faceSideOwners][k] |= 1
 		}
-		corner := t.corners[t.place[start]]
-		words[2][k] = uint32(corner.face<<2 | corner.index)
+		cornerOwner := t.cornerOwners[t.welded[start]]
+		words[faceCornerOwners][k] = uint32(cornerOwner.face<<2 | cornerOwner.corner)
 
-		shared := shapes[sides[0].face]
-		for _, other := range sides[1:min(len(sides), 8)] { // a fan of thousands on one edge must not take for ever
-			s := shapes[other.face]
-			shared = shape{max(shared.sag, s.sag), max(shared.turn, s.turn), max(shared.density, s.density), [2]int{shared.slots[0], s.slots[0]}}
+		sideTerms := terms[owner.face]
+		for _, other := range shared[1:min(len(shared), maxFacesPerEdge)] {
+			sideTerms = sideTerms.union(terms[other.face])
 		}
-		words[3][k], words[4][k] = g.packShape(shared)
+		words[faceSideCurvatures][k], words[faceSideMappings][k] = sideTerms.pack(g)
 	}
 }
 
-func (g *geometry) packShape(s shape) (bend, maps uint32) {
-	const stepsPerOctave, one = 32, 512 // density relative to the mesh's mean, in ten bits
-	density := 0.0
-	if s.density > 0 {
-		density = min(max(math.Ceil(math.Log2(s.density/g.density)*stepsPerOctave)+one, 0), 1023)
-	}
-	// The root keeps a small sag within the range of a half float.
-	return uint32(half.From(float32(math.Sqrt(s.sag/g.size)))) | uint32(half.From(float32(s.turn)))<<16,
-		uint32(s.slots[0]) | uint32(s.slots[1])<<11 | uint32(density)<<22
-}
-
-func packVertex(v *mesh.Vertex, direction vec.V3, hasColor bool) []word {
+func packVertex(words []word, v *mesh.Vertex, direction vec.V3, hasColor bool) {
 	bits := math.Float32bits
-	tangent := unitOr(widen([3]float32(v.Tangent[:3])), vec.V3{X: 1})
+	tangent := unitOr(vec.Of([3]float32(v.Tangent[:3])), vec.V3{X: 1})
 	color := [4]float32{1, 1, 1, 1}
 	if hasColor {
 		color = v.Color
 	}
-	alpha := 1 + min(max(color[3], 0), 1)
+	signedAlpha := 1 + min(max(color[3], 0), 1)
 	if v.Tangent[3] < 0 {
-		alpha = -alpha
+		signedAlpha = -signedAlpha
 	}
-	return []word{
-		{bits(v.Position[0]), bits(v.Position[1]), bits(v.Position[2]), packDirection(direction)},
-		{bits(v.UV[0]), bits(v.UV[1]), packDirection(unitOr(widen(v.Normal), direction)), packDirection(tangent)},
-		{bits(color[0]), bits(color[1]), bits(color[2]), bits(alpha)},
-	}
+	words[vertexPosition] = word{bits(v.Position[0]), bits(v.Position[1]), bits(v.Position[2]), packDirection(direction)}
+	words[vertexUV] = word{bits(v.UV[0]), bits(v.UV[1]), packDirection(unitOr(vec.Of(v.Normal), direction)), packDirection(tangent)}
+	words[vertexColor] = word{bits(color[0]), bits(color[1]), bits(color[2]), bits(signedAlpha)}
 }
 
-// packDirection folds a unit vector onto an octahedron, in two signed 16-bit fractions.
+// packDirection encodes a unit vector as two signed 16-bit octahedral coordinates (Cigolle et al. 2014).
 func packDirection(d vec.V3) uint32 {
 	d = d.Scale(1 / (math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z)))
 	if d.Z < 0 {

@@ -1,13 +1,15 @@
 package gpumesh
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
+	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -20,123 +22,141 @@ type Instance struct {
 	Materials []int
 }
 
-// Meshes is all the meshes of a scene on the GPU. Its shaders find it at @group(3).
-// A mesh is uploaded once, however many instances it has, and stays while others come and go.
+// material returns the material table's index for a value of Face.Material.
+func (i *Instance) material(value int) int {
+	if value < 0 || value >= len(i.Materials) {
+		value = len(i.Materials) - 1
+	}
+	return i.Materials[value]
+}
+
+// Meshes is all the meshes of a scene on the GPU. A mesh is uploaded once, and stays while others come and go.
 type Meshes struct {
+	// Bindings is the shaders' @group(3). A placement may replace it.
 	Bindings *gpu.Bindings
 
-	// What was last placed.
+	// The totals over the instances that were last placed.
 	Roots, Faces, Quads int
-	// Of all its instances, placed or not.
+	// AllRoots is the total over all the instances that were last uploaded.
 	AllRoots int
+	// TwoSided is set if any of those draws both sides of a face.
 	TwoSided bool
 
-	smoothing  tess.Smoothing
-	geometries map[*mesh.Mesh]*geometry
-	used       int // words of the geometry buffer
-	records    records
+	device    *gpu.Device
+	smoothing tess.Smoothing
 
-	geometry, objects growing
-	bindings          *gpu.Scope
-	bound             [2]*gpu.Buffer
+	geometries     map[*mesh.Mesh]*geometry // those in the geometry buffer
+	usedWords      int
+	geometryBuffer cache.Slot[gpu.Buffer]
+
+	instances      instanceWriter
+	instanceBuffer cache.Slot[gpu.Buffer]
+
+	bindings cache.Resource[bufferIDs, gpu.Bindings]
 }
 
-// growing is a storage buffer that is replaced when it is too small.
-type growing struct {
-	scope  *gpu.Scope
-	buffer *gpu.Buffer
-}
+type bufferIDs struct{ geometry, instances int }
 
-func (g *growing) holds(size int) bool { return g.buffer != nil && size <= g.buffer.Size() }
-
-func (g *growing) replace(label string, size int) error {
-	if size > gpu.MaxStorageBinding {
-		return fmt.Errorf("the scene's %s take %d MiB, and %d is the most", label, size>>20, gpu.MaxStorageBinding>>20)
-	}
-	const least = 64 << 10
-	g.scope.Release()
-	g.buffer = g.scope.Buffer(label, min(size+size/32*16+least, gpu.MaxStorageBinding), gpu.Storage)
-	return g.scope.Err()
-}
-
-// New returns a source with no meshes. The scope owns it.
+// New returns an empty set of meshes. The scope owns it.
 func New(scope *gpu.Scope, smoothing tess.Smoothing) *Meshes {
-	own := func() *gpu.Scope {
-		inner := scope.Device().NewScope()
-		scope.Adopt(inner)
-		return inner
+	m := &Meshes{
+		device: scope.Device(), smoothing: smoothing,
+		geometries: map[*mesh.Mesh]*geometry{}, instances: instanceWriter{errorTables: map[errorTableKey]int{}},
 	}
-	return &Meshes{
-		smoothing: smoothing, geometries: map[*mesh.Mesh]*geometry{}, records: records{tables: map[tableKey]int{}},
-		geometry: growing{scope: own()}, objects: growing{scope: own()}, bindings: own(),
-	}
+	m.geometryBuffer.FreeWith(scope)
+	m.instanceBuffer.FreeWith(scope)
+	m.bindings.FreeWith(scope)
+	return m
 }
 
-// Smoothing returns the smoothing that the source was made for.
-func (s *Meshes) Smoothing() tess.Smoothing { return s.smoothing }
-
-// Upload uploads the meshes of all instances. Update the material table first, and place some of them afterwards.
-func (s *Meshes) Upload(instances []Instance, materialTable *gpumaterial.Table) error {
-	if err := s.uploadGeometry(instances); err != nil {
-		s.geometry.buffer = nil // whatever went up cannot be trusted
+// Upload uploads the meshes of all of a scene's instances. Update the material table first, and call [Meshes.Place] afterwards.
+func (m *Meshes) Upload(instances []Instance, materials *gpumaterial.Table) error {
+	if err := m.uploadGeometry(instances); err != nil {
+		m.geometryBuffer.Release() // it may be partly written
 		return err
 	}
-	s.survey(instances, materialTable)
+	m.AllRoots, m.TwoSided = 0, false
+	for i := range instances {
+		g := m.geometries[instances[i].Mesh]
+		m.AllRoots += g.roots()
+		for _, value := range g.slots {
+			m.TwoSided = m.TwoSided || materials.Material(instances[i].material(value)).Cull == material.CullNone
+		}
+	}
 	return nil
 }
 
-// Place gives the shaders some of the loaded instances, measured from an eye.
-func (s *Meshes) Place(placed []Instance, materialTable *gpumaterial.Table, eye vec.V3) error {
-	s.writeRecords(placed, materialTable, eye)
-	data := gpu.Bytes(s.records.values)
-	if !s.objects.holds(len(data)) {
-		if err := s.objects.replace("objects", len(data)); err != nil {
-			s.objects.buffer = nil
-			return err
-		}
+// Place gives root patches to some of the uploaded instances, in order, with positions measured from an eye.
+func (m *Meshes) Place(placed []Instance, materials *gpumaterial.Table, eye vec.V3) error {
+	totals := m.instances.write(placed, m.geometries, materials, eye)
+	m.Roots, m.Faces, m.Quads = totals.roots, totals.faces, totals.quads
+	data := gpu.Bytes(m.instances.rows)
+	buffer, err := m.instanceBuffer.Get(m.device,
+		func(b *gpu.Buffer) bool { return len(data) <= b.Size() },
+		func(scope *gpu.Scope) (*gpu.Buffer, error) { return newBuffer(scope, "objects", len(data)) })
+	if err != nil {
+		return err
 	}
-	if now := [2]*gpu.Buffer{s.geometry.buffer, s.objects.buffer}; now != s.bound {
-		s.bindings.Release()
-		s.Bindings, s.bound = s.bindings.Bindings(gpu.ReadOnly(now[0]), gpu.ReadOnly(now[1])), now
+	m.Bindings, err = m.bindings.Get(m.device, bufferIDs{m.geometryBuffer.ID(), m.instanceBuffer.ID()}, func(scope *gpu.Scope) (*gpu.Bindings, error) {
+		return scope.Bindings(gpu.ReadOnly(m.geometryBuffer.Value()), gpu.ReadOnly(buffer)), nil
+	})
+	if err != nil {
+		return err
 	}
-	return cmp.Or(s.bindings.Err(), s.objects.buffer.Write(0, data))
+	return buffer.Write(0, data)
 }
 
-// uploadGeometry appends the meshes that are new. When the buffer is full, it starts another with just those in use.
-func (s *Meshes) uploadGeometry(instances []Instance) error {
+// FaceCounts returns the faces of an uploaded mesh, and how many of them are quads, which are two root patches each.
+func (m *Meshes) FaceCounts(of *mesh.Mesh) (faces, quads int) {
+	return m.geometries[of].faces, m.geometries[of].quads
+}
+
+// uploadGeometry appends the meshes that are new. If they do not fit, it starts a new buffer with only the meshes in use.
+func (m *Meshes) uploadGeometry(instances []Instance) error {
 	const wordBytes = int(unsafe.Sizeof(word{}))
-	live := map[*mesh.Mesh]*geometry{}
-	var all, fresh []*geometry
-	var allWords, freshWords int
+	inUse := map[*mesh.Mesh]*geometry{}
+	var all, pending []*geometry
+	var allWords, pendingWords int
 	for i, instance := range instances {
-		if live[instance.Mesh] != nil {
+		if inUse[instance.Mesh] != nil {
 			continue
 		}
-		g := s.geometries[instance.Mesh]
+		g := m.geometries[instance.Mesh]
 		if g == nil {
 			var err error
-			if g, err = newGeometry(instance.Mesh, s.smoothing); err != nil {
+			g, err = newGeometry(instance.Mesh, m.smoothing)
+			if err != nil {
 				return fmt.Errorf("object %d: %w", i, err)
 			}
-			fresh, freshWords = append(fresh, g), freshWords+len(g.words)
+			pending, pendingWords = append(pending, g), pendingWords+len(g.words)
 		}
-		live[instance.Mesh], all, allWords = g, append(all, g), allWords+len(g.words)
+		inUse[instance.Mesh], all, allWords = g, append(all, g), allWords+len(g.words)
 	}
-	if !s.geometry.holds((s.used + freshWords) * wordBytes) {
-		if err := s.geometry.replace("meshes", allWords*wordBytes); err != nil {
+	buffer, err := m.geometryBuffer.Get(m.device,
+		func(b *gpu.Buffer) bool { return (m.usedWords+pendingWords)*wordBytes <= b.Size() },
+		func(scope *gpu.Scope) (*gpu.Buffer, error) {
+			clear(m.geometries)
+			pending, m.usedWords = all, 0
+			return newBuffer(scope, "meshes", allWords*wordBytes)
+		})
+	if err != nil {
+		return err
+	}
+	for _, g := range pending {
+		g.firstWord, m.usedWords = m.usedWords, m.usedWords+len(g.words)
+		if err := buffer.Write(g.firstWord*wordBytes, gpu.Bytes(g.words)); err != nil {
 			return err
 		}
-		clear(s.geometries)
-		fresh, s.used = all, 0
 	}
-	for _, g := range fresh {
-		g.offset, s.used = s.used, s.used+len(g.words)
-		if err := s.geometry.buffer.Write(g.offset*wordBytes, gpu.Bytes(g.words)); err != nil {
-			return err
-		}
-	}
-	for m, g := range live {
-		s.geometries[m] = g
-	}
+	maps.Copy(m.geometries, inUse)
 	return nil
+}
+
+// newBuffer returns a storage buffer of at least some bytes, with room to grow.
+func newBuffer(scope *gpu.Scope, label string, size int) (*gpu.Buffer, error) {
+	if size > gpu.MaxStorageBinding {
+		return nil, fmt.Errorf("the scene's %s take %d MiB, and %d is the most", label, size>>20, gpu.MaxStorageBinding>>20)
+	}
+	spare := size/32*16 + 64<<10 // half as much again, in whole words, and 64 KiB
+	return scope.Buffer(label, min(size+spare, gpu.MaxStorageBinding), gpu.Storage), nil
 }

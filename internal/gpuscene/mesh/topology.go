@@ -1,7 +1,3 @@
-// Package gpumesh puts meshes on the GPU as patches for the tessellator. wgsl/gpuscene/mesh reads what it writes.
-//
-// Displaced meshes tear where faces meet but disagree: at UV seams, poles and hard edges. Here every
-// edge and corner has one owner among its faces, and the others evaluate their points on it as the owner.
 package gpumesh
 
 import (
@@ -12,45 +8,37 @@ import (
 	"github.com/scarp3d/scarp/mesh"
 )
 
-// topology is a welded mesh with the neighbours of its faces.
+// topology is a welded mesh, with the faces that share each edge and corner.
 type topology struct {
 	vertices []mesh.Vertex
-	place    []uint32    // for each vertex, the first at its position
+	welded   []uint32    // for each vertex, the first at the same position
 	faces    []mesh.Face // quads first
 	quads    int
-	edges    map[[2]uint32][]side // by the places of their ends, least first; the first side owns the edge
-	corners  []side               // the owner of each place
+
+	edges        map[[2]uint32][]halfEdge // by their welded ends, in ascending order. The first half-edge owns the edge
+	cornerOwners []halfEdge               // for each welded vertex, the first half-edge that starts there
 }
 
-// side is a corner of a face, or the edge from there to the next corner.
-type side struct{ face, index int32 }
-
-func widen(p [3]float32) vec.V3 { return vec.V3{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])} }
-
-func unitOr(v, fallback vec.V3) vec.V3 {
-	if length := v.Len(); length > 0 {
-		return v.Scale(1 / length)
-	}
-	return fallback
-}
+// halfEdge is the side of a face that runs from one of its corners to the next.
+type halfEdge struct{ face, corner int32 }
 
 func newTopology(source *mesh.Mesh) (*topology, error) {
+	const creaseAngle = 60 // in degrees, for a mesh that was made without normals
 	if err := source.Validate(); err != nil {
 		return nil, err
 	}
 	m := &mesh.Mesh{Vertices: slices.Clone(source.Vertices), Faces: slices.Clone(source.Faces), HasUV: source.HasUV, WeldLimit: source.WeldLimit}
-	const crease = 60 // degrees; only for a mesh that was made without normals
 	if slices.ContainsFunc(m.Vertices, func(v mesh.Vertex) bool { return v.Normal == [3]float32{} }) {
-		m.GenerateNormals(crease)
+		m.GenerateNormals(creaseAngle)
 	}
 	if slices.ContainsFunc(m.Vertices, func(v mesh.Vertex) bool { return v.Tangent == [4]float32{} }) {
 		m.GenerateTangents()
 	}
-	t := &topology{place: m.Weld(), vertices: m.Vertices}
+	t := &topology{welded: m.Weld(), vertices: m.Vertices}
 
 	var triangles []mesh.Face
 	for _, face := range m.Faces {
-		for _, part := range t.sound(face) {
+		for _, part := range t.convexParts(face) {
 			if part.Sides == 4 {
 				t.faces = append(t.faces, part)
 			} else {
@@ -60,25 +48,25 @@ func newTopology(source *mesh.Mesh) (*topology, error) {
 	}
 	t.quads, t.faces = len(t.faces), append(t.faces, triangles...)
 
-	t.edges, t.corners = make(map[[2]uint32][]side, 2*len(t.faces)), slices.Repeat([]side{{face: -1}}, len(t.vertices))
+	t.edges, t.cornerOwners = make(map[[2]uint32][]halfEdge, 2*len(t.faces)), slices.Repeat([]halfEdge{{face: -1}}, len(t.vertices))
 	for i, face := range t.faces {
 		for k := range face.Sides {
-			s := side{int32(i), int32(k)}
-			t.edges[t.edgeKey(s)] = append(t.edges[t.edgeKey(s)], s)
-			if owner := &t.corners[t.place[face.Corners[k]]]; owner.face < 0 {
-				*owner = s
+			edge := halfEdge{int32(i), int32(k)}
+			t.edges[t.edgeKey(edge)] = append(t.edges[t.edgeKey(edge)], edge)
+			if owner := &t.cornerOwners[t.welded[face.Corners[k]]]; owner.face < 0 {
+				*owner = edge
 			}
 		}
 	}
 	return t, nil
 }
 
-// sound returns what is left of a face as patches that do not fold: without edges of no length,
-// and with a concave quad cut in two.
-func (t *topology) sound(face mesh.Face) []mesh.Face {
+// convexParts removes a face's sides of zero length, and splits a concave quad into two triangles, since its bilinear patch would fold over.
+// It returns nothing for a degenerate face.
+func (t *topology) convexParts(face mesh.Face) []mesh.Face {
 	kept := mesh.Face{Material: face.Material}
 	for k, corner := range face.Corners[:face.Sides] {
-		if t.place[corner] != t.place[face.Corners[(k+1)%face.Sides]] {
+		if t.welded[corner] != t.welded[face.Corners[(k+1)%face.Sides]] {
 			kept.Corners[kept.Sides] = corner
 			kept.Sides++
 		}
@@ -87,13 +75,13 @@ func (t *topology) sound(face mesh.Face) []mesh.Face {
 	switch {
 	case kept.Sides == 3:
 		return []mesh.Face{kept}
-	case kept.Sides < 3 || t.place[c[0]] == t.place[c[2]] || t.place[c[1]] == t.place[c[3]]:
+	case kept.Sides < 3 || t.welded[c[0]] == t.welded[c[2]] || t.welded[c[1]] == t.welded[c[3]]:
 		return nil
 	}
 	normal := t.areaNormal(kept)
 	for k := range 4 {
-		here, next, before := t.position(c[k]), t.position(c[(k+1)%4]), t.position(c[(k+3)%4])
-		if next.Sub(here).Cross(before.Sub(here)).Dot(normal) < 0 {
+		here, next, previous := t.position(c[k]), t.position(c[(k+1)%4]), t.position(c[(k+3)%4])
+		if next.Sub(here).Cross(previous.Sub(here)).Dot(normal) < 0 {
 			return []mesh.Face{
 				{Corners: [4]uint32{c[k], c[(k+1)%4], c[(k+2)%4]}, Sides: 3, Material: face.Material},
 				{Corners: [4]uint32{c[k], c[(k+2)%4], c[(k+3)%4]}, Sides: 3, Material: face.Material},
@@ -103,60 +91,81 @@ func (t *topology) sound(face mesh.Face) []mesh.Face {
 	return []mesh.Face{kept}
 }
 
-func (t *topology) position(vertex uint32) vec.V3 { return widen(t.vertices[vertex].Position) }
+func (t *topology) position(vertex uint32) vec.V3 { return vec.Of(t.vertices[vertex].Position) }
 
 func (t *topology) normal(vertex uint32) vec.V3 {
-	return unitOr(widen(t.vertices[vertex].Normal), vec.V3{Y: 1})
+	return unitOr(vec.Of(t.vertices[vertex].Normal), vec.V3{Y: 1})
 }
 
-// areaNormal is square to a face, and twice as long as its area.
+func (t *topology) uv(vertex uint32) vec.V3 {
+	return vec.V3{X: float64(t.vertices[vertex].UV[0]), Y: float64(t.vertices[vertex].UV[1])}
+}
+
+// areaNormal returns a face's normal, with a length of twice its area.
 func (t *topology) areaNormal(face mesh.Face) vec.V3 {
 	c := face.Corners
 	return t.position(c[2]).Sub(t.position(c[0])).Cross(t.position(c[face.Sides-1]).Sub(t.position(c[1])))
 }
 
-// ends returns the vertices of a side, in its face's order.
-func (t *topology) ends(s side) (start, end uint32) {
-	face := &t.faces[s.face]
-	return face.Corners[s.index], face.Corners[(int(s.index)+1)%face.Sides]
+// uvArea returns twice a face's area in UV space.
+func (t *topology) uvArea(face mesh.Face) float64 {
+	c := face.Corners
+	return t.uv(c[2]).Sub(t.uv(c[0])).Cross(t.uv(c[face.Sides-1]).Sub(t.uv(c[1]))).Len()
 }
 
-func (t *topology) edgeKey(s side) [2]uint32 {
-	start, end := t.ends(s)
-	return [2]uint32{min(t.place[start], t.place[end]), max(t.place[start], t.place[end])}
+// ends returns a half-edge's vertices.
+func (t *topology) ends(e halfEdge) (start, end uint32) {
+	face := &t.faces[e.face]
+	return face.Corners[e.corner], face.Corners[(int(e.corner)+1)%face.Sides]
 }
 
-// directions returns the one direction in which each place is displaced: its normals, weighted by their corners' angles.
-func (t *topology) directions() []vec.V3 {
+func (t *topology) edgeKey(e halfEdge) [2]uint32 {
+	start, end := t.ends(e)
+	return [2]uint32{min(t.welded[start], t.welded[end]), max(t.welded[start], t.welded[end])}
+}
+
+// displacementDirections returns a direction for each vertex, which is the same for all vertices at one position.
+// It is the mean of their normals, weighted by the angles of their corners (Thürmer and Wüthrich 1998).
+func (t *topology) displacementDirections() []vec.V3 {
+	const minAngle = 1e-6 // so that the corner of a sliver still counts
 	sums := make([]vec.V3, len(t.vertices))
 	for _, face := range t.faces {
 		for k, corner := range face.Corners[:face.Sides] {
 			here := t.position(corner)
-			next, before := t.position(face.Corners[(k+1)%face.Sides]).Sub(here), t.position(face.Corners[(k+face.Sides-1)%face.Sides]).Sub(here)
-			angle := math.Atan2(next.Cross(before).Len(), next.Dot(before))
-			sums[t.place[corner]] = sums[t.place[corner]].Add(t.normal(corner).Scale(angle + 1e-6))
+			toNext := t.position(face.Corners[(k+1)%face.Sides]).Sub(here)
+			toPrevious := t.position(face.Corners[(k+face.Sides-1)%face.Sides]).Sub(here)
+			angle := math.Atan2(toNext.Cross(toPrevious).Len(), toNext.Dot(toPrevious))
+			sums[t.welded[corner]] = sums[t.welded[corner]].Add(t.normal(corner).Scale(angle + minAngle))
 		}
 	}
 	directions := make([]vec.V3, len(t.vertices))
-	for i, place := range t.place {
-		directions[i] = unitOr(sums[place], t.normal(place))
+	for i, welded := range t.welded {
+		directions[i] = unitOr(sums[welded], t.normal(welded))
 	}
 	return directions
 }
 
-// curveNormal returns the normal that bends an edge at one of its places, the same for all faces on it.
-// Each face's normal counts by how much it would bend the edge, so a cube's edge stays straight and a cylinder's rim is round.
-func (t *topology) curveNormal(sides []side, place uint32) vec.V3 {
+// smoothingNormal returns the normal that curves an edge at one of its welded ends. It is the same for all the edge's faces.
+// Each face's normal is weighted by how much it would bend the edge, so a cube's edge stays straight and a cylinder's rim becomes round.
+func (t *topology) smoothingNormal(shared []halfEdge, end uint32) vec.V3 {
 	var sum, first vec.V3
-	for i, s := range sides {
-		here, there := t.ends(s)
-		if t.place[here] != place {
-			here, there = there, here
+	for i, e := range shared {
+		near, far := t.ends(e)
+		if t.welded[near] != end {
+			near, far = far, near
 		}
-		normal := t.normal(here)
-		if sum = sum.Add(normal.Scale(normal.Dot(t.position(there).Sub(t.position(here))))); i == 0 {
+		normal := t.normal(near)
+		sum = sum.Add(normal.Scale(normal.Dot(t.position(far).Sub(t.position(near)))))
+		if i == 0 {
 			first = normal
 		}
 	}
 	return unitOr(sum, first)
+}
+
+func unitOr(v, fallback vec.V3) vec.V3 {
+	if length := v.Len(); length > 0 {
+		return v.Scale(1 / length)
+	}
+	return fallback
 }

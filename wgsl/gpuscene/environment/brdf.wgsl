@@ -1,86 +1,87 @@
-// Reflection, as glTF's metallic-roughness model has it: GGX microfacets (Walter et al. 2007) that are either metal
-// or a clear coat over a Lambertian base. Directions are unit vectors that point away from the surface.
+// The BRDF of glTF's metallic-roughness model: GGX microfacets (Walter et al. 2007) that are either a metal,
+// or a dielectric over a Lambertian base. Directions are unit vectors that point away from the surface.
 #import gpuscene/environment/sky
 
+// The BRDF's parameters at a point.
 struct Shading {
     albedo: vec3f,
     metallic: f32,
     normal: vec3f,
-    roughness: f32, // perceptual: the root of GGX's alpha
+    roughness: f32, // perceptual: the square root of GGX's alpha
 }
 
-const COAT_REFLECTANCE = 0.04; // head on, for an index of refraction of 1.5
-const LEAST_ALPHA = 0.006;     // about the sun's radius, so that a mirror shows it
-const LEAST_FACING = 0.04;     // a mapped normal can face away from the eye
-const BRIGHTEST_GLINT = 2000.0; // leaves room in a half float
-const REFLECTANCE_SIDE = 32.0;
+const DIELECTRIC_REFLECTANCE = 0.04; // at normal incidence, for an index of refraction of 1.5
+const MIN_GGX_ALPHA = 0.006;         // about the sun's angular radius, so that a mirror shows it
+const MIN_N_DOT_V = 0.04;            // a mapped normal can face away from the eye
+const MAX_SPECULAR = 2000.0;         // keeps a highlight within a half float
 
-// How a surface shares out the light that leaves toward the eye.
+// The BRDF's two lobes, for one view direction.
 struct Lobes {
-    diffuse: vec3f, // albedo
-    // The microfacets reflect head_on + grazing * (1 - cosine)^5 (Schlick 1994).
-    head_on: vec3f,
+    diffuse_albedo: vec3f,
+    // The Fresnel term is f0 + grazing * (1 - cosine)^5 (Schlick 1994). Both include the energy compensation.
+    f0: vec3f,
     grazing: vec3f,
-    specular: vec3f, // their albedo
+    specular_albedo: vec3f,
 }
 
-fn lobes_of(s: Shading, n_v: f32) -> Lobes {
-    // The albedo of one bounce off perfect mirrors, and off mirrors with only the grazing term.
-    let texel = vec2f(sqrt(n_v), saturate(s.roughness)) * (REFLECTANCE_SIDE - 1.0) + 0.5;
-    let once = textureSampleLevel(light_tables, sky_filter, texel / SKY_TABLE_SIZE, 1, 0.0).xy;
-    // What one bounce loses comes back after more, in the same lobe (Turquin 2019). The metal is in rgb, the coat in a.
-    let color = vec4f(s.albedo, COAT_REFLECTANCE);
-    let gain = 1.0 + color * (1.0 / once.x - 1.0);
-    let head_on = color * gain;
-    let grazing = gain - head_on;
-    let albedo = head_on * once.x + grazing * once.y;
+fn brdf_lobes(s: Shading, n_dot_v: f32) -> Lobes {
+    // The DFG table has the single-scattering albedo for a Fresnel term of 1 in x, and for one of (1 - cosine)^5 in y.
+    let texel = vec2f(sqrt(n_dot_v), saturate(s.roughness)) * (DFG_TABLE_SIDE - 1.0) + 0.5;
+    let dfg = textureSampleLevel(environment_tables, sky_sampler, texel / vec2f(SKY_TABLE_WIDTH, SKY_TABLE_HEIGHT), DFG_TABLE_LAYER, 0.0).xy;
+    // Scaling the lobe restores the energy of multiple scattering (Turquin 2019). The metal is in rgb, and the dielectric in a.
+    let reflectance = vec4f(s.albedo, DIELECTRIC_REFLECTANCE);
+    let compensation = 1.0 + reflectance * (1.0 / dfg.x - 1.0);
+    let f0 = reflectance * compensation;
+    let grazing = compensation - f0;
+    let albedo = f0 * dfg.x + grazing * dfg.y;
     return Lobes(
-        s.albedo * ((1.0 - s.metallic) * (1.0 - albedo.a)),
-        mix(head_on.aaa, head_on.rgb, s.metallic),
+        s.albedo * ((1.0 - s.metallic) * (1.0 - albedo.a)), // the base gets what the dielectric does not reflect
+        mix(f0.aaa, f0.rgb, s.metallic),
         mix(grazing.aaa, grazing.rgb, s.metallic),
         mix(albedo.aaa, albedo.rgb, s.metallic),
     );
 }
 
-// The density of microfacets that face `halfway`. A cross product keeps the precision that 1 - cosine² would lose.
+// The normal distribution function, D. The cross product keeps the precision that 1 - cosine² would lose.
 fn ggx_distribution(normal: vec3f, halfway: vec3f, alpha: f32) -> f32 {
-    let across = cross(normal, halfway);
-    let along = dot(normal, halfway) * alpha;
-    let k = alpha / (dot(across, across) + along * along);
+    let n_cross_h = cross(normal, halfway);
+    let a = dot(normal, halfway) * alpha;
+    let k = alpha / (dot(n_cross_h, n_cross_h) + a * a);
     return k * k / PI;
 }
 
-// Height-correlated Smith masking (Heitz 2014), with the microfacet model's denominator.
-fn ggx_visibility(n_v: f32, n_l: f32, alpha: f32) -> f32 {
+// The visibility term, V: height-correlated Smith masking and shadowing (Heitz 2014), over 4 (n.v) (n.l).
+fn ggx_visibility(n_dot_v: f32, n_dot_l: f32, alpha: f32) -> f32 {
     let a2 = alpha * alpha;
-    return 0.5 / (n_l * sqrt(n_v * n_v * (1.0 - a2) + a2) + n_v * sqrt(n_l * n_l * (1.0 - a2) + a2));
+    return 0.5 / (n_dot_l * sqrt(n_dot_v * n_dot_v * (1.0 - a2) + a2) + n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - a2) + a2));
 }
 
-// Radiance toward `view` for unit irradiance from `light`.
+// The BRDF times the cosine: the radiance toward `view` from a light of unit irradiance.
 fn reflect_light(s: Shading, view: vec3f, light: vec3f) -> vec3f {
-    let n_l = saturate(dot(s.normal, light));
-    let n_v = clamp(dot(s.normal, view), LEAST_FACING, 1.0);
-    let lobes = lobes_of(s, n_v);
-    let halfway = normalize(view + light + s.normal * 1e-5);
-    let alpha = max(s.roughness * s.roughness, LEAST_ALPHA);
-    let glint = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_v, n_l, alpha) * n_l, BRIGHTEST_GLINT);
-    let away = 1.0 - saturate(dot(view, halfway));
-    let fresnel = lobes.head_on + lobes.grazing * (away * away * away * away * away);
-    return lobes.diffuse * (n_l / PI) + fresnel * glint;
+    let n_dot_l = saturate(dot(s.normal, light));
+    let n_dot_v = clamp(dot(s.normal, view), MIN_N_DOT_V, 1.0);
+    let lobes = brdf_lobes(s, n_dot_v);
+    let halfway = normalize(view + light + s.normal * 1e-5); // view and light can be opposite
+    let alpha = max(s.roughness * s.roughness, MIN_GGX_ALPHA);
+    let specular = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_dot_v, n_dot_l, alpha) * n_dot_l, MAX_SPECULAR);
+    let x = 1.0 - saturate(dot(view, halfway));
+    let fresnel = lobes.f0 + lobes.grazing * (x * x * x * x * x);
+    return lobes.diffuse_albedo * (n_dot_l / PI) + fresnel * specular;
 }
 
-// Radiance toward `view` from all but the direct lights. `diffuse_light` is the mean radiance that arrives, from
-// sky_irradiance or a lightmap, and `occlusion` the share of it that gets through: 1 in the open.
+// Image-based lighting by the split sum (Karis 2013): the radiance toward `view` from all but the direct lights.
+// `diffuse_light` is irradiance over pi, from sky_irradiance or a lightmap. `occlusion` is the ambient occlusion, 1 in the open.
 fn reflect_environment(s: Shading, view: vec3f, diffuse_light: vec3f, occlusion: f32) -> vec3f {
-    let facing = dot(s.normal, view);
-    let n_v = clamp(facing, LEAST_FACING, 1.0);
-    let lobes = lobes_of(s, n_v);
+    let cosine = dot(s.normal, view);
+    let n_dot_v = clamp(cosine, MIN_N_DOT_V, 1.0);
+    let lobes = brdf_lobes(s, n_dot_v);
     let alpha = s.roughness * s.roughness;
-    // A rough lobe leans toward the normal, and a narrow one escapes occlusion head on (Lagarde and de Rousiers 2014).
-    let peak = normalize(mix(2.0 * max(facing, 0.0) * s.normal - view, s.normal * 1.001, alpha * alpha));
-    let open = saturate(pow(n_v + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);
-    // Where a lightmap says that the sky is hidden, a surface mirrors what it receives in the sky's place.
-    let seen = saturate((dot(diffuse_light, vec3f(1.0)) + 1e-6) / (dot(sky_irradiance(s.normal), vec3f(1.0)) + 1e-6));
-    let mirrored = mix(diffuse_light, environment_radiance(peak, s.roughness), seen * seen);
-    return lobes.diffuse * diffuse_light * occlusion + lobes.specular * mirrored * max(open, step(1.0, occlusion));
+    // The dominant direction, which leans toward the normal with roughness, and the specular occlusion, follow Lagarde and de Rousiers 2014.
+    // The normal is lengthened a little so that the mix cannot be zero when it faces away from the eye.
+    let dominant = normalize(mix(2.0 * max(cosine, 0.0) * s.normal - view, s.normal * 1.001, alpha * alpha));
+    let specular_occlusion = saturate(pow(n_dot_v + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);
+    // Where a lightmap has less light than the open sky gives, the sky is partly hidden. The reflection then fades to the lightmap's light.
+    let sky_visibility = saturate((dot(diffuse_light, vec3f(1.0)) + 1e-6) / (dot(sky_irradiance(s.normal), vec3f(1.0)) + 1e-6));
+    let reflected = mix(diffuse_light, environment_radiance(dominant, s.roughness), sky_visibility * sky_visibility);
+    return lobes.diffuse_albedo * diffuse_light * occlusion + lobes.specular_albedo * reflected * max(specular_occlusion, step(1.0, occlusion));
 }

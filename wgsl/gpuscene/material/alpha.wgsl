@@ -1,33 +1,36 @@
-// The alpha of a material's maps, without the rest of its surface: one sample for each projection and tap.
-#import gpuscene/material/surface
+// The alpha of a material's maps alone, for alpha tests. It takes one trilinear sample for each projection and tap.
+#import gpuscene/material/maps
 
-fn is_see_through(material: u32) -> bool {
-    return RICH_MAPS && (materials[material].options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u;
+// Whether a material is cut out or blended.
+fn uses_alpha(material: u32) -> bool {
+    return EXTENDED_MATERIALS && (materials[material].options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u;
 }
 
-fn mapped_alpha(material: u32, chart: MapChart, pixel: f32) -> f32 {
-    let m = material_in(material, chart.space);
-    let finish = finish_in(material, chart.space);
-    let normal = chart.at.normal;
+fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> f32 {
+    let m = material_in(material, footprint.space);
+    let extension = extension_in(material, footprint.space);
+    let normal = footprint.at.normal;
+    // Heights affect the weights only where projections blend.
     var weights = facing_weights(m, normal);
-    let blended = countOneBits(axes_of(weights)) > 1u;
-    for (var i = 0u; i < u32(blended); i++) {
-        weights = relief_in(MaterialBlend(vec2u(material), vec2f(1.0, 0.0)), chart.space, chart.at.position, normal, 0.5 * pixel * chart_scale(chart.per_metre)).first;
+    let blended = countOneBits(positive_mask(weights)) > 1u;
+    for (var i = 0u; i < u32(blended); i++) { // not an `if`, which a software adapter would always run
+        let filter_width = 0.5 * pixel_size * min_scale(footprint.units_per_metre);
+        weights = relief_in(single_material(material), footprint.space, footprint.at.position, normal, filter_width).first_weights;
     }
 
     var sum = 0.0;
-    for (var axes = axes_of(weights); axes != 0u; axes &= axes - 1u) {
+    for (var axes = positive_mask(weights); axes != 0u; axes &= axes - 1u) {
         let axis = firstTrailingBit(axes);
         let p = projection(axis, normal);
-        let w = map_window(m, p, chart);
-        let layer = select(finish.extras.x, finish.extras.y, p.map == 1u);
-        let shares = tap_shares(m, layer_of(m, p), w);
-        let size = window_mean_size(w);
-        for (var i = 0u; i < map_taps(m); i++) {
-            let uv = map_tap(m, w.uv, i, size, vec2f(map_sizes.side)).uv;
-            let alpha = textureSampleLevel(color_maps, trilinear, uv, layer & LAYER_MASK, mip_for(size, map_sizes.side)).a;
-            sum += weights[axis] * shares[i] * select(alpha, 1.0, layer == NO_MAPS);
+        let projected = project_footprint(m, p, footprint);
+        let layer = select(extension.extra_layers.x, extension.extra_layers.y, p.map == 1u);
+        let taps = tap_weights(m, projected_layer(m, p), projected);
+        let width = mean_width(projected);
+        for (var i = 0u; i < tap_count(m); i++) {
+            let uv = map_tap(m, projected.uv, i, width, vec2f(map_sizes.color_side)).uv;
+            let alpha = textureSampleLevel(color_maps, trilinear, uv, layer & LAYER_MASK, mip_for(width, map_sizes.color_side)).a;
+            sum += weights[axis] * taps[i] * select(alpha, 1.0, layer == LAYER_NO_MAPS);
         }
     }
-    return finish.opacity * sum / (weights.x + weights.y + weights.z);
+    return extension.opacity * sum / (weights.x + weights.y + weights.z);
 }

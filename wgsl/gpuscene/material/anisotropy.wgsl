@@ -1,26 +1,26 @@
-// Anisotropic filtering, as a row of trilinear samples along the pixel's footprint.
+// Anisotropic filtering, as a row of trilinear samples along the footprint's major axis (after McCormack et al. 1999).
 //
-// A sampler could do it, but each adapter does it differently, and Mesa's software one takes
+// A sampler could do this, but each adapter does it differently, and Mesa's software adapter takes
 // minutes over a footprint that spans many repeats.
 #import gpuscene/material/table
 
 const MAX_ANISOTROPY = 8.0;
 
-// Returns the colour map's and the data map's mean over the parallelogram of two uv offsets.
-fn filter_maps(layer: u32, uv: vec2f, across: vec2f, down: vec2f) -> mat2x4f {
-    let side = map_sizes.side;
-    let long = select(across, down, dot(down, down) > dot(across, across));
-    let length_texels = max(length(long) * side, 1.0);
-    let width_texels = abs(across.x * down.y - across.y * down.x) * side * side / length_texels;
+// Returns the means of a layer of color_maps and of data_maps over a parallelogram.
+fn filter_maps(layer: u32, uv: vec2f, duvdx: vec2f, duvdy: vec2f) -> mat2x4f {
+    let side = map_sizes.color_side;
+    let major_axis = select(duvdx, duvdy, dot(duvdy, duvdy) > dot(duvdx, duvdx));
+    let length_texels = max(length(major_axis) * side, 1.0);
+    let width_texels = abs(duvdx.x * duvdy.y - duvdx.y * duvdy.x) * side * side / length_texels;
     let texels_per_sample = max(max(width_texels, length_texels / MAX_ANISOTROPY), 1.0);
-    // Trilinear samples overlap, so a row may be a little short. At the last mip, one says it all.
+    // Trilinear samples overlap, so the row may be half a sample short. The last mip is one texel, and needs one sample.
     let count = select(clamp(ceil(length_texels / texels_per_sample - 0.5), 1.0, MAX_ANISOTROPY), 1.0, texels_per_sample >= side);
     let mip = log2(texels_per_sample);
 
     var color = vec4f(0.0);
     var data = vec4f(0.0);
     for (var i = 0u; i < min(u32(count), u32(MAX_ANISOTROPY)); i++) {
-        let at = uv + long * ((f32(i) + 0.5) / count - 0.5);
+        let at = uv + major_axis * ((f32(i) + 0.5) / count - 0.5);
         color += textureSampleLevel(color_maps, trilinear, at, layer, mip);
         data += textureSampleLevel(data_maps, trilinear, at, layer, mip);
     }

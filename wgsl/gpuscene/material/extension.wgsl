@@ -1,31 +1,35 @@
-// The rest of each material. Only shaders that RICH_MAPS or MORE_PARALLAX is set for read it.
+// The settings of each material that only the less common features need. They are apart from Material
+// because a uniform buffer holds only 64 KiB, and because most scenes' shaders never read them.
 #import gpuscene/material/table
 
 struct MaterialExtension {
     emission: vec3f,
     opacity: f32,
-    // Layers of the side and the top maps, or NO_MAPS.
-    extras: vec2u,  // emission and opacity as colour; the detail mask as data
-    details: vec2u, // detail albedo as colour; the detail normal as data
-    detail_scale: vec2f,
-    detail_albedo: f32,
+    // Layers for the side maps and the top maps, or LAYER_NO_MAPS.
+    extra_layers: vec2u,  // emission and opacity in color_maps; the detail mask in data_maps
+    detail_layers: vec2u, // detail albedo in color_maps; the detail normal in data_maps
+    detail_scale: vec2f,  // repeats of the detail maps per repeat of the others
+    detail_albedo: f32,   // strengths
     detail_normal: f32,
     normal_scale: f32,
     occlusion_strength: f32,
-    surface: u32, // 0, or 1 more than the number of its surface function
-    first_parameter: u32,
-    parallax: u32,
+    surface_function: u32, // its number plus 1, or 0 for none
+    first_parameter: u32,  // that function's index in parameter_values
+    parallax_mode: u32,    // a PARALLAX_ constant. The next three are material.Parallax's settings
     shallow_steps: u32,
     search_steps: u32,
-    bias: f32,
+    parallax_bias: f32,
 }
 
-// Where two materials meet, the later of their modes counts.
-const PARALLAX_OFFSET_LIMITED = 1u;
-const PARALLAX_OFFSET = 2u;
-const PARALLAX_STEEP = 3u;
-const PARALLAX_OCCLUSION = 4u;
-const PARALLAX_RELIEF = 5u;
-const PARALLAX_EXACT = 6u;
+@group(2) @binding(6) var<uniform> material_extensions: array<MaterialExtension, MAX_MATERIALS>;
 
-@group(2) @binding(6) var<uniform> finishes: array<MaterialExtension, MATERIALS>;
+// The counterpart of material_in.
+fn extension_in(index: u32, space: u32) -> MaterialExtension {
+    var extension = material_extensions[index];
+    // Material.origin_u leaves out whole periods, so in world space the detail maps must repeat a whole number of times in one.
+    let periodic = max(round(extension.detail_scale * TILING_PERIOD), vec2f(1.0)) / TILING_PERIOD;
+    extension.detail_scale = select(extension.detail_scale, periodic, space == SPACE_WORLD);
+    extension.extra_layers.y = select(extension.extra_layers.y, extension.extra_layers.x, space == SPACE_UV);
+    extension.detail_layers.y = select(extension.detail_layers.y, extension.detail_layers.x, space == SPACE_UV);
+    return extension;
+}

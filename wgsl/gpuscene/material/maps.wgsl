@@ -1,12 +1,14 @@
-// What one projection of a material's maps shows.
+// Sampling a material's maps in one projection.
 #import gpuscene/material/anisotropy
 #import gpuscene/material/extension
+#import gpuscene/material/footprint
 #import gpuscene/material/relief
 
+// The material properties of a point, before lighting. Users' surface functions see this struct: see docs/materials.md.
 struct Surface {
     albedo: vec3f,
     metallic: f32,
-    normal: vec3f, // in world space, once it leaves surface_at
+    normal: vec3f, // in tangent space in this module, in texture space in material/surface, and in the world from surface_at
     occlusion: f32,
     smoothness: f32,
     weights: vec3f, // of the three projections
@@ -14,112 +16,107 @@ struct Surface {
     emission: vec3f,
 }
 
-fn surface_plus(sum: Surface, s: Surface, weight: f32) -> Surface {
+// Returns sum + s * weight.
+fn add_weighted(sum: Surface, s: Surface, weight: f32) -> Surface {
     return Surface(sum.albedo + s.albedo * weight, sum.metallic + s.metallic * weight, sum.normal + s.normal * weight,
         sum.occlusion + s.occlusion * weight, sum.smoothness + s.smoothness * weight, sum.weights + s.weights * weight,
         sum.alpha + s.alpha * weight, sum.emission + s.emission * weight);
 }
 
-// A pixel's place and extent in one projection.
-struct MapWindow {
-    uv: vec2f,
-    across: vec2f,
-    down: vec2f,
-    repeats: vec2f, // to a metre, along u and v
-}
+// A tap, projection or material with less weight than this, about one step of an 8-bit map, is not sampled.
+const MIN_SAMPLED_WEIGHT = 0.004;
+// The detail albedo that changes nothing: sRGB 128 in linear light.
+const NEUTRAL_DETAIL_ALBEDO = 0.21586;
 
-fn window_mean_size(w: MapWindow) -> f32 {
-    return sqrt(length(w.across) * length(w.down));
-}
-
-// A tap, projection or material with less weight than this is not sampled.
-const NEGLIGIBLE = 0.004;
-const MID_GREY = 0.21586; // sRGB 128
-
-fn unpack_normal(texel: vec2f) -> vec3f {
+// 128 of 255 is exactly no tilt.
+fn decode_normal_map(texel: vec2f) -> vec3f {
     let tilt = (texel * 255.0 - 128.0) / 127.0;
     return vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
 }
 
-// The tangent-space normal of the height map itself, from central differences.
-fn normal_of_heights(m: Material, layer: u32, uv: vec2f, size: f32, repeats: vec2f) -> vec3f {
-    let mip = mip_for(size, map_sizes.height_side);
-    let reach = exp2(mip) / map_sizes.heights;
-    var rise = vec2f(0.0);
+// The tangent-space normal of the height map, from central differences of one texel of the mip.
+fn normal_from_heights(m: Material, layer: u32, uv: vec2f, filter_width: f32, repeats_per_metre: vec2f) -> vec3f {
+    let mip = mip_for(filter_width, map_sizes.heights_min_side);
+    let texel_size = exp2(mip) / map_sizes.heights;
+    var difference = vec2f(0.0);
     for (var i = 0u; i < 4u; i++) {
-        let way = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), i >= 2u) * select(1.0, -1.0, (i & 1u) == 1u);
-        rise += way * stored_height(layer, wrapped_tap(m, uv + way * reach, size, map_sizes.heights).uv, mip);
+        let offset = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), i >= 2u) * select(1.0, -1.0, (i & 1u) == 1u);
+        difference += offset * sample_height(layer, wrapped_tap(m, uv + offset * texel_size, filter_width, map_sizes.heights).uv, mip);
     }
-    return normalize(vec3f(rise * m.relief * vec2f(-repeats.x, repeats.y) / (2.0 * reach), 1.0));
+    return normalize(vec3f(difference * m.relief * vec2f(-repeats_per_metre.x, repeats_per_metre.y) / (2.0 * texel_size), 1.0));
 }
 
-// One tap of the side (0) or top (1) maps, with the normal in the projection's tangent space.
-fn tapped_surface(m: Material, finish: MaterialExtension, map: u32, w: MapWindow, index: u32) -> Surface {
+// Samples one tap of the side maps (`map` 0) or the top maps (1).
+fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint, index: u32) -> Surface {
     let layer = select(m.layers.x, m.layers.y, map == 1u);
-    let tap = map_tap(m, w.uv, index, max(length(w.across), length(w.down)), vec2f(map_sizes.side));
-    let across = tap.by_uv * w.across;
-    let down = tap.by_uv * w.down;
-    let texel = filter_maps(layer & LAYER_MASK, tap.uv, across, down);
-    let plain = (layer & NO_MAPS) != 0u;
-    let color = select(texel[0], vec4f(1.0), plain);
-    let data = select(texel[1], vec4f(128.0, 128.0, 255.0, 255.0) / 255.0, plain);
-    var s = Surface(color.rgb * m.color, color.a * m.metallic, unpack_normal(data.xy), data.z, 1.0 - data.w * m.roughness,
+    let tap = map_tap(m, footprint.uv, index, max(length(footprint.duvdx), length(footprint.duvdy)), vec2f(map_sizes.color_side));
+    let duvdx = tap.jacobian * footprint.duvdx;
+    let duvdy = tap.jacobian * footprint.duvdy;
+    let texel = filter_maps(layer & LAYER_MASK, tap.uv, duvdx, duvdy);
+    let untextured = (layer & LAYER_NO_MAPS) != 0u;
+    let color = select(texel[0], vec4f(1.0), untextured);
+    let data = select(texel[1], vec4f(128.0, 128.0, 255.0, 255.0) / 255.0, untextured); // a flat normal, and factors of 1
+    var s = Surface(color.rgb * m.color, color.a * m.metallic, decode_normal_map(data.xy), data.z, 1.0 - data.w * m.roughness,
         vec3f(0.0), 1.0, vec3f(0.0));
-#if RICH_MAPS
-    s.normal = normalize(vec3f(s.normal.xy * finish.normal_scale, s.normal.z));
-    s.occlusion = mix(1.0, s.occlusion, finish.occlusion_strength);
+#if EXTENDED_MATERIALS
+    s.normal = normalize(vec3f(s.normal.xy * extension.normal_scale, s.normal.z));
+    s.occlusion = mix(1.0, s.occlusion, extension.occlusion_strength);
 #endif
-#if SLOPED_MAPS
-    if (layer & SLOPED) != 0u {
-        let uv = map_tap(m, w.uv, index, 0.0, map_sizes.heights).uv;
-        s.normal = normal_of_heights(m, layer, uv, 0.5 * window_mean_size(w), w.repeats);
+#if NORMALS_FROM_HEIGHTS
+    if (layer & LAYER_NORMALS_FROM_HEIGHTS) != 0u {
+        let uv = map_tap(m, footprint.uv, index, 0.0, map_sizes.heights).uv;
+        s.normal = normal_from_heights(m, layer, uv, 0.5 * mean_width(footprint), footprint.repeats_per_metre);
     }
 #endif
-    let v_up = vec2f(1.0, -1.0);
-    s.normal = vec3f(((s.normal.xy * v_up) * tap.spin) * v_up, s.normal.z);
+    // This undoes the tap's rotation, which is in UVs, where v points down the image.
+    let flip_v = vec2f(1.0, -1.0);
+    s.normal = vec3f(((s.normal.xy * flip_v) * tap.rotation) * flip_v, s.normal.z);
 
-#if RICH_MAPS
+#if EXTENDED_MATERIALS
+    let extra_layer = select(extension.extra_layers.x, extension.extra_layers.y, map == 1u);
     var extras = mat2x4f(vec4f(1.0), vec4f(1.0));
-    let layers = select(vec2u(finish.extras.x, finish.details.x), vec2u(finish.extras.y, finish.details.y), map == 1u);
-    if layers.x != NO_MAPS {
-        extras = filter_maps(layers.x, tap.uv, across, down);
+    if extra_layer != LAYER_NO_MAPS {
+        extras = filter_maps(extra_layer, tap.uv, duvdx, duvdy);
     }
-    s.emission = extras[0].rgb * finish.emission;
-    s.alpha = extras[0].a * finish.opacity;
-    if layers.y != NO_MAPS {
-        let scale = finish.detail_scale;
-        let detail = filter_maps(layers.y, w.uv * scale, w.across * scale, w.down * scale);
+    s.emission = extras[0].rgb * extension.emission;
+    s.alpha = extras[0].a * extension.opacity;
+
+    let detail_layer = select(extension.detail_layers.x, extension.detail_layers.y, map == 1u);
+    if detail_layer != LAYER_NO_MAPS {
+        let scale = extension.detail_scale;
+        let detail = filter_maps(detail_layer, footprint.uv * scale, footprint.duvdx * scale, footprint.duvdy * scale);
         let mask = extras[1].r;
-        s.albedo = saturate(s.albedo * mix(vec3f(1.0), detail[0].rgb / MID_GREY, mask * finish.detail_albedo));
-        let fine = unpack_normal(detail[1].xy);
-        let scaled = normalize(vec3f(fine.xy * mask * finish.detail_normal, fine.z));
-        s.normal = normalize(vec3f(s.normal.xy + scaled.xy, s.normal.z * scaled.z));
+        s.albedo = saturate(s.albedo * mix(vec3f(1.0), detail[0].rgb / NEUTRAL_DETAIL_ALBEDO, mask * extension.detail_albedo));
+        let detail_normal = decode_normal_map(detail[1].xy);
+        let scaled = normalize(vec3f(detail_normal.xy * mask * extension.detail_normal, detail_normal.z));
+        s.normal = normalize(vec3f(s.normal.xy + scaled.xy, s.normal.z * scaled.z)); // whiteout blending
     }
 #endif
     return s;
 }
 
-// The shares of a projection's taps, which follow its heights.
-fn tap_shares(m: Material, layer: u32, w: MapWindow) -> vec3f {
-#if RARE_MAPPINGS
+// The weights of a projection's taps. They are those of its heights, so that colours match the relief.
+fn tap_weights(m: Material, layer: u32, footprint: UVFootprint) -> vec3f {
+#if HEX_OR_BIPLANAR
     if m.hex_cells.x > 0.0 {
-        return tiled_height(m, layer, w.uv, 0.5 * window_mean_size(w)).xyz;
+        return tiled_height(m, layer, footprint.uv, 0.5 * mean_width(footprint)).xyz;
     }
 #endif
     return vec3f(1.0, 0.0, 0.0);
 }
 
-fn mapped_surface(m: Material, finish: MaterialExtension, map: u32, w: MapWindow) -> Surface {
-#if RARE_MAPPINGS
-    let shares = max(tap_shares(m, select(m.layers.x, m.layers.y, map == 1u), w) - NEGLIGIBLE, vec3f(0.0));
+// Samples and blends all the taps of one projection.
+fn sample_maps(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint) -> Surface {
+#if HEX_OR_BIPLANAR
+    let weights = max(tap_weights(m, select(m.layers.x, m.layers.y, map == 1u), footprint) - MIN_SAMPLED_WEIGHT, vec3f(0.0));
     var sum = Surface();
-    for (var taps = axes_of(shares); taps != 0u; taps &= taps - 1u) {
+    for (var taps = positive_mask(weights); taps != 0u; taps &= taps - 1u) {
         let i = firstTrailingBit(taps);
-        sum = surface_plus(sum, tapped_surface(m, finish, map, w, i), shares[i] / (shares.x + shares.y + shares.z));
+        sum = add_weighted(sum, sample_tap(m, extension, map, footprint, i), weights[i] / (weights.x + weights.y + weights.z));
     }
     sum.normal = normalize(sum.normal);
     return sum;
 #else
-    return tapped_surface(m, finish, map, w, 0u);
+    return sample_tap(m, extension, map, footprint, 0u);
 #endif
 }

@@ -1,96 +1,96 @@
-// A ray over the base surface, as the heights see it. Every parallax mode, and the relief's shadow, follows one.
+// A ray through the relief, in texture space. It is what every parallax mode and the self-shadow march along,
+// and generalises the tangent-space ray of parallax mapping to a curved base and to blended projections.
 //
-// It is a single ray however many projections, taps and materials blend under it, since separate marches find separate hits.
+// One ray is marched through the blended height, however many projections, taps and materials blend there.
+// Marching each of them separately would find a different hit for each.
 #import gpuscene/material/relief
 #if MESHES
-#import gpuscene/material/uv
+#import gpuscene/material/object_height
 #endif
 
-// A drawn point, in terms of the base surface under it.
+// A point in space, as the point of the base surface under it and a height.
 struct BasePoint {
     position: vec3f,
     normal: vec3f,
-    height: f32, // along the normal
+    height: f32, // metres along the normal
 }
 
-// The point `travel` metres along a ray from another, over a base that is taken as flat.
-fn footing_along(start: BasePoint, ray: vec3f, travel: f32) -> BasePoint {
-    let climb = dot(ray, start.normal);
-    return BasePoint(start.position + (ray - start.normal * climb) * travel, start.normal, start.height + climb * travel);
+// The point that is t * direction away from another, over a flat base.
+fn advance_over_plane(start: BasePoint, direction: vec3f, t: f32) -> BasePoint {
+    let climb = dot(direction, start.normal);
+    return BasePoint(start.position + (direction - start.normal * climb) * t, start.normal, start.height + climb * t);
 }
 
-// Each quantity is a polynomial in the metres travelled, with its constant term first.
+// The fields from `position` to `uv` are polynomials in t, the distance along the ray in metres, with the constant term first.
 struct ReliefRay {
     blend: MaterialBlend,
-    space: u32,
-    scale: f32,      // units of that space to a metre
-    base: mat3x3f,   // in that space
-    normal: mat2x3f, // likewise
-    height: vec3f,   // in metres. Its square term is the curve of the base
-    uv: mat2x2f,     // a mesh's own, for a displacement function
-    side: f32,       // -1 if the surface is seen from beneath, else 1
+    space: u32,           // a SPACE_ constant
+    units_per_metre: f32, // of that space
+    position: mat3x3f,    // of the base under the ray, in that space
+    normal: mat2x3f,      // of the base, in that space
+    height: vec3f,        // of the ray above the base, in metres. The square term comes from the base's curvature
+    uv: mat2x2f,          // a mesh's own, for a displacement function
+    side: f32,            // -1 if the surface is seen from behind, else 1
 }
 
-fn flat_track(coat: MaterialBlend, start: BasePoint, ray: vec3f) -> ReliefRay {
-    let climb = dot(ray, start.normal);
-    return ReliefRay(coat, SPACE_WORLD, 1.0, mat3x3f(start.position, ray - start.normal * climb, vec3f(0.0)),
+// A ray with a unit direction over a flat base, in world space.
+fn planar_relief_ray(blend: MaterialBlend, start: BasePoint, direction: vec3f) -> ReliefRay {
+    let climb = dot(direction, start.normal);
+    return ReliefRay(blend, SPACE_WORLD, 1.0, mat3x3f(start.position, direction - start.normal * climb, vec3f(0.0)),
         mat2x3f(start.normal, vec3f(0.0)), vec3f(start.height, climb, 0.0), mat2x2f(), 1.0);
 }
 
-fn track_footing(track: ReliefRay, travel: f32) -> BasePoint {
+fn point_on_ray(ray: ReliefRay, t: f32) -> BasePoint {
 #if MESHES
-    let powers = vec3f(1.0, travel, travel * travel);
-    return BasePoint(track.base * powers, normalize(track.normal * powers.xy), dot(track.height, powers));
+    let powers = vec3f(1.0, t, t * t);
+    return BasePoint(ray.position * powers, normalize(ray.normal * powers.xy), dot(ray.height, powers));
 #else
-    return BasePoint(track.base[0] + track.base[1] * travel, track.normal[0], track.height.x + track.height.y * travel);
+    return BasePoint(ray.position[0] + ray.position[1] * t, ray.normal[0], ray.height.x + ray.height.y * t); // the terrain's rays are planar
 #endif
 }
 
-// How far the ray is from the true surface along the normal, positive on the side that is seen. `blur` is in metres.
-fn track_gap(track: ReliefRay, travel: f32, blur: f32) -> f32 {
-    let here = track_footing(track, travel);
-    var surface = relief_in(track.blend, track.space, here.position, here.normal, blur * track.scale).height;
+// The ray's clearance: its height above the true surface in metres, positive on the side that is seen. `filter_width` is in metres.
+fn clearance_at(ray: ReliefRay, t: f32, filter_width: f32) -> f32 {
+    let here = point_on_ray(ray, t);
+    var surface_height = relief_in(ray.blend, ray.space, here.position, here.normal, filter_width * ray.units_per_metre).height;
 #if MESHES
-#if MORE_PARALLAX
-    let m = materials[track.blend.materials.x];
-    if m.height_source != HEIGHTS_FROM_MAP && track.space == SPACE_OBJECT {
-        surface = (local_height(m, Local(here.position, here.normal, track.uv * vec2f(1.0, travel))) - m.midlevel) * m.relief;
+#if ALL_PARALLAX_MODES
+    let m = materials[ray.blend.materials.x];
+    if m.height_source != HEIGHTS_FROM_MAP && ray.space == SPACE_OBJECT {
+        surface_height = (object_height(m, ObjectPoint(here.position, here.normal, ray.uv * vec2f(1.0, t))) - m.midlevel) * m.relief;
     }
 #endif
 #endif
-    return (here.height - surface) * track.side;
+    return (here.height - surface_height) * ray.side;
 }
 
-// How far a ray goes to sink by `fall`, or else to come as low as it ever does over a base that curves away.
-fn travel_to_fall(fall: f32, descent: f32, bend: f32) -> f32 {
-    let discriminant = descent * descent - 4.0 * bend * fall;
-    return select(0.5 * descent / bend, 2.0 * fall / (descent + sqrt(max(discriminant, 0.0))), discriminant >= 0.0);
+// Solves descent * t - curvature * t² = drop for t. If the base curves away before the ray drops that far, it returns the t of the lowest point.
+fn distance_to_drop(drop: f32, descent: f32, curvature: f32) -> f32 {
+    let discriminant = descent * descent - 4.0 * curvature * drop;
+    return select(0.5 * descent / curvature, 2.0 * drop / (descent + sqrt(max(discriminant, 0.0))), discriminant >= 0.0);
 }
 
-fn coat_is_displaced(coat: MaterialBlend) -> bool {
-    return materials[coat.materials.x].displaced * materials[coat_other(coat)].displaced > 0.0;
+fn parallax_steps(blend: MaterialBlend) -> u32 {
+    return max(materials[blend.materials.x].parallax_steps, materials[last_material(blend)].parallax_steps);
 }
 
-fn coat_steps(coat: MaterialBlend) -> u32 {
-    return max(materials[coat.materials.x].steps, materials[coat_other(coat)].steps);
-}
+// Floors on the sine of the angle between a ray and the base, which bound a march's length. Both are empirical.
+// Displaced triangles are tilted to follow the relief, so a ray meets them more steeply than it meets the base.
+const MIN_SINE_FLAT = 0.002;
+const MIN_SINE_DISPLACED = 0.25;
 
-// Bounds on a march's length at grazing angles, as the sine of the angle. Displaced geometry has tilted
-// to follow the relief, so a ray meets it more steeply than it meets the base.
-const GRAZING_FLAT = 0.002;
-const GRAZING_DISPLACED = 0.25;
-
-// Where the ray enters and leaves a span of heights, within `reach` of its start and no more than `behind` before it.
-fn track_stretch(track: ReliefRay, span: vec2f, reach: f32, behind: f32) -> vec2f {
-    let descent = -track.height.y * track.side;
-    let bend = track.height.z * track.side;
-    let falls = (track.height.x - select(span, span.yx, track.side > 0.0)) * track.side;
-    let least = max(descent, GRAZING_FLAT);
-    var stretch = vec2f(travel_to_fall(falls.x, least, bend), travel_to_fall(falls.y, least, bend));
-    if coat_is_displaced(track.blend) {
-        // Such relief stands out beyond the base's horizon, so a ray can meet it while it climbs.
-        let falling = descent > GRAZING_FLAT && descent * descent > 4.0 * max(bend * falls.x, bend * falls.y);
-        stretch = select(vec2f(-reach, reach), clamp(stretch, vec2f(-reach), vec2f(reach)), falling);
+// The interval of t in which the ray is within a range of heights. It starts no earlier than the eye, at -to_eye.
+// On displaced geometry it is also within max_distance of 0.
+fn march_interval(ray: ReliefRay, heights: vec2f, max_distance: f32, to_eye: f32) -> vec2f {
+    let descent = -ray.height.y * ray.side;
+    let curvature = ray.height.z * ray.side;
+    let drops = (ray.height.x - select(heights, heights.yx, ray.side > 0.0)) * ray.side;
+    let floored_descent = max(descent, MIN_SINE_FLAT);
+    var interval = vec2f(distance_to_drop(drops.x, floored_descent, curvature), distance_to_drop(drops.y, floored_descent, curvature));
+    if is_displaced(ray.blend) {
+        // Displaced relief stands out beyond the base's silhouette, so a ray can hit it without passing down through the range.
+        let passes_through = descent > MIN_SINE_FLAT && descent * descent > 4.0 * max(curvature * drops.x, curvature * drops.y);
+        interval = select(vec2f(-max_distance, max_distance), clamp(interval, vec2f(-max_distance), vec2f(max_distance)), passes_through);
     }
-    return max(stretch, vec2f(-behind));
+    return max(interval, vec2f(-to_eye));
 }

@@ -5,7 +5,7 @@
 #import gpuscene/material/table
 #import gpuscene/roots
 #if MESHES
-#import gpuscene/mesh/types
+#import gpuscene/mesh/geometry
 #endif
 #endif
 
@@ -32,8 +32,8 @@ fn make_varyings(position: vec3f, root: u32, data: vec3f) -> Varyings {
     out.position = position;
 #if MESHES
     let mesh_root = max(root, TERRAIN_ROOTS) - TERRAIN_ROOTS;
-    let instance = find_instance(mesh_root, 0u);
-    out.material = select(0u, material_slot(instance, face_shape(instance, face_of_root(instance, mesh_root)).slots.x).material, is_mesh_root(root));
+    let instance = instance_of_root(mesh_root);
+    out.material = select(0u, face_material(instance, face_of_root(instance, mesh_root)).material, is_mesh_root(root));
 #endif
 #endif
     return out;

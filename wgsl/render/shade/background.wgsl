@@ -1,5 +1,5 @@
 // The sky behind everything. Deferred lighting calls background_at, and forward shading draws it as a full-screen triangle.
-#import gpuscene/environment/air
+#import gpuscene/environment/background
 #import render/frame
 
 fn background_at(pixel: vec2f) -> vec4f {

@@ -1,7 +1,7 @@
 // The radiance that reaches the eye from a G-buffer sample: direct light, ambient light and emission, through the air.
 #import gpuscene/environment/brdf
 #import gpuscene/environment/sky
-#import gpuscene/environment/air
+#import gpuscene/environment/aerial_perspective
 #import render/frame
 #import render/shade/gbuffer
 #import render/shade/occlusion_map
@@ -66,6 +66,6 @@ fn shade_sample(s: GBufferSample, pixel: vec2i) -> vec4f {
     let to_eye = -ray_direction(s.position);
     let shading = Shading(s.albedo, s.metallic, s.normal, 1.0 - s.smoothness);
     let outgoing = direct_light(s, shading, to_eye) + ambient_light(s, shading, to_eye, pixel) + s.emission;
-    let at_eye = through_air(outgoing, ray_origin(s.position), s.position);
+    let at_eye = aerial_perspective(outgoing, ray_origin(s.position), s.position);
     return vec4f(min(at_eye, vec3f(MAX_RADIANCE)), 1.0) * s.alpha;
 }

@@ -9,20 +9,20 @@ import (
 
 // Straight up, each layer's optical depth has a closed form.
 func TestSunlightOverhead(t *testing.T) {
-	const turbidity, altitude = 3, 1.5
-	column := airScattering.Y * airHeight
-	depth := column*math.Exp(-altitude/airHeight) + (turbidity-1)*column*math.Exp(-altitude/dustHeight) + ozoneAbsorption.Y*ozoneReach
+	const turbidity, altitude = 3, observerAltitude
+	column := rayleighScattering.Y * rayleighScaleHeight
+	depth := column*math.Exp(-altitude/rayleighScaleHeight) + (turbidity-1)*column*math.Exp(-altitude/mieScaleHeight) + ozoneAbsorption.Y*ozoneHalfWidth
 	if got := -math.Log(New(turbidity, Gray(0.2)).Sunlight(math.Pi / 2).Y); math.Abs(got/depth-1) > 0.02 {
 		t.Errorf("the optical depth is %.4f, not %.4f", got, depth)
 	}
 }
 
-// skylight returns the irradiance on level ground.
+// skylight returns the irradiance on level ground, for a sun at an elevation in degrees.
 func skylight(a *Atmosphere, sun float64) (sum RGB) {
 	const rings = 24
 	row := make([]RGB, 32)
 	for i := range rings {
-		a.Ring(row, math.Asin(math.Sqrt((float64(i)+0.5)/rings)), vec.Radians(sun))
+		a.SkyRadiance(row, math.Asin(math.Sqrt((float64(i)+0.5)/rings)), vec.Radians(sun))
 		for _, c := range row {
 			sum = sum.Add(c.Scale(math.Pi / float64(rings*len(row))))
 		}
@@ -32,11 +32,11 @@ func skylight(a *Atmosphere, sun float64) (sum RGB) {
 
 // Over black ground, clean air that absorbs nothing lets 1 / (1 + depth / 2 cos) of the light through, by the two-stream
 // solution. Blue is nearly such a case, and single scattering alone gives a fifth too little skylight.
-func TestScatteredLightIsKept(t *testing.T) {
+func TestMultipleScatteringConservesEnergy(t *testing.T) {
 	a := New(1, RGB{})
 	for _, elevation := range []float64{30, 60} {
 		sine := math.Sin(vec.Radians(elevation))
-		depth := airScattering.Z * airHeight * math.Exp(-1.5/airHeight)
+		depth := rayleighScattering.Z * rayleighScaleHeight * math.Exp(-observerAltitude/rayleighScaleHeight)
 		want := sine * (1/(1+depth/(2*sine)) - math.Exp(-depth/sine))
 		if got := skylight(a, elevation).Z; math.Abs(got/want-1) > 0.1 {
 			t.Errorf("at %g degrees the sky gives %.4f, not %.4f", elevation, got, want)
