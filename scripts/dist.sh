@@ -17,7 +17,7 @@ mkdir -p "$root/licences"
 go build "$@" -ldflags='-s -w' -o "$root/" ./cmd/scarp ./cmd/demo
 GOOS=js GOARCH=wasm CGO_ENABLED=0 go build "$@" -ldflags='-s -w' -o "$root/demo.wasm" ./cmd/demo
 goroot=$(go env GOROOT)
-cp -R "$goroot/lib/wasm/wasm_exec.js" LICENSE README.md CHANGELOG.md docs "$root/"
+cp -R "$goroot/lib/wasm/wasm_exec.js" LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs "$root/"
 
 {
 	echo "go $goroot"

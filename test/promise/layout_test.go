@@ -1,6 +1,7 @@
 package promise
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -9,8 +10,7 @@ import (
 	"testing"
 )
 
-// A package takes the row of the nearest folder above it that has one. Internal helpers that have none
-// are judged through those that use them, since all that a package depends on counts.
+// A package belongs to the row of the nearest folder that contains it. Indirect imports count too.
 func TestImportsPointDownTheTableOfPackages(t *testing.T) {
 	_, section, _ := strings.Cut(readText(inRepo("docs", "architecture.md")), "\n## Packages\n")
 	section, _, _ = strings.Cut(section, "\n## ")
@@ -26,18 +26,29 @@ func TestImportsPointDownTheTableOfPackages(t *testing.T) {
 		}
 		return row, listed
 	}
+	const testHelpers = "internal/testutil/"
 	for _, p := range packages() {
+		if p.folder() == "" || strings.HasPrefix(p.folder(), testHelpers) {
+			continue
+		}
 		row, listed := rowOf(p.folder())
 		if !listed {
-			if p.folder() != "" && !strings.HasPrefix(p.folder(), "internal/") {
-				t.Errorf("the table lacks %s", p.folder())
-			}
+			t.Errorf("the table lacks %s", p.folder())
 			continue
 		}
 		for _, dependency := range p.Deps {
-			if other, listed := rowOf(goPackage{ImportPath: dependency}.folder()); listed && other < row {
+			folder := goPackage{ImportPath: dependency}.folder()
+			if other, listed := rowOf(folder); listed && other < row {
 				t.Errorf("%s depends on %s, which is above it", p.folder(), dependency)
 			}
+			if strings.HasPrefix(folder, testHelpers) && row > 0 && !strings.HasSuffix(p.Name, "test") {
+				t.Errorf("%s depends on %s, which is for tests", p.folder(), dependency)
+			}
+		}
+	}
+	for folder := range rows {
+		if _, err := os.Stat(inRepo(folder)); err != nil {
+			t.Errorf("the table lists a folder that is not there: %v", err)
 		}
 	}
 }
