@@ -3,6 +3,7 @@ module github.com/scarp3d/scarp
 go 1.26.0
 
 require (
+	github.com/chewxy/math32 v1.12.0
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/cogentcore/webgpu v0.23.0

@@ -5,6 +5,7 @@ package main
 import (
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/bench/internal/gl"
 	"github.com/scarp3d/scarp/internal/tool/bench"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -167,7 +168,7 @@ func (q *quadtree) stitch() {
 			}
 		}
 	}
-	nearestPower := func(factor float32) float32 { return float32(math.Exp2(math.Round(math.Log2(float64(factor))))) }
+	nearestPower := func(factor float32) float32 { return math32.Exp2(math32.Round(math32.Log2(factor))) }
 	for _, s := range seams {
 		*s.large = min(max(nearestPower(*s.large), nearestPower(*s.small)*s.ratio), maxFactor)
 	}

@@ -3,6 +3,8 @@ package sky
 import (
 	"fmt"
 	"math"
+
+	"github.com/chewxy/math32"
 )
 
 // Image is an immutable equirectangular panorama of radiance. Its top row faces straight up, its centre faces north, and east is
@@ -54,7 +56,7 @@ func imageOfPlanes(width, height int, planes [3][]float32) (*Image, error) {
 	for _, plane := range planes {
 		for i, value := range plane {
 			switch {
-			case math.IsNaN(float64(value)):
+			case math32.IsNaN(value):
 				return nil, fmt.Errorf("the pixel at %d,%d is not a number", i%width, i/width)
 			case value > math.MaxFloat32:
 				plane[i] = largestHalf

@@ -114,7 +114,7 @@ func cullingPlanes(view View) (planes [maxPlanes][4]float32) {
 		return planes
 	}
 	// A pixel of slack on each side absorbs the rounding of positions far from the eye.
-	slack := float32(1 + 2/math.Min(float64(view.Width), float64(view.Height)))
+	slack := float32(1 + 2/float64(min(view.Width, view.Height)))
 	for i := range 4 {
 		x, y, w := view.Clip[4*i], view.Clip[4*i+1], view.Clip[4*i+3]
 		planes[0][i], planes[1][i] = w*slack+x, w*slack-x

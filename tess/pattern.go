@@ -1,10 +1,10 @@
 package tess
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
@@ -46,7 +46,7 @@ func (p Partition) maxFactor() float32 {
 
 // segments returns the number of segments of an edge, for a factor from 1 to maxFactor.
 func (p Partition) segments(factor float32) int {
-	n := int(math.Ceil(float64(factor)))
+	n := int(math32.Ceil(factor))
 	switch p {
 	case Pow2:
 		return 1 << bits.Len(uint(n-1))

@@ -2,8 +2,8 @@ package export
 
 import (
 	"image"
-	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/material"
 )
@@ -99,7 +99,7 @@ func meanLinear(img image.Image, which int) float64 {
 	const gamma = 2.2
 	p := channel(img, which)
 	for i, value := range p.Values {
-		p.Values[i] = float32(math.Pow(float64(value), gamma))
+		p.Values[i] = math32.Pow(value, gamma)
 	}
 	return mean(p)
 }

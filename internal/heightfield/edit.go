@@ -3,9 +3,9 @@ package heightfield
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield/limits"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
@@ -99,7 +99,7 @@ const (
 func (e editedTiles) add(edit Tile) {
 	for at := range rect.Points(rect.Coarsen(edit.Area, editedTileBits)) {
 		if e[at].Values == nil {
-			unedited := slices.Repeat([]float32{float32(math.Inf(1))}, editedTileSide*editedTileSide)
+			unedited := slices.Repeat([]float32{math32.Inf(1)}, editedTileSide*editedTileSide)
 			e[at] = Tile{rect.SquareAt(at.Mul(editedTileSide), editedTileBits), unedited}
 		}
 		e[at].CopyFrom(edit)
@@ -111,7 +111,7 @@ func (e editedTiles) applyTo(t Tile, level int) {
 	for _, edited := range e {
 		onLevel := image.Rectangle{rect.CeilShift(edited.Area.Min, level), rect.CeilShift(edited.Area.Max, level)}
 		for p := range rect.Points(onLevel.Intersect(t.Area)) {
-			if value := edited.At(p.X<<level, p.Y<<level); !math.IsInf(float64(value), 0) {
+			if value := edited.At(p.X<<level, p.Y<<level); !math32.IsInf(value, 0) {
 				t.Values[t.Index(p.X, p.Y)] = value
 			}
 		}

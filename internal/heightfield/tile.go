@@ -5,13 +5,15 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/chewxy/math32"
 )
 
 // NoData is the value of a sample in a hole.
 var NoData = float32(math.NaN())
 
 // IsNoData reports whether a sample is NaN.
-func IsNoData(value float32) bool { return value != value }
+func IsNoData(value float32) bool { return math32.IsNaN(value) }
 
 // Tile is a rectangle of samples, stored in rows.
 type Tile struct {

@@ -3,6 +3,7 @@ package trace
 import (
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/storedbake"
 	"github.com/scarp3d/scarp/internal/vec"
 )
@@ -77,7 +78,7 @@ type Radiosity struct {
 func NewRadiosity(emission, reflectance [3]float32, alpha float32) Radiosity {
 	r := Radiosity{Source: emission, Material: uint32(255*alpha+0.5) << 24}
 	for k, value := range reflectance {
-		r.Material |= uint32(255*math.Sqrt(float64(value))+0.5) << (8 * k)
+		r.Material |= uint32(255*math32.Sqrt(value)+0.5) << (8 * k)
 	}
 	return r
 }

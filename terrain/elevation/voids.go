@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/terrain/internal/raster"
 )
 
@@ -20,7 +21,7 @@ func maskSentinels(values []float32, realHeights bool) (found []float32) {
 	if realHeights {
 		sentinels = slices.Concat(lowSentinels, highSentinels)
 	}
-	low, high := float32(math.Inf(1)), float32(math.Inf(-1))
+	low, high := math32.Inf(1), math32.Inf(-1)
 	for _, value := range values {
 		switch {
 		case value >= low && value <= high && value > -9999 && value < 9999, raster.IsNodata(value): // the common case: no sentinel is this small

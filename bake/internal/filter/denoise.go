@@ -2,8 +2,8 @@ package filter
 
 import (
 	"context"
-	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/trace"
 	"github.com/scarp3d/scarp/internal/trace/texelgraph"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -76,7 +76,7 @@ func (d *denoiser) filter(i, stride int) (trace.TexelLight, float32) {
 			mean = mean.Scaled(4.0 / 3)
 			mean.Add(&far, -1.0/3)
 		}
-		weight *= float32(math.Exp(-float64(strictness * light[i].DistanceSquared(&mean) / (edgeStopping*(variance[i]+meanVariance) + floor))))
+		weight *= math32.Exp(-strictness * light[i].DistanceSquared(&mean) / (edgeStopping*(variance[i]+meanVariance) + floor))
 		total.Add(&mean, weight)
 		weights, varianceSum = weights+weight, varianceSum+weight*weight*meanVariance
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/bake/internal/atlas"
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/trace"
@@ -84,7 +85,7 @@ func maxDisplacements(layout *atlas.Layout, vertices []tess.Vertex) []float64 {
 	largest := make([]float64, 1+len(layout.Objects))
 	for i := range vertices {
 		v := &vertices[i]
-		displacement, object := math.Abs(float64(v.Data[2])), layout.ObjectOfRoot(v.Root)
+		displacement, object := float64(math32.Abs(v.Data[2])), layout.ObjectOfRoot(v.Root)
 		if object < 0 {
 			displacement = vec.Of(v.Data).Len()
 		}

@@ -3,6 +3,7 @@ package pyramid
 import (
 	"image"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
@@ -35,7 +36,7 @@ func (p *Pyramid) Update(edited image.Rectangle) (heights image.Rectangle, squar
 	before := p.tile().Crop(edited.Inset(-heightfield.ExtrapolationRadius - borderRadius).Intersect(p.tile().Area))
 	c := change{area: p.load(&p.params, p.grid, edited)}
 	for at := range rect.Points(c.area) {
-		c.maxDelta = max(c.maxDelta, abs(p.At(at.X, at.Y)-before.At(at.X, at.Y)))
+		c.maxDelta = max(c.maxDelta, math32.Abs(p.At(at.X, at.Y)-before.At(at.X, at.Y)))
 	}
 	return c.area, p.build(c)
 }
@@ -137,7 +138,7 @@ func (p *Pyramid) edgeError(c change, start, middle point, oldEntry [2]uint32, c
 	}
 	bound := decoded[old] + 2*c.maxDelta/p.unit() // a sample and the triangle's plane may have moved in opposite directions
 	if diamond.In(p.Cells()) {
-		sag := abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2 - p.At(middle.x, middle.z))
+		sag := math32.Abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2 - p.At(middle.x, middle.z))
 		bound = min(bound, decoded[children.error]+sag/p.unit())
 	}
 	return encode(bound)

@@ -3,6 +3,7 @@ package pyramid
 import (
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield"
 )
 
@@ -62,7 +63,7 @@ func (s *Surface) measureCell(column, row int) cellShape {
 			x, z := dot(slope, quarterValue[down])/s.CellSize[0], dot(value, quarterSlope[down])/s.CellSize[1]
 			minSquared, maxSquared = min(minSquared, x*x+z*z), max(maxSquared, x*x+z*z)
 			xx, zz, xz := dot(second, quarterValue[down]), dot(value, quarterSecond[down]), dot(slope, quarterSlope[down])
-			shape.curvature = max(shape.curvature, abs(xx), abs(zz), abs(xx+zz)/2+abs(xz))
+			shape.curvature = max(shape.curvature, math32.Abs(xx), math32.Abs(zz), math32.Abs(xx+zz)/2+math32.Abs(xz))
 		}
 	}
 	const maxDistance = 0.36 // cells: no point is farther than sqrt(2)/4 from one of the four that were measured
@@ -75,15 +76,15 @@ func (s *Surface) measureCell(column, row int) cellShape {
 func (s *Surface) measureBilinearCell(east, south, southEast float32) cellShape {
 	slopeRange := func(a, b, run float32) (low, high float32) {
 		if a*b > 0 {
-			low = min(abs(a), abs(b)) / run
+			low = min(math32.Abs(a), math32.Abs(b)) / run
 		}
-		return low, max(abs(a), abs(b)) / run
+		return low, max(math32.Abs(a), math32.Abs(b)) / run
 	}
 	minX, maxX := slopeRange(east, southEast-south, s.CellSize[0])
 	minZ, maxZ := slopeRange(south, southEast-east, s.CellSize[1])
 	return cellShape{
 		middle:    (east + south + southEast) / 4,
-		curvature: abs(southEast - east - south),
+		curvature: math32.Abs(southEast - east - south),
 		maxSlope:  sqrt(maxX*maxX + maxZ*maxZ),
 		maxCosine: 1 / sqrt(1+minX*minX+minZ*minZ),
 	}

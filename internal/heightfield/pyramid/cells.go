@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
@@ -122,7 +123,7 @@ func (p *Pyramid) cellEdgeError(start, end point, middle, cosine float32) code {
 	if p.params.Metric == EdgeLength {
 		return encode(p.distance(start, end) / p.unit())
 	}
-	return encode(abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2-middle) * cosine / p.unit())
+	return encode(math32.Abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2-middle) * cosine / p.unit())
 }
 
 // cellDiagonalBounds gives a cell's diagonal the range of heights that cell_edge_bounds in wgsl/gpuscene/terrain/whole.wgsl computes for it,

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
@@ -75,7 +76,7 @@ func (m *pageMeasurer) diamondError(start, step point) float32 {
 // sagAt returns the vertical distance between a sample and the line through those a step to either side.
 func (m *pageMeasurer) sagAt(x, z, stepX, stepZ int) float32 {
 	a, b, middle := m.clamp(point{x - stepX, z - stepZ}), m.clamp(point{x + stepX, z + stepZ}), m.clamp(point{x, z})
-	return abs((m.At(a.x, a.z)+m.At(b.x, b.z))/2 - m.At(middle.x, middle.z))
+	return math32.Abs((m.At(a.x, a.z)+m.At(b.x, b.z))/2 - m.At(middle.x, middle.z))
 }
 
 // squareShape is the extremes of the surface over a square of cells, in the units of cellShape.
@@ -151,9 +152,9 @@ func (m *pageMeasurer) measureNode(at image.Point, sideError float32) (node, [4]
 // cellErrors returns two errors for a cell. The first bounds its diagonal's sag by the curvature, and serves all shorter edges.
 // The second is measured: the larger of the diagonal's error and twice that of any side. With flip, the diagonal starts in the north-east.
 func (m *pageMeasurer) cellErrors(i, j, flip int, shape cellShape) (sag, edges code) {
-	worst := abs((m.At(i+flip, j)+m.At(i+1-flip, j+1))/2 - m.At(i, j) - shape.middle)
+	worst := math32.Abs((m.At(i+flip, j)+m.At(i+1-flip, j+1))/2 - m.At(i, j) - shape.middle)
 	if m.interpolation == heightfield.Bicubic && shape.curvature > 0 {
-		twiceSag := func(a, b, c, d float32) float32 { return abs(a-b+d-c) / 8 }
+		twiceSag := func(a, b, c, d float32) float32 { return math32.Abs(a-b+d-c) / 8 }
 		above, north, south, below := m.row(j - 1)[i:][:4], m.row(j)[i:][:4], m.row(j + 1)[i:][:4], m.row(j + 2)[i:][:4]
 		worst = max(worst, twiceSag(north[0], north[1], north[2], north[3]), twiceSag(south[0], south[1], south[2], south[3]),
 			twiceSag(above[1], north[1], south[1], below[1]), twiceSag(above[2], north[2], south[2], below[2]))
@@ -169,7 +170,7 @@ func (m *pageMeasurer) includeParent(n *node, own squareShape, at image.Point) {
 	var maxGap float32 // between the two surfaces, at the 3x3 samples that they share
 	for k := range 9 {
 		a, b := m.clamp(point{corner.x + k%3*2, corner.z + k/3*2}), m.parent.clamp(point{first.x + k%3, first.z + k/3})
-		maxGap = max(maxGap, abs(m.At(a.x, a.z)-m.parent.At(b.x, b.z)))
+		maxGap = max(maxGap, math32.Abs(m.At(a.x, a.z)-m.parent.At(b.x, b.z)))
 	}
 	fadeSlope := math.Sqrt2 * (maxGap + own.curvature) / (FadeCells * min(m.CellSize[0], m.CellSize[1])) // added by the changing blend weight
 	n.low, n.high = min(n.low, coarse.low), max(n.high, coarse.high)

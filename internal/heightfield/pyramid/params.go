@@ -1,6 +1,9 @@
 package pyramid
 
-import "github.com/scarp3d/scarp/internal/heightfield"
+import (
+	"github.com/chewxy/math32"
+	"github.com/scarp3d/scarp/internal/heightfield"
+)
 
 // Metric is the measure of an edge's error.
 type Metric int
@@ -29,6 +32,6 @@ func (p *Params) HeightBounds(g *heightfield.Grid) (low, high float32) {
 	const rounding = 1e-6
 	low, high = g.Range()
 	a, b := p.Metres(low), p.Metres(high)
-	margin := overshoot*abs(b-a) + rounding*max(abs(a), abs(b), 1)
+	margin := overshoot*math32.Abs(b-a) + rounding*max(math32.Abs(a), math32.Abs(b), 1)
 	return min(a, b) - margin, max(a, b) + margin
 }

@@ -98,6 +98,5 @@ func (s *Surface) distance(a, b point) float32 {
 	return sqrt(x*x + y*y + z*z)
 }
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
+// sqrt compiles to one instruction. In a browser, math32.Sqrt is a loop over bits, and this is the pyramid's innermost loop.
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

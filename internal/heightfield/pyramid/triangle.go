@@ -1,6 +1,10 @@
 package pyramid
 
-import "math"
+import (
+	"math"
+
+	"github.com/chewxy/math32"
+)
 
 // triangleError returns how far the samples under a triangle are from its plane, in metres.
 // It is 0 for a triangle that is degenerate, or beyond the north or west border.
@@ -30,7 +34,7 @@ func (s *Surface) triangleError(a, b, c point, metric Metric) float32 {
 		from, to = clipSpan(from, to, z, c, a)
 		samples, plane := s.row(z)[1:], perRow*float32(z-a.z)
 		for x := from; x <= to; x++ {
-			gap := abs(samples[x] - origin - plane - perColumn*float32(x-a.x))
+			gap := math32.Abs(samples[x] - origin - plane - perColumn*float32(x-a.x))
 			sumOfSquares += gap * gap
 			if gap > worst {
 				worst = gap

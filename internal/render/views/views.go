@@ -67,7 +67,7 @@ func (v *View) ShowsTriangles() bool { return v.Wireframe || v.Patches }
 func (v *View) Floats(pixel [4]float32, eye vec.V3) [3]float32 {
 	switch {
 	case v.Kind != Lit && pixel[3] == 0:
-		nan := float32(math.NaN())
+		nan := float32(math.NaN()) // the canonical NaN, for files; math32.NaN has other bits
 		return [3]float32{nan, nan, nan}
 	case v.convert != nil:
 		return v.convert(pixel, eye)

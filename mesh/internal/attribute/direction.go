@@ -4,6 +4,7 @@ package attribute
 import (
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -36,5 +37,5 @@ func UnitTangent(t [4]float32) [4]float32 {
 	if d == [3]float32{} {
 		return [4]float32{}
 	}
-	return [4]float32{d[0], d[1], d[2], float32(math.Copysign(1, float64(t[3])))}
+	return [4]float32{d[0], d[1], d[2], math32.Copysign(1, t[3])}
 }

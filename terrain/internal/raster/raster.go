@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/terrain"
 	"golang.org/x/sync/errgroup"
 )
@@ -17,7 +18,7 @@ import (
 var Nodata = float32(math.NaN())
 
 // IsNodata reports whether a sample is nodata.
-func IsNodata(value float32) bool { return math.IsNaN(float64(value)) }
+func IsNodata(value float32) bool { return math32.IsNaN(value) }
 
 // FiniteOrNodata maps infinities and values near the limits of float32 to nodata. Programs write those in place of NaN.
 func FiniteOrNodata(value float32) float32 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/fileformat"
 	"github.com/scarp3d/scarp/internal/fileformat/dem"
 	"github.com/scarp3d/scarp/internal/heightfield/limits"
@@ -115,10 +116,10 @@ func roughness(ctx context.Context, r raster.Rows) (float64, error) {
 			return 0, err
 		}
 		for x, value := range row[1:] {
-			if value != 0 && math.Abs(float64(value)) < 1e-30 { // a round float with its bytes swapped is this tiny
+			if value != 0 && math32.Abs(value) < 1e-30 { // a round float with its bytes swapped is this tiny
 				sum += maxStep
-			} else if step := math.Abs(float64(value - row[x])); !math.IsNaN(step) {
-				sum += min(step, maxStep)
+			} else if step := math32.Abs(value - row[x]); !math32.IsNaN(step) {
+				sum += min(float64(step), maxStep)
 			}
 		}
 	}
