@@ -19,7 +19,7 @@
 //   - [github.com/scarp3d/scarp/app] has a window or a canvas to draw on, and cameras to steer.
 //
 // You never choose a number of triangles. Each frame has just enough to stay within Scene.Tessellation.ErrorPx
-// pixels of the true surface, or fewer if its budget binds; [Renderer.Stats] tells which.
+// pixels of the true surface, or fewer if its budget is reached; [Renderer.Stats] tells which.
 //
 // Space is right-handed and in metres, with +Y up, +X east and +Z south.
 // A renderer and its device belong to one goroutine at a time.

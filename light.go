@@ -24,7 +24,7 @@ type Light struct {
 	Target    Vec3       `key:"target" range:"-1000000000,1000000000" unit:"m" when:"kind!=point" help:"The point that a spot or directional light shines at"`
 	Color     [3]float64 `key:"color" range:"0,100" help:"Linear red, green and blue"`
 	Intensity float64    `key:"intensity" range:"0,1000000000000" help:"Irradiance a metre away, or anywhere for a directional light; the high sun's is about 3"`
-	Range     float64    `key:"range" range:"0,1000000000" unit:"m" when:"kind!=directional" level:"advanced" help:"Where a lamp's light has faded to nothing; 0 for where it is too faint to see"`
+	Range     float64    `key:"range" range:"0,1000000000" unit:"m" when:"kind!=directional" level:"advanced" help:"Distance at which the light fades to zero; 0 for where it is too faint to see"`
 	Angle     float64    `key:"angle" range:"0.1,80" unit:"degrees" when:"kind=spot" help:"From a spot's axis to the edge of its cone"`
 	Softness  float64    `key:"softness" range:"0,1" when:"kind=spot" help:"The share of that angle over which it fades"`
 	Shadows   bool       `key:"shadows" help:"Whether things cast shadows in it"`

@@ -13,7 +13,7 @@ type Picked struct {
 }
 
 // Pick returns what a pixel sees in a picture of a scene, or nil for the sky. Pixel (0, 0) is at the top left.
-// It costs about two frames of that size, and waits for the GPU and for a paged terrain.
+// It costs about two frames of that size, and waits for the GPU and for a streamed terrain.
 func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) {
 	frame, err := r.untiledFrame(scene, Position, width, height)
 	if err != nil {

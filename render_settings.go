@@ -38,5 +38,5 @@ type ShadowMaps struct {
 // AmbientOcclusion is screen-space ambient occlusion, which darkens the sky's light in corners.
 type AmbientOcclusion struct {
 	Strength float64 `key:"strength" range:"0,8" help:"Power of the darkening; 0 turns it off"`
-	Radius   float64 `key:"radius" range:"0,1000000" unit:"m" when:"strength!=0" level:"advanced" help:"How far it looks, up to 15% of the picture's height; 0 for 6% of that at any distance"`
+	Radius   float64 `key:"radius" range:"0,1000000" unit:"m" when:"strength!=0" level:"advanced" help:"How far it looks, up to 15% of the picture's height; 0 for 6% of the picture's height at any distance"`
 }

@@ -43,7 +43,7 @@ func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 	return r.passes.Draw(frame, post.Target{Color: target})
 }
 
-// Loading returns how many pages of a paged terrain the last frame was still waiting for. While there are any,
+// Loading returns how many pages of a streamed terrain the last frame was still waiting for. While there are any,
 // draw again even if nothing has changed. The error says why one of them could not be read: the coarser level
 // stays on screen, and later frames try again.
 func (r *Renderer) Loading() (pages int, err error) { return r.scene.Loading() }
@@ -54,7 +54,7 @@ type Stats struct {
 	Patches          int    `json:"patches"`
 	TrianglesEmitted int    `json:"triangles_emitted"` // after patch culling
 	TrianglesDrawn   int    `json:"triangles_drawn"`   // after all culling
-	// ErrorPxAchieved is ErrorPx, or more where the budget binds. In edge mode it is the length of the
+	// ErrorPxAchieved is ErrorPx, or more where the budget is reached. In edge mode it is the length of the
 	// longest edge, which the error stays under. The other modes bound nothing: it is -1.
 	ErrorPxAchieved float64 `json:"error_px_achieved"`
 	GPUBytes        int64   `json:"gpu_bytes"` // of all the device's buffers and textures

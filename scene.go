@@ -78,7 +78,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 			return nil, err
 		}
 		scene.Camera = Camera(framed)
-		scene.Sky.Turbidity, scene.Sky.Ground = 4, [3]float64{0.11, 0.1, 0.085} // a deep blue sky would turn gold green
+		scene.Sky.Turbidity, scene.Sky.Ground = 4, [3]float64{0.11, 0.1, 0.085} // a deep blue sky would tint gold materials green
 	} else {
 		scene.Camera = Camera(framing.Terrain(t))
 		scene.Sky.Visibility = min(max(clearDay, 3*math.Hypot(t.Extent())), scene.Sky.Visibility)

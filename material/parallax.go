@@ -19,7 +19,7 @@ type Parallax struct {
 	Mode         ParallaxMode `key:"mode" oneof:"occlusion,off,offset-limited,offset,steep,relief,exact" level:"basic" help:"How pixels find the relief that the geometry leaves out"`
 	Steps        int          `key:"steps" range:"1,256" when:"mode=steep,occlusion,relief" help:"Most steps of the steep, occlusion and relief marches"`
 	ShallowSteps int          `key:"shallow_steps" range:"0,256" when:"mode=steep,occlusion,relief" help:"If more than steps, their number rises to this as the view gets shallow"`
-	SearchSteps  int          `key:"search_steps" range:"0,16" when:"mode=relief" help:"Halving searches of the relief mode"`
+	SearchSteps  int          `key:"search_steps" range:"0,16" when:"mode=relief" help:"Binary search steps of the relief mode"`
 	Bias         float64      `key:"bias" range:"0,1" when:"mode=offset" help:"Added to the view's cosine in the offset mode, which limits the shift at shallow angles"`
 	Depth        bool         `key:"depth" when:"mode!=off" help:"Write the depth of the hit, so that other surfaces cut into the relief"`
 	Shadows      bool         `key:"shadows" when:"mode!=off" help:"Let marched relief shadow itself"`

@@ -25,25 +25,25 @@ type materialFiles struct {
 	HeightChannel string               `key:"height_channel" oneof:"auto,red,green,blue,alpha" when:"$heights" help:"The channel of the height map that holds heights; auto is green, or what the file says"`
 	CubeMap       string               `key:"cube_map" file:"true" when:"$mesh" help:"A folder of images named px, nx, py, ny, pz and nz that replaces the height map on a mesh"`
 	Function      string               `key:"function" file:"true" when:"$mesh" help:"A WGSL file that defines displacement(position, normal, uv), which replaces the height map on a mesh"`
-	Surface       string               `key:"surface" file:"true" help:"A WGSL file that defines surface(at), which has the last word on what each point is made of"`
+	Surface       string               `key:"surface" file:"true" help:"A WGSL file that defines surface(at), which returns each point's final material"`
 	Parameters    map[string][]float64 `key:"parameters" range:"-1000000000,1000000000" level:"basic" help:"One to four numbers that the surface function reads as parameters.NAME"`
 	Textures      map[string]string    `key:"textures" file:"true" help:"An sRGB image that the surface function reads as textures.NAME"`
-	DataTextures  map[string]string    `key:"linear_textures" file:"true" help:"The same for an image of data"`
+	DataTextures  map[string]string    `key:"linear_textures" file:"true" help:"An image of linear data that the surface function reads as textures.NAME"`
 }
 
 // mapFiles names single images by role. Height comes before Normal, because the normal map's convention is detected from the heights.
 type mapFiles struct {
-	Albedo       string `key:"albedo" file:"true" help:"An image that takes this role in the source, or with the other maps makes one"`
-	Height       string `key:"height" file:"true" help:"Likewise"`
-	Normal       string `key:"normal" file:"true" help:"Likewise"`
-	Occlusion    string `key:"occlusion" file:"true" help:"Likewise"`
-	Roughness    string `key:"roughness" file:"true" help:"Likewise"`
-	Metallic     string `key:"metallic" file:"true" help:"Likewise"`
-	Emission     string `key:"emission" file:"true" help:"Likewise"`
-	Opacity      string `key:"opacity" file:"true" when:"$mesh" help:"Likewise"`
-	DetailAlbedo string `key:"detail_albedo" file:"true" help:"Likewise"`
-	DetailNormal string `key:"detail_normal" file:"true" help:"Likewise"`
-	DetailMask   string `key:"detail_mask" file:"true" help:"Likewise"`
+	Albedo       string `key:"albedo" file:"true" help:"An albedo map, which replaces the source's. Maps need no source"`
+	Height       string `key:"height" file:"true" help:"A height map, which replaces the source's"`
+	Normal       string `key:"normal" file:"true" help:"A normal map, which replaces the source's"`
+	Occlusion    string `key:"occlusion" file:"true" help:"An occlusion map, which replaces the source's"`
+	Roughness    string `key:"roughness" file:"true" help:"A roughness map, which replaces the source's"`
+	Metallic     string `key:"metallic" file:"true" help:"A metallic map, which replaces the source's"`
+	Emission     string `key:"emission" file:"true" help:"An emission map, which replaces the source's"`
+	Opacity      string `key:"opacity" file:"true" when:"$mesh" help:"An opacity map, which replaces the source's"`
+	DetailAlbedo string `key:"detail_albedo" file:"true" help:"A detail albedo map, which replaces the source's"`
+	DetailNormal string `key:"detail_normal" file:"true" help:"A detail normal map, which replaces the source's"`
+	DetailMask   string `key:"detail_mask" file:"true" help:"A detail mask map, which replaces the source's"`
 }
 
 var builtins = map[string]func() material.Material{

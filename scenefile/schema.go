@@ -47,7 +47,7 @@ type placement struct {
 
 // materialReference is the setting by which an object or a layer uses a named material.
 type materialReference struct {
-	Name string `key:"material.name" when:"material.name!=" help:"The named material that it wears; the other material keys apply on top"`
+	Name string `key:"material.name" when:"material.name!=" help:"The named material to start from; the other material keys apply on top"`
 }
 
 // schema is every key that a document takes. Its settings hold scratch values.

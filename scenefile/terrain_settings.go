@@ -9,7 +9,7 @@ import (
 type terrainOptions struct {
 	Encoding elevation.Encoding  `key:"terrain.encoding" oneof:"auto,gray,terrain-rgb,terrarium" when:"$elevation_file && $image_heights" level:"advanced" help:"How an image holds heights"`
 	Raw      elevation.RawLayout `key:"terrain.raw" when:"$elevation_file && $raw_heights" level:"advanced"`
-	Nodata   string              `key:"terrain.nodata" when:"$elevation_file" level:"advanced" help:"Stored values that are no heights, as a,b,c, besides those that the file names"`
+	Nodata   string              `key:"terrain.nodata" when:"$elevation_file" level:"advanced" help:"Stored values that mean no data, as a,b,c, besides those that the file names"`
 
 	Style       string `key:"terrain.style" oneof:"auto,natural,lowland,desert,atlas" when:"$terrain" help:"The layers and the tint of a terrain that is given none"`
 	Tint        string `key:"terrain.tint.colors" when:"$terrain" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`

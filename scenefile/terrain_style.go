@@ -111,6 +111,7 @@ func isCanyon(t *terrain.Terrain, ground []sample) bool {
 			return false
 		}
 	}
+	// The walls are the lowest 70% of the ground, and the plateau the highest 12%, which must be clearly flatter. These are rules of thumb.
 	walls := meanSlope(ground, 0, 0.7)
 	return walls > steep && ground[len(ground)-1].height-ground[0].height > deep && meanSlope(ground, 0.88, 1) < 0.8*walls
 }

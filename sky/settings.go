@@ -65,7 +65,7 @@ type Fog struct {
 	Density float64    `key:"density" range:"0,1000" unit:"per m" help:"Extinction: a distance d leaves exp(-density d) of what is behind"`
 	Color   [3]float64 `key:"color" range:"0,100" when:"density!=0" level:"advanced" help:"Its albedo, in linear red, green and blue"`
 	Level   float64    `key:"level" range:"-1000000,1000000" unit:"m" when:"density!=0" help:"Height up to which it has its full density, above the terrain's lowest point or else above 0"`
-	Height  float64    `key:"height" range:"0,1000000" unit:"m" when:"density!=0" help:"Rise above that level over which it thins by e; 0 for the same density everywhere"`
+	Height  float64    `key:"height" range:"0,1000000" unit:"m" when:"density!=0" help:"Scale height: the rise above that level over which the density falls to 1/e; 0 for the same density everywhere"`
 }
 
 // DefaultSettings returns a clear day with neither haze nor fog.

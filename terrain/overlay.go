@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"reflect"
 
 	"github.com/scarp3d/scarp/internal/heightfield/placement"
 	"github.com/scarp3d/scarp/terrain/geo"
@@ -86,6 +87,9 @@ func (t *Terrain) validateOverlay() error {
 	for _, img := range []image.Image{o.Splats[0], o.Splats[1], o.Drape.Image} {
 		if img != nil && img.Bounds().Empty() {
 			return errors.New("a splat map or the draped image is empty")
+		}
+		if img != nil && !reflect.TypeOf(img).Comparable() { // a renderer compares images to tell whether they have been replaced
+			return fmt.Errorf("a splat map or the draped image has the type %T, which cannot be compared: use a pointer to it", img)
 		}
 	}
 	if o.Drape.Image != nil {

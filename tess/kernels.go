@@ -7,11 +7,7 @@ import (
 )
 
 const (
-	// workgroupSize is the number of threads in a workgroup of the kernels that have no size of their own.
-	// [TriangleDispatch] promises the same number.
-	workgroupSize = 64
-	// maxWorkgroups is WebGPU's default limit on one dimension of a dispatch.
-	maxWorkgroups = 65535
+	workgroupSize, maxWorkgroups = kernelsize.Workgroup, kernelsize.MaxWorkgroups
 	// maxPatchesPerBatch bounds the records of patches that dice keeps in workgroup memory.
 	// A batch also needs a thread for each patch, in dice and in cull_triangles.
 	maxPatchesPerBatch = 48

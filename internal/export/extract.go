@@ -37,7 +37,7 @@ type meshPiece struct {
 	Points      []point
 	Indices     []uint32
 	Materials   []material.Material
-	BudgetScale float64 // the factor by which the budget raised the error: 1 if it did not bind
+	BudgetScale float64 // the factor by which the budget raised the error: 1 if it was not reached
 }
 
 // extractor tessellates a scene and reads the result back.

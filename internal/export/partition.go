@@ -24,7 +24,7 @@ const (
 // and culls patches against the view's four sides if asked to.
 type extractFunc func(view tess.View, cull bool) (meshPiece, error)
 
-// extractAll passes every triangle of the surface to add exactly once, at full detail. Wherever the budget binds, it splits
+// extractAll passes every triangle of the surface to add exactly once, at full detail. Wherever the budget is reached, it splits
 // the space into boxes and tessellates each alone. A patch is diced the same in every box, so the pieces meet exactly.
 // It fails if there would be more triangles than the limit.
 func extractAll(view tess.View, limit int, add func(meshPiece), extract extractFunc) error {

@@ -66,7 +66,7 @@ func (s *Scene) source(mode tess.Mode) (source tess.Source, allRoots int) {
 type Triangles struct {
 	Vertices []tess.Vertex
 	Indices  []uint32
-	// BudgetScale is the factor by which the budget raised the error: 1 if it did not bind.
+	// BudgetScale is the factor by which the budget raised the error: 1 if it was not reached.
 	BudgetScale float64
 }
 

@@ -45,19 +45,22 @@ type Renderer struct {
 func New(scene *gpuscene.Scene) *Renderer { return &Renderer{context: pass.NewContext(scene)} }
 
 // Release frees the passes' GPU memory, but not the scene's.
-func (r *Renderer) Release() { r.context.Release() }
+func (r *Renderer) Release() {
+	r.context.Release()
+	*r = *New(r.context.Scene) // so that nothing can be read back from freed resources
+}
 
 // SetTimer has later frames mark a timer, which may be nil, after each pass.
 func (r *Renderer) SetTimer(timer *gpu.Timer) { r.context.Timer = timer }
 
 // Draw submits a frame, and returns without waiting for the GPU.
 func (r *Renderer) Draw(f *pass.Frame, target post.Target) error {
-	r.settings, r.earlierTiles = f.Tessellation, tess.Stats{}
 	c := r.context
 	c.Begin(f)
 	sky, err := r.updateScene(c)
 	c.Fail(err)
 	if !c.Failed() {
+		r.settings, r.earlierTiles = f.Tessellation, tess.Stats{}
 		r.record(c, sky, target)
 	}
 	return c.Submit()

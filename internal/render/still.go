@@ -78,7 +78,7 @@ func (s *Still) Floats(ctx context.Context) ([][3]float32, error) {
 	})
 }
 
-// eachTile crops the camera to each tile and its overlap in turn. Draw gets the tile's place in the picture and in that viewport.
+// eachTile crops the camera to each tile and its overlap in turn. The function draw gets the tile's place in the picture and in that viewport.
 func (s *Still) eachTile(draw func(tile, inViewport image.Rectangle) error) error {
 	camera := &s.frame.Camera
 	whole := image.Rect(0, 0, camera.Width, camera.Height)

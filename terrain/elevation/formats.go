@@ -1,6 +1,6 @@
 package elevation
 
-// ForEach format registers itself with package dem (internal/fileformat/dem), which says how to add one.
+// Each format registers itself with package dem (internal/fileformat/dem), which says how to add one.
 import (
 	_ "github.com/scarp3d/scarp/terrain/internal/format/bitmap"  // PNG, JPEG and WebP
 	_ "github.com/scarp3d/scarp/terrain/internal/format/esriasc" // ESRI ASCII grids

@@ -39,7 +39,9 @@ func (d *Data) scale(m *dem.Model, o Options) error {
 			size := max(guessedCellSize, roundToTwoDigits(guessedCellSize*t.HeightScale*meanSlope(t)/mountainSlope))
 			t.CellSize = [2]float64{size, size}
 		}
-		d.notef("has no cell size; using terrain.cell_size=%g", t.CellSize[0])
+		if m.CellSize == 0 || m.CellSizeGuessed {
+			d.notef("has no cell size; using terrain.cell_size=%g", t.CellSize[0])
+		}
 	}
 	switch {
 	case o.HeightScale != 0:
@@ -95,8 +97,9 @@ func looksLikeDegrees(t *terrain.Terrain) bool {
 	}
 	low, high, _ := t.Grid.Summary()
 	extent, atOrigin := max(east-west, north-south), math.Hypot(west, south) < 1e-9
-	if cell < 0.1 {
-		return high-low > 2*extent || cell < 0.005 && !atOrigin
+	const fineCell, veryFineCell = 0.1, 0.005 // in metres these would be 10 cm and 5 mm, which few surveys reach
+	if cell < fineCell {
+		return high-low > 2*extent || cell < veryFineCell && !atOrigin
 	}
 	return !atOrigin && high-low > 10*extent && (cell < 1 || cell <= 5 && extent >= 20)
 }

@@ -154,9 +154,14 @@ var otherUses = []struct {
 	{"an export", func(_ *testing.T, r *scarp.Renderer, s *editedScene) {
 		must(r.Export(s.Scene, scarp.ExportOptions{Width: 32, Height: 32}))
 	}},
-	{"data views for long enough to free the lit passes", func(_ *testing.T, r *scarp.Renderer, s *editedScene) {
-		for range 4 {
-			must(liveFloats(r, s.Scene, scarp.Albedo, s.width, editHeight))
+	{"a data view", func(_ *testing.T, r *scarp.Renderer, s *editedScene) {
+		must(liveFloats(r, s.Scene, scarp.Albedo, s.width, editHeight))
+	}},
+	{"frames without shadows, until their memory is freed", func(_ *testing.T, r *scarp.Renderer, s *editedScene) {
+		plain := *s.Scene
+		plain.Sun.Shadows, plain.Lights = false, nil
+		for range 3 {
+			must(liveFloats(r, &plain, scarp.Shaded, s.width, editHeight))
 		}
 	}},
 	{"a frame that fails", func(t *testing.T, r *scarp.Renderer, s *editedScene) {

@@ -1,4 +1,5 @@
 // Gives the tessellator's vertices the normal, UVs, colour and material that an exported file needs.
+#import common/math
 #import gpuscene/surface
 
 // internal/export describes the fields. The kernel works in place: on input, `normal` holds the vertex's data, and uv.x
@@ -25,7 +26,7 @@ fn extract(@builtin(global_invocation_id) id: vec3u) {
     let in = points[id.x];
     let si = find_interaction(in.position, in.normal, in.root, vec3f(0.0, -1.0, 0.0), 1e-6);
     let normal = si.base.normal;
-    let tangent = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * in.uv.x;
+    let tangent = any_tangent(normal) * in.uv.x;
     let footprint = Footprint(si.base.position, si.base.position + eye.xyz, normal, tangent, cross(normal, tangent));
     let clockwise = (materials[si.blend.materials.x].options & OPTION_CLOCKWISE) != 0u;
     let flags = select(POINT_ON_TERRAIN, 0u, si.on_mesh) | select(POINT_PROJECTED, 0u, si.uv_mapped) | select(0u, POINT_FLIPPED, si.on_mesh && si.mirrored != clockwise);

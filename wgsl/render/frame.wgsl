@@ -10,7 +10,7 @@ struct Frame {
     step_x: vec3f, // from one pixel to the next on that plane
     far: f32,      // of an orthographic camera; 0 in perspective
     step_y: vec3f,
-    error_px: f32, // the most that triangles stray from the true surface, unless the budget binds
+    error_px: f32, // the most that triangles stray from the true surface, unless the budget is reached
     forward: vec3f,
     filter_width: f32, // in pixels, that textures are filtered over
     eye: vec3f,        // in the world, rounded to single precision

@@ -3,6 +3,7 @@
 // RAYS_PER_ROUND rays are cosine-distributed, and find the sky or the radiosity of another texel. If there is an emitter table,
 // as many again are shadow rays to texels drawn from it, which is next-event estimation. The two estimates of a texel's source are
 // combined by multiple importance sampling, with the balance heuristic (Veach and Guibas 1995).
+#import common/math
 #import trace/bvh
 #import gpuscene/environment/sky
 
@@ -10,7 +11,7 @@
 const SKY_BLUR = 0.3;
 
 fn sample_cosine_hemisphere(normal: vec3f, random: vec2f) -> vec3f {
-    let tangent = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7)));
+    let tangent = any_tangent(normal);
     let angle = 2.0 * PI * random.y;
     return (tangent * cos(angle) + cross(normal, tangent) * sin(angle)) * sqrt(random.x) + normal * sqrt(1.0 - random.x);
 }

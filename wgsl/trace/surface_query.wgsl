@@ -1,4 +1,5 @@
 // Evaluates the scene's materials at given points of its triangles, for the texels of a bake.
+#import common/math
 #import gpuscene/surface
 
 struct SurfaceQuery {
@@ -39,7 +40,7 @@ fn query_surface(@builtin(global_invocation_id) id: vec3u) {
     let query = queries[id.x];
     let si = find_interaction(query.position, query.data, query.root, vec3f(0.0, -1.0, 0.0), query.filter_width);
     let normal = si.base.normal;
-    let tangent = normalize(cross(normal, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(normal.x) > 0.7))) * query.filter_width;
+    let tangent = any_tangent(normal) * query.filter_width;
     let footprint = Footprint(si.base.position, si.base.position + query_batch.xyz, normal, tangent, cross(normal, tangent));
     let s = surface_at(si, footprint, query.filter_width);
     samples[id.x] = SurfaceSample(normal, s.alpha, baked_reflectance(s), 0u, s.emission, 0u);

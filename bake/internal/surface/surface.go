@@ -28,7 +28,7 @@ type Surface struct {
 type Stats struct {
 	Texels, Triangles int
 	Budget            int     // of triangles
-	BudgetScale       float64 // the factor by which the budget raised the error: 1 if it did not bind
+	BudgetScale       float64 // the factor by which the budget raised the error: 1 if it was not reached
 }
 
 // Build makes the surface of a request's terrain and objects, for their layout. Of the request's detail, it uses only the smoothing.

@@ -25,6 +25,8 @@ type Model struct {
 	Format       string         // a description for the user; by default the Name of the [Format]
 	Georeference *geo.Reference // nil if the file has none
 	CellSize     float64        // in metres, for a file that states it but has no georeference; otherwise 0
+	// CellSizeGuessed says that CellSize is the decoder's estimate, which the user is then told.
+	CellSizeGuessed bool
 
 	// A height is (value * Scale + Offset) * Unit metres. Scale and Unit are 0 if the file does not state them.
 	Scale, Offset, Unit float64

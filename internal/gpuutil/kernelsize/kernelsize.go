@@ -11,6 +11,14 @@ import (
 // Tests use it to run the kernels that users run, on a machine with no GPU.
 const Variable = "SCARP_KERNELS"
 
+// These are the same on every adapter.
+const (
+	// Workgroup is the threads in a workgroup of a kernel that has no size of its own. tess.TriangleDispatch promises this number.
+	Workgroup = 64
+	// MaxWorkgroups is WebGPU's default limit on one dimension of a dispatch.
+	MaxWorkgroups = 65535
+)
+
 // Sizes are the choices for one kind of adapter.
 type Sizes struct {
 	// DiceThreads is the number of threads in a workgroup of the tessellator's dice kernel.

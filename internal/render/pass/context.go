@@ -16,9 +16,9 @@ type Context struct {
 	// Timer, if not nil, takes the marks.
 	Timer *gpu.Timer
 
-	frames   int // begun so far
-	failures int // frames that failed; see Result
-	owned    []owned
+	litFrames int // begun so far: the clock by which scratch resources age
+	failures  int // frames that failed; see Result
+	owned     []owned
 
 	uniform      Uniform[FrameConstants]
 	frameBuffer  *gpu.Buffer
@@ -29,7 +29,7 @@ type Context struct {
 // owned is a pass's resource.
 type owned interface {
 	release()
-	endFrame(frame int)
+	endFrame(litFrames int)
 }
 
 // NewContext returns a context for frames of a scene.
@@ -43,7 +43,9 @@ func (c *Context) Device() *gpu.Device { return c.Scene.Device() }
 // Begin starts recording a frame.
 func (c *Context) Begin(f *Frame) {
 	c.Frame, c.Commands = f, *c.Device().Begin()
-	c.frames++
+	if f.Lit() {
+		c.litFrames++
+	}
 	c.frameBuffer = c.uniform.Write(c, "frame", f.constants())
 }
 
@@ -54,7 +56,7 @@ func (c *Context) Submit() error {
 		return err // with nothing freed, since the passes that it did not reach are still wanted
 	}
 	for _, r := range c.owned {
-		r.endFrame(c.frames)
+		r.endFrame(c.litFrames)
 	}
 	return nil
 }

@@ -7,14 +7,15 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 )
 
-// Resource is a GPU object of a pass, which is built again when its inputs change. It lasts until the renderer is released.
-// The inputs of a bind group are the things that it binds.
+// Resource is a GPU object of a pass, which is built again when its inputs change. It lasts until the renderer is released,
+// so it is for small things. [Scratch] is for the rest.
 type Resource[Inputs comparable, T any] struct {
-	cached   cache.Resource[Inputs, T]
-	lastUsed int // a frame's number, or 0 before the first use
+	cached     cache.Resource[Inputs, T]
+	registered bool // with the context
+	lastUsed   int  // the context's count of lit frames at the time
 }
 
-// Get returns the object for some inputs, or nil if the frame has failed. Build reports an error by failing its scope.
+// Get returns the object for some inputs, or nil if the frame has failed. The function build reports an error by failing its scope.
 func (r *Resource[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
 	return r.get(c, r, inputs, build)
 }
@@ -23,10 +24,10 @@ func (r *Resource[Inputs, T]) get(c *Context, self owned, inputs Inputs, build f
 	if c.Failed() {
 		return nil
 	}
-	if r.lastUsed == 0 {
-		c.owned = append(c.owned, self)
+	if !r.registered {
+		c.owned, r.registered = append(c.owned, self), true
 	}
-	r.lastUsed = c.frames
+	r.lastUsed = c.litFrames
 	value, err := r.cached.Get(c.Device(), inputs, func(scope *gpu.Scope) (*T, error) { return build(scope), nil })
 	c.Fail(err)
 	return value
@@ -39,10 +40,12 @@ func (r *Resource[Inputs, T]) release()     { r.cached.Release() }
 func (r *Resource[Inputs, T]) endFrame(int) {}
 
 // Scratch is a [Resource] that is also freed soon after frames stop asking for it, so that a feature that is turned off
-// costs no memory. Use it for anything large.
+// costs no memory. Use it for anything large, and for bind groups, whose inputs are the things that they bind: a bind group
+// keeps those alive.
 type Scratch[Inputs comparable, T any] struct{ Resource[Inputs, T] }
 
-// maxIdleFrames lets the lit passes' resources survive the two frames of a pick.
+// maxIdleFrames counts only lit frames, so that picks, which draw data views, cost the lit passes nothing.
+// It is above 0 so that a run of picks between lit frames keeps the data view's resources too.
 const maxIdleFrames = 2
 
 // Get is [Resource.Get].
@@ -50,8 +53,11 @@ func (s *Scratch[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scop
 	return s.get(c, s, inputs, build)
 }
 
-func (s *Scratch[Inputs, T]) endFrame(frame int) {
-	if frame-s.lastUsed > maxIdleFrames {
+// Keep counts as a use, for a feature that is on but has nothing to do in this frame.
+func (s *Scratch[Inputs, T]) Keep(c *Context) { s.lastUsed = c.litFrames }
+
+func (s *Scratch[Inputs, T]) endFrame(litFrames int) {
+	if litFrames-s.lastUsed > maxIdleFrames {
 		s.release()
 	}
 }

@@ -64,7 +64,7 @@ func (s *compiledShader) get(c *Context, group *bind.Group) *Pipeline {
 		sceneGroups = c.Scene.Groups()
 	}
 	p := s.pipeline.Get(c, sceneID, func(scope *gpu.Scope) *Pipeline {
-		shader := scene.With(wgsl.Program{Imports: []string{s.Module}}).With(s.Program).With(group.Numbers).Compile(scope)
+		shader := scene.With(wgsl.Program{Imports: []string{s.Module}}).With(Program()).With(s.Program).With(group.Numbers).Compile(scope)
 		groups := append([]*gpu.Bindings{group.Bindings}, sceneGroups...)
 		if s.Kernel != "" {
 			return &Pipeline{kernel: scope.Kernel(shader, s.Kernel, groups...)}
@@ -86,8 +86,18 @@ type Pipeline struct {
 	groups []*gpu.Bindings
 }
 
-// PixelWorkgroups returns how many workgroups of @workgroup_size(8, 8) cover a size.
-func PixelWorkgroups(size image.Point) image.Point { return size.Add(image.Pt(7, 7)).Div(8) }
+// pixelGroupSide is the side of a workgroup of a kernel that has a thread for each pixel.
+const pixelGroupSide = 8
+
+// Program returns the constants that every pass's shaders have: PIXEL_GROUP_SIDE, for such a kernel's @workgroup_size.
+func Program() wgsl.Program {
+	return wgsl.Program{Constants: map[string]any{"PIXEL_GROUP_SIDE": pixelGroupSide}}
+}
+
+// PixelWorkgroups returns how many such workgroups cover a size.
+func PixelWorkgroups(size image.Point) image.Point {
+	return size.Add(image.Pt(pixelGroupSide-1, pixelGroupSide-1)).Div(pixelGroupSide)
+}
 
 // DispatchPixels runs such a kernel with a thread for each pixel.
 func (p *Pipeline) DispatchPixels(c *Context, size image.Point) {

@@ -11,7 +11,7 @@ import (
 
 // Display is the pass that copies the tone-mapped colours to the user's target. It is a draw, since a kernel cannot write to a window.
 type Display struct {
-	group     pass.Resource[DisplayInputs, bind.Group]
+	group     pass.Scratch[DisplayInputs, bind.Group]
 	pipelines pass.Shaders[displayVariant]
 }
 

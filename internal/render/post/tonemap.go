@@ -17,7 +17,7 @@ import (
 type ToneMap struct {
 	settings pass.Uniform[toneMapConstants]
 	target   pass.Scratch[image.Point, gpu.Texture]
-	group    pass.Resource[toneMapBindings, bind.Group]
+	group    pass.Scratch[toneMapBindings, bind.Group]
 	kernels  pass.Shaders[toneMapVariant]
 }
 

@@ -3,6 +3,7 @@ package raster
 import (
 	"runtime"
 
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -24,6 +25,7 @@ func constants() wgsl.Program {
 	return wgsl.Program{Constants: map[string]any{
 		"FIRST_PHASE": int(FirstPhase), "SECOND_PHASE": int(SecondPhase), "VISIBILITY_PHASE": int(VisibilityPhase),
 		"FINAL_HIZ": finalHiZ, "FIRST_PHASE_HIZ": firstPhaseHiZ, "TILE_SIDE": tileSide, "HIZ_TILE_CELLS": hiZTileCells,
+		"BINNING_THREADS": kernelsize.Workgroup, "MAX_WORKGROUPS": kernelsize.MaxWorkgroups,
 		"SUBPIXELS": subpixels(), "MAX_WIDE": maxWide, "MAX_EXTRA_JOBS": maxExtraJobs,
 	}}
 }

@@ -60,7 +60,7 @@ type Rasteriser struct {
 	settings pass.Uniform[settingsConstants]
 	target   pass.Scratch[image.Point, depthTarget]
 	buffers  pass.Scratch[bufferSizes, buffers]
-	groups   pass.Resource[groupInputs, groups]
+	groups   pass.Scratch[groupInputs, groups]
 	kernels  pass.Shaders[kernel]
 	clearing pass.Shaders[clearTiles]
 
@@ -122,6 +122,13 @@ func (r *Rasteriser) Begin(c *pass.Context, res Resources, options Options) bool
 	return r.bound != nil
 }
 
+// Keep holds on to the rasteriser's resources through a frame that has nothing for it to draw.
+func (r *Rasteriser) Keep(c *pass.Context) {
+	r.target.Keep(c)
+	r.buffers.Keep(c)
+	r.groups.Keep(c)
+}
+
 // teamWorkgroups gives a workgroup to every 512 pixels, within limits that keep a small view's GPU busy and a large one's idle groups few.
 func teamWorkgroups(size image.Point) int { return min(max(size.X*size.Y/512, 64), 8192) }
 
@@ -173,11 +180,13 @@ func (r *Rasteriser) merge(c *pass.Context, size image.Point, to mergeTarget) {
 	g := r.bound
 	group := g.merging[to]
 	if group == nil {
-		group = bind.New(g.scope, g.shared(), bind.Set{
-			"merge_target": bind.Words(g.scope, "merge target", uint32(to.corner.X), uint32(to.corner.Y), uint32(to.hiZ)),
-			"merged_depth": gpu.Written(g.scope.Layer(g.Depth, to.layer)), "dirty_tiles": gpu.ReadWrite(g.target.dirtyTiles),
+		scope := c.Device().NewScope() // of its own, so that a failure does not last
+		g.scope.Adopt(scope)
+		group = bind.New(scope, g.shared(), bind.Set{
+			"merge_target": bind.Words(scope, "merge target", uint32(to.corner.X), uint32(to.corner.Y), uint32(to.hiZ)),
+			"merged_depth": gpu.Written(scope.Layer(g.Depth, to.layer)), "dirty_tiles": gpu.ReadWrite(g.target.dirtyTiles),
 		})
-		if err := g.scope.Err(); err != nil {
+		if err := scope.Err(); err != nil {
 			c.Fail(err)
 			return
 		}

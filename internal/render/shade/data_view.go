@@ -11,7 +11,7 @@ import (
 // the view's values in place of the packed geometry.
 type DataView struct {
 	gBuffer pass.Scratch[gBufferSpec, gBuffer]
-	groups  pass.Resource[dataViewBindings, []*bind.Group]
+	groups  pass.Scratch[dataViewBindings, []*bind.Group]
 	kernels pass.Shaders[resolveVariant]
 }
 

@@ -32,7 +32,7 @@ type overlayConstants struct {
 	Unused                       uint32
 }
 
-type deferredGroupCache = pass.Resource[deferredBindings, deferredGroups]
+type deferredGroupCache = pass.Scratch[deferredBindings, deferredGroups]
 
 type deferredBindings struct {
 	Inputs

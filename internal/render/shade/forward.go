@@ -15,7 +15,7 @@ import (
 // Forward is the pass that draws the triangles again, with the visibility pass as its depth prepass, and shades them in a fragment shader.
 type Forward struct {
 	targets    pass.Scratch[image.Point, Image]
-	groups     pass.Resource[Inputs, forwardGroups]
+	groups     pass.Scratch[Inputs, forwardGroups]
 	surfaces   pass.Shaders[forwardVariant]
 	background pass.Shaders[backgroundPipeline]
 }

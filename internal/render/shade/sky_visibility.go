@@ -37,7 +37,7 @@ func (p *SkyVisibility) Record(c *pass.Context) *gpu.Texture {
 		m := &skyVisibilityMap{texture: pass.NewTexture(scope, "sky visibility", size, gpu.RGBA8, gpu.Writable)}
 		// It reads the terrain alone, so that a change of materials does not compile it again.
 		group := bind.New(scope, bind.Set{"sky_visibility_out": gpu.Written(m.texture)})
-		program := terrain.Program().With(group.Numbers).With(wgsl.Program{Imports: []string{"render/shade/sky_visibility"}})
+		program := terrain.Program().With(pass.Program()).With(group.Numbers).With(wgsl.Program{Imports: []string{"render/shade/sky_visibility"}})
 		m.groups = []*gpu.Bindings{group.Bindings, terrain.Bindings}
 		m.kernel = scope.Kernel(program.Compile(scope), "map_sky_visibility", m.groups...)
 		return m

@@ -2,10 +2,12 @@ package shadow
 
 import (
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene"
+	"github.com/scarp3d/scarp/internal/gpuscene/light"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/raster"
@@ -68,6 +70,11 @@ func (p *Pass) Record(c *pass.Context, plan *Plan) Lights {
 	out := Lights{budgetScales: fixed.budgetScales, atlas: fixed.noAtlas}
 	if plan.layers > 0 {
 		out.atlas = p.drawMaps(c, plan, fixed)
+	} else if c.SunShadows || slices.ContainsFunc(c.Lights, func(l light.Light) bool { return l.Shadows }) {
+		// Nothing needs a map in this view, but turning the camera may change that.
+		p.atlas.Keep(c)
+		p.casters.Keep(c)
+		p.rasteriser.Keep(c)
 	}
 	out.constants = p.constants.Write(c, "lighting", plan.constants(c.Frame))
 	if c.Lit() {

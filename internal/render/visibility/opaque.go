@@ -14,7 +14,7 @@ type Opaque struct {
 	rasteriser   raster.Rasteriser
 	targets      pass.Scratch[image.Point, Buffer]
 	triangleInfo pass.Scratch[image.Point, gpu.Texture]
-	group        pass.Resource[Triangles, bind.Group]
+	group        pass.Scratch[Triangles, bind.Group]
 	pipelines    pass.Shaders[variant]
 }
 

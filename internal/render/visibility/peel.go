@@ -19,7 +19,7 @@ const orderVectors = (gpuscene.MaxBlendOrders + 3) / 4
 type Peeler struct {
 	orders    pass.Uniform[[4 * orderVectors]float32]
 	targets   pass.Scratch[image.Point, peelTargets]
-	groups    pass.Resource[peelBindings, [2]*bind.Group]
+	groups    pass.Scratch[peelBindings, [2]*bind.Group]
 	pipelines pass.Shaders[variant]
 }
 

@@ -64,5 +64,5 @@ func (p *Tessellation) Record(c *pass.Context) Triangles {
 	return out
 }
 
-// Tessellator returns the tessellator of the last frame, or nil if that did not get so far.
+// Tessellator returns the tessellator that the pass last used, or nil if it failed.
 func (p *Tessellation) Tessellator() *tess.Tessellator { return p.last }

@@ -17,7 +17,8 @@ const HEX_EPSILON = 1e-3;
 const MAX_TURN_PER_STEP = 0.03;
 // On displaced geometry the search covers this many times the error allowed, since a peak may be off by twice that error.
 const EXACT_ERROR_MARGIN = 3.0;
-// In place of MIN_SINE_DISPLACED.
+// The floor on the sine of a ray's angle to the base, which bounds the search's length. It is empirical, and lower than
+// the other modes' MIN_SINE_DISPLACED, so that grazing rays search farther.
 const EXACT_MIN_SINE = 0.1;
 
 // For the next `length` metres of a ray, the true surface is no higher than `height`.

@@ -16,7 +16,7 @@ struct TextureFootprint {
     units_per_metre: vec3f, // along each axis of that space
 }
 
-// One scale for isotropic filters. The least errs toward sharpness.
+// One scale for isotropic filters. Taking the minimum favours sharpness.
 fn min_scale(units_per_metre: vec3f) -> f32 {
     return min(units_per_metre.x, min(units_per_metre.y, units_per_metre.z));
 }

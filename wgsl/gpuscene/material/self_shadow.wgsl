@@ -7,7 +7,7 @@
 const SELF_SHADOW_MIN_STEPS = 5u;
 const SELF_SHADOW_MAX_STEPS = 64u;
 const SELF_SHADOW_DISPLACED_LENGTH = 0.8;
-// In place of MIN_SINE_FLAT.
+// The floor on the sine of the light's elevation over a flat base, which bounds the march's length. It is empirical.
 const SELF_SHADOW_MIN_SINE = 0.05;
 // Half the penumbra's width, in radians. It is far wider than the sun's, to hide the steps.
 const SELF_SHADOW_PENUMBRA = 0.12;

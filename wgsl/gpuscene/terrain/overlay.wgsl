@@ -73,13 +73,27 @@ fn contour_coverage(height: f32, rise: f32, interval: f32, width: f32) -> f32 {
     return line * smoothstep(1.5, 4.0, spacing / width) * (1.0 - smoothstep(1e5, 1e6, spacing));
 }
 
+// The appearance of water and of paint. These values are empirical.
+const RIPPLE_OCTAVES = 5u;
+const RIPPLE_SLOPE = 0.022;           // of each octave
+const RIPPLE_SLOPE_VARIANCE = 0.0012; // that an octave adds once it is filtered out
+const CALM_SLOPE_VARIANCE = 0.0001;
+const SHORE_DEPTH = 0.15; // in units of the clarity: how far the wet band reaches above the water, and the silt's edge below it
+const WET_DARKENING = 0.35;
+const SILT_ALBEDO = vec3f(0.2, 0.18, 0.12);
+const SILT_COVER = 0.7;
+const WATER_EXTINCTION = vec3f(3.0, 1.2, 1.0); // over a depth of the clarity
+const PAINT_SMOOTHNESS = 0.1;
+const PAINT_RELIEF_FADE = vec2f(0.03, 0.3); // the sizes of a pixel, in metres, between which relief under paint fades
+const INDEX_CONTOUR_WIDTH = 1.8;            // times that of the other lines
+
 // Returns the slope of the ripples as xy. The octaves that are too fine for the pixel add to z, the variance of the slope, instead.
 fn ripples(position: vec3f, pixel: f32) -> vec3f {
     var octave = first_octave(TERRAIN_RIPPLE_NOISE, position);
     var sum = vec3f(0.0);
-    for (var i = 0u; i < 5u; i++) {
+    for (var i = 0u; i < RIPPLE_OCTAVES; i++) {
         let fade = octave_fade(octave, 2.0 * pixel);
-        sum += vec3f(0.022 * fade * octave_noise(octave).xy, 0.0012 * (1.0 - fade));
+        sum += vec3f(RIPPLE_SLOPE * fade * octave_noise(octave).xy, RIPPLE_SLOPE_VARIANCE * (1.0 - fade));
         octave = next_octave(octave);
     }
     return sum;
@@ -91,17 +105,17 @@ fn water_surface(bed: Surface, water: WaterSample, at: Footprint, pixel: f32) ->
     let depth_per_pixel = max(water.bed_slope * pixel, 1e-4);
     let coverage = select(saturate(water.depth / depth_per_pixel + 0.5), saturate(water.depth / depth_per_pixel + 1.0), appearance.water_min_depth > 0.0);
     // Just above the waterline the ground is wet, and so darker.
-    let wet = 1.0 - smoothstep(0.0, 0.15 * appearance.water_clarity, -water.depth);
-    let land = bed.albedo * (1.0 - 0.35 * wet);
+    let wet = 1.0 - smoothstep(0.0, SHORE_DEPTH * appearance.water_clarity, -water.depth);
+    let land = bed.albedo * (1.0 - WET_DARKENING * wet);
 
     // Silt covers the bed, and the water absorbs red light first.
     let depth = max(water.depth, appearance.water_min_depth) / appearance.water_clarity;
-    let silt = mix(land, vec3f(0.2, 0.18, 0.12), 0.7 * smoothstep(0.0, 0.15, depth));
-    let color = mix(appearance.water_color, silt, exp(-depth * vec3f(3.0, 1.2, 1.0)));
+    let silt = mix(land, SILT_ALBEDO, SILT_COVER * smoothstep(0.0, SHORE_DEPTH, depth));
+    let color = mix(appearance.water_color, silt, exp(-depth * WATER_EXTINCTION));
     let waves = ripples(at.position, pixel);
     s.albedo = mix(land, color, coverage);
     s.normal = normalize(mix(bed.normal, normalize(vec3f(-waves.x, 1.0, -waves.y)), coverage));
-    s.smoothness = mix(bed.smoothness, 1.0 - sqrt(sqrt(0.0001 + waves.z)), coverage); // perceptual roughness is the variance's fourth root
+    s.smoothness = mix(bed.smoothness, 1.0 - sqrt(sqrt(CALM_SLOPE_VARIANCE + waves.z)), coverage); // perceptual roughness is the variance's fourth root
     s.occlusion = mix(bed.occlusion, 1.0, coverage);
     s.metallic = bed.metallic * (1.0 - coverage);
     return s;
@@ -117,9 +131,9 @@ fn overlay_surface(layered: Surface, si: SurfaceInteraction, at: Footprint) -> S
     let paint = drape + tint_at(at.position.y, rise) * (1.0 - drape.a);
     s.albedo = paint.rgb + s.albedo * (1.0 - paint.a);
     s.metallic = s.metallic * (1.0 - paint.a);
-    s.smoothness = mix(s.smoothness, 0.1, paint.a);
+    s.smoothness = mix(s.smoothness, PAINT_SMOOTHNESS, paint.a);
     // Close up, the layers' relief gives the paint some texture. From afar it would show features that are not on the map, so it fades.
-    let relief_fade = paint.a * smoothstep(0.03, 0.3, pixel);
+    let relief_fade = paint.a * smoothstep(PAINT_RELIEF_FADE.x, PAINT_RELIEF_FADE.y, pixel);
     s.occlusion = mix(s.occlusion, 1.0, relief_fade);
     s.normal = normalize(mix(s.normal, at.normal, relief_fade) + vec3f(at.normal.x, 0.0, at.normal.z) * (appearance.hillshade - 1.0));
 
@@ -128,7 +142,7 @@ fn overlay_surface(layered: Surface, si: SurfaceInteraction, at: Footprint) -> S
     }
     for (var i = 0u; i < min(appearance.contour_count, 1u) && si.water.depth <= 0.0; i++) {
         let height = at.position.y + appearance.contour_phase;
-        let bold = contour_coverage(height, rise, appearance.contour_interval * appearance.contour_index, 1.8 * appearance.contour_width);
+        let bold = contour_coverage(height, rise, appearance.contour_interval * appearance.contour_index, INDEX_CONTOUR_WIDTH * appearance.contour_width);
         let plain = contour_coverage(height, rise, appearance.contour_interval, appearance.contour_width);
         s.albedo = mix(s.albedo, appearance.contour_color, max(plain, select(0.0, bold, appearance.contour_index > 1.0)));
     }

@@ -5,7 +5,7 @@
 @group(0) @binding(AT_VIEW_VALUES) var view_values: texture_2d<u32>;
 @group(0) @binding(AT_COLOR_OUT) var color_out: texture_storage_2d<r32uint, write>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn false_color(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= frame.size) {
         return;

@@ -17,7 +17,7 @@ fn interleaved_gradient_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn tonemap(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= frame.size) {
         return;

@@ -77,10 +77,8 @@ fn cull_and_bin_triangle(first_index: u32) -> u32 {
     return 0u;
 }
 
-const BINNING_THREADS = 64u;    // as tess.TriangleDispatch counts them
-const MAX_WORKGROUPS = 65535u;  // WebGPU's limit on a dispatch, beyond which a thread takes several triangles
-
-@compute @workgroup_size(64)
+// A thread takes several triangles only if there are more than one dispatch can hold.
+@compute @workgroup_size(BINNING_THREADS)
 fn cull_and_bin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     if group.x == 0u && thread == 0u && phase() != VISIBILITY_PHASE {
         bins.draws[phase()].instances = 1u;
@@ -99,7 +97,7 @@ fn cull_and_bin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
 }
 
 // A fixed number of teams take this phase's jobs in turn.
-@compute @workgroup_size(64)
+@compute @workgroup_size(BINNING_THREADS)
 fn rasterise_in_teams(@builtin(global_invocation_id) id: vec3u) {
     let team_size = TEAM_SIDE * TEAM_SIDE;
     let first_phase_jobs = atomicLoad(&bins.jobs[0]);

@@ -7,7 +7,7 @@
 
 const HIZ_CELL_BITS = 2u; // a cell of level 0 is 4 pixels a side
 const HIZ_TOP_LEVEL = 3u; // which is a whole tile
-const HIZ_TILE_SIDE = 8u; // in cells of level 0
+const HIZ_TILE_SIDE = TILE_SIDE >> HIZ_CELL_BITS; // in cells of level 0
 // A box of more cells counts as visible: testing it would take longer than culling is likely to save.
 const HIZ_MAX_TESTS = 64u;
 

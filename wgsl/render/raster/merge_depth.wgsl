@@ -18,7 +18,7 @@ struct MergeTarget {
 @group(0) @binding(AT_DIRTY_TILES) var<storage, read_write> dirty_tiles: DirtyTiles;
 
 const NEARER_THAN_ANY = 2.0;
-const FINEST_CELLS = 64u; // of a tile
+const FINEST_CELLS = HIZ_TILE_SIDE * HIZ_TILE_SIDE; // of a tile
 
 var<workgroup> column_depths: array<f32, 256>; // the farthest of each thread's pixels
 var<workgroup> cell_depths: array<f32, 64>;    // level 0
@@ -42,7 +42,7 @@ fn merge_pixel(pixel: vec2u) -> vec2f {
     return vec2f(depth, hardware);
 }
 
-@compute @workgroup_size(32, 8)
+@compute @workgroup_size(TILE_SIDE, HIZ_TILE_SIDE)
 fn merge_depth(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
     var farthest = NEARER_THAN_ANY;
     var nearest_hardware = 0.0;

@@ -30,7 +30,7 @@ fn shorter_difference(a: vec3f, b: vec3f) -> vec3f {
     return normalize(select(a, b, dot(b, b) < dot(a, a)));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn estimate_occlusion(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy) * 2;
     if any(vec2f(pixel) >= frame.size) {

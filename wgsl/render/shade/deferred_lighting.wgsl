@@ -25,7 +25,7 @@ struct TriangleOverlay {
 const PATCH_ALBEDO_MIN = 0.05;
 const PATCH_ALBEDO_RANGE = 0.6;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy + vec2u(0u, band.first_row));
     if any(vec2f(pixel) >= frame.size) {

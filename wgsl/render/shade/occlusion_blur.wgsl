@@ -4,7 +4,7 @@
 
 @group(0) @binding(AT_OCCLUSION_OUT) var occlusion_out: texture_storage_2d<rg32uint, write>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn blur_occlusion(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(occlusion_map);
     if any(id.xy >= size) {

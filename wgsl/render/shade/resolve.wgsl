@@ -42,7 +42,7 @@ fn screen_tangent(pixel: vec2i, axis: vec2i, depth: f32) -> vec3f {
 }
 #endif
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy + vec2u(0u, band.first_row));
     if any(vec2f(pixel) >= frame.size) {

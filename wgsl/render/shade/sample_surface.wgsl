@@ -40,6 +40,7 @@ const FACETED_TILT = 0.04;
 // Relief too small to march is shadowed by its occlusion, to the power of this over the sine of the light's elevation. Chosen by eye.
 const MICRO_SHADOW_POWER = 0.45;
 const MICRO_SHADOW_MIN_SINE = 0.15;
+const MICRO_SHADOW_MIN_OCCLUSION = 0.01; // pow is undefined for a base of 0
 
 fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSample {
     var normal = surface.normal;
@@ -75,7 +76,7 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
             continue;
         }
         let to_light = direction_to_light(light, hit.position);
-        let micro = pow(max(surface.occlusion, 0.01), select(0.0, MICRO_SHADOW_POWER, relief.y > relief.x) / max(dot(base_normal, to_light), MICRO_SHADOW_MIN_SINE));
+        let micro = pow(max(surface.occlusion, MICRO_SHADOW_MIN_OCCLUSION), select(0.0, MICRO_SHADOW_POWER, relief.y > relief.x) / max(dot(base_normal, to_light), MICRO_SHADOW_MIN_SINE));
         let marched = hit_shadow(hit, to_light);
         parallax_shadows = select(parallax_shadows, vec4f(mix(micro, marched.x, marched.y)), vec4u(i) == vec4u(0u, 1u, 2u, 3u));
     }

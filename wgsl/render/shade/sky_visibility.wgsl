@@ -27,7 +27,7 @@ fn horizon_sine(uv: vec2f, direction: vec2f, steps: u32, farthest: f32) -> f32 {
     return max_slope / sqrt(1.0 + max_slope * max_slope);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn map_sky_visibility(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(sky_visibility_out);
     if any(id.xy >= size) {

@@ -28,7 +28,7 @@ struct ShadowMap {
 
 struct Lighting {
     count: u32,
-    error_px: f32, // how far triangles usually are from the true surface, unless the budget binds
+    error_px: f32, // how far triangles usually are from the true surface, unless the budget is reached
     unused: vec2u,
     lights: array<Light, MAX_LIGHTS>,
     maps: array<ShadowMap, MAX_SHADOW_MAPS>,

@@ -1,6 +1,7 @@
 // The shading normal, in world space.
 
-// A pixel's three floats, as a .pfm file and Renderer.Floats hold them. Only the kernel that evaluates materials has a ViewPoint.
+// A pixel's three floats, as a .pfm file and Renderer.Floats hold them. A ViewPoint, declared in render/shade/resolve,
+// has the parallax hit, the material's Surface and the GBufferSample of render/shade/gbuffer. Only that kernel sets VIEW_VALUES.
 #if VIEW_VALUES
 fn normal_value(point: ViewPoint) -> vec3f {
     return point.gbuffer.normal;

@@ -141,7 +141,6 @@ func (d *Display) Mesh() (*mesh.Model, error) {
 	if d.lastDrawn == nil || s.renderer == nil {
 		return nil, document.ErrNoScene
 	}
-	s.timing.unread = false // the renderer's counts will be the export's
 	width, height := d.Host.Camera.Size()
 	return s.renderer.Export(d.Host.Camera.Scene(), scarp.ExportOptions{Width: width, Height: height})
 }

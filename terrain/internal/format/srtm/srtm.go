@@ -44,7 +44,7 @@ func decode(_ context.Context, f dem.File) (*dem.Model, error) {
 	found := southWestCorner.FindStringSubmatch(strings.ToUpper(path.Base(f.Name)))
 	if found == nil {
 		const metresPerDegree = 111_000 // of latitude, roughly
-		m.CellSize = math.Round(metresPerDegree * cellHeight)
+		m.CellSize, m.CellSizeGuessed = math.Round(metresPerDegree*cellHeight), true
 		return m, nil
 	}
 	signed := func(side, digits string) float64 {
