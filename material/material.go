@@ -20,7 +20,7 @@ type Material struct {
 	Mapping   Mapping    `key:"mapping" oneof:"auto,uv,triplanar,biplanar" when:"$textures" level:"basic" help:"How textures lie on the surface; auto takes UVs where a mesh has them"`
 	UV        Placement  `key:"uv" when:"$textures && !$projected"`
 	Metallic  float64    `key:"metallic" range:"0,1" level:"basic" help:"Multiplies the metallic map, or is the value where there is none"`
-	Roughness float64    `key:"roughness" range:"0,1" level:"basic" help:"Likewise for roughness"`
+	Roughness float64    `key:"roughness" range:"0,1" level:"basic" help:"Multiplies the roughness map, or is the value where there is none"`
 	Normals   Normals    `key:"normals" oneof:"auto,height,flat" help:"The normal map if there is one, the slope of the heights, or the triangles as drawn"`
 	Cull      Cull       `key:"cull" oneof:"back,front,none" when:"$mesh" help:"Which side of a mesh is not drawn"`
 	FrontFace Winding    `key:"front_face" oneof:"ccw,cw" when:"$mesh" help:"The order of a face's corners as seen from its front"`

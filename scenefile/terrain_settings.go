@@ -15,7 +15,7 @@ type terrainOptions struct {
 	Tint        string `key:"terrain.tint.colors" when:"$terrain" help:"Colours by height: atlas, none, or stops in sRGB, as in 0:#4a7a3c,800:#d8c890,2000:#ffffff; without heights they are spread evenly"`
 	Drape       string `key:"terrain.drape.source" file:"true" when:"$terrain" help:"A PNG, JPEG, WebP or GeoTIFF image to lay on the terrain, by its georeference if both have one"`
 	Splat       string `key:"terrain.splat.source" file:"true" when:"$terrain" level:"advanced" help:"An image whose red, green, blue and alpha are the weights of the first four layers"`
-	SecondSplat string `key:"terrain.splat.second" file:"true" when:"$terrain && terrain.splat.source!=" level:"advanced" help:"Likewise for the next four"`
+	SecondSplat string `key:"terrain.splat.second" file:"true" when:"$terrain && terrain.splat.source!=" level:"advanced" help:"A second such image, for layers five to eight"`
 
 	View string `key:"camera.view" oneof:"auto,map" when:"$terrain" help:"A map is the whole terrain from straight above, orthographic, in clear air and lit from the north-west"`
 }

@@ -40,7 +40,7 @@ type Settings struct {
 
 	Model     Model      `key:"sky.model" oneof:"atmosphere,uniform" when:"!$sky_image" level:"advanced" help:"What lights the scene when there is no image: a clear sky, or radiance 1 from all sides"`
 	Intensity float64    `key:"sky.intensity" range:"0,10000" help:"Multiplies the sky's light, but not the sun's"`
-	Color     [3]float64 `key:"sky.color" range:"0,100" level:"advanced" help:"Likewise, in linear red, green and blue"`
+	Color     [3]float64 `key:"sky.color" range:"0,100" level:"advanced" help:"Multiplies the sky's light, in linear red, green and blue"`
 	Turbidity float64    `key:"sky.turbidity" range:"1,10" when:"!$sky_image && sky.model=atmosphere" help:"Dust in the atmosphere: 1 is none, 3 a summer's day in the lowlands"`
 	Ground    [3]float64 `key:"sky.ground" range:"0,1" when:"!$sky_image && sky.model=atmosphere" level:"advanced" help:"Albedo of the land below the atmosphere's horizon"`
 	Rotation  float64    `key:"sky.rotation" range:"-360,720" unit:"degrees" when:"$sky_image" help:"Where the middle of the image lies, clockwise from north"`
@@ -50,7 +50,7 @@ type Settings struct {
 	Blur            float64    `key:"sky.blur" range:"0,1" when:"$sky_image" help:"Blurs an image in the background, as a mirror of this roughness would"`
 
 	SunIntensity float64    `key:"sun.intensity" range:"0,10000" help:"Multiplies the sun's light; 0 turns it off"`
-	SunColor     [3]float64 `key:"sun.color" range:"0,100" level:"advanced" help:"Likewise, in linear red, green and blue"`
+	SunColor     [3]float64 `key:"sun.color" range:"0,100" level:"advanced" help:"Multiplies the sun's light, in linear red, green and blue"`
 	SunFromImage bool       `key:"sun.from_image" when:"$sky_image" help:"With an image, the sun is the one in it, if any, whatever sun.azimuth and sun.elevation say"`
 
 	Visibility float64 `key:"haze.visibility" range:"0.001,1000000000000" unit:"m" help:"How far one can see through the haze along a valley floor"`

@@ -38,7 +38,9 @@ func (t *Tessellator) Bind(settings *tess.Settings) (*tess.Tessellator, error) {
 	if err != nil {
 		return nil, err
 	}
-	tessellator.Rebind(source)
+	if source.Roots != largest.Roots {
+		tessellator.Rebind(source)
+	}
 	return tessellator, nil
 }
 
