@@ -15,7 +15,8 @@ root=$staging/$name
 mkdir -p "$root/licences"
 
 go build "$@" -ldflags='-s -w' -o "$root/" ./cmd/scarp ./cmd/demo
-GOOS=js GOARCH=wasm CGO_ENABLED=0 go build "$@" -ldflags='-s -w' -o "$root/demo.wasm" ./cmd/demo
+no_inlining=$(sed 's/.*/-gcflags=&=-l/' internal/tool/site/cold_packages.txt) # one word a line, split on purpose below
+GOOS=js GOARCH=wasm CGO_ENABLED=0 go build "$@" $no_inlining -ldflags='-s -w' -o "$root/demo.wasm" ./cmd/demo
 goroot=$(go env GOROOT)
 cp -R "$goroot/lib/wasm/wasm_exec.js" LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs "$root/"
 

@@ -18,18 +18,12 @@ type Context struct {
 
 	litFrames int // begun so far: the clock by which scratch resources age
 	failures  int // frames that failed; see Result
-	owned     []owned
+	holders   []*holder
 
 	uniform      Uniform[FrameConstants]
 	frameBuffer  *gpu.Buffer
 	placeholders map[gpu.Format]*Resource[struct{}, gpu.Texture]
 	targets      []gpu.Target
-}
-
-// owned is a pass's resource.
-type owned interface {
-	release()
-	endFrame(litFrames int)
 }
 
 // NewContext returns a context for frames of a scene.
@@ -55,16 +49,16 @@ func (c *Context) Submit() error {
 		c.failures++
 		return err // with nothing freed, since the passes that it did not reach are still wanted
 	}
-	for _, r := range c.owned {
-		r.endFrame(c.litFrames)
+	for _, h := range c.holders {
+		h.freeIfIdle(c.litFrames)
 	}
 	return nil
 }
 
 // Release frees the resources of all passes.
 func (c *Context) Release() {
-	for _, r := range c.owned {
-		r.release()
+	for _, h := range c.holders {
+		h.slot.Release()
 	}
 }
 

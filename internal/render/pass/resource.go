@@ -10,55 +10,72 @@ import (
 // Resource is a GPU object of a pass, which is built again when its inputs change. It lasts until the renderer is released,
 // so it is for small things. [Scratch] is for the rest.
 type Resource[Inputs comparable, T any] struct {
-	cached     cache.Resource[Inputs, T]
-	registered bool // with the context
-	lastUsed   int  // the context's count of lit frames at the time
+	holder holder
+	inputs Inputs
 }
 
 // Get returns the object for some inputs, or nil if the frame has failed. The function build reports an error by failing its scope.
 func (r *Resource[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
-	return r.get(c, r, inputs, build)
-}
-
-func (r *Resource[Inputs, T]) get(c *Context, self owned, inputs Inputs, build func(*gpu.Scope) *T) *T {
-	if c.Failed() {
-		return nil
-	}
-	if !r.registered {
-		c.owned, r.registered = append(c.owned, self), true
-	}
-	r.lastUsed = c.litFrames
-	value, err := r.cached.Get(c.Device(), inputs, func(scope *gpu.Scope) (*T, error) { return build(scope), nil })
-	c.Fail(err)
+	value, _ := r.holder.get(c, inputs == r.inputs, func(scope *gpu.Scope) any {
+		r.inputs = inputs
+		return build(scope)
+	}).(*T)
 	return value
 }
-
-// Inputs returns the inputs of the object that is held, or the zero value. With them, a buffer can grow and not shrink.
-func (r *Resource[Inputs, T]) Inputs() Inputs { return r.cached.Inputs() }
-
-func (r *Resource[Inputs, T]) release()     { r.cached.Release() }
-func (r *Resource[Inputs, T]) endFrame(int) {}
 
 // Scratch is a [Resource] that is also freed soon after frames stop asking for it, so that a feature that is turned off
 // costs no memory. Use it for anything large, and for bind groups, whose inputs are the things that they bind: a bind group
 // keeps those alive.
-type Scratch[Inputs comparable, T any] struct{ Resource[Inputs, T] }
+type Scratch[Inputs comparable, T any] struct{ resource Resource[Inputs, T] }
+
+// Get is [Resource.Get].
+func (s *Scratch[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
+	s.resource.holder.expires = true
+	return s.resource.Get(c, inputs, build)
+}
+
+// Inputs returns the inputs of the object that is held, or the zero value. With them, a buffer can grow and not shrink.
+func (s *Scratch[Inputs, T]) Inputs() (inputs Inputs) {
+	if s.resource.holder.slot.Value() != nil {
+		inputs = s.resource.inputs
+	}
+	return inputs
+}
+
+// Keep counts as a use, for a feature that is on but has nothing to do in this frame.
+func (s *Scratch[Inputs, T]) Keep(c *Context) { s.resource.holder.lastUsed = c.litFrames }
+
+// holder is the part of a resource that does not depend on its types. Each instance of generic code adds to the page's download.
+type holder struct {
+	slot       cache.Slot[any]
+	registered bool // with the context
+	expires    bool
+	lastUsed   int // the context's count of lit frames at the time
+}
+
+func (h *holder) get(c *Context, current bool, build func(*gpu.Scope) any) any {
+	if c.Failed() {
+		return nil
+	}
+	if !h.registered {
+		c.holders, h.registered = append(c.holders, h), true
+	}
+	h.lastUsed = c.litFrames
+	value, err := h.slot.Get(c.Device(), func(*any) bool { return current }, func(scope *gpu.Scope) (*any, error) { return new(build(scope)), nil })
+	if err != nil {
+		c.Fail(err)
+		return nil
+	}
+	return *value
+}
 
 // maxIdleFrames counts only lit frames, so that picks, which draw data views, cost the lit passes nothing.
 // It is above 0 so that a run of picks between lit frames keeps the data view's resources too.
 const maxIdleFrames = 2
 
-// Get is [Resource.Get].
-func (s *Scratch[Inputs, T]) Get(c *Context, inputs Inputs, build func(*gpu.Scope) *T) *T {
-	return s.get(c, s, inputs, build)
-}
-
-// Keep counts as a use, for a feature that is on but has nothing to do in this frame.
-func (s *Scratch[Inputs, T]) Keep(c *Context) { s.lastUsed = c.litFrames }
-
-func (s *Scratch[Inputs, T]) endFrame(litFrames int) {
-	if litFrames-s.lastUsed > maxIdleFrames {
-		s.release()
+func (h *holder) freeIfIdle(litFrames int) {
+	if h.expires && litFrames-h.lastUsed > maxIdleFrames {
+		h.slot.Release()
 	}
 }
 

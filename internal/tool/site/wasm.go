@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -59,6 +60,12 @@ func provideViewer(stage folder) (size int64, err error) {
 	return int64(len(wasm)), os.WriteFile(filepath.Join(dir, wasmName), wasm, 0o644)
 }
 
+// coldPackages have no inner loops that matter in a page. They are compiled without inlining, which takes about 140 kB
+// off the gzipped download. scripts/dist.sh reads the same list.
+//
+//go:embed cold_packages.txt
+var coldPackages string
+
 func buildViewer(ctx context.Context, path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -69,8 +76,12 @@ func buildViewer(ctx context.Context, path string) error {
 		return err
 	}
 	// Without -trimpath the program would hold the paths of the user's folders.
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
+	for pattern := range strings.FieldsSeq(coldPackages) {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	command := goCommand(ctx, source, append(args, module+"/cmd/demo")...)
 	// An interrupt kills the go command before it cleans up, so its temporary files go in the staging folder.
-	command := goCommand(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, module+"/cmd/demo")
 	command.Env = append(command.Env, "GOTMPDIR="+filepath.Dir(path))
 	if _, err := outputOf(command); err != nil {
 		return err
