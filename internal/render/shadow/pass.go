@@ -101,21 +101,19 @@ func (p *Pass) drawMaps(c *pass.Context, plan *Plan, fixed *fixedResources) *gpu
 	}
 
 	a.reuse(c, plan)
-	pending := false // whether a run of the tessellator has been recorded and not submitted
 	for i := range plan.lights {
 		l := &plan.lights[i]
 		if len(l.stale) == 0 {
 			continue
 		}
-		if pending {
-			c.Commands.Flush() // the tessellator's view and the staged views are about to be overwritten
-		}
-		pending = true
 		tessellateCasters(c, tessellator, l, i)
 		c.Commands.Copy(fixed.budgetScales, 16*i, tessellator.Scale(), 0, 4)
 		for _, j := range l.stale {
 			p.drawMap(c, fixed, &l.maps[j], j, options.Compute)
 		}
+		// The next light overwrites the tessellator's view and the staged views.
+		// After the last, this lets the GPU start while the rest of the frame is recorded.
+		c.Commands.Flush()
 	}
 	return a.depth
 }
