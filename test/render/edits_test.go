@@ -174,7 +174,8 @@ var otherUses = []struct {
 }
 
 // A renderer that has seen a history of edits must draw what a fresh one does. Each edit is made twice, in a random order,
-// and must itself change the picture, or a stale result would go unseen.
+// and must itself change the picture, or a stale result would go unseen. Other uses of the renderer follow further edits,
+// since they could hide a stale result by replacing it.
 func TestEditedSceneMatchesAFreshRenderer(t *testing.T) {
 	for seed, c := range []struct{ cutOut, live bool }{{false, true}, {true, false}} {
 		t.Run(fmt.Sprintf("cut-out %t, live %t", c.cutOut, c.live), func(t *testing.T) {
@@ -187,8 +188,12 @@ func TestEditedSceneMatchesAFreshRenderer(t *testing.T) {
 				return must(r.Floats(s.Scene, scarp.Shaded, s.width, editHeight))
 			}
 			previous, changes := draw(r), make([]int, len(sceneEdits))
-			for _, i := range random.Perm(2 * len(sceneEdits)) {
-				edit, between := sceneEdits[i/2], otherUses[max(random.IntN(2*len(otherUses))-len(otherUses), 0)]
+			for _, step := range random.Perm(2*len(sceneEdits) + 2*len(otherUses)) {
+				i, between := step/2, otherUses[0]
+				if i >= len(sceneEdits) {
+					i, between = random.IntN(len(sceneEdits)), otherUses[i-len(sceneEdits)]
+				}
+				edit := sceneEdits[i]
 				edit.apply(s)
 				between.do(t, r, s)
 				fresh := must(scarp.NewRenderer(gputest.Device(t)))
@@ -197,7 +202,7 @@ func TestEditedSceneMatchesAFreshRenderer(t *testing.T) {
 				if wrong := differingPixels(draw(r), want); wrong > maxTiedPixels {
 					t.Errorf("after the edit %q and %s, %d pixels differ from a fresh renderer's", edit.name, between.name, wrong)
 				}
-				changes[i/2], previous = max(changes[i/2], differingPixels(previous, want)), want
+				changes[i], previous = max(changes[i], differingPixels(previous, want)), want
 			}
 			for i, changed := range changes {
 				if changed <= 4*maxTiedPixels {
