@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/scarp3d/scarp/gpu/internal/driver"
@@ -30,6 +31,7 @@ type Timer struct {
 type mark struct {
 	name   string
 	isStep bool
+	clock  time.Duration // by the CPU, where that stands in for the timestamp
 }
 
 // Span is the GPU time from one mark to the next. It has the name of the later mark.
@@ -66,7 +68,7 @@ func (s *Scope) Timer() *Timer {
 // measurePeriod returns the length of a tick in nanoseconds. Where the driver does not know it,
 // it compares two timestamps with the wall clock.
 func (t *Timer) measurePeriod() (float64, error) {
-	if driver.TimestampsAreNanoseconds {
+	if driver.TimestampsAreNanoseconds || t.usesCPUClock() {
 		return 1, nil
 	}
 	const interval = 100 * time.Millisecond // much longer than the jitter of a submission
@@ -110,14 +112,24 @@ func (c *Commands) Mark(t *Timer, name string) {
 // markStep writes a timestamp after a command, if a timer has Steps set. It leaves capacity for that timer's spans.
 func (c *Commands) markStep(name string) {
 	if t := c.stepTimer; t != nil && len(t.marks) < maxMarks-maxSpans && c.prepareEncoder() {
-		c.writeMark(t, mark{name, true})
+		c.writeMark(t, mark{name: name, isStep: true})
 	}
 }
 
 func (c *Commands) writeMark(t *Timer, m mark) {
-	c.Fail(c.encoder.WriteTimestamp(t.queries, len(t.marks)))
+	if t.usesCPUClock() {
+		c.Flush()
+		c.Fail(t.device.Wait())
+		m.clock = cpuClock()
+	} else {
+		c.Fail(c.encoder.WriteTimestamp(t.queries, len(t.marks)))
+	}
 	t.marks = append(t.marks, m)
 }
+
+// usesCPUClock is true of a native software adapter, where a mark waits for the work before it.
+// Mesa's writes a timestamp only after the next dispatch, which would count that in the wrong span.
+func (t *Timer) usesCPUClock() bool { return t.device.Info().Software && runtime.GOOS != "js" }
 
 // Forget drops the marks since the last read, so that a timer can run in every frame and be read after a few.
 func (t *Timer) Forget() { t.marks, t.spans = t.marks[:0], 0 }
@@ -144,8 +156,15 @@ func (t *Timer) Read() ([]Span, error) {
 }
 
 func (t *Timer) readTicks() ([]int64, error) {
-	count := len(t.marks)
+	marks, count := t.marks, len(t.marks)
 	t.Forget()
+	if t.usesCPUClock() {
+		ticks := make([]int64, count)
+		for i, m := range marks {
+			ticks[i] = int64(m.clock)
+		}
+		return ticks, t.device.Wait()
+	}
 	c := t.device.Begin()
 	if count > 0 && c.prepareEncoder() {
 		c.Fail(c.encoder.ResolveQueries(t.resolved.raw, t.queries, count))

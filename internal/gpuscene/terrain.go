@@ -16,7 +16,7 @@ func (s *Scene) updateTerrain(r *Request) error {
 		s.terrain.Release()
 		return nil
 	}
-	options := gputerrain.Options{Metric: r.terrainMetric(), Pixels: r.Camera.Width * r.Camera.Height}
+	options := gputerrain.Options{Metric: r.terrainMetric(), Pixels: r.Camera.Output.X * r.Camera.Output.Y}
 	t, err := s.terrain.Get(s.device,
 		func(t *gputerrain.Terrain) bool { return t.IsValidFor(r.Terrain, options) },
 		func(scope *gpu.Scope) (*gputerrain.Terrain, error) { return gputerrain.New(scope, r.Terrain, options) })

@@ -24,12 +24,15 @@ type Settings struct {
 
 // Camera is a camera for a picture of a given size, with its defaults worked out.
 type Camera struct {
-	Width, Height int     // of the whole picture, in pixels
-	Eye           vec.V3  // in the world
-	Forward       vec.V3  // of unit length
-	FOV           float64 // vertical, in degrees
-	Near          float64 // in metres
-	Span, Far     float64 // above 0 for an orthographic camera: the picture's height and the far plane, in metres
+	Width, Height int // of the whole picture as it is rendered, in pixels
+	// Output is the size at which the picture is shown. It is larger than that only in a moving frame that is upscaled.
+	Output image.Point
+
+	Eye       vec.V3  // in the world
+	Forward   vec.V3  // of unit length
+	FOV       float64 // vertical, in degrees
+	Near      float64 // in metres
+	Span, Far float64 // above 0 for an orthographic camera: the picture's height and the far plane, in metres
 
 	DetailEye     vec.V3 // the point of the world that the level of detail is judged from
 	DetailForward vec.V3 // unless zero, patches are culled against a frustum that looks this way from DetailEye
@@ -49,7 +52,7 @@ func New(s Settings, width, height int) Camera {
 	)
 	distance := s.Target.Sub(s.Eye).Len()
 	c := Camera{
-		Width: width, Height: height, FOV: s.FOV, Near: cmp.Or(s.Near, min(defaultNear, distance/targetOverNear)),
+		Width: width, Height: height, Output: image.Pt(width, height), FOV: s.FOV, Near: cmp.Or(s.Near, min(defaultNear, distance/targetOverNear)),
 		Eye: s.Eye, DetailEye: *cmp.Or(s.DetailEye, &s.Eye), Forward: s.Target.Sub(s.Eye).Unit(),
 	}
 	if s.Orthographic {
@@ -91,7 +94,7 @@ func (c *Camera) Axes() (right, up vec.V3) {
 	if c.Orthographic() {
 		half = c.Span / 2
 	}
-	return right.Scale(half * float64(c.Width) / float64(c.Height)), right.Cross(c.Forward).Scale(half)
+	return right.Scale(half * float64(c.Output.X) / float64(c.Output.Y)), right.Cross(c.Forward).Scale(half)
 }
 
 // TopLeft is the number of that corner for [Camera.CornerRay].

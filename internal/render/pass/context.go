@@ -71,8 +71,16 @@ func (c *Context) Failed() bool { return c.Commands.Err() != nil }
 // Mark ends a span of the timer.
 func (c *Context) Mark(name string) { c.Commands.Mark(c.Timer, name) }
 
-// Size returns the size of the viewport, and so of the passes' targets.
+// Size returns the size of the viewport. It fills the top left of the passes' targets.
 func (c *Context) Size() image.Point { return c.Camera.Viewport().Size() }
+
+// TargetSize returns the size to make those targets. It stays the same when the render scale changes.
+func (c *Context) TargetSize() image.Point {
+	if c.Camera.Crop.Empty() {
+		return c.Camera.Output
+	}
+	return c.Size()
+}
 
 // FrameUniform returns the camera's [FrameConstants]. It is the same buffer in every frame.
 func (c *Context) FrameUniform() *gpu.Buffer { return c.frameBuffer }

@@ -122,9 +122,10 @@ func (p *Pipeline) DispatchIndirect(c *Context, counts *gpu.Buffer, offset int) 
 // Use sets a render pipeline and its groups.
 func (p *Pipeline) Use(draws gpu.Pass) { draws.Use(p.render, p.groups...) }
 
-// DrawFullScreen records a render pass of one triangle that covers the attachments.
-func (p *Pipeline) DrawFullScreen(c *Context, attachments gpu.PassSpec) {
+// DrawFullScreen records a render pass of one triangle that covers some size at the attachments' top left.
+func (p *Pipeline) DrawFullScreen(c *Context, attachments gpu.PassSpec, size image.Point) {
 	c.Commands.Render(attachments, func(draws gpu.Pass) {
+		draws.Viewport(image.Rectangle{Max: size})
 		p.Use(draws)
 		draws.Draw(3)
 	})

@@ -35,7 +35,7 @@ func (p *Display) Record(c *pass.Context, in DisplayInputs, to Target) {
 		values := cmp.Or(in.Values, in.Color) // a stand-in of the same kind
 		return bind.New(scope, c.FrameBindings(), bind.Set{"color_in": gpu.Sampled(in.Color), "view_values": gpu.Sampled(values)})
 	})
-	p.pipelines.Get(c, v, group).DrawFullScreen(c, gpu.PassSpec{Colors: c.Targets(to.Color), Depth: to.Depth, Keep: v.depth})
+	p.pipelines.Get(c, v, group).DrawFullScreen(c, gpu.PassSpec{Colors: c.Targets(to.Color), Depth: to.Depth, Keep: v.depth}, c.TargetSize())
 	c.Mark("display")
 }
 

@@ -42,7 +42,7 @@ type toneMapBindings struct {
 
 // Record returns sRGB colours, premultiplied by alpha, as four bytes packed into each texel of an R32U texture.
 func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs) *gpu.Texture {
-	size := c.Size()
+	size := c.TargetSize()
 	bound := toneMapBindings{
 		in,
 		p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture {
@@ -59,7 +59,7 @@ func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs) *gpu.Texture {
 			"radiance_in": gpu.Sampled(in.Image.Radiance), "fxaa": gpu.Constants(bound.settings),
 		})
 	})
-	p.kernels.Get(c, toneMapVariant{c.Lit()}, group).DispatchPixels(c, size)
+	p.kernels.Get(c, toneMapVariant{c.Lit()}, group).DispatchPixels(c, c.Size())
 	return bound.target
 }
 

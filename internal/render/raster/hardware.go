@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"image"
+
 	"github.com/scarp3d/scarp/gpu"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
@@ -67,6 +69,7 @@ func HasWater(c *pass.Context) bool { return c.Terrain != nil && c.Terrain.Overl
 // DrawScene records a render pass of some triangles, and then of the water plane unless its pipeline is nil.
 func DrawScene(c *pass.Context, attachments gpu.PassSpec, triangles Triangles, f Features, pipeline, water *pass.Pipeline) {
 	c.Commands.Render(attachments, func(draws gpu.Pass) {
+		draws.Viewport(image.Rectangle{Max: c.Size()})
 		pipeline.Use(draws)
 		triangles.Draw(draws, f)
 		if water != nil {

@@ -168,7 +168,7 @@ func (r *Rasteriser) CullAndBin(c *pass.Context, phase Phase) Triangles {
 
 // BuildFirstPhaseHiZ records the pyramid that the second phase tests against.
 func (r *Rasteriser) BuildFirstPhaseHiZ(c *pass.Context) {
-	r.merge(c, image.Pt(r.bound.Depth.Size()), mergeTarget{hiZ: firstPhaseHiZ})
+	r.merge(c, c.Size(), mergeTarget{hiZ: firstPhaseHiZ})
 }
 
 // Merge ends a view: it writes the nearer of the two rasterisers' depths to an area of a layer of the depth texture.

@@ -51,10 +51,11 @@ func (p *AmbientOcclusion) Record(c *pass.Context, depth *gpu.Texture) *gpu.Text
 	}
 	const unlimited = 1e30
 	radius := p.radius.Write(c, "occlusion radius", occlusionRadius{Pixels: float32(OcclusionRadiusPx(c.Frame)), Metres: float32(cmp.Or(c.OcclusionRadius, unlimited))})
-	half := c.Size().Add(image.Pt(1, 1)).Div(2)
+	halve := func(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }
+	half := halve(c.Size())
 	t := p.targets.Get(c, depth, func(scope *gpu.Scope) *occlusionTargets {
-		noisy := pass.NewTexture(scope, "noisy ambient occlusion", half, occlusionFormat, gpu.Writable)
-		blurred := pass.NewTexture(scope, "ambient occlusion", half, occlusionFormat, gpu.Writable)
+		noisy := pass.NewTexture(scope, "noisy ambient occlusion", halve(c.TargetSize()), occlusionFormat, gpu.Writable)
+		blurred := pass.NewTexture(scope, "ambient occlusion", halve(c.TargetSize()), occlusionFormat, gpu.Writable)
 		return &occlusionTargets{
 			blurred,
 			bind.New(scope, c.FrameBindings(), bind.Set{

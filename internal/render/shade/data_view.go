@@ -22,7 +22,7 @@ type dataViewBindings struct {
 
 // Record evaluates the frame's view.
 func (p *DataView) Record(c *pass.Context, in SurfaceInputs) Image {
-	spec := gBufferSpec{c.Size(), true}
+	spec := gBufferSpec{c.TargetSize(), true}
 	g := p.gBuffer.Get(c, spec, spec.build)
 	groups := p.groups.Get(c, dataViewBindings{in, g}, func(scope *gpu.Scope) *[]*bind.Group { return new(g.resolveGroups(c, scope, &in)) })
 	if groups == nil {

@@ -53,7 +53,7 @@ func (p *Deferred) Record(c *pass.Context, in Inputs) Image {
 }
 
 func (p *Deferred) record(c *pass.Context, cache *deferredGroupCache, in Inputs, withBackground bool) Image {
-	spec := gBufferSpec{c.Size(), c.KeepViewDepth}
+	spec := gBufferSpec{c.TargetSize(), c.KeepViewDepth}
 	if in.InFront == nil {
 		in.InFront = c.Placeholder(radianceFormat)
 	}
@@ -72,9 +72,10 @@ func (p *Deferred) record(c *pass.Context, cache *deferredGroupCache, in Inputs,
 	if groups == nil {
 		return Image{}
 	}
-	for band := range bound.gBuffer.bands {
-		p.resolving.Get(c, resolveVariant{}, groups.resolving[band]).DispatchPixels(c, spec.band())
-		p.lighting.Get(c, lightingKernel{}, groups.lighting[band]).DispatchPixels(c, spec.band())
+	for band, size := 0, c.Size(); size.Y > 0; band, size.Y = band+1, size.Y-bandRows {
+		rows := image.Pt(size.X, min(size.Y, bandRows))
+		p.resolving.Get(c, resolveVariant{}, groups.resolving[band]).DispatchPixels(c, rows)
+		p.lighting.Get(c, lightingKernel{}, groups.lighting[band]).DispatchPixels(c, rows)
 	}
 	out := Image{Radiance: bound.radiance}
 	if spec.wholeGeometry {

@@ -24,7 +24,7 @@ type forwardGroups struct{ surfaces, background *bind.Group }
 
 // Record shades the opaque surfaces and the background.
 func (p *Forward) Record(c *pass.Context, in Inputs) Image {
-	size := c.Size()
+	size := c.TargetSize()
 	out := p.targets.Get(c, size, func(scope *gpu.Scope) *Image {
 		return &Image{
 			pass.NewTexture(scope, "radiance", size, radianceFormat, gpu.Attachment),
@@ -63,7 +63,7 @@ func (p *Forward) Record(c *pass.Context, in Inputs) Image {
 	raster.DrawScene(c, attachments, raster.AllTriangles(in.Triangles.Tessellator), raster.Features(v), p.surfaces.Get(c, v, groups.surfaces), water)
 
 	attachments = gpu.PassSpec{Colors: c.Targets(out.Radiance), Depth: in.Visible.HardwareDepth, Keep: true}
-	p.background.Get(c, backgroundPipeline{}, groups.background).DrawFullScreen(c, attachments)
+	p.background.Get(c, backgroundPipeline{}, groups.background).DrawFullScreen(c, attachments, c.Size())
 	c.Mark("shade")
 	return *out
 }

@@ -20,7 +20,7 @@ func (p *Transparency) Record(c *pass.Context, in Inputs, deferred *Deferred) *g
 	if len(c.Scene.Features().BlendOrders) == 0 {
 		return nil
 	}
-	size := c.Size()
+	size := c.TargetSize()
 	accumulated := p.accumulated.Get(c, size, func(scope *gpu.Scope) *gpu.Texture {
 		return pass.NewTexture(scope, "transparency accumulation", size, radianceFormat, gpu.Attachment)
 	})

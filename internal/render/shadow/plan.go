@@ -77,7 +77,7 @@ func atlasSide(f *pass.Frame) int {
 	if f.ShadowResolution > 0 {
 		return max(f.ShadowResolution, minChosen) &^ 1 // even, to be halved
 	}
-	side := min(max((4*max(f.Camera.Width, f.Camera.Height)/5+step-1)/step*step, minDefault), maxDefault)
+	side := min(max((4*max(f.Camera.Output.X, f.Camera.Output.Y)/5+step-1)/step*step, minDefault), maxDefault)
 	if f.Camera.Orthographic() { // one cascade usually covers the whole view
 		side *= 2
 	}

@@ -74,13 +74,13 @@ func rasterOptions(c *pass.Context, v variant) (o raster.Options) {
 	}
 	o.OcclusionCulling = c.Culling.Occlusion && !c.Still // stills do not reuse the previous frame's depth
 	// Forward shading draws the triangles again with an equal depth test, so it needs the hardware's own depths.
-	o.Compute = raster.CanCompute(c, c.Size()) && (!c.Forward || !c.Lit())
+	o.Compute = raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
 	o.Bin = o.OcclusionCulling || o.Compute
 	return o
 }
 
 func (p *Opaque) output(c *pass.Context, v variant) (out Buffer, ok bool) {
-	size := c.Size()
+	size := c.TargetSize()
 	targets := p.targets.Get(c, size, func(scope *gpu.Scope) *Buffer {
 		return &Buffer{
 			Points: pass.NewTexture(scope, "visibility buffer", size, pointsFormat, gpu.Attachment|gpu.Writable),

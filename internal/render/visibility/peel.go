@@ -44,7 +44,7 @@ type peelBindings struct {
 
 // Record peels the frame's number of layers, and calls shade with each. The next layer overwrites the buffer.
 func (p *Peeler) Record(c *pass.Context, in PeelInputs, shade func(Buffer)) {
-	size := c.Size()
+	size := c.TargetSize()
 	t := p.targets.Get(c, size, func(scope *gpu.Scope) *peelTargets {
 		depth := func() *gpu.Texture { return pass.NewTexture(scope, "peeled depth", size, gpu.Depth32F, gpu.Attachment) }
 		return &peelTargets{

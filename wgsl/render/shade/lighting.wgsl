@@ -10,7 +10,7 @@
 
 // Upsamples the half-resolution map from the four nearest texels, weighting those at about the same view depth.
 fn ambient_occlusion(pixel: vec2i, position: vec3f, depth_tolerance: f32) -> f32 {
-    let last = vec2i(textureDimensions(occlusion_map)) - 1;
+    let last = vec2i(occlusion_map_size()) - 1;
     var sum = vec2f(1e-4); // so that a pixel with no such texel is unoccluded
     for (var i = 0; i < select(0, 4, frame.occlusion_strength > 0.0); i++) {
         let texel = bitcast<vec2f>(textureLoad(occlusion_map, min((pixel + vec2i(i % 2, i / 2)) / 2, last), 0).xy);

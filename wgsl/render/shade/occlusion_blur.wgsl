@@ -6,7 +6,7 @@
 
 @compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn blur_occlusion(@builtin(global_invocation_id) id: vec3u) {
-    let size = textureDimensions(occlusion_map);
+    let size = occlusion_map_size();
     if any(id.xy >= size) {
         return;
     }
