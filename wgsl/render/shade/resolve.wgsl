@@ -3,7 +3,7 @@
 // With POSITIONS_ONLY that value is the hit, and no material is evaluated.
 #import render/shade/band
 #import render/visibility/camera_ray
-#import render/visibility/triangle_info
+#import render/visibility/read
 #if !POSITIONS_ONLY
 #import render/shade/sample_surface
 #import render/views/values
@@ -16,17 +16,8 @@ struct ViewPoint {
 }
 #endif
 
-@group(0) @binding(AT_DEPTH_BUFFER) var depth_buffer: texture_2d<u32>;
-@group(0) @binding(AT_VISIBILITY) var visibility: texture_2d<f32>;
-@group(0) @binding(AT_TRIANGLE_INFO) var triangle_info: texture_2d<u32>;
 @group(0) @binding(AT_GBUFFER_GEOMETRY) var gbuffer_geometry: texture_storage_2d<rgba32uint, write>; // of one band, or of the viewport
 @group(0) @binding(AT_GBUFFER_MATERIAL) var gbuffer_material: texture_storage_2d<rgba32uint, write>; // of one band
-
-// Either texture may be a placeholder of one texel.
-fn triangle_depth(pixel: vec2i) -> f32 {
-    let from_info = load_triangle_info(triangle_info, pixel).y;
-    return bitcast<f32>(select(from_info, textureLoad(depth_buffer, min(vec2u(pixel), textureDimensions(depth_buffer) - 1u), 0).x, from_info == 0u));
-}
 
 #if !POSITIONS_ONLY
 // The triangle's unit tangent along an axis of the screen. Of the two neighbours, it takes the one whose depth differs less,
@@ -52,15 +43,15 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     var geometry = vec4u(0u);
     for (var i = 0u; i < u32(depth > 0.0); i++) { // not an `if`, which a software adapter would run for the sky too
         let position = position_at(vec2f(pixel) + 0.5, view_depth_of(depth));
-        let point = textureLoad(visibility, pixel, 0);
-        let hit = find_hit(position, point.xyz, u32(point.w), camera_ray(position), true);
+        let point = visible_point(pixel);
+        let hit = find_hit(position, point.data, point.root, camera_ray(position), true);
         let view_depth = max(dot(hit.position, frame.forward), frame.near);
 #if POSITIONS_ONLY
         geometry = bitcast<vec4u>(vec4f(hit.position, view_depth));
 #else
         let normal = normalize(cross(screen_tangent(pixel, vec2i(0, 1), depth), screen_tangent(pixel, vec2i(1, 0), depth)));
         let surface = hit_surface(hit);
-        let gbuffer = sample_surface(TrianglePoint(position, normal, point.xyz, u32(point.w)), hit, surface);
+        let gbuffer = sample_surface(TrianglePoint(position, normal, point.data, point.root), hit, surface);
         let texels = pack_gbuffer(gbuffer, view_depth);
         geometry = select(bitcast<vec4u>(vec4f(view_value(ViewPoint(hit, surface, gbuffer)), view_depth)), texels.geometry, is_lit());
         textureStore(gbuffer_material, id.xy, texels.material);
