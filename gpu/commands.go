@@ -22,7 +22,8 @@ type Commands struct {
 	inComputePass bool
 	boundGroups   [driver.MaxBindGroups]*Bindings // in the compute pass, to skip binding them again
 
-	stepTimer *Timer // the last timer with Steps that was marked, or nil
+	stepTimer *Timer       // the last timer with Steps that was marked, or nil
+	readbacks *stagingSlot // a list of those to map after the submission
 }
 
 // Begin starts a recording, which must end with [Commands.Submit].
@@ -63,6 +64,7 @@ func (c *Commands) Submit() error {
 	}
 	c.encoder.Release()
 	c.recording = false
+	c.startReadbacks()
 	return c.err
 }
 

@@ -25,6 +25,17 @@ type Timer struct {
 	resolved *Buffer // the timestamps, for reading back
 	marks    []mark
 	spans    int // how many of the marks are not steps
+
+	later pendingRead
+}
+
+// pendingRead is a timer's read that does not wait. One is on its way at a time.
+type pendingRead struct {
+	readback *Readback
+	serial   int // of the copy that Poll has yet to return, or 0
+	marks    []mark
+	ticks    []int64
+	spans    []Span
 }
 
 // mark describes one timestamp.
@@ -51,11 +62,13 @@ func (s *Scope) Timer() *Timer {
 		s.Fail(errors.New("timer: the adapter has no timestamps"))
 	}
 	resolved := s.buffer("timer", maxMarks*timestampBytes, driver.BufferQueryResolve|driver.BufferCopySrc)
+	readback := s.readback("timer", maxMarks*timestampBytes, 1)
 	if s.err != nil {
 		return nil
 	}
 	queries, err := s.device.raw.NewQuerySet(maxMarks)
 	t := &Timer{device: s.device, queries: queries, resolved: resolved, marks: make([]mark, 0, maxMarks)}
+	t.later = pendingRead{readback: readback, marks: make([]mark, 0, maxMarks), ticks: make([]int64, maxMarks)}
 	if s.own("timer", queries, err) && s.device.timestampPeriod == 0 {
 		s.device.timestampPeriod, s.err = t.measurePeriod()
 	}
@@ -141,10 +154,56 @@ func (t *Timer) Read() ([]Span, error) {
 	if err != nil {
 		return nil, err
 	}
+	return t.appendSpans(nil, marks, ticks), nil
+}
+
+// ReadTimerLater sends the marks since the last read on their way to [Timer.Poll], and forgets them. It reports false,
+// and only forgets them, if there are none or the GPU has not finished with the last ones sent. Natively it does not allocate.
+func (c *Commands) ReadTimerLater(t *Timer) bool {
+	marks := t.marks
+	t.Forget()
+	if len(marks) == 0 || t.later.readback.freeSlot() == nil || !c.prepareEncoder() {
+		return false
+	}
+	if !t.usesCPUClock() {
+		c.Fail(c.encoder.ResolveQueries(t.resolved.raw, t.queries, len(marks)))
+	}
+	t.later.marks = append(t.later.marks[:0], marks...)
+	t.later.serial = c.ReadLater(t.later.readback, t.resolved, 0)
+	return t.later.serial != 0
+}
+
+// Poll returns the spans of the last [Commands.ReadTimerLater] that reported true, once, when they have arrived. Otherwise
+// it returns nil. It does not wait. The spans are valid until the next Poll.
+func (t *Timer) Poll() []Span {
+	later := &t.later
+	data, serial := later.readback.Poll()
+	if later.serial == 0 || serial != later.serial {
+		return nil
+	}
+	later.serial = 0
+	ticks := later.ticks[:len(later.marks)]
+	if t.usesCPUClock() {
+		copyClocks(ticks, later.marks)
+	} else {
+		copy(Bytes(ticks), data)
+	}
+	later.spans = t.appendSpans(later.spans[:0], later.marks, ticks)
+	return later.spans
+}
+
+func copyClocks(ticks []int64, marks []mark) {
+	for i, m := range marks {
+		ticks[i] = int64(m.clock)
+	}
+}
+
+// appendSpans appends the spans between marks, given their timestamps.
+func (t *Timer) appendSpans(spans []Span, marks []mark, ticks []int64) []Span {
 	between := func(from, to int) time.Duration {
 		return time.Duration(float64(ticks[to]-ticks[from]) * t.device.timestampPeriod)
 	}
-	var spans, steps []Span
+	var steps []Span
 	for start, i := 0, 1; i < len(ticks); i++ {
 		if marks[i].isStep {
 			steps = append(steps, Span{Name: marks[i].name, Time: between(i-1, i)})
@@ -152,7 +211,7 @@ func (t *Timer) Read() ([]Span, error) {
 			spans, steps, start = append(spans, Span{marks[i].name, between(start, i), steps}), nil, i
 		}
 	}
-	return spans, nil
+	return spans
 }
 
 func (t *Timer) readTicks() ([]int64, error) {
@@ -160,9 +219,7 @@ func (t *Timer) readTicks() ([]int64, error) {
 	t.Forget()
 	if t.usesCPUClock() {
 		ticks := make([]int64, count)
-		for i, m := range marks {
-			ticks[i] = int64(m.clock)
-		}
+		copyClocks(ticks, marks)
 		return ticks, t.device.Wait()
 	}
 	c := t.device.Begin()

@@ -49,3 +49,31 @@ func TestTimerTakesSteps(t *testing.T) {
 		t.Errorf("the spans are %+v", spans)
 	}
 }
+
+func TestTimerPollsWithoutWaiting(t *testing.T) {
+	device, scope := newScope(t)
+	if !device.HasTimers() {
+		t.Skip("the adapter has no timestamps")
+	}
+	const workgroups = 60_000 // enough to span the coarse ticks of a browser's clock
+	timer := scope.Timer()
+	kernel, bindings, _ := newCounter(t, scope, workgroups)
+	for _, name := range []string{"first", "second"} {
+		c := device.Begin()
+		c.Mark(timer, "start")
+		c.Dispatch(kernel, workgroups, bindings)
+		c.Mark(timer, name)
+		if !c.ReadTimerLater(timer) || c.ReadTimerLater(timer) || timer.Poll() != nil {
+			t.Error("the marks were not sent exactly once, or arrived before they were submitted")
+		}
+		must(t, c.Submit())
+		var spans []Span
+		eventually(t, func() bool {
+			spans = timer.Poll()
+			return spans != nil
+		})
+		if len(spans) != 1 || spans[0].Name != name || spans[0].Time <= 0 || timer.Poll() != nil {
+			t.Errorf("the spans are %v, or came twice", spans)
+		}
+	}
+}

@@ -32,6 +32,7 @@ void wgpuCommandEncoderClearBuffer(void *encoder, void *buffer, uint64_t offset,
 void wgpuCommandEncoderCopyBufferToBuffer(void *encoder, void *from, uint64_t from_offset, void *to, uint64_t to_offset, uint64_t size);
 void wgpuCommandEncoderCopyTextureToTexture(void *encoder, const image_copy_texture *from, const image_copy_texture *to, const uint32_t *size);
 void wgpuCommandEncoderWriteTimestamp(void *encoder, void *queries, uint32_t index);
+void wgpuCommandEncoderResolveQuerySet(void *encoder, void *queries, uint32_t first, uint32_t count, void *to, uint64_t offset);
 void wgpuCommandEncoderRelease(void *encoder);
 void wgpuCommandBufferRelease(void *commands);
 void wgpuComputePassEncoderEnd(void *pass);
@@ -78,6 +79,11 @@ static char *copy_texture(void *device, void *encoder, void *to, void *from, uin
 
 static char *write_timestamp(void *device, void *encoder, void *queries, uint32_t index) {
 	CHECKED(wgpuCommandEncoderWriteTimestamp(encoder, queries, index));
+	return message;
+}
+
+static char *resolve_queries(void *device, void *encoder, void *to, void *queries, uint32_t count) {
+	CHECKED(wgpuCommandEncoderResolveQuerySet(encoder, queries, 0, count, to, 0));
 	return message;
 }
 
@@ -175,7 +181,7 @@ func (e *Encoder) WriteTimestamp(q QuerySet, index int) error {
 
 // ResolveQueries copies the first count timestamps to a [BufferQueryResolve] buffer, as 64-bit integers.
 func (e *Encoder) ResolveQueries(to Buffer, q QuerySet, count int) error {
-	return oneLine(e.raw.ResolveQuerySet(q.raw, 0, uint32(count), to.raw, 0))
+	return errorFromC(C.resolve_queries(handle(e.device.raw), handle(&e.raw), handle(to.raw), handle(q.raw), C.uint32_t(count)))
 }
 
 // BeginCompute opens a compute pass.

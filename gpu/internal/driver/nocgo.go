@@ -35,6 +35,7 @@ type (
 	RenderPipeline  struct{ stub }
 	Surface         struct{ stub }
 	Encoder         struct{ stub }
+	Mapping         struct{ stub }
 	ComputePass     struct{}
 	RenderPass      struct{}
 )
@@ -68,6 +69,11 @@ func (Buffer) Size() int                            { panic(errNoCgo) }
 func (Buffer) Unmap() error                         { panic(errNoCgo) }
 func (BindGroup) LayoutID() uintptr                 { panic(errNoCgo) }
 func (*ComputePipeline) CheckIndirect(string) error { panic(errNoCgo) }
+
+func (*Device) NewMapping(Buffer) Mapping { panic(errNoCgo) }
+func (Mapping) Start()                    { panic(errNoCgo) }
+func (Mapping) Poll() ([]byte, bool)      { panic(errNoCgo) }
+func (Mapping) Unmap()                    { panic(errNoCgo) }
 
 func (*Surface) Size() (int, int)           { panic(errNoCgo) }
 func (*Surface) Format() Format             { panic(errNoCgo) }

@@ -34,10 +34,6 @@ func (d *Device) WriteTexture(t Texture, mip, layer int, r image.Rectangle, texe
 	return nil
 }
 
-func (d *Device) mapForReading(b Buffer) error {
-	return d.awaitWithErrors(object(b.raw).Call("mapAsync", uint32(wgpu.MapModeRead), 0, b.size))
-}
-
 func bufferSize(b *wgpu.Buffer) int { return object(b).Get("size").Int() }
 
 func describeTexture(t *wgpu.Texture) (desc TextureDesc, samples int) {
