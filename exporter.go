@@ -44,6 +44,9 @@ func (r *Renderer) ExportContext(ctx context.Context, scene *Scene, options Expo
 	if err != nil {
 		return nil, err
 	}
+	if err := validateObjects(scene.Objects); err != nil {
+		return nil, err
+	}
 	frame.Tolerance = options.Tolerance
 	return export.Model(ctx, r.scene, frame.Request, options.Solid)
 }

@@ -49,9 +49,9 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 	return f, nil
 }
 
-func appendObjects(to []gpuscene.Object, objects []*Object) []gpuscene.Object {
+func appendObjects(to []*gpuscene.Object, objects []*Object) []*gpuscene.Object {
 	for _, object := range objects {
-		to = append(to, gpuscene.Object(*object))
+		to = append(to, (*gpuscene.Object)(object))
 	}
 	return to
 }

@@ -2,8 +2,8 @@ package scarp
 
 import (
 	"fmt"
-	"math"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -21,17 +21,8 @@ type Object struct {
 
 func validateObjects(objects []*Object) error {
 	for i, object := range objects {
-		if object == nil || object.Mesh == nil {
-			return fmt.Errorf("object %d has no mesh", i)
-		}
-		t := object.Transform
-		for _, value := range t {
-			if !(math.Abs(value) < 1e15) {
-				return fmt.Errorf("object %d: its transform holds %g", i, value)
-			}
-		}
-		if t[3] != 0 || t[7] != 0 || t[11] != 0 || t[15] != 1 {
-			return fmt.Errorf("object %d: the last row of its transform must be 0 0 0 1; start from mesh.Identity()", i)
+		if err := (*gpuscene.Object)(object).Validate(i); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package scarp
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -69,7 +70,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 		Culling:      tess.DefaultCulling(),
 		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},
 	}
-	if err := scene.validateContent(); err != nil {
+	if err := cmp.Or(scene.validateTerrain(), validateObjects(objects)); err != nil {
 		return nil, err
 	}
 	if t == nil {
@@ -89,18 +90,16 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 	return scene, nil
 }
 
-func (s *Scene) validateContent() error {
-	if s.Terrain != nil {
-		if err := s.Terrain.Validate(); err != nil {
-			return err
-		}
+func (s *Scene) validateTerrain() error {
+	if s.Terrain == nil {
+		return nil
 	}
-	return validateObjects(s.Objects)
+	return s.Terrain.Validate()
 }
 
 // Validate returns an error that names the first setting that cannot be drawn.
 func (s *Scene) Validate() error {
-	if err := s.validateFrame(); err != nil {
+	if err := cmp.Or(s.validateFrame(), validateObjects(s.Objects)); err != nil {
 		return err
 	}
 	if s.Terrain != nil {
@@ -111,7 +110,7 @@ func (s *Scene) Validate() error {
 	return validateObjectMaterials(s.Objects)
 }
 
-// validateFrame leaves out the materials, which a renderer checks only when they change.
+// validateFrame leaves out the objects and the materials, which a renderer checks only when they change.
 func (s *Scene) validateFrame() error {
 	if err := settings.Validate("", s); err != nil {
 		return err
@@ -129,5 +128,5 @@ func (s *Scene) validateFrame() error {
 	if err := validateLights(s.Lights); err != nil {
 		return err
 	}
-	return s.validateContent()
+	return s.validateTerrain()
 }

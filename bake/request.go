@@ -13,7 +13,7 @@ import (
 func contentsOf(scene *scarp.Scene) *gpuscene.Request {
 	r := &gpuscene.Request{Terrain: scene.Terrain}
 	for _, object := range scene.Objects {
-		r.Objects = append(r.Objects, gpuscene.Object(*object))
+		r.Objects = append(r.Objects, (*gpuscene.Object)(object))
 	}
 	r.Tessellation.Smoothing = scene.Tessellation.Smoothing
 	return r

@@ -13,7 +13,7 @@ import (
 type site struct {
 	Origin  [3]float64
 	Terrain *terrain.Terrain // or nil
-	Objects []gpuscene.Object
+	Objects []*gpuscene.Object
 }
 
 // sitesOf divides a request's contents so that single precision keeps the millimetres of each part.

@@ -12,7 +12,7 @@ import (
 
 // Objects returns a camera in front of some objects, a little above and to the right, that has their bounding sphere in view.
 // It fails on a mesh that is not valid.
-func Objects(objects []gpuscene.Object) (camera.Settings, error) {
+func Objects(objects []*gpuscene.Object) (camera.Settings, error) {
 	const (
 		fov, bearing, pitch = 35, -28, -22 // degrees
 		margin              = 1.15

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
@@ -21,18 +22,13 @@ type Bounds struct {
 
 // Bounds returns the bounds as of the last update.
 func (s *Scene) Bounds(r *Request) Bounds {
-	const objectShare = 50 // an eye inside an object's box is taken to be its diagonal over this from it, and at most a metre
 	eye := r.Camera.Eye
 	b := Bounds{vec.EmptyBox(), math.Inf(1)}
 	if r.Terrain != nil {
 		b = s.terrainBounds(r.Terrain, eye)
 	}
-	instances := s.instanceBounds(r)
-	b.Box = b.Box.Union(instances.union)
-	for i := range instances.boxes {
-		if box := &instances.boxes[i]; box.Within(b.Nearest, eye) && len(s.snapshot.instances[i].Mesh.Vertices) > 0 {
-			b.Nearest = min(b.Nearest, max(box.Distance(eye), min(1, box.Diagonal()/objectShare)))
-		}
+	if tree := s.instanceTree(r); len(tree.nodes) > 0 {
+		b = Bounds{b.Box.Union(tree.nodes[treeRoot].box), tree.nearest(treeRoot, eye, b.Nearest)}
 	}
 	return b
 }
@@ -40,7 +36,7 @@ func (s *Scene) Bounds(r *Request) Bounds {
 func (s *Scene) terrainBounds(t *terrain.Terrain, eye vec.V3) Bounds {
 	const (
 		overshoot    = 0.15 // of the range of heights: for bicubic interpolation, and for peaks that a coarse page lacks
-		terrainShare = 1000 // as objectShare
+		terrainShare = 1000 // an eye inside the terrain's box is taken to be its diagonal over this from it, and at most a metre
 		slopeFactor  = 0.7  // the ground's distance over the eye's height, on a slope of 45 degrees
 	)
 	width, depth := t.Extent()
@@ -70,49 +66,52 @@ func (s *Scene) maxDisplacement(material int) float64 {
 
 // instanceBounds is the world-space boxes around the instances' displaced surfaces.
 type instanceBounds struct {
-	boxes []vec.Box // an empty mesh has the zero box
-	union vec.Box
+	tree  instanceTree
 	memo  cache.Memo[boundsInputs]
+	moves int // that the tree has taken in
 
-	meshBoxes map[*mesh.Mesh]vec.Box // in each mesh's own space
-	meshMemo  cache.Memo[int]        // by snapshot
+	meshes   map[*mesh.Mesh]treeNode // in each mesh's own space
+	meshMemo cache.Memo[int]         // by snapshot
 }
 
 type boundsInputs struct {
-	snapshot, moves int
-	smoothing       tess.Smoothing
+	snapshot  int
+	smoothing tess.Smoothing
 }
 
-func (s *Scene) instanceBounds(r *Request) *instanceBounds {
-	const smoothingBulge = 0.15 // of a box's diagonal: how far PN or Phong smoothing is allowed to swell a mesh
-	b, inputs := &s.bounds, boundsInputs{s.snapshots, s.moves, r.Tessellation.Smoothing}
-	if !b.memo.Stale(inputs) {
-		return b
+// instanceTree returns the instances' bounds as of the last update. Only those that have moved are computed again.
+func (s *Scene) instanceTree(r *Request) *instanceTree {
+	b, inputs := &s.bounds, boundsInputs{s.snapshots, r.Tessellation.Smoothing}
+	leafOf := func(instance int) treeNode { return s.instanceLeaf(&s.snapshot.instances[instance], inputs.smoothing) }
+	if moved, known := s.moves.since(b.moves); known && !b.memo.Stale(inputs) {
+		b.tree.refit(moved, leafOf)
+	} else {
+		s.updateMeshBoxes()
+		b.tree.build(len(s.snapshot.instances), leafOf)
 	}
 	b.memo.Set(inputs)
-	s.updateMeshBoxes()
-	b.boxes, b.union = b.boxes[:0], vec.EmptyBox()
-	for _, instance := range s.snapshot.instances {
-		if len(instance.Mesh.Vertices) == 0 {
-			b.boxes = append(b.boxes, vec.Box{})
-			continue
-		}
-		local, world := b.meshBoxes[instance.Mesh], vec.EmptyBox()
-		for i := range 8 {
-			c := local.Corner(i)
-			world = world.Including(vec.Of(instance.Transform.Apply([3]float64{c.X, c.Y, c.Z})))
-		}
-		var margin float64
-		for _, material := range instance.Materials {
-			margin = max(margin, s.maxDisplacement(material))
-		}
-		if inputs.smoothing != tess.Flat {
-			margin += smoothingBulge * world.Diagonal()
-		}
-		world = world.Grown(margin)
-		b.boxes, b.union = append(b.boxes, world), b.union.Union(world)
+	b.moves = s.moves.count
+	return &b.tree
+}
+
+func (s *Scene) instanceLeaf(instance *gpumesh.Instance, smoothing tess.Smoothing) treeNode {
+	const smoothingBulge = 0.15 // of a box's diagonal: how far PN or Phong smoothing is allowed to swell a mesh
+	local, world := s.bounds.meshes[instance.Mesh], vec.EmptyBox()
+	if len(instance.Mesh.Vertices) == 0 {
+		return treeNode{box: world}
 	}
-	return b
+	for i := range 8 {
+		c := local.box.Corner(i)
+		world = world.Including(vec.Of(instance.Transform.Apply([3]float64{c.X, c.Y, c.Z})))
+	}
+	var margin float64
+	for _, material := range instance.Materials {
+		margin = max(margin, s.maxDisplacement(material))
+	}
+	if smoothing != tess.Flat {
+		margin += smoothingBulge * world.Diagonal()
+	}
+	return treeNode{world.Grown(margin), local.roots}
 }
 
 // updateMeshBoxes measures the meshes that are new to the scene, and forgets those that have left it.
@@ -122,20 +121,20 @@ func (s *Scene) updateMeshBoxes() {
 		return
 	}
 	b.meshMemo.Set(s.snapshots)
-	boxes := map[*mesh.Mesh]vec.Box{}
+	meshes := map[*mesh.Mesh]treeNode{}
 	for i := range s.snapshot.instances {
 		m := s.snapshot.instances[i].Mesh
-		if _, done := boxes[m]; done {
+		if _, done := meshes[m]; done {
 			continue
 		}
-		box, known := b.meshBoxes[m]
+		measured, known := b.meshes[m]
 		if !known {
-			box = vec.EmptyBox()
+			measured = treeNode{vec.EmptyBox(), m.Triangles()}
 			for _, v := range m.Vertices {
-				box = box.Including(vec.Of(v.Position))
+				measured.box = measured.box.Including(vec.Of(v.Position))
 			}
 		}
-		boxes[m] = box
+		meshes[m] = measured
 	}
-	b.meshBoxes = boxes
+	b.meshes = meshes
 }

@@ -13,20 +13,31 @@ import (
 
 // placement is the instances that survive culling on the CPU, in the order of their root patches.
 type placement struct {
-	instances         []gpumesh.Instance
-	objects, previous []int // the index of each in the request; and the same of the placement before
-	changes           int
+	instances []gpumesh.Instance
+	objects   []int   // the index of each in the request
+	places    []int32 // the index among them of each object in the request, or notPlaced
+	changes   int
 
-	loaded cache.Memo[loadedMeshes]
+	snapshot, moves int   // that the instances are copied from
+	moved           []int // the instances that the last placement found moved
+	culling         instanceCulling
+	loaded          cache.Memo[loadedMeshes]
+	meshesAt        placementVersion
+	lightmapAt      placementVersion
 }
 
-// loadedMeshes is the inputs of uploading the meshes.
-type loadedMeshes struct{ snapshot, meshes int }
+const notPlaced = -1
 
-// Place gives root patches to the objects that may intersect any of some convex volumes in eye space,
-// or to all objects if there are no volumes. The scene is then ready for shaders.
+// placementVersion is the state of the placement that an object on the GPU has taken in, with that object's ID.
+type placementVersion struct{ id, changes, moves int }
+
+// loadedMeshes is the inputs of uploading the meshes.
+type loadedMeshes struct{ snapshot, meshes, materials int }
+
+// Place gives root patches to the objects that may intersect any of some convex volumes in eye space, and perhaps to others
+// near those, or to all objects if there are no volumes. The scene is then ready for shaders.
 func (s *Scene) Place(r *Request, volumes [][]vec.Plane) error {
-	s.cull(r, volumes)
+	s.updatePlacement(s.cull(r, volumes))
 	if err := s.updateMeshes(r); err != nil {
 		return err
 	}
@@ -54,21 +65,35 @@ func (s *Scene) ObjectOfRoot(root int) int {
 	return object
 }
 
-func (s *Scene) cull(r *Request, volumes [][]vec.Plane) {
-	p := &s.placement
-	p.instances, p.objects, p.previous = p.instances[:0], p.previous[:0], p.objects
-	var boxes []vec.Box
-	if len(volumes) > 0 {
-		boxes = s.instanceBounds(r).boxes
-	}
-	for i := range s.snapshot.instances {
-		if boxes == nil || slices.ContainsFunc(volumes, func(v []vec.Plane) bool { return boxes[i].Intersects(v, r.Camera.Eye) }) {
-			p.instances, p.objects = append(p.instances, s.snapshot.instances[i]), append(p.objects, i)
+// updatePlacement places some objects, which are in ascending order. If they are placed already, only those that have moved are copied.
+func (s *Scene) updatePlacement(objects []int) {
+	p, all := &s.placement, s.snapshot.instances
+	moved, known := s.moves.since(p.moves)
+	kept := len(objects) == len(p.objects) && (len(objects) == 0 || &objects[0] == &p.objects[0] || slices.Equal(objects, p.objects))
+	switch {
+	case !kept || p.snapshot != s.snapshots:
+		p.changes++
+		p.objects, p.places = append(p.objects[:0], objects...), p.places[:0]
+		for range all {
+			p.places = append(p.places, notPlaced)
+		}
+		clear(p.instances) // so that meshes that have left the scene can be collected
+		p.instances = p.instances[:0]
+		for i, object := range objects {
+			p.places[object], p.instances = int32(i), append(p.instances, all[object])
+		}
+	case !known:
+		moved = p.objects
+		fallthrough
+	case len(moved) > 0:
+		p.moved = p.moved[:0]
+		for _, object := range moved {
+			if i := p.places[object]; i != notPlaced {
+				p.instances[i].Transform, p.moved = all[object].Transform, append(p.moved, int(i))
+			}
 		}
 	}
-	if !slices.Equal(p.objects, p.previous) {
-		p.changes++
-	}
+	p.snapshot, p.moves = s.snapshots, s.moves.count
 }
 
 // updateMeshes keeps the mesh source once there has been an object, so that removing the last one compiles no shader.
@@ -84,13 +109,24 @@ func (s *Scene) updateMeshes(r *Request) error {
 	if err != nil {
 		return err
 	}
-	err = s.placement.loaded.Update(loadedMeshes{s.snapshots, s.meshes.ID()}, func() error {
-		return meshes.Upload(s.snapshot.instances, s.materials.Value())
-	})
-	if err != nil {
-		return err
+	p, materials := &s.placement, s.materials.Value()
+	moved, known := s.moves.since(p.meshesAt.moves)
+	if inputs := (loadedMeshes{s.snapshots, s.meshes.ID(), s.materials.ID()}); p.loaded.Stale(inputs) {
+		if err := p.loaded.Update(inputs, func() error { return meshes.Upload(s.snapshot.instances, materials) }); err != nil {
+			return err
+		}
+		moved, known = nil, false
 	}
-	return meshes.Place(s.placement.instances, s.materials.Value(), r.Camera.Eye)
+	if known {
+		meshes.Move(moved, materials)
+	} else {
+		meshes.MoveAll()
+	}
+	if !known || p.meshesAt.changes != p.changes {
+		meshes.Place(p.objects, materials)
+	}
+	p.meshesAt = placementVersion{s.meshes.ID(), p.changes, p.moves}
+	return meshes.Write(r.Camera.Eye)
 }
 
 func (s *Scene) updateLightmap(r *Request) error {
@@ -102,5 +138,15 @@ func (s *Scene) updateLightmap(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return l.Update(r.Terrain, s.placement.instances, s.meshes.Value())
+	p := &s.placement
+	was, now := p.lightmapAt, placementVersion{s.lightmap.ID(), p.changes, p.moves}
+	p.lightmapAt = now
+	switch {
+	case was == now:
+	case was == placementVersion{now.id, now.changes, now.moves - 1}:
+		l.Move(p.instances, p.moved, s.meshes.Value())
+	default:
+		l.Place(p.instances, s.meshes.Value())
+	}
+	return l.Write(r.Terrain)
 }

@@ -1,6 +1,9 @@
 package gpuscene
 
 import (
+	"fmt"
+	"math"
+
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/lightmap"
 	"github.com/scarp3d/scarp/material"
@@ -16,6 +19,23 @@ type Object struct {
 	Materials []material.Material
 }
 
+// Validate checks that an object, which may be nil, has a mesh and an affine transform. The index is for the error's message.
+func (o *Object) Validate(index int) error {
+	if o == nil || o.Mesh == nil {
+		return fmt.Errorf("object %d has no mesh", index)
+	}
+	t := &o.Transform
+	for _, value := range t {
+		if !(math.Abs(value) < 1e15) {
+			return fmt.Errorf("object %d: its transform holds %g", index, value)
+		}
+	}
+	if t[3] != 0 || t[7] != 0 || t[11] != 0 || t[15] != 1 {
+		return fmt.Errorf("object %d: the last row of its transform must be 0 0 0 1; start from mesh.Identity()", index)
+	}
+	return nil
+}
+
 var defaultMaterials = []material.Material{material.New(nil)}
 
 func (o *Object) materials() []material.Material {
@@ -28,7 +48,7 @@ func (o *Object) materials() []material.Material {
 // Request is a scene's contents, and the detail that they are wanted at.
 type Request struct {
 	Terrain  *terrain.Terrain // or nil
-	Objects  []Object
+	Objects  []*Object
 	Lightmap *lightmap.Lightmap // or nil
 	Detail
 }

@@ -22,7 +22,7 @@ type Scene struct {
 
 	snapshot  snapshot
 	snapshots int // how many have been taken
-	moves     int // how many updates have moved an object
+	moves     moves
 
 	materials   cache.Slot[gpumaterial.Table]
 	terrain     cache.Slot[gputerrain.Terrain]
@@ -75,7 +75,7 @@ func (s *Scene) Update(r *Request) error {
 	if err := s.updateTerrain(r); err != nil {
 		return err
 	}
-	s.revision = Revision{snapshot: s.snapshots, moves: s.moves, terrain: s.terrain.ID()}
+	s.revision = Revision{snapshot: s.snapshots, moves: s.moves.count, terrain: s.terrain.ID()}
 	if t := s.terrain.Value(); t != nil {
 		s.revision.terrainRevision = t.Revision()
 	}
@@ -86,11 +86,15 @@ func (s *Scene) Update(r *Request) error {
 }
 
 func (s *Scene) updateSnapshot(r *Request) error {
-	if s.snapshot.matches(r) {
-		if s.snapshot.copyTransforms(r) {
-			s.moves++
+	var same bool
+	s.moves.found, same = s.snapshot.compare(r, s.moves.found[:0])
+	if same {
+		return s.moves.apply(r.Objects, s.snapshot.instances)
+	}
+	for i, object := range r.Objects {
+		if err := object.Validate(i); err != nil {
+			return err
 		}
-		return nil
 	}
 	now := newSnapshot(r)
 	if orders := len(now.features.BlendOrders); orders > MaxBlendOrders {

@@ -1,8 +1,10 @@
 package gpuscene
 
 import (
+	"bytes"
 	"slices"
 
+	"github.com/scarp3d/scarp/gpu"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/material"
 )
@@ -25,9 +27,18 @@ type snapshot struct {
 	materials        []material.Material // the terrain's, and then the objects' without duplicates
 	terrainMaterials int
 	instances        []gpumesh.Instance // one for each object
+	lists            []materialList     // the objects' different slices of materials
+	listOf           []int32            // each object's index among those
 	features         Features
 	// programmableShape is set if users' WGSL displaces a surface or decides where it is cut out.
 	programmableShape bool
+}
+
+// materialList is a slice of materials that any number of objects share.
+type materialList struct {
+	indexes []int // in snapshot.materials
+	// equal is the start of a slice that the current comparison has found to be unchanged, or nil.
+	equal *material.Material
 }
 
 func newSnapshot(r *Request) (s snapshot) {
@@ -43,22 +54,33 @@ func newSnapshot(r *Request) (s snapshot) {
 		first  *material.Material
 		length int
 	}
-	indexes, resolved := map[material.Material]int{}, map[sliceIdentity][]int{}
-	for _, object := range r.Objects {
+	indexes, lists := map[material.Material]int{}, map[sliceIdentity]int32{}
+	s.instances, s.listOf = make([]gpumesh.Instance, len(r.Objects)), make([]int32, len(r.Objects))
+	for i, object := range r.Objects {
 		materials := object.materials()
 		key := sliceIdentity{&materials[0], len(materials)}
-		for _, m := range materials[len(resolved[key]):] {
-			index, known := indexes[m]
-			if !known {
-				index, s.materials = len(s.materials), append(s.materials, m)
-				indexes[m] = index
-				s.addFeatures(&m, false)
-			}
-			resolved[key] = append(resolved[key], index)
+		list, known := lists[key]
+		if !known {
+			list, s.lists = int32(len(s.lists)), append(s.lists, materialList{indexes: s.addMaterials(materials, indexes)})
+			lists[key] = list
 		}
-		s.instances = append(s.instances, gpumesh.Instance{Mesh: object.Mesh, Transform: object.Transform, Materials: resolved[key]})
+		s.instances[i], s.listOf[i] = gpumesh.Instance{Mesh: object.Mesh, Transform: object.Transform, Materials: s.lists[list].indexes}, list
 	}
 	return s
+}
+
+// addMaterials returns the indexes of an object's materials, and adds those that are not yet known.
+func (s *snapshot) addMaterials(materials []material.Material, known map[material.Material]int) (indexes []int) {
+	for _, m := range materials {
+		index, found := known[m]
+		if !found {
+			index, s.materials = len(s.materials), append(s.materials, m)
+			known[m] = index
+			s.addFeatures(&m, false)
+		}
+		indexes = append(indexes, index)
+	}
+	return indexes
 }
 
 func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
@@ -75,43 +97,43 @@ func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
 	s.programmableShape = s.programmableShape || m.Function != nil || hasAlpha && m.Surface != nil
 }
 
-// matches reports whether a request has the same contents, apart from the objects' transforms.
-func (s *snapshot) matches(r *Request) bool {
+// compare reports whether a request has the same contents, apart from the objects' transforms. If so, it has appended the
+// indexes of the objects whose transforms differ. This is all that a frame spends on an object that stands still.
+func (s *snapshot) compare(r *Request, moved []int) (_ []int, same bool) {
 	var terrainMaterials []material.Material
 	if r.Terrain != nil {
 		terrainMaterials = r.Terrain.Materials()
 	}
 	if len(r.Objects) != len(s.instances) || !slices.Equal(terrainMaterials, s.materials[:s.terrainMaterials]) {
+		return moved, false
+	}
+	for i := range s.lists {
+		s.lists[i].equal = nil
+	}
+	for i, object := range r.Objects {
+		instance := &s.instances[i]
+		if object == nil || object.Mesh != instance.Mesh || !s.hasMaterials(&s.lists[s.listOf[i]], object.materials()) {
+			return moved, false
+		}
+		if !bytes.Equal(gpu.BytesOf(&object.Transform), gpu.BytesOf(&instance.Transform)) { // several times faster than comparing floats
+			moved = append(moved, i)
+		}
+	}
+	return moved, true
+}
+
+// hasMaterials reports whether a list holds some materials. It compares a slice only once, however many objects share it.
+func (s *snapshot) hasMaterials(list *materialList, materials []material.Material) bool {
+	if len(materials) != len(list.indexes) {
 		return false
 	}
-	var previous []material.Material
-	for i := range r.Objects {
-		materials, instance := r.Objects[i].materials(), &s.instances[i]
-		if r.Objects[i].Mesh != instance.Mesh || len(materials) != len(instance.Materials) {
-			return false
-		}
-		if i > 0 && sameSlice(materials, previous) && sameSlice(instance.Materials, s.instances[i-1].Materials) {
-			continue // just compared
-		}
-		for j, index := range instance.Materials {
-			if materials[j] != s.materials[index] {
+	if list.equal != &materials[0] {
+		for i, index := range list.indexes {
+			if materials[i] != s.materials[index] {
 				return false
 			}
 		}
-		previous = materials
+		list.equal = &materials[0]
 	}
 	return true
 }
-
-// copyTransforms takes the transforms of a request that matches, and reports whether any differed.
-func (s *snapshot) copyTransforms(r *Request) (moved bool) {
-	for i := range r.Objects {
-		if instance := &s.instances[i]; instance.Transform != r.Objects[i].Transform {
-			instance.Transform, moved = r.Objects[i].Transform, true
-		}
-	}
-	return moved
-}
-
-// sameSlice reports whether two slices that are not empty are the same memory.
-func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && &a[0] == &b[0] }

@@ -37,12 +37,8 @@ func (b Box) Diagonal() float64 { return b.Max.Sub(b.Min).Len() }
 // Distance returns the distance from a point to the box, which is 0 inside it.
 func (b Box) Distance(p V3) float64 { return minOf(maxOf(p, b.Min), b.Max).Sub(p).Len() }
 
-// Within reports whether a point is less than a distance from the box along every axis. It is cheaper than [Box.Distance].
-func (b *Box) Within(distance float64, p V3) bool {
-	return b.Min.X-p.X < distance && p.X-b.Max.X < distance &&
-		b.Min.Z-p.Z < distance && p.Z-b.Max.Z < distance &&
-		b.Min.Y-p.Y < distance && p.Y-b.Max.Y < distance
-}
+// Farthest returns the distance from a point to the box's farthest corner.
+func (b Box) Farthest(p V3) float64 { return maxOf(b.Max.Sub(p), p.Sub(b.Min)).Len() }
 
 // Corner returns corner i of 8. Bits 0, 1 and 2 of i choose the maximum in X, Y and Z.
 func (b Box) Corner(i int) V3 {
@@ -55,6 +51,17 @@ func (b Box) Intersects(volume []Plane, origin V3) bool {
 	centre, half := b.Centre().Sub(origin), b.Max.Sub(b.Min).Scale(0.5)
 	for _, p := range volume {
 		if p.At(centre)+half.Dot(V3{math.Abs(p.Normal.X), math.Abs(p.Normal.Y), math.Abs(p.Normal.Z)}) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Inside reports whether the box lies wholly within a convex volume, whose planes are relative to an origin.
+func (b Box) Inside(volume []Plane, origin V3) bool {
+	centre, half := b.Centre().Sub(origin), b.Max.Sub(b.Min).Scale(0.5)
+	for _, p := range volume {
+		if p.At(centre) < half.Dot(V3{math.Abs(p.Normal.X), math.Abs(p.Normal.Y), math.Abs(p.Normal.Z)}) {
 			return false
 		}
 	}

@@ -42,7 +42,7 @@ func tessellate(r *scarp.Renderer, scene *scarp.Scene, width, height int) ([]tes
 		Camera: camera.New(camera.Settings(scene.Camera), width, height), Tessellation: scene.Tessellation, Culling: scene.Culling, Still: true,
 	}}
 	for _, object := range scene.Objects {
-		request.Objects = append(request.Objects, gpuscene.Object(*object))
+		request.Objects = append(request.Objects, (*gpuscene.Object)(object))
 	}
 	onGPU := rendererField[gpuscene.Scene](r, "scene")
 	if spareTessellator.scene != onGPU {

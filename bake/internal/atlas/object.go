@@ -27,7 +27,7 @@ type Shape struct {
 
 // Object is an object's part of the atlas.
 type Object struct {
-	gpuscene.Object
+	*gpuscene.Object
 	Shape     *Shape
 	FirstFace int       // in Layout.Faces
 	Sides     int       // 2 if any of its faces has a two-sided material, and otherwise 1
@@ -85,7 +85,7 @@ func (l *Layout) ObjectOfRoot(root uint32) int {
 }
 
 // unwrapObjects gives each object a shape, and numbers its root patches and its charts.
-func (l *Layout) unwrapObjects(ctx context.Context, objects []gpuscene.Object, stage progress.Stage) error {
+func (l *Layout) unwrapObjects(ctx context.Context, objects []*gpuscene.Object, stage progress.Stage) error {
 	if len(objects) > storedbake.MaxObjects {
 		return fmt.Errorf("the scene has %d objects, and %d is the most that can be baked", len(objects), storedbake.MaxObjects)
 	}

@@ -5,7 +5,6 @@ package gpulightmap
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
@@ -40,10 +39,12 @@ type Lightmap struct {
 	atlas   *gpu.Texture
 	sampler *gpu.Sampler
 
-	uploaded, scratch []row // the table up to its faces, and storage for the next
-	objectKeys        storedbake.ObjectKeys
-	terrainKey        uint64
-	terrainKeyMemo    cache.Memo[terrainShape]
+	header         [headerRows]row // as it was uploaded
+	rows           []row           // of the placed instances
+	dirty          [2]int          // the range of those that is not uploaded
+	objectKeys     storedbake.ObjectKeys
+	terrainKey     uint64
+	terrainKeyMemo cache.Memo[terrainShape]
 }
 
 // terrainShape is what a terrain's hash depends on.
@@ -100,37 +101,68 @@ func (l *Lightmap) Bindings() bind.Set {
 	return bind.Set{"baked_table": gpu.ReadOnly(l.table), "baked_atlas": gpu.Sampled(l.atlas), "baked_filter": gpu.Filter(l.sampler)}
 }
 
-// Update finds the terrain, which may be nil, and the placed instances in the bake. Update the meshes first.
-func (l *Lightmap) Update(t *terrain.Terrain, instances []gpumesh.Instance, meshes *gpumesh.Meshes) error {
+// Place finds the placed instances in the bake. Upload the meshes first.
+func (l *Lightmap) Place(instances []gpumesh.Instance, meshes *gpumesh.Meshes) {
 	if !l.Baked() {
-		return nil
+		return
 	}
 	if len(l.objectKeys) > 2*l.capacity { // forget the meshes that have left the scene
 		clear(l.objectKeys)
 	}
-	rows := l.appendHeader(l.scratch[:0], t, len(instances))
+	l.rows = l.rows[:0]
 	root := gputerrain.Roots
-	for _, instance := range instances {
-		faces, quads := meshes.FaceCounts(instance.Mesh)
-		head, origins := row{uint32(root), uint32(quads)}, row{}
-		if i, found := l.objects[l.objectKeys.Of(instance.Mesh, instance.Transform)]; found && int(l.bake.Objects[i].Faces) == faces {
-			o := &l.bake.Objects[i]
-			head[2], head[3] = uint32(l.firstFaceRow())+o.First, l.isWarped(storedbake.WarpFirstObject+i)
-			origins = row{uint32(o.Front[0]), uint32(o.Front[1]), uint32(o.Back[0]), uint32(o.Back[1])}
-		}
-		rows = append(rows, head, origins)
-		root += faces + quads // a quad is two root patches
+	for i := range instances {
+		rows := l.rowsOf(&instances[i], uint32(root), meshes)
+		faces, quads := meshes.FaceCounts(instances[i].Mesh)
+		l.rows, root = append(l.rows, rows[:]...), root+faces+quads // a quad is two root patches
 	}
-	if slices.Equal(rows, l.uploaded) {
-		l.scratch = rows
-		return nil
-	}
-	l.uploaded, l.scratch = rows, l.uploaded
-	return l.table.Write(0, gpu.Bytes(rows))
+	l.dirty = [2]int{0, len(l.rows)}
 }
 
-func (l *Lightmap) appendHeader(rows []row, t *terrain.Terrain, instances int) []row {
-	rows = append(rows, make([]row, headerRows)...)
+// Move looks again for some of the placed instances, given by their indexes.
+func (l *Lightmap) Move(instances []gpumesh.Instance, moved []int, meshes *gpumesh.Meshes) {
+	if !l.Baked() {
+		return
+	}
+	for _, i := range moved {
+		old := (*[instanceRows]row)(l.rows[i*instanceRows:])
+		if rows := l.rowsOf(&instances[i], old[0][0], meshes); rows != *old {
+			*old, l.dirty = rows, [2]int{min(l.dirty[0], i*instanceRows), max(l.dirty[1], (i+1)*instanceRows)}
+		}
+	}
+}
+
+func (l *Lightmap) rowsOf(instance *gpumesh.Instance, firstRoot uint32, meshes *gpumesh.Meshes) [instanceRows]row {
+	faces, quads := meshes.FaceCounts(instance.Mesh)
+	head, origins := row{firstRoot, uint32(quads)}, row{}
+	if i, found := l.objects[l.objectKeys.Of(instance.Mesh, instance.Transform)]; found && int(l.bake.Objects[i].Faces) == faces {
+		o := &l.bake.Objects[i]
+		head[2], head[3] = uint32(l.firstFaceRow())+o.First, l.isWarped(storedbake.WarpFirstObject+i)
+		origins = row{uint32(o.Front[0]), uint32(o.Front[1]), uint32(o.Back[0]), uint32(o.Back[1])}
+	}
+	return [instanceRows]row{head, origins}
+}
+
+// Write finds the terrain, which may be nil, in the bake, and uploads what has changed in the table.
+func (l *Lightmap) Write(t *terrain.Terrain) error {
+	if !l.Baked() {
+		return nil
+	}
+	if from, to := l.dirty[0], l.dirty[1]; from < to {
+		if err := l.table.Write((headerRows+from)*rowBytes, gpu.Bytes(l.rows[from:to])); err != nil {
+			return err
+		}
+	}
+	l.dirty = [2]int{len(l.rows), 0}
+	header := l.headerOf(t, len(l.rows)/instanceRows)
+	if header == l.header {
+		return nil
+	}
+	l.header = header
+	return l.table.Write(0, gpu.BytesOf(&l.header))
+}
+
+func (l *Lightmap) headerOf(t *terrain.Terrain, instances int) (rows [headerRows]row) {
 	chart := &l.bake.Terrain
 	rows[0] = row{uint32(instances), 0, l.isWarped(storedbake.WarpTerrain)}
 	if t != nil && chart.Key != 0 && chart.Key == l.keyOf(t) {

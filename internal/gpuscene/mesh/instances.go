@@ -10,16 +10,19 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// row is one element of the instance buffer. Integers are stored as floats.
-//
-// Row 0 has the numbers of instances, roots and faces. The instances follow, and then their material slots, error tables and
-// texture origins, which are found by their row numbers. The structs in wgsl/gpuscene/mesh/instance.wgsl document the fields.
-type row = [4]float32
-
+// An instance's record is its own rows, and then those of its material slots. In a mesh with a pivot, a row with the offset of
+// each slot's object space follows. The structs in wgsl/gpuscene/mesh/instance.wgsl document the fields.
 const (
 	instanceRows = 9
 	slotRows     = 2
 )
+
+func (g *geometry) recordRows() int {
+	if g.filePivot != [3]float64{} {
+		return instanceRows + (slotRows+1)*len(g.slots)
+	}
+	return instanceRows + slotRows*len(g.slots)
+}
 
 // An error table gives a material's displacement error by the logarithm of an edge's length in repeats.
 // An entry is a row with the errors at the start and the end of its interval.
@@ -29,83 +32,56 @@ const (
 	errorTableFirstLog2        = -14 // at the end of the first entry
 )
 
-// instanceWriter builds the instance buffer's contents. It reuses its memory, so that a frame allocates nothing.
-type instanceWriter struct {
-	rows        []row
-	errorTables map[errorTableKey]int // the first row of each that has been written
-}
-
 type errorTableKey struct {
 	material int
 	tileSize float64 // a repeat's width in metres
 	byUV     bool
 }
 
-type patchCounts struct{ roots, faces, quads int }
-
 func rowOf(v vec.V3, w float64) row { return row{float32(v.X), float32(v.Y), float32(v.Z), float32(w)} }
 
-// reserve appends rows of zeros, and returns the index of the first.
-func (w *instanceWriter) reserve(count int) int {
-	first := len(w.rows)
-	w.rows = append(w.rows, make([]row, count)...)
-	return first
+// split returns a position as two single-precision vectors that add up to it, to 48 bits (Dekker 1971).
+func split(v vec.V3) (high, low vec.V3) {
+	high = vec.Of(v.Float32())
+	return high, v.Sub(high)
 }
 
-// write replaces the rows with those of some instances.
-func (w *instanceWriter) write(instances []Instance, geometries map[*mesh.Mesh]*geometry, materials *gpumaterial.Table, eye vec.V3) (total patchCounts) {
-	w.rows = w.rows[:0]
-	clear(w.errorTables)
-	w.reserve(1 + len(instances)*instanceRows)
-	for i := range instances {
-		g := geometries[instances[i].Mesh]
-		w.writeInstance(1+i*instanceRows, &instances[i], g, total, materials, eye)
-		total = patchCounts{total.roots + g.roots(), total.faces + g.faces, total.quads + g.quads}
-	}
-	w.rows[0] = row{float32(len(instances)), float32(max(total.roots, 1)), float32(max(total.faces, 1))} // the shaders divide by the last two
-	return total
-}
-
-// writeInstance fills an instance's rows, and appends its material slots. `before` counts the instances before it.
-func (w *instanceWriter) writeInstance(at int, instance *Instance, g *geometry, before patchCounts, materials *gpumaterial.Table, eye vec.V3) {
+// writeRecord fills the rows of an instance's record, which starts at some row. Nothing in it depends on the eye.
+func (t *instanceTable) writeRecord(at int, instance *Instance, g *geometry, materials *gpumaterial.Table) {
 	linear := linearPart(instance.Transform)
 	maxScale, determinant := linear.maxScale(), instance.Transform.Determinant()
-	pivot := vec.Of(instance.Transform.Apply(g.pivot))
-	variationFrom := variationOrigin(pivot)
 
-	firstSlot := w.reserve(slotRows * len(g.slots))
 	var maxDisplacement float64
 	for k, value := range g.slots {
-		index, slot := instance.material(value), firstSlot+slotRows*k
-		w.writeSlot(slot, materials, index, g, maxScale)
-		if g.filePivot != [3]float64{} || variationFrom != (vec.V3{}) {
-			w.rows[slot+1][3] = float32(len(w.rows))
-			w.rows = append(w.rows, rowOf(objectOffset(materials.Material(index), g.filePivot), 0), rowOf(eye.Sub(variationFrom), sign(variationFrom.Len())))
+		index, slot := instance.material(value), at+instanceRows+slotRows*k
+		t.writeSlot(slot, materials, index, g, maxScale)
+		if g.filePivot != [3]float64{} {
+			offset := at + instanceRows + slotRows*len(g.slots) + k
+			t.rows[slot+1][3], t.rows[offset] = float32(offset), rowOf(objectOffset(materials.Material(index), g.filePivot), 0)
 		}
 		maxDisplacement = max(maxDisplacement, materials.MaxDisplacement(index))
 	}
 
 	// The cofactor matrix is the inverse transpose times the determinant. It transforms normals even if there is no inverse.
-	origin := pivot.Sub(eye)
 	cofactors := matrix3{linear[1].Cross(linear[2]), linear[2].Cross(linear[0]), linear[0].Cross(linear[1])}
 	normalScale := math.Copysign(1/max(maxScale*maxScale, 1e-60), determinant) // keeps normals outward, and within single precision
-	var objectEye vec.V3
-	if determinant != 0 {
-		objectEye = vec.V3{X: origin.Dot(cofactors[0]), Y: origin.Dot(cofactors[1]), Z: origin.Dot(cofactors[2])}.Scale(-1 / determinant)
-	}
-	*(*[instanceRows]row)(w.rows[at:]) = [...]row{
-		{float32(before.roots), float32(before.faces), float32(g.firstWord), float32(g.quads)},
-		rowOf(linear[0], origin.X), rowOf(linear[1], origin.Y), rowOf(linear[2], origin.Z),
+	inverseScale := 1 / max(normalScale*determinant, 1e-30)
+	pivot := vec.Of(instance.Transform.Apply(g.pivot))
+	high, low := split(pivot)
+	*(*[instanceRows]row)(t.rows[at:]) = [...]row{
+		{float32(g.firstWord), float32(g.quads), float32(g.uvDensity), float32(inverseScale)},
+		rowOf(linear[0], high.X), rowOf(linear[1], high.Y), rowOf(linear[2], high.Z),
 		rowOf(cofactors[0].Scale(normalScale), maxScale),
 		rowOf(cofactors[1].Scale(normalScale), g.diagonal),
 		rowOf(cofactors[2].Scale(normalScale), maxDisplacement),
-		rowOf(objectEye, sign(determinant)),
-		{float32(firstSlot), float32(g.uvDensity)},
+		rowOf(low, sign(determinant)),
+		rowOf(variationOrigin(pivot), sign(variationOrigin(pivot).Len())),
 	}
+	t.touch(at, at+g.recordRows())
 }
 
 // writeSlot describes one material of an instance: how to turn an edge's length into repeats, and the error at each length.
-func (w *instanceWriter) writeSlot(at int, materials *gpumaterial.Table, index int, g *geometry, maxScale float64) {
+func (t *instanceTable) writeSlot(at int, materials *gpumaterial.Table, index int, g *geometry, maxScale float64) {
 	m := materials.Material(index)
 	var perMetre, perUnit, perUV float64
 	tileSize := m.TileSize
@@ -125,29 +101,30 @@ func (w *instanceWriter) writeSlot(at int, materials *gpumaterial.Table, index i
 	// Instances of nearly the same size share a table. The size is rounded up, since a wider tile has gentler slopes and so a larger error.
 	const sizesPerOctave = 4
 	roundedSize := math.Exp2(math.Ceil(math.Log2(max(tileSize, 1e-12))*sizesPerOctave) / sizesPerOctave)
-	table := w.errorTable(materials, errorTableKey{index, roundedSize, perUV > 0})
-	w.rows[at] = row{float32(index), float32(table), float32(materials.MaxDisplacement(index)), float32(1 / tileSize)}
-	w.rows[at+1] = row{float32(perMetre), float32(perUnit), float32(perUV)}
+	table := t.errorTable(materials, errorTableKey{index, roundedSize, perUV > 0})
+	t.rows[at] = row{float32(index), float32(table), float32(materials.MaxDisplacement(index)), float32(1 / tileSize)}
+	t.rows[at+1] = row{float32(perMetre), float32(perUnit), float32(perUV)}
 }
 
 // errorTable returns a table's first row. It appends the table if it is new.
-func (w *instanceWriter) errorTable(materials *gpumaterial.Table, key errorTableKey) int {
-	if first, ok := w.errorTables[key]; ok {
+func (t *instanceTable) errorTable(materials *gpumaterial.Table, key errorTableKey) int {
+	if first, ok := t.errorTables[key]; ok {
 		return first
 	}
 	errorAt := materials.DisplacementError
 	if key.byUV {
 		errorAt = materials.UVDisplacementError
 	}
-	first := len(w.rows)
+	first := len(t.rows)
 	var previous float64
 	for i := range errorTableEntries {
 		length := math.Exp2(errorTableFirstLog2+float64(i)/errorTableEntriesPerOctave) * key.tileSize
 		// The tessellator needs the error to fall with every bisection.
 		next := max(previous*tess.Nesting, errorAt(key.material, length, key.tileSize))
-		w.rows, previous = append(w.rows, row{float32(previous), float32(next)}), next
+		t.rows, previous = append(t.rows, row{float32(previous), float32(next)}), next
 	}
-	w.errorTables[key] = first
+	t.errorTables[key] = first
+	t.touch(first, len(t.rows))
 	return first
 }
 

@@ -49,7 +49,7 @@ type Meshes struct {
 	usedWords      int
 	geometryBuffer cache.Slot[gpu.Buffer]
 
-	instances      instanceWriter
+	instances      instanceTable
 	instanceBuffer cache.Slot[gpu.Buffer]
 
 	bindings cache.Resource[bufferIDs, gpu.Bindings]
@@ -61,7 +61,7 @@ type bufferIDs struct{ geometry, instances int }
 func New(scope *gpu.Scope, smoothing tess.Smoothing) *Meshes {
 	m := &Meshes{
 		device: scope.Device(), smoothing: smoothing,
-		geometries: map[*mesh.Mesh]*geometry{}, instances: instanceWriter{errorTables: map[errorTableKey]int{}},
+		geometries: map[*mesh.Mesh]*geometry{},
 	}
 	m.geometryBuffer.FreeWith(scope)
 	m.instanceBuffer.FreeWith(scope)
@@ -69,12 +69,14 @@ func New(scope *gpu.Scope, smoothing tess.Smoothing) *Meshes {
 	return m
 }
 
-// Upload uploads the meshes of all of a scene's instances. Update the material table first, and call [Meshes.Place] afterwards.
+// Upload uploads the meshes of all of a scene's instances. It keeps the slice, in which only the transforms may change.
+// Update the material table first, and call [Meshes.Place] afterwards.
 func (m *Meshes) Upload(instances []Instance, materials *gpumaterial.Table) error {
 	if err := m.uploadGeometry(instances); err != nil {
 		m.geometryBuffer.Release() // it may be partly written
 		return err
 	}
+	m.instances.reset(instances, m.geometries)
 	m.AllRoots, m.TwoSided = 0, false
 	for i := range instances {
 		g := m.geometries[instances[i].Mesh]
@@ -86,14 +88,32 @@ func (m *Meshes) Upload(instances []Instance, materials *gpumaterial.Table) erro
 	return nil
 }
 
-// Place gives root patches to some of the uploaded instances, in order, with positions measured from an eye.
-func (m *Meshes) Place(placed []Instance, materials *gpumaterial.Table, eye vec.V3) error {
-	totals := m.instances.write(placed, m.geometries, materials, eye)
+// Move takes in the new transforms of some of the uploaded instances, given by their indexes.
+func (m *Meshes) Move(moved []int, materials *gpumaterial.Table) {
+	for _, i := range moved {
+		m.instances.move(i, materials)
+	}
+}
+
+// MoveAll is for when any instance may have moved. Call [Meshes.Place] afterwards.
+func (m *Meshes) MoveAll() { m.instances.forget() }
+
+// Place gives root patches to some of the uploaded instances, in the order of the indexes that are given.
+func (m *Meshes) Place(placed []int, materials *gpumaterial.Table) {
+	totals := m.instances.place(placed, materials)
 	m.Roots, m.Faces, m.Quads = totals.roots, totals.faces, totals.quads
-	data := gpu.Bytes(m.instances.rows)
+}
+
+// Write uploads what moving and placing have changed, and the eye that the shaders' positions are measured from.
+func (m *Meshes) Write(eye vec.V3) error {
+	m.instances.setEye(eye)
+	size := len(gpu.Bytes(m.instances.rows))
 	buffer, err := m.instanceBuffer.Get(m.device,
-		func(b *gpu.Buffer) bool { return len(data) <= b.Size() },
-		func(scope *gpu.Scope) (*gpu.Buffer, error) { return newBuffer(scope, "objects", len(data)) })
+		func(b *gpu.Buffer) bool { return size <= b.Size() },
+		func(scope *gpu.Scope) (*gpu.Buffer, error) {
+			m.instances.touch(0, len(m.instances.rows))
+			return newBuffer(scope, "objects", size)
+		})
 	if err != nil {
 		return err
 	}
@@ -103,7 +123,7 @@ func (m *Meshes) Place(placed []Instance, materials *gpumaterial.Table, eye vec.
 	if err != nil {
 		return err
 	}
-	return buffer.Write(0, data)
+	return m.instances.flush(buffer.Write)
 }
 
 // FaceCounts returns the faces of an uploaded mesh, and how many of them are quads, which are two root patches each.

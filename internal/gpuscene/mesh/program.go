@@ -30,8 +30,10 @@ func (m *Meshes) Program() wgsl.Program {
 		"UV_DENSITY_BIAS":             float64(uvDensityBias),
 		"UV_DENSITY_STEPS_PER_OCTAVE": float64(uvDensityStepsPerOctave),
 
-		"INSTANCE_ROWS": instanceRows,
-		"SLOT_ROWS":     slotRows,
+		"INSTANCE_EYE_ROW":  eyeRow,
+		"INSTANCE_LIST_ROW": listRow,
+		"INSTANCE_ROWS":     instanceRows,
+		"SLOT_ROWS":         slotRows,
 
 		"ERROR_TABLE_ENTRIES_PER_OCTAVE": float64(errorTableEntriesPerOctave),
 		"ERROR_TABLE_MIN_LOG2":           errorTableFirstLog2 - 1.0/errorTableEntriesPerOctave, // where the first entry starts

@@ -28,7 +28,7 @@ struct SurfaceDerivatives {
     linear: mat3x3f,      // as in Instance
     tangent: vec4f,       // w is the bitangent's handedness
     cube_texel_size: f32, // of a cube map of heights, in metres
-    variation_eye: vec4f, // as in TextureOrigins
+    variation_eye: vec4f, // as in Instance
 }
 
 // Projects two vectors onto the plane with a unit normal.
@@ -61,9 +61,8 @@ fn surface_derivatives(instance: Instance, face: u32, base: BaseSurface, slot: M
     d.quad = face < instance.quads;
     d.has_uv = instance.has_uv;
     d.direction = up;
-    let origins = texture_origins(slot);
-    d.variation_eye = origins.variation_eye;
-    d.object = ObjectPoint(base.position + origins.object_offset, normalize_or_up(base.normal), base.uv);
+    d.variation_eye = instance.variation_eye;
+    d.object = ObjectPoint(base.position + object_offset(slot), normalize_or_up(base.normal), base.uv);
     d.chord_offset = position - up * data.z - object_to_world(instance, base.position);
     d.dpdst = instance.linear * base.dpdst;
     d.dndst = normalized_derivatives(normal, instance.normal_matrix * base.dndst);

@@ -49,7 +49,7 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
     if slot.max_displacement > 0.0 {
         let m = materials[slot.material];
         let filter_width = tess_blur_at(position);
-        let object = ObjectPoint(base.position + texture_origins(slot).object_offset, normalize_or_up(base.normal), base.uv);
+        let object = ObjectPoint(base.position + object_offset(slot), normalize_or_up(base.normal), base.uv);
         if m.height_source != HEIGHTS_FROM_MAP {
             height = (object_height(m, object) - m.midlevel) * m.relief;
         } else {

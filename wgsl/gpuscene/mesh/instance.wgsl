@@ -1,4 +1,4 @@
-// The instances of meshes, and their materials. internal/gpuscene/mesh/instances.go writes the buffer, and describes its layout.
+// The instances of meshes, and their materials. internal/gpuscene/mesh/instance_table.go writes the buffer, and describes its layout.
 
 @group(3) @binding(1) var<storage, read> mesh_instances: array<vec4f>;
 
@@ -17,37 +17,57 @@ struct Instance {
     handedness: f32,        // the sign of the determinant: 1, -1 or 0
     first_slot: u32,        // where its material slots are in mesh_instances
     has_uv: bool,
+    // The eye, from the origin of its materials' variation; w is 1 if that is not the world's origin.
+    variation_eye: vec4f,
 }
 
-// What find_instance searches by: a component of an instance's first row.
+// What find_instance searches by: a component of a row in the list of placed instances.
 const BY_ROOT = 0u;
 const BY_FACE = 1u;
 // Two guesses, and a binary search of the 2^24 numbers that a float holds exactly.
 const MAX_INSTANCE_PROBES = 26u;
 
+// Measures a point of the world from the eye. Both are sums of two floats (Dekker 1971), so the result is as precise far from the origin as near it.
+fn subtract_eye(high: vec3f, low: vec3f) -> vec3f {
+    let eye_high = mesh_instances[INSTANCE_EYE_ROW];
+    // w is 0, which the compiler cannot know. Going through integers stops one with fast maths from adding the parts in another order.
+    let difference = bitcast<vec3f>(bitcast<vec3u>(high - eye_high.xyz) | vec3u(u32(eye_high.w)));
+    return difference + (low - mesh_instances[INSTANCE_EYE_ROW + 1u].xyz);
+}
+
 // The instance that a root or a face belongs to.
 fn find_instance(number: u32, key: u32) -> Instance {
-    let totals = mesh_instances[0]; // of instances, roots and faces
+    let totals = mesh_instances[0]; // of instances, roots and faces; and the first instance's record
     var low = 0u;
     var high = u32(totals.x);
+    var entry = vec3u(0u, 0u, u32(totals.w)); // that of `low` in the list: its first root, its first face and its record
     // The first two probes find it if all the instances have the same size, as copies of one mesh do.
     let guess = u32((f32(number) + 0.5) / totals[1u + key] * totals.x);
     for (var i = 0u; i < MAX_INSTANCE_PROBES && high - low > 1u; i++) {
         let middle = select((low + high) / 2u, clamp(guess + i, low + 1u, high - 1u), i < 2u);
-        if u32(mesh_instances[1u + middle * INSTANCE_ROWS][key]) <= number { low = middle; } else { high = middle; }
+        let probe = vec3u(mesh_instances[INSTANCE_LIST_ROW + middle].xyz);
+        if select(probe.x, probe.y, key == BY_FACE) <= number {
+            low = middle;
+            entry = probe;
+        } else {
+            high = middle;
+        }
     }
-    let at = 1u + low * INSTANCE_ROWS;
-    let counts = vec4u(mesh_instances[at]);
+    let at = entry.z;
+    let first = mesh_instances[at];
     let x = mesh_instances[at + 1u];
     let y = mesh_instances[at + 2u];
     let z = mesh_instances[at + 3u];
     let nx = mesh_instances[at + 4u];
     let ny = mesh_instances[at + 5u];
     let nz = mesh_instances[at + 6u];
-    let eye = mesh_instances[at + 7u];
-    let last = mesh_instances[at + 8u];
-    return Instance(counts.x, counts.y, counts.z, counts.w, mat3x3f(x.xyz, y.xyz, z.xyz), vec3f(x.w, y.w, z.w),
-        mat3x3f(nx.xyz, ny.xyz, nz.xyz), nx.w, ny.w, nz.w, eye.xyz, eye.w, u32(last.x), last.y > 0.0);
+    let remainder = mesh_instances[at + 7u];
+    let variation = mesh_instances[at + 8u];
+    let origin = subtract_eye(vec3f(x.w, y.w, z.w), remainder.xyz);
+    let normal_matrix = mat3x3f(nx.xyz, ny.xyz, nz.xyz); // times first.w, its transpose is the inverse of `linear`
+    return Instance(entry.x, entry.y, u32(first.x), u32(first.y), mat3x3f(x.xyz, y.xyz, z.xyz), origin, normal_matrix, nx.w, ny.w, nz.w,
+        (origin * normal_matrix) * -first.w, remainder.w, at + INSTANCE_ROWS, first.z > 0.0,
+        vec4f(-subtract_eye(variation.xyz, vec3f(0.0)), variation.w));
 }
 
 // Roots are numbered from 0 here, without the terrain's.
@@ -75,7 +95,7 @@ struct MaterialSlot {
     // The repeats along an edge are the sum of three terms, of which only one is not 0: x for each metre,
     // y for each unit of object space, and z for each such unit at the mesh's mean UV density.
     repeat_rates: vec3f,
-    origins: u32, // where its TextureOrigins are in mesh_instances, or 0 for none
+    offset_row: u32, // where its object_offset is in mesh_instances, or 0 for none
 }
 
 fn material_slot(instance: Instance, slot: u32) -> MaterialSlot {
@@ -84,14 +104,8 @@ fn material_slot(instance: Instance, slot: u32) -> MaterialSlot {
     return MaterialSlot(u32(first.x), u32(first.y), first.z, first.w, second.xyz, u32(second.w));
 }
 
-// The offsets that keep a material precise on a mesh far from the origin. They are 0 for other meshes.
-// See internal/gpuscene/mesh/texture_origins.go.
-struct TextureOrigins {
-    object_offset: vec3f, // added to a stored position, it gives the position in the material's object space
-    variation_eye: vec4f, // the eye, from the origin of the material's variation; w is 1 if that is not the world's origin
-}
-
-fn texture_origins(slot: MaterialSlot) -> TextureOrigins {
-    let present = f32(slot.origins != 0u);
-    return TextureOrigins(mesh_instances[slot.origins].xyz * present, mesh_instances[slot.origins + 1u] * present);
+// Added to a stored position, this gives the position in the material's object space. It is 0 unless the mesh is far from its origin:
+// see internal/gpuscene/mesh/texture_origins.go.
+fn object_offset(slot: MaterialSlot) -> vec3f {
+    return select(vec3f(0.0), mesh_instances[slot.offset_row].xyz, slot.offset_row != 0u);
 }
