@@ -39,7 +39,7 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 		ToSun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), SunShadows: s.Sun.Shadows, Sky: s.Sky,
 		ShadowResolution: s.Shadows.Resolution, Cascades: s.Shadows.Cascades,
 		OcclusionStrength: s.Occlusion.Strength, OcclusionRadius: s.Occlusion.Radius,
-		Forward: s.Render.Path == Forward, ComputeRaster: s.Render.Rasteriser == ComputeRasteriser,
+		Forward: s.Render.Path == Forward, ComputeRaster: s.Render.Rasteriser != HardwareRasteriser, ChooseRaster: s.Render.Rasteriser == AutoRasteriser,
 		Antialias: s.Render.Antialias, Transparent: s.Render.Transparent, BlendLayers: s.Render.BlendLayers, Samples: 1,
 		WireColor: s.Wireframe.Color, WireThickness: s.Wireframe.Thickness, WireSmoothing: s.Wireframe.Smoothing,
 	}

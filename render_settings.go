@@ -14,6 +14,8 @@ type Rasteriser string
 
 // Rasterisers.
 const (
+	// AutoRasteriser times the other two, and draws moving lit frames with the faster. All else is drawn as by ComputeRasteriser.
+	AutoRasteriser     Rasteriser = "auto"
 	ComputeRasteriser  Rasteriser = "compute" // a kernel, which is faster on triangles of a few pixels
 	HardwareRasteriser Rasteriser = "hardware"
 )
@@ -21,7 +23,7 @@ const (
 // Rendering is the settings of the passes, and of stills.
 type Rendering struct {
 	Path        Path       `key:"path" oneof:"deferred,forward" level:"advanced" help:"Shade each pixel after all geometry, or as triangles are drawn"`
-	Rasteriser  Rasteriser `key:"rasteriser" oneof:"compute,hardware" help:"What draws the triangles that are up to 256 pixels across, or 64 on a software adapter"`
+	Rasteriser  Rasteriser `key:"rasteriser" oneof:"auto,compute,hardware" help:"What draws the triangles that are up to 256 pixels across, or 64 on a software adapter; auto times both for moving frames"`
 	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
 	Samples     int        `key:"samples" range:"1,256" level:"advanced" help:"Samples a pixel in a lit still, each of which costs about a frame"`
 	Tile        int        `key:"tile" range:"0,4096" unit:"px" level:"advanced" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`

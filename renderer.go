@@ -58,6 +58,8 @@ type Stats struct {
 	// longest edge, which the error stays under. The other modes bound nothing: it is -1.
 	ErrorPxAchieved float64 `json:"error_px_achieved"`
 	GPUBytes        int64   `json:"gpu_bytes"` // of all the device's buffers and textures
+	// Rasteriser is the one that drew the camera's small triangles. It is never AutoRasteriser.
+	Rasteriser Rasteriser `json:"rasteriser"`
 }
 
 // Stats waits for the last frame and returns its figures. Those of a tiled still are summed over its tiles.
@@ -70,10 +72,14 @@ func (r *Renderer) Stats() (Stats, error) {
 	if settings.Mode == tess.ModeDistance || settings.Mode == tess.ModeUniform {
 		achieved = -1
 	}
+	rasteriser := HardwareRasteriser
+	if r.passes.UsedComputeRasteriser() {
+		rasteriser = ComputeRasteriser
+	}
 	device := r.scene.Device()
 	return Stats{
 		Adapter: device.Info().Name, Patches: counts.Patches, TrianglesEmitted: counts.Emitted, TrianglesDrawn: counts.Drawn,
-		ErrorPxAchieved: achieved, GPUBytes: device.Bytes(),
+		ErrorPxAchieved: achieved, GPUBytes: device.Bytes(), Rasteriser: rasteriser,
 	}, nil
 }
 

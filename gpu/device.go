@@ -44,7 +44,8 @@ type Device struct {
 	info            Info
 	cache           compileCache
 	liveBytes       int64   // of all buffers and textures
-	timestampPeriod float64 // nanoseconds a tick; 0 until the first timer is made
+	timestampPeriod float64 // nanoseconds a tick; 0 until Scope.Timer has measured it
+	madeTimer       bool    // for tests that timestamps are written only when wanted
 }
 
 // Open opens the adapter that the environment names (see [Options]), or else the first of [Adapters]:

@@ -22,6 +22,7 @@ type Timer struct {
 
 	device   *Device
 	queries  driver.QuerySet
+	period   float64 // nanoseconds a tick
 	resolved *Buffer // the timestamps, for reading back
 	marks    []mark
 	spans    int // how many of the marks are not steps
@@ -56,8 +57,22 @@ type Span struct {
 // On Metal, where they can hang, a device has none unless SCARP_TIMESTAMPS is 1. With 0, no desktop device has them.
 func (d *Device) HasTimers() bool { return d.raw.HasTimestamps() }
 
-// Timer makes a timer.
+// Timer makes a timer. Natively, a device's first takes 0.1 s to measure the length of the GPU's tick.
 func (s *Scope) Timer() *Timer {
+	t := s.TickTimer()
+	if t != nil && s.device.timestampPeriod == 0 {
+		s.device.timestampPeriod, s.err = t.measurePeriod()
+	}
+	if s.err != nil {
+		return nil
+	}
+	t.period = s.device.timestampPeriod
+	return t
+}
+
+// TickTimer makes a timer that counts a tick of the GPU's clock as a nanosecond, whatever its length.
+// Its spans can only be compared with each other, but making it does not wait for the GPU.
+func (s *Scope) TickTimer() *Timer {
 	if !s.device.HasTimers() {
 		s.Fail(errors.New("timer: the adapter has no timestamps"))
 	}
@@ -67,15 +82,14 @@ func (s *Scope) Timer() *Timer {
 		return nil
 	}
 	queries, err := s.device.raw.NewQuerySet(maxMarks)
-	t := &Timer{device: s.device, queries: queries, resolved: resolved, marks: make([]mark, 0, maxMarks)}
-	t.later = pendingRead{readback: readback, marks: make([]mark, 0, maxMarks), ticks: make([]int64, maxMarks)}
-	if s.own("timer", queries, err) && s.device.timestampPeriod == 0 {
-		s.device.timestampPeriod, s.err = t.measurePeriod()
-	}
-	if s.err != nil {
+	if !s.own("timer", queries, err) {
 		return nil
 	}
-	return t
+	s.device.madeTimer = true
+	return &Timer{
+		device: s.device, queries: queries, period: 1, resolved: resolved, marks: make([]mark, 0, maxMarks),
+		later: pendingRead{readback: readback, marks: make([]mark, 0, maxMarks), ticks: make([]int64, maxMarks), spans: make([]Span, 0, maxSpans)},
+	}
 }
 
 // measurePeriod returns the length of a tick in nanoseconds. Where the driver does not know it,
@@ -201,7 +215,7 @@ func copyClocks(ticks []int64, marks []mark) {
 // appendSpans appends the spans between marks, given their timestamps.
 func (t *Timer) appendSpans(spans []Span, marks []mark, ticks []int64) []Span {
 	between := func(from, to int) time.Duration {
-		return time.Duration(float64(ticks[to]-ticks[from]) * t.device.timestampPeriod)
+		return time.Duration(float64(ticks[to]-ticks[from]) * t.period)
 	}
 	var steps []Span
 	for start, i := 0, 1; i < len(ticks); i++ {

@@ -25,6 +25,7 @@ type Renderer struct {
 	skyVisibility shade.SkyVisibility
 	shadows       shadow.Pass
 	tessellation  visibility.Tessellation
+	rasteriser    rasteriserChoice
 	opaque        visibility.Opaque
 	dataView      shade.DataView
 	occlusion     shade.AmbientOcclusion
@@ -74,7 +75,9 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, target 
 	in.SkyVisibility = r.skyVisibility.Record(c)
 	in.Lights = r.shadows.Record(c, &r.plan)
 	in.Triangles = r.tessellation.Record(c)
+	r.rasteriser.Begin(c)
 	in.Visible = r.opaque.Record(c, in.Triangles)
+	r.rasteriser.End(c)
 
 	var image shade.Image
 	if c.Lit() {

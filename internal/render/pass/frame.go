@@ -12,6 +12,8 @@ import (
 type Frame struct {
 	gpuscene.Request
 	ViewNumber int // in views.All
+	// Moving marks a lit live frame whose camera or objects are moving. Only such a frame may be approximate.
+	Moving bool
 
 	ToSun      vec.V3 // of unit length
 	SunShadows bool
@@ -26,6 +28,8 @@ type Frame struct {
 	Samples                                        int // how many jittered frames will be averaged
 	// KeepViewDepth asks shading for each pixel's depth, parallax included, to composite with a host's picture.
 	KeepViewDepth bool
+	// ChooseRaster lets a moving frame ignore ComputeRaster, and draw the camera's triangles with the faster rasteriser.
+	ChooseRaster bool
 
 	WireColor                    [3]float64
 	WireThickness, WireSmoothing float64

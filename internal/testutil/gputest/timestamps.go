@@ -7,7 +7,6 @@ import (
 )
 
 // HasMadeTimer reports whether a device has ever had a timer. Without one, no timestamp is written or read.
-// It checks the device's timestamp period, which is zero until the first timer is made.
 func HasMadeTimer(device *gpu.Device) bool {
-	return reflect.ValueOf(device).Elem().FieldByName("timestampPeriod").Float() != 0
+	return reflect.ValueOf(device).Elem().FieldByName("madeTimer").Bool()
 }
