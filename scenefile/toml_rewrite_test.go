@@ -134,3 +134,15 @@ func TestMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestASceneFileKeepsItsRasteriserOrLeavesItOpen(t *testing.T) {
+	for line, want := range map[string]string{"": "auto", "render.rasteriser = 'compute'\n": "compute", "render.rasteriser = 'hardware'\n": "hardware"} {
+		text := "version = 1\n" + line + "[[objects]]\nsource = 'shape:box'\n"
+		if scene, _ := load(t, writeFile(t, filepath.Join(t.TempDir(), "a.toml"), []byte(text))); string(scene.Render.Rasteriser) != want {
+			t.Errorf("%q gives %q", line, scene.Render.Rasteriser)
+		}
+		if got := rewritten(t, parsed(t, text), "."); got != text {
+			t.Errorf("%q is saved as %q", text, got)
+		}
+	}
+}
