@@ -12,6 +12,13 @@ import (
 )
 
 func (d *Device) compile(desc *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
+	if d.info.Software && d.info.Backend == wgpu.BackendTypeVulkan.String() {
+		inverted := wgpu.ShaderModuleWGSLDescriptor{Code: invertLoops(desc.WGSLDescriptor.Code)}
+		if module, err := d.raw.CreateShaderModule(&wgpu.ShaderModuleDescriptor{Label: desc.Label, WGSLDescriptor: &inverted}); err == nil {
+			return module, nil
+		}
+		// The error must be reported in the source as it was written.
+	}
 	module, err := d.raw.CreateShaderModule(desc)
 	if err != nil {
 		return nil, parseDiagnostic(err.Error())
