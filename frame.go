@@ -35,13 +35,15 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 			Terrain: s.Terrain, Objects: appendObjects(f.Objects[:0], s.Objects), Lightmap: s.Lightmap,
 			Detail: gpuscene.Detail{Camera: s.Camera.resolve(width, height), Tessellation: s.Tessellation, Culling: s.Culling},
 		},
-		ViewNumber: viewNumber, Lights: f.Lights[:0],
-		ToSun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), SunShadows: s.Sun.Shadows, Sky: s.Sky,
-		ShadowResolution: s.Shadows.Resolution, Cascades: s.Shadows.Cascades,
-		OcclusionStrength: s.Occlusion.Strength, OcclusionRadius: s.Occlusion.Radius,
-		Forward: s.Render.Path == Forward, ComputeRaster: s.Render.Rasteriser != HardwareRasteriser, ChooseRaster: s.Render.Rasteriser == AutoRasteriser,
-		Antialias: s.Render.Antialias, Transparent: s.Render.Transparent, BlendLayers: s.Render.BlendLayers, Samples: 1,
-		WireColor: s.Wireframe.Color, WireThickness: s.Wireframe.Thickness, WireSmoothing: s.Wireframe.Smoothing,
+		Settings: pass.Settings{
+			ViewNumber: viewNumber, SunShadows: s.Sun.Shadows, Sky: s.Sky,
+			ShadowResolution: s.Shadows.Resolution, Cascades: s.Shadows.Cascades,
+			OcclusionStrength: s.Occlusion.Strength, OcclusionRadius: s.Occlusion.Radius,
+			Forward: s.Render.Path == Forward, Antialias: s.Render.Antialias, Transparent: s.Render.Transparent, BlendLayers: s.Render.BlendLayers,
+			WireColor: s.Wireframe.Color, WireThickness: s.Wireframe.Thickness, WireSmoothing: s.Wireframe.Smoothing,
+		},
+		ToSun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), Lights: f.Lights[:0], Samples: 1,
+		ComputeRaster: s.Render.Rasteriser != HardwareRasteriser, ChooseRaster: s.Render.Rasteriser == AutoRasteriser,
 	}
 	for _, l := range s.Lights {
 		f.Lights = append(f.Lights, light.New(light.Settings[LightKind](l)))

@@ -24,7 +24,8 @@ const (
 type Rendering struct {
 	Path        Path       `key:"path" oneof:"deferred,forward" level:"advanced" help:"Shade each pixel after all geometry, or as triangles are drawn"`
 	Rasteriser  Rasteriser `key:"rasteriser" oneof:"auto,compute,hardware" help:"What draws the triangles that are up to 256 pixels across, or 64 on a software adapter; auto times both for moving frames"`
-	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel"`
+	Antialias   bool       `key:"antialias" help:"Smooth the edges of a lit picture that has one sample a pixel, and average the frames of a live one"`
+	Scale       float64    `key:"scale" range:"0,1" help:"Share of the picture's width that a moving frame renders before it is upscaled, from 0.25; 0 for the default"`
 	Samples     int        `key:"samples" range:"1,256" level:"advanced" help:"Samples a pixel in a lit still, each of which costs about a frame"`
 	Tile        int        `key:"tile" range:"0,4096" unit:"px" level:"advanced" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
 	Transparent bool       `key:"transparent" level:"advanced" help:"Leave out the background, and give the picture alpha"`

@@ -5,7 +5,6 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/internal/render/post"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -34,14 +33,21 @@ func (r *Renderer) Release() {
 
 // Draw draws a scene on a window's surface or a texture, and returns without waiting for the GPU.
 // The first frame of a terrain, a texture set or a view takes longer, to upload and to compile.
+//
+// A lit frame builds on the one before. While the camera, objects or lights move, it is rendered at [Rendering.Scale] and averaged with
+// earlier frames. After an edit or a jump it is drawn whole. While nothing changes, it converges to a still: see [Renderer.Converged].
 func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 	width, height := target.Size()
 	frame, err := r.untiledFrame(scene, view, width, height)
 	if err != nil {
 		return err
 	}
-	return r.passes.Draw(frame, post.Target{Color: target})
+	return r.passes.DrawLive(frame, target, scene.Render.Scale, scene.Render.Samples)
 }
+
+// Converged reports whether the last [Renderer.Draw] gave the final picture of its scene. Until it does, draw again even if
+// nothing has changed. After that, a program that keeps its picture can leave the GPU idle.
+func (r *Renderer) Converged() bool { return r.passes.Converged() }
 
 // Loading returns how many pages of a streamed terrain the last frame was still waiting for. While there are any,
 // draw again even if nothing has changed. The error says why one of them could not be read: the coarser level

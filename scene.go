@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/framing"
+	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/lightmap"
@@ -65,7 +66,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 		Sky:          sky.DefaultSettings(),
 		Shadows:      ShadowMaps{Cascades: 6},
 		Occlusion:    AmbientOcclusion{Strength: 1},
-		Render:       Rendering{Path: Deferred, Rasteriser: AutoRasteriser, Antialias: true, Samples: 1, BlendLayers: 6},
+		Render:       Rendering{Path: Deferred, Rasteriser: AutoRasteriser, Antialias: true, Scale: render.DefaultScale, Samples: 1, BlendLayers: 6},
 		Tessellation: tess.DefaultSettings(),
 		Culling:      tess.DefaultCulling(),
 		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},

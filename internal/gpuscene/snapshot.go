@@ -18,6 +18,7 @@ type Features struct {
 	Alpha                bool  // an object is cut out or blended
 	ParallaxDepth        bool  // a material writes the depth of its parallax hit
 	TerrainParallaxDepth bool  // one of the terrain's does
+	FlatParallax         bool  // a material has parallax and no displacement, so its hits can lie far from its triangles
 	BlendOrders          []int // the draw orders of the blended materials, ascending
 }
 
@@ -89,6 +90,7 @@ func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
 		f.ParallaxDepth = true
 		f.TerrainParallaxDepth = f.TerrainParallaxDepth || onTerrain
 	}
+	f.FlatParallax = f.FlatParallax || !m.Displace && m.Parallax.Mode != material.ParallaxOff && m.Textures != nil && m.Textures.Height != nil
 	hasAlpha := !onTerrain && (m.Alpha.Mode == material.AlphaCutout || m.Alpha.Mode == material.AlphaBlend) // terrain is always opaque
 	f.Alpha = f.Alpha || hasAlpha
 	if i, known := slices.BinarySearch(f.BlendOrders, m.Order); hasAlpha && m.Alpha.Mode == material.AlphaBlend && !known {

@@ -1,7 +1,7 @@
 // Package render draws frames of a scene. The frame is the list of passes in [Renderer.record].
 //
 // The passes are in the packages shadow, visibility, shade and post, and package pass says how to write one.
-// This package also builds stills from tiles and samples, and picks.
+// This package also sequences live frames, builds stills from tiles and samples, and picks.
 package render
 
 import (
@@ -21,6 +21,7 @@ import (
 type Renderer struct {
 	context *pass.Context
 	plan    shadow.Plan
+	live    live
 
 	skyVisibility shade.SkyVisibility
 	shadows       shadow.Pass
@@ -54,21 +55,39 @@ func (r *Renderer) Release() {
 // SetTimer has later frames mark a timer, which may be nil, after each pass.
 func (r *Renderer) SetTimer(timer *gpu.Timer) { r.context.Timer = timer }
 
-// Draw submits a frame, and returns without waiting for the GPU.
+// Draw submits a frame that stands alone, and returns without waiting for the GPU.
 func (r *Renderer) Draw(f *pass.Frame, target post.Target) error {
+	bounds, err := r.updateScene(f)
+	return r.submit(f, bounds, err, nil, target)
+}
+
+// updateScene brings the scene's contents on the GPU in line with a frame.
+func (r *Renderer) updateScene(f *pass.Frame) (gpuscene.Bounds, error) {
+	if err := r.context.Scene.Update(&f.Request); err != nil {
+		return gpuscene.Bounds{}, err
+	}
+	return r.context.Scene.Bounds(&f.Request), nil
+}
+
+// submit draws a frame, given the results of updateScene. The frame belongs to a live sequence unless that is nil.
+func (r *Renderer) submit(f *pass.Frame, bounds gpuscene.Bounds, err error, sequence *live, target post.Target) error {
 	c := r.context
 	c.Begin(f)
-	sky, err := r.updateScene(c)
 	c.Fail(err)
+	var sky *environment.Environment
+	if !c.Failed() {
+		sky, err = r.placeScene(c, bounds)
+		c.Fail(err)
+	}
 	if !c.Failed() {
 		r.settings, r.earlierTiles = f.Tessellation, tess.Stats{}
-		r.record(c, sky, target)
+		r.record(c, sky, sequence, target)
 	}
 	return c.Submit()
 }
 
 // record is the frame. Each pass takes what it reads and returns what it writes.
-func (r *Renderer) record(c *pass.Context, sky *environment.Environment, target post.Target) {
+func (r *Renderer) record(c *pass.Context, sky *environment.Environment, sequence *live, target post.Target) {
 	c.Mark("start")
 	in := shade.Inputs{Environment: sky}
 	in.Lightmap = c.Scene.Lightmap()
@@ -93,18 +112,20 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, target 
 	}
 
 	if target.Color != nil {
-		color := r.toneMap.Record(c, post.ToneMapInputs{Image: image, Environment: sky})
+		var color *gpu.Texture
+		if shaded := (post.ToneMapInputs{Image: image, Environment: sky}); sequence != nil {
+			color = r.recordPicture(c, sequence, shaded, in.SurfaceInputs)
+		} else {
+			color = r.toneMap.Record(c, shaded, nil)
+		}
 		r.display.Record(c, post.DisplayInputs{Color: color, Values: image.Values}, target)
 	}
 	r.visible, r.image = in.Visible, image
 }
 
-// updateScene brings the scene on the GPU in line with the frame, and plans the shadow maps.
+// placeScene updates the sky, and plans the shadow maps.
 // Objects are placed last, since those out of view matter only if they can cast a shadow into it.
-func (r *Renderer) updateScene(c *pass.Context) (sky *environment.Environment, err error) {
-	if err := c.Scene.Update(&c.Request); err != nil {
-		return nil, err
-	}
+func (r *Renderer) placeScene(c *pass.Context, bounds gpuscene.Bounds) (sky *environment.Environment, err error) {
 	var sun light.Light
 	if c.Lit() {
 		sky = c.Scene.Environment(&c.Commands, &c.Request, &c.Sky, c.ToSun)
@@ -114,7 +135,7 @@ func (r *Renderer) updateScene(c *pass.Context) (sky *environment.Environment, e
 		toSun, irradiance := sky.Sun()
 		sun = light.Sun(toSun, irradiance, c.SunShadows)
 	}
-	if err := r.plan.Update(c.Frame, sun, c.Scene.Bounds(&c.Request)); err != nil {
+	if err := r.plan.Update(c.Frame, sun, bounds); err != nil {
 		return nil, err
 	}
 	return sky, c.Scene.Place(&c.Request, r.plan.Volumes(c.Frame))

@@ -122,13 +122,18 @@ func (s *Still) drawSample(ctx context.Context, target gpu.Target) error {
 	return err
 }
 
-// meanOfSamples averages what draw returns for each jitter. The jitters are a Fibonacci lattice, which is even at any count.
+// stillJitter returns the jitter of one of n samples. They are a Fibonacci lattice, which is even at any count.
+func stillJitter(i, n int) [2]float64 {
+	const goldenRatio = 0.6180339887                                              // its fractional part
+	_, y := math.Modf(0.5 + (float64(i)-float64(n-1)/2)*goldenRatio + float64(n)) // adding n keeps it positive
+	return [2]float64{(float64(i)+0.5)/float64(n) - 0.5, y - 0.5}
+}
+
+// meanOfSamples averages what draw returns for each jitter.
 func (s *Still) meanOfSamples(draw func() ([][4]float32, error)) (mean [][4]float32, err error) {
-	const goldenRatio = 0.6180339887 // its fractional part
 	n := s.frame.Samples
 	for i := range n {
-		_, y := math.Modf(0.5 + (float64(i)-float64(n-1)/2)*goldenRatio + float64(n)) // adding n keeps it positive
-		s.frame.Camera.Jitter = [2]float64{(float64(i)+0.5)/float64(n) - 0.5, y - 0.5}
+		s.frame.Camera.Jitter = stillJitter(i, n)
 		sample, err := draw()
 		if err != nil || n == 1 {
 			return sample, err

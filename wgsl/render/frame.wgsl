@@ -20,7 +20,7 @@ struct Frame {
     lit: u32,           // 0 for a data view
     transparent: u32,   // 1 to leave out the background
     occlusion_strength: f32, // the exponent of ambient occlusion; 0 if it is off
-    unused: u32,
+    render_scale: f32,       // the width of an output pixel in rendered ones, where frames are averaged into a larger picture
 }
 
 @group(0) @binding(AT_FRAME) var<uniform> frame: Frame;

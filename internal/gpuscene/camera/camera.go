@@ -90,11 +90,33 @@ func (c *Camera) Axes() (right, up vec.V3) {
 		right = vec.V3{X: 1}
 	}
 	right = right.Unit()
-	half := math.Tan(vec.Radians(c.FOV) / 2)
-	if c.Orthographic() {
-		half = c.Span / 2
-	}
+	half := c.HeightAt(1) / 2
 	return right.Scale(half * float64(c.Output.X) / float64(c.Output.Y)), right.Cross(c.Forward).Scale(half)
+}
+
+// HeightAt returns the height of the picture at a view depth, in metres.
+func (c *Camera) HeightAt(depth float64) float64 {
+	if c.Orthographic() {
+		return c.Span
+	}
+	return 2 * math.Tan(vec.Radians(c.FOV)/2) * depth
+}
+
+// Rescale has the picture rendered at a share of its output's width and height.
+func (c *Camera) Rescale(scale float64) {
+	c.Width, c.Height = int(math.Ceil(scale*float64(c.Output.X))), int(math.Ceil(scale*float64(c.Output.Y)))
+}
+
+// Reprojection returns the matrix from positions relative to another eye to this camera's clip space, without crop or jitter.
+// Its z is the view depth in metres.
+func (c *Camera) Reprojection(eye vec.V3) [16]float32 {
+	along := func(axis vec.V3) vec.Plane { return vec.PlaneThrough(c.Eye.Sub(eye), axis.Scale(1/axis.Dot(axis))) }
+	right, up := c.Axes()
+	w := along(c.Forward)
+	if c.Orthographic() {
+		w = vec.Plane{Offset: 1}
+	}
+	return vec.MatrixOfRows([4]vec.Plane{along(right), along(up), along(c.Forward), w})
 }
 
 // TopLeft is the number of that corner for [Camera.CornerRay].

@@ -46,6 +46,9 @@ type Terrain struct {
 	appearanceBuffer *gpu.Buffer
 	layerRules       layerRules // of the last update
 	layerRuleEdits   int        // how many updates have changed them
+
+	appearanceAtOrigin appearance // as it is for an eye there, to tell edits from the eye's motion
+	appearanceEdits    int
 }
 
 // Options is what a terrain is uploaded for.
@@ -142,6 +145,11 @@ func (t *Terrain) Update(from *terrain.Terrain, materials *gpumaterial.Table, ey
 		t.layerRules = rules
 		t.layerRuleEdits++
 	}
+	t.appearance.set(from, &rules, &t.images, vec.V3{})
+	if t.appearance != t.appearanceAtOrigin {
+		t.appearanceAtOrigin = t.appearance
+		t.appearanceEdits++
+	}
 	t.appearance.set(from, &rules, &t.images, eye)
 
 	u := &t.uniforms
@@ -216,6 +224,9 @@ func (t *Terrain) Faces() int {
 
 // GridVersion returns the number of the grid's edits that have been uploaded.
 func (t *Terrain) GridVersion() int { return t.gridVersion }
+
+// Edits returns a number that rises with every change to the heights, the layers' rules or the overlays.
+func (t *Terrain) Edits() int { return t.gridVersion + t.layerRuleEdits + t.appearanceEdits }
 
 // Revision identifies the displaced surface among those that one [Terrain] has held, for the same materials.
 type Revision struct{ grid, pageTable, layerRules int }

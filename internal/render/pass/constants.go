@@ -26,8 +26,10 @@ type FrameConstants struct {
 	Transparent uint32
 
 	OcclusionStrength float32
-	Unused            uint32
+	RenderScale       float32
 }
+
+var FilterTune, DetailTune = 0.45, 1.0
 
 // Flag returns a bool as a uniform holds it.
 func Flag(on bool) uint32 {
@@ -55,14 +57,18 @@ func (f *Frame) constants() FrameConstants {
 	if mode := f.Tessellation.Mode; mode == tess.ModeError || mode == tess.ModeEdge {
 		errorPx = float32(f.Tessellation.Pixels())
 	}
+	// With n samples a pixel, each need filter only 1/n of its area.
+	filterWidth, scale := max(1/math.Sqrt(float64(max(f.Samples, 1))), minFilterWidth), 1.0
+	if f.Moving {
+		filterWidth, scale = FilterTune, float64(c.Height)/float64(c.Output.Y)
+	}
 	return FrameConstants{
 		ClipFromEye: c.TessView().Clip, Near: float32(c.Near), Far: float32(c.Far), Eye: c.Eye.Float32(),
 		Corner: corner.Float32(), StepX: stepX.Float32(), StepY: stepY.Float32(), Forward: c.Forward.Float32(),
-		Size:       [2]float32{float32(viewport.Dx()), float32(viewport.Dy())},
-		FirstPixel: [2]uint32{uint32(viewport.Min.X), uint32(viewport.Min.Y)},
-		ErrorPx:    errorPx,
-		// With n samples a pixel, each need filter only 1/n of its area.
-		FilterWidth: float32(max(1/math.Sqrt(float64(max(f.Samples, 1))), minFilterWidth)),
-		View:        uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
+		Size:        [2]float32{float32(viewport.Dx()), float32(viewport.Dy())},
+		FirstPixel:  [2]uint32{uint32(viewport.Min.X), uint32(viewport.Min.Y)},
+		ErrorPx:     errorPx,
+		FilterWidth: float32(filterWidth * scale), RenderScale: float32(1 + (scale-1)*DetailTune),
+		View: uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
 	}
 }

@@ -36,10 +36,15 @@ func (c *Context) Device() *gpu.Device { return c.Scene.Device() }
 
 // Begin starts recording a frame.
 func (c *Context) Begin(f *Frame) {
-	c.Frame, c.Commands = f, *c.Device().Begin()
 	if f.Lit() {
 		c.litFrames++
 	}
+	c.BeginRepeat(f)
+}
+
+// BeginRepeat starts recording a frame that only displays an earlier picture, and so leaves no pass idle.
+func (c *Context) BeginRepeat(f *Frame) {
+	c.Frame, c.Commands = f, *c.Device().Begin()
 	c.frameBuffer = c.uniform.Write(c, "frame", f.constants())
 }
 

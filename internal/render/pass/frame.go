@@ -8,28 +8,35 @@ import (
 	"github.com/scarp3d/scarp/sky"
 )
 
-// Frame is everything that one picture depends on. The settings are documented in package scarp.
+// Frame is everything that one picture depends on.
 type Frame struct {
 	gpuscene.Request
-	ViewNumber int // in views.All
-	// Moving marks a lit live frame whose camera or objects are moving. Only such a frame may be approximate.
-	Moving bool
+	Settings
 
-	ToSun      vec.V3 // of unit length
+	ToSun  vec.V3        // of unit length
+	Lights []light.Light // besides the sun
+
+	ComputeRaster bool
+	// ChooseRaster lets a moving frame ignore ComputeRaster, and draw the camera's triangles with the faster rasteriser.
+	ChooseRaster bool
+	Samples      int // how many jittered frames will be averaged
+	// Moving marks a live frame that is jittered, and averaged with earlier ones. Only such a frame may be approximate.
+	Moving bool
+	// KeepViewDepth asks shading for each pixel's depth, parallax included.
+	KeepViewDepth bool
+}
+
+// Settings is the part of a frame that is documented in package scarp. Changing any of it discards a live view's history.
+type Settings struct {
+	ViewNumber int // in views.All
 	SunShadows bool
 	Sky        sky.Settings
-	Lights     []light.Light // besides the sun
 
 	ShadowResolution, Cascades         int // a resolution of 0 suits the picture
 	OcclusionStrength, OcclusionRadius float64
 
-	Forward, ComputeRaster, Antialias, Transparent bool
-	BlendLayers                                    int
-	Samples                                        int // how many jittered frames will be averaged
-	// KeepViewDepth asks shading for each pixel's depth, parallax included, to composite with a host's picture.
-	KeepViewDepth bool
-	// ChooseRaster lets a moving frame ignore ComputeRaster, and draw the camera's triangles with the faster rasteriser.
-	ChooseRaster bool
+	Forward, Antialias, Transparent bool
+	BlendLayers                     int
 
 	WireColor                    [3]float64
 	WireThickness, WireSmoothing float64

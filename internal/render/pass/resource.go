@@ -42,6 +42,14 @@ func (s *Scratch[Inputs, T]) Inputs() (inputs Inputs) {
 	return inputs
 }
 
+// Held returns the object, or nil if there is none. That does not count as a use.
+func (s *Scratch[Inputs, T]) Held() *T {
+	if held := s.resource.holder.slot.Value(); held != nil {
+		return (*held).(*T)
+	}
+	return nil
+}
+
 // Keep counts as a use, for a feature that is on but has nothing to do in this frame.
 func (s *Scratch[Inputs, T]) Keep(c *Context) { s.resource.holder.lastUsed = c.litFrames }
 

@@ -28,12 +28,19 @@ type Target struct {
 	Depth *gpu.Texture
 }
 
+var CopyTune bool
+
 // Record draws on a target.
 func (p *Display) Record(c *pass.Context, in DisplayInputs, to Target) {
+	if t, ok := to.Color.(*gpu.Texture); ok && CopyTune && !c.Failed() {
+		c.Commands.CopyTexture(t, in.Color)
+		c.Mark("display")
+		return
+	}
 	v := displayVariant{format: to.Color.Format(), depth: to.Depth != nil, blend: to.Depth != nil && c.Transparent}
+	in.Values = cmp.Or(in.Values, c.Placeholder(gpu.RGBA32U))
 	group := p.group.Get(c, in, func(scope *gpu.Scope) *bind.Group {
-		values := cmp.Or(in.Values, in.Color) // a stand-in of the same kind
-		return bind.New(scope, c.FrameBindings(), bind.Set{"color_in": gpu.Sampled(in.Color), "view_values": gpu.Sampled(values)})
+		return bind.New(scope, c.FrameBindings(), bind.Set{"color_in": gpu.Sampled(in.Color), "view_values": gpu.Sampled(in.Values)})
 	})
 	p.pipelines.Get(c, v, group).DrawFullScreen(c, gpu.PassSpec{Colors: c.Targets(to.Color), Depth: to.Depth, Keep: v.depth}, c.TargetSize())
 	c.Mark("display")

@@ -1,4 +1,5 @@
 // Package post turns a shaded image into colours on a target: [ToneMap], and then [Display].
+// Between them, a live view averages its frames: with [Temporal] while it moves, and with [Refine] at rest.
 package post
 
 import (
@@ -40,16 +41,17 @@ type toneMapBindings struct {
 	settings *gpu.Buffer
 }
 
-// Record returns sRGB colours, premultiplied by alpha, as four bytes packed into each texel of an R32U texture.
-func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs) *gpu.Texture {
-	size := c.TargetSize()
-	bound := toneMapBindings{
-		in,
-		p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture {
-			return pass.NewTexture(scope, "tone-mapped colour", size, gpu.R32U, gpu.Writable)
-		}),
-		p.settings.Write(c, "FXAA", toneMapConstants{Enabled: pass.Flag(c.Antialias), Exposure: float32(math.Exp2(c.Sky.Exposure))}),
+// NewPicture makes a texture for sRGB colours, premultiplied by alpha.
+func NewPicture(scope *gpu.Scope, size image.Point) *gpu.Texture {
+	return pass.NewTexture(scope, "tone-mapped colour", size, gpu.RGBA8, gpu.Writable)
+}
+
+// Record writes a picture, or one of its own if that is nil, and returns it.
+func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs, picture *gpu.Texture) *gpu.Texture {
+	if size := c.TargetSize(); picture == nil {
+		picture = p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return NewPicture(scope, size) })
 	}
+	bound := toneMapBindings{in, picture, p.settings.Write(c, "FXAA", toneMapConstants{Enabled: pass.Flag(c.Antialias), Exposure: float32(math.Exp2(c.Sky.Exposure))})}
 	group := p.group.Get(c, bound, func(scope *gpu.Scope) *bind.Group {
 		out := bind.Set{"color_out": gpu.Written(bound.target)}
 		if !c.Lit() {

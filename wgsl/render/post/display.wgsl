@@ -2,7 +2,7 @@
 #import common/srgb
 #import render/frame
 
-@group(0) @binding(AT_COLOR_IN) var color_in: texture_2d<u32>;
+@group(0) @binding(AT_COLOR_IN) var color_in: texture_2d<f32>;
 @group(0) @binding(AT_VIEW_VALUES) var view_values: texture_2d<u32>; // the view depth is in w
 
 @vertex
@@ -19,7 +19,7 @@ struct Fragment {
 
 @fragment
 fn fragment(@builtin(position) at: vec4f) -> Fragment {
-    let color = unpack4x8unorm(textureLoad(color_in, vec2i(at.xy), 0).x);
+    let color = textureLoad(color_in, vec2i(at.xy), 0);
     var out: Fragment;
     out.color = vec4f(select(color.rgb, decode_srgb(color.rgb), SRGB_TARGET), color.a); // an sRGB target encodes it again
 #if WRITES_DEPTH

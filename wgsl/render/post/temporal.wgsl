@@ -1,0 +1,194 @@
+// Temporal antialiasing and upscaling (Karis 2014; surveyed by Yang, Liu and Salvi 2020). A thread makes one pixel of the output.
+//
+// The frame was rendered at a lower resolution, and jittered. Its samples are weighted by their distance from the pixel's centre,
+// and averaged with the history of the same point of the surface. History is dropped where that point was hidden,
+// and otherwise held near the samples' colours (Salvi 2016), so that a change of light leaves no trail.
+#import render/post/dither
+#import render/post/history
+
+struct Reprojection {
+    previous_clip_from_eye: mat4x4f, // from this frame's eye space, without jitter. Its z is the view depth, in metres
+    jitter: vec2f,                   // in rendered pixels
+    retention: f32,                  // multiplies the history's weight; 0 if there is none
+    unused: f32,
+    t: array<vec4f, 4>,
+}
+
+@group(0) @binding(AT_REPROJECTION) var<uniform> reprojection: Reprojection;
+@group(0) @binding(AT_SAMPLES_IN) var samples_in: texture_2d<f32>; // tone-mapped
+@group(0) @binding(AT_DEPTHS_IN) var depths_in: texture_2d<u32>;   // with HIT_DEPTHS, view depths in w; otherwise the depth buffer
+@group(0) @binding(AT_OBJECT_MOTION) var object_motion: texture_2d<f32>; // from object_motion.wgsl, or a placeholder of one texel
+@group(0) @binding(AT_HISTORY_IN) var history_in: texture_2d<u32>;
+@group(0) @binding(AT_HISTORY_OUT) var history_out: texture_storage_2d<rg32uint, write>;
+@group(0) @binding(AT_PICTURE_OUT) var picture_out: texture_storage_2d<rgba8unorm, write>;
+
+const SKY_VIEW_DEPTH = 1e11; // metres: far enough that moving the eye does not shift it
+
+// Colours are averaged as a still's samples are, with a gamma of 2 standing in for sRGB.
+// That would not keep them premultiplied, so a transparent picture is averaged as it is.
+fn to_linear(color: vec4f) -> vec4f {
+    return select(vec4f(color.rgb * color.rgb, 1.0), color, TRANSPARENT);
+}
+
+fn from_linear(color: vec4f) -> vec4f {
+    return select(vec4f(sqrt(max(color.rgb, vec3f(0.0))), 1.0), color, TRANSPARENT);
+}
+
+fn in_viewport(pixel: vec2i) -> vec2i {
+    return clamp(pixel, vec2i(0), vec2i(frame.size) - 1);
+}
+
+// A sample's view depth in z, after its pixel.
+fn sample_depth(pixel: vec2i) -> vec3f {
+    let texel = bitcast<vec4f>(textureLoad(depths_in, in_viewport(pixel), 0));
+#if HIT_DEPTHS
+    return vec3f(vec2f(pixel), select(texel.w, SKY_VIEW_DEPTH, texel.w == 0.0));
+#else
+    return vec3f(vec2f(pixel), select(view_depth_of(max(texel.x, 1e-20)), SKY_VIEW_DEPTH, texel.x == 0.0));
+#endif
+}
+
+fn nearer_sample(a: vec3f, b: vec3f) -> vec3f {
+    return select(a, b, b.z < a.z);
+}
+
+// A row or a square of weighted colours.
+struct SampleSums {
+    narrow: vec4f, // over about an output pixel
+    wide: vec4f,   // over about a rendered pixel
+    plain: vec4f,  // all alike
+    squares: vec4f,
+}
+
+fn sum_sample_row(centre: vec2i, narrow: vec3f, wide: vec3f) -> SampleSums {
+    let row = mat3x4f(to_linear(textureLoad(samples_in, in_viewport(centre - vec2i(1, 0)), 0)),
+        to_linear(textureLoad(samples_in, in_viewport(centre), 0)), to_linear(textureLoad(samples_in, in_viewport(centre + vec2i(1, 0)), 0)));
+    return SampleSums(row * narrow, row * wide, row[0] + row[1] + row[2], row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
+}
+
+// What this frame's 3x3 samples around a pixel say of it.
+struct Neighbourhood {
+    sum: vec4f, // of the colours, by the narrow filter
+    weight: f32,
+    offset: vec2f, // the sum of the samples' offsets from the pixel, in output pixels, by the same filter
+    upscaled: vec4f,
+    mean: vec4f,
+    deviation: vec4f,
+}
+
+// A quadratic through the three samples, blended with a quadratic B-spline.
+fn upscaling_weights(offset: f32) -> vec3f {
+    let x = -offset;
+    return vec3f(0.5 * x * (x - 1.0), 1.0 - x * x, 0.5 * x * (x + 1.0)) + reprojection.t[1].y * vec3f(1.0, -2.0, 1.0) * (1.0 + reprojection.t[2].z * x * x);
+}
+
+// `at` is the output pixel's centre in the viewport, and `magnification` the output pixels to a rendered one.
+fn gather_samples(at: vec2f, magnification: vec2f) -> Neighbourhood {
+    let nearest = floor(at);
+    let offset = nearest + 0.5 - at;
+    let xs = (offset.x + vec3f(-1.0, 0.0, 1.0)) * magnification.x;
+    let ys = (offset.y + vec3f(-1.0, 0.0, 1.0)) * magnification.y;
+    let falloff = -0.5 / (reprojection.t[0].x * reprojection.t[0].x);
+    let columns = exp(falloff * xs * xs);
+    let rows = exp(falloff * ys * ys);
+    let wide_columns = upscaling_weights(offset.x);
+    let above = sum_sample_row(vec2i(nearest) - vec2i(0, 1), columns, wide_columns);
+    let middle = sum_sample_row(vec2i(nearest), columns, wide_columns);
+    let below = sum_sample_row(vec2i(nearest) + vec2i(0, 1), columns, wide_columns);
+
+    let totals = vec2f(columns.x + columns.y + columns.z, rows.x + rows.y + rows.z);
+    let mean = (above.plain + middle.plain + below.plain) / 9.0;
+    return Neighbourhood(mat3x4f(above.narrow, middle.narrow, below.narrow) * rows, totals.x * totals.y, vec2f(dot(columns, xs), dot(rows, ys)) * totals.yx,
+        mat3x4f(above.wide, middle.wide, below.wide) * upscaling_weights(offset.y),
+        mean, sqrt(max((above.squares + middle.squares + below.squares) / 9.0 - mean * mean, vec4f(0.0))));
+}
+
+// The history at a point between its texels.
+struct History {
+    color: vec4f,
+    by_x: vec4f, // the change of colour across a pixel
+    by_y: vec4f,
+    weight: f32,
+    farthest: u32, // the greatest depth code around the point
+}
+
+// The cubic of Keys (1981), at t between the middle two of four texels.
+fn cubic_weights(t: f32) -> vec4f {
+    let a = -reprojection.t[0].w;
+    let s = 1.0 - t;
+    let outer = a * s * t * vec2f(s, t);
+    let inner = t * t * (3.0 - 2.0 * t);
+    return vec4f(outer.x, 1.0 - inner - outer.y, inner - outer.x, outer.y);
+}
+
+fn load_history(texel: vec2i) -> vec2u {
+    return textureLoad(history_in, clamp(texel, vec2i(0), vec2i(textureDimensions(history_in)) - 1), 0).xy;
+}
+
+fn linear_history(texel: vec2u) -> vec4f {
+    return to_linear(history_color(texel));
+}
+
+fn history_row(first: vec2i, weights: vec4f) -> vec4f {
+    return mat4x4f(linear_history(load_history(first)), linear_history(load_history(first + vec2i(1, 0))),
+        linear_history(load_history(first + vec2i(2, 0))), linear_history(load_history(first + vec2i(3, 0)))) * weights;
+}
+
+// `at` is in output pixels.
+fn resample_history(at: vec2f) -> History {
+    let corner = vec2i(floor(at - 0.5));
+    let t = fract(at - 0.5);
+    let columns = cubic_weights(t.x);
+    let color = mat4x4f(history_row(corner + vec2i(-1, -1), columns), history_row(corner + vec2i(-1, 0), columns),
+        history_row(corner + vec2i(-1, 1), columns), history_row(corner + vec2i(-1, 2), columns)) * cubic_weights(t.y);
+
+    let a = load_history(corner);
+    let b = load_history(corner + vec2i(1, 0));
+    let c = load_history(corner + vec2i(0, 1));
+    let d = load_history(corner + vec2i(1, 1));
+    let weight = mix(mix(history_weight(a), history_weight(b), t.x), mix(history_weight(c), history_weight(d), t.x), t.y);
+    // Resampling blurs most halfway between texels, so history counts for less there.
+    let blur = t * (1.0 - t);
+    return History(color, mix(linear_history(b) - linear_history(a), linear_history(d) - linear_history(c), t.y),
+        mix(linear_history(c) - linear_history(a), linear_history(d) - linear_history(b), t.x),
+        weight * (reprojection.t[0].y - reprojection.t[0].z * (blur.x + blur.y)), history_depth_code(max(max(a, b), max(c, d))));
+}
+
+@compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
+fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
+    let size = vec2f(textureDimensions(history_in));
+    if any(vec2f(id.xy) >= size) {
+        return;
+    }
+    let at = (vec2f(id.xy) + 0.5) * frame.size / size - reprojection.jitter;
+
+    // The nearest of the four surfaces around the pixel gives its motion, so that a smoothed edge moves with what is in front.
+    let corner = vec2i(floor(at - 0.5));
+    let surface = nearer_sample(nearer_sample(sample_depth(corner), sample_depth(corner + vec2i(1, 0))),
+        nearer_sample(sample_depth(corner + vec2i(0, 1)), sample_depth(corner + vec2i(1, 1))));
+    let moved = textureLoad(object_motion, min(vec2u(in_viewport(vec2i(surface.xy))), textureDimensions(object_motion) - 1u), 0).xyz;
+    let position = position_at(at, surface.z);
+    let previous = reprojection.previous_clip_from_eye * vec4f(position + moved, 1.0);
+    let uv = previous.xy / max(previous.w, 1e-20) * vec2f(0.5, -0.5) + 0.5;
+    let history = resample_history(saturate(uv) * size);
+
+    let was_hidden = history.farthest + 1u < view_depth_code(previous.z - reprojection.t[2].y * pixel_size_at(position));
+    let was_in_view = previous.w > 0.0 && all(uv == saturate(uv));
+    let samples = gather_samples(at, size / frame.size);
+    let reach = reprojection.t[1].x * samples.deviation + reprojection.t[3].y * samples.mean;
+    let held = clamp(history.color, samples.mean - reach, samples.mean + reach);
+    // History that had to be moved far is probably wrong, and gives way sooner.
+    let excess = length(held - history.color) / (length(reach) + 1e-4);
+    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + reprojection.t[3].z * excess), was_in_view && !was_hidden);
+
+    // The history's gradient carries each sample to the pixel's centre, so that the filter's width does not blur.
+    let slope = reprojection.t[1].w * saturate(kept * reprojection.t[2].x);
+    let centred = samples.sum - slope * (history.by_x * samples.offset.x + history.by_y * samples.offset.y);
+    let fresh = mix(samples.upscaled * samples.weight, centred, saturate(kept * reprojection.t[2].x));
+    let weight = kept + samples.weight + reprojection.t[1].z;
+    let color = from_linear((held * kept + fresh + samples.upscaled * reprojection.t[1].z) / weight);
+
+    textureStore(history_out, id.xy, pack_history(color, weight, surface.z));
+    let alpha = saturate(color.a);
+    textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * alpha, vec3f(alpha)), alpha)));
+}
