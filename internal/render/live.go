@@ -116,10 +116,10 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 	case changed == cut && isReduced, changed == moved && !canAverage && isReduced:
 		// A frame with no history needs more pixels than a moving one, so its scale is reduced only in proportion.
 		l.kind, l.isCut, l.isRough = temporalFrame, true, true
-		f.Camera.Rescale(scale / DefaultScale)
+		rescale(f, scale/DefaultScale, 1)
 	case canAverage && (changed == moved || changed != cut && wasMoving && l.coasted <= coastingFrames):
 		l.kind, l.isRough = temporalFrame, isReduced || !canRefine
-		f.Camera.Rescale(scale)
+		rescale(f, scale, max(scale, DefaultScale)*ErrorTune)
 		f.Camera.Jitter, f.Moving, f.Antialias = movingJitter(l.version), true, false
 	case changed != unchanged || l.isRough:
 		l.kind, l.isRough = wholeFrame, false
@@ -131,6 +131,18 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 		l.kind = repeatedFrame
 	}
 	l.isFinal = l.kind != temporalFrame && (!canRefine || l.samples >= samples)
+}
+
+var ErrorTune = 1.0
+
+// rescale has a frame rendered at a share of its width, and multiplies the error that it allows in rendered pixels.
+// Coarser triangles shift what is drawn on them, which no upscaling undoes. So down to the default scale they stay those of the still.
+func rescale(f *pass.Frame, scale, errorFactor float64) {
+	const minErrorPx, minEdgePx = 0.01, 0.25 // the settings' limits
+	f.Camera.Rescale(scale)
+	errorFactor *= float64(f.Camera.Height) / (scale * float64(f.Camera.Output.Y)) // for the rounding to whole pixels
+	t := &f.Tessellation
+	t.ErrorPx, t.EdgePx = max(t.ErrorPx*errorFactor, minErrorPx), max(t.EdgePx*errorFactor, minEdgePx)
 }
 
 // movingJitter returns a point of the R2 sequence (Roberts 2018), any run of which covers a pixel evenly.
