@@ -3,6 +3,7 @@ package gpuscene
 import (
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
+	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -10,38 +11,43 @@ import (
 // Motion follows the objects from one live frame to the next, whatever else the scene is updated for in between.
 type Motion struct {
 	snapshot, moves   int
-	current, previous []mesh.Transform // the previous ones are kept only for the objects that moved
-	moved             []bool
-	anyMoved          bool
+	current, previous []mesh.Transform // by object. The previous ones hold only for those that have moved
+	moved             []int            // in ascending order
+
+	firstRoots []int // of each placed instance, and then the end of the last
+	rootsMemo  cache.Memo[int]
 }
 
 // Advance takes the scene's transforms as the current ones. It reports whether any object has moved, and whether one has jumped:
-// it is large in a camera's picture, and has crossed much of that.
+// it is large in the request's picture, and has crossed much of that.
 func (m *Motion) Advance(s *Scene, r *Request) (moved, jumped bool) {
 	instances := s.snapshot.instances
-	isNew, mayHaveMoved := m.snapshot != s.snapshots, m.moves != s.moves
-	m.snapshot, m.moves, m.anyMoved = s.snapshots, s.moves, false
-	if isNew {
-		m.current, m.previous, m.moved = m.current[:0], nil, nil
+	candidates, known := s.moves.since(m.moves)
+	m.moves, m.moved = s.moves.count, m.moved[:0]
+	if m.snapshot != s.snapshots {
+		m.snapshot, m.current, m.previous = s.snapshots, m.current[:0], nil
 		for i := range instances {
 			m.current = append(m.current, instances[i].Transform)
 		}
-	}
-	if isNew || !mayHaveMoved {
 		return false, false
 	}
-	if m.previous == nil {
-		m.previous, m.moved = make([]mesh.Transform, len(instances)), make([]bool, len(instances))
-	}
-	boxes := s.instanceBounds(r).boxes
-	for i := range instances {
-		m.moved[i] = instances[i].Transform != m.current[i]
-		if m.moved[i] {
-			m.previous[i], m.current[i], m.anyMoved = m.current[i], instances[i].Transform, true
-			jumped = jumped || m.hasJumped(i, boxes[i], &r.Camera)
+	if !known {
+		for i := range instances {
+			m.moved = append(m.moved, i)
 		}
+		candidates, m.moved = m.moved, m.moved[:0] // filtered in place
 	}
-	return m.anyMoved, jumped
+	for _, i := range candidates {
+		if instances[i].Transform == m.current[i] {
+			continue
+		}
+		if m.previous == nil {
+			m.previous = make([]mesh.Transform, len(instances))
+		}
+		m.previous[i], m.current[i], m.moved = m.current[i], instances[i].Transform, append(m.moved, i)
+		jumped = jumped || m.hasJumped(i, s.instanceLeaf(&instances[i], r.Tessellation.Smoothing).box, &r.Camera)
+	}
+	return len(m.moved) > 0, jumped
 }
 
 func (m *Motion) hasJumped(object int, box vec.Box, c *camera.Camera) bool {
@@ -77,16 +83,19 @@ func (m *Motion) displacement(object int, origin vec.V3) (rows [3]vec.Plane) {
 // EachPlaced visits the placed objects that have moved, in the order of their root patches.
 // The displacement is as described above, for positions from an eye.
 func (m *Motion) EachPlaced(s *Scene, eye vec.V3, visit func(firstRoot, endRoot int, displacement [3][4]float32)) {
-	if !m.anyMoved {
-		return
-	}
-	first := gputerrain.Roots
-	for _, object := range s.placement.objects {
-		faces, quads := s.meshes.Value().FaceCounts(s.snapshot.instances[object].Mesh)
-		if m.moved[object] {
-			rows := m.displacement(object, eye)
-			visit(first, first+faces+quads, [3][4]float32{rows[0].Float32(), rows[1].Float32(), rows[2].Float32()})
+	p := &s.placement
+	if len(m.moved) > 0 && m.rootsMemo.Stale(p.changes) {
+		m.rootsMemo.Set(p.changes)
+		m.firstRoots = append(m.firstRoots[:0], gputerrain.Roots)
+		for i, instance := range p.instances {
+			faces, quads := s.meshes.Value().FaceCounts(instance.Mesh)
+			m.firstRoots = append(m.firstRoots, m.firstRoots[i]+faces+quads)
 		}
-		first += faces + quads
+	}
+	for _, object := range m.moved {
+		if i := p.places[object]; i != notPlaced {
+			rows := m.displacement(object, eye)
+			visit(m.firstRoots[i], m.firstRoots[i+1], [3][4]float32{rows[0].Float32(), rows[1].Float32(), rows[2].Float32()})
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/sky"
 	"github.com/scarp3d/scarp/terrain"
 )
 
@@ -113,7 +114,7 @@ func TestMovingFramesStayNearTheStill(t *testing.T) {
 
 func TestMovingObjectLeavesNoGhost(t *testing.T) {
 	scene, card := cardScene()
-	card.Transform[12] = -1.5
+	card.Transform[12], scene.Sky.ToneMap = -1.5, sky.Linear
 	w := newWindow(t, scene, 120, 90)
 	w.draw()
 	moving, want := w.fly(8, func() { card.Transform[12] += 0.3 }), w.still(16)
@@ -216,7 +217,7 @@ func TestChangingTheScaleAllocatesNoTargets(t *testing.T) {
 		if now := device.Bytes(); now != held {
 			t.Errorf("at a scale of %g, %d bytes have become %d", scale, held, now)
 		}
-		fresh := newWindow(t, scene, 120, 90)
+		fresh := &window{newRenderer(t), scene, nil, w.size}
 		errors = append(errors, rmsDifference(moving, fresh.still(16)))
 		fresh.Release()
 	}

@@ -1,6 +1,7 @@
-// Averages the samples of a view at rest, as a still does: in premultiplied linear light, with a gamma of 2 standing in for sRGB.
+// Averages the samples of a view at rest, as a still does.
 #import render/frame
 #import render/post/dither
+#import render/post/gamma
 
 struct Refinement {
     share: f32, // of this sample in the mean
@@ -13,11 +14,6 @@ struct Refinement {
 @group(0) @binding(AT_MEANS) var<storage, read_write> means: array<vec2u>; // encoded like the samples, in 16 bits a channel
 @group(0) @binding(AT_PICTURE_OUT) var picture_out: texture_storage_2d<rgba8unorm, write>;
 
-// Squaring a premultiplied colour also squares its alpha, so one alpha is divided out.
-fn decode_gamma_2(color: vec4f) -> vec4f {
-    return vec4f(color.rgb * color.rgb / max(color.a, 1e-5), color.a);
-}
-
 @compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn accumulate_at_rest(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= frame.size) {
@@ -26,7 +22,7 @@ fn accumulate_at_rest(@builtin(global_invocation_id) id: vec3u) {
     let at = id.y * u32(frame.size.x) + id.x;
     let before = vec4f(unpack2x16unorm(means[at].x), unpack2x16unorm(means[at].y));
     let linear = mix(decode_gamma_2(before), decode_gamma_2(textureLoad(samples_in, id.xy, 0)), refinement.share);
-    let mean = vec4f(sqrt(max(linear.rgb * linear.a, vec3f(0.0))), linear.a);
+    let mean = encode_gamma_2(linear);
     means[at] = vec2u(pack2x16unorm(mean.xy), pack2x16unorm(mean.zw));
     if refinement.shows != 0u {
         textureStore(picture_out, id.xy, round_to_bytes(mean));

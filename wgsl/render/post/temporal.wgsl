@@ -4,6 +4,7 @@
 // and averaged with the history of the same point of the surface. History is dropped where that point was hidden,
 // and otherwise held near the samples' colours (Salvi 2016), so that a change of light leaves no trail.
 #import render/post/dither
+#import render/post/gamma
 #import render/post/history
 
 struct Reprojection {
@@ -24,14 +25,13 @@ struct Reprojection {
 
 const SKY_VIEW_DEPTH = 1e11; // metres: far enough that moving the eye does not shift it
 
-// Colours are averaged as a still's samples are, with a gamma of 2 standing in for sRGB.
-// That would not keep them premultiplied, so a transparent picture is averaged as it is.
+// An opaque picture's alpha is a constant, which lets the compiler leave that channel out.
 fn to_linear(color: vec4f) -> vec4f {
-    return select(vec4f(color.rgb * color.rgb, 1.0), color, TRANSPARENT);
+    return decode_gamma_2(vec4f(color.rgb, select(1.0, color.a, TRANSPARENT)));
 }
 
 fn from_linear(color: vec4f) -> vec4f {
-    return select(vec4f(sqrt(max(color.rgb, vec3f(0.0))), 1.0), color, TRANSPARENT);
+    return encode_gamma_2(vec4f(color.rgb, select(1.0, saturate(color.a), TRANSPARENT)));
 }
 
 fn in_viewport(pixel: vec2i) -> vec2i {
@@ -189,6 +189,5 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
     let color = from_linear((held * kept + fresh + samples.upscaled * reprojection.t[1].z) / weight);
 
     textureStore(history_out, id.xy, pack_history(color, weight, surface.z));
-    let alpha = saturate(color.a);
-    textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * alpha, vec3f(alpha)), alpha)));
+    textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * color.a, vec3f(color.a)), color.a)));
 }
