@@ -83,6 +83,7 @@ func TestMovingFramesStayNearTheStill(t *testing.T) {
 	}{
 		{"pan", nil, pan},
 		{"orthographic pan", func(s *scarp.Scene) { s.Camera.Orthographic = true }, pan},
+		{"outline", func(s *scarp.Scene) { s.Objects = s.Objects[:1] }, pan},
 		{"transparent pan", func(s *scarp.Scene) { s.Render.Transparent, s.Objects = true, s.Objects[:1] }, pan},
 		{"turn", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Target.Y += 0.06 }},
 		{"approach", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Eye.Z -= 0.05 }},
@@ -118,7 +119,7 @@ func TestMovingObjectLeavesNoGhost(t *testing.T) {
 	w := newWindow(t, scene, 120, 90)
 	w.draw()
 	moving, want := w.fly(8, func() { card.Transform[12] += 0.3 }), w.still(16)
-	const edge = 2 // pixels around the card
+	const edge = 3 // pixels around the card, which the samples that a pixel averages can reach
 	wall := 0
 	for y := range w.size.Y {
 		for x := range w.size.X {

@@ -58,7 +58,7 @@ type reprojectionConstants struct {
 	T                   [4][4]float32
 }
 
-var Tune = [16]float32{0.34, 0.9, 0.42, 0.65, 2, 0.08, 0.024, 0.65, 1.55, 12, 0, 0.45, 1, 0.02, 2, 0}
+var Tune = [16]float32{0.34, 0.9, 0.42, 0.65, 2, 0.02, 0.024, 0.65, 1.55, 6, 2, 0.45, 1, 0.02, 2, 2}
 
 // relitRetention shortens the history to about four frames. It was chosen by eye, on the edge of a moving shadow.
 const relitRetention = 0.8

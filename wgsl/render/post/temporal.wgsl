@@ -38,32 +38,45 @@ fn in_viewport(pixel: vec2i) -> vec2i {
     return clamp(pixel, vec2i(0), vec2i(frame.size) - 1);
 }
 
-// A sample's view depth in z, after its pixel.
-fn sample_depth(pixel: vec2i) -> vec3f {
+fn sample_view_depth(pixel: vec2i) -> f32 {
     let texel = bitcast<vec4f>(textureLoad(depths_in, in_viewport(pixel), 0));
 #if HIT_DEPTHS
-    return vec3f(vec2f(pixel), select(texel.w, SKY_VIEW_DEPTH, texel.w == 0.0));
+    return select(texel.w, SKY_VIEW_DEPTH, texel.w == 0.0);
 #else
-    return vec3f(vec2f(pixel), select(view_depth_of(max(texel.x, 1e-20)), SKY_VIEW_DEPTH, texel.x == 0.0));
+    return select(view_depth_of(max(texel.x, 1e-20)), SKY_VIEW_DEPTH, texel.x == 0.0);
 #endif
 }
 
-fn nearer_sample(a: vec3f, b: vec3f) -> vec3f {
-    return select(a, b, b.z < a.z);
+// The nearest of the four surfaces around a point. It gives a pixel its motion, so that a smoothed edge moves with what is in front.
+struct NearestSurface {
+    pixel: vec2i,
+    view_depth: f32,
+    spread: f32, // from there to the farthest of the four, in metres
+}
+
+fn nearest_surface(at: vec2f) -> NearestSurface {
+    let corner = vec2i(floor(at - 0.5));
+    let upper = vec2f(sample_view_depth(corner), sample_view_depth(corner + vec2i(1, 0)));
+    let lower = vec2f(sample_view_depth(corner + vec2i(0, 1)), sample_view_depth(corner + vec2i(1, 1)));
+    let near = min(upper, lower);
+    let far = max(upper, lower);
+    let view_depth = min(near.x, near.y);
+    return NearestSurface(in_viewport(corner + vec2i(i32(near.y < near.x), i32(view_depth < min(upper.x, upper.y)))), view_depth, max(far.x, far.y) - view_depth);
 }
 
 // A row or a square of weighted colours.
 struct SampleSums {
     narrow: vec4f, // over about an output pixel
-    wide: vec4f,   // over about a rendered pixel
+    wide: vec4f,   // over about a rendered pixel. It is not linear, in which the filter's ringing would show beside bright edges
     plain: vec4f,  // all alike
     squares: vec4f,
 }
 
 fn sum_sample_row(centre: vec2i, narrow: vec3f, wide: vec3f) -> SampleSums {
-    let row = mat3x4f(to_linear(textureLoad(samples_in, in_viewport(centre - vec2i(1, 0)), 0)),
-        to_linear(textureLoad(samples_in, in_viewport(centre), 0)), to_linear(textureLoad(samples_in, in_viewport(centre + vec2i(1, 0)), 0)));
-    return SampleSums(row * narrow, row * wide, row[0] + row[1] + row[2], row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
+    let encoded = mat3x4f(textureLoad(samples_in, in_viewport(centre - vec2i(1, 0)), 0),
+        textureLoad(samples_in, in_viewport(centre), 0), textureLoad(samples_in, in_viewport(centre + vec2i(1, 0)), 0));
+    let row = mat3x4f(to_linear(encoded[0]), to_linear(encoded[1]), to_linear(encoded[2]));
+    return SampleSums(row * narrow, encoded * wide, row[0] + row[1] + row[2], row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
 }
 
 // What this frame's 3x3 samples around a pixel say of it.
@@ -79,7 +92,7 @@ struct Neighbourhood {
 // A quadratic through the three samples, blended with a quadratic B-spline.
 fn upscaling_weights(offset: f32) -> vec3f {
     let x = -offset;
-    return vec3f(0.5 * x * (x - 1.0), 1.0 - x * x, 0.5 * x * (x + 1.0)) + reprojection.t[1].y * vec3f(1.0, -2.0, 1.0) * (1.0 + reprojection.t[2].z * x * x);
+    return vec3f(0.5 * x * (x - 1.0), 1.0 - x * x, 0.5 * x * (x + 1.0)) + reprojection.t[1].y * vec3f(1.0, -2.0, 1.0);
 }
 
 // `at` is the output pixel's centre in the viewport, and `magnification` the output pixels to a rendered one.
@@ -99,7 +112,7 @@ fn gather_samples(at: vec2f, magnification: vec2f) -> Neighbourhood {
     let totals = vec2f(columns.x + columns.y + columns.z, rows.x + rows.y + rows.z);
     let mean = (above.plain + middle.plain + below.plain) / 9.0;
     return Neighbourhood(mat3x4f(above.narrow, middle.narrow, below.narrow) * rows, totals.x * totals.y, vec2f(dot(columns, xs), dot(rows, ys)) * totals.yx,
-        mat3x4f(above.wide, middle.wide, below.wide) * upscaling_weights(offset.y),
+        to_linear(saturate(mat3x4f(above.wide, middle.wide, below.wide) * upscaling_weights(offset.y))),
         mean, sqrt(max((above.squares + middle.squares + below.squares) / 9.0 - mean * mean, vec4f(0.0))));
 }
 
@@ -109,7 +122,6 @@ struct History {
     by_x: vec4f, // the change of colour across a pixel
     by_y: vec4f,
     weight: f32,
-    farthest: u32, // the greatest depth code around the point
 }
 
 // The cubic of Keys (1981), at t between the middle two of four texels.
@@ -134,8 +146,8 @@ fn history_row(first: vec2i, weights: vec4f) -> vec4f {
         linear_history(load_history(first + vec2i(2, 0))), linear_history(load_history(first + vec2i(3, 0)))) * weights;
 }
 
-// `at` is in output pixels.
-fn resample_history(at: vec2f) -> History {
+// `at` is in output pixels. Texels whose depth code is under min_depth showed something in front of the point.
+fn resample_history(at: vec2f, min_depth: u32) -> History {
     let corner = vec2i(floor(at - 0.5));
     let t = fract(at - 0.5);
     let columns = cubic_weights(t.x);
@@ -146,12 +158,14 @@ fn resample_history(at: vec2f) -> History {
     let b = load_history(corner + vec2i(1, 0));
     let c = load_history(corner + vec2i(0, 1));
     let d = load_history(corner + vec2i(1, 1));
-    let weight = mix(mix(history_weight(a), history_weight(b), t.x), mix(history_weight(c), history_weight(d), t.x), t.y);
+    let bilinear = vec4f(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4f(1.0 - t.yy, t.yy);
+    let hidden = vec4u(history_depth_code(a), history_depth_code(b), history_depth_code(c), history_depth_code(d)) + 1u < vec4u(min_depth);
+    let weight = dot(bilinear, vec4f(history_weight(a), history_weight(b), history_weight(c), history_weight(d))) * saturate(1.0 - reprojection.t[3].w * dot(bilinear, vec4f(hidden)));
     // Resampling blurs most halfway between texels, so history counts for less there.
     let blur = t * (1.0 - t);
     return History(color, mix(linear_history(b) - linear_history(a), linear_history(d) - linear_history(c), t.y),
         mix(linear_history(c) - linear_history(a), linear_history(d) - linear_history(b), t.x),
-        weight * (reprojection.t[0].y - reprojection.t[0].z * (blur.x + blur.y)), history_depth_code(max(max(a, b), max(c, d))));
+        weight * (reprojection.t[0].y - reprojection.t[0].z * (blur.x + blur.y)));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
@@ -161,25 +175,19 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let at = (vec2f(id.xy) + 0.5) * frame.size / size - reprojection.jitter;
-
-    // The nearest of the four surfaces around the pixel gives its motion, so that a smoothed edge moves with what is in front.
-    let corner = vec2i(floor(at - 0.5));
-    let surface = nearer_sample(nearer_sample(sample_depth(corner), sample_depth(corner + vec2i(1, 0))),
-        nearer_sample(sample_depth(corner + vec2i(0, 1)), sample_depth(corner + vec2i(1, 1))));
-    let moved = textureLoad(object_motion, min(vec2u(in_viewport(vec2i(surface.xy))), textureDimensions(object_motion) - 1u), 0).xyz;
-    let position = position_at(at, surface.z);
+    let surface = nearest_surface(at);
+    let position = position_at(at, surface.view_depth);
+    let moved = textureLoad(object_motion, min(vec2u(surface.pixel), textureDimensions(object_motion) - 1u), 0).xyz;
     let previous = reprojection.previous_clip_from_eye * vec4f(position + moved, 1.0);
     let uv = previous.xy / max(previous.w, 1e-20) * vec2f(0.5, -0.5) + 0.5;
-    let history = resample_history(saturate(uv) * size);
-
-    let was_hidden = history.farthest + 1u < view_depth_code(previous.z - reprojection.t[2].y * pixel_size_at(position));
+    let history = resample_history(saturate(uv) * size, view_depth_code(previous.z - reprojection.t[2].y * pixel_size_at(position) - reprojection.t[2].z * surface.spread));
     let was_in_view = previous.w > 0.0 && all(uv == saturate(uv));
     let samples = gather_samples(at, size / frame.size);
     let reach = reprojection.t[1].x * samples.deviation + reprojection.t[3].y * samples.mean;
     let held = clamp(history.color, samples.mean - reach, samples.mean + reach);
     // History that had to be moved far is probably wrong, and gives way sooner.
     let excess = length(held - history.color) / (length(reach) + 1e-4);
-    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + reprojection.t[3].z * excess), was_in_view && !was_hidden);
+    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + reprojection.t[3].z * excess), was_in_view);
 
     // The history's gradient carries each sample to the pixel's centre, so that the filter's width does not blur.
     let slope = reprojection.t[1].w * saturate(kept * reprojection.t[2].x);
@@ -188,6 +196,6 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
     let weight = kept + samples.weight + reprojection.t[1].z;
     let color = from_linear((held * kept + fresh + samples.upscaled * reprojection.t[1].z) / weight);
 
-    textureStore(history_out, id.xy, pack_history(color, weight, surface.z));
+    textureStore(history_out, id.xy, pack_history(color, weight, surface.view_depth));
     textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * color.a, vec3f(color.a)), color.a)));
 }
