@@ -1,6 +1,7 @@
 # make demo   opens the viewer, or writes scarp.png where there is no display; ARGS go to either
 # make web    serves the viewer's page on localhost, at PORT; ARGS go to scarp site
 # make dist   writes an archive of both programs and the page's WebAssembly in DIST; `make windows` does so for Windows
+# make player builds build/player from the release, or from COMMIT, for `scarp bench --release`
 # make race   runs the tests of concurrent code under the race detector
 # make soak   draws 10,000 frames of 200 scenes, and checks that memory stays flat
 # make sweep  looks for pinholes and cracks from 5,000 cameras
@@ -31,7 +32,7 @@ WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(WINDOWS_CC)
 # Only Linux can lack a display, and there the viewer needs X11 or XWayland.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname -s)))
 
-.PHONY: demo web dist windows race soak sweep wine lint setup setup-check gotest
+.PHONY: demo web dist windows player race soak sweep wine lint setup setup-check gotest
 .PHONY: check check-steps check-packages check-golden check-promise
 .PHONY: test test-steps test-windows test-renderer-1 test-renderer-2 test-packages test-metal test-browsers
 
@@ -60,6 +61,10 @@ dist:
 windows:
 	@$(NEED) $(WINDOWS_PACKAGES)
 	$(WINDOWS) scripts/dist.sh "$(DIST)" $(DIST_FLAGS)
+
+player:
+	@$(NEED) $(RENDER_PACKAGES) git:git
+	scripts/player.sh $(COMMIT)
 
 # The lint target does the vetting.
 TEST_FLAGS := -timeout 60m -vet off

@@ -12,6 +12,7 @@ import (
 
 	"github.com/scarp3d/scarp/bench/internal/gl"
 	"github.com/scarp3d/scarp/internal/tool/bench"
+	"github.com/scarp3d/scarp/internal/tool/bench/workload"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -36,17 +37,17 @@ func bumps() material.Material {
 }
 
 // hills is neither square nor a power of two.
-func hills(m material.Material, from, to bench.Pose) bench.Flight {
+func hills(m material.Material, from, to workload.Pose) bench.Flight {
 	ground := must(terrain.FromFunc(43, 30, 4, func(x, z float64) float64 { return 900 + 7*math.Sin(x/9)*math.Cos(z/7) + x/5 }))
-	return must(bench.TerrainFlight(ground, m, from, to))
+	return must(workload.TerrainFlight(ground, m, from, to))
 }
 
 func hillsFromTheAir() bench.Flight {
-	return hills(material.New(nil), bench.Pose{X: -20, Y: 940, Z: 50, Bearing: 20, Dip: 35}, bench.Pose{X: 0, Y: 935, Z: 40, Bearing: 50, Dip: 35})
+	return hills(material.New(nil), workload.Pose{X: -20, Y: 940, Z: 50, Bearing: 20, Dip: 35}, workload.Pose{X: 0, Y: 935, Z: 40, Bearing: 50, Dip: 35})
 }
 
 func hillsOnFoot(dip float64) bench.Flight {
-	pose := bench.Pose{X: 1, Y: 902.5, Z: 2, Bearing: 70, Dip: dip}
+	pose := workload.Pose{X: 1, Y: 902.5, Z: 2, Bearing: 70, Dip: dip}
 	return hills(bumps(), pose, pose)
 }
 
@@ -62,9 +63,9 @@ func tori() bench.Flight {
 	}
 	m := bumps()
 	m.Relief = 0.08
-	f := must(bench.InstancesFlight(torus, m, 5))
-	pose := bench.Pose{X: 1.3, Y: 1.5, Z: -1, Bearing: 180, Dip: 55}
-	f.Camera = bench.LinearPath(pose, pose)
+	f := must(workload.InstancesFlight(torus, m, 5))
+	pose := workload.Pose{X: 1.3, Y: 1.5, Z: -1, Bearing: 180, Dip: 55}
+	f.Camera = workload.LinearPath(pose, pose)
 	return f
 }
 
@@ -129,10 +130,29 @@ func TestPatchesOfTwoSizesLeaveNoCracks(t *testing.T) {
 			for patch := range slices.Chunk(frames[0].attributes, patchAttributes) {
 				sides[patch[0][2]] = true
 			}
-			d.bind()
-			s.draw(d, &frames[0])
+			s.bind(d, positions)
+			s.draw(d, &frames[0], gl.PrimitivesGenerated, s.counter)
 			if hole := slices.Index(s.gather(pixels), [4]float32{}); hole >= 0 || len(sides) < 2 {
 				t.Errorf("at %v px, with %d sizes of patch, the first hole is at pixel %d", size, len(sides), hole)
+			}
+		})
+	}
+}
+
+func TestTimedFramesCoverWhatSampledFramesDo(t *testing.T) {
+	for name, flight := range map[string]bench.Flight{"terrain": hillsFromTheAir(), "mesh": tori()} {
+		t.Run(name, func(t *testing.T) {
+			s := newSearch(t, flight, 1)
+			setting, _ := s.hardwareChoices()
+			for _, d := range []drawer{s.build(s.harness, setting), newStatic(s.harness, bench.Setting{Size: 2})} {
+				samples, _ := s.sample(d)
+				s.bind(d, words)
+				s.clear(gl.Color)
+				s.time(d, 1)
+				drawn := slices.DeleteFunc(s.gather(s.Pixels[0]), func(pixel [4]float32) bool { return pixel[0] != 1 })
+				if s.output != words || len(drawn) != len(samples) || len(drawn) == 0 {
+					t.Errorf("%T: %d pixels were drawn in the timed frame, and %d in the sampled one", d, len(drawn), len(samples))
+				}
 			}
 		})
 	}
@@ -178,7 +198,7 @@ func TestEverySpacingOfAMeshGetsItsOwnSize(t *testing.T) {
 }
 
 func TestDrawingNothingReachesNoGoal(t *testing.T) {
-	up := bench.Pose{Y: 950, Dip: -60}
+	up := workload.Pose{Y: 950, Dip: -60}
 	s := newSearch(t, hills(material.New(nil), up, up), 1)
 	s.goal.Covered = 0.5
 	if e := s.static(); e.Reached || e.Triangles != 0 {

@@ -88,8 +88,7 @@ type hardwareMesh struct {
 }
 
 func newHardwareMesh(s *harness, setting bench.Setting) drawer {
-	program := s.program(setting.Mips, setting.Odd, "mesh.vert", "mesh.tesc", "mesh.tese", "position.frag")
-	return &hardwareMesh{pipeline{program, newLayout(1, true)}, s, setting.Size}
+	return &hardwareMesh{s.newPipeline(newLayout(1, true), setting.Mips, setting.Odd, "mesh.vert", "mesh.tesc", "mesh.tese"), s, setting.Size}
 }
 
 func (h *hardwareMesh) bytes() int {

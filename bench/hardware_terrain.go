@@ -26,8 +26,7 @@ type hardwareTerrain struct {
 }
 
 func newHardwareTerrain(s *harness, setting bench.Setting) drawer {
-	program := s.program(setting.Mips, false, "terrain.vert", "terrain.tesc", "terrain.tese", "position.frag")
-	return &hardwareTerrain{pipeline{program, newLayout(patchAttributes, false)}, s, setting}
+	return &hardwareTerrain{s.newPipeline(newLayout(patchAttributes, false), setting.Mips, false, "terrain.vert", "terrain.tesc", "terrain.tese"), s, setting}
 }
 
 func (h *hardwareTerrain) bytes() int {

@@ -20,7 +20,7 @@ import (
 // A drawer is a baseline at one setting.
 type drawer interface {
 	plan(*view) frame // culls on the CPU; it is called for many frames concurrently
-	bind()
+	bind(output)
 	draw(*frame)
 	bytes() int // of its own data on the GPU
 	release()
@@ -39,26 +39,41 @@ type frame struct {
 type command struct{ indices, instances, _, firstVertex, _ uint32 }
 
 const (
-	batchFrames   = 16     // frames that are uploaded and timed together
-	workgroupSize = 64     // of the compute shaders
-	pixelBytes    = 16 + 4 // RGBA32F and depth
+	batchFrames   = 16    // frames that are uploaded and timed together
+	workgroupSize = 64    // of the compute shaders
+	pixelBytes    = 4 + 4 // of a timed frame: a word and depth
 )
 
-// harness holds a trial's scene and framebuffer on the GPU, and times and samples drawers there.
+// output is what a frame writes to each pixel, besides its depth.
+type output int
+
+const (
+	positions output = iota // 16 bytes, from which the error is measured
+	words                   // 4 bytes, as in a visibility buffer. Timed frames write these
+)
+
+var outputs = [...]struct {
+	format uintptr
+	shader string
+}{positions: {gl.RGBA32F, "position.frag"}, words: {gl.R32F, "word.frag"}}
+
+// harness holds a trial's scene and framebuffers on the GPU, and times and samples drawers there.
 type harness struct {
 	*bench.Trial
 	software    bool
 	heightfield *heightfield // or nil
 	instanceSet *instanceSet // or nil
 
-	framebuffer, counter uintptr
-	timers               [batchFrames]uintptr
-	programs             map[string]uintptr
-	err                  error
+	framebuffers, pictures [len(outputs)]uintptr // they share one depth buffer
+	output                 output                // the one that is bound
+	counter                uintptr
+	timers                 [batchFrames]uintptr
+	programs               map[string]uintptr
+	err                    error
 }
 
 func newHarness(t *bench.Trial, software bool) *harness {
-	h := &harness{Trial: t, software: software, programs: map[string]uintptr{}, framebuffer: gl.Create("glCreateFramebuffers")}
+	h := &harness{Trial: t, software: software, programs: map[string]uintptr{}}
 	if r := t.Relief; r.Side > 0 {
 		gl.Call("glBindTextureUnit", 1, gl.NewTexture(gl.R16, r.Side, r.Side, bits.Len(uint(r.Side)), r.Heights))
 	}
@@ -69,11 +84,12 @@ func newHarness(t *bench.Trial, software bool) *harness {
 		h.instanceSet = newInstanceSet(t.Scene.Objects, t.Relief.Reach())
 		gl.Call("glBindBufferBase", gl.ShaderStorageBuffer, 0, gl.NewBuffer(h.instanceSet.faces).Name)
 	}
-	picture := gl.NewTexture(gl.RGBA32F, t.Width, t.Height, 1, nil)
-	gl.Call("glBindTextureUnit", 2, picture)
-	gl.Call("glNamedFramebufferTexture", h.framebuffer, gl.ColorAttachment0, picture, 0)
-	gl.Call("glNamedFramebufferTexture", h.framebuffer, gl.DepthAttachment, gl.NewTexture(gl.DepthComponent32F, t.Width, t.Height, 1, nil), 0)
-	gl.Call("glBindFramebuffer", gl.Framebuffer, h.framebuffer)
+	depth := gl.NewTexture(gl.DepthComponent32F, t.Width, t.Height, 1, nil)
+	for i, o := range outputs {
+		h.framebuffers[i], h.pictures[i] = gl.Create("glCreateFramebuffers"), gl.NewTexture(o.format, t.Width, t.Height, 1, nil)
+		gl.Call("glNamedFramebufferTexture", h.framebuffers[i], gl.ColorAttachment0, h.pictures[i], 0)
+		gl.Call("glNamedFramebufferTexture", h.framebuffers[i], gl.DepthAttachment, depth, 0)
+	}
 	gl.Call("glViewport", 0, 0, uintptr(t.Width), uintptr(t.Height))
 	gl.Call("glClipControl", gl.LowerLeft, gl.ZeroToOne)
 	gl.Call("glDepthFunc", gl.Greater)
@@ -113,16 +129,26 @@ func (h *harness) withFrames(d drawer, cameras []scarp.Camera, use func([]frame)
 	use(frames)
 }
 
-func (h *harness) clear(attachment uintptr) {
-	var zero [4]float32
-	gl.Call("glClearNamedFramebufferfv", h.framebuffer, attachment, 0, uintptr(unsafe.Pointer(&zero)))
+// bind prepares for a drawer's frames.
+func (h *harness) bind(d drawer, o output) {
+	h.output = o
+	gl.Call("glBindFramebuffer", gl.Framebuffer, h.framebuffers[o])
+	d.bind(o)
 }
 
-// draw clears only the depth, as Scarp does. The depth shows which pixels were drawn.
-func (h *harness) draw(d drawer, f *frame) {
+func (h *harness) clear(attachment uintptr) {
+	var zero [4]float32
+	gl.Call("glClearNamedFramebufferfv", h.framebuffers[h.output], attachment, 0, uintptr(unsafe.Pointer(&zero)))
+}
+
+// draw clears only the depth, which shows the pixels that were drawn. It draws under a query, which leaves out the clear:
+// Scarp resets only the depths that it used, and a baseline could do without by giving each frame its own range of depths.
+func (h *harness) draw(d drawer, f *frame, target, query uintptr) {
 	h.clear(gl.Depth)
 	gl.Call("glBindBufferBase", gl.UniformBuffer, 0, f.uniformBuffer.Name)
+	gl.Call("glBeginQuery", target, query)
 	d.draw(f)
+	gl.Call("glEndQuery", target)
 }
 
 // drawPatches draws all patches in one call, except on Mesa's software renderer, which garbles a draw of over 65,535 vertices.
@@ -142,16 +168,14 @@ func (h *harness) time(d drawer, count int) (gpu, wall bench.Timing) {
 	var times, walls []float64
 	for cameras := range slices.Chunk(h.Cameras(count), batchFrames) {
 		h.withFrames(d, cameras, func(frames []frame) {
-			d.bind()
+			h.bind(d, words)
 			for i := range frames {
-				h.draw(d, &frames[i])
+				h.draw(d, &frames[i], gl.TimeElapsed, h.timers[i])
 			}
 			gl.Call("glFinish")
 			start := time.Now()
 			for i := range frames {
-				gl.Call("glBeginQuery", gl.TimeElapsed, h.timers[i])
-				h.draw(d, &frames[i])
-				gl.Call("glEndQuery", gl.TimeElapsed)
+				h.draw(d, &frames[i], gl.TimeElapsed, h.timers[i])
 			}
 			gl.Call("glFinish")
 			walls = append(walls, time.Since(start).Seconds()*1000/float64(len(frames)))
@@ -166,7 +190,7 @@ func (h *harness) time(d drawer, count int) (gpu, wall bench.Timing) {
 	return bench.TimingOf(times), bench.TimingOf(walls)
 }
 
-// gather reads some pixels of the last frame. Each is a position relative to the eye and 1, or zero where nothing was drawn.
+// gather reads some pixels of the last frame. Of positions, each is one relative to the eye and 1, or zero where nothing was drawn.
 func (h *harness) gather(pixels []image.Point) [][4]float32 {
 	flipped, points := make([][2]int32, len(pixels)), make([][4]float32, len(pixels))
 	for i, p := range pixels {
@@ -175,6 +199,7 @@ func (h *harness) gather(pixels []image.Point) [][4]float32 {
 	in, out := gl.NewBuffer(flipped), gl.EmptyBuffer(16*len(points))
 	defer in.Delete()
 	defer out.Delete()
+	gl.Call("glBindTextureUnit", 2, h.pictures[h.output])
 	h.compute(h.program(false, false, "gather.comp"), out, in, workgroupsFor(len(pixels)), 1)
 	gl.Read(out, points)
 	return points
@@ -194,11 +219,9 @@ func (h *harness) compute(program uintptr, out, in gl.Buffer, across, down int) 
 func (h *harness) sample(d drawer) (samples []bench.Sample, triangles int) {
 	h.withFrames(d, h.SampledCameras, func(frames []frame) {
 		for i := range frames {
-			d.bind()
+			h.bind(d, positions)
 			h.clear(gl.Color)
-			gl.Call("glBeginQuery", gl.PrimitivesGenerated, h.counter)
-			h.draw(d, &frames[i])
-			gl.Call("glEndQuery", gl.PrimitivesGenerated)
+			h.draw(d, &frames[i], gl.PrimitivesGenerated, h.counter)
 			for _, point := range h.gather(h.Pixels[i]) {
 				if point[3] != 0 {
 					samples = append(samples, h.Sample(h.SampledCameras[i], bench.Widen([3]float32(point[:3]))))
@@ -224,11 +247,23 @@ func newLayout(attributes int, instanced bool) uintptr {
 	return layout
 }
 
-// pipeline is a program and the layout of its vertices.
-type pipeline struct{ program, layout uintptr }
+// pipeline is a program for each output, and the layout of their vertices.
+type pipeline struct {
+	programs [len(outputs)]uintptr
+	layout   uintptr
+}
 
-func (p pipeline) bind() {
-	gl.Call("glUseProgram", p.program)
+// newPipeline links the files of the stages before the rasteriser with each output's fragment shader.
+func (h *harness) newPipeline(layout uintptr, mips, odd bool, files ...string) pipeline {
+	p := pipeline{layout: layout}
+	for i, o := range outputs {
+		p.programs[i] = h.program(mips, odd, append(slices.Clip(files), o.shader)...)
+	}
+	return p
+}
+
+func (p pipeline) bind(o output) {
+	gl.Call("glUseProgram", p.programs[o])
 	gl.Call("glBindVertexArray", p.layout)
 }
 

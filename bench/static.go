@@ -48,7 +48,7 @@ func staticSettings(h *harness) (settings []bench.Setting) {
 }
 
 func newStatic(h *harness, setting bench.Setting) drawer {
-	d := &static{pipeline: pipeline{h.program(false, false, "static.vert", "position.frag"), newLayout(1, true)}, instanceSet: h.instanceSet}
+	d := &static{pipeline: h.newPipeline(newLayout(1, true), false, false, "static.vert"), instanceSet: h.instanceSet}
 	var indices []uint32
 	if h.heightfield != nil {
 		indices = d.buildTerrain(h, setting.Size)

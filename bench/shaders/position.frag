@@ -1,4 +1,4 @@
-// The trivial shading: one interpolated vector into 16 bytes, as in Scarp's geometry pass.
+// The position relative to the eye, from which the error is measured. It is never timed.
 in vec3 position;
 layout(location = 0) out vec4 point;
 

@@ -3,187 +3,179 @@ package bench
 import (
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/scarp3d/scarp"
-	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/material"
+	"github.com/scarp3d/scarp/internal/tool/bench/player"
 )
 
-// isGeometry reports whether a timer span tessellates, culls or draws, which is the work that the baselines do.
-// Every span counts unless it is known to be shading.
-func (p *runner) isGeometry(span string) bool {
-	shading := []string{"shade", "display"}
-	if p.view == scarp.Shaded {
-		shading = append(shading, "shadows", "occlusion", "blend")
-	}
-	return !slices.Contains(shading, span)
-}
+const warmUpTime = 500 * time.Millisecond // for a GPU to raise its clock
 
-const (
-	warmUpFrames = 10
-	warmUpTime   = 500 * time.Millisecond // for a GPU to raise its clock
-	curveFrames  = 60                     // the most frames timed for each extra point of a curve
-)
-
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
-
-// stageTimes accumulates GPU times by span name and by frame.
-type stageTimes struct {
-	frames int
-	names  []string    // in order of first appearance
-	times  [][]float64 // milliseconds, by name and then by frame
-}
-
-func (t *stageTimes) add(name string, frame int, d time.Duration) {
-	if !slices.Contains(t.names, name) {
-		t.names, t.times = append(t.names, name), append(t.times, make([]float64, t.frames))
-	}
-	t.times[slices.Index(t.names, name)][frame] += milliseconds(d)
-}
-
-func (t *stageTimes) timings() (stages []Stage) {
-	for i, name := range t.names {
-		stages = append(stages, Stage{name, TimingOf(t.times[i])})
-	}
-	return stages
-}
-
-// runner measures Scarp on one workload, with a renderer of its own.
+// runner measures one workload.
 type runner struct {
-	Flight
-	device   *gpu.Device
-	renderer *scarp.Renderer
-	target   *gpu.Texture
-	timers   []*gpu.Timer // one for each frame, or none
-	view     scarp.View
+	*Plan
+	workload   Workload
+	own        *player.Player
+	release    *player.Remote // or nil
+	software   bool
+	timestamps bool // both builds have them
+
+	script script
+	trial  *Trial           // nil for a shaded workload
+	setup  player.Setup     // of the variant that is being measured
+	films  map[string]*film // the release's, by its settings
 }
 
-// warmUp draws the start of the path, and returns the allocations of a frame.
-func (p *runner) warmUp(frames int) (allocations int, err error) {
-	count := min(warmUpFrames, frames/4+1)
-	var start time.Time
-	for round := 0; round == 0 || (!p.device.Info().Software && time.Since(start) < warmUpTime); round++ {
-		var before, after runtime.MemStats
-		for i := range count {
-			p.Scene.Camera = p.Camera(float64(i-warmUpFrames) / 1000)
-			if i == count-1 {
-				runtime.ReadMemStats(&before)
-			}
-			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
-				return 0, err
-			}
-		}
-		runtime.ReadMemStats(&after)
-		allocations, err = int(after.Mallocs-before.Mallocs), p.device.Wait()
+// run measures Scarp and its variants. On an error, it still returns the results so far.
+func (r *runner) run() (results []Result, err error) {
+	defer r.own.Release()
+	r.setup = player.Setup{Workload: r.workload.Name, Data: r.Data, Width: r.Width, Height: r.Height}
+	if _, err := r.own.Load(r.setup); err != nil {
+		return nil, err
+	}
+	flight := r.own.Flight()
+	if !r.workload.Shaded {
+		flight.Cut = nil
+		r.trial, err = NewTrial(flight, r.Options)
 		if err != nil {
-			return 0, err
-		}
-		if round == 0 { // the first round compiles the shaders, so it does not count
-			start = time.Now()
+			return nil, err
 		}
 	}
-	return allocations, nil
+	r.script, r.films = newScript(flight, r.Options), map[string]*film{}
+	for _, variant := range append([]string{""}, r.Variants...) {
+		r.setup.Settings = slices.Concat(r.Sets, strings.Fields(variant))
+		result, err := r.measure(variant)
+		if err != nil {
+			return results, err
+		}
+		if r.workload.Shaded && len(r.Quality) > 0 {
+			err = r.measureQuality(&result)
+		}
+		results = append(results, result)
+		if err != nil {
+			return results, err
+		}
+	}
+	return results, nil
 }
 
-// timeFlight times the whole path in some frames. They are queued back to back, since an idle GPU lowers its clock.
-func (p *runner) timeFlight(frames int, r *Result) (err error) {
-	r.Allocations, err = p.warmUp(frames)
+// take returns the take of some of the script's first cameras.
+func (r *runner) take(cameras []scarp.Camera, mode player.Mode) player.Take {
+	take := player.Take{LeadIn: r.script.leadIn, Cameras: cameras, Mode: mode}
+	if !r.software {
+		take.WarmUp = warmUpTime
+	}
+	if !r.timestamps {
+		take.Mode = player.Waited
+	}
+	return take
+}
+
+// flyAlone flies a take in this build. It has a new renderer, which has nothing cached from flying it before.
+func (r *runner) flyAlone(take player.Take, settings ...string) ([]player.Frame, error) {
+	setup := r.setup
+	setup.Settings = slices.Concat(setup.Settings, settings)
+	if _, err := r.own.Load(setup); err != nil {
+		return nil, err
+	}
+	return r.own.Fly(take)
+}
+
+// measure flies the script beside the release, and then alone for what that way of timing cannot tell.
+// A GPU's whole frames are timed by timestamps, and a software adapter's by the CPU's clock.
+func (r *runner) measure(variant string) (result Result, err error) {
+	builds, mode := []player.Build{r.own}, player.Queued
+	if r.release != nil {
+		builds = append(builds, r.release)
+	}
+	if r.software || !r.timestamps {
+		mode = player.Waited
+	}
+	flown, err := r.flyRounds(builds, mode)
 	if err != nil {
-		return err
+		return result, err
 	}
-	defer p.renderer.TimePasses(nil)
-	series := func() []float64 { return make([]float64, frames) }
-	whole, geometry, cpus := series(), series(), series()
-	cameras, started := p.Cameras(frames), time.Now()
-	for i, camera := range cameras {
-		p.Scene.Camera = camera
-		if p.timers != nil {
-			p.renderer.TimePasses(p.timers[i])
-		}
-		start := time.Now()
-		if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
-			return err
-		}
-		cpus[i] = milliseconds(time.Since(start))
+	steady := r.script.turn
+	staged, counted := flown[0], flown[0]
+	if mode == player.Queued {
+		counted, err = r.flyAlone(player.Take{LeadIn: r.script.leadIn, Cameras: r.script.cameras})
+	} else if r.timestamps {
+		staged, err = r.flyAlone(r.take(r.script.steady(), player.Queued))
 	}
-	if err := p.device.Wait(); err != nil {
-		return err
+	if err != nil {
+		return result, err
 	}
-	wall := time.Since(started) / time.Duration(frames)
-	stages, steps := stageTimes{frames: frames}, stageTimes{frames: frames}
-	for i := range frames {
-		spans := []gpu.Span{{Name: "frame", Time: wall}}
-		if p.timers != nil {
-			spans, err = p.timers[i].Read()
-			if err != nil {
-				return err
-			}
-		}
-		for _, span := range spans {
-			seen := map[string]int{}
-			for _, step := range span.Steps {
-				seen[step.Name]++
-				steps.add(fmt.Sprintf("%s/%s %d", span.Name, step.Name, seen[step.Name]), i, step.Time)
-			}
-			stages.add(span.Name, i, span.Time)
-			ms := milliseconds(span.Time)
-			whole[i] += ms
-			if p.isGeometry(span.Name) {
-				geometry[i] += ms
-			}
-		}
-	}
-	r.Stages, r.Steps = stages.timings(), steps.timings()
-	r.Scarp.WallMS = milliseconds(wall)
-	r.Frame, r.Scarp.Geometry, r.CPU = TimingOf(whole), TimingOf(geometry), TimingOf(cpus)
-	return nil
-}
 
-// timeSteps times each dispatch and pass. It repeats the flight, since so many timestamps slow the frames.
-func (p *runner) timeSteps(frames int) ([]Stage, error) {
-	takeSteps := func(on bool) {
-		for _, timer := range p.timers {
-			timer.Steps = on
+	result = r.newResult(variant)
+	result.Whole = r.script.frameTimes(flown[0], r.software)
+	result.CPU = timingOver(flown[0][:steady], func(f player.Frame) time.Duration { return f.CPU })
+	result.Stages, result.Frame = stagesOf(staged[:steady]), timingOver(staged[:steady], wholeTime)
+	result.Scarp.Geometry, result.Scarp.WallMS = geometryTiming(staged[:steady], result.Shaded), result.Whole.Wall
+	result.count(counted, steady)
+	if r.release != nil {
+		result.Release = &Release{Whole: r.script.frameTimes(flown[1], r.software)}
+		if mode == player.Queued {
+			result.Release.Stages = stagesOf(flown[1][:steady])
 		}
-	}
-	takeSteps(true)
-	defer takeSteps(false)
-	var r Result
-	err := p.timeFlight(frames, &r)
-	return r.Steps, err
-}
-
-// countTriangles records the mean triangle counts, and the maximum error bound and GPU memory, over some cameras.
-func (p *runner) countTriangles(cameras []scarp.Camera, frames int, r *Result) error {
-	for i, camera := range cameras {
-		// Draw the previous frame of the path first, since occlusion culling reuses its result.
-		before := p.Camera((float64(i)+0.5)/float64(len(cameras)) - 1/float64(frames))
-		for _, p.Scene.Camera = range []scarp.Camera{before, camera} {
-			if err := p.renderer.Draw(p.target, p.Scene, p.view); err != nil {
-				return err
-			}
-		}
-		stats, err := p.renderer.Stats()
+		result.Release.Settings, err = r.release.Load(r.setup)
 		if err != nil {
-			return err
+			return result, err
 		}
-		r.Emitted, r.Scarp.Triangles = r.Emitted+stats.TrianglesEmitted, r.Scarp.Triangles+stats.TrianglesDrawn
-		r.BoundPx, r.Scarp.GPUBytes = max(r.BoundPx, stats.ErrorPxAchieved), max(r.Scarp.GPUBytes, stats.GPUBytes)
 	}
-	r.Emitted, r.Scarp.Triangles = r.Emitted/len(cameras), r.Scarp.Triangles/len(cameras)
-	return nil
+	if r.Steps {
+		stepped, err := r.flyAlone(r.take(r.script.steady(), player.Stepped))
+		if err != nil {
+			return result, err
+		}
+		result.Steps = stepsOf(stepped)
+	}
+	if result.Shaded {
+		return result, nil
+	}
+	err = r.measureError(&result.Scarp)
+	if err == nil && r.Curves && r.workload.Compared && variant == "" {
+		err = r.measureCurve(&result.Scarp)
+	}
+	return result, err
+}
+
+// newResult describes the scene that is loaded.
+func (r *runner) newResult(variant string) Result {
+	w, scene := r.workload, r.own.Scene()
+	return Result{
+		Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, TenfoldOf: w.TenfoldOf, StreamOf: w.StreamOf, MemoryMB: w.MemoryMB,
+		Bare:    scene.Terrain != nil && r.trial != nil && r.trial.Relief.Side == 0,
+		Forward: scene.Render.Path == scarp.Forward,
+		Plain:   scene.Render.Rasteriser == scarp.HardwareRasteriser && !scene.Culling.Occlusion,
+		Scarp:   Entry{Contestant: Scarp, Frames: r.Frames, Setting: Setting{Size: scene.Tessellation.Pixels(), Unit: "px " + string(scene.Tessellation.Mode)}},
+	}
+}
+
+// count records the triangles of the frames nearest the sampled cameras, the steady phase's allocations,
+// and the largest error bound and GPU memory of all frames.
+func (r *Result) count(frames []player.Frame, steady int) {
+	sampled := min(sampledFrames, steady)
+	for i := range sampled {
+		stats := frames[(2*i+1)*steady/(2*sampled)].Stats
+		r.Emitted, r.Scarp.Triangles = r.Emitted+stats.TrianglesEmitted, r.Scarp.Triangles+stats.TrianglesDrawn
+	}
+	r.Emitted, r.Scarp.Triangles = r.Emitted/sampled, r.Scarp.Triangles/sampled
+	var allocations []float64
+	for _, frame := range frames {
+		allocations = append(allocations, float64(frame.Allocations))
+		r.BoundPx, r.Scarp.GPUBytes = max(r.BoundPx, frame.Stats.ErrorPxAchieved), max(r.Scarp.GPUBytes, frame.Stats.GPUBytes)
+	}
+	r.Allocations = int(percentile(allocations[:steady], 0.5))
 }
 
 // measureError compares the positions drawn at the trial's sampled pixels with the true surface.
-func (p *runner) measureError(t *Trial, e *Entry) error {
+func (r *runner) measureError(e *Entry) error {
 	var samples []Sample
+	t := r.trial
 	for i, camera := range t.SampledCameras {
-		p.Scene.Camera = camera
-		picture, err := p.renderer.Floats(p.Scene, scarp.PositionRelative, t.Width, t.Height)
+		picture, err := r.own.Positions(camera)
 		if err != nil {
 			return err
 		}
@@ -198,95 +190,22 @@ func (p *runner) measureError(t *Trial, e *Entry) error {
 }
 
 // measureCurve records time against error at half, twice and four times the scene's error bound.
-func (p *runner) measureCurve(t *Trial, e *Entry) error {
-	own := p.Scene.Tessellation
-	defer func() { p.Scene.Tessellation = own }()
+func (r *runner) measureCurve(e *Entry) error {
+	own := r.own.Scene().Tessellation
 	e.Curve = []Point{{e.ErrorPx, e.Geometry.Median}}
 	for _, times := range []float64{0.5, 2, 4} {
 		// The clamps are the settings' valid ranges.
-		p.Scene.Tessellation.ErrorPx = min(max(own.ErrorPx*times, 0.01), 256)
-		p.Scene.Tessellation.EdgePx = min(max(own.EdgePx*times, 0.25), 4096)
-		var r Result
-		if err := p.timeFlight(min(t.Frames, curveFrames), &r); err != nil {
+		frames, err := r.flyAlone(r.take(r.script.steady(), player.Queued),
+			fmt.Sprint("tessellation.error_px=", min(max(own.ErrorPx*times, 0.01), 256)),
+			fmt.Sprint("tessellation.edge_px=", min(max(own.EdgePx*times, 0.25), 4096)))
+		if err != nil {
 			return err
 		}
-		if err := p.measureError(t, &r.Scarp); err != nil {
+		var measured Entry
+		if err := r.measureError(&measured); err != nil {
 			return err
 		}
-		e.Curve = append(e.Curve, Point{r.Scarp.ErrorPx, r.Scarp.Geometry.Median})
+		e.Curve = append(e.Curve, Point{measured.ErrorPx, geometryTiming(frames, false).Median})
 	}
 	return nil
-}
-
-func disableParallax(scene *scarp.Scene) {
-	if scene.Terrain != nil {
-		scene.Terrain.Layers[0].Material.Parallax.Mode = material.ParallaxOff
-	}
-	for _, object := range scene.Objects {
-		object.Materials[0].Parallax.Mode = material.ParallaxOff
-	}
-}
-
-func (p *runner) measure(w Workload, t *Trial, o Options, r *Result) (err error) {
-	r.Scarp = Entry{Contestant: Scarp, Frames: o.Frames, Setting: Setting{Size: p.Scene.Tessellation.Pixels(), Unit: "px " + string(p.Scene.Tessellation.Mode)}}
-	runtime.GC() // so that garbage from loading is not collected during the timing
-	if err := p.timeFlight(o.Frames, r); err != nil {
-		return err
-	}
-	if o.Steps {
-		r.Steps, err = p.timeSteps(o.Frames)
-		if err != nil {
-			return err
-		}
-	}
-	if err := p.countTriangles(p.Cameras(min(sampledFrames, o.Frames)), o.Frames, r); err != nil || w.Shaded {
-		return err
-	}
-	if err := p.measureError(t, &r.Scarp); err != nil || !o.Curves || !w.Compared || r.Variant != "" {
-		return err
-	}
-	return p.measureCurve(t, &r.Scarp)
-}
-
-// runWorkload measures Scarp and its variants on a workload. The trial is nil for a shaded one.
-// On an error, it still returns the results so far.
-func runWorkload(device *gpu.Device, w Workload, f Flight, o Options) (results []Result, t *Trial, err error) {
-	scope := device.NewScope()
-	defer scope.Release()
-	p := &runner{Flight: f, device: device, view: scarp.Shaded}
-	p.target = scope.Texture(gpu.TextureSpec{Label: "the picture", Width: o.Width, Height: o.Height, Format: gpu.RGBA8, Usage: gpu.Attachment})
-	for i := 0; i < o.Frames && device.HasTimers(); i++ {
-		p.timers = append(p.timers, scope.Timer())
-	}
-	err = scope.Err()
-	if err != nil {
-		return nil, nil, err
-	}
-	p.renderer, err = scarp.NewRenderer(device)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer p.renderer.Release()
-	if !w.Shaded {
-		p.view = scarp.PositionRelative // its geometry pass is that of any view, and it has no shadow passes
-		disableParallax(f.Scene)
-		t, err = NewTrial(f, o)
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	for _, variant := range append([]string{""}, o.Variants...) {
-		scene := *f.Scene
-		p.Scene = &scene
-		r := Result{Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, TenfoldOf: w.TenfoldOf}
-		err = applySettings(&scene, slices.Concat(o.Sets, strings.Fields(variant)))
-		if err == nil {
-			err = p.measure(w, t, o, &r)
-		}
-		if err != nil {
-			break
-		}
-		results = append(results, r)
-	}
-	return results, t, err
 }

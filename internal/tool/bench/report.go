@@ -15,7 +15,8 @@ const (
 // Report is what a run found. Times are in milliseconds.
 type Report struct {
 	Adapter string `json:"adapter"`
-	OpenGL  string `json:"opengl,omitempty"` // the baselines' renderer
+	OpenGL  string `json:"opengl,omitempty"`  // the baselines' renderer
+	Release string `json:"release,omitempty"` // the commit that this build is compared with
 	Options
 	Software   bool     `json:"software"`
 	Timestamps bool     `json:"timestamps"` // without them, every time is that of a whole frame by the CPU's clock
@@ -29,32 +30,52 @@ type Report struct {
 type Options struct {
 	Width  int      `json:"width"`
 	Height int      `json:"height"`
-	Frames int      `json:"frames"`
+	Frames int      `json:"frames"`          // of the steady phase
+	LeadIn int      `json:"lead_in"`         // the frames before those, which are not measured
 	Curves bool     `json:"curves"`          // coarser and finer settings are measured too
 	Steps  bool     `json:"steps,omitempty"` // each dispatch and pass is timed too
 	Sets   []string `json:"settings,omitempty"`
 	// Each variant is a space-separated list of further settings, with which Scarp runs again against the same baselines.
 	Variants []string `json:"variants,omitempty"`
+	Quality  []string `json:"quality,omitempty"` // the phases in which it is measured
+	Samples  int      `json:"samples,omitempty"` // a pixel, in the stills that it is measured against
 }
 
 // Result is what one workload gave.
 type Result struct {
-	Name      string `json:"name"`
-	Variant   string `json:"variant,omitempty"`
-	Terrain   bool   `json:"terrain"`
-	Shaded    bool   `json:"shaded"`
-	TenfoldOf string `json:"tenfold_of,omitempty"`
+	Name      string  `json:"name"`
+	Variant   string  `json:"variant,omitempty"`
+	Terrain   bool    `json:"terrain"`
+	Shaded    bool    `json:"shaded"`
+	TenfoldOf string  `json:"tenfold_of,omitempty"`
+	StreamOf  string  `json:"stream_of,omitempty"`
+	MemoryMB  float64 `json:"memory_target_mb,omitempty"`
+	Bare      bool    `json:"bare,omitempty"`    // a terrain without relief
+	Forward   bool    `json:"forward,omitempty"` // shaded on the forward path
+	Plain     bool    `json:"plain,omitempty"`   // with the hardware rasteriser and no occlusion culling
 
 	Stages      []Stage `json:"stages"`
 	Steps       []Stage `json:"steps,omitempty"` // of the stages, in order, from a flight of their own
 	Frame       Timing  `json:"frame_ms"`        // of all stages
 	CPU         Timing  `json:"cpu_ms"`
-	Allocations int     `json:"allocations"`       // in the last frame of the warm-up
+	Allocations int     `json:"allocations"`       // in the median frame
 	Emitted     int     `json:"triangles_emitted"` // before the culling of single triangles
 	BoundPx     float64 `json:"error_px_achieved"` // the largest error bound, which the triangle budget can raise
 
+	Whole   FrameTimes `json:"whole_frames"`
+	Quality *Quality   `json:"quality,omitempty"`
+	Release *Release   `json:"release,omitempty"`
+
 	Scarp     Entry   `json:"scarp"`
 	Baselines []Entry `json:"baselines,omitempty"`
+}
+
+// Release is what the release gave on a workload.
+type Release struct {
+	Settings []string   `json:"settings,omitempty"` // those of the run and the variant that it has
+	Whole    FrameTimes `json:"whole_frames"`
+	Stages   []Stage    `json:"stages,omitempty"` // not on a software adapter, where the release's timestamps are one dispatch late
+	Quality  *Quality   `json:"quality,omitempty"`
 }
 
 // Stage is the GPU time of all spans of one name.
@@ -152,5 +173,7 @@ func (r Result) isComparable(baseline Entry) bool {
 func (r *Report) baselines(of Result) []Entry { return r.result(of.Name, "").Baselines }
 
 func (r *Report) notef(format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
+	}
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,7 +13,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/tool/bench/player"
 	"github.com/scarp3d/scarp/internal/tool/cli"
 )
 
@@ -26,25 +27,24 @@ type Plan struct {
 	Workloads []Workload
 	Start     bool   // time the first picture
 	Data      string // a folder, or empty
+	Release   string // the file of a player that is built from another commit, or empty
 	Baselines Baselines
 	Against   []string // the contestants that Baselines is asked for
-	Earlier   *Report  // or nil. Its baseline results are reused in place of running the baselines
+	Earlier   *Report  // or nil. Its results for the baselines, and for the release's quality, are reused
 	Progress  io.Writer
 	Save      func(*Report) error // or nil. It is called after every step, in case a driver crashes in the next
+	// SavePictures, unless nil, is given the pictures by which a workload's quality was measured, by file name.
+	SavePictures func(map[string]image.Image) error
 }
 
 // applySettings changes a scene's settings. The surface and the camera belong to the workload.
 func applySettings(scene *scarp.Scene, sets []string) error {
 	for _, set := range sets {
-		key, value, _ := strings.Cut(set, "=")
+		key, _, _ := strings.Cut(set, "=")
 		if group, _, _ := strings.Cut(key, "."); key == "tessellation.smoothing" || group == "camera" || group == "terrain" || group == "material" {
 			return cli.Usagef("%s: the workloads fix the surface and the camera", key)
 		}
-		setting, err := settings.Find(settings.Of("", scene), key)
-		if err == nil {
-			err = setting.Set(value)
-		}
-		if err != nil {
+		if err := player.Apply(scene, set); err != nil {
 			return cli.Usagef("%w", err)
 		}
 	}
@@ -75,13 +75,19 @@ func (p *Plan) missing(w Workload) (files []string) {
 	return files
 }
 
-// applyDefaults fills in the size and the frames that were left at 0, with smaller values on a software adapter.
+// applyDefaults fills in the options that were left at 0, with smaller values on a software adapter.
 func (p *Plan) applyDefaults(adapter gpu.Info) error {
-	usual := Options{Width: 1920, Height: 1080, Frames: 120}
+	usual := Options{Width: 1920, Height: 1080, Frames: pathFrames, LeadIn: 16}
 	if adapter.Software {
-		usual = Options{Width: 480, Height: 270, Frames: 6}
+		usual.Width, usual.Height, usual.Frames = 480, 270, 6
 	}
-	p.Width, p.Height, p.Frames = cmp.Or(p.Width, usual.Width), cmp.Or(p.Height, usual.Height), cmp.Or(p.Frames, usual.Frames)
+	if len(p.Quality) > 0 {
+		p.Samples = cmp.Or(p.Samples, defaultSamples)
+	} else if adapter.Software { // times settle sooner than a temporal filter's picture does
+		usual.LeadIn = 4
+	}
+	p.Width, p.Height = cmp.Or(p.Width, usual.Width), cmp.Or(p.Height, usual.Height)
+	p.Frames, p.LeadIn = cmp.Or(p.Frames, usual.Frames), cmp.Or(p.LeadIn, usual.LeadIn)
 	if e := p.Earlier; e != nil && (e.Width != p.Width || e.Height != p.Height) {
 		return cli.Usagef("--reuse: that run was at %dx%d, and this one is at %dx%d", e.Width, e.Height, p.Width, p.Height)
 	}
@@ -134,6 +140,17 @@ func (p *Plan) Run() (report *Report, failure error) {
 			return err
 		})
 	}
+	var release *player.Remote
+	if p.Release != "" {
+		step("release", func() (err error) {
+			release, err = startRelease(p.Release, device.Info())
+			return err
+		})
+	}
+	if release != nil {
+		defer release.Close()
+		report.Release = release.Commit
+	}
 	trials := map[string]*Trial{}
 	for _, w := range p.Workloads {
 		if files := p.missing(w); files != nil {
@@ -141,14 +158,16 @@ func (p *Plan) Run() (report *Report, failure error) {
 			continue
 		}
 		step(w.Name, func() error {
-			flight, err := w.Build(p.Data)
-			if err != nil {
-				return err
+			r := runner{Plan: p, workload: w, own: player.New(device, p.Workloads), software: report.Software, timestamps: report.Timestamps}
+			if release != nil && !release.Ended() {
+				r.release, r.timestamps = release, r.timestamps && release.Timestamps
 			}
-			results, trial, err := runWorkload(device, w, flight, p.Options)
-			report.Results = append(report.Results, results...)
+			results, err := r.run()
+			for _, result := range results {
+				report.add(result)
+			}
 			if results != nil && w.Compared {
-				trials[w.Name] = trial
+				trials[w.Name] = r.trial
 			}
 			return err
 		})
@@ -161,6 +180,30 @@ func (p *Plan) Run() (report *Report, failure error) {
 		}
 	}
 	return report, failure
+}
+
+// startRelease starts a player, and checks that it has this build's adapter. The release cannot be told which to take.
+func startRelease(file string, adapter gpu.Info) (*player.Remote, error) {
+	release, err := player.Start(file)
+	if err != nil {
+		return nil, err
+	}
+	if other := release.Adapter; other.Name != adapter.Name || other.Backend != adapter.Backend {
+		release.Close()
+		return nil, fmt.Errorf("it took %s on %s, and this build %s on %s; hide one from both, as VK_ICD_FILENAMES does for Vulkan",
+			other.Name, other.Backend, adapter.Name, adapter.Backend)
+	}
+	return release, nil
+}
+
+// add appends a result, and notes the settings that the release ran without.
+func (r *Report) add(result Result) {
+	r.Results = append(r.Results, result)
+	for _, set := range slices.Concat(r.Sets, strings.Fields(result.Variant)) {
+		if result.Release != nil && !slices.Contains(result.Release.Settings, set) {
+			r.notef("the release lacks %s, and ran without it", set)
+		}
+	}
 }
 
 // earlier returns a baseline's result in the earlier report, if there is one.

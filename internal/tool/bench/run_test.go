@@ -114,6 +114,12 @@ func TestWrongUsageNamesItsCause(t *testing.T) {
 		"--variant= ":                   "--variant",
 		"--variant tesselation.mode=no": "tessellation.mode",
 		"--set camera.fov=10":           "fix the surface and the camera",
+		"--lead-in 0":                   "--lead-in 0",
+		"--release gone":                "make player",
+		"--quality=loop":                "steady, turn, cut",
+		"--quality --samples 1":         "--samples 1",
+		"--quality --frames 1":          "--frames 2",
+		"--pictures out":                "need --quality",
 		"--data gone":                   "gone",
 		"--reuse run_test.go":           "run_test.go",
 	} {

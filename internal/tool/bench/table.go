@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -18,6 +19,9 @@ func (r *Report) WriteTables(w io.Writer) error {
 	if r.OpenGL != "" {
 		linef("The baselines ran on %s.", r.OpenGL)
 	}
+	if r.Release != "" {
+		linef("The release is %s.", r.Release)
+	}
 	if !r.Timestamps {
 		linef("The adapter has no timestamps: Scarp's times are whole frames by the CPU's clock.")
 	}
@@ -30,6 +34,8 @@ func (r *Report) WriteTables(w io.Writer) error {
 	r.stageTable(linef)
 	r.stepTables(linef)
 	r.comparisonTable(linef)
+	r.frameTable(linef)
+	r.qualityTable(linef)
 	linef("\ntarget\tmeasured\tlimit\t\tworkloads")
 	for _, t := range r.Targets {
 		sign, verdict := map[bool]string{true: ">=", false: "<="}[t.AtLeast], map[bool]string{true: "met", false: "MISSED"}[t.Met]
@@ -44,19 +50,30 @@ func (r *Report) WriteTables(w io.Writer) error {
 func (r *Report) stageTable(linef func(string, ...any)) {
 	var names []string
 	for _, result := range r.Results {
-		for _, stage := range result.Stages {
+		stages := result.Stages
+		if result.Release != nil {
+			stages = slices.Concat(stages, result.Release.Stages)
+		}
+		for _, stage := range stages {
 			if !slices.Contains(names, stage.Name) {
 				names = append(names, stage.Name)
 			}
 		}
 	}
+	cells := func(stages []Stage) string {
+		row := slices.Repeat([]string{"-"}, len(names))
+		for _, stage := range stages {
+			row[slices.Index(names, stage.Name)] = stage.String()
+		}
+		return strings.Join(row, "\t")
+	}
 	linef("\nworkload\t%s\tall\tCPU\tallocs\temitted\tbound px", strings.Join(names, "\t"))
 	for _, result := range r.Results {
-		cells := slices.Repeat([]string{"-"}, len(names))
-		for _, stage := range result.Stages {
-			cells[slices.Index(names, stage.Name)] = stage.String()
+		name := result.Name + r.tag(result.Variant)
+		linef("%s\t%s\t%v\t%v\t%d\t%d\t%.2f", name, cells(result.Stages), result.Frame, result.CPU, result.Allocations, result.Emitted, result.BoundPx)
+		if result.Release != nil && result.Release.Stages != nil {
+			linef("  release\t%s\t\t\t\t\t", cells(result.Release.Stages))
 		}
-		linef("%s\t%s\t%v\t%v\t%d\t%d\t%.2f", result.Name+r.tag(result.Variant), strings.Join(cells, "\t"), result.Frame, result.CPU, result.Allocations, result.Emitted, result.BoundPx)
 	}
 }
 
@@ -110,4 +127,66 @@ func (r *Report) speeds(workload string, baseline Entry) string {
 		cells = append(cells, fmt.Sprintf(format, speedUp(result, baseline)))
 	}
 	return strings.Join(cells, " ")
+}
+
+// figures formats some cells, with a dash for each that was not measured.
+func figures(format string, values ...float64) string {
+	cells := slices.Repeat([]string{"-"}, len(values))
+	for i, value := range values {
+		if value > 0 && !math.IsInf(value, 0) {
+			cells[i] = fmt.Sprintf(format, value)
+		}
+	}
+	return strings.Join(cells, "\t")
+}
+
+// frameTable has the whole frames of the workloads that are shaded, or of all beside the release.
+func (r *Report) frameTable(linef func(string, ...any)) {
+	results := slices.DeleteFunc(slices.Clone(r.Results), func(r Result) bool { return !r.Shaded && r.Release == nil })
+	if len(results) > 0 {
+		linef("\nwhole frames\tbuild\tmedian\t99th percentile\tturn\tcut\tworst after it\twall\twork")
+	}
+	columns := func(t FrameTimes) []float64 {
+		return []float64{t.Median, t.P99, t.Turn, t.Cut, t.AfterCut, t.Wall, t.Work}
+	}
+	for _, result := range results {
+		own := columns(result.Whole)
+		linef("%s\t%s\t%s", result.Name+r.tag(result.Variant), Scarp, figures("%.2f", own...))
+		if result.Release != nil {
+			release := columns(result.Release.Whole)
+			linef("\trelease\t%s", figures("%.2f", release...))
+			for i := range release {
+				release[i] /= own[i]
+			}
+			linef("\tspeed\t%s", figures("%.2fx", release...))
+		}
+	}
+}
+
+// qualityTable has each measured frame's figures, each followed by its ratio to the release's.
+func (r *Report) qualityTable(linef func(string, ...any)) {
+	cell := func(own, release float64) string {
+		if own > 0 && release > 0 {
+			return fmt.Sprintf("%.4g (%.3fx)", own, own/release)
+		}
+		return figures("%.4g", own)
+	}
+	for _, result := range r.Results {
+		own := result.Quality
+		if own == nil {
+			continue
+		}
+		release := &Quality{Frames: make([]FrameQuality, len(own.Frames))}
+		if result.Release != nil && result.Release.Quality != nil {
+			release = result.Release.Quality
+		}
+		linef("\nquality of %s\tRMS\tFLIP\tflicker\tat fixed pixels\tsharpness\tRMS between the builds' stills", result.Name+r.tag(result.Variant))
+		for i, f := range own.Frames {
+			g := release.Frames[i]
+			linef("%s, frame %d\t%s\t%s\t%s\t%s\t%s\t%s", f.Phase, f.Frame, cell(f.RMS, g.RMS), cell(f.FLIP, g.FLIP),
+				cell(f.Flicker, g.Flicker), cell(f.ScreenFlicker, g.ScreenFlicker), cell(f.Sharpness, g.Sharpness), cell(f.FromRelease, 0))
+		}
+		linef("still, 1 sample\t\t\t\t\t%s\t", cell(own.OneSampleSharpness, release.OneSampleSharpness))
+		linef("still, %d samples\t\t\t\t\t%s\t", r.Samples, cell(own.StillSharpness, release.StillSharpness))
+	}
 }

@@ -16,6 +16,8 @@ type Target struct {
 	Over    []string `json:"over,omitempty"` // the workloads of a mean or an extreme
 }
 
+const atLeast, atMost = true, false
+
 func geometricMean(values []float64) float64 {
 	var sum float64
 	for _, value := range values {
@@ -41,6 +43,17 @@ func (r *Report) against(contestant string, terrainOnly bool, ratio func(Result,
 
 func speedUp(r Result, e Entry) float64 { return e.Geometry.Median / r.Scarp.Geometry.Median }
 
+// tessellationTime returns the metric of that stage's median, on bare terrain or on the other workloads.
+func tessellationTime(bare bool) metric {
+	return func(r Result) (float64, bool) {
+		i := slices.IndexFunc(r.Stages, func(s Stage) bool { return s.Name == "tessellate" })
+		if i < 0 || r.Bare != bare {
+			return 0, false
+		}
+		return r.Stages[i].Median, true
+	}
+}
+
 func (r *Report) targets() (targets []Target) {
 	for _, variant := range append([]string{""}, r.Variants...) {
 		targets = append(targets, r.targetsOf(variant)...)
@@ -49,10 +62,10 @@ func (r *Report) targets() (targets []Target) {
 }
 
 func (r *Report) targetsOf(variant string) (targets []Target) {
-	const atLeast, atMost = true, false
+	const rounding = 1e-9 // relative; a mean of logarithms is not exact
 	add := func(t Target) {
 		t.Variant = variant
-		t.Met = t.Value == t.Limit || (t.Value > t.Limit) == t.AtLeast
+		t.Met = math.Abs(t.Value-t.Limit) <= rounding*t.Limit || (t.Value > t.Limit) == t.AtLeast
 		if t.Value >= 0 && !math.IsInf(t.Value, 0) {
 			targets = append(targets, t)
 		}
@@ -71,7 +84,11 @@ func (r *Report) targetsOf(variant string) (targets []Target) {
 		}
 	}
 	minimum, maximum := slices.Min[[]float64], slices.Max[[]float64]
-	addOverWorkloads("speed over hardware, geometric mean", geometricMean, atLeast, 2, r.against(Hardware, false, speedUp))
+	overHardware := 3.0
+	if slices.ContainsFunc(r.Results, func(r Result) bool { return r.Variant == variant && r.Plain }) {
+		overHardware = 1.1
+	}
+	addOverWorkloads("speed over hardware, geometric mean", geometricMean, atLeast, overHardware, r.against(Hardware, false, speedUp))
 	addOverWorkloads("speed over hardware, least", minimum, atLeast, 1, r.against(Hardware, false, speedUp))
 	addOverWorkloads("speed over static, geometric mean", geometricMean, atLeast, 5, r.against(Static, false, speedUp))
 	addOverWorkloads("speed over static, least", minimum, atLeast, 5, r.against(Static, false, speedUp))
@@ -79,14 +96,11 @@ func (r *Report) targetsOf(variant string) (targets []Target) {
 		r.against(Hardware, true, func(r Result, e Entry) float64 { return float64(r.Scarp.Triangles) / float64(e.Triangles) }))
 	addOverWorkloads("the same before single triangles are culled", geometricMean, atMost, 1.0/3,
 		r.against(Hardware, true, func(r Result, e Entry) float64 { return float64(r.Emitted) / float64(e.Triangles) }))
-	addOverWorkloads("tessellation, greatest median, ms", maximum, atMost, 0.3, func(r Result) (float64, bool) {
-		i := slices.IndexFunc(r.Stages, func(s Stage) bool { return s.Name == "tessellate" })
-		if i < 0 || r.Shaded {
-			return 0, false
-		}
-		return r.Stages[i].Median, true
-	})
-	addOverWorkloads("shaded frame, greatest 99th percentile, ms", maximum, atMost, 16.7, func(r Result) (float64, bool) { return r.Frame.P99, r.Shaded })
+	addOverWorkloads("tessellation of bare terrain, greatest median, ms", maximum, atMost, 0.15, tessellationTime(true))
+	addOverWorkloads("tessellation of the rest, greatest median, ms", maximum, atMost, 0.5, tessellationTime(false))
+	addOverWorkloads("error bound over its setting, which the budget raises, greatest", maximum, atMost, 1,
+		func(r Result) (float64, bool) { return r.BoundPx / r.Scarp.Setting.Size, r.BoundPx > 0 })
+	addOverWorkloads("shaded frame, greatest 99th percentile, ms", maximum, atMost, 16.7, func(r Result) (float64, bool) { return r.Whole.P99, r.Shaded })
 	addOverWorkloads("shaded frame's CPU time, greatest median, ms", maximum, atMost, 1, func(r Result) (float64, bool) { return r.CPU.Median, r.Shaded })
 	addOverWorkloads("shaded frame's GPU memory, greatest, MB", maximum, atMost, 384, func(r Result) (float64, bool) { return float64(r.Scarp.GPUBytes) / 1e6, r.Shaded })
 	addOverWorkloads("allocations a frame, greatest median", maximum, atMost, 0, func(r Result) (float64, bool) { return float64(r.Allocations), true })
@@ -97,11 +111,81 @@ func (r *Report) targetsOf(variant string) (targets []Target) {
 		}
 		add(start)
 	}
-	for _, large := range r.Results {
-		if small := r.result(large.TenfoldOf, variant); small != nil && large.Variant == variant {
-			add(Target{Name: large.Name + " over " + small.Name + ", geometry", Value: large.Scarp.Geometry.Median / small.Scarp.Geometry.Median, Limit: 1.3})
-			add(Target{Name: large.Name + " over " + small.Name + ", CPU", Value: large.CPU.Median / small.CPU.Median, Limit: 1.3})
+	for _, result := range r.Results {
+		if result.Variant == variant {
+			for _, t := range slices.Concat(r.scalingTargets(result), r.frameTargets(result), qualityTargets(result)) {
+				add(t)
+			}
 		}
 	}
 	return targets
+}
+
+// target returns a target of one workload.
+func (r Result) target(name string, value float64, isMinimum bool, limit float64) Target {
+	return Target{Name: r.Name + name, Value: value, AtLeast: isMinimum, Limit: limit}
+}
+
+// scalingTargets compare a workload with one that has the same view of less content.
+func (r *Report) scalingTargets(large Result) (targets []Target) {
+	add := func(small *Result, what string, ratio float64) {
+		targets = append(targets, large.target(" over "+small.Name+", "+what, ratio, atMost, 1.3))
+	}
+	if small := r.result(large.TenfoldOf, large.Variant); small != nil {
+		add(small, "geometry", large.Scarp.Geometry.Median/small.Scarp.Geometry.Median)
+		add(small, "CPU", large.CPU.Median/small.CPU.Median)
+	}
+	if whole := r.result(large.StreamOf, large.Variant); whole != nil {
+		add(whole, "frame", large.Whole.Median/whole.Whole.Median)
+		add(whole, "triangles", float64(large.Scarp.Triangles)/float64(whole.Scarp.Triangles))
+	}
+	return targets
+}
+
+// frameTargets are those of a shaded workload's whole frames.
+func (r *Report) frameTargets(result Result) (targets []Target) {
+	if !result.Shaded {
+		return nil
+	}
+	own := result.Whole
+	if result.MemoryMB > 0 {
+		targets = append(targets, result.target(": GPU memory, MB", float64(result.Scarp.GPUBytes)/1e6, atMost, result.MemoryMB))
+	}
+	targets = append(targets, result.target(": 99th percentile over median", own.P99/own.Median, atMost, 2))
+	if result.Release == nil {
+		return targets
+	}
+	release, speed := result.Release.Whole.Median, 2.0
+	if r.Software || result.Forward {
+		speed = 3
+	}
+	targets = append(targets, result.target(": speed over the release", release/own.Median, atLeast, speed))
+	if own.Cut > 0 {
+		targets = append(targets, result.target(": cut over the release's median", own.Cut/release, atMost, 1),
+			result.target(": worst frame after the cut, over the same", own.AfterCut/release, atMost, 1))
+	}
+	return targets
+}
+
+// qualityTargets compare a workload's quality with the release's, each in the frame where it is worst.
+func qualityTargets(result Result) []Target {
+	if result.Quality == nil || result.Release == nil || result.Release.Quality == nil {
+		return nil
+	}
+	own, release := result.Quality, result.Release.Quality
+	worst := func(of func(FrameQuality) float64) (ratio float64) {
+		const floor = 1e-6 // so that an exact frame of the release gives a finite ratio
+		for i, frame := range own.Frames {
+			ratio = max(ratio, of(frame)/max(of(release.Frames[i]), floor))
+		}
+		return ratio
+	}
+	const asSharp = 0.99 // any change of shading moves the gradient energy a little, either way
+	return []Target{
+		result.target(": RMS from the still, over the release's", worst(func(f FrameQuality) float64 { return f.RMS }), atMost, 1.1),
+		result.target(": FLIP from the still, over the release's", worst(func(f FrameQuality) float64 { return f.FLIP }), atMost, 1.1),
+		result.target(": flicker over the release's", worst(func(f FrameQuality) float64 { return f.Flicker }), atMost, 1),
+		result.target(": stills' sharpness over the release's",
+			min(own.OneSampleSharpness/release.OneSampleSharpness, own.StillSharpness/release.StillSharpness), atLeast, asSharp),
+	}
 }

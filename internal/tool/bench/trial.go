@@ -54,11 +54,12 @@ func NewTrial(f Flight, o Options) (t *Trial, err error) {
 	return t, err
 }
 
-// Cameras returns some cameras, evenly spaced along the path.
-func (f Flight) Cameras(n int) []scarp.Camera {
+// Cameras returns some cameras, evenly spaced along the part of the path that Scarp flies.
+// Given the number of frames, they are the cameras of those frames.
+func (t *Trial) Cameras(n int) []scarp.Camera {
 	cameras := make([]scarp.Camera, n)
 	for i := range cameras {
-		cameras[i] = f.Camera((float64(i) + 0.5) / float64(n))
+		cameras[i] = t.Camera(t.pathTime((float64(i) + 0.5) * float64(t.Frames) / float64(n)))
 	}
 	return cameras
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/tool/bench/workload"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
@@ -21,7 +22,8 @@ func must[T any](value T, err error) T {
 var tiny = Options{Width: 64, Height: 36, Frames: 2}
 
 func functionFlight(m material.Material, height func(x, z float64) float64) Flight {
-	return must(TerrainFlight(must(terrain.FromFunc(33, 29, 2, height)), m, Pose{-5, 25, 25, 10, 40}, Pose{5, 25, 20, -10, 40}))
+	return must(workload.TerrainFlight(must(terrain.FromFunc(33, 29, 2, height)), m,
+		workload.Pose{X: -5, Y: 25, Z: 25, Bearing: 10, Dip: 40}, workload.Pose{X: 5, Y: 25, Z: 20, Bearing: -10, Dip: 40}))
 }
 
 // raised lifts a surface by 0.25 m everywhere.
@@ -44,7 +46,7 @@ func TestOraclesGiveKnownDistances(t *testing.T) {
 		"over a slope":        {functionFlight(material.New(nil), slope), vec.V3{X: 4, Y: 4, Z: 1}, 0.8},
 		"under raised relief": {functionFlight(raised(), slope), vec.V3{X: 4, Y: 2, Z: 1}, 1.05},
 		"between samples":     {functionFlight(material.New(nil), bowl), vec.V3{X: 5 - 0.1*0.5, Y: 1.25 + 0.1}, 0.1 * math.Hypot(0.5, 1)},
-		"off a second sphere": {must(InstancesFlight(mesh.Sphere(0.3), raised(), 2)), vec.V3{X: 1.5 + 0.2, Y: 0.4, Z: -0.4}, 0.05},
+		"off a second sphere": {must(workload.InstancesFlight(mesh.Sphere(0.3), raised(), 2)), vec.V3{X: 1.5 + 0.2, Y: 0.4, Z: -0.4}, 0.05},
 	} {
 		if got := must(NewTrial(c.flight, tiny)).oracle.distance(c.point, 0); math.Abs(got-c.want) > 0.005*c.want {
 			t.Errorf("%s: %v, want %v", name, got, c.want)
