@@ -19,7 +19,8 @@ export function readAddress() {
   const sets = [...setting("camera", "camera.name"), ...query.getAll("set"), ...setting("fov", "camera.fov"), ...setting("span", "camera.span")];
   const remote = sets.find((set) => set.includes("://"));
   if (remote) throw new Error(`${remote.replace(/\?.*/s, "")}: a link cannot make this page read from a URL`);
-  return { example: query.get("example") ?? undefined, view: query.get("view") ?? undefined, eye: point("eye"), target: point("target"), sets };
+  const governor = query.get("governor") !== "off";
+  return { example: query.get("example") ?? undefined, view: query.get("view") ?? undefined, eye: point("eye"), target: point("target"), sets, governor };
 }
 
 /** @param {Engine} engine */

@@ -6,11 +6,11 @@ import { Engine } from "./engine.js";
 /** @typedef {[number, number, number]} Point In metres. */
 /** @typedef {string | number | boolean | number[]} Value */
 /** @typedef {{eye?: Point, target?: Point, view?: string}} Look */
-/** @typedef {Look & {example?: string, settings?: Record<string, Value>}} Options */
+/** @typedef {Look & {example?: string, settings?: Record<string, Value>, governor?: boolean}} Options */
 
 /** @param {Options} options */
-function requestOf({ settings = {}, example, eye, target, view }) {
-  return { example, eye, target, view, sets: Object.entries(settings).map(([key, value]) => `${key}=${value}`) };
+function requestOf({ settings = {}, example, eye, target, view, governor }) {
+  return { example, eye, target, view, governor, sets: Object.entries(settings).map(([key, value]) => `${key}=${value}`) };
 }
 
 /** Dispatches "change" whenever its state changes. Each method settles once its effect is drawn, and rejects with an Error. */

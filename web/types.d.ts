@@ -23,6 +23,7 @@ export interface Request {
   eye?: Point;
   target?: Point;
   view?: string;
+  governor?: boolean;
   key?: string;
   value?: string;
   on?: boolean;

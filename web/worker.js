@@ -2,7 +2,6 @@
 
 import "./wasm_exec.js";
 import * as files from "./files.js";
-import { DynamicResolution } from "./pace.js";
 import { waiting } from "./ranges.js";
 
 /** @import {Call, FromWorker, ToWorker} from "./types.js" */
@@ -15,14 +14,7 @@ waiting.addEventListener("change", () => send({ kind: "waiting", text: waiting.t
 let perform;
 /** @type {OffscreenCanvas} */
 let canvas;
-let density = 1;
 let drops = 0;
-const resolution = new DynamicResolution(() => queueMicrotask(resized)); // not from inside a frame
-
-function resized() {
-  Object.assign(globalThis, { devicePixelRatio: density / resolution.shrink });
-  canvas.dispatchEvent(new Event("resize"));
-}
 
 // Go yields to the browser through a message, which arrives right after the other pending tasks; a timer would wait 4 ms.
 const yieldChannel = new MessageChannel();
@@ -39,7 +31,6 @@ const host = {
   },
   /** @param {string} status @param {Record<string, Uint8Array<ArrayBuffer>>} thumbnails */
   tell: (status, thumbnails) => send({ kind: "status", status: JSON.parse(status), thumbnails }),
-  drawn: () => resolution.drawn(),
   /** @param {string} marks */
   mark: (marks) => send({ kind: "marks", marks: JSON.parse(marks) ?? [] }),
   /** @param {() => void} resume */
@@ -64,7 +55,6 @@ async function run(module) {
 function answer({ id, name, request, files: given = [] }) {
   const folder = given.length > 0 ? `.drop${++drops}` : "";
   files.add(given.map(([path, content]) => [`${folder}/${path}`, content]));
-  if (name === "slide") resolution.input();
   perform(name, JSON.stringify({ ...request, folder }), (error, file) => send({ kind: "done", id, error, file }));
 }
 
@@ -77,11 +67,10 @@ onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
       break;
     case "resize":
       Object.assign(canvas, { clientWidth: data.width, clientHeight: data.height });
-      density = data.ratio;
-      resized();
+      Object.assign(globalThis, { devicePixelRatio: data.ratio });
+      canvas.dispatchEvent(new Event("resize"));
       break;
     case "event":
-      if (["pointermove", "wheel", "keydown"].includes(data.type)) resolution.input();
       canvas.dispatchEvent(Object.assign(new Event(data.type), data.fields));
       break;
     case "call":

@@ -17,6 +17,7 @@ type request struct {
 	Sets           []string
 	Eye, Target    *[3]float64
 	View           scarp.View
+	Governor       *bool
 
 	Key, Value string
 	On         bool
@@ -37,6 +38,9 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 	var err error
 	switch name {
 	case "open":
+		if r.Governor != nil {
+			v.Display.Ungoverned = !*r.Governor
+		}
 		p.afterOpen = func() { p.applyView(r) }
 		if r.Example != "" {
 			v.Loader.OpenExample(r.Example, r.Sets...)

@@ -33,6 +33,7 @@ func main() {
 	chosenView := cli.ViewFlag(command, "what to show")
 	example := command.Flags().String("example", "", "the `name` of a scene of the gallery: "+strings.Join(examples, ", "))
 	cli.Complete(command, "example", cli.Words(examples...))
+	governed := command.Flags().Bool("governor", true, "vary the render scale and the error to hold the display's frame rate")
 	sets := cli.SettingFlags(command)
 	cli.AdapterFlags(command)
 
@@ -66,7 +67,7 @@ func main() {
 			return err
 		}
 		v := viewer.New()
-		v.Devices.WarmUps = true
+		v.Devices.WarmUps, v.Display.Ungoverned = true, !*governed
 		v.View.Set(view)
 		switch {
 		case checkpoint.Session != nil:

@@ -135,9 +135,8 @@ func (p *page) changed() {
 	p.host.Call("tell", asJSON(status), images)
 }
 
-// drawn reports a frame to the page, and sends the marks to draw over it if they have changed.
+// drawn sends the marks to draw over a frame, if they have changed.
 func (p *page) drawn(width, height int) {
-	p.host.Call("drawn")
 	marks := p.v.Display.Marks(width, height)
 	for i := range marks {
 		for _, point := range []*[2]float64{&marks[i].From, &marks[i].To} {

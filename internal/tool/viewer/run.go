@@ -70,6 +70,7 @@ func (l *frameLoop) update(in app.Input) (changed bool) {
 		changed = l.Overlay.Update(&in)
 	}
 	l.v.update(in)
+	l.v.Display.Update()
 	stale := l.v.Display.Stale()
 	l.v.Meter.Update(stale)
 	notified := l.notify()

@@ -4,6 +4,7 @@
 //	input      the camera, the view and the keys
 //	drop       what dropped files mean; dropstore keeps them for the web page
 //	display    GPU devices, drawing and frame statistics
+//	governor   the quality of moving frames, and how long a view at rest is refined
 //	inspector  the settings as groups of fields
 //	save       scene files, screenshots and meshes
 //	gallery    the built-in examples

@@ -55,7 +55,6 @@ type controls struct {
 	quit            func()
 	writeCheckpoint func(v *viewer.Viewer, width, height int)
 	compositor      compositor
-	resolution      dynamicResolution
 	shown           []quad // as last drawn
 
 	windowRect, picture             mu.Rect // the window, and the scene's part of it
@@ -92,7 +91,6 @@ func (c *controls) Update(in *app.Input) (changed bool) {
 	if in.Closing {
 		c.askToQuit()
 	}
-	c.resolution.finished(time.Now())
 	if in.Width == 0 || in.Height == 0 {
 		return false
 	}
@@ -112,20 +110,7 @@ func (c *controls) Update(in *app.Input) (changed bool) {
 	c.writeCheckpoint(c.v, int(float64(c.windowRect.W)/c.scale), int(float64(c.windowRect.H)/c.scale))
 	c.layOutTwice()
 	in.Width, in.Height = c.picture.W, c.picture.H
-	shrink := c.resolution.shrink
-	c.chooseResolution()
-	if c.resolution.shrink < shrink {
-		return true
-	}
 	return !slices.Equal(c.quads(), c.shown)
-}
-
-func (c *controls) chooseResolution() {
-	held, moving := c.last.Left || c.last.Other, c.v.Camera.Moving() || c.v.History.Dragging()
-	c.resolution.choose(time.Now(), moving && c.v.Display.Stale(), held || moving)
-	if c.resolution.shrink > 1 && !held {
-		c.wakeIn(restTime)
-	}
 }
 
 // write carries out the pending save, if there is one.
@@ -160,13 +145,8 @@ func (c *controls) Draw(device *gpu.Device, window gpu.Target, scene func(gpu.Ta
 		return err
 	}
 	c.layOutTwice() // the viewer's state may have changed since Update
-	c.chooseResolution()
-	before := c.compositor.scene
-	if err := c.compositor.fit(device, window.Format(), c.resolution.size(c.picture.W), c.resolution.size(c.picture.H)); err != nil {
+	if err := c.compositor.fit(device, window.Format(), max(c.picture.W, 1), max(c.picture.H, 1)); err != nil {
 		return err
-	}
-	if c.state.Ready && (c.v.Display.Stale() || c.compositor.scene != before) {
-		c.resolution.drawing(time.Now())
 	}
 	if err := scene(c.compositor.scene); err != nil {
 		return err

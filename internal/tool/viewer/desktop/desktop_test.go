@@ -62,26 +62,6 @@ func TestADragBelongsToWhereItBegan(t *testing.T) {
 	}
 }
 
-func TestOnlyASlowMovementIsDrawnSmall(t *testing.T) {
-	var p dynamicResolution
-	now := time.Now()
-	frame := func(length time.Duration, moving bool) int {
-		p.choose(now, moving, false)
-		p.drawing(now)
-		now = now.Add(length)
-		p.finished(now)
-		return p.size(1200)
-	}
-	const slow, quick = 8 * slowFrame, slowFrame / 5
-	got := []int{
-		frame(slow, true), frame(quick, true), frame(slow, true), frame(slow, true), // one that compiles does not count
-		frame(quick, true), frame(quick, true), frame(restTime, false), frame(slow, false),
-	}
-	if want := []int{1200, 1200, 1200, 1200, 400, 400, 400, 1200}; !slices.Equal(got, want) {
-		t.Errorf("frames of %v, want %v", got, want)
-	}
-}
-
 func TestWatcherSeesAFileReplacedAndAFolderFilled(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.Mkdir("set", 0o755))

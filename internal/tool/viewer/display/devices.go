@@ -13,16 +13,18 @@ import (
 
 // deviceState is everything that the viewer keeps on one GPU device, and loses with it.
 type deviceState struct {
-	device   *gpu.Device
-	renderer *scarp.Renderer // nil while no device is open
-	scope    *gpu.Scope
-	closed   chan struct{}
-	timing   timing
+	device     *gpu.Device
+	renderer   *scarp.Renderer // nil while no device is open
+	scope      *gpu.Scope
+	closed     chan struct{}
+	timing     timing
+	frameTimer frameTimer
 
-	target       gpu.Target // holds the last frame
-	size         [2]int     // of that frame, in pixels
-	pendingPages int        // terrain pages that it was waiting for
-	retrying     bool       // this device replaces one that failed on a scene that had been drawn before
+	target       gpu.Target    // holds the last frame
+	size         [2]int        // of that frame, in pixels
+	motion       motionQuality // in force at that frame
+	pendingPages int           // terrain pages that it was waiting for
+	retrying     bool          // this device replaces one that failed on a scene that had been drawn before
 }
 
 // open opens a device, and wakes the main loop when that is lost.

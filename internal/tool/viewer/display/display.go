@@ -11,6 +11,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/tool/viewer/document"
+	"github.com/scarp3d/scarp/internal/tool/viewer/governor"
 	"github.com/scarp3d/scarp/internal/tool/viewer/input"
 	"github.com/scarp3d/scarp/internal/tool/viewer/notice"
 	"github.com/scarp3d/scarp/mesh"
@@ -26,19 +27,24 @@ type Host struct {
 	View    *input.View
 }
 
-// Display draws the shown scene, and only when it has changed. It is ready once it has been given its Host.
+// Display draws the shown scene when it has changed, and then until the picture has converged. It is ready once it has been given its Host.
 type Display struct {
 	Host Host
+	// Ungoverned draws every frame as the scene's settings say, and refines a view at rest however long that takes.
+	Ungoverned bool
 
-	lastDrawn *document.Built // the last scene that was drawn without an error
-	stale     bool
+	lastDrawn  *document.Built // the last scene that was drawn without an error
+	lastCamera scarp.Camera    // of that frame
+	stale      bool
+	refining   bool // another frame of the same scene is due
+	pacing     pacing
 }
 
 // Invalidate has the scene drawn again.
 func (d *Display) Invalidate() { d.stale = true }
 
 // Stale reports whether the scene must be drawn again.
-func (d *Display) Stale() bool { return d.stale }
+func (d *Display) Stale() bool { return d.stale || d.refining }
 
 // LastDrawn returns the last scene that was drawn without an error, or nil.
 func (d *Display) LastDrawn() *document.Built { return d.lastDrawn }
@@ -55,10 +61,12 @@ func (d *Display) Status() string {
 // it shows the error and goes back to the last that could. It returns only errors of the window or the device.
 func (d *Display) Draw(target gpu.Target) error {
 	s, loader := &d.Host.Devices.current, d.Host.Loader
-	if _, isTexture := target.(*gpu.Texture); isTexture && target == s.target && !d.stale {
+	if _, isTexture := target.(*gpu.Texture); isTexture && target == s.target && !d.Stale() {
 		return nil
 	}
-	d.stale = false
+	width, height := target.Size()
+	refines, start := d.refining && !d.stale && s.size == [2]int{width, height}, time.Now()
+	d.stale, d.refining = false, false
 	if loader.Shown() == nil {
 		return nil
 	}
@@ -68,11 +76,16 @@ func (d *Display) Draw(target gpu.Target) error {
 		d.stale = false
 		err = d.drawFrame(target)
 	}
+	if err != nil {
+		d.pacing.refinement, d.pacing.frameStart = governor.Refinement{}, time.Time{}
+	}
 	switch {
 	case err == nil:
-		d.lastDrawn, s.target, s.retrying = loader.Shown(), target, false
-		s.size[0], s.size[1] = target.Size()
+		newInput := d.showsNewInput()
+		d.lastDrawn, d.lastCamera = loader.Shown(), d.Host.Camera.Current()
+		s.target, s.size, s.retrying = target, [2]int{width, height}, false
 		d.pollPages()
+		d.planRefinement(refines, newInput, start)
 	case errors.Is(err, gpu.ErrSurfaceOutdated):
 		d.stale = true
 		return err
@@ -87,11 +100,24 @@ func (d *Display) Draw(target gpu.Target) error {
 
 func (d *Display) drawFrame(target gpu.Target) error {
 	s := &d.Host.Devices.current
+	scene := d.Host.Camera.Scene()
+	moving := d.lastDrawn != d.Host.Loader.Shown() || d.lastCamera != d.Host.Camera.Current()
+	quality := d.govern(scene, moving)
 	d.Host.Meter.startFrame()
+	var timer *gpu.Timer
+	if d.Host.Meter.enabled || moving && d.timesMotion() {
+		timer = s.frameTimer.begin()
+	}
+	s.renderer.TimePasses(timer)
 	defer s.renderer.TimePasses(nil) // a screenshot has more passes than a timer has timestamps
-	err := s.renderer.Draw(target, d.Host.Camera.Scene(), d.Host.View.Current())
-	if err == nil && d.lastDrawn == nil {
-		err = s.device.Wait() // so that the front end hears of the first picture only once it is visible
+	err := s.renderer.Draw(target, scene, d.Host.View.Current())
+	if err == nil && timer != nil {
+		err = s.frameTimer.send(s.device, quality)
+	}
+	// The front end should hear of the first picture only once it is visible. A frame at rest is dear,
+	// so input is read again before another is queued behind it.
+	if err == nil && (d.lastDrawn == nil || !moving) {
+		err = s.device.Wait()
 	}
 	s.timing.unmeasured = err == nil
 	return err

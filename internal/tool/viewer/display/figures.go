@@ -16,6 +16,11 @@ type Figures struct {
 	Drawn     int     `json:"drawn"`
 	GPUBytes  int64   `json:"gpuBytes"`
 	HeapBytes int64   `json:"heapBytes"`
+
+	Rasteriser string `json:"rasteriser"`
+	// The render scale and the tessellation's error that moving frames get. The error is 0 in the modes that have none.
+	Scale   float64 `json:"scale"`
+	ErrorPx float64 `json:"errorPx"`
 }
 
 // Pass is the GPU time of one pass, in milliseconds.
@@ -32,8 +37,12 @@ func (f Figures) Rows() [][2]string {
 	for _, pass := range f.Passes {
 		rows = append(rows, [2]string{"  " + pass.Name, ms(pass.MS)})
 	}
+	rows = append(rows, [2]string{"Pixels", fmt.Sprintf("%d × %d", f.Size[0], f.Size[1])}, [2]string{"Scale in motion", fmt.Sprintf("%.0f%%", 100*f.Scale)})
+	if f.ErrorPx > 0 {
+		rows = append(rows, [2]string{"Error in motion", fmt.Sprintf("%.3g px", f.ErrorPx)})
+	}
 	return append(rows, [][2]string{
-		{"Pixels", fmt.Sprintf("%d × %d", f.Size[0], f.Size[1])}, {"Patches", thousands(f.Patches)},
+		{"Rasteriser", f.Rasteriser}, {"Patches", thousands(f.Patches)},
 		{"Triangles emitted", thousands(f.Emitted)}, {"Triangles drawn", thousands(f.Drawn)},
 		{"GPU memory", mb(f.GPUBytes)}, {"CPU memory", mb(f.HeapBytes)},
 	}...)

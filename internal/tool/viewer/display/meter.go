@@ -2,16 +2,16 @@ package display
 
 import (
 	"runtime/metrics"
+	"slices"
 	"time"
 
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/tool/viewer/notice"
 )
 
 // readInterval is the shortest time between readings of the figures, each of which waits for the GPU.
 const readInterval = 500 * time.Millisecond
 
-// Meter measures frames while it is enabled. Otherwise it costs nothing, and writes no GPU timestamps.
+// Meter measures frames while it is enabled. Otherwise it costs nothing.
 type Meter struct {
 	devices  *Devices
 	notices  *notice.Board
@@ -21,7 +21,6 @@ type Meter struct {
 
 // timing is a meter's state on one device.
 type timing struct {
-	timer      *gpu.Timer // nil if the adapter has no timestamps
 	frameStart time.Time
 	frameMS    float64
 	unmeasured bool // a frame has been drawn, and frameMS is not yet its time
@@ -52,17 +51,10 @@ func (m *Meter) Figures() Figures { return m.devices.current.timing.latest }
 
 func (m *Meter) startFrame() {
 	s := &m.devices.current
-	t := &s.timing
-	if m.enabled && t.timer == nil && s.device.HasTimers() {
-		t.timer = s.scope.Timer()
-	}
-	if t.timer != nil {
-		t.timer.Forget()
-	}
-	t.frameStart = time.Now()
 	if m.enabled {
-		s.renderer.TimePasses(t.timer)
+		s.frameTimer.prepare(s.scope)
 	}
+	s.timing.frameStart = time.Now()
 }
 
 // Update times the last frame, and takes a reading if one is due. Another frame is about to be drawn if moreFrames is true.
@@ -102,16 +94,11 @@ func (m *Meter) Read() error {
 	}
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
+	s.frameTimer.poll()
 	t.latest = Figures{
 		Adapter: stats.Adapter, FrameMS: t.frameMS, Size: s.size, Patches: stats.Patches, Emitted: stats.TrianglesEmitted, Drawn: stats.TrianglesDrawn,
 		GPUBytes: stats.GPUBytes, HeapBytes: int64(heap[0].Value.Uint64()),
+		Passes: slices.Clone(s.frameTimer.passes), Rasteriser: string(stats.Rasteriser), Scale: s.motion.scale, ErrorPx: s.motion.errorPx,
 	}
-	if t.timer == nil {
-		return nil
-	}
-	spans, err := t.timer.Read()
-	for _, span := range spans {
-		t.latest.Passes = append(t.latest.Passes, Pass{span.Name, max(float64(span.Time)/1e6, 0)})
-	}
-	return err
+	return nil
 }

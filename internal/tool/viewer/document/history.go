@@ -18,9 +18,6 @@ func (h *History) Current() *Step { return h.current }
 // Depth returns how many steps can be undone and redone.
 func (h *History) Depth() (undo, redo int) { return len(h.undo), len(h.redo) }
 
-// Dragging reports whether a setting's slider is being dragged.
-func (h *History) Dragging() bool { return h.dragKey != "" }
-
 func (h *History) push(s *Step) {
 	if h.current != nil {
 		h.undo = append(h.undo[max(len(h.undo)-maxUndoSteps+1, 0):], h.current)

@@ -40,7 +40,7 @@ const (
 	lateRatio    = 1.08 // of the pace to the period: over one missed refresh in a window, besides its longest frame
 	lateOnTry    = 1.04 // the same while a better quality is on trial, so that one at the margin is refused
 	clearlyLess  = 0.9  // a ratio of times that is not noise
-	stallPeriods = 3    // an interval this long is late, whatever the queue held
+	stallPeriods = 5    // an interval this long is late, whatever the queue held
 
 	queueFrames    = 3 // a swap chain takes this many at any rate, before it holds a program to the display's
 	framesInFlight = 2 // their intervals still show the quality before a change

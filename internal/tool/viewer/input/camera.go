@@ -42,7 +42,7 @@ type Host struct {
 type Camera struct {
 	host          Host
 	shown         *document.Built // nil until a scene has loaded
-	width, height int             // of the picture in pixels, though a frame may be drawn smaller
+	width, height int             // of the picture in pixels
 
 	current scarp.Camera
 	frozen  *scarp.Camera // if not nil, the camera that decides level of detail and culling
@@ -71,9 +71,6 @@ func (c *Camera) Frozen() *scarp.Camera { return c.frozen }
 
 // Mode returns how input moves the camera.
 func (c *Camera) Mode() Mode { return c.mode }
-
-// Moving reports whether the camera moved in the last update.
-func (c *Camera) Moving() bool { return c.moving }
 
 // Moved reports whether the user has moved the camera from where the scene puts it.
 func (c *Camera) Moved() bool { return c.moved }
