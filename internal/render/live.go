@@ -100,6 +100,14 @@ func (r *Renderer) isStreaming() bool {
 // Converged reports whether another live frame of the same scene would look the same as the last.
 func (r *Renderer) Converged() bool { return r.live.isFinal }
 
+// FramesToFullResolution returns how many frames at rest it takes to show one at full resolution, after motion at some scale.
+func FramesToFullResolution(scale float64) int {
+	if scale < DefaultScale {
+		return coastingFrames + 1
+	}
+	return coastingFrames + firstShownSamples
+}
+
 // choose decides the frame's kind, and sets its size, jitter and samples.
 func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale float64, samples int) {
 	wasMoving := l.kind == temporalFrame && !l.isCut

@@ -48,7 +48,7 @@ func project(t *testing.T, heights string) (dir string) {
 // checkUnsavedWork opens two folders that have the same names, with unsaved work in between.
 func checkUnsavedWork(t *testing.T, b tab, _ image.Image) {
 	u, first, second := b.user(), project(t, dunes), project(t, hills)
-	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick)}
+	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick), converged}
 	b.spy("refuse") // so each scene is drawn on the device that has its shaders already
 	if b.asksBeforeLeaving() {
 		t.Error("leaving asks, though all is saved")
@@ -67,7 +67,7 @@ func checkUnsavedWork(t *testing.T, b tab, _ image.Image) {
 	b.answer("")
 	b.pick(input(t, hills))
 	b.answer("")
-	edited := u.shows(t, "kept", rendered(t, pageWidth, pageHeight, append(flags, "--set=terrain.exaggeration=3")...))
+	edited := u.restsAt(t, "kept", rendered(t, pageWidth, pageHeight, append(flags, "--set=terrain.exaggeration=3")...))
 
 	must(t, os.Link(input(t, brick), filepath.Join(second, brick)))
 	b.drop(second)
@@ -88,7 +88,7 @@ func checkUnsavedWork(t *testing.T, b tab, _ image.Image) {
 	}
 	must(t, os.WriteFile(filepath.Join(first, "ground.toml"), text, 0o644))
 	must(t, os.Link(input(t, brick), filepath.Join(first, brick)))
-	if d := compare(rendered(t, pageWidth, pageHeight, filepath.Join(first, "ground.toml")), edited); !d.small() {
+	if d := compare(rendered(t, pageWidth, pageHeight, filepath.Join(first, "ground.toml"), converged), edited); !d.small() {
 		t.Errorf("in its folder the saved scene differs by %v", d)
 	}
 }

@@ -19,15 +19,18 @@ import (
 
 func same(d difference) bool { return d.mean == 0 }
 
+// ungoverned is the query with which a picture always converges, however slow the machine.
+const ungoverned = "?governor=off"
+
 // One page load covers as much as it can, since each load compiles the shaders again. Each step but the last two leaves the scene as it was.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	address := host(t, hillsSite(t))
 	b := newCheckedTab(t)
-	if failure := b.open(address); failure != "" {
+	if failure := b.open(address + ungoverned); failure != "" {
 		t.Fatal(failure)
 	}
-	first := b.user().shows(t, "first frame", rendered(t, pageWidth, pageHeight, hillsScene(t)...))
+	first := b.user().restsAt(t, "first frame", rendered(t, pageWidth, pageHeight, hillsScene(t, converged)...))
 	for _, step := range []struct {
 		name string
 		take func(t *testing.T, b tab, first image.Image)
@@ -55,12 +58,12 @@ func checkCamera(t *testing.T, b tab, first image.Image) {
 		b.until(`location.search.includes("eye=")`)
 		u.press("r")
 		u.until(t, "reset after "+step.name, first, same)
-		b.until(`location.search == ""`)
+		b.until(`location.search == %q`, ungoverned)
 	}
 }
 
 func checkIdle(t *testing.T, b tab, _ image.Image) {
-	before := b.spy("wait").Submits
+	before := b.user().waitUntilIdle(t)
 	b.do(chromedp.MouseEvent("mouseMoved", 60, 60))
 	b.user().press("h")
 	b.until(`$("#help").open && $("#help").textContent.includes("Wireframe")`)
@@ -123,8 +126,8 @@ func checkEditAndSave(t *testing.T, b tab, _ image.Image) {
 	u, dir := b.user(), t.TempDir()
 	b.pick(input(t, dunes), input(t, brick))
 	b.until(`$("#name").textContent == %q`, strings.TrimSuffix(dunes, ".tif"))
-	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick)}
-	opened := u.shows(t, "opened", rendered(t, pageWidth, pageHeight, flags...))
+	flags := []string{input(t, dunes), "--set=material.source=" + input(t, brick), converged}
+	opened := u.restsAt(t, "opened", rendered(t, pageWidth, pageHeight, flags...))
 
 	value := b.slide("terrain.exaggeration", kb.PageUp)
 	slid := rendered(t, pageWidth, pageHeight, append(flags, "--set=terrain.exaggeration="+value)...)
@@ -148,8 +151,9 @@ func checkEditAndSave(t *testing.T, b tab, _ image.Image) {
 	b.until(`$("[name='terrain.exaggeration']").closest(".row").querySelector(".reset:not([hidden])")`)
 	screenshot, err := os.ReadFile(b.save("png", dir))
 	must(t, err)
-	want := rendered(t, pageWidth, pageHeight, b.save("toml", dir))
-	u.shows(t, "the saved scene", want)
+	saved := b.save("toml", dir)
+	want := rendered(t, pageWidth, pageHeight, saved)
+	u.shows(t, "the saved scene", rendered(t, pageWidth, pageHeight, saved, converged))
 	if d := compare(decode(t, screenshot), want); !d.small() || compare(want, opened).small() {
 		t.Errorf("the screenshot differs from the saved scene by %v, and that from the unedited one by %v", d, compare(want, opened))
 	}
@@ -191,6 +195,28 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 	u.shows(t, "undone on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
 	if workerReport := b.spy("wait"); workerReport.Devices != 2 || workerReport.Console != "" || b.failure() != "" {
 		t.Errorf("the worker has seen %+v, and the page says %q", workerReport, b.failure())
+	}
+}
+
+func TestAGovernedPageComesToRest(t *testing.T) {
+	t.Parallel()
+	address := host(t, hillsSite(t))
+	b := newCheckedTab(t)
+	if failure := b.open(address); failure != "" {
+		t.Fatal(failure)
+	}
+	u := b.user()
+	u.waitUntilIdle(t)
+	first := u.screen()
+	b.do(chromedp.DragAndDropXY(100, 25, 120, 35, 40))
+	u.differsFrom(t, "dragged", first)
+	u.press("r")
+	u.shows(t, "reset", first)
+	u.waitUntilIdle(t)
+	before := b.spy("wait")
+	time.Sleep(2 * time.Second)
+	if after := b.spy("wait"); after != before || before.AnimationFrames == 0 || after.Console != "" || b.failure() != "" {
+		t.Errorf("at rest the worker goes from %+v to %+v, and the page says %q", before, after, b.failure())
 	}
 }
 

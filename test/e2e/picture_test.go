@@ -109,4 +109,32 @@ type user struct {
 	press func(key string)
 	drag  func(x0, y0, x1, y1 int)
 	wheel func(notches int) // away from the user
+	// submissions counts the viewer's work for the GPU so far.
+	submissions func() int
+}
+
+// converged is the flag with which `scarp render` draws what a view at rest converges to.
+const converged = "--set=render.samples=16"
+
+// waitUntilIdle waits until the viewer has stopped submitting work, and returns how much it has submitted.
+func (u user) waitUntilIdle(t *testing.T) int {
+	t.Helper()
+	const quiet = 1500 * time.Millisecond // several times the viewer's wait before it refines a picture
+	for deadline := time.Now().Add(waitLimit); time.Now().Before(deadline); {
+		before := u.submissions()
+		time.Sleep(quiet)
+		if before > 0 && u.submissions() == before {
+			return before
+		}
+	}
+	t.Fatal("the viewer never leaves the GPU alone")
+	return 0
+}
+
+// restsAt is shows for the picture that stays once the viewer is idle. With the governor off, that is the same every time.
+func (u user) restsAt(t *testing.T, what string, want image.Image) image.Image {
+	t.Helper()
+	u.shows(t, what, want)
+	u.waitUntilIdle(t)
+	return u.shows(t, what+", at rest", want)
 }

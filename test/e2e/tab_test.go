@@ -131,9 +131,10 @@ func (b tab) save(format, dir string) string {
 
 // workerReport is what testdata/spy.js has seen in the worker.
 type workerReport struct {
-	Submits int    `json:"submits"`
-	Devices int    `json:"devices"`
-	Console string `json:"console"`
+	Submits         int    `json:"submits"`
+	AnimationFrames int    `json:"animationFrames"`
+	Devices         int    `json:"devices"`
+	Console         string `json:"console"`
 }
 
 // spy waits for the GPU, or has it "lose" its device, or "refuse" further ones.
@@ -155,7 +156,8 @@ func (b tab) user() user {
 			b.until(`!$("#still")?.getAnimations().length`) // it fades out over the canvas
 			return decode(b.t, ask(b, chromedp.CaptureScreenshot()))
 		},
-		press: func(key string) { b.do(chromedp.KeyEvent(key)) },
+		submissions: func() int { return b.spy("wait").Submits },
+		press:       func(key string) { b.do(chromedp.KeyEvent(key)) },
 		drag: func(x0, y0, x1, y1 int) {
 			b.do(chromedp.DragAndDropXY(float64(x0), float64(y0), float64(x1), float64(y1), 1))
 		},

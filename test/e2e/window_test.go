@@ -41,12 +41,13 @@ func (d xDisplay) grab(part image.Rectangle) image.Image {
 	return out
 }
 
-// user returns a user of the window's picture, which has some size.
-func (d xDisplay) user(width, height int) user {
+// user returns a user of the window's picture, which has some size. Its submissions are in a file of [spyOnVulkan].
+func (d xDisplay) user(width, height int, submits string) user {
 	return user{
-		screen: func() image.Image { return d.grab(image.Rect(0, toolbarHeight, width, toolbarHeight+height)) },
-		press:  func(key string) { d.xdotool("key %s", key) },
-		wheel:  func(notches int) { d.xdotool("click --repeat %d --delay 1 4", notches) },
+		submissions: func() int { return len(contents(submits)) },
+		screen:      func() image.Image { return d.grab(image.Rect(0, toolbarHeight, width, toolbarHeight+height)) },
+		press:       func(key string) { d.xdotool("key %s", key) },
+		wheel:       func(notches int) { d.xdotool("click --repeat %d --delay 1 4", notches) },
 		drag: func(x0, y0, x1, y1 int) {
 			d.xdotool("mousemove %d %d mousedown 1 mousemove %d %d mouseup 1", x0, toolbarHeight+y0, x1, toolbarHeight+y1)
 		},
@@ -98,11 +99,11 @@ func TestWindow(t *testing.T) {
 	submits, lose := spyOnVulkan(t, spy)
 	textures := filepath.Join(dir, "set.zip")
 	must(t, os.WriteFile(textures, []byte(contents(input(t, moss))), 0o644))
-	want := rendered(t, width, height, hillsScene(t)...)
+	want := rendered(t, width, height, hillsScene(t, converged)...)
 
 	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
 	demo := command(t, d.display, program(t, "./cmd/demo"),
-		hillsScene(t, "--set=material.source="+textures, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
+		hillsScene(t, "--governor=false", "--set=material.source="+textures, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
 	demo.Env = append(demo.Env, "LD_LIBRARY_PATH="+spy,
 		"GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165") // a use after free crashes
 	var printed strings.Builder
@@ -110,8 +111,8 @@ func TestWindow(t *testing.T) {
 	must(t, demo.Start())
 	d.focus()
 
-	u := d.user(width, height)
-	first := u.shows(t, "first frame", want)
+	u := d.user(width, height, submits)
+	first := u.restsAt(t, "first frame", want)
 	for name, move := range map[string]func(){"drag": func() { u.drag(200, 50, 240, 70) }, "zoom": func() { u.wheel(4) }} {
 		d.xdotool("mousemove 200 150")
 		move()
@@ -122,8 +123,8 @@ func TestWindow(t *testing.T) {
 
 	const narrow, tall = 171, 300
 	d.xdotool("search --name ^Scarp: windowsize %d %d", narrow+inspectorWidth, toolbarHeight+tall)
-	u = d.user(narrow, tall)
-	resized := u.shows(t, "resized", rendered(t, narrow, tall, hillsScene(t)...))
+	u = d.user(narrow, tall, submits)
+	resized := u.restsAt(t, "resized", rendered(t, narrow, tall, hillsScene(t, converged)...))
 
 	rows := d.sliders(image.Rect(narrow, toolbarHeight, narrow+inspectorWidth, toolbarHeight+tall))
 	if len(rows) < 4 {
@@ -141,7 +142,7 @@ func TestWindow(t *testing.T) {
 	u.press("Return")
 	saved := filepath.Join(dir, "mine.toml")
 	eventually(t, "the slider's value was saved", func() bool { return strings.Contains(contents(saved), "exaggeration") })
-	want = rendered(t, narrow, tall, saved)
+	want = rendered(t, narrow, tall, saved, converged)
 	u.shows(t, "the saved scene, with its new textures", want)
 
 	eventually(t, "the GPU was left alone under a moving pointer", func() bool {
@@ -162,6 +163,30 @@ func TestWindow(t *testing.T) {
 	if err := demo.Wait(); err != nil || printed.Len() > 0 {
 		t.Errorf("quitting gave %v, with %q printed", err, &printed)
 	}
+}
+
+func TestAGovernedWindowComesToRest(t *testing.T) {
+	t.Parallel()
+	spy := t.TempDir()
+	submits, _ := spyOnVulkan(t, spy)
+	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
+	demo := command(t, append(d.display, "LD_LIBRARY_PATH="+spy), program(t, "./cmd/demo"), hillsScene(t, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
+	must(t, demo.Start())
+	d.focus()
+
+	u, want := d.user(width, height, submits), rendered(t, width, height, hillsScene(t)...)
+	first := u.restsAt(t, "first frame", want)
+	d.xdotool("mousemove 200 100 mousedown 1 %s mouseup 1", strings.Repeat("mousemove_relative 1 0 sleep 0.03 ", 60))
+	u.differsFrom(t, "dragged", first)
+	u.press("r")
+	u.restsAt(t, "reset", want)
+	before := u.submissions()
+	time.Sleep(2 * time.Second)
+	if after := u.submissions(); after != before {
+		t.Errorf("the GPU's work goes from %d submissions to %d while the picture stays", before, after)
+	}
+	u.press("ctrl+q")
+	must(t, demo.Wait())
 }
 
 func TestNoDisplayIsOneLine(t *testing.T) {

@@ -1,7 +1,7 @@
 
 // The tests' server adds this to worker.js, to see what a page cannot.
 {
-  const seen = { submits: 0, devices: 0, console: "" };
+  const seen = { submits: 0, animationFrames: 0, devices: 0, console: "" };
   let device, refusing = false;
   const { submit } = GPUQueue.prototype, { requestDevice } = GPUAdapter.prototype;
   GPUQueue.prototype.submit = function (commands) {
@@ -13,6 +13,11 @@
     device = await requestDevice.call(this, options);
     seen.devices++;
     return device;
+  };
+  const { requestAnimationFrame } = globalThis;
+  globalThis.requestAnimationFrame = (callback) => {
+    seen.animationFrames++;
+    return requestAnimationFrame(callback);
   };
   for (const level of ["log", "warn", "error"]) console[level] = (...words) => { seen.console += words.join(" ") + "\n"; };
   const channel = new BroadcastChannel("spy");

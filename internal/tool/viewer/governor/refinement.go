@@ -14,10 +14,10 @@ const (
 
 // Refinement decides when a view at rest is drawn again, to converge on the still. The zero value wants no frame.
 type Refinement struct {
-	wanted bool
-	from   time.Time
+	wanted              bool
+	from                time.Time
 	frames, leastFrames int
-	spent  time.Duration
+	spent               time.Duration
 }
 
 // Restart follows a frame that showed a change. Slow says that the governor is below its start.
