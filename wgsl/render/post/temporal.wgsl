@@ -191,7 +191,7 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
 
     // The history's gradient carries each sample to the pixel's centre, so that the filter's width does not blur.
     let slope = reprojection.t[1].w * saturate(kept * reprojection.t[2].x);
-    let centred = samples.sum - slope * (history.by_x * samples.offset.x + history.by_y * samples.offset.y);
+    let centred = samples.sum - slope * (clamp(history.by_x, -reach, reach) * samples.offset.x + clamp(history.by_y, -reach, reach) * samples.offset.y);
     let fresh = mix(samples.upscaled * samples.weight, centred, saturate(kept * reprojection.t[2].x));
     let weight = kept + samples.weight + reprojection.t[1].z;
     let color = from_linear((held * kept + fresh + samples.upscaled * reprojection.t[1].z) / weight);
