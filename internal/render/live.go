@@ -9,7 +9,7 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/post"
-	"github.com/scarp3d/scarp/internal/render/shade"
+	"github.com/scarp3d/scarp/internal/render/visibility"
 )
 
 // DefaultScale is the share of the picture's width that a moving frame renders, and MinScale the least that it can be.
@@ -85,7 +85,7 @@ func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, sam
 	if err == nil && l.kind == repeatedFrame {
 		err = r.repeat(f, target)
 	} else {
-		err = r.submit(f, bounds, err, l, post.Target{Color: target})
+		err = r.submit(f, bounds, err, output{l, post.Target{Color: target}})
 	}
 	l.isFinal = err != nil || l.isFinal && !r.isStreaming()
 	return err
@@ -177,15 +177,14 @@ func scattered(i, n int) int {
 	return i * stride % n
 }
 
-// recordPicture takes a shaded image to the live picture.
-func (r *Renderer) recordPicture(c *pass.Context, l *live, in post.ToneMapInputs, visible shade.SurfaceInputs) *gpu.Texture {
+func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, visible visibility.Buffer) *gpu.Texture {
 	size := c.TargetSize()
 	picture := l.picture.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return post.NewPicture(scope, size) })
 	writes := true
 	switch l.kind {
 	case temporalFrame:
-		inputs := post.TemporalInputs{Samples: r.toneMap.Record(c, in, nil), Depths: visible.Visible.Depth, Picture: picture}
-		inputs.ObjectMotion = l.objectMotion.Record(c, visible.Visible, &l.continuity.objects)
+		inputs := post.TemporalInputs{Samples: toneMap.Record(c, in, nil), Depths: visible.Depth, Picture: picture}
+		inputs.ObjectMotion = l.objectMotion.Record(c, visible, &l.continuity.objects)
 		if c.KeepViewDepth {
 			inputs.Depths = in.Image.Values
 		}
@@ -196,9 +195,9 @@ func (r *Renderer) recordPicture(c *pass.Context, l *live, in post.ToneMapInputs
 		l.temporal.Record(c, inputs, past)
 	case restSample:
 		writes = l.samples >= firstShownSamples
-		l.refine.Record(c, post.RefineInputs{Samples: r.toneMap.Record(c, in, nil), Picture: picture}, l.samples-1, writes)
+		l.refine.Record(c, post.RefineInputs{Samples: toneMap.Record(c, in, nil), Picture: picture, Area: image.Rectangle{Max: size}}, l.samples-1, writes)
 	default:
-		r.toneMap.Record(c, in, picture)
+		toneMap.Record(c, in, picture)
 	}
 	if writes {
 		l.version++

@@ -22,6 +22,7 @@ type Renderer struct {
 	context *pass.Context
 	plan    shadow.Plan
 	live    live
+	stills  stillPictures
 
 	skyVisibility shade.SkyVisibility
 	shadows       shadow.Pass
@@ -58,7 +59,26 @@ func (r *Renderer) SetTimer(timer *gpu.Timer) { r.context.Timer = timer }
 // Draw submits a frame that stands alone, and returns without waiting for the GPU.
 func (r *Renderer) Draw(f *pass.Frame, target post.Target) error {
 	bounds, err := r.updateScene(f)
-	return r.submit(f, bounds, err, nil, target)
+	out := output{target: target}
+	if target.Color != nil {
+		out.pictures = r
+	}
+	return r.submit(f, bounds, err, out)
+}
+
+// output says what becomes of a frame's shaded image.
+type output struct {
+	pictures pictureRecorder // nil to stop before tone mapping
+	target   post.Target     // without a colour attachment, the picture is not displayed
+}
+
+// pictureRecorder takes a shaded image to a picture: alone, or as one of the samples of a still or the frames of a live view.
+type pictureRecorder interface {
+	recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, visible visibility.Buffer) *gpu.Texture
+}
+
+func (r *Renderer) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, _ visibility.Buffer) *gpu.Texture {
+	return toneMap.Record(c, in, nil)
 }
 
 // updateScene brings the scene's contents on the GPU in line with a frame.
@@ -69,8 +89,8 @@ func (r *Renderer) updateScene(f *pass.Frame) (gpuscene.Bounds, error) {
 	return r.context.Scene.Bounds(&f.Request), nil
 }
 
-// submit draws a frame, given the results of updateScene. The frame belongs to a live sequence unless that is nil.
-func (r *Renderer) submit(f *pass.Frame, bounds gpuscene.Bounds, err error, sequence *live, target post.Target) error {
+// submit draws a frame, given the results of updateScene.
+func (r *Renderer) submit(f *pass.Frame, bounds gpuscene.Bounds, err error, out output) error {
 	c := r.context
 	c.Begin(f)
 	c.Fail(err)
@@ -81,13 +101,13 @@ func (r *Renderer) submit(f *pass.Frame, bounds gpuscene.Bounds, err error, sequ
 	}
 	if !c.Failed() {
 		r.settings, r.earlierTiles = f.Tessellation, tess.Stats{}
-		r.record(c, sky, sequence, target)
+		r.record(c, sky, out)
 	}
 	return c.Submit()
 }
 
 // record is the frame. Each pass takes what it reads and returns what it writes.
-func (r *Renderer) record(c *pass.Context, sky *environment.Environment, sequence *live, target post.Target) {
+func (r *Renderer) record(c *pass.Context, sky *environment.Environment, out output) {
 	c.Mark("start")
 	in := shade.Inputs{Environment: sky}
 	in.Lightmap = c.Scene.Lightmap()
@@ -111,14 +131,11 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, sequenc
 		image = r.dataView.Record(c, in.SurfaceInputs)
 	}
 
-	if target.Color != nil {
-		var color *gpu.Texture
-		if shaded := (post.ToneMapInputs{Image: image, Environment: sky}); sequence != nil {
-			color = r.recordPicture(c, sequence, shaded, in.SurfaceInputs)
-		} else {
-			color = r.toneMap.Record(c, shaded, nil)
+	if out.pictures != nil {
+		picture := out.pictures.recordPicture(c, &r.toneMap, post.ToneMapInputs{Image: image, Environment: sky}, in.Visible)
+		if out.target.Color != nil {
+			r.display.Record(c, post.DisplayInputs{Color: picture, Values: image.Values}, out.target)
 		}
-		r.display.Record(c, post.DisplayInputs{Color: color, Values: image.Values}, target)
 	}
 	r.visible, r.image = in.Visible, image
 }

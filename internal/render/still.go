@@ -9,6 +9,7 @@ import (
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/post"
 	"github.com/scarp3d/scarp/internal/render/shade"
+	"github.com/scarp3d/scarp/internal/render/visibility"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -65,17 +66,33 @@ func (s *Still) Floats(ctx context.Context) ([][3]float32, error) {
 	camera, view := &s.frame.Camera, s.frame.View()
 	floats := make([][3]float32, camera.Width*camera.Height)
 	return floats, s.eachTile(func(tile, inViewport image.Rectangle) error {
-		pixels, err := s.meanOfSamples(func() ([][4]float32, error) {
-			if err := s.drawSample(ctx, nil); err != nil {
-				return nil, err
-			}
-			return s.renderer.ReadPixels(inViewport)
+		var pixels [][4]float32
+		err := s.eachSample(ctx, nil, func() error {
+			sample, err := s.renderer.ReadPixels(inViewport)
+			pixels = addShare(pixels, sample, s.frame.Samples)
+			return err
 		})
 		for i, p := range pixels {
 			floats[(tile.Min.Y+i/tile.Dx())*camera.Width+tile.Min.X+i%tile.Dx()] = view.Floats(p, camera.Eye)
 		}
 		return err
 	})
+}
+
+// addShare adds one of n samples to their mean, which is nil at first.
+func addShare(mean, sample [][4]float32, n int) [][4]float32 {
+	if n == 1 {
+		return sample
+	}
+	if mean == nil {
+		mean = make([][4]float32, len(sample))
+	}
+	for i, pixel := range sample {
+		for c, value := range pixel {
+			mean[i][c] += value / float32(n)
+		}
+	}
+	return mean
 }
 
 // eachTile crops the camera to each tile and its overlap in turn. The function draw gets the tile's place in the picture and in that viewport.
@@ -113,13 +130,25 @@ func (s *Still) overlap() int {
 	return filters + 2*int(shade.OcclusionRadiusPx(s.frame)/2+2)
 }
 
-func (s *Still) drawSample(ctx context.Context, target gpu.Target) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
+// eachSample draws the current tile with each jitter, and calls done after each. Without a recorder, it stops before tone mapping.
+func (s *Still) eachSample(ctx context.Context, pictures pictureRecorder, done func() error) error {
+	r, f := s.renderer, s.frame
+	for i := range f.Samples {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		f.Camera.Jitter = stillJitter(i, f.Samples)
+		bounds, err := r.updateScene(f)
+		err = r.submit(f, bounds, err, output{pictures: pictures})
+		r.earlierTiles = s.earlierTiles
+		if err == nil {
+			err = done()
+		}
+		if err != nil {
+			return err
+		}
 	}
-	err := s.renderer.Draw(s.frame, post.Target{Color: target})
-	s.renderer.earlierTiles = s.earlierTiles
-	return err
+	return nil
 }
 
 // stillJitter returns the jitter of one of n samples. They are a Fibonacci lattice, which is even at any count.
@@ -129,74 +158,35 @@ func stillJitter(i, n int) [2]float64 {
 	return [2]float64{(float64(i)+0.5)/float64(n) - 0.5, y - 0.5}
 }
 
-// meanOfSamples averages what draw returns for each jitter.
-func (s *Still) meanOfSamples(draw func() ([][4]float32, error)) (mean [][4]float32, err error) {
-	n := s.frame.Samples
-	for i := range n {
-		s.frame.Camera.Jitter = stillJitter(i, n)
-		sample, err := draw()
-		if err != nil || n == 1 {
-			return sample, err
-		}
-		if mean == nil {
-			mean = make([][4]float32, len(sample))
-		}
-		for j, pixel := range sample {
-			for c, value := range pixel {
-				mean[j][c] += value / float32(n)
-			}
-		}
-	}
-	return mean, nil
+// stillPictures tone maps the samples of a still's tile, and averages them.
+type stillPictures struct {
+	mean    post.Refine
+	picture pass.Scratch[image.Point, gpu.Texture]
+
+	area    image.Rectangle // of the tile, in the viewport
+	samples int             // recorded so far
+	latest  *gpu.Texture
 }
 
-// tileColors returns an area of the viewport as RGBA bytes. Samples are averaged after tone mapping, so that one glint cannot saturate its pixel.
+func (p *stillPictures) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, _ visibility.Buffer) *gpu.Texture {
+	p.latest = toneMap.Record(c, in, nil)
+	if size := c.Size(); c.Samples > 1 {
+		picture := p.picture.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return post.NewPicture(scope, size) })
+		p.mean.Record(c, post.RefineInputs{Samples: p.latest, Picture: picture, Area: p.area}, p.samples, p.samples == c.Samples-1)
+		p.latest = picture
+	}
+	p.samples++
+	c.Mark("display")
+	return p.latest
+}
+
+// tileColors returns an area of the viewport as RGBA bytes.
 func (s *Still) tileColors(ctx context.Context, area image.Rectangle) ([]byte, error) {
-	scope := s.renderer.context.Device().NewScope()
-	defer scope.Release()
-	target := pass.NewTexture(scope, "the picture", s.frame.Camera.Crop.Size(), gpu.RGBA8, gpu.Attachment)
-	if target == nil {
-		return nil, scope.Err()
+	p := &s.renderer.stills
+	p.area, p.samples = area, 0
+	// Waiting for each sample lets the context stop the still promptly.
+	if err := s.eachSample(ctx, p, s.renderer.context.Device().Wait); err != nil {
+		return nil, err
 	}
-	draw := func() ([]byte, error) {
-		if err := s.drawSample(ctx, target); err != nil {
-			return nil, err
-		}
-		return target.ReadRect(area)
-	}
-	if s.frame.Samples == 1 {
-		return draw()
-	}
-	mean, err := s.meanOfSamples(func() ([][4]float32, error) {
-		bytes, err := draw()
-		return decodeGamma2(bytes), err
-	})
-	return encodeGamma2(mean), err
-}
-
-// decodeGamma2 takes premultiplied RGBA bytes to premultiplied linear light, from 0 to 255, with a gamma of 2 standing in for sRGB.
-// Squaring a premultiplied colour also squares its alpha, so one alpha is divided out.
-func decodeGamma2(bytes []byte) [][4]float32 {
-	linear := make([][4]float32, len(bytes)/4)
-	for i := range linear {
-		p := bytes[4*i:][:4]
-		alpha := float32(p[3])
-		for c, value := range p[:3] {
-			linear[i][c] = float32(value) * float32(value) / max(alpha, 1)
-		}
-		linear[i][3] = alpha
-	}
-	return linear
-}
-
-// encodeGamma2 is the inverse of decodeGamma2.
-func encodeGamma2(linear [][4]float32) []byte {
-	bytes := make([]byte, 0, 4*len(linear))
-	for _, p := range linear {
-		for _, value := range p[:3] {
-			bytes = append(bytes, byte(math.Sqrt(float64(value*p[3]))+0.5))
-		}
-		bytes = append(bytes, byte(p[3]+0.5))
-	}
-	return bytes
+	return p.latest.ReadRect(area)
 }
