@@ -84,12 +84,12 @@ func (c *Commands) prepareEncoder() bool {
 	return c.canRecord()
 }
 
-// canRecord reports whether the recording has not failed. It fails a recording that was already submitted.
+// canRecord reports whether the recording has not failed and is not being dropped. It fails a recording that was already submitted.
 func (c *Commands) canRecord() bool {
 	if !c.recording {
 		c.Fail(errSubmitted)
 	}
-	return c.err == nil
+	return c.err == nil && !c.device.precompiling
 }
 
 // Clear zeroes a buffer.
@@ -139,10 +139,10 @@ func (c *Commands) Dispatch2D(k *Kernel, columns, rows int, groups ...*Bindings)
 //
 // On Direct3D 12 the builtin num_workgroups would read 0, so there a kernel that takes it is refused. Pass the count in a buffer.
 func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, groups ...*Bindings) {
-	if c.canRecord() {
+	if c.prepareDispatch(k, groups) {
 		c.Fail(k.raw.CheckIndirect(c.device.info.Backend))
 	}
-	if c.prepareDispatch(k, groups) {
+	if c.canRecord() {
 		c.computePass.DispatchIndirect(counts.raw, offset)
 		c.markStep(k.entry)
 	}
@@ -150,6 +150,9 @@ func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, group
 
 // prepareDispatch opens a compute pass if none is open, and binds a kernel and its groups. It reports whether the dispatch can be recorded.
 func (c *Commands) prepareDispatch(k *Kernel, groups []*Bindings) bool {
+	if c.err == nil && k.raw == nil {
+		c.Fail(k.compile(c.device))
+	}
 	if !c.canRecord() {
 		return false
 	}

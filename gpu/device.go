@@ -43,6 +43,7 @@ type Device struct {
 	raw             *driver.Device
 	info            Info
 	cache           compileCache
+	precompiling    bool    // commands are dropped: see Precompile
 	liveBytes       int64   // of all buffers and textures
 	timestampPeriod float64 // nanoseconds a tick; 0 until Scope.Timer has measured it
 	madeTimer       bool    // for tests that timestamps are written only when wanted

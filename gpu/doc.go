@@ -22,6 +22,7 @@
 // A device has WebGPU's default limits on every platform, so code that runs natively also runs in a browser.
 // A device and its objects belong to one goroutine at a time. In the browser, making objects and reading
 // them back wait for promises, so they must not be called inside a js.Func callback.
+// [Device.Precompile] has a browser compile pipelines in the background.
 //
 // A native program needs cgo to open a device. Without cgo the package still compiles, except for the functions
 // that share objects with a host, and [Open] returns an error.

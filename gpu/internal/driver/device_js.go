@@ -11,8 +11,11 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-// platformState collects the errors that no call waits for: see errorscope_js.go.
+// platformState is the part of a device that only a browser has.
 type platformState struct {
+	asyncDevice *wgpu.Device // nil unless pipelines are compiled in the background
+
+	// The errors that no call waits for: see errorscope_js.go.
 	pendingError      error    // the first since takeError was last called
 	scopesReported    js.Value // a promise that resolves when every error scope closed so far has reported
 	onScopePopped     js.Func

@@ -2,7 +2,7 @@
 // github.com/cogentcore/webgpu, and it hides every difference between the native library (wgpu) and a browser.
 //
 // The API is the subset of WebGPU that Scarp needs, under WebGPU's names. [Open] returns a [Device], whose New
-// methods create objects. Each returns its validation error at once, on one line, and the caller releases the object.
+// methods create objects. Each returns its validation error at once, on one line, except a browser's pipelines. The caller releases the object.
 // An [Encoder] records commands. Package gpu adds ownership, caching and checks of arguments.
 //
 // The back end is chosen by build tags, not through an interface, so that recording a command is a direct call:

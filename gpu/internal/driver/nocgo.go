@@ -44,6 +44,7 @@ func (*Device) Info() AdapterInfo     { panic(errNoCgo) }
 func (*Device) HasTimestamps() bool   { panic(errNoCgo) }
 func (*Device) Lost() <-chan struct{} { panic(errNoCgo) }
 func (*Device) Wait() error           { panic(errNoCgo) }
+func (*Device) CompileInBackground()  { panic(errNoCgo) }
 func (*Device) Close()                { panic(errNoCgo) }
 
 func (*Device) NewBuffer(string, int, BufferUsage) (Buffer, error) { panic(errNoCgo) }
@@ -68,6 +69,8 @@ func (*Device) WriteTexture(Texture, int, int, image.Rectangle, []byte, int) err
 func (Buffer) Size() int                            { panic(errNoCgo) }
 func (Buffer) Unmap() error                         { panic(errNoCgo) }
 func (BindGroup) LayoutID() uintptr                 { panic(errNoCgo) }
+func (*ComputePipeline) Await(*Device) error        { panic(errNoCgo) }
+func (RenderPipeline) Await(*Device) error          { panic(errNoCgo) }
 func (*ComputePipeline) CheckIndirect(string) error { panic(errNoCgo) }
 
 func (*Device) NewMapping(Buffer) Mapping { panic(errNoCgo) }

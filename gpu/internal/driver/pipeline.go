@@ -39,22 +39,26 @@ type ComputePipeline struct {
 }
 
 // NewComputePipeline creates the pipeline of an entry point. The groups are in order of @group; only their layouts are used.
+// It never waits for a browser, whose error therefore comes as a command's does, or else from [ComputePipeline.Await].
 func (d *Device) NewComputePipeline(shader *Shader, entry string, groups []BindGroup) (*ComputePipeline, error) {
-	d.beginValidation()
 	layout, err := d.pipelineLayout(groups)
 	if err != nil {
-		return nil, d.endValidation(err)
+		return nil, oneLine(err)
 	}
 	defer layout.Release()
-	raw, err := d.raw.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
+	raw, err := d.pipelineMaker().CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
 		Layout:  layout,
 		Compute: wgpu.ProgrammableStageDescriptor{Module: shader.raw, EntryPoint: entry},
 	})
-	if err := d.endValidation(err); err != nil {
-		return nil, err
+	if err != nil {
+		return nil, oneLine(err)
 	}
+	ignoreRejection(raw)
 	return &ComputePipeline{raw, entry, slices.Contains(shader.workgroupCountReaders, entry)}, nil
 }
+
+// Await waits until a pipeline that is compiled in the background can be used: see [Device.CompileInBackground].
+func (p *ComputePipeline) Await(d *Device) error { return awaitPipeline(d, p.raw) }
 
 // CheckIndirect returns an error if an indirect dispatch of the pipeline would give wrong results on a back end.
 func (p *ComputePipeline) CheckIndirect(backend string) error {
@@ -82,7 +86,7 @@ func (d *Device) NewRenderPipeline(desc RenderPipelineDesc) (RenderPipeline, err
 		return RenderPipeline{}, d.endValidation(err)
 	}
 	defer layout.Release()
-	raw, err := d.raw.CreateRenderPipeline(&wgpu.RenderPipelineDescriptor{
+	raw, err := d.pipelineMaker().CreateRenderPipeline(&wgpu.RenderPipelineDescriptor{
 		Label:        desc.Label,
 		Layout:       layout,
 		Vertex:       wgpu.VertexState{Module: desc.Shader.raw, EntryPoint: desc.Vertex, Buffers: desc.vertexBuffers()},
@@ -91,8 +95,14 @@ func (d *Device) NewRenderPipeline(desc RenderPipelineDesc) (RenderPipeline, err
 		Multisample:  wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
 		Fragment:     desc.fragmentState(),
 	})
+	if err == nil {
+		ignoreRejection(raw)
+	}
 	return RenderPipeline{raw}, d.endValidation(err)
 }
+
+// Await is as for a [ComputePipeline].
+func (p RenderPipeline) Await(d *Device) error { return awaitPipeline(d, p.raw) }
 
 // Release frees the pipeline.
 func (p RenderPipeline) Release() { p.raw.Release() }
