@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/generate"
+	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -33,7 +34,7 @@ func Landscape() *Scene {
 	if err != nil {
 		panic("scarp: the generated landscape is unsound: " + err.Error())
 	}
-	scene.Camera = Camera{Eye: Vec3{X: -1500, Y: 1250, Z: 3000}, Target: Vec3{X: 450, Y: 880, Z: -900}, FOV: 38}
-	scene.Sun.Azimuth, scene.Sun.Elevation = 138, 26
+	scene.Camera = Camera{Eye: vec.Of(generate.MountainsEye), Target: vec.Of(generate.MountainsTarget), FOV: generate.MountainsFOV}
+	scene.Sun.Azimuth, scene.Sun.Elevation = generate.MountainsSunAzimuth, generate.MountainsSunElevation
 	return scene
 }

@@ -19,21 +19,20 @@ func Grass() Material { return grass() }
 func Snow() Material { return snow() }
 
 var (
-	rock   = generated(generate.Rock, 1, 0.72)
-	stones = generated(generate.Stones, 0.55, 0.85)
-	grass  = generated(generate.Grass, 0.42, 1)
-	snow   = generated(generate.Snow, 0.3, 1)
+	rock   = generated(generate.RockRecipe)
+	stones = generated(generate.StonesRecipe)
+	grass  = generated(generate.GrassRecipe)
+	snow   = generated(generate.SnowRecipe)
 )
 
-// generated returns a function that builds a procedural material on its first call. Each material's variation and brightness were
-// tuned by eye.
-func generated(maps func(size int) generate.Maps, variation, brightness float64) func() Material {
+// generated returns a function that builds a procedural material on its first call.
+func generated(recipe generate.Recipe) func() Material {
 	const size = 1024 // texels a side
 	return sync.OnceValue(func() Material {
-		g := maps(size)
+		g := recipe.Maps(size)
 		m := New(&Set{Albedo: g.Albedo, Normal: g.Normal, Height: g.Height, Occlusion: g.Occlusion, Roughness: g.Roughness})
-		m.TileSize, m.Relief, m.Variation = g.TileSize, g.Relief, variation
-		m.Color = [3]float64{brightness, brightness, brightness}
+		m.TileSize, m.Relief, m.Variation = g.TileSize, g.Relief, recipe.Variation
+		m.Color = [3]float64{recipe.Brightness, recipe.Brightness, recipe.Brightness}
 		return m
 	})
 }

@@ -27,6 +27,9 @@ type BuildOptions struct {
 	Changed []string
 	// Reading, if not nil, is called with each file, folder or built-in input before that is read or generated.
 	Reading func(name string)
+	// Draft leaves out the slow generation of built-in inputs, for a first picture: materials are flat colours, and the landscape
+	// may be coarse. Files are read as usual, the camera is the same, and a draft can be the Earlier of the real build.
+	Draft bool
 }
 
 // Build is [Document.Scene] for a program that edits a document and builds it repeatedly.

@@ -31,6 +31,9 @@ func (l *loader) loadLightmap(files lightmapFiles, scene *scarp.Scene) (err erro
 
 // noteStaleLightmap compares the bake with the whole scene, so it runs when nothing more will be loaded or set.
 func (l *loader) noteStaleLightmap(scene *scarp.Scene) {
+	if l.Draft { // its stand-ins are not what was baked
+		return
+	}
 	if changed := bake.Changes(scene); changed != nil {
 		l.notef("warning: %s is stale: the scene's %s changed since it was baked; run scarp bake again", lightmapSettings.of(l).Source, strings.Join(changed, " and "))
 	}

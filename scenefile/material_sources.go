@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/settings"
+	"github.com/scarp3d/scarp/internal/standin"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -46,9 +47,17 @@ type mapFiles struct {
 	DetailMask   string `key:"detail_mask" file:"true" help:"A detail mask map, which replaces the source's"`
 }
 
-var builtins = map[string]func() material.Material{
-	builtinPrefix + "rock": material.Rock, builtinPrefix + "stones": material.Stones,
-	builtinPrefix + "grass": material.Grass, builtinPrefix + "snow": material.Snow,
+var builtins = map[string]struct{ full, draft func() material.Material }{
+	builtinPrefix + "rock": {material.Rock, standin.Rock}, builtinPrefix + "stones": {material.Stones, standin.Stones},
+	builtinPrefix + "grass": {material.Grass, standin.Grass}, builtinPrefix + "snow": {material.Snow, standin.Snow},
+}
+
+// builtin returns the function that makes a built-in material, or nil if none has the name.
+func (l *loader) builtin(name string) func() material.Material {
+	if l.Draft {
+		return builtins[name].draft
+	}
+	return builtins[name].full
 }
 
 // materialSources holds the loaded contents of the files that the material settings name.
@@ -67,7 +76,7 @@ func (l *loader) loadMaterialSources() (s *materialSources, err error) {
 	if files.CubeMap != "" && files.Function != "" {
 		return nil, settingErrorf("material.cube_map and material.function both give heights; choose one")
 	}
-	s = &materialSources{loader: l, builtin: builtins[files.Source], options: setOptions{channel: files.HeightChannel, convention: files.Convention, cube: files.CubeMap}}
+	s = &materialSources{loader: l, builtin: l.builtin(files.Source), options: setOptions{channel: files.HeightChannel, convention: files.Convention, cube: files.CubeMap}}
 	var errs [6]error
 	s.source, errs[0] = l.source()
 	s.top, errs[1] = l.textureSet(files.Top)
@@ -81,13 +90,17 @@ func (l *loader) loadMaterialSources() (s *materialSources, err error) {
 // textureSet loads a texture set or generates a built-in one. It returns nil for the empty name.
 func (l *loader) textureSet(name string) (*material.Set, error) {
 	type setPath string
+	type builtinKey struct {
+		name  string
+		draft bool
+	}
 	switch {
 	case name == "":
 		return nil, nil
-	case builtins[name] != nil:
-		return cached(l, setPath(name), func() (*material.Set, error) {
+	case l.builtin(name) != nil:
+		return cached(l, builtinKey{name, l.Draft}, func() (*material.Set, error) {
 			l.willRead(name)
-			return builtins[name]().Textures, nil
+			return l.builtin(name)().Textures, nil
 		})
 	case strings.HasPrefix(name, builtinPrefix):
 		return nil, settingErrorf("%s: the built-in materials are %s", name, strings.Join(slices.Sorted(maps.Keys(builtins)), ", "))

@@ -60,6 +60,7 @@ func (l *loader) terrainScene(path string) (*scarp.Scene, error) {
 		return nil, err
 	}
 	t := scene.Terrain
+	t.Draft = l.Draft
 	switch {
 	case l.layers != nil:
 		t.Layers = l.layers
@@ -96,9 +97,13 @@ func (l *loader) bareTerrainScene(path string) (scene *scarp.Scene, realHeights 
 		return scene, data.Surveyed, nil
 	}
 	l.noteNoEffect("on the built-in landscape", l.givenRequiring("$elevation_file"))
-	scene = l.landscape()
+	rescaled := l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset", "terrain.exaggeration")
+	scene, err = l.landscape(!rescaled && terrainSettings.of(l).View != "map")
+	if err != nil {
+		return nil, false, err
+	}
 	l.given.applyTo("terrain", scene.Terrain)
-	if l.given.has("terrain.cell_size", "terrain.height_scale", "terrain.height_offset", "terrain.exaggeration") {
+	if rescaled {
 		scene, err = scarp.NewScene(scene.Terrain) // its own camera would be in the wrong place
 	}
 	return scene, false, err

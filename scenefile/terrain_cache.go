@@ -7,6 +7,9 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/fetch/weburl"
+	"github.com/scarp3d/scarp/internal/generate"
+	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/terrain/elevation"
 	"github.com/scarp3d/scarp/terrain/geo"
 )
@@ -27,15 +30,39 @@ func (l *loader) openElevation(path string, options elevation.Options) (*elevati
 }
 
 // landscape returns a copy of the built-in scene that the caller may change, though it shares its grid.
-func (l *loader) landscape() *scarp.Scene {
-	type landscapeKey struct{}
-	shared, _ := cached(l, landscapeKey{}, func() (*scarp.Scene, error) {
+// A draft is coarse only if the scene keeps its own camera, since any other is placed by the heights.
+func (l *loader) landscape(ownCamera bool) (*scarp.Scene, error) {
+	type landscapeKey struct{ coarse bool }
+	key := landscapeKey{l.Draft && ownCamera}
+	shared, err := cached(l, key, func() (*scarp.Scene, error) {
 		l.willRead(landscape)
+		if key.coarse {
+			return coarseLandscape()
+		}
 		return scarp.Landscape(), nil
 	})
+	if err != nil {
+		return nil, err
+	}
 	scene, ground := *shared, *shared.Terrain
 	scene.Terrain = &ground
-	return &scene
+	return &scene, nil
+}
+
+// coarseLandscape is [scarp.Landscape] before its finest erosion.
+func coarseLandscape() (*scarp.Scene, error) {
+	side, heights := generate.CoarseMountains()
+	grid, err := terrain.NewGrid(side, side, heights)
+	if err != nil {
+		return nil, err
+	}
+	scene, err := scarp.NewScene(terrain.New(grid, generate.MountainsExtent/float64(side-1), 1))
+	if err != nil {
+		return nil, err
+	}
+	scene.Camera = scarp.Camera{Eye: vec.Of(generate.MountainsEye), Target: vec.Of(generate.MountainsTarget), FOV: generate.MountainsFOV}
+	scene.Sun.Azimuth, scene.Sun.Elevation = generate.MountainsSunAzimuth, generate.MountainsSunElevation
+	return scene, nil
 }
 
 // openImage reads an image to lay on a terrain.

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/standin"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -19,6 +20,22 @@ var (
 	generateLand      = pregenerate(material.Grass, material.Stones, material.Rock)
 	generateSnowyLand = pregenerate(material.Grass, material.Stones, material.Rock, material.Snow)
 )
+
+// palette is the materials that styles are made of.
+type palette struct{ grass, stones, rock, snow func() material.Material }
+
+// naturalMaterials returns the built-in materials, or a draft's stand-ins for them.
+func (t *Terrain) naturalMaterials(snowy bool) palette {
+	switch {
+	case t.Draft:
+		return palette{standin.Grass, standin.Stones, standin.Rock, standin.Snow}
+	case snowy:
+		generateSnowyLand()
+	default:
+		generateLand()
+	}
+	return palette{material.Grass, material.Stones, material.Rock, material.Snow}
+}
 
 // NaturalLayers returns generated turf, scree, rock and snow, placed to suit the terrain. Where its latitude is known,
 // the tree line and the snow line are near their real heights. Otherwise only mountains have snow, on their highest ground.
@@ -44,54 +61,50 @@ func (t *Terrain) appendNatural(layers []Layer) []Layer {
 	} else if high-low < minMountainRelief || high < minMountainSummit {
 		bare, snow = unbounded, unbounded
 	}
-	if snow < high {
-		generateSnowyLand()
-	} else {
-		generateLand()
-	}
+	m := t.naturalMaterials(snow < high)
 
-	layers = append(layers, Layer{Material: material.Grass()})
+	layers = append(layers, Layer{Material: m.grass()})
 	// Pasture and woods add variety, which only a whole region or low ground needs.
 	const minRegion = 10_000 // metres across
 	if extent := max(t.Extent()); extent > minRegion || bare > high {
 		layers = append(layers,
-			Layer{Material: tinted(material.Grass(), 1.4, 1.25, 1.3), Slope: [2]float64{0, t.drawnSlope(16)}, Noise: Noise{Cover: 0.6, Size: extent / 31}},
+			Layer{Material: tinted(m.grass(), 1.4, 1.25, 1.3), Slope: [2]float64{0, t.drawnSlope(16)}, Noise: Noise{Cover: 0.6, Size: extent / 31}},
 			Layer{
-				Material: tinted(material.Grass(), 0.66, 0.76, 0.74), Slope: [2]float64{t.drawnSlope(11), 90},
+				Material: tinted(m.grass(), 0.66, 0.76, 0.74), Slope: [2]float64{t.drawnSlope(11), 90},
 				Altitude: [2]float64{-unbounded, bare - 350}, Noise: Noise{Cover: 0.8, Size: extent / 53},
 			})
 	}
-	layers = append(layers, Layer{Material: material.Stones(), Slope: [2]float64{t.drawnSlope(30), 90}})
+	layers = append(layers, Layer{Material: m.stones(), Slope: [2]float64{t.drawnSlope(30), 90}})
 	if bare < high {
-		layers = append(layers, Layer{Material: material.Stones(), Altitude: [2]float64{bare, unbounded}})
+		layers = append(layers, Layer{Material: m.stones(), Altitude: [2]float64{bare, unbounded}})
 	} else {
 		layers[len(layers)-1].Slope[0] = t.drawnSlope(34)
 	}
-	layers = append(layers, Layer{Material: material.Rock(), Slope: [2]float64{t.drawnSlope(39), 90}})
+	layers = append(layers, Layer{Material: m.rock(), Slope: [2]float64{t.drawnSlope(39), 90}})
 	if snow < high {
 		// Higher up, snow stays on steeper ground.
 		layers = append(layers,
-			Layer{Material: material.Snow(), Slope: [2]float64{0, t.drawnSlope(42)}, Altitude: [2]float64{snow, unbounded}},
-			Layer{Material: material.Snow(), Slope: [2]float64{0, t.drawnSlope(61)}, Altitude: [2]float64{deepSnow, unbounded}})
+			Layer{Material: m.snow(), Slope: [2]float64{0, t.drawnSlope(42)}, Altitude: [2]float64{snow, unbounded}},
+			Layer{Material: m.snow(), Slope: [2]float64{0, t.drawnSlope(61)}, Altitude: [2]float64{deepSnow, unbounded}})
 	}
 	return layers
 }
 
 // DesertLayers returns generated red soil, scrub and strata of rock, as in a canyon.
 func (t *Terrain) DesertLayers() []Layer {
-	generateLand()
+	m := t.naturalMaterials(false)
 	low, high := t.heightQuantile(0), t.heightQuantile(0.97)
 	between := func(from, to float64) [2]float64 { return [2]float64{low + from*(high-low), low + to*(high-low)} }
 	steep := [2]float64{t.drawnSlope(27), 90}
 	return []Layer{
-		{Material: tinted(material.Stones(), 1.4, 0.98, 0.66)},
-		{Material: tinted(material.Grass(), 1.75, 1.15, 2.1), Slope: [2]float64{0, t.drawnSlope(13)}, Noise: Noise{Cover: 0.45}},
-		{Material: tinted(material.Rock(), 1.6, 0.85, 0.55), Slope: steep},
-		{Material: tinted(material.Rock(), 1.0, 0.72, 0.6), Slope: steep, Altitude: between(-1, 0.17), Sharpness: 0.7},
-		{Material: tinted(material.Rock(), 1.9, 1.3, 0.9), Slope: steep, Altitude: between(0.36, 0.44), Sharpness: 0.85},
-		{Material: tinted(material.Stones(), 1.35, 0.68, 0.44), Slope: [2]float64{t.drawnSlope(14), 90}, Altitude: between(0.58, 0.7), Sharpness: 0.8},
-		{Material: tinted(material.Rock(), 2.1, 1.65, 1.15), Slope: steep, Altitude: between(0.76, 2), Sharpness: 0.8},
-		{Material: tinted(material.Grass(), 0.95, 0.8, 1.2), Slope: [2]float64{0, t.drawnSlope(15)}, Altitude: between(0.85, 2), Noise: Noise{Cover: 0.7}},
+		{Material: tinted(m.stones(), 1.4, 0.98, 0.66)},
+		{Material: tinted(m.grass(), 1.75, 1.15, 2.1), Slope: [2]float64{0, t.drawnSlope(13)}, Noise: Noise{Cover: 0.45}},
+		{Material: tinted(m.rock(), 1.6, 0.85, 0.55), Slope: steep},
+		{Material: tinted(m.rock(), 1.0, 0.72, 0.6), Slope: steep, Altitude: between(-1, 0.17), Sharpness: 0.7},
+		{Material: tinted(m.rock(), 1.9, 1.3, 0.9), Slope: steep, Altitude: between(0.36, 0.44), Sharpness: 0.85},
+		{Material: tinted(m.stones(), 1.35, 0.68, 0.44), Slope: [2]float64{t.drawnSlope(14), 90}, Altitude: between(0.58, 0.7), Sharpness: 0.8},
+		{Material: tinted(m.rock(), 2.1, 1.65, 1.15), Slope: steep, Altitude: between(0.76, 2), Sharpness: 0.8},
+		{Material: tinted(m.grass(), 0.95, 0.8, 1.2), Slope: [2]float64{0, t.drawnSlope(15)}, Altitude: between(0.85, 2), Noise: Noise{Cover: 0.7}},
 	}
 }
 

@@ -34,6 +34,8 @@ type Terrain struct {
 	// With none, [Terrain.NaturalLayers] are drawn.
 	Layers  []Layer
 	Overlay Overlay `key:"."`
+	// Draft gives [Terrain.NaturalLayers] and [Terrain.DesertLayers] flat colours, in place of textures that take seconds to generate in a browser.
+	Draft bool
 
 	// Georeference, if not nil, says where the samples lie on Earth, treating each as a pixel. It does not move the terrain.
 	Georeference *geo.Reference

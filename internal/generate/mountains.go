@@ -1,7 +1,16 @@
 package generate
 
+import "sync"
+
 // MountainsExtent is the side of the square that Mountains covers, in metres.
 const MountainsExtent = 8192
+
+// The landscape's camera, in metres and degrees, and its sun, in degrees.
+var (
+	MountainsEye, MountainsTarget              = [3]float64{-1500, 1250, 3000}, [3]float64{450, 880, -900}
+	MountainsFOV                               = 38.0
+	MountainsSunAzimuth, MountainsSunElevation = 138.0, 26.0
+)
 
 const mountainsSeed random = 7
 
@@ -42,10 +51,8 @@ func (s erosionLevel) erode(field heightField) {
 	erodeByStreams(field, s.steps, s.rate, s.seed().fork(2))
 }
 
-// Mountains returns an eroded alpine range as size x size row-major heights in metres, over a
-// square of MountainsExtent. Every size samples the same range, whose finest detail is that of
-// size 1025.
-func Mountains(size int) []float32 {
+// coarseField is the range before its two finest levels. It must not be changed.
+var coarseField = sync.OnceValue(func() heightField {
 	field := baseShape(valleys.samples, mountainsSeed)
 	field = valleys.upsample(field)
 	valleys.erode(field)
@@ -53,8 +60,21 @@ func Mountains(size int) []float32 {
 	field = ravines.upsample(field)
 	ravines.erode(field)
 	carveRivers(field, ravines.seed().fork(4))
+	return field
+})
 
-	field = gullies.upsample(field)
+// CoarseMountains is [Mountains] at an early stage, which takes a sixth of the time and which that then carries on from.
+func CoarseMountains() (size int, heights []float32) {
+	field := coarseField().clone()
+	stretchToRelief(field.heights, mountainsRelief)
+	return field.size, field.heights
+}
+
+// Mountains returns an eroded alpine range as size x size row-major heights in metres, over a
+// square of MountainsExtent. Every size samples the same range, whose finest detail is that of
+// size 1025.
+func Mountains(size int) []float32 {
+	field := gullies.upsample(coarseField())
 	gullies.erode(field)
 
 	field = runnels.upsample(field)
