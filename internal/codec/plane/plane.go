@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/draw"
 	"math"
+
+	"github.com/scarp3d/scarp/internal/parallel"
 )
 
 // Plane is a grid of values, top row first, that repeats in both directions.
@@ -57,6 +59,7 @@ func Of(img image.Image, channels ...int) []Plane {
 	}
 	planes := make([]Plane, len(channels))
 	for i, channel := range channels {
+		parallel.Yield()
 		p := New(size.X, size.Y)
 		if channel == Alpha && channelStep == 0 { // grey images are opaque
 			planes[i] = Filled(1)

@@ -105,21 +105,16 @@ func (e *Environment) Update(c *gpu.Commands, s sky.Settings, v View) {
 func (e *Environment) Sun() (direction, irradiance vec.V3) { return e.sun.direction, e.sun.irradiance }
 
 func (e *Environment) uploadLight(inputs lightInputs) error {
-	const shMipsFromLast = 2 // the harmonics are projected from a mip of about 64x32 texels
 	width, _ := e.panorama.Size()
-	light, err := e.distantLight(inputs, width)
+	light, err := e.filteredLight(inputs, width)
 	if err != nil {
 		return err
 	}
-	if light.panorama.width != width {
-		light.panorama = resample(light.panorama, width)
-	}
-	chain := mipChain(light.panorama)
-	e.sourceSun, e.irradianceSH = light.sun, chain[mipCount(width)-1-shMipsFromLast].irradianceSH()
-	for mip := range mipCount(width) {
-		if err := e.panorama.Write(mip, 0, prefilter(chain, mip).rgba16f()); err != nil {
+	e.sourceSun, e.irradianceSH = light.sun, light.irradianceSH
+	for mip, texels := range light.mips {
+		if err := e.panorama.Write(mip, 0, texels); err != nil {
 			return err
 		}
 	}
-	return e.tables.Write(0, skyTableLayer, light.skyTable.rgba16f())
+	return e.tables.Write(0, skyTableLayer, light.skyTable)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/internal/codec/srgb"
+	"github.com/scarp3d/scarp/internal/parallel"
 )
 
 // mips returns a layer's texels for each mip of the colour array and of the data array. Colours are filtered in linear light.
@@ -38,6 +39,7 @@ func (l layer) mips(side int, alphaWeighted bool) (color, data [][]byte) {
 		mips := [2][]byte{make([]byte, 4*size*size), make([]byte, 4*size*size)}
 		weight = resize(weight, size)
 		for c := range channels {
+			parallel.Yield()
 			channels[c] = resize(channels[c], size)
 			values, bytes := channels[c].Values, mips[c/4][c%4:]
 			// A plane has one texel or size*size, which is a power of two. A mask indexes both kinds.

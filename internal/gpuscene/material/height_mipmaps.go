@@ -7,6 +7,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/codec/half"
 	"github.com/scarp3d/scarp/internal/codec/plane"
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -48,6 +49,7 @@ func mipCount(size image.Point) int { return bits.Len(uint(max(size.X, size.Y)))
 // If they are to be precise, each height is two half floats: a rounded value, and the remainder.
 func heightMips(heights plane.Plane, precise bool) (mips [][]byte) {
 	for range mipCount(image.Pt(heights.Width, heights.Height)) {
+		parallel.Yield()
 		halves := make([]uint16, 0, 2*len(heights.Values))
 		for _, height := range heights.Values {
 			if !precise {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
+	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -85,6 +86,7 @@ func channelOr(c material.Channel, fallback int) int {
 
 // mapValues replaces each value of a plane with f of it.
 func mapValues(p plane.Plane, f func(float32) float32) {
+	parallel.Yield()
 	for i, value := range p.Values {
 		p.Values[i] = f(value)
 	}
