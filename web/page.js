@@ -136,8 +136,9 @@ function showState(state) {
 
 function show() {
   const state = engine.status?.state, running = !engine.stopped && state?.ready;
-  document.body.dataset.state = engine.stopped ? "stopped" : running ? "ready" : "loading";
+  document.body.dataset.state = engine.stopped ? "stopped" : !running ? "loading" : state.preview ? "preview" : "ready";
   if (engine.catalogue && viewChoice.length === 0) showCatalogue(engine.catalogue);
+  if (running && !shownState && document.activeElement === document.body && window === top) canvas.focus({ preventScroll: true });
   if (running) showState(state);
 
   const error = engine.stopped || state?.error || pageError, notice = error || state?.message || "";
@@ -146,7 +147,7 @@ function show() {
   write(find("#message"), notice);
 
   const downloading = engine.downloaded < 1, bar = find("progress", HTMLProgressElement);
-  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || engine.serverWait || state?.busy || (pendingDrops > 0 || !(running || error) ? "Preparing the picture" : "");
+  const busy = engine.stopped ? "" : downloading ? "Downloading" : saving || engine.serverWait || state?.busy || (pendingDrops > 0 || !(running && !state.preview || error) ? "Preparing the picture" : "");
   find("#busy").hidden = !busy;
   write(find("#doing"), busy);
   if (downloading) bar.value = engine.downloaded;
@@ -203,7 +204,6 @@ async function start() {
     fail(/** @type {Error} */ (error));
     if (location.search) await engine.open({}).catch(() => {});
   }
-  if (document.activeElement === document.body && window === top) canvas.focus({ preventScroll: true });
 }
 
 const bare = new URLSearchParams(location.search).get("controls") === "off";

@@ -23,7 +23,7 @@ export class Viewer extends EventTarget {
     if (!(canvas instanceof HTMLCanvasElement)) throw new TypeError("a Viewer needs a canvas element");
     this.#engine = new Engine(canvas);
     this.#engine.addEventListener("change", () => this.dispatchEvent(new Event("change")));
-    /** Settles with the first picture. */
+    /** Settles with the first full picture, which a preview precedes. */
     this.ready = this.#engine.open(requestOf(options));
   }
 
@@ -34,6 +34,7 @@ export class Viewer extends EventTarget {
       busy: this.#engine.serverWait || (status?.state.busy ?? ""),
       error: stopped || (status?.state.error ?? ""),
       message: status?.state.message ?? "",
+      preview: status?.state.preview ?? false,
       unsaved: status?.state.unsaved ?? false,
       view: status?.state.view,
       eye: status?.link.eye,

@@ -35,6 +35,7 @@ export interface State {
   lesson: string;
   unsaved: boolean;
   ready: boolean;
+  preview: boolean;
   busy: string;
   error: string;
   message: string;

@@ -33,5 +33,5 @@ func run(host js.Value) error {
 		<-resumed
 	})
 	p := newPage(viewer.New(), host)
-	return p.v.Run(window, viewer.Frontend{Changed: p.changed, Drawn: p.drawn})
+	return p.v.Run(window, viewer.Frontend{Changed: p.changed, Updated: p.updated, Drawn: p.drawn})
 }

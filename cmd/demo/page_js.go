@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"syscall/js"
-	"time"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/fileformat"
@@ -28,10 +27,12 @@ type page struct {
 
 	waiting     []js.Value // callbacks of the calls whose effect is not on the screen yet
 	idleUpdates int        // since the viewer was last working
+	saves       []func()   // calls that wait for a preview to be replaced
 }
 
 func newPage(v *viewer.Viewer, host js.Value) *page {
 	p := &page{v: v, drops: dropstore.New(v.Document, v.Notices), host: host, revision: -1}
+	v.Loader.Drafts, v.Devices.WarmUps, v.Devices.Precompiles = true, true, true
 	call := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, arguments, done := args[0].String(), args[1].String(), args[2]
 		v.Queue.Post(func() { p.answer(name, arguments, done) })
@@ -61,6 +62,10 @@ func asBytes(data []byte) js.Value {
 
 // answer carries out a call, and then calls done with an error's text or nothing, and any file that it has made.
 func (p *page) answer(name, arguments string, done js.Value) {
+	if (name == "screenshot" || name == "mesh") && p.awaitsScene() { // these are of the real scene
+		p.saves = append(p.saves, func() { p.answer(name, arguments, done) })
+		return
+	}
 	var r request
 	var file []byte
 	err := json.Unmarshal([]byte(arguments), &r)
@@ -78,23 +83,30 @@ func (p *page) answer(name, arguments string, done js.Value) {
 		done.Invoke("", asBytes(file))
 	default:
 		p.waiting, p.idleUpdates = append(p.waiting, done), 0
-		if len(p.waiting) == 1 {
-			p.v.Queue.Post(p.answerWhenDrawn)
-		}
 	}
 }
 
-// answerWhenDrawn answers the waiting calls once their work is done and drawn.
-func (p *page) answerWhenDrawn() {
-	const updates = 3 // before the frame, after it, and after the wait for the GPU
-	if p.v.Loader.Working() {
+// awaitsScene reports whether the picture is a preview that the real scene is going to replace.
+func (p *page) awaitsScene() bool {
+	return p.v.Display.Previewing() && (p.v.Loader.Working() || !p.v.Loader.Drafting())
+}
+
+// updated answers the waiting calls once their work is done and drawn. While the loader works, it is the loader that causes updates.
+func (p *page) updated() {
+	if !p.awaitsScene() {
+		for _, save := range p.saves {
+			p.v.Queue.Post(save)
+		}
+		p.saves = nil
+	}
+	if len(p.waiting) == 0 || p.v.Loader.Working() {
 		p.idleUpdates = 0
-		time.AfterFunc(50*time.Millisecond, func() { p.v.Queue.Post(p.answerWhenDrawn) })
 		return
 	}
+	const updates = 3 // before the frame, after it, and after the wait for the GPU
 	p.idleUpdates++
 	if p.idleUpdates < updates {
-		p.v.Queue.Post(p.answerWhenDrawn)
+		p.v.Queue.Wake()
 		return
 	}
 	p.changed()
@@ -113,7 +125,6 @@ func (p *page) changed() {
 		}
 	}
 	state, figures, images := p.v.State(), p.v.Meter.Figures(), map[string]any{}
-	p.v.Devices.WarmUps = state.Ready // before the first picture there is no view to keep interactive
 	status := map[string]any{"state": userJSON(state), "link": p.v.Link(), "adapter": figures.Adapter, "figures": figures.Rows()}
 	if state.Revision != p.revision {
 		groups, known := p.v.Inspector.Groups(), p.thumbnails

@@ -15,7 +15,7 @@ import (
 )
 
 // findChromium tries each name, since on Ubuntu one can be a stub that only says to install a snap.
-func findChromium(t *testing.T) string {
+func findChromium(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil && command(t, nil, path, "--version").Run() == nil {
@@ -28,11 +28,11 @@ func findChromium(t *testing.T) string {
 
 // tab is the one tab of a headless Chromium that has WebGPU on its software adapter.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func newTab(t *testing.T) tab {
+func newTab(t testing.TB) tab {
 	t.Helper()
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(findChromium(t)),
@@ -58,14 +58,15 @@ func newTab(t *testing.T) tab {
 }
 
 // logCost logs the browser's CPU time, which unlike wall time does not grow on a busy machine.
-func (b tab) logCost() {
+func (b tab) logCost() { b.t.Logf("Chromium took %.0f s of CPU", b.cpuSeconds()) }
+
+func (b tab) cpuSeconds() (seconds float64) {
 	processes, err := chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, struct{}{})
 	must(b.t, err)
-	var seconds float64
 	for _, process := range processes.ProcessInfo {
 		seconds += process.CPUTime
 	}
-	b.t.Logf("Chromium took %.0f s of CPU", seconds)
+	return seconds
 }
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {

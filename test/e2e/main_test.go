@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -42,19 +42,19 @@ func must(t *testing.T, err error) {
 }
 
 // command prepares a program to run in the module's folder, for no longer than the test.
-func command(t *testing.T, env []string, name string, args ...string) *exec.Cmd {
+func command(t testing.TB, env []string, name string, args ...string) *exec.Cmd {
 	c := exec.CommandContext(t.Context(), name, args...)
 	c.Dir, c.Env = realdata.Root(), append(os.Environ(), env...)
 	return c
 }
 
 // run runs a program that must succeed, and returns its standard output.
-func run(t *testing.T, env []string, name string, args ...string) []byte {
+func run(t testing.TB, env []string, name string, args ...string) []byte {
 	t.Helper()
 	return succeed(t, command(t, env, name, args...))
 }
 
-func succeed(t *testing.T, c *exec.Cmd) []byte {
+func succeed(t testing.TB, c *exec.Cmd) []byte {
 	t.Helper()
 	var stderr strings.Builder
 	c.Stderr = &stderr
@@ -101,7 +101,7 @@ func shared(name string, create func(path string)) string {
 }
 
 // program builds one of the module's commands.
-func program(t *testing.T, pkg string) string {
+func program(t testing.TB, pkg string) string {
 	t.Helper()
 	return shared(filepath.Base(pkg), func(path string) { run(t, nil, "go", "build", "-o", path, pkg) })
 }

@@ -186,14 +186,14 @@ func TestPageKeepsItsViewAndItsDevice(t *testing.T) {
 	b.until(`location.search == %q`, query)
 
 	b.set("terrain.exaggeration", "0.5")
-	b.spy("lose")
-	for deadline := time.Now().Add(waitLimit); b.spy("wait").Devices < 2 && time.Now().Before(deadline); {
+	devices := b.spy("lose").Devices + 1
+	for deadline := time.Now().Add(waitLimit); b.spy("wait").Devices < devices && time.Now().Before(deadline); {
 		time.Sleep(50 * time.Millisecond)
 	}
 	b.click("#undo")
 	b.do(chromedp.EmulateViewport(63, 50, chromedp.EmulateScale(2)))
 	u.shows(t, "undone on a new device, at double density", rendered(t, 126, 100, hillsScene(t, flags...)...))
-	if workerReport := b.spy("wait"); workerReport.Devices != 2 || workerReport.Console != "" || b.failure() != "" {
+	if workerReport := b.spy("wait"); workerReport.Devices != devices || workerReport.Console != "" || b.failure() != "" {
 		t.Errorf("the worker has seen %+v, and the page says %q", workerReport, b.failure())
 	}
 }

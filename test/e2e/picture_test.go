@@ -21,7 +21,7 @@ const width, height = 320, 180
 // waitLimit ends a wait for something that is not going to happen. It is long so that no test depends on the machine's speed.
 const waitLimit = 5 * time.Minute
 
-func decode(t *testing.T, data []byte) image.Image {
+func decode(t testing.TB, data []byte) image.Image {
 	t.Helper()
 	picture, err := png.Decode(bytes.NewReader(data))
 	must(t, err)

@@ -89,7 +89,7 @@ func hillsSite(t *testing.T) string {
 
 // host serves a site below the root, as the plainest of hosts would, and returns its address. A request for anything
 // else fails the test, and the content security policy makes the browser log any request to another origin.
-func host(t *testing.T, site string) string {
+func host(t testing.TB, site string) string {
 	t.Helper()
 	const prefix = "/maps/hills/"
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -134,10 +134,11 @@ type workerReport struct {
 	Submits         int    `json:"submits"`
 	AnimationFrames int    `json:"animationFrames"`
 	Devices         int    `json:"devices"`
+	BlockingKernels int    `json:"blockingKernels"` // that were not compiled in the background
 	Console         string `json:"console"`
 }
 
-// spy waits for the GPU, or has it "lose" its device, or "refuse" further ones.
+// spy waits for the GPU, or has it "lose" its device, "refuse" further ones, or "release" its kernels.
 func (b tab) spy(order string) workerReport {
 	b.t.Helper()
 	return eval[workerReport](b, `new Promise((resolve) => {

@@ -13,6 +13,8 @@ import (
 type Frontend struct {
 	// Changed is called when the state, the inspector or the figures have changed.
 	Changed func()
+	// Updated is called at the end of each update.
+	Updated func()
 	// Drawn is called after each frame, with the window's size in pixels.
 	Drawn   func(width, height int)
 	Overlay Overlay
@@ -74,6 +76,9 @@ func (l *frameLoop) update(in app.Input) (changed bool) {
 	stale := l.v.Display.Stale()
 	l.v.Meter.Update(stale)
 	notified := l.notify()
+	if l.Updated != nil {
+		l.Updated()
+	}
 	return changed || stale || notified && l.Overlay != nil
 }
 

@@ -15,6 +15,7 @@ type State struct {
 	Lesson  string `json:"lesson"`  // that example's text
 	Unsaved bool   `json:"unsaved"` // as [document.Files.Unsaved] reports
 	Ready   bool   `json:"ready"`   // a picture has been shown
+	Preview bool   `json:"preview"` // the picture is a rough one, of a scene that is still being prepared
 
 	Busy    string   `json:"busy"` // what is being read
 	Error   string   `json:"error"`
@@ -38,7 +39,7 @@ type State struct {
 func (v *Viewer) State() State {
 	undo, redo := v.History.Depth()
 	s := State{
-		Unsaved: v.Files.Unsaved(), Ready: v.Display.LastDrawn() != nil,
+		Unsaved: v.Files.Unsaved(), Ready: v.Display.LastDrawn() != nil || v.Display.Previewing(), Preview: v.Display.Previewing(),
 		Busy: v.busy(), Error: v.Notices.Failure(), Message: v.Notices.Message(), Asking: v.Files.Question() != nil,
 		View: v.View.Current(), Mode: v.Camera.Mode(), Frozen: v.Camera.Frozen() != nil, Help: v.HelpShown, Figures: v.Meter.Enabled(),
 		CanUndo: undo > 0, CanRedo: redo > 0, Revision: v.Inspector.Revision(),

@@ -5,6 +5,7 @@
 //	drop       what dropped files mean; dropstore keeps them for the web page
 //	display    GPU devices, drawing and frame statistics
 //	governor   the quality of moving frames, and how long a view at rest is refined
+//	preview    the rough picture that is shown while the first scene is prepared
 //	inspector  the settings as groups of fields
 //	save       scene files, screenshots and meshes
 //	gallery    the built-in examples

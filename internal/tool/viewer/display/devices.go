@@ -19,6 +19,7 @@ type deviceState struct {
 	closed     chan struct{}
 	timing     timing
 	frameTimer frameTimer
+	preview    draftPreview
 
 	target       gpu.Target    // holds the last frame
 	size         [2]int        // of that frame, in pixels
@@ -52,6 +53,7 @@ func (s *deviceState) open(queue *workqueue.Queue) error {
 func (s *deviceState) close() {
 	close(s.closed)
 	s.renderer.Release()
+	s.preview.release()
 	s.scope.Release()
 	s.device.Close()
 	s.device, s.renderer, s.pendingPages = nil, nil, 0
@@ -73,6 +75,8 @@ var errDevice = errors.New("the GPU device failed")
 type Devices struct {
 	// WarmUps has each new input drawn once on a second device, so that its first frame does not stall the window.
 	WarmUps bool
+	// Precompiles has a warm-up start on its pipelines before it prepares its data. That pays in a browser, which compiles in the background.
+	Precompiles bool
 
 	queue       *workqueue.Queue
 	current     deviceState

@@ -38,6 +38,7 @@ type Display struct {
 	stale      bool
 	refining   bool // another frame of the same scene is due
 	pacing     pacing
+	previewing bool // the last frame was a draft's
 }
 
 // Invalidate has the scene drawn again.
@@ -70,6 +71,11 @@ func (d *Display) Draw(target gpu.Target) error {
 	if loader.Shown() == nil {
 		return nil
 	}
+	if loader.Shown().Draft {
+		return d.drawDraft(target)
+	}
+	d.previewing = false
+	s.preview.release()
 	err := d.drawFrame(target)
 	if err != nil && !errors.Is(err, gpu.ErrSurfaceOutdated) && !s.lost() && d.lastDrawn != nil && d.lastDrawn != loader.Shown() {
 		loader.RollBack(d.lastDrawn, err)
@@ -140,7 +146,7 @@ func (d *Display) pollPages() {
 // Pick implements [input.Picker].
 func (d *Display) Pick(scene *scarp.Scene, width, height, x, y int) (*scarp.Picked, error) {
 	renderer := d.Host.Devices.current.renderer
-	if renderer == nil {
+	if renderer == nil || d.Host.Loader.Drafting() {
 		return nil, nil
 	}
 	return renderer.Pick(scene, width, height, x, y)

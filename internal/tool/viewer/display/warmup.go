@@ -20,27 +20,82 @@ func (d *Devices) NewWarmUp(view scarp.View) document.WarmUp {
 	if !d.WarmUps {
 		return nil
 	}
-	return func(b *document.Built, report func(string)) document.Warmed {
-		const side = 32 // pixels; nobody sees this frame
-		report("Preparing " + b.Source.Name)
-		<-d.windowReady
-		s := new(deviceState)
-		if s.open(d.queue) != nil {
-			return nil
+	return (&warmUp{devices: d, view: view, precompiles: d.Precompiles}).prepare
+}
+
+type warmUp struct {
+	devices     *Devices
+	view        scarp.View
+	precompiles bool
+
+	state  *deviceState // nil while no device is open
+	target *gpu.Texture
+}
+
+// prepare implements [document.WarmUp].
+func (w *warmUp) prepare(b *document.Built, report func(string)) document.Warmed {
+	report("Preparing " + b.Source.Name)
+	view := cmp.Or(b.Source.Example.View, w.view)
+	if w.state == nil && !w.open(b.Scene, view) {
+		return nil
+	}
+	if s := w.state; !b.Draft && (s.renderer.Draw(w.target, w.sceneToDraw(b.Scene), view) != nil || s.device.Wait() != nil) {
+		w.finish(false)
+		return nil
+	}
+	return w.finish
+}
+
+// sceneToDraw returns the scene, or if its pipelines are being compiled already, the scene from a camera that looks away
+// from far above. That frame prepares all the data and costs the GPU next to nothing.
+func (w *warmUp) sceneToDraw(scene *scarp.Scene) *scarp.Scene {
+	if !w.precompiles {
+		return scene
+	}
+	const altitude = 4e8 // metres: above any terrain, and within the range of camera.eye
+	away := *scene
+	away.Camera = scarp.Camera{Eye: scarp.Vec3{Y: altitude}, Target: scarp.Vec3{Y: altitude + 1}, FOV: scene.Camera.FOV}
+	return &away
+}
+
+// open opens the device, and has it start on the pipelines of a scene. It reports whether it succeeded.
+func (w *warmUp) open(scene *scarp.Scene, view scarp.View) bool {
+	const side = 32 // pixels; nobody sees this frame
+	<-w.devices.windowReady
+	s := new(deviceState)
+	if s.open(w.devices.queue) != nil {
+		return false
+	}
+	w.state = s
+	w.target = s.scope.Texture(gpu.TextureSpec{Label: "warm-up", Width: side, Height: side, Format: gpu.RGBA8, Usage: gpu.Attachment})
+	if s.scope.Err() != nil {
+		w.finish(false)
+		return false
+	}
+	if w.precompiles {
+		precompile(s.device, w.target, scene, view)
+	}
+	return true
+}
+
+// precompile starts to compile the pipelines of a scene's first frame. It leaves any error for that frame to report.
+func precompile(device *gpu.Device, target gpu.Target, scene *scarp.Scene, view scarp.View) {
+	device.Precompile(func() {
+		if renderer, err := scarp.NewRenderer(device); err == nil {
+			_ = renderer.Draw(target, miniature(scene), view)
+			renderer.Release()
 		}
-		target := s.scope.Texture(gpu.TextureSpec{Label: "warm-up", Width: side, Height: side, Format: gpu.RGBA8, Usage: gpu.Attachment})
-		if s.scope.Err() != nil || s.renderer.Draw(target, b.Scene, cmp.Or(b.Source.Example.View, view)) != nil || s.device.Wait() != nil {
-			s.close()
-			return nil
-		}
-		return func(use bool) {
-			unused := s
-			if use {
-				unused, d.next = d.next, s
-			}
-			if unused != nil {
-				unused.close()
-			}
-		}
+	})
+}
+
+// finish implements [document.Warmed].
+func (w *warmUp) finish(use bool) {
+	unused := w.state
+	if use {
+		unused, w.devices.next = w.devices.next, w.state
+	}
+	w.state = nil
+	if unused != nil {
+		unused.close()
 	}
 }

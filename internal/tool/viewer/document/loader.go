@@ -12,6 +12,10 @@ import (
 
 // Loader builds scenes in the background: at most one [Job], and one rebuild after an edit, at a time.
 type Loader struct {
+	// Drafts has the first scene shown as a draft as soon as its files are read. The draft takes edits as any scene does,
+	// until the real one has been generated and warmed up.
+	Drafts bool
+
 	host     Host
 	history  *History
 	onFinish func(job Job, ok bool)
@@ -22,6 +26,7 @@ type Loader struct {
 	jobStatus     string // what the job is doing, for the user; empty if there is none
 	rebuilding    bool
 	rebuildStatus string
+	completion    completion
 
 	failedFirstJob *Job     // to try again when its files change, while nothing has loaded
 	failedFiles    []string // that the last load wanted, if it failed
@@ -43,7 +48,7 @@ type Job struct {
 }
 
 // WarmUp prepares a scene on the GPU before it is shown. It runs on another goroutine, and tells its progress to report.
-// It returns nil if it has prepared nothing.
+// It returns nil if it has prepared nothing. It may be given a scene's draft first, and then the last result stands for both calls.
 type WarmUp func(b *Built, report func(status string)) Warmed
 
 // Warmed is called once, on the main loop, to put what a [WarmUp] prepared into use or else to free it.
@@ -53,14 +58,14 @@ type Warmed func(use bool)
 func (l *Loader) Shown() *Built { return l.shown }
 
 // Status says what is being read or prepared, or is empty.
-func (l *Loader) Status() string { return cmp.Or(l.jobStatus, l.rebuildStatus) }
+func (l *Loader) Status() string { return cmp.Or(l.jobStatus, l.rebuildStatus, l.completion.status) }
 
 // Opening reports whether a job is under way.
 func (l *Loader) Opening() bool { return l.jobStatus != "" }
 
 // Working reports whether anything that was asked for has yet to be loaded or built.
 func (l *Loader) Working() bool {
-	return l.Opening() || l.rebuilding || l.shown != nil && l.history.current != l.shown.Step
+	return l.Opening() || l.rebuilding || l.completion.pending || l.shown != nil && l.history.current != l.shown.Step
 }
 
 // Open replaces the scene with an input and settings, as the command line takes them. The empty input is the landscape.
@@ -105,6 +110,7 @@ func (l *Loader) Start(job Job) {
 			options.Earlier = l.shown.Build
 		}
 	}
+	options.Draft = l.Drafts && (l.shown == nil || l.shown.Draft)
 	var read []string
 	options.Reading = func(name string) {
 		read = append(read, name)
@@ -114,7 +120,7 @@ func (l *Loader) Start(job Job) {
 	job.warmed = nil
 	go func() {
 		b, err := job.build(from, options)
-		if err == nil && warmUp != nil && job.firstTry == nil && !isReload { // a reload keeps most of what is on the GPU
+		if err == nil && warmUp != nil && job.firstTry == nil && !isReload && !b.Draft { // a reload keeps most of what is on the GPU
 			warmed = warmUp(b, report)
 		}
 		l.host.Queue.Post(func() {
@@ -143,7 +149,7 @@ func (job Job) build(from *Step, options scenefile.BuildOptions) (*Built, error)
 		return nil, err
 	}
 	build, err := step.Doc.Build(options)
-	return &Built{step, build}, err
+	return &Built{step, build, options.Draft}, err
 }
 
 // fail ends a job that has failed after trying to read some files.
@@ -186,15 +192,15 @@ func (l *Loader) Update() {
 	before, step, warmUp := l.shown, l.history.current, l.host.NewWarmUp()
 	report := func(status string) { l.host.Queue.Post(func() { l.rebuildStatus = status }) }
 	hasNewData := step.Source != before.Source // as when opening an input is undone
-	options := scenefile.BuildOptions{Earlier: before.Build, Reading: func(name string) {
+	options := scenefile.BuildOptions{Earlier: before.Build, Draft: before.Draft, Reading: func(name string) {
 		hasNewData = true
 		report(readingStatus(name))
 	}}
 	go func() {
 		build, err := step.Doc.Build(options)
-		b := &Built{step, build}
+		b := &Built{step, build, options.Draft}
 		var warmed Warmed
-		if err == nil && warmUp != nil && hasNewData {
+		if err == nil && warmUp != nil && hasNewData && !b.Draft {
 			warmed = warmUp(b, report)
 		}
 		l.host.Queue.Post(func() {
@@ -225,6 +231,10 @@ func (l *Loader) RollBack(to *Built, cause error) {
 func (l *Loader) show(b *Built) {
 	l.shown = b
 	l.host.OnShow(b)
+	if b.Draft && !l.completion.pending {
+		l.completion.pending = true
+		l.host.Queue.Post(l.complete) // in the next update, so that the draft is drawn first
+	}
 }
 
 // finishWarmUp uses what was prepared for a scene if that scene is shown, and else frees it.

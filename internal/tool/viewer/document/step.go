@@ -42,6 +42,8 @@ type Step struct {
 type Built struct {
 	*Step
 	*scenefile.Build
+	// Draft marks a scene that is only to be previewed, while the real one is made: see [Loader.Drafts].
+	Draft bool
 }
 
 // OpenStep reads a source's input, and returns its first step, with settings of the form key=value on top.
