@@ -20,7 +20,6 @@ import (
 // Renderer is the passes, and what they keep from frame to frame.
 type Renderer struct {
 	context *pass.Context
-	plan    shadow.Plan
 	live    live
 	stills  stillPictures
 
@@ -112,7 +111,7 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, out out
 	in := shade.Inputs{Environment: sky}
 	in.Lightmap = c.Scene.Lightmap()
 	in.SkyVisibility = r.skyVisibility.Record(c)
-	in.Lights = r.shadows.Record(c, &r.plan)
+	in.Lights = r.shadows.Record(c)
 	in.Triangles = r.tessellation.Record(c)
 	r.rasteriser.Begin(c)
 	in.Visible = r.opaque.Record(c, in.Triangles)
@@ -152,8 +151,8 @@ func (r *Renderer) placeScene(c *pass.Context, bounds gpuscene.Bounds) (sky *env
 		toSun, irradiance := sky.Sun()
 		sun = light.Sun(toSun, irradiance, c.SunShadows)
 	}
-	if err := r.plan.Update(c.Frame, sun, bounds); err != nil {
+	if err := r.shadows.Plan(c, sun, bounds); err != nil {
 		return nil, err
 	}
-	return sky, c.Scene.Place(&c.Request, r.plan.Volumes(c.Frame))
+	return sky, c.Scene.Place(&c.Request, r.shadows.Volumes(c.Frame))
 }

@@ -55,6 +55,7 @@ type pageCache struct {
 	uploads     int // how many pages have been put in slots
 
 	pageTable
+	changes   pageChanges
 	selection selection
 	loader    loader
 }

@@ -83,4 +83,5 @@ func (c *pageCache) setFade(s *slot, fade int) {
 		c.setFinest(rect.Coarsen(c.Footprint(key), heightfield.PageBits), finest)
 	}
 	s.fade, c.tableDirty = fade, true
+	c.noteFade(s)
 }

@@ -82,6 +82,7 @@ func (c *pageCache) uploadPageTable() error {
 	}
 	c.tableDirty, c.directoryDirty = false, image.Rectangle{}
 	c.tableVersion++
+	c.changes.publish()
 	return c.nodes.WriteRect(0, 0, image.Rect(0, 0, recordTexels*c.slotsAcross, c.slotsDown()), gpu.Bytes(records))
 }
 

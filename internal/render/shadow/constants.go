@@ -2,17 +2,19 @@ package shadow
 
 import (
 	"github.com/scarp3d/scarp/internal/gpuscene/light"
-	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
 // lightSlots counts the sun too.
 const lightSlots = light.MaxLights + 1
 
-// Program returns the constants of wgsl/render/shadow/lights.wgsl and lookup.wgsl.
+// Program returns the constants of the modules in wgsl/render/shadow that lighting imports.
 func Program() wgsl.Program {
-	return wgsl.Program{Constants: map[string]any{"MAX_LIGHTS": lightSlots, "MAX_SHADOW_MAPS": maxMaps, "CASCADE_FADE": cascadeFade}}
+	return wgsl.Program{Constants: map[string]any{
+		"MAX_LIGHTS": lightSlots, "MAX_SHADOW_MAPS": maxMaps, "SHADOW_LEVEL_FADE": levelFade,
+		"SHADOW_PAGE_SIDE": pageSide, "SHADOW_PAGE_STRIDE": float64(pageStride), "SHADOW_POOL_ROWS": poolRows, "SHADOW_DRAWN_SHIFT": drawnShift,
+	}}
 }
 
 // These are Light, ShadowMap and Lighting in wgsl/render/shadow/lights.wgsl.
@@ -25,59 +27,61 @@ type (
 		Axis           [3]float32
 		ConeOffset     float32
 		FirstMap, Maps uint32
-		Unused         [2]uint32
+		FinestReach    float32
+		Unused         uint32
 	}
 	mapConstants struct {
 		Origin     [3]float32
-		HalfWidth  float32
+		Texel      float32
 		Right      [3]float32
-		Texels     float32
-		Up         [3]float32
-		DepthScale float32
+		DepthStep  float32
 		ToLight    [3]float32
-		Layer      uint32
-		Corner     [2]float32
-		Unused     [2]uint32
+		Near       float32
+		Centre     [2]float32
+		Pages      uint32
+		FirstEntry uint32
 	}
 	lightingConstants struct {
-		Count   uint32
-		ErrorPx float32
-		Unused  [2]uint32
-		Lights  [lightSlots]lightConstants
-		Maps    [maxMaps]mapConstants
+		Count      uint32
+		ErrorPx    float32
+		PixelScale float32
+		Unused     uint32
+		Lights     [lightSlots]lightConstants
+		Maps       [maxMaps]mapConstants
 	}
 )
 
-func (p *Plan) constants(f *pass.Frame) lightingConstants {
-	eye := f.Camera.Eye
-	c := lightingConstants{Count: uint32(len(p.lights)), ErrorPx: typicalErrorPx(&f.Tessellation)}
-	next := 0
+func (p *plan) constants() lightingConstants {
+	eye := p.Camera.Eye
+	c := lightingConstants{ErrorPx: float32(typicalErrorPx(&p.Tessellation)), PixelScale: float32(pixelScale(&p.Camera))}
 	for i := range p.lights {
-		l := p.lights[i].Constants(eye)
-		c.Lights[i] = lightConstants{
-			Position: l.Position, Range: l.Range, Color: l.Color, ConeScale: l.ConeScale, Axis: l.Axis, ConeOffset: l.ConeOffset,
-			FirstMap: uint32(next), Maps: uint32(len(p.lights[i].maps)),
+		l := &p.lights[i]
+		if !l.inView {
+			continue
 		}
-		for _, m := range p.lights[i].maps {
-			c.Maps[next] = mapConstants{
-				Origin: m.origin.Sub(eye).Float32(), Right: m.right.Float32(), Up: m.up.Float32(), ToLight: m.toLight.Float32(),
-				HalfWidth: float32(m.halfWidth), DepthScale: float32(m.depthScale),
-				Texels: float32(m.texels), Layer: uint32(m.layer), Corner: [2]float32{float32(m.corner.X), float32(m.corner.Y)},
-			}
-			next++
+		from, to := l.Constants(eye), &c.Lights[c.Count]
+		*to = lightConstants{
+			Position: from.Position, Range: from.Range, Color: from.Color, ConeScale: from.ConeScale, Axis: from.Axis, ConeOffset: from.ConeOffset,
+			FirstMap: uint32(l.firstMap), Maps: uint32(len(l.maps)),
+		}
+		c.Count++
+		for j := range l.maps {
+			c.Maps[l.firstMap+j] = l.maps[j].constants(eye)
+			to.FinestReach = float32(l.maps[0].farthest)
 		}
 	}
 	return c
 }
 
-// typicalErrorPx returns how far triangles usually lie from the true surface, which sets the shadow bias.
-func typicalErrorPx(s *tess.Settings) float32 {
-	const edgeOverError = 6 // an estimate: an edge's length is a very loose bound on its error
-	switch s.Mode {
-	case tess.ModeError:
-		return float32(s.Pixels())
-	case tess.ModeEdge:
-		return float32(s.Pixels()) / edgeOverError
+func (m *shadowMap) constants(eye vec.V3) mapConstants {
+	origin, centre := m.origin.Sub(eye), point{m.centre, m.centre}
+	if m.near == 0 { // a level's origin is moved across the light to the eye, so that single precision suffices
+		origin, centre = m.toLight.Scale(origin.Dot(m.toLight)), m.project(eye).scale(1/m.texel)
 	}
-	return 1 // the other modes bound no error
+	return mapConstants{
+		Origin: origin.Float32(), Right: m.right.Float32(), ToLight: m.toLight.Float32(),
+		Texel: float32(m.texel), DepthStep: float32(m.depthStep), Near: float32(m.near),
+		Centre: [2]float32{float32(centre.x - pageStride*float64(m.window.Min.X)), float32(centre.y - pageStride*float64(m.window.Min.Y))},
+		Pages:  uint32(m.window.Dx() | m.window.Dy()<<16), FirstEntry: uint32(m.firstEntry),
+	}
 }

@@ -9,4 +9,5 @@ import (
 func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[lightConstants](t, layouttest.Of(t, "render/shadow/lights", "Light"))
 	layouttest.Check[mapConstants](t, layouttest.Of(t, "render/shadow/lights", "ShadowMap"))
+	layouttest.Check[batchConstants](t, layouttest.OfWith(t, "render/shadow/batch", "Batch", kernel{}.Shader().Program.Constants))
 }

@@ -2,43 +2,97 @@ package shadow
 
 import (
 	"image"
+	"math"
 
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// shadowMap is one square view from a light, and its place in the atlas.
-type shadowMap struct {
-	origin             vec.V3 // in the world: the light, or the centre of a cascade
-	right, up, toLight vec.V3 // its unit axes
-	perspective        bool
-	// halfWidth is in metres for a cascade, and in perspective at a distance of one metre.
-	halfWidth float64
-	// depthScale is the metres that a cascade's depths span, or in perspective the near plane.
-	depthScale float64
+// Neighbouring pages overlap, so that all the taps of a filter are in one. A page's last row and column are spare.
+const (
+	pageSide   = 64
+	pageStride = 60
+)
 
-	texels, layer int // its side, which is the atlas's or half of that
-	corner        image.Point
-}
+// axes are the unit vectors of a view from a light.
+type axes struct{ right, up, toLight vec.V3 }
 
-// mapFacing returns a map with axes for a light in some direction.
-func mapFacing(toLight vec.V3) shadowMap {
+func axesFacing(toLight vec.V3) axes {
 	right := vec.V3{X: toLight.Z, Z: -toLight.X}
 	if right.Len() < 1e-9 { // straight up or down
 		right = vec.V3{X: 1}
 	}
 	right = right.Unit()
-	return shadowMap{right: right, up: toLight.Cross(right), toLight: toLight}
+	return axes{right, toLight.Cross(right), toLight}
 }
 
-// area returns the map's texels within its layer.
-func (m *shadowMap) area() image.Rectangle { return image.Rect(0, 0, m.texels, m.texels).Add(m.corner) }
+// of returns a vector's components along the axes.
+func (a *axes) of(v vec.V3) vec.V3 {
+	return vec.V3{X: v.Dot(a.right), Y: v.Dot(a.up), Z: v.Dot(a.toLight)}
+}
 
-// projection returns the rows of the matrix from the camera's eye space to the map's clip space. Depth is reversed.
-func (m *shadowMap) projection(eye vec.V3) [4]vec.Plane {
-	along := func(axis vec.V3) vec.Plane { return vec.PlaneThrough(m.origin.Sub(eye), axis) }
-	x, y := along(m.right).Scale(1/m.halfWidth), along(m.up).Scale(1/m.halfWidth)
-	if m.perspective {
-		return [4]vec.Plane{x, y, {Offset: m.depthScale}, along(m.toLight).Scale(-1)}
+// project drops the component toward the light.
+func (a *axes) project(v vec.V3) point { return point{v.Dot(a.right), v.Dot(a.up)} }
+
+// shadowMap is one view from a light: a level of a clipmap, a spot light's cone or a face of a point light's cube.
+// Its pages are numbered along right and up. A level has no edges, and its pages are fixed in the world.
+type shadowMap struct {
+	axes
+	number int // it is the same in every frame, and a light's maps have consecutive ones
+
+	origin    vec.V3  // in the world: the light, or where a level's depths are measured from
+	centre    float64 // the origin's place along both axes, in texels
+	texel     float64 // its side in metres; in perspective, at a metre from the light
+	depthStep float64 // in metres
+	near      float64 // the near plane in perspective, and 0 for a level
+
+	// A level is used between these distances from the eye, in metres.
+	nearest, farthest float64
+	// slack is how far the eye may move from where a page was drawn, before its casters need another level of detail.
+	slack float64
+
+	// These are in pages. The view can fall on those that are needed, and may soon fall on those that are wanted.
+	needed, wanted polygon
+	window         image.Rectangle // around the wanted ones; it has an entry in the page table for each page
+	firstEntry     int
+
+	urgent  bool          // a needed page is missing
+	missing []image.Point // the wanted pages that are missing or will soon expire, by rows; set if any map is urgent
+}
+
+// setWindow fits the window to the wanted pages, and returns its area. It is a float, since that can be vast.
+func (m *shadowMap) setWindow() float64 {
+	m.window = image.Rectangle{}
+	if m.wanted.count == 0 {
+		return 0
 	}
-	return [4]vec.Plane{x, y, along(m.toLight).Add(vec.Plane{Offset: m.halfWidth}).Scale(1 / m.depthScale), {Offset: 1}}
+	low, high := boundsOf(m.wanted.corners())
+	low, high = point{math.Floor(low.x), math.Floor(low.y)}, point{math.Floor(high.x) + 1, math.Floor(high.y) + 1}
+	m.window = image.Rect(int(low.x), int(low.y), int(high.x), int(high.y))
+	return (high.x - low.x) * (high.y - low.y)
+}
+
+// neededInRow returns the range of needed pages in a row of the window.
+func (m *shadowMap) neededInRow(y int) (first, end int) {
+	first, end = m.needed.cellsInRow(y)
+	return max(first, m.window.Min.X), min(end, m.window.Max.X)
+}
+
+func (m *shadowMap) neededPages() (count int) {
+	for y := m.window.Min.Y; y < m.window.Max.Y; y++ {
+		first, end := m.neededInRow(y)
+		count += max(end-first, 0)
+	}
+	return count
+}
+
+// entry returns the place in the page table of a page of the window.
+func (m *shadowMap) entry(page image.Point) int {
+	return m.firstEntry + (page.Y-m.window.Min.Y)*m.window.Dx() + page.X - m.window.Min.X
+}
+
+// pageBounds returns the corners of a page in units of its stride, with the texels that it shares and a little to spare.
+func pageBounds(page image.Point) (low, high point) {
+	const border = 2.0 / pageStride
+	low = point{float64(page.X) - border, float64(page.Y) - border}
+	return low, low.add(point{1 + 2*border, 1 + 2*border})
 }

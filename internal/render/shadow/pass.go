@@ -1,24 +1,19 @@
 package shadow
 
 import (
-	"image"
-	"slices"
-	"unsafe"
-
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuscene/light"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/internal/render/raster"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
 
 // Lights is a frame's lights and their shadow maps, on the GPU.
 type Lights struct {
-	constants, budgetScales *gpu.Buffer
-	atlas                   *gpu.Texture
+	constants, table *gpu.Buffer
+	pages            *gpu.Texture
 }
 
 // Bindings returns the resources of wgsl/render/shadow/lights.wgsl.
@@ -26,144 +21,160 @@ func (l Lights) Bindings() bind.Set { return bind.Set{"lighting": gpu.Constants(
 
 // ShadowBindings returns those of wgsl/render/shadow/lookup.wgsl besides.
 func (l Lights) ShadowBindings() bind.Set {
-	return bind.Set{"shadow_maps": gpu.Sampled(l.atlas), "caster_budget_scales": gpu.Constants(l.budgetScales)}
+	return bind.Set{"shadow_pages": gpu.Sampled(l.pages), "shadow_table": gpu.ReadOnly(l.table)}
 }
 
-// Pass draws shadow maps. It has a tessellator and a rasteriser of its own, and so leaves the camera's triangles alone.
+// Pass draws shadow maps. It has a tessellator of its own, and so leaves the camera's triangles alone.
 type Pass struct {
+	plan    plan
+	changes gpuscene.Changes
+	cache   pageCache
+	runs    []run // of this frame
+
+	// exact is the last frame that had to be independent of earlier ones, unless a moving frame has followed it.
+	exact       pass.Result[exactInputs]
+	generations int
+
 	constants  pass.Uniform[lightingConstants]
-	fixed      pass.Resource[struct{}, fixedResources]
-	atlas      pass.Scratch[atlasSize, atlas]
+	pool       pass.Scratch[poolSize, pool]
+	noPool     pass.Resource[struct{}, pool] // for a frame without shadows
 	casters    pass.Scratch[struct{}, gpuscene.Tessellator]
-	rasteriser raster.Rasteriser
-	pipelines  pass.Shaders[casterVariant]
+	rasteriser rasteriser
+
+	planes  []vec.Plane
+	volumes [][]vec.Plane
 }
 
-// fixedResources is the small things that never change.
-type fixedResources struct {
-	budgetScales *gpu.Buffer  // a vec4f for each light
-	noAtlas      *gpu.Texture // one texel, for a frame without shadows
-	// A light's views are staged together, and copied one at a time into the uniform that the shaders read.
-	stagedViews, view *gpu.Buffer
-	group             *bind.Group
+// exactInputs is what such a frame's pages depend on, besides their own light. Tiles and samples of a still share them.
+type exactInputs struct {
+	detail   gpuscene.Detail
+	revision gpuscene.Revision
+	bounds   gpuscene.Bounds
+	side     int
+	budget   clipmapBudget
 }
 
-const viewBytes = int(unsafe.Sizeof(pass.FrameConstants{}))
-
-func newFixedResources(scope *gpu.Scope) *fixedResources {
-	f := &fixedResources{
-		budgetScales: scope.Buffer("casters' budget scales", 16*lightSlots, gpu.Uniform),
-		noAtlas:      newAtlas(scope, atlasSize{1, 1}).depth,
-		stagedViews:  scope.Buffer("shadow views", maxMaps*viewBytes, gpu.Storage),
-		view:         scope.Buffer("shadow view", viewBytes, gpu.Uniform),
+// Plan decides which pages the frame draws. A data view has no lights.
+func (p *Pass) Plan(c *pass.Context, sun light.Light, bounds gpuscene.Bounds) error {
+	p.runs = p.runs[:0]
+	if !c.Lit() {
+		return nil
 	}
-	f.group = bind.New(scope, bind.Set{"frame": gpu.Constants(f.view)})
-	return f
+	if err := p.plan.update(c.Frame, sun, bounds); err != nil || !p.plan.castsShadows() {
+		if held := p.pool.Held(); held != nil {
+			held.contents = pass.Result[poolInputs]{} // the cache does not follow the lights through this frame
+		}
+		return err
+	}
+	size := p.plan.poolSize(p.pool.Inputs())
+	pool := p.pool.Get(c, size, func(scope *gpu.Scope) *pool { return newPool(scope, size) })
+	if pool == nil {
+		return c.Commands.Err()
+	}
+	p.dropStalePages(c, pool)
+	if p.cache.index(&p.plan, p.generation(c)) {
+		p.runs = p.plan.appendRuns(p.runs, &p.cache)
+	}
+	return nil
 }
 
-// Record draws the plan's stale maps, and uploads its lights.
-func (p *Pass) Record(c *pass.Context, plan *Plan) Lights {
-	fixed := p.fixed.Get(c, struct{}{}, newFixedResources)
-	if fixed == nil {
+// dropStalePages drops those in which the scene has changed since the last lit frame.
+func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
+	wanted := poolInputs{c.Scene.Revision(), c.Tessellation, c.Camera.Orthographic()}
+	wanted.tessellation.ErrorPx, wanted.tessellation.EdgePx = 0, 0
+	held, ok := pool.contents.Inputs(c)
+	boxes, known := p.changes.Since(held.revision, c.Scene, &c.Request)
+	held.revision = wanted.revision
+	if !ok || !known || held != wanted {
+		p.cache.reset(pool.size)
+		boxes, pool.uploaded = nil, pool.uploaded[:0]
+	}
+	for _, box := range boxes {
+		p.cache.invalidate(&p.plan, box)
+	}
+	pool.contents.Set(c, wanted)
+}
+
+// generation returns the frame's pageCache.generation.
+func (p *Pass) generation(c *pass.Context) int {
+	if c.Moving {
+		p.exact = pass.Result[exactInputs]{}
+		return 0
+	}
+	inputs := exactInputs{c.Detail, c.Scene.Revision(), p.plan.bounds, p.plan.side, p.plan.budget}
+	inputs.detail.Camera = c.Camera.Whole()
+	if p.exact.Stale(c, inputs) {
+		p.generations++
+		p.exact.Set(c, inputs)
+	}
+	return p.generations
+}
+
+// Volumes returns where objects matter: the frustum, and each light's caster volume. It returns nil for everywhere.
+func (p *Pass) Volumes(f *pass.Frame) [][]vec.Plane {
+	if !f.Culling.Frustum {
+		return nil
+	}
+	if p.planes == nil {
+		p.planes = make([]vec.Plane, 0, (1+lightSlots)*outlineSides)
+	}
+	wider := withJitter(f.Camera)
+	frustum := wider.FrustumSides()
+	p.planes = append(p.planes[:0], frustum[:]...)
+	p.volumes = append(p.volumes[:0], p.planes)
+	for i := 0; i < len(p.plan.lights) && f.Lit(); i++ {
+		if l, first := &p.plan.lights[i], len(p.planes); l.neededPages > 0 && len(l.casters) > 0 {
+			p.planes = l.appendVolume(p.planes, f.Camera.Eye)
+			p.volumes = append(p.volumes, p.planes[first:])
+		}
+	}
+	return p.volumes
+}
+
+// Record uploads the planned lights, and draws their missing pages.
+func (p *Pass) Record(c *pass.Context) Lights {
+	var constants lightingConstants
+	if c.Lit() {
+		constants = p.plan.constants()
+	}
+	lighting := p.constants.Write(c, "lighting", constants)
+	from := p.noPool.Get(c, struct{}{}, func(scope *gpu.Scope) *pool { return newPool(scope, poolSize{}) })
+	if from == nil {
 		return Lights{}
 	}
-	out := Lights{budgetScales: fixed.budgetScales, atlas: fixed.noAtlas}
-	if plan.layers > 0 {
-		out.atlas = p.drawMaps(c, plan, fixed)
-	} else if c.SunShadows || slices.ContainsFunc(c.Lights, func(l light.Light) bool { return l.Shadows }) {
-		// Nothing needs a map in this view, but turning the camera may change that.
-		p.atlas.Keep(c)
+	if c.Lit() && p.plan.castsShadows() {
+		from = p.pool.Held()
+		c.Fail(from.upload(&p.cache))
 		p.casters.Keep(c)
-		p.rasteriser.Keep(c)
+		p.rasteriser.keep(c)
+		for i := range p.runs {
+			p.draw(c, &p.runs[i], lighting, from)
+		}
 	}
-	out.constants = p.constants.Write(c, "lighting", plan.constants(c.Frame))
 	if c.Lit() {
 		c.Mark("shadows")
 	}
-	return out
+	return Lights{lighting, from.table, from.pages}
 }
 
-func (p *Pass) drawMaps(c *pass.Context, plan *Plan, fixed *fixedResources) *gpu.Texture {
-	size := atlasSize{plan.side, plan.layers}
-	if held := p.atlas.Inputs(); held.side == size.side { // the number of cascades varies as the camera moves
-		size.layers = max(size.layers, held.layers)
-	}
-	a := p.atlas.Get(c, size, func(scope *gpu.Scope) *atlas { return newAtlas(scope, size) })
+// draw tessellates the casters of a run, and rasterises them.
+func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
 	casters := p.casters.Get(c, struct{}{}, c.Scene.NewTessellator)
 	if casters == nil {
-		return nil
+		return
 	}
-	tessellator, err := casters.Bind(&c.Tessellation)
-	c.Fail(err)
-	options := raster.Options{Bin: true, TwoSided: true, Compute: raster.CanCompute(c, image.Pt(size.side, size.side))}
-	if !p.rasteriser.Begin(c, raster.Resources{Frame: fixed.view, Tessellator: tessellator, Depth: a.depth}, options) {
-		return nil
+	t, err := casters.Bind(&c.Tessellation)
+	if err != nil {
+		c.Fail(err)
+		return
 	}
-
-	a.reuse(c, plan)
-	for i := range plan.lights {
-		l := &plan.lights[i]
-		if len(l.stale) == 0 {
-			continue
-		}
-		tessellateCasters(c, tessellator, l, i)
-		c.Commands.Copy(fixed.budgetScales, 16*i, tessellator.Scale(), 0, 4)
-		for _, j := range l.stale {
-			p.drawMap(c, fixed, &l.maps[j], j, options.Compute)
-		}
-		// The next light overwrites the tessellator's view and the staged views.
-		// After the last, this lets the GPU start while the rest of the frame is recorded.
-		c.Commands.Flush()
-	}
-	return a.depth
-}
-
-// tessellateCasters runs once for all of a light's maps. The level of detail is the camera's, so that a surface
-// matches its own shadow map, and the culling is the light's.
-func tessellateCasters(c *pass.Context, t *tess.Tessellator, l *plannedLight, lightNumber int) {
 	view := c.TessView()
-	view.EitherSide, view.Memory, view.Volume = true, c.TessellatorMemory(lightNumber), make([][4]float32, 0, 6)
-	for _, plane := range l.casters {
+	view.EitherSide, view.Volume = true, make([][4]float32, 0, outlineSides)
+	for _, plane := range r.appendVolume(make([]vec.Plane, 0, outlineSides), c.Camera.Eye) {
 		view.Volume = append(view.Volume, plane.Float32())
 	}
+	// Casters near the eye need no more detail than the nearest surface that their shadows fall on.
+	view.Near = max(view.Near, r.light.maps[r.firstMap].nearest)
 	t.Run(&c.Commands, view, c.Tessellation, tess.Culling{Frustum: true})
-}
-
-// drawMap rasterises the casters into a light's map of some number.
-func (p *Pass) drawMap(c *pass.Context, fixed *fixedResources, m *shadowMap, number int, compute bool) {
-	view := pass.FrameConstants{
-		ClipFromEye: vec.MatrixOfRows(m.projection(c.Camera.Eye)), Eye: c.Camera.Eye.Float32(),
-		Size: [2]float32{float32(m.texels), float32(m.texels)},
-	}
-	c.Fail(fixed.stagedViews.Write(number*viewBytes, gpu.BytesOf(&view)))
-	c.Commands.Copy(fixed.view, 0, fixed.stagedViews, number*viewBytes, viewBytes)
-
-	r := &p.rasteriser
-	large := r.CullAndBin(c, raster.FirstPhase)
-	v := casterVariant{EvalMaterial: c.Scene.Features().Alpha}
-	pipeline := p.pipelines.Get(c, v, fixed.group)
-	var tiles raster.TileClear
-	if compute {
-		tiles = r.TileClear(c)
-	}
-	c.Commands.Render(gpu.PassSpec{Depth: r.HardwareDepth(), Keep: compute}, func(draws gpu.Pass) {
-		if compute {
-			tiles.Draw(draws)
-		}
-		pipeline.Use(draws)
-		draws.Viewport(image.Rect(0, 0, m.texels, m.texels))
-		large.Draw(draws, raster.Features(v))
-	})
-	r.Merge(c, m.layer, m.area())
-}
-
-// casterVariant has a fragment shader only where alpha must be tested.
-type casterVariant raster.Features
-
-func (v casterVariant) Shader() pass.Shader {
-	spec := gpu.PipelineSpec{Depth: true}
-	if v.EvalMaterial {
-		spec.Fragment = "fragment"
-	}
-	return raster.Features(v).Shader("render/shadow/caster", spec)
+	p.rasteriser.draw(c, t, r, p.cache.drawn, batchConstants{Eye: c.Camera.Eye.Float32(), Error: float32(p.plan.detail.error)}, lighting, to)
 }

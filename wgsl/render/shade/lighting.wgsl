@@ -34,10 +34,8 @@ fn direct_light(s: GBufferSample, shading: Shading, to_eye: vec3f) -> vec3f {
         if strength == 0.0 || dot(s.normal, to_light) <= 0.0 {
             continue;
         }
-        // The casters and the camera's triangles each stray from the true surface by their own error.
-        let error_px = lighting.error_px * 0.5 * (budget_scale.x + caster_budget_scales[i].x);
         let planes = mat2x3f(receiver_plane(s.base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(s.normal, to_light, MIN_PLANE_COSINES.y));
-        let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, (error_px + s.shadow_bias_px) * pixel_size)),
+        let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, pixel_size, budget_scale.x, s.shadow_bias_px)),
             select(1.0, s.parallax_shadows[i % PARALLAX_SHADOW_LIGHTS], i < PARALLAX_SHADOW_LIGHTS));
         radiance += reflect_light(shading, to_eye, to_light) * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
     }

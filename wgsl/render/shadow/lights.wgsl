@@ -8,28 +8,30 @@ struct Light {
     axis: vec3f,
     cone_offset: f32,
     first_map: u32,
-    maps: u32, // 0 if it casts no shadows
-    unused: vec2u,
+    maps: u32,         // 0 if it casts no shadows
+    finest_reach: f32, // the distance from the eye at which a directional light's first map ends; each later one reaches twice as far
+    unused: u32,
 }
 
-// A square of the shadow atlas: a cascade, a spot light's cone or a face of a point light's cube.
+// A level of a directional light's clipmap, a spot light's cone or a face of a point light's cube.
+// Its texels are counted along `right` and cross(to_light, right), from the corner of its window of pages.
 struct ShadowMap {
-    origin: vec3f,   // the light, or the centre of a cascade
-    half_width: f32, // in metres for a cascade, and otherwise at a metre from the light
+    origin: vec3f, // the light, or where a level's depths are measured from
+    texel: f32,    // its side in metres; in perspective, at a metre from the light
     right: vec3f,
-    texels: f32, // on a side
-    up: vec3f,
-    depth_scale: f32, // the metres that a cascade's depths span, and otherwise the near plane
+    depth_step: f32, // in metres
     to_light: vec3f,
-    layer: u32,
-    corner: vec2f, // in the layer, in texels
-    unused: vec2u,
+    near: f32,        // the near plane in perspective, and 0 for a level
+    centre: vec2f,    // the origin's place, in texels
+    pages: u32,       // the window's columns, and in the high half its rows
+    first_entry: u32, // of the window, in the page table
 }
 
 struct Lighting {
     count: u32,
-    error_px: f32, // how far triangles usually are from the true surface, unless the budget is reached
-    unused: vec2u,
+    error_px: f32,    // how far triangles usually are from the true surface, unless the budget is reached
+    pixel_scale: f32, // the size of a pixel at a metre from the eye, or anywhere for an orthographic camera
+    unused: u32,
     lights: array<Light, MAX_LIGHTS>,
     maps: array<ShadowMap, MAX_SHADOW_MAPS>,
 }

@@ -1,0 +1,136 @@
+package shadow
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/bind"
+	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/tess"
+)
+
+// rasteriser draws a tessellator's triangles on pages, in compute: see wgsl/render/shadow/rasterise.wgsl.
+// Atomics need a buffer and lighting is faster from a texture, so it draws a batch of pages in a buffer and copies them to the pool.
+type rasteriser struct {
+	batch   pass.Uniform[batchConstants]
+	buffers pass.Scratch[int, rasterBuffers] // by the pages of a batch
+	groups  pass.Scratch[rasterBindings, rasterGroups]
+	kernels pass.Shaders[kernel]
+}
+
+// batchConstants is Batch in wgsl/render/shadow/batch.wgsl.
+type batchConstants struct {
+	Eye              [3]float32
+	Error            float32
+	Indices          uint32
+	BudgetScale      float32
+	FirstMap, Maps   uint32
+	FirstPage, Pages uint32
+	FirstSlotEntry   uint32
+	TeamWorkgroups   uint32
+	Bounds           [maxLevels][4]float32
+}
+
+type rasterBuffers struct{ depths, jobs *gpu.Buffer }
+
+type rasterBindings struct {
+	rasterBuffers
+	lighting, batch, vertices, indices *gpu.Buffer
+	pool                               *pool
+}
+
+type rasterGroups struct{ triangles, teams, storing *bind.Group }
+
+// batchPages returns the most pages of a batch. Each batch reads all of its run's triangles, but few frames have more than one.
+func batchPages(size poolSize) int {
+	const maxBatches, least = 5, 64
+	return min(max(size.slots/maxBatches, least), gpu.MaxStorageBinding/(4*pageSide*pageSide))
+}
+
+func newRasterBuffers(scope *gpu.Scope, pages int) *rasterBuffers {
+	const jobsPerPage, jobBytes = 128, 8
+	return &rasterBuffers{
+		depths: scope.Buffer("shadow depths", 4*pageSide*pageSide*pages, gpu.Storage),
+		jobs:   scope.Buffer("shadow jobs", jobBytes*(1+jobsPerPage*pages), gpu.Storage),
+	}
+}
+
+func (b *rasterBindings) groups(scope *gpu.Scope) *rasterGroups {
+	shared := bind.Set{
+		"batch": gpu.Constants(b.batch), "batch_depths": gpu.ReadWrite(b.depths), "jobs": gpu.ReadWrite(b.jobs), "shadow_table": gpu.ReadOnly(b.pool.table),
+	}
+	phase := func(inTeams bool) *bind.Group {
+		return bind.New(scope, shared, bind.Set{
+			"lighting": gpu.Constants(b.lighting), "in_teams": bind.Words(scope, "shadow phase", pass.Flag(inTeams)),
+			"vertices": gpu.ReadOnly(b.vertices), "indices": gpu.ReadOnly(b.indices),
+		})
+	}
+	return &rasterGroups{phase(false), phase(true), bind.New(scope, shared, bind.Set{"shadow_pages_out": gpu.Written(b.pool.pages)})}
+}
+
+// keep holds on to the rasteriser's resources through a frame that has nothing for it to draw.
+func (r *rasteriser) keep(c *pass.Context) {
+	r.buffers.Keep(c)
+	r.groups.Keep(c)
+}
+
+// draw rasterises the tessellator's triangles on a run's pages. It submits what it records, since each batch overwrites a uniform.
+func (r *rasteriser) draw(c *pass.Context, t *tess.Tessellator, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
+	size := batchPages(to.size)
+	buffers := r.buffers.Get(c, size, func(scope *gpu.Scope) *rasterBuffers { return newRasterBuffers(scope, size) })
+	for first := of.firstPage; first < of.endPage && buffers != nil; first += size {
+		batch := base
+		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
+		batch.setPages(of.light, drawn[first:min(first+size, of.endPage)], c.Device().Info())
+		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t.Vertices, t.Indices, to}
+		groups := r.groups.Get(c, bound, func(scope *gpu.Scope) *rasterGroups { return bound.groups(scope) })
+		if groups == nil {
+			return
+		}
+		c.Commands.Copy(bound.batch, int(unsafe.Offsetof(batch.Indices)), t.Draw, 0, 4)
+		c.Commands.Copy(bound.batch, int(unsafe.Offsetof(batch.BudgetScale)), t.Scale(), 0, 4)
+		k := kernel{alpha: c.Scene.Features().Alpha}
+		r.kernels.Get(c, k, groups.triangles).DispatchIndirect(c, t.Draw, tess.TriangleDispatch)
+		r.kernels.Get(c, k, groups.teams).Dispatch(c, int(batch.TeamWorkgroups), 1)
+		r.kernels.Get(c, kernel{stores: true}, groups.storing).Dispatch(c, int(batch.Pages), 1)
+		c.Commands.Flush()
+	}
+}
+
+// setPages describes some pages of a light, which are in the order of their maps.
+func (b *batchConstants) setPages(l *plannedLight, pages []drawnPage, adapter gpu.Info) {
+	// An idle team costs a software adapter as much as a busy one, and a GPU needs thousands to be busy.
+	workgroupsPerPage := 16
+	if adapter.Software {
+		workgroupsPerPage = 2
+	}
+	const minWorkgroups, maxWorkgroups = 64, 8192
+	b.Pages, b.TeamWorkgroups = uint32(len(pages)), uint32(min(max(workgroupsPerPage*len(pages), minWorkgroups), maxWorkgroups))
+	first, last := pages[0].in, pages[len(pages)-1].in
+	b.FirstMap, b.Maps = uint32(first), uint32(last+1-first)
+	var bounds [maxLevels]image.Rectangle
+	for _, p := range pages {
+		at := p.page.Sub(l.maps[p.in-l.firstMap].window.Min)
+		bounds[p.in-first] = bounds[p.in-first].Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+	}
+	for i, r := range bounds[:b.Maps] {
+		b.Bounds[i] = [4]float32{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X - 1), float32(r.Max.Y - 1)}
+	}
+}
+
+// kernel stores a batch or rasterises it. That reads materials only where alpha must be tested.
+type kernel struct{ stores, alpha bool }
+
+func (k kernel) Shader() pass.Shader {
+	program := Program()
+	constants := program.Constants
+	constants["MAX_BATCH_MAPS"] = maxLevels
+	if k.stores {
+		return pass.Shader{Module: "render/shadow/store_pages", Kernel: "store_pages", Program: program}
+	}
+	constants["CASTER_THREADS"], constants["MAX_WORKGROUPS"] = kernelsize.Workgroup, kernelsize.MaxWorkgroups
+	constants["EVAL_MATERIAL"], constants["TERRAIN"] = k.alpha, false // which is always opaque
+	return pass.Shader{Module: "render/shadow/rasterise", Kernel: "rasterise_casters", Program: program, ReadsScene: k.alpha}
+}
