@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/internal/tool/bench/player"
 	"github.com/scarp3d/scarp/internal/tool/output"
@@ -67,6 +68,25 @@ func TestBuildEqualsItselfInAChildProcess(t *testing.T) {
 	plan.Earlier = report
 	if again := must(plan.Run()).Results[0]; again.Release.Quality != release || saves != 2 {
 		t.Errorf("the release's quality was not reused, or the pictures not replaced")
+	}
+}
+
+// The software adapter stands in for a GPU, on which frames are queued and timed by timestamps.
+func TestQueuedFlightsGiveStagesOfBothBuilds(t *testing.T) {
+	slow.SkipIfShort(t)
+	t.Setenv(childRole, "player")
+	device := gputest.Device(t)
+	release := must(startRelease(must(os.Executable()), device.Info()))
+	defer release.Close()
+	plan := Plan{Options: tiny}
+	plan.LeadIn, plan.Steps, plan.Sets = 2, true, []string{"sun.shadows=false"}
+	r := runner{Plan: &plan, workload: modelWorkload(), own: player.New(device, Workloads()), release: release, timestamps: device.HasTimers()}
+	result := must(r.run())[0]
+	if result.Whole.Median != result.Frame.Median || result.Whole.Cut <= 0 || result.Scarp.Triangles == 0 || result.Scarp.GPUBytes == 0 {
+		t.Errorf("%+v", result)
+	}
+	if r.timestamps && (len(result.Stages) < 3 || len(result.Release.Stages) != len(result.Stages) || len(result.Steps) < len(result.Stages)) {
+		t.Errorf("the stages are %v, the child's %v, and the steps %v", result.Stages, result.Release.Stages, result.Steps)
 	}
 }
 

@@ -9,9 +9,12 @@ import (
 
 const (
 	pathFrames     = 120 // two seconds at 60 Hz
-	turnDegrees    = 6   // in each frame of a fast turn
-	maxTurnFrames  = 20
-	maxAfterFrames = 8 // that are timed after a cut
+	maxAfterFrames = 8   // that are timed after a cut
+
+	// A fast turn goes right for some frames, and then twice as far left. Turning on would leave the built-in landscape.
+	turnDegrees   = 6 // in each frame
+	rightFrames   = 8
+	maxTurnFrames = 3 * rightFrames
 )
 
 // The phases of a flight, in order. Only a shaded one has a turn and a cut.
@@ -50,7 +53,8 @@ func newScript(f Flight, o Options) (s script) {
 		return s
 	}
 	for i := range min(o.Frames, maxTurnFrames) {
-		s.cameras = append(s.cameras, turned(along(s.turn+i), float64(i+1)*turnDegrees, f.Orbits))
+		steps := min(i+1, 2*rightFrames-(i+1))
+		s.cameras = append(s.cameras, turned(along(s.turn+i), float64(steps*turnDegrees), f.Orbits))
 	}
 	s.cut = len(s.cameras)
 	for i := range 1 + min((o.Frames+1)/2, maxAfterFrames) {

@@ -20,16 +20,22 @@ var eastward = Flight{
 
 func TestFramesAreConsecutiveAtThePathsRate(t *testing.T) {
 	for frames, want := range map[int]struct{ first, step, turn, cut float64 }{
-		1: {59.5, 1, 1, 2}, 6: {57.5, 1, 6, 4}, 120: {0.5, 1, 20, 9}, 240: {0.25, 0.5, 20, 9},
+		1: {59.5, 1, 1, 2}, 6: {57.5, 1, 6, 4}, 120: {0.5, 1, 24, 9}, 240: {0.25, 0.5, 24, 9},
 	} {
 		o := Options{Frames: frames, LeadIn: 3}
 		s := newScript(eastward, o)
 		if s.turn != frames || s.cut-s.turn != int(want.turn) || len(s.cameras)-s.cut != int(want.cut) {
 			t.Fatalf("%d frames: the phases end at %d, %d and %d", frames, s.turn, s.cut, len(s.cameras))
 		}
+		bearing := 0.0
 		for i, c := range slices.Concat(s.leadIn, s.cameras[:s.cut]) {
 			frame := i - o.LeadIn
-			ahead := vec.Bearing(6*float64(max(frame+1-frames, 0)), 0)
+			if frame >= frames+8 {
+				bearing -= 6
+			} else if frame >= frames {
+				bearing += 6
+			}
+			ahead := vec.Bearing(bearing, 0)
 			if math.Abs(c.Eye.X-want.first-float64(frame)*want.step) > 1e-9 || c.Target.Sub(c.Eye).Unit().Sub(ahead).Len() > 1e-9 {
 				t.Errorf("%d frames: frame %d has %+v", frames, frame, c)
 			}

@@ -13,7 +13,7 @@ import (
 
 // greeting is the first thing that a child writes. Raise its number with any change to the messages or to a workload's
 // scene, so that a player that was built before the change is refused.
-const greeting = "scarp bench player, version 1\n"
+const greeting = "scarp bench player, version 2\n"
 
 // Identity describes a child process.
 type Identity struct {

@@ -151,9 +151,9 @@ func pugetSound(data string) (Flight, error) {
 
 func landscape(string) (Flight, error) {
 	scene := scarp.Landscape()
-	across := scene.Camera
-	across.Eye, across.Target = vec.V3{X: 2900, Y: 1700, Z: -2600}, vec.V3{X: -800, Y: 600, Z: -200}
-	return Flight{Scene: scene, Camera: translation(scene.Camera, vec.V3{X: 600, Z: -300}), Cut: translation(across, vec.V3{X: -300, Z: -600})}, nil
+	across := scene.Camera // the same mountains from the far corner, filling as much of the picture
+	across.Eye, across.Target = vec.V3{X: 3600, Y: 1400, Z: -3600}, vec.V3{Y: 800}
+	return Flight{Scene: scene, Camera: translation(scene.Camera, vec.V3{X: 600, Z: -300}), Cut: translation(across, vec.V3{X: -300, Z: 600})}, nil
 }
 
 // loneModel circles a plain torus, from the distance at which a new scene frames it.
@@ -181,9 +181,9 @@ func mirror(i, n int) int {
 }
 
 // tiledLandscape builds mirrored copies of the built-in landscape in cells of 10 m, and looks down on their middle.
-// It is either 4096 samples a side and in memory, or 32768 and streamed. The steady flight sees the same ground in both.
+// It is either 2048 samples a side and in memory, or 32768 and streamed. The steady flight sees the same ground in both.
 func tiledLandscape(streamed bool) func(string) (Flight, error) {
-	const cell, wholeSide, streamedSide = 10, 4096, 32768
+	const cell, wholeSide, streamedSide = 10, 2048, 32768
 	return func(string) (Flight, error) {
 		scene := scarp.Landscape()
 		original := scene.Terrain
@@ -212,8 +212,8 @@ func tiledLandscape(streamed bool) func(string) (Flight, error) {
 		scene.Terrain.Layers = original.NaturalLayers()
 		return Flight{
 			Scene:  scene,
-			Camera: LinearPath(Pose{2000, 3200, 9000, 20, 38}, Pose{2200, 3200, 8500, 24, 38}),
-			Cut:    LinearPath(Pose{-5000, 3200, -7000, 170, 38}, Pose{-4900, 3200, -6500, 174, 38}),
+			Camera: LinearPath(Pose{1500, 3200, 8500, 8, 44}, Pose{1600, 3200, 8000, 10, 44}),
+			Cut:    LinearPath(Pose{-1500, 3200, -7000, 188, 44}, Pose{-1600, 3200, -6500, 190, 44}),
 		}, nil
 	}
 }
