@@ -41,7 +41,8 @@ func TestBuildEqualsItselfInAChildProcess(t *testing.T) {
 	t.Setenv(childRole, "player")
 	dir, saves := t.TempDir(), 0
 	plan := Plan{Options: tiny, Progress: io.Discard, Release: must(os.Executable()), Workloads: []Workload{modelWorkload()}}
-	plan.LeadIn, plan.Quality, plan.Samples, plan.Sets = 2, phases, 4, []string{"sun.shadows=false"}
+	plan.LeadIn, plan.Quality, plan.Samples = 2, phases, 4
+	plan.Sets = []string{"sun.shadows=false", "render.rasteriser=compute"} // by timing, the two might choose differently
 	plan.SavePictures = func(byName map[string]image.Image) error {
 		saves++
 		return savePictures(new(output.Guard), filepath.Join(dir, "new"), byName)

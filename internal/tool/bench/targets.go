@@ -103,7 +103,9 @@ func (r *Report) targetsOf(variant string) (targets []Target) {
 	addOverWorkloads("shaded frame, greatest 99th percentile, ms", maximum, atMost, 16.7, func(r Result) (float64, bool) { return r.Whole.P99, r.Shaded })
 	addOverWorkloads("shaded frame's CPU time, greatest median, ms", maximum, atMost, 1, func(r Result) (float64, bool) { return r.CPU.Median, r.Shaded })
 	addOverWorkloads("shaded frame's GPU memory, greatest, MB", maximum, atMost, 384, func(r Result) (float64, bool) { return float64(r.Scarp.GPUBytes) / 1e6, r.Shaded })
-	addOverWorkloads("allocations a frame, greatest median", maximum, atMost, 0, func(r Result) (float64, bool) { return float64(r.Allocations), true })
+	addOverWorkloads("allocations a frame, greatest median", maximum, atMost, 0, func(r Result) (float64, bool) {
+		return float64(r.Allocations), r.StreamOf == "" // loading pages allocates
+	})
 	if r.StartMS > 0 && variant == "" {
 		start := Target{Name: "start to first picture, s", Value: r.StartMS / 1000, Limit: 1.5}
 		if r.Software {

@@ -96,7 +96,7 @@ func TestFlickerIsTheErrorsChangeAlongTheMotion(t *testing.T) {
 	near(t, "a flash", Flicker(frame(0, by(-3)), frame(1, by(4)), motion), 7, 1e-9)
 
 	ramp := func(offset int) Frame {
-		return Frame{Live: grey(func(x, y int) int { return 10 + 4*x + offset }), Still: flat(0, 0, 0)}
+		return Frame{Live: grey(func(x, _ int) int { return 10 + 4*x + offset }), Still: flat(0, 0, 0)}
 	}
 	near(t, "a quarter of a pixel", Flicker(ramp(0), ramp(-1), func(x, y int) (float64, float64) { return float64(x) - 0.25, float64(y) }), 0, 1e-9)
 	near(t, "nothing in common", Flicker(ramp(0), ramp(9), func(int, int) (float64, float64) { return math.NaN(), 0 }), 0, 0)
