@@ -53,7 +53,7 @@ func provideViewer(stage folder) (size int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	wasm, err = wasmpack.Pack(wasm)
+	wasm, err = wasmpack.Strip(wasm)
 	if err != nil {
 		return 0, fmt.Errorf("%s is %w", filepath.Join(beside, wasmName), err)
 	}

@@ -6,6 +6,8 @@
 //     segments. Their addresses and lengths hardly compress, whereas the zeros cost almost nothing.
 //   - It removes the comments and indentation of embedded WGSL files.
 //
+// [Strip] also removes the files and line numbers of tracebacks.
+//
 // The format is that of the WebAssembly Core Specification, chapter 5.
 package wasmpack
 
@@ -20,6 +22,9 @@ import (
 const (
 	magic      = "\x00asm"
 	headerSize = 8 // the magic and the version
+
+	// producers starts the custom section that names the compiler, up to the length of Go's version.
+	producers = "\x09producers\x02\x08language\x01\x02Go"
 
 	dataSection, dataCountSection = 11, 12
 	activeSegment                 = 0 // of memory 0
@@ -38,7 +43,15 @@ type segment struct {
 }
 
 // Pack returns a module with its data segments joined and its embedded shaders minified.
-func Pack(module []byte) ([]byte, error) {
+func Pack(module []byte) ([]byte, error) { return pack(module, false) }
+
+// Strip is [Pack], but a traceback of the result, as after a panic, names only the functions.
+func Strip(module []byte) ([]byte, error) {
+	_, compiler, _ := bytes.Cut(module, []byte(producers))
+	return pack(module, len(compiler) > 0 && bytes.HasPrefix(compiler[1:], []byte(knownRelease)))
+}
+
+func pack(module []byte, strip bool) ([]byte, error) {
 	if !bytes.HasPrefix(module, []byte(magic)) {
 		return nil, errMalformed
 	}
@@ -57,6 +70,9 @@ func Pack(module []byte) ([]byte, error) {
 			}
 			memory := initialMemory(segments)
 			minifyEmbeddedShaders(memory)
+			if strip {
+				memory = shortenTracebacks(memory)
+			}
 			body = writeSegments(split(memory))
 		}
 		packed = append(binary.AppendUvarint(append(packed, byte(id)), uint64(len(body))), body...)

@@ -60,11 +60,7 @@ func TestAGoProgramKeepsItsMemoryAndCompressesBetter(t *testing.T) {
 	measure := func(module []byte) (memory string, size int) {
 		node := exec.CommandContext(t.Context(), "node", "-e", memoryOf)
 		node.Stdin = bytes.NewReader(module)
-		var compressed bytes.Buffer
-		w := gzip.NewWriter(&compressed)
-		_, _ = w.Write(module) // a buffer takes everything
-		_ = w.Close()
-		return strings.TrimSpace(output(t, node)), compressed.Len()
+		return strings.TrimSpace(output(t, node)), compressedSize(module)
 	}
 	wantMemory, before := measure(module)
 	if memory, after := measure(packed); memory != wantMemory || after > before*98/100 {
@@ -86,17 +82,75 @@ func main() {
 	other, _ := files.ReadFile("a/other.txt")
 	print(string(shader), string(other), lookalike[1])
 }`})
+	want := minified + strings.Repeat(" ", len(shader)-len(minified)) + other + "  // kept\n"
+	if got := output(t, nodeCommand(t, packed)); got != want {
+		t.Errorf("the program reads %q, want %q", got, want)
+	}
+}
+
+// The program does all that makes the runtime read its table of functions: it grows its stack, collects garbage, recovers and panics.
+func TestAStrippedProgramRunsAndNamesItsFunctions(t *testing.T) {
+	module, packed := buildAndPack(t, map[string]string{"main.go": `package main
+import "runtime"
+type catcher struct{}
+func (catcher) catch() { println("caught", recover() != nil) }
+//go:noinline
+func tooDeep() { println("too deep", recover() != nil) }
+func (catcher) miss() { tooDeep() }
+//go:noinline
+func deep(n int, p *int) int {
+	if n == 0 { runtime.GC(); return 0 }
+	return deep(n-1, new(n)) + *p
+}
+func guarded(c interface{ catch(); miss() }) {
+	defer c.catch()
+	defer c.miss()
+	panic("on purpose")
+}
+//go:noinline
+func outOfRange(list []int, i int) int { return list[i] }
+func main() {
+	println(deep(1000, new(0)))
+	guarded(&catcher{})
+	outOfRange(nil, 7)
+}`})
+	stripped, err := Strip(module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := Strip(stripped); err != nil || !bytes.Equal(again, stripped) {
+		t.Errorf("stripping it again changes it: %v", err)
+	}
+	text, _ := nodeCommand(t, stripped).CombinedOutput() // it ends in a panic
+	for _, want := range []string{"500499\ntoo deep false\ncaught true\n", "index out of range [7] with length 0", "main.outOfRange(", "main.main()"} {
+		if !strings.Contains(string(text), want) || strings.Contains(string(text), "main.go") {
+			t.Errorf("the program prints %q, want %q and no file", text, want)
+		}
+	}
+	if before, after := compressedSize(packed), compressedSize(stripped); after > before*93/100 {
+		t.Errorf("the compressed size goes from %d to %d", before, after)
+	}
+}
+
+// nodeCommand returns the command that runs a module.
+func nodeCommand(t *testing.T, module []byte) *exec.Cmd {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "packed.wasm")
-	if err := os.WriteFile(path, packed, 0o644); err != nil {
+	if err := os.WriteFile(path, module, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	goRoot := strings.TrimSpace(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT")))
 	node := exec.CommandContext(t.Context(), "node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), path)
 	node.Env = []string{} // Go's loader has little space for the environment
-	want := minified + strings.Repeat(" ", len(shader)-len(minified)) + other + "  // kept\n"
-	if got := output(t, node); got != want {
-		t.Errorf("the program reads %q, want %q", got, want)
-	}
+	return node
+}
+
+func compressedSize(module []byte) int {
+	var compressed bytes.Buffer
+	w := gzip.NewWriter(&compressed)
+	_, _ = w.Write(module) // a buffer takes everything
+	_ = w.Close()
+	return compressed.Len()
 }
 
 func TestOtherModulesAreRefused(t *testing.T) {
