@@ -26,7 +26,7 @@ func removeSpikes(field heightField) {
 		above, middle, below, row := before.row(y-1), before.row(y), before.row(y+1), field.row(y)
 		for x := 1; x < field.size-1; x++ {
 			a, b, c, d := above[x], below[x], middle[x-1], middle[x+1]
-			row[x] = min(max(middle[x], min(a, b, c, d)), max(a, b, c, d))
+			row[x] = lesser(greater(middle[x], lesser(lesser(a, b), lesser(c, d))), greater(greater(a, b), greater(c, d)))
 		}
 	})
 }

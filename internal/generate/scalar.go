@@ -4,7 +4,7 @@ import "math"
 
 const fullTurn = 2 * math.Pi // radians
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+func abs(x float32) float32 { return float32(math.Abs(float64(x))) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
@@ -29,6 +29,21 @@ func saturate(x float32) float32 {
 		return 1
 	}
 	return x
+}
+
+// lesser and greater are min and max, without the handling of NaN, which in WebAssembly takes a call.
+func lesser(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func greater(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
 }
 
 // smoothstep eases from 0 where x is from to 1 where x is to. Either may be the greater.

@@ -111,7 +111,7 @@ func (d *drainage) incise(field heightField, rate float32) {
 		if step := int(max(to-i, i-to)); step == 1 || step == field.size {
 			run = cell
 		}
-		flow := sqrt(min(d.area[i], maxArea))
+		flow := sqrt(lesser(d.area[i], maxArea))
 		if excess := field.heights[i] - field.heights[to] - run*(gradedSlope+headwaterSlope/flow); excess > 0 {
 			power := rate * flow * cell
 			field.heights[i] -= excess * power / (run + power)

@@ -51,7 +51,7 @@ func slideTalus(rubble, surface heightField) {
 		const minDepth = 0.01 // metres; thinner rubble does not move
 		if available := rubble.heights[from]; available > minDepth {
 			share := lerp(creep, mobility, saturate(1-restingDrop/hypot(drop, sideways)))
-			moved := min(share*drop, available/2)
+			moved := lesser(share*drop, available/2)
 			rubble.heights[from] -= moved
 			rubble.heights[to] += moved
 		}

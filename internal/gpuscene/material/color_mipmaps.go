@@ -34,28 +34,43 @@ func (l layer) mips(side int, alphaWeighted bool) (color, data [][]byte) {
 			}
 		}
 	}
-	_, toSRGB := srgbTables()
 	for size := side; size >= 1; size /= 2 {
 		mips := [2][]byte{make([]byte, 4*size*size), make([]byte, 4*size*size)}
 		weight = resize(weight, size)
 		for c := range channels {
 			parallel.Yield()
 			channels[c] = resize(channels[c], size)
-			values, bytes := channels[c].Values, mips[c/4][c%4:]
-			// A plane has one texel or size*size, which is a power of two. A mask indexes both kinds.
-			valueMask, weightMask := len(values)-1, len(weight.Values)-1
-			for i := range size * size {
-				value := values[i&valueMask]
-				if c < rgb {
-					bytes[4*i] = toSRGB[int(min(value/weight.Values[i&weightMask], 1)*(linearSteps-1)+0.5)]
-				} else {
-					bytes[4*i] = byte(value*255 + 0.5)
-				}
+			if c < rgb {
+				encodeColor(mips[0][c:], channels[c].Values, weight.Values)
+			} else {
+				encodeLinear(mips[c/4][c%4:], channels[c].Values)
 			}
 		}
 		color, data = append(color, mips[0]), append(data, mips[1])
 	}
 	return color, data
+}
+
+// encodeColor sets every fourth byte to a value over its weight, in sRGB. Each list has one number for all texels,
+// or one for each, which is a power of two. A mask indexes both kinds.
+func encodeColor(bytes []byte, values, weights []float32) {
+	_, toSRGB := srgbTables()
+	valueMask, weightMask := len(values)-1, len(weights)-1
+	for i := 0; 4*i < len(bytes); i++ {
+		value := values[i&valueMask] / weights[i&weightMask]
+		if value > 1 { // not min, which in WebAssembly is a call
+			value = 1
+		}
+		bytes[4*i] = toSRGB[int(value*(linearSteps-1)+0.5)]
+	}
+}
+
+// encodeLinear is like [encodeColor], for data.
+func encodeLinear(bytes []byte, values []float32) {
+	mask := len(values) - 1
+	for i := 0; 4*i < len(bytes); i++ {
+		bytes[4*i] = byte(values[i&mask]*255 + 0.5)
+	}
 }
 
 // linearSteps is enough for every 8-bit sRGB value to survive the round trip through the tables.

@@ -86,7 +86,6 @@ func channelOr(c material.Channel, fallback int) int {
 
 // mapValues replaces each value of a plane with f of it.
 func mapValues(p plane.Plane, f func(float32) float32) {
-	parallel.Yield()
 	for i, value := range p.Values {
 		p.Values[i] = f(value)
 	}
@@ -104,7 +103,10 @@ func linearColor(img image.Image, fallback float32) []plane.Plane {
 	}
 	toLinear, _ := srgbTables()
 	for _, p := range color {
-		mapValues(p, func(v float32) float32 { return toLinear[int(v*255+0.5)] })
+		parallel.Yield()
+		for i, value := range p.Values {
+			p.Values[i] = toLinear[uint8(value*255+0.5)]
+		}
 	}
 	return color
 }

@@ -33,13 +33,21 @@ var (
 
 func dot(a, b [4]float32) float32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] }
 
+func weigh(a, w *[4]float32) float32 { return a[0]*w[0] + a[1]*w[1] + a[2]*w[2] + a[3]*w[3] }
+
+// column4 is a value for each row of a stencil.
+type column4 struct{ a, b, c, d float32 }
+
+func (c column4) weigh(w *[4]float32) float32 { return c.a*w[0] + c.b*w[1] + c.c*w[2] + c.d*w[3] }
+
 func (s *Surface) measureCell(column, row int) cellShape {
 	var h [4][4]float32 // the stencil, relative to the cell's north-west sample
 	origin, flat := s.At(column, row), true
 	for j := range h {
 		samples := s.row(row + j - 1)[column:][:4]
-		h[j] = [4]float32{samples[0] - origin, samples[1] - origin, samples[2] - origin, samples[3] - origin}
-		flat = flat && h[j] == [4]float32{}
+		r := &h[j]
+		r[0], r[1], r[2], r[3] = samples[0]-origin, samples[1]-origin, samples[2]-origin, samples[3]-origin
+		flat = flat && r[0] == 0 && r[1] == 0 && r[2] == 0 && r[3] == 0
 	}
 	switch {
 	case flat:
@@ -48,26 +56,23 @@ func (s *Surface) measureCell(column, row int) cellShape {
 		return s.measureBilinearCell(h[1][2], h[2][1], h[2][2])
 	}
 
-	var rowMiddles [4]float32
-	for j := range h {
-		rowMiddles[j] = dot(h[j], halfway)
+	// Each row of weights is applied to the four rows of the stencil. In WebAssembly it pays to keep the sums out of arrays.
+	alongRows := func(w *[4]float32) column4 {
+		return column4{weigh(&h[0], w), weigh(&h[1], w), weigh(&h[2], w), weigh(&h[3], w)}
 	}
-	shape := cellShape{middle: dot(rowMiddles, halfway)}
+	shape := cellShape{middle: alongRows(&halfway).weigh(&halfway)}
 	minSquared, maxSquared := float32(math.MaxFloat32), float32(0) // of the slope
 	for across := range 2 {
-		var value, slope, second [4]float32
-		for j := range h {
-			value[j], slope[j], second[j] = dot(h[j], quarterValue[across]), dot(h[j], quarterSlope[across]), dot(h[j], quarterSecond[across])
-		}
+		value, slope, second := alongRows(&quarterValue[across]), alongRows(&quarterSlope[across]), alongRows(&quarterSecond[across])
 		for down := range 2 {
-			x, z := dot(slope, quarterValue[down])/s.CellSize[0], dot(value, quarterSlope[down])/s.CellSize[1]
-			minSquared, maxSquared = min(minSquared, x*x+z*z), max(maxSquared, x*x+z*z)
-			xx, zz, xz := dot(second, quarterValue[down]), dot(value, quarterSecond[down]), dot(slope, quarterSlope[down])
-			shape.curvature = max(shape.curvature, math32.Abs(xx), math32.Abs(zz), math32.Abs(xx+zz)/2+math32.Abs(xz))
+			x, z := slope.weigh(&quarterValue[down])/s.CellSize[0], value.weigh(&quarterSlope[down])/s.CellSize[1]
+			minSquared, maxSquared = lesser(minSquared, x*x+z*z), greater(maxSquared, x*x+z*z)
+			xx, zz, xz := second.weigh(&quarterValue[down]), value.weigh(&quarterSecond[down]), slope.weigh(&quarterSlope[down])
+			shape.curvature = greater(greater(shape.curvature, abs(xx+zz)/2+abs(xz)), greater(abs(xx), abs(zz)))
 		}
 	}
 	const maxDistance = 0.36 // cells: no point is farther than sqrt(2)/4 from one of the four that were measured
-	minSlope := max(sqrt(minSquared)-maxDistance*shape.curvature/min(s.CellSize[0], s.CellSize[1]), 0)
+	minSlope := greater(sqrt(minSquared)-maxDistance*shape.curvature/lesser(s.CellSize[0], s.CellSize[1]), 0)
 	shape.maxSlope, shape.maxCosine = sqrt(maxSquared), 1/sqrt(1+minSlope*minSlope)
 	return shape
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/chewxy/math32"
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
@@ -28,14 +27,17 @@ func (c cellCurvature) packed() uint32 {
 }
 
 // maxCurvature returns the maximum over the cells in a rectangle, both corners included.
-func (p *Pyramid) maxCurvature(from, to point) (c cellCurvature) {
-	for z := max(from.z, 0); z <= min(to.z, p.Rows-1); z++ {
-		for x := max(from.x, 0); x <= min(to.x, p.Columns-1); x++ {
-			word := p.Entries[z*(p.Columns+1)+x][1]
-			c = cellCurvature{max(c.vertical, code(word&MaxCode)), max(c.alongNormal, code(word>>10&MaxCode)), max(c.maxSlope, code(word>>20))}
+func (p *Pyramid) maxCurvature(from, to point) cellCurvature {
+	var vertical, alongNormal, maxSlope uint64 // each in its place in the word
+	first, last, lastRow := max(from.x, 0), min(to.x, p.Columns-1), min(to.z, p.Rows-1)
+	for z := max(from.z, 0); z <= lastRow && first <= last; z++ {
+		row := p.Entries[z*(p.Columns+1):][first : last+1]
+		for i := range row {
+			word := uint64(row[i][1])
+			vertical, alongNormal, maxSlope = max(vertical, word&MaxCode), max(alongNormal, word&(MaxCode<<10)), max(maxSlope, word)
 		}
 	}
-	return c
+	return cellCurvature{code(vertical), code(alongNormal >> 10), code(maxSlope >> 20)}
 }
 
 // halfDiagonalError returns the error of half a cell's diagonal, which is the longest edge that has no entry.
@@ -76,7 +78,7 @@ func (p *Pyramid) buildCells(samples image.Rectangle) image.Rectangle {
 					continue
 				}
 				around := p.maxCurvature(point{i - 1, j - 1}, point{i + step.x, j + step.z})
-				cosine := max(cosines.Values[cosines.Index(min(i, p.Columns-1), min(j, p.Rows-1))],
+				cosine := greater(cosines.Values[cosines.Index(min(i, p.Columns-1), min(j, p.Rows-1))],
 					cosines.Values[cosines.Index(max(i-step.z, 0), max(j-step.x, 0))])
 				own := p.cellEdgeError(point{i, j}, point{i + step.x, j + step.z}, p.sideMiddle(point{i, j}, step), cosine)
 				p.cellSides[j*stride+i][k] = max(own, p.halfDiagonalError(around).parentMin())
@@ -123,7 +125,7 @@ func (p *Pyramid) cellEdgeError(start, end point, middle, cosine float32) code {
 	if p.params.Metric == EdgeLength {
 		return encode(p.distance(start, end) / p.unit())
 	}
-	return encode(math32.Abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2-middle) * cosine / p.unit())
+	return encode(abs((p.At(start.x, start.z)+p.At(end.x, end.z))/2-middle) * cosine / p.unit())
 }
 
 // cellDiagonalBounds gives a cell's diagonal the range of heights that cell_edge_bounds in wgsl/gpuscene/terrain/whole.wgsl computes for it,
@@ -131,7 +133,7 @@ func (p *Pyramid) cellEdgeError(start, end point, middle, cosine float32) code {
 func (p *Pyramid) cellDiagonalBounds(own code, middle float32, around cellCurvature) edgeBounds {
 	const radius = 1.5 // cells, within which lie the middles of all of a diagonal's descendants
 	spread := radius * (SlopeMargin*decoded[around.maxSlope] + CurvatureMargin*decoded[around.vertical]) * p.unit()
-	unorm := func(height float32) float64 { return min(max(float64((height-p.low)/(p.high-p.low)), 0), 1) * 0xffff }
+	unorm := func(height float32) float64 { return float64(lesser(greater((height-p.low)/(p.high-p.low), 0), 1)) * 0xffff }
 	return edgeBounds{own, around.maxSlope, uint16(unorm(middle - spread)), uint16(math.Ceil(unorm(middle + spread)))}
 }
 

@@ -83,7 +83,7 @@ func (s *Surface) tile() heightfield.Tile {
 func (s *Surface) row(row int) []float32 { return s.Heights[(row+1)*s.Stride:][:s.Stride] }
 
 // unit is the longer side of a cell, in metres.
-func (s *Surface) unit() float32 { return max(s.CellSize[0], s.CellSize[1]) }
+func (s *Surface) unit() float32 { return greater(s.CellSize[0], s.CellSize[1]) }
 
 // point is a sample's column and row.
 type point struct{ x, z int }
@@ -100,3 +100,21 @@ func (s *Surface) distance(a, b point) float32 {
 
 // sqrt compiles to one instruction. In a browser, math32.Sqrt is a loop over bits, and this is the pyramid's innermost loop.
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// abs is one instruction too, where math32.Abs moves the bits through an integer.
+func abs(x float32) float32 { return float32(math.Abs(float64(x))) }
+
+// lesser and greater are min and max for numbers that are not NaN. In a browser the built-in ones are calls into the runtime.
+func lesser(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func greater(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
+}

@@ -71,6 +71,10 @@ func downsample(from image.Image, channel material.Channel) *image.RGBA {
 	const samples = ThumbnailSide * across
 	out, bounds := image.NewRGBA(image.Rect(0, 0, ThumbnailSide, ThumbnailSide)), from.Bounds()
 	for pixel := range ThumbnailSide * ThumbnailSide {
+		if pixel > 0 && bounds.Dx()*bounds.Dy() == 1 { // as a draft's maps are
+			copy(out.Pix[4*pixel:], out.Pix[:4])
+			continue
+		}
 		var sum [4]int
 		for i := range across * across {
 			x, y := pixel%ThumbnailSide*across+i%across, pixel/ThumbnailSide*across+i/across
