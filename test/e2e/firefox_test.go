@@ -54,7 +54,7 @@ func newFirefox(t *testing.T) *firefox {
 	t.Helper()
 	profile := t.TempDir()
 	f := &firefox{t: t, downloads: t.TempDir()}
-	f.display = []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp")}
+	f.display = startDisplay(t, "640x480")
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil, firefoxPreferences, f.downloads), 0o644))
 
 	env := append([]string{"HOME=" + profile, "XDG_RUNTIME_DIR=" + profile, "MOZ_ENABLE_WAYLAND=0", "MOZ_CRASHREPORTER_DISABLE=1"}, f.display...)

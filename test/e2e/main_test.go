@@ -65,11 +65,11 @@ func succeed(t testing.TB, c *exec.Cmd) []byte {
 	return output
 }
 
-// startServer starts a program that says where it serves in its first line, and returns that.
-func startServer(t *testing.T, name string, args ...string) string {
+// startDisplay starts an X server with a screen of some size, as WxH, and returns the environment that selects it.
+func startDisplay(t *testing.T, size string, flags ...string) []string {
 	t.Helper()
 	var stderr strings.Builder
-	c := command(t, nil, name, args...)
+	c := command(t, nil, "Xvfb", append([]string{"-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp"}, flags...)...)
 	c.Stderr = &stderr
 	c.Cancel = func() error { return c.Process.Signal(os.Interrupt) } // lets Xvfb remove its socket
 	output, err := c.StdoutPipe()
@@ -82,7 +82,7 @@ func startServer(t *testing.T, name string, args ...string) string {
 		t.Fatalf("%s: %v\n%s", c, wait(), &stderr)
 	}
 	must(t, err)
-	return strings.TrimSpace(line)
+	return []string{"DISPLAY=:" + strings.TrimSpace(line)}
 }
 
 // sharedLocks holds a mutex for each of the files in scratch.

@@ -32,7 +32,7 @@ func boxScene(azimuth int) string {
 // startViewer starts a viewer with extra environment variables and flags. Its scene is scene.toml, which is boxScene(10).
 func startViewer(t *testing.T, env []string, flags ...string) windowSession {
 	size := fmt.Sprintf("%dx%d", wholeWindow.Dx(), wholeWindow.Dy())
-	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset")}}
+	d := xDisplay{t, startDisplay(t, size, "-noreset")}
 	s := windowSession{xDisplay: d, dir: t.TempDir(), printed: new(strings.Builder)}
 	s.write("scene.toml", boxScene(10))
 	s.writePicture(filepath.Join(s.dir, "paint.png"), image.NewGray(image.Rect(0, 0, 4, 4)))

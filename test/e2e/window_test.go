@@ -101,7 +101,7 @@ func TestWindow(t *testing.T) {
 	must(t, os.WriteFile(textures, []byte(contents(input(t, moss))), 0o644))
 	want := rendered(t, width, height, hillsScene(t, converged)...)
 
-	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
+	d := xDisplay{t, startDisplay(t, "640x400", "-noreset")}
 	demo := command(t, d.display, program(t, "./cmd/demo"),
 		hillsScene(t, "--governor=false", "--set=material.source="+textures, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
 	demo.Env = append(demo.Env, "LD_LIBRARY_PATH="+spy,
@@ -169,7 +169,7 @@ func TestAGovernedWindowComesToRest(t *testing.T) {
 	t.Parallel()
 	spy := t.TempDir()
 	submits, _ := spyOnVulkan(t, spy)
-	d := xDisplay{t, []string{"DISPLAY=:" + startServer(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset")}}
+	d := xDisplay{t, startDisplay(t, "640x400", "-noreset")}
 	demo := command(t, append(d.display, "LD_LIBRARY_PATH="+spy), program(t, "./cmd/demo"), hillsScene(t, fmt.Sprintf("--size=%dx%d", width, toolbarHeight+height))...)
 	must(t, demo.Start())
 	d.focus()

@@ -87,11 +87,10 @@ func (d *Display) Draw(target gpu.Target) error {
 	}
 	switch {
 	case err == nil:
-		newInput := d.showsNewInput()
+		d.pollPages()
+		d.planRefinement(refines, start)
 		d.lastDrawn, d.lastCamera = loader.Shown(), d.Host.Camera.Current()
 		s.target, s.size, s.retrying = target, [2]int{width, height}, false
-		d.pollPages()
-		d.planRefinement(refines, newInput, start)
 	case errors.Is(err, gpu.ErrSurfaceOutdated):
 		d.stale = true
 		return err
@@ -107,7 +106,7 @@ func (d *Display) Draw(target gpu.Target) error {
 func (d *Display) drawFrame(target gpu.Target) error {
 	s := &d.Host.Devices.current
 	scene := d.Host.Camera.Scene()
-	moving := d.lastDrawn != d.Host.Loader.Shown() || d.lastCamera != d.Host.Camera.Current()
+	moving := d.moves()
 	quality := d.govern(scene, moving)
 	d.Host.Meter.startFrame()
 	var timer *gpu.Timer

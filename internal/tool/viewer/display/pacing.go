@@ -112,17 +112,31 @@ func (d *Display) showsNewInput() bool {
 	return d.lastDrawn == nil || d.lastDrawn.Source != d.Host.Loader.Shown().Source
 }
 
+// moves reports whether the next frame has another camera or scene than the last.
+func (d *Display) moves() bool {
+	return d.lastDrawn != d.Host.Loader.Shown() || d.lastCamera != d.Host.Camera.Current()
+}
+
+// framesToFullResolution returns how many frames at rest it will take to show one at full resolution.
+// Call it after a frame, and before that is recorded as the last.
+func (d *Display) framesToFullResolution() int {
+	scale := d.Host.Devices.current.motion.scale
+	switch {
+	case !d.moves():
+		return d.pacing.refinement.Owed()
+	case d.showsNewInput() && scale >= render.DefaultScale: // it was drawn whole
+		return 0
+	}
+	return render.FramesToFullResolution(scale)
+}
+
 // planRefinement follows a frame, which began at some time, and either refined the picture or showed a change.
-func (d *Display) planRefinement(refined, newInput bool, start time.Time) {
+func (d *Display) planRefinement(refined bool, start time.Time) {
 	p, s := &d.pacing, &d.Host.Devices.current
 	converged := s.renderer.Converged() || s.pendingPages > 0 // pollPages asks for those frames
 	if refined {
 		p.refinement.Refined(time.Since(start), converged, !d.Ungoverned)
-		return
+	} else {
+		p.refinement.Restart(time.Now(), converged, p.governor.Quality().Scale < p.governor.Start(), d.framesToFullResolution())
 	}
-	leastFrames := render.FramesToFullResolution(s.motion.scale)
-	if newInput && s.motion.scale >= render.DefaultScale { // it was drawn whole
-		leastFrames = 0
-	}
-	p.refinement.Restart(time.Now(), converged, p.governor.Quality().Scale < p.governor.Start(), leastFrames)
 }

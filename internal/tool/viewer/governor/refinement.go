@@ -39,3 +39,6 @@ func (r *Refinement) Refined(took time.Duration, converged, limited bool) {
 
 // Next returns when the next frame is due, if one is wanted.
 func (r *Refinement) Next() (due time.Time, wanted bool) { return r.from, r.wanted }
+
+// Owed returns how many of the least frames have yet to be drawn.
+func (r *Refinement) Owed() int { return max(r.leastFrames-r.frames, 0) }

@@ -27,7 +27,7 @@ func TestRefinementEnds(t *testing.T) {
 			frames++
 			r.Refined(c.frame, frames == c.needed, c.limited)
 		}
-		if frames != c.want {
+		if frames != c.want || frames > 0 && r.Owed() != 0 {
 			t.Errorf("%s draws %d frames, want %d", c.name, frames, c.want)
 		}
 	}
