@@ -6,6 +6,7 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/parallel"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/tess"
@@ -17,7 +18,13 @@ const errorWidth, errorHeight = 256, 144
 // not sky. Errors under floor may be overstated.
 func pixelErrors(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, truth *trueSurface, floor float64) []float64 {
 	t.Helper()
-	picture := must(r.Floats(scene, scarp.PositionRelative, errorWidth, errorHeight))
+	return pixelErrorsAt(t, r, scene, truth, floor, errorWidth, errorHeight)
+}
+
+// pixelErrorsAt is pixelErrors for a picture of any size.
+func pixelErrorsAt(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, truth *trueSurface, floor float64, width, height int) []float64 {
+	t.Helper()
+	picture := must(r.Floats(scene, scarp.PositionRelative, width, height))
 	var points []scarp.Vec3
 	for i := 0; i < len(picture.Pixels); i += 3 {
 		if p := picture.Pixels[i]; !isSky(p) {
@@ -29,7 +36,7 @@ func pixelErrors(t *testing.T, r *scarp.Renderer, scene *scarp.Scene, truth *tru
 	}
 	errors := make([]float64, len(points))
 	parallel.For(len(points), func(i int) {
-		pixel := points[i].Len() * pixelAngle(scene.Camera, errorHeight)
+		pixel := points[i].Len() * pixelAngle(scene.Camera, height)
 		errors[i] = truth.distance(points[i].Add(scene.Camera.Eye), floor*pixel) / pixel
 	})
 	return errors
@@ -72,6 +79,43 @@ func TestErrorPxHolds(t *testing.T) {
 				t.Logf("error_px %g: at worst 99%% within %.2f px and 99.9%% within %.2f", allowed, worst99, worst999)
 			}
 		})
+	}
+}
+
+// Straight down through a long lens, all triangles are equally close to their threshold, and the error peaks just before they are
+// bisected. At the walls of stones, trueSurface.distance can stop at a local minimum, so the farthest points get an exhaustive search.
+func TestReliefHoldsErrorPxAtEveryHeight(t *testing.T) {
+	slow.SkipIfShort(t)
+	const allowed, width, height = 0.5, 128, 72
+	scene, r := sceneOf(flatTerrain(65, 30), withoutParallax(grayRocks(t))), newRenderer(t)
+	truth, highest := newTrueSurface(scene.Terrain), 0.0
+	for above := 1.0; above < 4; above *= 1.15 {
+		scene.Camera, scene.Tessellation.ErrorPx = cameraAbove(scene.Terrain, 130, 77, above, 10, 89), allowed
+		scene.Camera.FOV = 25
+		points := must(r.Floats(scene, scarp.Position, width, height)).Pixels
+		errors := make([]float64, len(points)) // over the error allowed
+		parallel.For(len(points), func(i int) {
+			const searched, goldenAngle = 1000, 2.39996
+			p := vecOf(points[i])
+			limit := allowed * p.Sub(scene.Camera.Eye).Len() * pixelAngle(scene.Camera, height)
+			radius := truth.distance(p, 0.75*limit)
+			nearest := radius
+			for k := 0.0; k < searched && nearest > 0.75*limit; k++ {
+				sin, cos := math.Sincos(k * goldenAngle)
+				aside := radius * math.Sqrt(k/searched)
+				nearest = min(nearest, truth.point(p.X+aside*cos, p.Z+aside*sin).Sub(p).Len())
+			}
+			errors[i] = nearest / limit
+		})
+		p99, p999 := percentile(errors, 0.99), percentile(errors, 0.999)
+		highest = max(highest, p99)
+		if p99 > 1 || p999 > 2 {
+			t.Errorf("from %.2f m: 99%% within %.2f of error_px and 99.9%% within %.2f", above, p99, p999)
+		}
+	}
+	t.Logf("at worst 99%% are within %.2f of error_px", highest)
+	if highest < 0.8 {
+		t.Error("the estimate of the relief's error is loose")
 	}
 }
 

@@ -1,7 +1,6 @@
 package gpumaterial
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -51,10 +50,10 @@ type errorQuery struct {
 }
 
 // The error is measured at every half octave of length, from half a texel to one repeat. At greater lengths it rises no further,
-// since a triangle's corners are already unrelated. It is measured again for every quarter octave of depth that is asked for.
+// since a triangle's corners are already unrelated. It is measured again for every sixteenth of an octave of depth that is asked for.
 const (
 	lengthsPerOctave = 2
-	depthsPerOctave  = 4
+	depthsPerOctave  = 16
 )
 
 // triangleError returns the error of right triangles with a hypotenuse of some length.
@@ -76,7 +75,11 @@ func (h *heightMap) triangleError(length float64, q errorQuery) float64 {
 	}
 	last := len(errors) - 1
 	step, fraction := math.Modf(min(math.Log2(length/shortest)*lengthsPerOctave, float64(last)))
-	return depth * (errors[int(step)]*(1-fraction) + errors[min(int(step)+1, last)]*fraction)
+	shorter, longer := errors[int(step)], errors[min(int(step)+1, last)]
+	if shorter == 0 {
+		return depth * longer * fraction
+	}
+	return depth * shorter * math.Pow(longer/shorter, fraction) // errors follow a power of the length
 }
 
 // errorSample is a point of a triangle whose corners lie on the surface, with an upper bound on its distance from the surface.
@@ -85,57 +88,109 @@ type errorSample struct{ u, v, height, distance float64 }
 // measure samples the error of randomly placed triangles. Its seed is fixed, so the result is repeatable.
 func (h *heightMap) measure(length float64, q errorQuery) float64 {
 	const (
-		sampleCount, peakSampleCount = 3000, 16
+		sampleCount, peakSampleCount = 4000, 16
 		unsampledMargin              = 1.25 // an allowance for greater errors between the samples
 	)
 	random := rand.New(rand.NewPCG(1, 1))
-	leg := length / math.Sqrt2
-	// sampleAt places a triangle so that a random point of it, at a random rotation, lies over (u, v).
-	sampleAt := func(u, v float64) errorSample {
-		s, t := random.Float64(), random.Float64()
-		if s+t > 1 {
-			s, t = 1-s, 1-t
-		}
-		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-		x, y := u-leg*(s*cos-t*sin), v-leg*(s*sin+t*cos)
-		corner := h.at(q, x, y)
-		height := corner + s*(h.at(q, x+leg*cos, y+leg*sin)-corner) + t*(h.at(q, x-leg*sin, y+leg*cos)-corner)
-		return errorSample{u, v, height, math.Abs(height-h.at(q, u, v)) * q.depth}
-	}
-	samples, extent := make([]errorSample, sampleCount), max(1, 1/(1+q.extraV))
+	leg, extent := length/math.Sqrt2, max(1, 1/(1+q.extraV))
 	if q.hex.Enabled {
 		extent = TilingPeriod // so that many hexagons meet
 	}
-	for i := range samples {
-		samples[i] = sampleAt(extent*random.Float64(), extent*random.Float64())
+	var farthest [sampleCount/100 + 1]float64 // the greatest distances so far, in ascending order
+	for range sampleCount {
+		s := h.sampleTriangle(leg, extent, q, random)
+		if s.distance > farthest[0] && q.metric == percentileDistance {
+			h.refineDistance(&s, q, farthest[0])
+		}
+		if s.distance > farthest[0] {
+			rank, _ := slices.BinarySearch(farthest[:], s.distance)
+			copy(farthest[:], farthest[1:rank])
+			farthest[rank-1] = s.distance
+		}
 	}
-	farthestFirst := func(a, b errorSample) int { return cmp.Compare(b.distance, a.distance) }
-	slices.SortFunc(samples, farthestFirst)
+	last := len(farthest) - 1
 	if q.metric == maxHeightDifference {
-		return min(unsampledMargin*samples[0].distance, (h.max-h.min)*q.depth)
+		return min(unsampledMargin*farthest[last], (h.max-h.min)*q.depth)
 	}
-	for i := range samples[:sampleCount/4] { // the rest are too near to affect the percentiles
-		h.refineDistance(&samples[i], q)
-	}
-	slices.SortFunc(samples, farthestFirst)
-
-	worst := max(samples[sampleCount/100].distance, samples[sampleCount/1000].distance/2)
-	// A silhouette runs over the highest ground along the line of sight, so missing the peak lowers it to the mean at worst.
+	worst := max(farthest[last-sampleCount/100], farthest[last-sampleCount/1000]/2)
 	for range peakSampleCount {
-		worst = max(worst, min(sampleAt(h.peakUV[0], h.peakUV[1]/(1+q.extraV)).distance, (h.max-h.mean)*q.depth)/2)
+		worst = max(worst, h.silhouetteError(leg, q, random)/2)
 	}
 	return worst
 }
 
-// refineDistance searches a spiral around a sample for a point of the surface that is nearer than the one straight above or below.
-func (h *heightMap) refineDistance(s *errorSample, q errorQuery) {
-	const points, goldenAngle = 24, 2.39996
-	maxRadius := s.distance
-	for i := range points {
-		radius := maxRadius * (float64(i) + 0.5) / points
-		sin, cos := math.Sincos(float64(i) * goldenAngle)
-		rise := (s.height - h.at(q, s.u+radius*cos, s.v+radius*sin)) * q.depth
-		s.distance = min(s.distance, math.Hypot(radius, rise))
+// sampleTriangle returns a random point of a right triangle at a random rotation, somewhere in a square of the map.
+func (h *heightMap) sampleTriangle(leg, extent float64, q errorQuery, random *rand.Rand) errorSample {
+	u, v, s, t := extent*random.Float64(), extent*random.Float64(), random.Float64(), random.Float64()
+	if s+t > 1 {
+		s, t = 1-s, 1-t
+	}
+	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+	x, y := u-leg*(s*cos-t*sin), v-leg*(s*sin+t*cos)
+	corner := h.at(q, x, y)
+	height := corner + s*(h.at(q, x+leg*cos, y+leg*sin)-corner) + t*(h.at(q, x-leg*sin, y+leg*cos)-corner)
+	return errorSample{u, v, height, math.Abs(height-h.at(q, u, v)) * q.depth}
+}
+
+// silhouetteError returns how far the silhouette at the highest peak falls, under a randomly placed grid of right triangles.
+//
+// A silhouette runs over the highest drawn point along the line of sight. This follows that line for one hypotenuse, over which
+// the base surface is as good as flat. It is taken to fall no lower than the mean.
+func (h *heightMap) silhouetteError(leg float64, q errorQuery, random *rand.Rand) float64 {
+	const steps = 8
+	u, v := h.peakUV[0], h.peakUV[1]/(1+q.extraV)
+	peakS, peakT := random.Float64(), random.Float64() // in the grid
+	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+	vertex := func(s, t float64) float64 {
+		return h.at(q, u+leg*((s-peakS)*cos-(t-peakT)*sin), v+leg*((s-peakS)*sin+(t-peakT)*cos))
+	}
+	sightS, sightT := math.Sincos(2 * math.Pi * random.Float64())
+	top := h.mean
+	for i := range steps + 1 {
+		along := math.Sqrt2 * (float64(i)/steps - 0.5)
+		s, t := peakS+along*sightS, peakT+along*sightT
+		column, row := math.Floor(s), math.Floor(t)
+		s, t = s-column, t-row
+		corner := math.Floor(s + t) // 1 beyond the square's diagonal
+		s, t = s+corner*(1-s-t), t+corner*(1-s-t)
+		top = max(top, math.Abs(1-s-t)*vertex(column+corner, row+corner)+s*vertex(column+1, row)+t*vertex(column, row+1))
+	}
+	return (h.at(q, u, v) - top) * q.depth
+}
+
+// refineDistance searches for a point of the surface that is nearer to a sample than the one straight above or below,
+// until it has one within a distance that is good enough. It follows a spiral, and then takes Gauss-Newton steps from the best point of that.
+func (h *heightMap) refineDistance(s *errorSample, q errorQuery, goodEnough float64) {
+	const (
+		spiralPoints, newtonSteps = 28, 3
+		rim                       = 0.8                   // of the distance so far: a point any farther to the side could hardly be nearer
+		goldenSin, goldenCos      = 0.6754903, -0.7373689 // of the golden angle
+	)
+	riseAt := func(x, y float64) float64 { return (h.at(q, s.u+x, s.v+y) - s.height) * q.depth }
+	var x, y float64 // of the nearest point, from the sample
+	try := func(atX, atY float64) (rise float64) {
+		rise = riseAt(atX, atY)
+		if squared := atX*atX + atY*atY + rise*rise; squared < s.distance*s.distance {
+			x, y, s.distance = atX, atY, math.Sqrt(squared)
+		}
+		return rise
+	}
+	maxRadius, cos, sin := s.distance, 1.0, 0.0
+	for i := 0; i < spiralPoints && s.distance > goodEnough; i++ {
+		radius := min(maxRadius*(float64(i)+0.5)/spiralPoints, rim*s.distance)
+		try(radius*cos, radius*sin)
+		cos, sin = cos*goldenCos-sin*goldenSin, sin*goldenCos+cos*goldenSin
+	}
+	if s.distance <= goodEnough {
+		return
+	}
+	atX, atY, rise := x, y, riseAt(x, y)
+	for i := 0; i < newtonSteps && s.distance > goodEnough; i++ { // each goes to the foot of the perpendicular on the tangent plane
+		step := s.distance / 4
+		slopeX, slopeY := (try(atX+step, atY)-rise)/step, (try(atX, atY+step)-rise)/step
+		along := (slopeX*atX + slopeY*atY - rise) / (1 + slopeX*slopeX + slopeY*slopeY)
+		atX, atY = along*slopeX, along*slopeY
+		rise = try(atX, atY)
 	}
 }
 

@@ -47,8 +47,9 @@ fn relief_error(step: f32, possible: mat2x4f) -> f32 {
 
 // The error that the layers' relief adds to an edge of some horizontal length: whole, in 8 segments and in 64.
 fn relief_errors(metres: f32, nested: NestedBounds) -> vec3f {
-    // A slope stretches a triangle in one direction only. So the exponent lies between 1/4, for the root of its area, and 1/2, for its length.
-    let stretch = 0.35 * log2(1.0 + nested.max_slope * nested.max_slope);
+    // Up to a slope of 1, a triangle is no larger in any projection than from above. Beyond that it is stretched in the side projections,
+    // in one direction only. So the power of the slope lies between 1/2, for the root of its area, and 1, for its length.
+    let stretch = 0.7 / 8.0 * log2(1.0 + pow(max(nested.max_slope, 1e-3), 8.0)); // a smooth maximum of the slope and 1
     let step = 2.0 * (log2(metres) + stretch - TERRAIN_RELIEF_MIN_LOG2); // in half octaves
     let possible = possible_layers(nested.max_slope, vec2f(nested.low, nested.high) + terrain.eye_height);
     return vec3f(relief_error(step, possible), relief_error(step - 6.0, possible), relief_error(step - 12.0, possible));
@@ -104,7 +105,8 @@ fn terrain_edge(p: Patch) -> Edge {
     let unit = terrain.cell_size * cells_per_unit();
     let gap_xz = abs(middle.position.xz - tess_view.detail_eye.xz) - f32(radius) * unit;
     let gap_y = max(nested.low - tess_view.detail_eye.y, tess_view.detail_eye.y - nested.high);
-    let distance = length(max(vec3f(gap_xz.x, gap_y, gap_xz.y) - max_displacements(nested), vec3f(0.0)));
+    let gap = max(vec3f(gap_xz.x, gap_y, gap_xz.y), vec3f(0.0));
+    let distance = max(length(max(gap - max_displacements(nested), vec3f(0.0))), length(gap) - terrain.max_displacement);
 
     let metres = length(vec2f(span)) * max(unit.x, unit.y);
     var errors = nested.errors;
