@@ -4,8 +4,10 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/generate"
 	"github.com/scarp3d/scarp/internal/testutil/rastertest"
 	"github.com/scarp3d/scarp/internal/testutil/realdata"
 	"github.com/scarp3d/scarp/terrain"
@@ -47,6 +49,22 @@ func noisyTerrain() *terrain.Terrain {
 // pyrenees opens a real elevation model, whose heights are in feet. It skips the test if the file is missing.
 func pyrenees(t testing.TB) *terrain.Terrain {
 	return must(elevation.Open(t.Context(), realdata.Path(t, "heightmaps/pyrenees.png"), elevation.Options{CellSize: [2]float64{30, 30}, HeightScale: 0.3048})).Terrain
+}
+
+const mountainPeriod = 2048 // samples
+
+var mountains = sync.OnceValue(func() []float32 { return generate.Mountains(mountainPeriod/2 + 1) })
+
+// mountainHeight is a height function in metres, for cells of 10 m: mirrored copies of the built-in mountains.
+func mountainHeight(column, row float64) float64 {
+	mirrored := func(at float64) int { return int(mountainPeriod/2 - math.Abs(math.Mod(at, mountainPeriod)-mountainPeriod/2)) }
+	return float64(mountains()[mirrored(row)*(mountainPeriod/2+1)+mirrored(column)])
+}
+
+// mountainTerrain returns a square of those mountains, with some samples along a side.
+func mountainTerrain(side int) *terrain.Terrain {
+	centre := float64(side-1) / 2
+	return terrainOf(side, side, 10, func(x, z float64) float64 { return mountainHeight(math.Round(x/10+centre), math.Round(z/10+centre)) })
 }
 
 // roughTerrains are the terrains that are most likely to show cracks and culling errors.

@@ -10,13 +10,11 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/generate"
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/testutil/cogtest"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
@@ -33,18 +31,11 @@ func pagedBenchmarkSizes() (side, width, height int) {
 	return 32768, 1920, 1080
 }
 
-const mountainPeriod = 2048 // samples
-
-var mountains = sync.OnceValue(func() []float32 { return generate.Mountains(mountainPeriod/2 + 1) })
-
 // mountainFile writes a cloud-optimised GeoTIFF with cells of 10 m, and returns its path. It is tiled with mirrored
 // copies of the built-in mountains, so files of any size have the same terrain around their centres.
 func mountainFile(b *testing.B, side int) string {
-	const period = mountainPeriod
-	heights := mountains()
-	mirrored := func(at float64) int { return int(period/2 - math.Abs(math.Mod(at, period)-period/2)) }
 	path := filepath.Join(b.TempDir(), "mountains.tif")
-	file := cogtest.File(side, period, 10, func(column, row float64) float32 { return heights[mirrored(row)*(period/2+1)+mirrored(column)] })
+	file := cogtest.File(side, mountainPeriod, 10, func(column, row float64) float32 { return float32(mountainHeight(column, row)) })
 	if err := os.WriteFile(path, file, 0o600); err != nil {
 		b.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/testutil/rastertest"
+	"github.com/scarp3d/scarp/internal/testutil/slow"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -144,4 +145,30 @@ func TestPagedTerrain(t *testing.T) {
 			return holedSlope(10*(column-1050), 10*(row-600))
 		}, 2, 4)))
 	})
+}
+
+// The views are those of a picture of 1920x1080 and of one a quarter as wide, from a map down to a hillside.
+func TestStreamedTerrainTakesFewMoreTriangles(t *testing.T) {
+	slow.SkipIfShort(t)
+	const side = 1537 // samples
+	whole := mountainTerrain(side)
+	scenes := [2]*scarp.Scene{sceneOf(whole), sceneOf(pagedOf(rastertest.New(side, side, mountainHeight, 2, 4)))}
+	renderers := [2]*scarp.Renderer{newRenderer(t), newRenderer(t)}
+	cameras := []scarp.Camera{cameraAbove(whole, 0, 0, 9000, 0, 80), cameraAbove(whole, 2000, 5000, 2500, 20, 38), cameraAbove(whole, 2000, 3000, 300, 0, 30)}
+	var counts [2][]int
+	for i, scene := range scenes {
+		for _, scene.Camera = range cameras {
+			for _, width := range []int{1920, 480} {
+				_, indices, err := tessellate(renderers[i], scene, width, width*9/16)
+				counts[i] = append(counts[i], len(must(indices, err))/3)
+			}
+		}
+	}
+	for view, inWhole := range counts[0] {
+		ratio := float64(counts[1][view]) / float64(inWhole)
+		t.Logf("view %d: %d triangles streamed and %d whole, which is %.2f times as many", view, counts[1][view], inWhole, ratio)
+		if ratio > 1.3 {
+			t.Fail()
+		}
+	}
 }

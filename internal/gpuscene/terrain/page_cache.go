@@ -14,8 +14,10 @@ import (
 )
 
 const (
-	// slotBytes is the GPU memory of one page: its heights, and a texel for each node and for each node's detail.
-	slotBytes = pyramid.PageSamples*pyramid.PageSamples*4 + pyramid.PageNodes*pyramid.PageNodes*2*16
+	// slotColumns is the width of a slot in the nodes' atlas: its nodes, and to their right their details.
+	slotColumns = pyramid.NodeColumns + pyramid.PageNodes
+	// slotBytes is the GPU memory of one page: its heights, nodes and details.
+	slotBytes = pyramid.PageSamples*pyramid.PageSamples*4 + slotColumns*pyramid.PageNodes*16
 	// maxSlotsAcross slots fill the side of the largest texture.
 	maxSlotsAcross = gpu.MaxTextureSize / pyramid.PageSamples
 	// minCacheMB leaves some slots beside those of the base level.
@@ -67,11 +69,10 @@ type slot struct {
 	own, merged   *pyramid.Nodes    // without and with the visible pages beneath
 	low, high     [4]float32        // the range of heights in each quadrant, in metres
 	fade          int               // from 0, when it is hidden, to fullyVisible
-	staleMerges   uint8             // a bit for each quadrant whose merged nodes are out of date
+	staleNodes    image.Rectangle   // the merged nodes that are out of date
+	unsentNodes   image.Rectangle   // those that the atlas lacks
 	lastSelection int               // the number of the last selection that included it
 }
-
-const allQuadrants = 0b1111
 
 // measuredPage is a page that is ready for a slot.
 type measuredPage struct {
@@ -111,8 +112,8 @@ func newPageCache(scope *gpu.Scope, params *pyramid.Params, pager *heightfield.P
 
 	across, down := c.slotsAcross, c.slotsDown()
 	c.heights = scope.Texture(gpu.TextureSpec{Label: "terrain pages", Width: across * pyramid.PageSamples, Height: down * pyramid.PageSamples, Layers: 1, Format: gpu.R32F})
-	c.nodes = scope.Texture(gpu.TextureSpec{Label: "terrain nodes", Width: across * 2 * pyramid.PageNodes, Height: recordRows + down*pyramid.PageNodes, Layers: 1, Format: gpu.RGBA32U})
-	c.pageTable = newPageTable(scope, c.LevelPages(0))
+	c.nodes = scope.Texture(gpu.TextureSpec{Label: "terrain nodes", Width: across * slotColumns, Height: recordRows + down*pyramid.PageNodes, Layers: 1, Format: gpu.RGBA32U})
+	c.pageTable = newPageTable(scope, c.LevelPages(0), across*down)
 	c.overview = newOverview(scope, c.Cells, c.LevelCells(c.BaseLevel()).Max, heightRange)
 	if scope.Err() == nil {
 		scope.Fail(c.uploadPinned())
@@ -144,7 +145,8 @@ func (c *pageCache) upload(s *slot, p measuredPage) error {
 	} else {
 		delete(c.resident, s.page.Key)
 	}
-	s.page, s.own, s.staleMerges, c.resident[p.Key] = p.Page, p.Nodes, allQuadrants, s
+	s.page, s.own, c.resident[p.Key] = p.Page, p.Nodes, s
+	s.staleNodes, s.unsentNodes = pyramid.AllNodes, pyramid.AllNodes
 	for q := range 4 {
 		s.low[q], s.high[q] = p.Nodes.QuadrantHeights(q)
 	}
@@ -152,13 +154,12 @@ func (c *pageCache) upload(s *slot, p measuredPage) error {
 	c.tableDirty = c.tableDirty || s.fade > 0
 	heightTexels := image.Rect(0, 0, pyramid.PageSamples, pyramid.PageSamples).Add(s.position.Mul(pyramid.PageSamples))
 	return cmp.Or(c.heights.WriteRect(0, 0, heightTexels, gpu.Bytes(p.Heights)),
-		c.nodes.WriteRect(0, 0, s.nodeTexels().Add(image.Pt(pyramid.PageNodes, 0)), gpu.BytesOf(p.Details)))
+		c.nodes.WriteRect(0, 0, pyramid.AllNodes.Add(s.nodesOrigin()).Add(image.Pt(pyramid.NodeColumns, 0)), gpu.BytesOf(p.Details)))
 }
 
-// nodeTexels is where a slot's nodes lie in the atlas. Their details lie in the square to the right.
-func (s *slot) nodeTexels() image.Rectangle {
-	const side = pyramid.PageNodes
-	return image.Rect(0, 0, side, side).Add(image.Pt(2*side*s.position.X, recordRows+side*s.position.Y))
+// nodesOrigin returns a slot's first texel in the nodes' atlas.
+func (s *slot) nodesOrigin() image.Point {
+	return image.Pt(slotColumns*s.position.X, recordRows+pyramid.PageNodes*s.position.Y)
 }
 
 // freeSlot returns an empty slot, or else the hidden one that was least recently selected, or nil.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/heightfield"
+	"github.com/scarp3d/scarp/internal/heightfield/pyramid"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
 )
 
@@ -73,9 +74,9 @@ func (c *pageCache) canFadeOut(key heightfield.PageKey) bool {
 func (c *pageCache) setFade(s *slot, fade int) {
 	if key := s.page.Key; (fade > 0) != (s.fade > 0) {
 		finest, parent := s, c.resident[key.Parent()]
-		s.staleMerges = allQuadrants
+		s.staleNodes = pyramid.AllNodes
 		if parent != nil {
-			parent.staleMerges |= 1 << key.Quadrant()
+			parent.staleNodes = parent.staleNodes.Union(pyramid.NodesAbove(pyramid.AllNodes, key.Quadrant()))
 		}
 		if fade == 0 {
 			finest = parent
@@ -83,5 +84,6 @@ func (c *pageCache) setFade(s *slot, fade int) {
 		c.setFinest(rect.Coarsen(c.Footprint(key), heightfield.PageBits), finest)
 	}
 	s.fade, c.tableDirty = fade, true
+	c.updateRecords(s)
 	c.noteFade(s)
 }

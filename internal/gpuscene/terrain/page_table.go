@@ -25,8 +25,13 @@ type pageTable struct {
 	directory       *gpu.Texture
 	directoryTexels heightfield.Tile
 	directoryDirty  image.Rectangle
-	tableDirty      bool // a visible page or a fade has changed
-	tableVersion    int  // how many times it has been uploaded
+	records         []pageRecord // for each slot; only those of visible pages are kept up to date
+	tableDirty      bool         // a visible page or a fade has changed
+	tableVersion    int          // how many times it has been uploaded
+
+	// These are scratch space.
+	nodeTexels    [][4]uint32
+	directoryRows []float32
 }
 
 // pageRecord describes a visible page to the shaders.
@@ -39,10 +44,11 @@ type pageRecord struct {
 // address packs a slot's column and row.
 func (s *slot) address() uint32 { return uint32(s.position.X | s.position.Y<<slotBits) }
 
-func newPageTable(scope *gpu.Scope, pages image.Rectangle) pageTable {
+func newPageTable(scope *gpu.Scope, pages image.Rectangle, slots int) pageTable {
 	return pageTable{
 		directory:       scope.Texture(gpu.TextureSpec{Label: "terrain directory", Width: pages.Dx(), Height: pages.Dy(), Format: gpu.R32F}),
 		directoryTexels: heightfield.NewTile(pages),
+		records:         make([]pageRecord, slots),
 	}
 }
 
@@ -62,7 +68,7 @@ func (c *pageCache) uploadPageTable() error {
 	}
 	for level := range c.TopLevel() + 1 { // children before parents
 		for i := range c.slots {
-			if s := &c.slots[i]; s.fade > 0 && s.staleMerges != 0 && s.page.Key.Level() == level {
+			if s := &c.slots[i]; s.fade > 0 && !s.staleNodes.Empty() && s.page.Key.Level() == level {
 				if err := c.mergeNodes(s); err != nil {
 					return err
 				}
@@ -70,43 +76,59 @@ func (c *pageCache) uploadPageTable() error {
 		}
 	}
 	if dirty := c.directoryDirty; !dirty.Empty() {
-		if err := c.directory.WriteRect(0, 0, dirty, gpu.Bytes(c.directoryTexels.Crop(dirty).Values)); err != nil {
-			return err
+		c.directoryRows = c.directoryRows[:0]
+		for y := dirty.Min.Y; y < dirty.Max.Y; y++ {
+			c.directoryRows = append(c.directoryRows, c.directoryTexels.Row(dirty.Min.X, dirty.Max.X, y)...)
 		}
-	}
-	records := make([]pageRecord, c.slotsAcross*c.slotsDown())
-	for i := range c.slots {
-		if c.slots[i].fade > 0 {
-			records[i] = c.recordOf(&c.slots[i])
+		if err := c.directory.WriteRect(0, 0, dirty, gpu.Bytes(c.directoryRows)); err != nil {
+			return err
 		}
 	}
 	c.tableDirty, c.directoryDirty = false, image.Rectangle{}
 	c.tableVersion++
 	c.changes.publish()
-	return c.nodes.WriteRect(0, 0, image.Rect(0, 0, recordTexels*c.slotsAcross, c.slotsDown()), gpu.Bytes(records))
+	return c.nodes.WriteRect(0, 0, image.Rect(0, 0, recordTexels*c.slotsAcross, c.slotsDown()), gpu.Bytes(c.records))
 }
 
-// mergeNodes merges a page's nodes with those of its visible children, uploads them, and marks its parent's as stale.
+// mergeNodes merges a page's stale nodes with those of its visible children. It uploads those that this changes,
+// and marks its parent's above them as stale. So a page's arrival costs a quarter as much at each coarser level.
 func (c *pageCache) mergeNodes(s *slot) error {
 	key := s.page.Key
-	for q := range 4 {
-		if s.staleMerges>>q&1 == 0 {
-			continue
-		}
-		var child *pyramid.Nodes
+	var children [4]*pyramid.Nodes
+	for q := range children {
 		if key.Level() > 0 && c.fadeOf(key.Child(q)) > 0 {
-			child = c.resident[key.Child(q)].merged
+			children[q] = c.resident[key.Child(q)].merged
 		}
-		s.merged.MergeQuadrant(q, key.Level(), s.own, child)
 	}
-	s.staleMerges = 0
+	changed := s.merged.Merge(s.staleNodes, key.Level(), s.own, children).Union(s.unsentNodes)
+	s.staleNodes, s.unsentNodes = image.Rectangle{}, image.Rectangle{}
+	if changed.Empty() {
+		return nil
+	}
 	if key.Level() < c.TopLevel() {
-		c.resident[key.Parent()].staleMerges |= 1 << key.Quadrant()
+		parent := c.resident[key.Parent()]
+		parent.staleNodes = parent.staleNodes.Union(pyramid.NodesAbove(changed, key.Quadrant()))
 	}
-	var texels pyramid.Texels
-	s.merged.Pack(&texels)
-	return c.nodes.WriteRect(0, 0, s.nodeTexels(), gpu.BytesOf(&texels))
+	var texels image.Rectangle
+	c.nodeTexels, texels = s.merged.Pack(c.nodeTexels[:0], changed)
+	return c.nodes.WriteRect(0, 0, texels.Add(s.nodesOrigin()), gpu.Bytes(c.nodeTexels))
 }
+
+// updateRecords takes in a page's new fade, which is in its own record and in those of its eight neighbours.
+func (c *pageCache) updateRecords(s *slot) {
+	recordAt := func(s *slot) *pageRecord { return &c.records[s.position.Y*c.slotsAcross+s.position.X] }
+	if s.fade > 0 {
+		*recordAt(s) = c.recordOf(s)
+	}
+	level, centre := s.page.Key.Level(), s.page.Key.Position()
+	for at := range rect.Points(image.Rect(-1, -1, 2, 2).Add(centre).Intersect(c.LevelPages(level))) {
+		if neighbour := c.resident[heightfield.NewPageKey(level, at)]; neighbour != nil {
+			recordAt(neighbour).fades[1+centre.Y-at.Y][1+centre.X-at.X] = fadeUnorm(s.fade)
+		}
+	}
+}
+
+func fadeUnorm(fade int) uint8 { return uint8(fade * 255 / fullyVisible) }
 
 func (c *pageCache) recordOf(s *slot) (r pageRecord) {
 	key := s.page.Key
@@ -124,7 +146,7 @@ func (c *pageCache) recordOf(s *slot) (r pageRecord) {
 		if at := key.Position().Add(image.Pt(k%3-1, k/3-1)); at.In(pages) {
 			fade = c.fadeOf(heightfield.NewPageKey(key.Level(), at))
 		}
-		r.fades[k/3][k%3] = uint8(fade * 255 / fullyVisible)
+		r.fades[k/3][k%3] = fadeUnorm(fade)
 	}
 	return r
 }

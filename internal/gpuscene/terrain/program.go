@@ -51,14 +51,17 @@ func sharedConstants() map[string]any {
 		"PAGE_SAMPLES":       pyramid.PageSamples,
 		"PAGE_FADE_CELLS":    pyramid.FadeCells,
 		"PAGE_NODES":         pyramid.PageNodes,
+		"PAGE_NODE_COLUMNS":  pyramid.NodeColumns,
+		"PAGE_SLOT_COLUMNS":  slotColumns,
 		"PAGE_SLOT_BITS":     slotBits,
 		"PAGE_RECORD_ROWS":   recordRows,
 		"PAGE_RECORD_TEXELS": recordTexels,
 
-		"PAGE_NODE_BITS":      pyramid.NodeBits,
-		"NODE_SIDE_STEP":      pyramid.SideStep,
-		"NODE_SAG_STEP":       pyramid.SagStep,
-		"NODE_CELL_EDGE_STEP": pyramid.CellEdgeStep,
-		"NODE_QUADRANT_STEP":  pyramid.QuadrantStep,
+		"PAGE_NODE_BITS":       pyramid.NodeBits,
+		"NODE_TEXELS_PER_PAIR": pyramid.TexelsPerPair,
+		"NODE_FAR_STEP":        pyramid.FarStep,
+		"NODE_SAG_STEP":        pyramid.SagStep,
+		"NODE_CELL_EDGE_STEP":  pyramid.CellEdgeStep,
+		"NODE_QUADRANT_STEP":   pyramid.QuadrantStep,
 	}
 }

@@ -129,8 +129,7 @@ func (p *Pyramid) edgeError(c change, start, middle point, oldEntry [2]uint32, c
 	const alwaysMeasured = 16 // the radius of a diamond, in cells
 	radius := max(x, -x, z, -z)
 	if radius <= max(alwaysMeasured, min(c.area.Dx(), c.area.Dy())) || p.Cells().In(c.area) {
-		left, right := point{middle.x - z, middle.z + x}, point{middle.x + z, middle.z - x}
-		return encode(max(p.triangleError(start, end, left, metric), p.triangleError(start, end, right, metric)) / p.unit())
+		return encode(p.diamondError(start, point{x, z}, metric) / p.unit())
 	}
 	old, diamond := code(oldEntry[0]&MaxCode), image.Rect(middle.x-radius, middle.z-radius, middle.x+radius, middle.z+radius)
 	if !rect.Corners(diamond).Overlaps(c.area) {

@@ -32,7 +32,7 @@ func (n *node) packDetail(quadrants *[4]quadrantErrors) (detail [4]uint32) {
 	}
 
 	var diagonals [4]int
-	maxDiagonal := 0
+	maxDiagonal, maxCellDiagonal := 0, 0
 	for i, q := range quadrants {
 		diagonals[i] = max(int(q.diagonal), int(q.side.parentMin()))
 		for cell := 0; cell < 4 && n.sag > 0; cell++ {
@@ -40,16 +40,21 @@ func (n *node) packDetail(quadrants *[4]quadrantErrors) (detail [4]uint32) {
 			sag := int(n.sag) - SagStep*sagSteps
 			edgeSteps := stepsDown(sag, int(q.edges[cell]), CellEdgeStep, 3)
 			detail[i] |= uint32(sagSteps<<(4*cell) | edgeSteps<<(16+2*cell))
-			diagonals[i] = max(diagonals[i], sag-CellEdgeStep*edgeSteps+2*nesting, 1)
+			cellDiagonal := max(sag-CellEdgeStep*edgeSteps, 1)
+			diagonals[i], maxCellDiagonal = max(diagonals[i], cellDiagonal+2*nesting), max(maxCellDiagonal, cellDiagonal)
 		}
 		maxDiagonal = min(max(maxDiagonal, diagonals[i]), MaxCode-nesting)
 	}
 	for i, q := range quadrants {
 		sideSteps := stepsDown(maxDiagonal-nesting, int(q.side), QuadrantStep, 15)
-		detail[i] |= uint32(min(stepsDown(maxDiagonal, diagonals[i], QuadrantStep, 15), sideSteps))<<24 | uint32(sideSteps)<<28
+		diagonalSteps := min(stepsDown(maxDiagonal, diagonals[i], QuadrantStep, 15), sideSteps)
+		detail[i] |= uint32(diagonalSteps)<<24 | uint32(sideSteps)<<28
+		if maxDiagonal > 0 { // the shader takes a code that steps down to 0 as a small error, not as none
+			n.includeQuadrant(i, code(max(maxDiagonal-QuadrantStep*diagonalSteps, 1)), code(maxCellDiagonal).parentMin())
+		}
 	}
 
-	n.diagonals[1], n.finer = code(maxDiagonal), code(maxDiagonal).parentMin()
+	n.diagonals[1] = code(maxDiagonal)
 	for depth := 2; depth <= lookahead; depth++ { // each level down quarters a sag
 		n.diagonals[depth] = code(max(int(n.sag)-2*StepsPerOctave*(depth-2), 0))
 	}

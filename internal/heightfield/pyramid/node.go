@@ -17,65 +17,109 @@ const (
 	nodeCells = 1 << NodeBits
 )
 
-// node is the bounds of a square of 4x4 cells of a page. Its errors are nested in this order: diagonals[0], side, finer, diagonals[1].
+// node is the bounds of a square of 4x4 cells of a page. Its sides are in the order north, south, west, east.
+//
+// The descendants of a side lie in six nodes. Its children, in the two nodes that share it, matter most, and each node gives their errors
+// side by side in `inner`. The rest are at least two bisections further down, and each node gives one error for them, `far`.
+// So a side's error is the largest of its own, two of `inner` and six of `far`, which is hardly more than a whole pyramid has.
 type node struct {
-	low, high  float32             // in metres
-	diagonals  [lookahead + 1]code // the largest error of a diagonal at each depth, from its own down
-	side       code                // the largest error of its four sides
-	finer      code                // the smallest error that a parent of all the finer edges in it may have
-	sag        code                // the largest distance between the diagonal of one of its cells and the surface, by the curvature
-	maxSlope   code                // as measured
-	slopeBound code                // of the surface as it is drawn, which may be a blend with the parent page's
-	holes      uint16              // a bit for each of its cells, in rows
+	low, high float32 // in metres
+
+	diagonal code    // as measured
+	sides    [4]code // likewise
+	inner    [4]code // the smallest error that each side may have, given the two quadrants beside it
+	finer    code    // the smallest error that a parent of all four quadrants' diagonals may have
+	far      code    // the smallest error that a side may have which touches the node, even at a corner
+	// diagonals is the largest error of a diagonal at each depth, from its own down. Each is above those of all the edges in its square.
+	diagonals [lookahead + 1]code
+	sag       code // the largest distance between the diagonal of one of its cells and the surface, by the curvature
+
+	maxSlope   code   // as measured
+	slopeBound code   // of the surface as it is drawn, which may be a blend with the parent page's
+	holes      uint16 // a bit for each of its cells, in rows
 	coverage   coverage
 }
 
 // emptyNode lies outside the grid, and adds nothing to its parent.
 var emptyNode = node{low: math.MaxFloat32, high: -math.MaxFloat32}
 
-// enforceNesting raises the errors of the node's own edges to cover a hole's outline and the finer edges. The level is its page's.
-func (n *node) enforceNesting(level int) {
-	n.side = max(n.side, n.coverage.outlineError(nodeCells<<level))
-	n.diagonals[0] = max(n.diagonals[0], max(n.side, n.finer).parentMin())
+// includeQuadrant takes in the error of a quadrant's diagonal, and the largest that it gives to the sides in and around it.
+func (n *node) includeQuadrant(quadrant int, diagonal, toSides code) {
+	across, down := 2+quadrant&1, quadrant>>1
+	parent := diagonal.parentMin()
+	n.inner[across], n.inner[down], n.finer = max(n.inner[across], parent), max(n.inner[down], parent), max(n.finer, parent)
+	n.far = max(n.far, toSides.parentMin().parentMin())
 }
 
-// withChildren returns the node as it is while the four beneath it, in a finer page, are drawn.
-func (n node) withChildren(level int, children [4]*node) node {
+// A packed node stores `far` in FarSteps down from `finer`, and the errors of its sides in single steps down from their limit.
+const (
+	FarStep      = 2
+	maxFarSteps  = 1<<5 - 1
+	maxSideSteps = 1<<8 - 1
+)
+
+// enforceNesting raises the node's errors to cover a hole's outline and the finer edges, and then to what their packed form holds.
+// The level is its page's.
+func (n *node) enforceNesting(level int) {
+	outline := n.coverage.outlineError(nodeCells << level)
+	if n.finer > 0 {
+		n.far = n.finer - FarStep*code(min(max(int(n.finer)-max(int(n.far), 1), 0)/FarStep, maxFarSteps))
+	}
+	n.diagonals[0] = max(n.diagonal, max(n.sides[0], n.sides[1], n.sides[2], n.sides[3], n.finer, outline).parentMin())
+	if n.diagonals[0] == 0 {
+		return
+	}
+	n.diagonals[0] = max(n.diagonals[0], code(1).parentMin())
+	floor := max(outline, code(max(n.sideLimit()-maxSideSteps, 1)))
+	for k := range n.inner {
+		n.inner[k] = max(n.inner[k], floor)
+	}
+}
+
+// sideLimit returns the largest error that a child of the node's diagonal may have.
+func (n *node) sideLimit() int { return int(n.diagonals[0]) - NestingSteps }
+
+// replaceQuadrants makes the node as it is while the four beneath it, in a finer page, are drawn.
+func (n *node) replaceQuadrants(level int, children [4]*node) {
 	clear(n.diagonals[1:])
-	for _, child := range children {
+	n.inner, n.finer, n.far = [4]code{}, 0, 0
+	for q, child := range children {
 		n.low, n.high = min(n.low, child.low), max(n.high, child.high)
 		n.maxSlope, n.coverage = max(n.maxSlope, child.maxSlope), n.coverage|child.coverage
 		for depth, worst := range child.diagonals[:lookahead] {
 			n.diagonals[depth+1] = max(n.diagonals[depth+1], worst)
 		}
+		n.includeQuadrant(q, child.diagonals[0], max(child.inner[0], child.inner[1], child.inner[2], child.inner[3]))
 	}
-	n.finer = max(n.diagonals[1].parentMin(), n.coverage.outlineError(nodeCells/2<<level))
 	n.enforceNesting(level)
-	return n
 }
-
-// SideStep is the number of code steps in one unit of a packed node's side error.
-const SideStep = 2
 
 // packed returns a node's texel. From the lowest bit up:
 //
 //	word 0: the first 8 bits of holes, and the top 24 bits of low as a float
 //	word 1: the last 8 bits of holes, and the top 24 bits of -high as a float
-//	word 2: diagonals[0] and finer (10 bits each), side (5 bits), slopeBound (7 bits)
+//	word 2: diagonals[0] and finer (10 bits each), far (5 bits), slopeBound (7 bits)
 //	word 3: sag (10 bits), the diagonals 3 and 6 levels down (7 bits each), maxSlope (8 bits)
-//
-// The side is stored as a number of SideSteps down from the largest error that a child of the diagonal may have.
 func (n *node) packed() [4]uint32 {
 	roundDown := func(height float32) uint32 {
 		bits := math.Float32bits(max(height, -1e38)) // which cannot round to infinity
 		return (bits + bits>>31*0xff) &^ 0xff
 	}
-	sideSteps := min(max(int(n.diagonals[0])-NestingSteps-int(n.side), 0)/SideStep, 31)
 	return [4]uint32{
 		roundDown(n.low) | uint32(n.holes&0xff), roundDown(-n.high) | uint32(n.holes>>8),
-		uint32(n.diagonals[0]) | uint32(n.finer)<<10 | uint32(sideSteps)<<20 | n.slopeBound.topBits(7)<<25,
+		uint32(n.diagonals[0]) | uint32(n.finer)<<10 | uint32((n.finer-n.far)/FarStep)<<20 | n.slopeBound.topBits(7)<<25,
 		uint32(n.sag) | n.diagonals[lookahead/2].topBits(7)<<10 | n.diagonals[lookahead].topBits(7)<<17 | n.maxSlope.topBits(8)<<24,
 	}
+}
+
+// packedSides returns half a texel: a byte for each of `sides`, and then for each of `inner`.
+func (n *node) packedSides() (words [2]uint32) {
+	limit := n.sideLimit()
+	steps := func(c code) uint32 { return uint32(min(max(limit-int(c), 0), maxSideSteps)) }
+	for k := range 4 {
+		words[0], words[1] = words[0]|steps(n.sides[k])<<(8*k), words[1]|steps(n.inner[k])<<(8*k)
+	}
+	return words
 }
 
 // Nodes is all the nodes of a page, in rows.
@@ -95,28 +139,57 @@ func (ns *Nodes) QuadrantHeights(quadrant int) (low, high float32) {
 	return low, high
 }
 
-// MergeQuadrant sets a quadrant to a page's own nodes, merged with those of the child page that is drawn there.
-// The child is nil if none is. The level is the page's.
-func (ns *Nodes) MergeQuadrant(quadrant, level int, own, child *Nodes) {
-	area := quadrantNodes(quadrant)
-	for at := range rect.Points(area) {
-		i := at.Y*PageNodes + at.X
-		ns[i] = own[i]
-		if child != nil {
-			beneath := child[2*(at.Y-area.Min.Y)*PageNodes+2*(at.X-area.Min.X):]
-			ns[i] = own[i].withChildren(level, [4]*node{&beneath[0], &beneath[1], &beneath[PageNodes], &beneath[PageNodes+1]})
-		}
-	}
+// AllNodes is the area of a page's nodes.
+var AllNodes = image.Rect(0, 0, PageNodes, PageNodes)
+
+// NodesAbove returns the nodes of a parent page that lie over an area of the nodes of its child in a quadrant.
+func NodesAbove(area image.Rectangle, quadrant int) image.Rectangle {
+	return rect.Coarsen(area, 1).Add(quadrantNodes(quadrant).Min)
 }
 
-// Texels is a texel for each node of a page, in rows.
-type Texels [PageNodes * PageNodes][4]uint32
-
-// Pack writes the nodes as texels.
-func (ns *Nodes) Pack(texels *Texels) {
-	for i := range ns {
-		texels[i] = ns[i].packed()
+// Merge sets an area to a page's own nodes, merged with those of the child pages that are drawn, by quadrant. A child is nil if it is not.
+// The level is the page's. It returns the part of the area that has changed.
+func (ns *Nodes) Merge(area image.Rectangle, level int, own *Nodes, children [4]*Nodes) (changed image.Rectangle) {
+	const half = PageNodes / 2
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		first, last := area.Max.X, -1
+		for x := area.Min.X; x < area.Max.X; x++ {
+			n := own[y*PageNodes+x]
+			if child := children[x/half+2*(y/half)]; child != nil {
+				beneath := child[2*(y%half)*PageNodes+2*(x%half):]
+				n.replaceQuadrants(level, [4]*node{&beneath[0], &beneath[1], &beneath[PageNodes], &beneath[PageNodes+1]})
+			}
+			if n != ns[y*PageNodes+x] {
+				ns[y*PageNodes+x], first, last = n, min(first, x), x
+			}
+		}
+		if first <= last {
+			changed = changed.Union(image.Rect(first, y, last+1, y+1))
+		}
 	}
+	return changed
+}
+
+// Details is the detail of each node of a page, in rows.
+type Details [PageNodes * PageNodes][4]uint32
+
+// A row of nodes is packed in pairs: a texel for each of two nodes, and one with the sides of both.
+const (
+	TexelsPerPair = 3
+	NodeColumns   = PageNodes / 2 * TexelsPerPair
+)
+
+// Pack appends the texels of the pairs in an area of nodes, in rows, and returns their columns and rows.
+func (ns *Nodes) Pack(to [][4]uint32, area image.Rectangle) ([][4]uint32, image.Rectangle) {
+	first, end := area.Min.X/2, (area.Max.X+1)/2
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for pair := first; pair < end; pair++ {
+			a, b := &ns[y*PageNodes+2*pair], &ns[y*PageNodes+2*pair+1]
+			left, right := a.packedSides(), b.packedSides()
+			to = append(to, a.packed(), b.packed(), [4]uint32{left[0], left[1], right[0], right[1]})
+		}
+	}
+	return to, image.Rect(first*TexelsPerPair, area.Min.Y, end*TexelsPerPair, area.Max.Y)
 }
 
 // PackedRoot returns the texel of a node that is the parent of all these. The top page's root serves the edges that are larger than any node.
@@ -127,5 +200,6 @@ func (ns *Nodes) PackedRoot() [4]uint32 {
 		root.low, root.high, root.maxSlope = min(root.low, n.low), max(root.high, n.high), max(root.maxSlope, n.maxSlope)
 		root.finer = max(root.finer, n.diagonals[0].parentMin())
 	}
+	root.far = root.finer
 	return root.packed()
 }

@@ -20,7 +20,7 @@ const (
 type PageData struct {
 	Heights []float32 // in metres, in rows
 	Nodes   *Nodes    // as they are with no finer page drawn
-	Details *Texels
+	Details *Details
 }
 
 // pageMeasurer computes the nodes of a page.
@@ -31,30 +31,46 @@ type pageMeasurer struct {
 	parent   *Surface // the same ground in the parent page, or nil
 	// errorUnit is the longer side of a full-resolution cell, in metres.
 	errorUnit float32
+	// margin multiplies the errors that are measured from samples.
+	margin float32
+}
+
+// coarseLevelMargin allows for the detail that a coarse level has lost, between its samples and by being filtered.
+const coarseLevelMargin = 1.1
+
+// encodeSampled returns the code of an error in metres that was measured from the page's samples.
+func (m *pageMeasurer) encodeSampled(metres float32) code {
+	return encode(m.margin * metres / m.errorUnit)
 }
 
 // MeasurePage computes a page's heights and errors. The errors are always by the metric Distance: the shader computes edge lengths itself.
 func MeasurePage(p *Params, layout heightfield.Layout, page *heightfield.Page) PageData {
 	around := page.Cells.Inset(-nodeCells / 2).Intersect(layout.LevelCells(page.Key.Level()))
 	origin := page.Cells.Min.Sub(around.Min)
-	m := pageMeasurer{Surface: pageSurface(p, page, around), page: page, origin: point{origin.X, origin.Y}, errorUnit: float32(max(p.CellSize[0], p.CellSize[1]))}
+	m := pageMeasurer{Surface: pageSurface(p, page, around), page: page, origin: point{origin.X, origin.Y}, errorUnit: float32(max(p.CellSize[0], p.CellSize[1])), margin: 1}
+	if page.Key.Level() > 0 {
+		m.margin = coarseLevelMargin
+	}
 	if page.Parent != nil {
 		m.parent = pageSurface(p, page.Parent, rect.Coarsen(page.Cells, 1))
 	}
 
 	// Each side is measured over both of its triangles. So for the side between two nodes, the shader may take the smaller of their errors.
 	count := rect.CeilShift(page.Cells.Size(), NodeBits)
-	var sides [PageNodes + 1][PageNodes + 1][2]float32 // north and west
+	var sides [PageNodes + 1][PageNodes + 1][2]code // north and west
 	for at := range rect.Points(rect.Corners(image.Rectangle{Max: count})) {
 		corner := m.nodeCorner(at)
-		sides[at.Y][at.X] = [2]float32{m.diamondError(corner, point{nodeCells / 2, 0}), m.diamondError(corner, point{0, nodeCells / 2})}
+		sides[at.Y][at.X] = [2]code{
+			m.encodeSampled(m.diamondError(corner, point{nodeCells / 2, 0}, Distance)),
+			m.encodeSampled(m.diamondError(corner, point{0, nodeCells / 2}, Distance)),
+		}
 	}
 	heights := m.tile().Crop(image.Rect(0, 0, PageSamples, PageSamples).Add(origin.Sub(image.Pt(1, 1))))
-	data := PageData{heights.Values, new(Nodes), new(Texels)}
+	data := PageData{heights.Values, new(Nodes), new(Details)}
 	for i := range data.Nodes {
 		data.Nodes[i] = emptyNode
 		if x, y := i%PageNodes, i/PageNodes; x < count.X && y < count.Y {
-			data.Nodes[i], data.Details[i] = m.measureNode(image.Pt(x, y), max(sides[y][x][0], sides[y][x][1], sides[y+1][x][0], sides[y][x+1][1]))
+			data.Nodes[i], data.Details[i] = m.measureNode(image.Pt(x, y), [4]code{sides[y][x][0], sides[y+1][x][0], sides[y][x][1], sides[y][x+1][1]})
 		}
 	}
 	return data
@@ -65,18 +81,15 @@ func (m *pageMeasurer) nodeCorner(node image.Point) point {
 	return point{m.origin.x + node.X*nodeCells, m.origin.z + node.Y*nodeCells}
 }
 
-// diamondError returns the error, in metres, of the edge that starts at a sample and has its middle a step away.
-func (m *pageMeasurer) diamondError(start, step point) float32 {
-	middle := point{start.x + step.x, start.z + step.z}
-	end := point{middle.x + step.x, middle.z + step.z}
-	return max(m.triangleError(start, end, point{middle.x - step.z, middle.z + step.x}, Distance),
-		m.triangleError(start, end, point{middle.x + step.z, middle.z - step.x}, Distance))
-}
-
-// sagAt returns the vertical distance between a sample and the line through those a step to either side.
-func (m *pageMeasurer) sagAt(x, z, stepX, stepZ int) float32 {
-	a, b, middle := m.clamp(point{x - stepX, z - stepZ}), m.clamp(point{x + stepX, z + stepZ}), m.clamp(point{x, z})
-	return math32.Abs((m.At(a.x, a.z)+m.At(b.x, b.z))/2 - m.At(middle.x, middle.z))
+// shortEdgeError estimates the error of the edge whose ends are a step to either side of a sample, from that sample alone.
+func (m *pageMeasurer) shortEdgeError(x, z, stepX, stepZ int) code {
+	a, b, at := m.clamp(point{x - stepX, z - stepZ}), m.clamp(point{x + stepX, z + stepZ}), m.clamp(point{x, z})
+	sag := math32.Abs((m.At(a.x, a.z)+m.At(b.x, b.z))/2 - m.At(at.x, at.z))
+	slopeX := (m.At(at.x+1, at.z) - m.At(at.x-1, at.z)) / (2 * m.CellSize[0])
+	slopeZ := (m.At(at.x, at.z+1) - m.At(at.x, at.z-1)) / (2 * m.CellSize[1])
+	r := residual{worst: sag, rms: sag, slopeSquared: slopeX*slopeX + slopeZ*slopeZ}
+	most, peak := r.distances(2 * m.unit() * sqrt(float32(stepX*stepX+stepZ*stepZ)))
+	return m.encodeSampled(max(most, peak))
 }
 
 // squareShape is the extremes of the surface over a square of cells, in the units of cellShape.
@@ -104,30 +117,29 @@ func (s *Surface) slopeBound(square squareShape) float32 {
 	return SlopeMargin*square.maxSlope + CurvatureMargin*square.curvature/s.unit()
 }
 
-// measureNode returns a node and its detail, given the largest error of its sides in metres.
-func (m *pageMeasurer) measureNode(at image.Point, sideError float32) (node, [4]uint32) {
+// measureNode returns a node and its detail, given the errors of its sides.
+func (m *pageMeasurer) measureNode(at image.Point, sides [4]code) (node, [4]uint32) {
 	corner := m.nodeCorner(at)
 	var quadrants [4]quadrantErrors
-	var cosines [4]float32
 	square := m.measureSquare(corner, nodeCells, func(i, j int, shape cellShape) {
 		x, z := i-corner.x, j-corner.z
 		q, cell := x>>1|z&2, x&1|z&1<<1
 		quadrants[q].sags[cell], quadrants[q].edges[cell] = m.cellErrors(i, j, (x+z)&1, shape)
-		cosines[q] = max(cosines[q], shape.maxCosine)
 	})
 	n := node{
 		low: square.low, high: square.high, maxSlope: encode(square.maxSlope), slopeBound: encode(m.slopeBound(square)),
-		side: encode(sideError / m.errorUnit), coverage: hasGround,
+		sides: sides, coverage: hasGround,
 	}
 	if m.parent != nil {
 		m.includeParent(&n, square, at)
 	}
 
 	level, firstCell := m.page.Key.Level(), m.page.Cells.Min.Add(at.Mul(nodeCells))
-	for q := range quadrants { // each of a quadrant's edges has just one sample under it, at its middle
-		x, z, scale := corner.x+1+q&1*2, corner.z+1+q&2, cosines[q]/m.errorUnit
-		quadrants[q].diagonal = encode(scale * m.sagAt(x, z, 1-(q^q>>1)&1*2, 1))
-		quadrants[q].side = encode(scale * max(m.sagAt(x, z-1, 1, 0), m.sagAt(x, z+1, 1, 0), m.sagAt(x-1, z, 0, 1), m.sagAt(x+1, z, 0, 1)))
+	for q := range quadrants {
+		if x, z := corner.x+1+q&1*2, corner.z+1+q&2; x <= m.Columns && z <= m.Rows {
+			quadrants[q].diagonal = m.shortEdgeError(x, z, 1-(q^q>>1)&1*2, 1)
+			quadrants[q].side = max(m.shortEdgeError(x, z-1, 1, 0), m.shortEdgeError(x, z+1, 1, 0), m.shortEdgeError(x-1, z, 0, 1), m.shortEdgeError(x+1, z, 0, 1))
+		}
 		if m.page.HasHoles { // a side takes the smaller error of its two quadrants, so each includes its neighbours' outlines
 			around := m.coverageOf(image.Rect(-2, -2, 4, 4).Add(firstCell).Add(image.Pt(q&1*2, q&2)))
 			quadrants[q].side = max(quadrants[q].side, around.outlineError(2<<level))
@@ -144,7 +156,7 @@ func (m *pageMeasurer) measureNode(at image.Point, sideError float32) (node, [4]
 	detail := n.packDetail(&quadrants)
 
 	flip := (at.X + at.Y) & 1
-	n.diagonals[0] = encode(m.diamondError(point{corner.x + flip*nodeCells, corner.z}, point{nodeCells/2 - flip*nodeCells, nodeCells / 2}) / m.errorUnit)
+	n.diagonal = m.encodeSampled(m.diamondError(point{corner.x + flip*nodeCells, corner.z}, point{nodeCells/2 - flip*nodeCells, nodeCells / 2}, Distance))
 	n.enforceNesting(level)
 	return n, detail
 }

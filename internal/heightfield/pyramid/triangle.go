@@ -6,16 +6,56 @@ import (
 	"github.com/chewxy/math32"
 )
 
-// triangleError returns how far the samples under a triangle are from its plane, in metres.
-// It is 0 for a triangle that is degenerate, or beyond the north or west border.
-func (s *Surface) triangleError(a, b, c point, metric Metric) float32 {
+// residual is how far the samples under a triangle are from its plane, vertically and in metres.
+type residual struct {
+	worst, rms   float32
+	slopeSquared float32 // of the plane
+	measured     bool    // false for a triangle that is degenerate, or beyond the north or west border
+}
+
+// The error allowed need only hold for 99 pixels in 100, if no peak exceeds twice that. Smooth ground is near its worst
+// over much of a triangle, but rough ground only at one peak. So an error is a multiple of the RMS, within a factor of the worst.
+const rmsFactor, maxPeakRatio = 1.9, 1.75
+
+// Rough ground is steeper than the triangle over it, so its nearest point is nearer than the triangle's normal suggests.
+// A residual whose wavelength is about the edge's length has an RMS slope of roughnessSlope times its RMS over that length.
+// Beyond maxRoughnessSlope, a triangle has too few samples for that to hold.
+const roughnessSlope, maxRoughnessSlope = 8, 0.9
+
+// distances returns the distance to the surface that most of a triangle is within, and the least error that its highest peak allows.
+// The length is that of its hypotenuse, in metres.
+func (r residual) distances(length float32) (most, peak float32) {
+	roughness := min(roughnessSlope*r.rms/length, maxRoughnessSlope)
+	return min(rmsFactor*r.rms, r.worst) / sqrt(1+r.slopeSquared+roughness*roughness), r.worst / (maxPeakRatio * sqrt(1+r.slopeSquared))
+}
+
+// diamondError returns the error, in metres, of the edge that starts at a sample and has its middle a step away.
+func (s *Surface) diamondError(start, step point, metric Metric) float32 {
+	middle := point{start.x + step.x, start.z + step.z}
+	end := point{middle.x + step.x, middle.z + step.z}
+	left := s.residualUnder(start, end, point{middle.x - step.z, middle.z + step.x})
+	right := s.residualUnder(start, end, point{middle.x + step.z, middle.z - step.x})
+	if metric == Vertical {
+		return max(left.worst, right.worst)
+	}
+	length := 2 * s.unit() * sqrt(float32(step.x*step.x+step.z*step.z))
+	leftMost, leftPeak := left.distances(length)
+	rightMost, rightPeak := right.distances(length)
+	squares := leftMost*leftMost + rightMost*rightMost
+	if left.measured && right.measured { // they are bisected together, so their pixels count together
+		squares /= 2
+	}
+	return max(sqrt(squares), leftPeak, rightPeak)
+}
+
+func (s *Surface) residualUnder(a, b, c point) residual {
 	if min(a.x, b.x, c.x, a.z, b.z, c.z) < 0 {
-		return 0
+		return residual{}
 	}
 	a, b, c = s.clamp(a), s.clamp(b), s.clamp(c)
 	area := (b.x-a.x)*(c.z-a.z) - (c.x-a.x)*(b.z-a.z) // signed, and doubled
 	if area == 0 {
-		return 0
+		return residual{}
 	}
 	if area < 0 {
 		b, c, area = c, b, -area
@@ -42,15 +82,8 @@ func (s *Surface) triangleError(a, b, c point, metric Metric) float32 {
 		}
 		count += max(to-from+1, 0)
 	}
-	if metric == Vertical {
-		return worst
-	}
-	// The error allowed need only hold for 99 pixels in 100, if no peak exceeds twice that. Smooth ground is near its worst
-	// over much of a triangle, but rough ground only at one peak. So this takes a multiple of the RMS error, within a factor of the worst.
-	const rmsFactor, maxPeakRatio = 1.6, 1.5
-	worst = min(max(rmsFactor*sqrt(sumOfSquares/float32(max(count, 1))), worst/maxPeakRatio), worst)
 	slopeX, slopeZ := perColumn/s.CellSize[0], perRow/s.CellSize[1]
-	return worst / sqrt(1+slopeX*slopeX+slopeZ*slopeZ) // along the triangle's normal
+	return residual{worst, sqrt(sumOfSquares / float32(max(count, 1))), slopeX*slopeX + slopeZ*slopeZ, count > 0}
 }
 
 // clipSpan clips an inclusive span of columns in row z to the inner side of the edge from p to q.
