@@ -32,6 +32,14 @@ func (r *Renderer) ReadPixels(area image.Rectangle) ([][4]float32, error) {
 	return pixels, err
 }
 
+// ResolvedPixels waits for the last frame, which must be lit, and returns about how many pixels a kernel evaluated materials for.
+func (r *Renderer) ResolvedPixels() (int, error) {
+	if r.context.Forward {
+		return r.forward.Resolved()
+	}
+	return r.deferred.Resolved()
+}
+
 // Tessellator returns the tessellator that holds the camera's triangles of the last frame.
 func (r *Renderer) Tessellator() (*tess.Tessellator, error) {
 	if t := r.tessellation.Tessellator(); t != nil {

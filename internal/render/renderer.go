@@ -24,6 +24,7 @@ type Renderer struct {
 	stills  stillPictures
 
 	skyVisibility shade.SkyVisibility
+	layerCache    shade.LayerCache
 	shadows       shadow.Pass
 	tessellation  visibility.Tessellation
 	rasteriser    rasteriserChoice
@@ -111,6 +112,7 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, out out
 	in := shade.Inputs{Environment: sky}
 	in.Lightmap = c.Scene.Lightmap()
 	in.SkyVisibility = r.skyVisibility.Record(c)
+	in.Layers = r.layerCache.Record(c)
 	in.Lights = r.shadows.Record(c)
 	in.Triangles = r.tessellation.Record(c)
 	r.rasteriser.Begin(c)

@@ -27,9 +27,9 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
     var p = probes[id.x];
     let s = Shading(p.albedo, p.metallic, p.normal, p.roughness);
     let toward = normalize(p.position.xyz);
-    p.direct = vec4f(reflect_light(s, p.view.xyz, toward), 0.0);
+    p.direct = vec4f(reflect_light(s, brdf_lobes(s, p.view.xyz), p.view.xyz, toward), 0.0);
     p.irradiance = vec4f(sky_irradiance(p.normal), 0.0);
-    p.ambient = vec4f(reflect_environment(s, p.view.xyz, p.irradiance.rgb, 1.0), 0.0);
+    p.ambient = vec4f(reflect_environment(s, brdf_lobes(s, p.view.xyz), p.view.xyz, p.irradiance.rgb, 1.0), 0.0);
     p.radiance = vec4f(environment_radiance(toward, p.roughness), 0.0);
     p.background = vec4f(background(toward, 0.002), 0.0);
     p.through_air = vec4f(aerial_perspective(p.albedo, vec3f(0.0), p.position.xyz), 0.0);

@@ -31,6 +31,12 @@ type environmentUniform struct {
 	Rotation            [2]float32
 	PanoramaHeight      float32
 	Unused              float32
+	GroundIrradiance    [3]float32
+	Cloudiness          float32
+	AirSkylight         [3]float32
+	CloudReflectance    float32
+	AirSunlight         [3]float32
+	AirExtinction       float32
 }
 
 // uniformFor takes the azimuth of the textures' middle, in radians.
@@ -58,7 +64,30 @@ func (e *Environment) uniformFor(s *sky.Settings, v View, azimuth float64) envir
 		u.TableWeight, u.SunDiscWeight = 1, 1
 	}
 	u.setMedia(s, v)
+	u.setAirLight(e.sun)
 	return u
+}
+
+// setAirLight sets the light that the media scatter. The harmonics and the media must be set. The constants are empirical.
+func (u *environmentUniform) setAirLight(sun directionalLight) {
+	const (
+		// A low sun leaves most of the air in the shadow of hills, so the lit fraction rises with the sine of its elevation.
+		sunlitAtSunset, sunlitPerSine = 0.3, 2
+		cloudAlbedo                   = 0.5 // the fraction of the sunlight on a cloud that multiple scattering returns diffusely
+		maxCloudiness                 = 0.7 // of the thickest haze
+	)
+	sine, sh := float32(min(max(sun.direction.Y, 0), 1)), &u.IrradianceSH
+	for c := range u.AirSkylight {
+		// Only these terms of sky_irradiance remain for a vertical normal.
+		even, odd := sh[0][c]+2*sh[8][c], sh[2][c]
+		u.GroundIrradiance[c] = max(even-odd, 0)
+		// Under a high sun the air is lit from all directions. Hills hide a low sun's glow from the valleys, which leaves the light from above.
+		u.AirSkylight[c] = sine*sh[0][c] + (1-sine)*max(even+odd, 0)
+	}
+	u.AirSunlight = sun.irradiance.Scale(min(max(sunlitAtSunset+sunlitPerSine*sun.direction.Y, 0), 1)).Float32()
+	u.CloudReflectance = cloudAlbedo * sine / math.Pi
+	u.AirExtinction = u.Extinction[0] + u.Extinction[1]
+	u.Cloudiness = maxCloudiness * u.SkyHaze / u.AirExtinction
 }
 
 // orientSun returns the sun that lights the scene, and the azimuth of the textures' middle in radians.

@@ -17,6 +17,12 @@ func (t *Table) MaxDisplacement(index int) float64 {
 	return max(-minHeight, maxHeight)
 }
 
+// ReliefDepth returns the distance in metres between the lowest and the highest point of a material's true surface, displaced or not.
+func (t *Table) ReliefDepth(index int) float64 {
+	minHeight, maxHeight := t.heightRange(&t.materials[index])
+	return maxHeight - minHeight
+}
+
 // DisplacementError estimates the distance between a projected material's displaced surface and triangles whose longest edge
 // has some length, where a repeat is tileSize wide. All are in metres. It is a high percentile, not the maximum.
 func (t *Table) DisplacementError(index int, length, tileSize float64) float64 {

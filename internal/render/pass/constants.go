@@ -27,6 +27,8 @@ type FrameConstants struct {
 
 	OcclusionStrength float32
 	RenderScale       float32
+	Moving, UnusedA   uint32
+	UnusedB           [2]uint32
 }
 
 var FilterTune, DetailTune = 0.45, 1.0
@@ -69,6 +71,7 @@ func (f *Frame) constants() FrameConstants {
 		FirstPixel:  [2]uint32{uint32(viewport.Min.X), uint32(viewport.Min.Y)},
 		ErrorPx:     errorPx,
 		FilterWidth: float32(filterWidth * scale), RenderScale: float32(1 + (scale-1)*DetailTune),
-		View: uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
+		Moving: Flag(f.Moving),
+		View:   uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/scarp3d/scarp/internal/render/pass"
 )
 
-// occlusionFormat holds the bits of two floats: the unoccluded share of the sky, and the view depth.
-const occlusionFormat = gpu.RG32U
+// occlusionFormat is described in wgsl/render/shade/occlusion_texel.wgsl.
+const occlusionFormat = gpu.R32U
 
 // occlusionRadius is OcclusionRadius in wgsl/render/shade/ambient_occlusion.wgsl.
 type occlusionRadius struct {

@@ -18,6 +18,7 @@ type SurfaceInputs struct {
 	Lights        shadow.Lights // relief is marched toward them for its own shadows
 	SkyVisibility *gpu.Texture
 	Lightmap      *gpulightmap.Lightmap
+	Layers        Layers // from LayerCache
 }
 
 // bindings returns the resources of wgsl/render/shade/sample_surface.wgsl.

@@ -18,9 +18,11 @@ fn background(direction: vec3f, pixel_angle: f32) -> vec3f {
     let disc = saturate(0.5 + (1.0 - radii) * SUN_ANGULAR_RADIUS / max(pixel_angle, 1e-7)) * SUN_DISC_GAIN;
     let aureole = AUREOLE_GAIN / (1.0 + radii * radii) * saturate(1.0 - radii / AUREOLE_RADIUS);
     let above_horizon = max(smoothstep(-HORIZON_SOFTNESS, HORIZON_SOFTNESS, direction.y), environment.panorama_weight); // an image has no horizon
-    let clear = sample_sky_table(sky_angles(direction)) * environment.table_weight
-        + environment_radiance(direction, environment.background_roughness) * environment.panorama_weight
-        + environment.sun_irradiance * ((disc + aureole) * above_horizon * environment.sun_disc_weight);
+    let angles = sky_angles(direction);
+    var clear = sample_sky_table(angles) * environment.table_weight + environment.sun_irradiance * ((disc + aureole) * above_horizon * environment.sun_disc_weight);
+    if environment.panorama_weight > 0.0 {
+        clear += environment_radiance(direction, environment.background_roughness) * environment.panorama_weight;
+    }
     let hazy = through_media(clear, 0.0, direction, SKY_DISTANCE, vec3f(0.0, environment.sky_haze, environment.extinction.z));
     return min(hazy * (environment.table_weight + environment.panorama_weight) + environment.background_color, vec3f(MAX_BACKGROUND_RADIANCE));
 }

@@ -24,7 +24,8 @@ struct Lobes {
     specular_albedo: vec3f,
 }
 
-fn brdf_lobes(s: Shading, n_dot_v: f32) -> Lobes {
+fn brdf_lobes(s: Shading, view: vec3f) -> Lobes {
+    let n_dot_v = clamp(dot(s.normal, view), MIN_N_DOT_V, 1.0);
     // The DFG table has the single-scattering albedo for a Fresnel term of 1 in x, and for one of (1 - cosine)^5 in y.
     let texel = vec2f(sqrt(n_dot_v), saturate(s.roughness)) * (DFG_TABLE_SIDE - 1.0) + 0.5;
     let dfg = textureSampleLevel(environment_tables, sky_sampler, texel / vec2f(SKY_TABLE_WIDTH, SKY_TABLE_HEIGHT), DFG_TABLE_LAYER, 0.0).xy;
@@ -57,10 +58,9 @@ fn ggx_visibility(n_dot_v: f32, n_dot_l: f32, alpha: f32) -> f32 {
 }
 
 // The BRDF times the cosine: the radiance toward `view` from a light of unit irradiance.
-fn reflect_light(s: Shading, view: vec3f, light: vec3f) -> vec3f {
+fn reflect_light(s: Shading, lobes: Lobes, view: vec3f, light: vec3f) -> vec3f {
     let n_dot_l = saturate(dot(s.normal, light));
     let n_dot_v = clamp(dot(s.normal, view), MIN_N_DOT_V, 1.0);
-    let lobes = brdf_lobes(s, n_dot_v);
     let halfway = normalize(view + light + s.normal * 1e-5); // view and light can be opposite
     let alpha = max(s.roughness * s.roughness, MIN_GGX_ALPHA);
     let specular = min(ggx_distribution(s.normal, halfway, alpha) * ggx_visibility(n_dot_v, n_dot_l, alpha) * n_dot_l, MAX_SPECULAR);
@@ -71,10 +71,9 @@ fn reflect_light(s: Shading, view: vec3f, light: vec3f) -> vec3f {
 
 // Image-based lighting by the split sum (Karis 2013): the radiance toward `view` from all but the direct lights.
 // `diffuse_light` is irradiance over pi, from sky_irradiance or a lightmap. `occlusion` is the ambient occlusion, 1 in the open.
-fn reflect_environment(s: Shading, view: vec3f, diffuse_light: vec3f, occlusion: f32) -> vec3f {
+fn reflect_environment(s: Shading, lobes: Lobes, view: vec3f, diffuse_light: vec3f, occlusion: f32) -> vec3f {
     let cosine = dot(s.normal, view);
     let n_dot_v = clamp(cosine, MIN_N_DOT_V, 1.0);
-    let lobes = brdf_lobes(s, n_dot_v);
     let alpha = s.roughness * s.roughness;
     // The dominant direction, which leans toward the normal with roughness, and the specular occlusion, follow Lagarde and de Rousiers 2014.
     // The normal is lengthened a little so that the mix cannot be zero when it faces away from the eye.

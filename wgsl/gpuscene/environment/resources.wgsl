@@ -24,6 +24,13 @@ struct Environment {
     rotation: vec2f,      // the cosine and sine of the azimuth of the textures' middle
     panorama_height: f32, // in texels
     unused: f32,
+    // Terms that are the same for every pixel.
+    ground_irradiance: vec3f, // sky_irradiance for a normal that points down
+    cloudiness: f32,          // how far the haze takes on the colour of cloud
+    air_skylight: vec3f,      // the radiance that lights the air from all sides
+    cloud_reflectance: f32,   // the radiance that a cloud returns diffusely, over air_sunlight
+    air_sunlight: vec3f,      // the sun's mean irradiance on the air
+    air_extinction: f32,      // of clean air and haze together
 }
 
 @group(0) @binding(AT_ENVIRONMENT) var<uniform> environment: Environment;

@@ -2,19 +2,21 @@
 //
 // A sampler could do this, but each adapter does it differently, and Mesa's software adapter takes
 // minutes over a footprint that spans many repeats.
+#import gpuscene/material/approximation
 #import gpuscene/material/table
 
 const MAX_ANISOTROPY = 8.0;
 
-// Returns the means of a layer of color_maps and of data_maps over a parallelogram.
-fn filter_maps(layer: u32, uv: vec2f, duvdx: vec2f, duvdy: vec2f) -> mat2x4f {
+// Returns the means of a layer of color_maps and of data_maps over a parallelogram. `weight` is their share of the pixel.
+fn filter_maps(layer: u32, uv: vec2f, duvdx: vec2f, duvdy: vec2f, weight: f32) -> mat2x4f {
     let side = map_sizes.color_side;
     let major_axis = select(duvdx, duvdy, dot(duvdy, duvdy) > dot(duvdx, duvdx));
     let length_texels = max(length(major_axis) * side, 1.0);
     let width_texels = abs(duvdx.x * duvdy.y - duvdx.y * duvdy.x) * side * side / length_texels;
     let texels_per_sample = max(max(width_texels, length_texels / MAX_ANISOTROPY), 1.0);
     // Trilinear samples overlap, so the row may be half a sample short. The last mip is one texel, and needs one sample.
-    let count = select(clamp(ceil(length_texels / texels_per_sample - 0.5), 1.0, MAX_ANISOTROPY), 1.0, texels_per_sample >= side);
+    let density = select(1.0, min(sample_density * weight, 1.0), approximates_materials());
+    let count = select(clamp(ceil(density * length_texels / texels_per_sample - 0.5), 1.0, MAX_ANISOTROPY), 1.0, texels_per_sample >= side);
     let mip = log2(texels_per_sample);
 
     var color = vec4f(0.0);

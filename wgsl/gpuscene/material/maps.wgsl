@@ -47,12 +47,12 @@ fn normal_from_heights(m: Material, layer: u32, uv: vec2f, filter_width: f32, re
 }
 
 // Samples one tap of the side maps (`map` 0) or the top maps (1).
-fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint, index: u32) -> Surface {
+fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint, index: u32, weight: f32) -> Surface {
     let layer = select(m.layers.x, m.layers.y, map == 1u);
     let tap = map_tap(m, footprint.uv, index, max(length(footprint.duvdx), length(footprint.duvdy)), vec2f(map_sizes.color_side));
     let duvdx = tap.jacobian * footprint.duvdx;
     let duvdy = tap.jacobian * footprint.duvdy;
-    let texel = filter_maps(layer & LAYER_MASK, tap.uv, duvdx, duvdy);
+    let texel = filter_maps(layer & LAYER_MASK, tap.uv, duvdx, duvdy, weight);
     let untextured = (layer & LAYER_NO_MAPS) != 0u;
     let color = select(texel[0], vec4f(1.0), untextured);
     let data = select(texel[1], vec4f(128.0, 128.0, 255.0, 255.0) / 255.0, untextured); // a flat normal, and factors of 1
@@ -76,7 +76,7 @@ fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UV
     let extra_layer = select(extension.extra_layers.x, extension.extra_layers.y, map == 1u);
     var extras = mat2x4f(vec4f(1.0), vec4f(1.0));
     if extra_layer != LAYER_NO_MAPS {
-        extras = filter_maps(extra_layer, tap.uv, duvdx, duvdy);
+        extras = filter_maps(extra_layer, tap.uv, duvdx, duvdy, weight);
     }
     s.emission = extras[0].rgb * extension.emission;
     s.alpha = extras[0].a * extension.opacity;
@@ -84,7 +84,7 @@ fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UV
     let detail_layer = select(extension.detail_layers.x, extension.detail_layers.y, map == 1u);
     if detail_layer != LAYER_NO_MAPS {
         let scale = extension.detail_scale;
-        let detail = filter_maps(detail_layer, footprint.uv * scale, footprint.duvdx * scale, footprint.duvdy * scale);
+        let detail = filter_maps(detail_layer, footprint.uv * scale, footprint.duvdx * scale, footprint.duvdy * scale, weight);
         let mask = extras[1].r;
         s.albedo = saturate(s.albedo * mix(vec3f(1.0), detail[0].rgb / NEUTRAL_DETAIL_ALBEDO, mask * extension.detail_albedo));
         let detail_normal = decode_normal_map(detail[1].xy);
@@ -105,18 +105,19 @@ fn tap_weights(m: Material, layer: u32, footprint: UVFootprint) -> vec3f {
     return vec3f(1.0, 0.0, 0.0);
 }
 
-// Samples and blends all the taps of one projection.
-fn sample_maps(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint) -> Surface {
+// Samples and blends all the taps of one projection, which has some weight in the pixel.
+fn sample_maps(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint, weight: f32) -> Surface {
 #if HEX_OR_BIPLANAR
     let weights = max(tap_weights(m, select(m.layers.x, m.layers.y, map == 1u), footprint) - MIN_SAMPLED_WEIGHT, vec3f(0.0));
     var sum = Surface();
     for (var taps = positive_mask(weights); taps != 0u; taps &= taps - 1u) {
         let i = firstTrailingBit(taps);
-        sum = add_weighted(sum, sample_tap(m, extension, map, footprint, i), weights[i] / (weights.x + weights.y + weights.z));
+        let share = weights[i] / (weights.x + weights.y + weights.z);
+        sum = add_weighted(sum, sample_tap(m, extension, map, footprint, i, weight * share), share);
     }
     sum.normal = normalize(sum.normal);
     return sum;
 #else
-    return sample_tap(m, extension, map, footprint, 0u);
+    return sample_tap(m, extension, map, footprint, 0u, weight);
 #endif
 }

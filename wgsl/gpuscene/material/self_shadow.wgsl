@@ -1,5 +1,6 @@
 // The soft shadow that relief casts on itself: a march toward the light that keeps the least angle by which the ray clears
 // the surface (after Tatarchuk 2006). Its constants are empirical.
+#import gpuscene/material/approximation
 #import gpuscene/material/relief_ray
 
 // Flat geometry takes twice its parallax steps, within these limits.
@@ -18,14 +19,27 @@ const SELF_SHADOW_SOFTNESS_PX = 0.75;
 // The bias against shadow acne, as a fraction of the relief's depth, on flat and on displaced geometry.
 const SELF_SHADOW_BIAS = vec2f(0.005, 0.02);
 
+// The normal of a ray in world space serves only to weigh the projections, so zeroing a component leaves that projection out.
+fn without_faint_projections(ray: ReliefRay) -> ReliefRay {
+    let m = materials[ray.blend.materials.x];
+    let kept = vec3f(triplanar_weights(m, facing_weights(m, ray.normal[0]), vec3f(1.0)) > vec3f(APPROXIMATE_MIN_WEIGHT));
+    var simpler = ray;
+    simpler.normal = mat2x3f(ray.normal[0] * kept, ray.normal[1] * kept);
+    return simpler;
+}
+
 // Returns the light's visibility along a ray toward it, and the confidence in that. Both are from 0 to 1.
-fn self_shadow(ray: ReliefRay, pixel_size: f32) -> vec2f {
+fn self_shadow(to_light: ReliefRay, pixel_size: f32) -> vec2f {
+    var ray = to_light;
     let heights = relief_range(ray.blend);
     let depth = heights.y - heights.x;
     let confidence = smoothstep(SELF_SHADOW_FADE_PX.x, SELF_SHADOW_FADE_PX.y, depth / pixel_size);
     let climb = ray.height.y;
     if confidence == 0.0 || climb <= 0.0 {
         return vec2f(0.0);
+    }
+    if approximates_materials() && ray.space == SPACE_WORLD && material_count(ray.blend) == 1u {
+        ray = without_faint_projections(ray);
     }
     let displaced = is_displaced(ray.blend);
     let steps = select(clamp(2u * parallax_steps(ray.blend), SELF_SHADOW_MIN_STEPS, SELF_SHADOW_MAX_STEPS), SELF_SHADOW_MIN_STEPS, displaced);
@@ -34,7 +48,7 @@ fn self_shadow(ray: ReliefRay, pixel_size: f32) -> vec2f {
     let softness = SELF_SHADOW_SOFTNESS_PX * pixel_size;
     var bias = select(SELF_SHADOW_BIAS.x, SELF_SHADOW_BIAS.y, displaced) * depth + softness;
     var min_angle = 1.0;
-    for (var i = 0u; i <= steps; i++) {
+    for (var i = 0u; i <= steps && min_angle > -SELF_SHADOW_PENUMBRA; i++) {
         let fraction = f32(i) / f32(steps);
         let t = max_t * fraction * fraction; // the steps are shortest near the start
         let clearance = clearance_at(ray, t, max(0.5 * pixel_size, 0.5 * t / f32(steps)));

@@ -2,10 +2,10 @@
 #import gpuscene/material/maps
 
 // Samples one projection. The normal is in texture space, and not of unit length.
-fn sample_projection(m: Material, extension: MaterialExtension, axis: u32, footprint: TextureFootprint) -> Surface {
+fn sample_projection(m: Material, extension: MaterialExtension, axis: u32, footprint: TextureFootprint, weight: f32) -> Surface {
     let normal = footprint.at.normal;
     let p = projection(axis, normal);
-    var s = sample_maps(m, extension, p.map, project_footprint(m, p, footprint));
+    var s = sample_maps(m, extension, p.map, project_footprint(m, p, footprint), weight);
     // The map's normal is blended with the base's in the projection's frame (Golus 2017). Whiteout blending adds their tilts and
     // multiplies their outward parts, and UDN keeps the base's outward part (both in Barré-Brisebois and Hill 2012).
     let udn = EXTENDED_MATERIALS && (m.options & OPTION_UDN) != 0u && footprint.space != SPACE_UV;
@@ -26,7 +26,8 @@ fn blend_projections(blend: MaterialBlend, first_weights: vec3f, second_weights:
     var sum = Surface();
     var total = 0.0;
     // Bits 0 to 2 are the first material's axes, and 3 to 5 the second's.
-    let wanted = positive_mask(first_weights - MIN_SAMPLED_WEIGHT) | (positive_mask(second_weights - MIN_SAMPLED_WEIGHT) << 3u);
+    let least = select(MIN_SAMPLED_WEIGHT, APPROXIMATE_MIN_WEIGHT, approximates_materials());
+    let wanted = positive_mask(first_weights - least) | (positive_mask(second_weights - least) << 3u);
     for (var bits = wanted; bits != 0u; bits &= bits - 1u) {
         let bit = firstTrailingBit(bits);
         let axis = bit % 3u;
@@ -40,10 +41,10 @@ fn blend_projections(blend: MaterialBlend, first_weights: vec3f, second_weights:
         extension.extra_layers = select(extension.extra_layers, vec2u(LAYER_NO_MAPS), magnified);
         extension.detail_layers = select(extension.detail_layers, vec2u(LAYER_NO_MAPS), magnified);
 #endif
-        var s = sample_projection(m, extension, axis, footprint);
+        var s = sample_projection(m, extension, axis, footprint, weight);
         if magnified {
             let layer = projected_layer(m, projection(axis, normal)) & LAYER_MASK;
-            let mean = textureSampleLevel(color_maps, trilinear, vec2f(0.5), layer, log2(map_sizes.color_side)).rgb * m.color;
+            let mean = textureLoad(color_maps, vec2u(0u), layer, i32(textureNumLevels(color_maps)) - 1).rgb * m.color;
             s.albedo = mix(vec3f(1.0), (s.albedo + ALBEDO_RATIO_BIAS) / (mean + ALBEDO_RATIO_BIAS), m.variation);
             s.normal = mix(normal, s.normal, select(0.0, m.variation, m.relief > 0.0));
         }

@@ -4,8 +4,7 @@
 #import gpuscene/material/surface
 #import common/noise
 
-// Level 0 is the maps as they are, and each level is this many times as large as the one before.
-const VARIATION_LEVELS = 3u;
+// Level 0 is the maps as they are, and each of two more levels is this many times as large as the one before.
 const VARIATION_MAGNIFICATION = 11.0;
 
 // Ranges of log2(repeats per pixel). A level fades in as a repeat of the level before shrinks from 64 pixels to 12.
@@ -33,18 +32,17 @@ fn sample_materials(blend: MaterialBlend, relief: ReliefSample, footprint: Textu
     let variation = select(dot(relief.material_weights, vec2f(a.variation, b.variation)), 0.0, footprint.space == SPACE_UV);
     let repeats_per_pixel = sqrt(length(at.dpdx) * length(at.dpdy)) * dot(relief.material_weights, vec2f(a.repeats_u, b.repeats_u));
 
+    let octaves = log2(repeats_per_pixel / vec2f(1.0, VARIATION_MAGNIFICATION)) + VARIATION_LEAD * variation * variation * variation * variation;
+    let fades_in = smoothstep(vec2f(VARIATION_FADE_IN.x), vec2f(VARIATION_FADE_IN.y), octaves); // of levels 1 and 2
+    let levels = 1u + u32(fades_in.x * variation > 0.0) + u32(fades_in.y * variation > 0.0);
+
     var surface = Surface();
     var scale = 1.0;
-    for (var level = 0u; level < VARIATION_LEVELS; level++) {
-        var fade_in = 1.0;
+    for (var level = 0u; level < levels; level++) {
+        let fade_in = select(fades_in.x, fades_in.y, level == 2u);
         var scaled = at;
         var noise = vec4f(0.0);
         if level > 0u {
-            fade_in = smoothstep(VARIATION_FADE_IN.x, VARIATION_FADE_IN.y,
-                log2(repeats_per_pixel * VARIATION_MAGNIFICATION / scale) + VARIATION_LEAD * variation * variation * variation * variation);
-            if fade_in * variation == 0.0 {
-                break;
-            }
             let p = NOISE_ROTATION * at.world / scale;
             noise = value_noise(p / MOTTLE_CELL_SIZES.x) + 0.5 * value_noise(p / MOTTLE_CELL_SIZES.y);
             let warped = at.world / scale + WARP_AMPLITUDE * value_noise(p / WARP_CELL_SIZE).xyz;

@@ -1,6 +1,5 @@
 // Horizon-based ambient occlusion (Bavoil et al. 2008): the share of a cosine-weighted sky that is above the horizons.
-// The output is laid out as occlusion_map.wgsl says.
-#import render/frame
+#import render/shade/occlusion_texel
 
 // The search reaches the smaller of two radii.
 struct OcclusionRadius {
@@ -11,7 +10,7 @@ struct OcclusionRadius {
 
 @group(0) @binding(AT_OCCLUSION_RADIUS) var<uniform> occlusion_radius: OcclusionRadius;
 @group(0) @binding(AT_DEPTH_BUFFER) var depth_buffer: texture_2d<u32>;
-@group(0) @binding(AT_OCCLUSION_OUT) var occlusion_out: texture_storage_2d<rg32uint, write>;
+@group(0) @binding(AT_OCCLUSION_OUT) var occlusion_out: texture_storage_2d<r32uint, write>;
 
 const DIRECTIONS = 4u; // a quarter turn apart
 const STEPS = 4u;
@@ -63,5 +62,5 @@ fn estimate_occlusion(@builtin(global_invocation_id) id: vec3u) {
         occluded += horizon * sqrt(horizon);
         direction = vec2f(-direction.y, direction.x);
     }
-    textureStore(occlusion_out, id.xy, bitcast<vec4u>(vec4f(1.0 - occluded / f32(DIRECTIONS), dot(position, frame.forward), 0.0, 0.0)));
+    textureStore(occlusion_out, id.xy, vec4u(pack_occlusion(1.0 - occluded / f32(DIRECTIONS), occlusion_depth(dot(position, frame.forward)))));
 }

@@ -1,4 +1,4 @@
-// The sky behind everything. Deferred lighting calls background_at, and forward shading draws it as a full-screen triangle.
+// The sky behind everything. Deferred shading calls background_at, and forward shading draws it as a full-screen triangle.
 #import gpuscene/environment/background
 #import render/frame
 

@@ -9,13 +9,13 @@
 #import render/visibility/budget_scale
 
 // Upsamples the half-resolution map from the four nearest texels, weighting those at about the same view depth.
-fn ambient_occlusion(pixel: vec2i, position: vec3f, depth_tolerance: f32) -> f32 {
+fn ambient_occlusion(pixel: vec2i, position: vec3f, tolerance_px: f32) -> f32 {
     let last = vec2i(occlusion_map_size()) - 1;
-    var sum = vec2f(1e-4); // so that a pixel with no such texel is unoccluded
-    for (var i = 0; i < select(0, 4, frame.occlusion_strength > 0.0); i++) {
-        let texel = bitcast<vec2f>(textureLoad(occlusion_map, min((pixel + vec2i(i % 2, i / 2)) / 2, last), 0).xy);
-        sum += vec2f(texel.x, 1.0) * saturate(1.0 - abs(texel.y - dot(position, frame.forward)) / depth_tolerance);
-    }
+    let corners = min((pixel.xyxy + vec4i(0, 0, 1, 1)) >> vec4u(1u), last.xyxy);
+    let view_depth = dot(position, frame.forward);
+    let off_axis = select(length(position) / view_depth, 1.0, is_orthographic());
+    // The small term leaves a pixel with no such texel unoccluded.
+    let sum = weigh_occlusion(load_occlusion(corners.xzxz, corners.yyww), occlusion_depth(view_depth), tolerance_px * off_axis) + 1e-4;
     return pow(max(sum.x / sum.y, 1e-3), frame.occlusion_strength);
 }
 
@@ -24,20 +24,19 @@ const TERMINATOR_FADE = vec2f(-0.12, 0.06);
 // The least cosine between the light and the receiver's planes: that of the base surface, and the noisier one of the shading normal.
 const MIN_PLANE_COSINES = vec2f(0.03, 0.2);
 
-fn direct_light(s: GBufferSample, shading: Shading, to_eye: vec3f) -> vec3f {
+fn direct_light(s: GBufferSample, shading: Shading, lobes: Lobes, to_eye: vec3f) -> vec3f {
     let pixel_size = pixel_size_at(s.position);
     var radiance = vec3f(0.0);
     for (var i = 0u; i < min(lighting.count, MAX_LIGHTS); i++) {
         let light = lighting.lights[i];
         let to_light = direction_to_light(light, s.position);
         let strength = attenuation(light, s.position, to_light) * smoothstep(TERMINATOR_FADE.x, TERMINATOR_FADE.y, dot(s.base_normal, to_light));
-        if strength == 0.0 || dot(s.normal, to_light) <= 0.0 {
-            continue;
+        if strength > 0.0 && dot(s.normal, to_light) > 0.0 {
+            let planes = mat2x3f(receiver_plane(s.base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(s.normal, to_light, MIN_PLANE_COSINES.y));
+            let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, pixel_size, budget_scale.x, s.shadow_bias_px)),
+                dot(s.parallax_shadows, vec4f(vec4u(i) == vec4u(0u, 1u, 2u, 3u))) + f32(i >= PARALLAX_SHADOW_LIGHTS));
+            radiance += reflect_light(shading, lobes, to_eye, to_light) * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
         }
-        let planes = mat2x3f(receiver_plane(s.base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(s.normal, to_light, MIN_PLANE_COSINES.y));
-        let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, pixel_size, budget_scale.x, s.shadow_bias_px)),
-            select(1.0, s.parallax_shadows[i % PARALLAX_SHADOW_LIGHTS], i < PARALLAX_SHADOW_LIGHTS));
-        radiance += reflect_light(shading, to_eye, to_light) * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
     }
     return radiance;
 }
@@ -47,14 +46,16 @@ const OCCLUDER_ALBEDO = 0.6;
 // A parallax hit lies behind the triangle that occlusion was estimated on, by about this many times its depth below that triangle.
 const PARALLAX_DEPTH_SLACK = 4.0;
 
-fn ambient_light(s: GBufferSample, shading: Shading, to_eye: vec3f, pixel: vec2i) -> vec3f {
-    let depth_tolerance = (OCCLUSION_DEPTH_TOLERANCE_PX + PARALLAX_DEPTH_SLACK * s.shadow_bias_px) * pixel_size_at(s.position);
+fn ambient_light(s: GBufferSample, shading: Shading, lobes: Lobes, to_eye: vec3f, pixel: vec2i) -> vec3f {
+    var unoccluded = 1.0;
     // A bake has occlusion of its own, and a blended surface is not in the depth buffer.
-    let unoccluded = select(ambient_occlusion(pixel, s.position, depth_tolerance), 1.0, s.baked || s.alpha < 1.0);
+    if frame.occlusion_strength > 0.0 && !s.baked && s.alpha >= 1.0 {
+        unoccluded = ambient_occlusion(pixel, s.position, OCCLUSION_DEPTH_TOLERANCE_PX + PARALLAX_DEPTH_SLACK * s.shadow_bias_px);
+    }
     let bounces = 1.0 / (1.0 - OCCLUDER_ALBEDO * (1.0 - unoccluded) * saturate(s.albedo));
     // Where hills hide the sky, they are taken to be as bright as the ground.
-    let irradiance = mix(sky_irradiance(vec3f(0.0, -1.0, 0.0)), sky_irradiance(s.normal), s.ambient);
-    return reflect_environment(shading, to_eye, select(irradiance * bounces, s.ambient, s.baked), s.occlusion * unoccluded);
+    let irradiance = mix(environment.ground_irradiance, sky_irradiance(s.normal), s.ambient);
+    return reflect_environment(shading, lobes, to_eye, select(irradiance * bounces, s.ambient, s.baked), s.occlusion * unoccluded);
 }
 
 const MAX_RADIANCE = 6e4; // within a half float
@@ -63,7 +64,8 @@ const MAX_RADIANCE = 6e4; // within a half float
 fn shade_sample(s: GBufferSample, pixel: vec2i) -> vec4f {
     let to_eye = -ray_direction(s.position);
     let shading = Shading(s.albedo, s.metallic, s.normal, 1.0 - s.smoothness);
-    let outgoing = direct_light(s, shading, to_eye) + ambient_light(s, shading, to_eye, pixel) + s.emission;
+    let lobes = brdf_lobes(shading, to_eye);
+    let outgoing = direct_light(s, shading, lobes, to_eye) + ambient_light(s, shading, lobes, to_eye, pixel) + s.emission;
     let at_eye = aerial_perspective(outgoing, ray_origin(s.position), s.position);
     return vec4f(min(at_eye, vec3f(MAX_RADIANCE)), 1.0) * s.alpha;
 }

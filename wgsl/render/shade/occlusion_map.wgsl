@@ -1,5 +1,5 @@
-// Ambient occlusion at half resolution. A texel holds the bits of two floats: the unoccluded share of the sky, and the view depth.
-#import render/frame
+// Ambient occlusion at half resolution.
+#import render/shade/occlusion_texel
 
 @group(0) @binding(AT_OCCLUSION_MAP) var occlusion_map: texture_2d<u32>;
 
@@ -8,5 +8,7 @@ fn occlusion_map_size() -> vec2u {
     return min((vec2u(frame.size) + 1u) / 2u, textureDimensions(occlusion_map));
 }
 
-// Its filters are bilateral: a texel's weight falls to 0 as its view depth differs by this many pixels' widths.
-const OCCLUSION_DEPTH_TOLERANCE_PX = 40.0;
+fn load_occlusion(columns: vec4i, rows: vec4i) -> vec4u {
+    return vec4u(textureLoad(occlusion_map, vec2i(columns.x, rows.x), 0).x, textureLoad(occlusion_map, vec2i(columns.y, rows.y), 0).x,
+        textureLoad(occlusion_map, vec2i(columns.z, rows.z), 0).x, textureLoad(occlusion_map, vec2i(columns.w, rows.w), 0).x);
+}

@@ -1,5 +1,6 @@
 // From a parallax hit and its material to a G-buffer sample. Deferred and forward shading both call this.
 #import render/shade/gbuffer
+#import render/shade/micro_shadow
 #import render/shadow/lights
 #import render/visibility/camera_ray
 #if BAKED
@@ -7,7 +8,7 @@
 #endif
 
 #if TERRAIN
-@group(0) @binding(AT_SKY_VISIBILITY) var sky_visibility: texture_2d<f32>;
+#import render/shade/sky_visibility_map
 
 // An object has the ground's horizon until it is well above the ground: between these shares of the terrain's range of heights.
 const HORIZON_FADE = vec2f(0.05, 0.4);
@@ -36,11 +37,6 @@ struct TrianglePoint {
 const TERMINATOR_BIAS_PX = 5.0;
 // It gets all of it once the triangle's normal is this far from the smooth one, in radians.
 const FACETED_TILT = 0.04;
-
-// Relief too small to march is shadowed by its occlusion, to the power of this over the sine of the light's elevation. Chosen by eye.
-const MICRO_SHADOW_POWER = 0.45;
-const MICRO_SHADOW_MIN_SINE = 0.15;
-const MICRO_SHADOW_MIN_OCCLUSION = 0.01; // pow is undefined for a base of 0
 
 fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSample {
     var normal = surface.normal;
@@ -72,13 +68,12 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
     var parallax_shadows = vec4f(1.0);
     for (var i = 0u; i < select(0u, min(lighting.count, PARALLAX_SHADOW_LIGHTS), is_lit()); i++) {
         let light = lighting.lights[i];
-        if light.maps == 0u {
-            continue;
-        }
         let to_light = direction_to_light(light, hit.position);
-        let micro = pow(max(surface.occlusion, MICRO_SHADOW_MIN_OCCLUSION), select(0.0, MICRO_SHADOW_POWER, relief.y > relief.x) / max(dot(base_normal, to_light), MICRO_SHADOW_MIN_SINE));
-        let marched = hit_shadow(hit, to_light);
-        parallax_shadows = select(parallax_shadows, vec4f(mix(micro, marched.x, marched.y)), vec4u(i) == vec4u(0u, 1u, 2u, 3u));
+        if light.maps > 0u && dot(normal, to_light) > 0.0 { // a point that faces away is unlit whatever its shadow
+            let marched = hit_shadow(hit, to_light);
+            let shadow = mix(micro_shadow(surface.occlusion, relief.y > relief.x, base_normal, to_light), marched.x, marched.y);
+            parallax_shadows = select(parallax_shadows, vec4f(shadow), vec4u(i) == vec4u(0u, 1u, 2u, 3u));
+        }
     }
 
     var baked = vec4f(0.0);
