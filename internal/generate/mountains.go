@@ -7,9 +7,11 @@ const MountainsExtent = 8192
 
 // The landscape's camera, in metres and degrees, and its sun, in degrees.
 var (
-	MountainsEye, MountainsTarget              = [3]float64{-1500, 1250, 3000}, [3]float64{450, 880, -900}
-	MountainsFOV                               = 38.0
-	MountainsSunAzimuth, MountainsSunElevation = 138.0, 26.0
+	MountainsEye          = [3]float64{-1500, 1250, 3000}
+	MountainsTarget       = [3]float64{450, 880, -900}
+	MountainsFOV          = 38.0
+	MountainsSunAzimuth   = 138.0
+	MountainsSunElevation = 26.0
 )
 
 const mountainsSeed random = 7

@@ -133,7 +133,9 @@ func (p *Pyramid) cellEdgeError(start, end point, middle, cosine float32) code {
 func (p *Pyramid) cellDiagonalBounds(own code, middle float32, around cellCurvature) edgeBounds {
 	const radius = 1.5 // cells, within which lie the middles of all of a diagonal's descendants
 	spread := radius * (SlopeMargin*decoded[around.maxSlope] + CurvatureMargin*decoded[around.vertical]) * p.unit()
-	unorm := func(height float32) float64 { return float64(lesser(greater((height-p.low)/(p.high-p.low), 0), 1)) * 0xffff }
+	unorm := func(height float32) float64 {
+		return float64(lesser(greater((height-p.low)/(p.high-p.low), 0), 1)) * 0xffff
+	}
 	return edgeBounds{own, around.maxSlope, uint16(unorm(middle - spread)), uint16(math.Ceil(unorm(middle + spread)))}
 }
 
