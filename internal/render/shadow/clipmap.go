@@ -136,7 +136,6 @@ func (l *plannedLight) addLevel(s *situation, light *axes, number int, texel, ne
 	})
 	m := &l.maps[len(l.maps)-1]
 	m.pagesUnder(&m.needed, &s.view, 1)
-	m.wanted = m.needed
 }
 
 // pagesUnder sets a polygon to the pages of a level that a view can fall on, with the level's range of distances widened by a factor.
@@ -166,24 +165,45 @@ func (l *plannedLight) setWindows(budget clipmapBudget) bool {
 	return entries <= budget.tableEntries
 }
 
-// lookAhead adds to each level's wanted pages those that the camera is heading for, and a few all round for what cannot be foreseen.
-// They are drawn together with the next that is needed, so that most frames draw none.
-func (l *plannedLight) lookAhead(s *situation, motion *cameraMotion, budget clipmapBudget, points *pointSet) {
+// lookAhead finds the pages of each level that the camera is about to need.
+func (l *plannedLight) lookAhead(s *situation, budget clipmapBudget) {
+	const share = 0.5 // of the time for which pages are drawn ahead
+	for i := range l.maps {
+		m := &l.maps[i]
+		view := newViewVolume(s.motion.ahead(s.view.camera, m.farthest, share), s.bounds.Box)
+		m.pagesUnder(&m.soon, &view, 1)
+	}
+	l.widenWindows(budget)
+}
+
+// lookFurtherAhead finds all the pages that the camera is heading for, and a few all round for what cannot be foreseen.
+// They are drawn together, so that most frames draw none.
+func (l *plannedLight) lookFurtherAhead(s *situation, budget clipmapBudget, points *pointSet) {
 	const (
 		padding = 1.03
 		sides   = 16
 	)
 	for i := range l.maps {
 		m := &l.maps[i]
-		view := newViewVolume(widened(motion.ahead(s.view.camera, m.farthest), padding), s.bounds.Box)
+		view := newViewVolume(widened(s.motion.ahead(s.view.camera, m.farthest, 1), padding), s.bounds.Box)
 		m.pagesUnder(&m.wanted, &view, padding)
-		points.add(m.needed.corners()...)
-		points.add(m.wanted.corners()...)
-		points.enclose(&m.wanted, sides, m.project(s.Camera.Eye).scale(1/(pageStride*m.texel)), l.sharpness)
+		eye := m.project(s.Camera.Eye).scale(1 / (pageStride * m.texel))
+		for _, p := range [...]*polygon{&m.needed, &m.soon, &m.wanted} {
+			for _, corner := range p.corners() {
+				points.add(corner.sub(eye))
+			}
+		}
+		points.enclose(&m.wanted, sides, m.farthest/(pageStride*m.texel))
+		m.wanted.transform(eye, 1)
 	}
+	l.widenWindows(budget)
+}
+
+// widenWindows makes room in the page table for the pages ahead, or else gives them up.
+func (l *plannedLight) widenWindows(budget clipmapBudget) {
 	if !l.setWindows(budget) {
 		for i := range l.maps {
-			l.maps[i].wanted = l.maps[i].needed
+			l.maps[i].soon.count, l.maps[i].wanted.count = 0, 0
 		}
 		l.setWindows(budget)
 	}

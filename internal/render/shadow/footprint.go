@@ -109,12 +109,12 @@ func motionBetween(from, to *camera.Camera) cameraMotion {
 const (
 	lookAheadFrames = 30
 	lookAheadTurn   = 1.0 / 3 // of the field of view
-	lookAheadStep   = 0.2     // of the distance that a map reaches
+	lookAheadStep   = 0.3     // of the distance that a map reaches
 )
 
-// ahead returns where a camera will be if it carries on, for a map that reaches some distance.
-func (m *cameraMotion) ahead(c camera.Camera, reach float64) camera.Camera {
-	frames := min(lookAheadFrames, lookAheadTurn*c.FOV/math.Hypot(m.azimuth, m.elevation), lookAheadStep*reach/m.step.Len())
+// ahead returns where a camera will be if it carries on, for a share of the time that a map of some reach looks ahead.
+func (m *cameraMotion) ahead(c camera.Camera, reach, share float64) camera.Camera {
+	frames := share * min(lookAheadFrames, lookAheadTurn*c.FOV/math.Hypot(m.azimuth, m.elevation), lookAheadStep*reach/m.step.Len())
 	azimuth, elevation := bearingOf(c.Forward)
 	c.Eye = c.Eye.Add(m.step.Scale(frames))
 	c.Forward = vec.Bearing(azimuth+frames*m.azimuth, min(max(elevation+frames*m.elevation, -90), 90))

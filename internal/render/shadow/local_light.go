@@ -50,7 +50,6 @@ func (l *plannedLight) addPerspectiveMap(s *situation, axis vec.V3, halfWidth fl
 	})
 	m := &l.maps[len(l.maps)-1]
 	m.needed.setSquare(0.5/pageStride, (float64(texels)-0.5)/pageStride)
-	m.wanted = m.needed
 	m.setWindow()
 	l.neededPages += m.neededPages()
 	l.casters = append(l.casters, vec.Plane{Normal: m.toLight, Offset: l.Range})

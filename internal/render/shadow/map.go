@@ -50,36 +50,52 @@ type shadowMap struct {
 	// slack is how far the eye may move from where a page was drawn, before its casters need another level of detail.
 	slack float64
 
-	// These are in pages. The view can fall on those that are needed, and may soon fall on those that are wanted.
-	needed, wanted polygon
-	window         image.Rectangle // around the wanted ones; it has an entry in the page table for each page
-	firstEntry     int
+	// These are in pages: those that the view can fall on, those that it is about to, and in a frame that draws any, all that are worth drawing.
+	needed, soon, wanted polygon
+	window               image.Rectangle // around them all; it has an entry in the page table for each page
+	firstEntry           int
 
-	urgent  bool          // a needed page is missing
-	missing []image.Point // the wanted pages that are missing or will soon expire, by rows; set if any map is urgent
+	urgency urgency
+	// missing is the wanted pages that are not in the pool or will soon expire, by rows. It is set if any map of the frame has some urgency.
+	missing []image.Point
 }
 
-// setWindow fits the window to the wanted pages, and returns its area. It is a float, since that can be vast.
+// urgency is how soon a map must be drawn.
+type urgency int
+
+const (
+	later urgency = iota
+	soon
+	now // a needed page is missing
+)
+
+// setWindow fits the window to the map's polygons, and returns its area. It is a float, since that can be vast.
 func (m *shadowMap) setWindow() float64 {
 	m.window = image.Rectangle{}
-	if m.wanted.count == 0 {
+	corners := make([]point, 0, 6)
+	for _, p := range [...]*polygon{&m.needed, &m.soon, &m.wanted} {
+		if low, high := boundsOf(p.corners()); p.count > 0 {
+			corners = append(corners, low, high)
+		}
+	}
+	if len(corners) == 0 {
 		return 0
 	}
-	low, high := boundsOf(m.wanted.corners())
+	low, high := boundsOf(corners)
 	low, high = point{math.Floor(low.x), math.Floor(low.y)}, point{math.Floor(high.x) + 1, math.Floor(high.y) + 1}
 	m.window = image.Rect(int(low.x), int(low.y), int(high.x), int(high.y))
 	return (high.x - low.x) * (high.y - low.y)
 }
 
-// neededInRow returns the range of needed pages in a row of the window.
-func (m *shadowMap) neededInRow(y int) (first, end int) {
-	first, end = m.needed.cellsInRow(y)
+// pagesInRow returns the range of a polygon's pages in a row of the window.
+func (m *shadowMap) pagesInRow(p *polygon, y int) (first, end int) {
+	first, end = p.cellsInRow(y)
 	return max(first, m.window.Min.X), min(end, m.window.Max.X)
 }
 
 func (m *shadowMap) neededPages() (count int) {
 	for y := m.window.Min.Y; y < m.window.Max.Y; y++ {
-		first, end := m.neededInRow(y)
+		first, end := m.pagesInRow(&m.needed, y)
 		count += max(end-first, 0)
 	}
 	return count

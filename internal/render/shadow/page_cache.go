@@ -76,8 +76,8 @@ func (c *pageCache) invalidate(p *plan, box vec.Box) {
 	}
 }
 
-// index starts a frame. It enters the pages that can serve a plan in the table, and reports whether any that is needed is missing.
-func (c *pageCache) index(p *plan, generation int) (urgent bool) {
+// index starts a frame. It enters the pages that can serve a plan in the table, and returns the greatest urgency of its maps.
+func (c *pageCache) index(p *plan, generation int) (most urgency) {
 	c.frame, c.generation, c.drawn = c.frame+1, generation, c.drawn[:0]
 	entries := 0
 	for i := range p.lights {
@@ -96,11 +96,11 @@ func (c *pageCache) index(p *plan, generation int) (urgent bool) {
 	for i := range p.lights {
 		for j := range p.lights[i].maps {
 			m := &p.lights[i].maps[j]
-			m.urgent = c.useNeededPages(m)
-			urgent = urgent || m.urgent
+			m.urgency = c.useNeededPages(p, m)
+			most = max(most, m.urgency)
 		}
 	}
-	return urgent
+	return most
 }
 
 // enter puts a slot in the table if its page is in a window, unless the page is stale. Then it frees the slot.
@@ -123,15 +123,26 @@ func (c *pageCache) enter(p *plan, number int) {
 	}
 }
 
-// useNeededPages marks those of a map as used in this frame, and reports whether any is missing.
-func (c *pageCache) useNeededPages(m *shadowMap) (missing bool) {
+// useNeededPages marks those of a map as used in this frame, and finds how soon it must be drawn.
+func (c *pageCache) useNeededPages(p *plan, m *shadowMap) (most urgency) {
+	const soonSlack = 0.85 // the share of its slack that a page has used up when it is about to expire
 	for y := m.window.Min.Y; y < m.window.Max.Y; y++ {
-		for x, end := m.neededInRow(y); x < end; x++ {
-			number := c.table[m.entry(image.Pt(x, y))]
-			c.slots[number].lastUsed, missing = c.frame, missing || number == 0
+		for x, end := m.pagesInRow(&m.needed, y); x < end; x++ {
+			s := &c.slots[c.table[m.entry(image.Pt(x, y))]]
+			s.lastUsed = c.frame
+			if !s.isFull {
+				most = now
+			} else if most == later && !s.detail.serves(&p.detail, soonSlack*m.slack) {
+				most = soon
+			}
+		}
+		for x, end := m.pagesInRow(&m.soon, y); x < end && most == later; x++ {
+			if c.table[m.entry(image.Pt(x, y))] == 0 {
+				most = soon
+			}
 		}
 	}
-	return missing
+	return most
 }
 
 // findMissing lists the pages that each map could draw: all that it needs, and as many more that it wants as the pool has room for.
@@ -170,7 +181,7 @@ func (c *pageCache) findMissing(p *plan) {
 func (c *pageCache) findMissingInRow(p *plan, m *shadowMap, y, room int) int {
 	// A map that is drawn anyway also renews the pages that have used up this share of its slack, or each would soon need a frame of its own.
 	const renewedSlack = 0.5
-	firstNeeded, endNeeded := m.neededInRow(y)
+	firstNeeded, endNeeded := m.pagesInRow(&m.needed, y)
 	firstWanted, endWanted := m.wanted.cellsInRow(y)
 	for x := m.window.Min.X; x < m.window.Max.X; x++ {
 		entry := &c.table[m.entry(image.Pt(x, y))]
@@ -183,7 +194,7 @@ func (c *pageCache) findMissingInRow(p *plan, m *shadowMap, y, room int) int {
 		}
 		s := &c.slots[*entry]
 		s.lastUsed = c.frame
-		if *entry == 0 || m.urgent && !s.detail.serves(&p.detail, renewedSlack*m.slack) {
+		if *entry == 0 || m.urgency > later && !s.detail.serves(&p.detail, renewedSlack*m.slack) {
 			c.missing = append(c.missing, image.Pt(x, y))
 		}
 	}

@@ -72,9 +72,7 @@ func (p *Pass) Plan(c *pass.Context, sun light.Light, bounds gpuscene.Bounds) er
 		return c.Commands.Err()
 	}
 	p.dropStalePages(c, pool)
-	if p.cache.index(&p.plan, p.generation(c)) {
-		p.runs = p.plan.appendRuns(p.runs, &p.cache)
-	}
+	p.runs = p.plan.appendRuns(p.runs, &p.cache, p.generation(c))
 	return nil
 }
 
@@ -174,7 +172,7 @@ func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
 		view.Volume = append(view.Volume, plane.Float32())
 	}
 	// Casters near the eye need no more detail than the nearest surface that their shadows fall on.
-	view.Near = max(view.Near, r.light.maps[r.firstMap].nearest)
+	view.Near = max(view.Near, r.finest().nearest)
 	t.Run(&c.Commands, view, c.Tessellation, tess.Culling{Frustum: true})
 	p.rasteriser.draw(c, t, r, p.cache.drawn, batchConstants{Eye: c.Camera.Eye.Float32(), Error: float32(p.plan.detail.error)}, lighting, to)
 }

@@ -41,6 +41,7 @@ type situation struct {
 	view   viewVolume
 	side   int // the shadow resolution
 	detail casterDetail
+	motion cameraMotion // since the last lit frame
 }
 
 type plannedLight struct {
@@ -140,6 +141,7 @@ func newSituation(f *pass.Frame, bounds gpuscene.Bounds) situation {
 // update plans the maps of a lit frame.
 func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds) error {
 	p.situation = newSituation(f, bounds)
+	p.motion, p.lastCamera = motionBetween(&p.lastCamera, &f.Camera), f.Camera
 	clipmaps, localMaps := p.setLights(sun)
 	if localMaps > maxLocalMaps {
 		return fmt.Errorf("the lights in view need %g layers of shadow maps, and %d is the most; turn some of their shadows off", math.Ceil(localMaps), maxLocalMaps)
@@ -147,8 +149,6 @@ func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds) er
 	// The second term leaves room for each map's last row and column of pages.
 	localSide := int(min(float64(p.side), pageStride*(math.Sqrt(maxPagesOfAKind/localMaps)-2))) &^ 1
 	p.shareBudget(clipmaps)
-	motion := motionBetween(&p.lastCamera, &f.Camera)
-	p.lastCamera = f.Camera
 
 	p.neededPages, p.localPages = 0, 0
 	maps := 0
@@ -160,18 +160,21 @@ func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds) er
 		case !l.hasMaps:
 		case l.IsDirectional():
 			l.planClipmap(&p.situation, p.budget)
-			if f.Moving && l.layout == before {
-				l.lookAhead(&p.situation, &motion, p.budget, &p.points)
-			}
 		default:
 			l.planLocalMaps(&p.situation, localSide)
 			p.localPages += l.neededPages
 		}
 		l.isNew, l.firstMap = l.layout != before, maps
+		if p.looksAhead(l) {
+			l.lookAhead(&p.situation, p.budget)
+		}
 		p.neededPages, maps = p.neededPages+l.neededPages, maps+len(l.maps)
 	}
 	return nil
 }
+
+// looksAhead reports whether pages that are drawn for a light before they are needed will be of use.
+func (p *plan) looksAhead(l *plannedLight) bool { return p.Moving && l.IsDirectional() && !l.isNew }
 
 // setLights takes the frame's lights, and counts the clipmaps and the other maps that they need.
 func (p *plan) setLights(sun light.Light) (clipmaps int, localMaps float64) {

@@ -1,7 +1,6 @@
 package shadow
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -85,11 +84,8 @@ func boundsOf(points []point) (low, high point) {
 func (p *polygon) cellsInRow(row int) (first, end int) {
 	bottom, top := float64(row), float64(row+1)
 	low, high := math.Inf(1), math.Inf(-1)
-	for i, a := range p.corners() {
-		b := p.array[max(i-1, 0)]
-		if i == 0 {
-			b = p.array[p.count-1]
-		}
+	for i, previous := 0, p.count-1; i < p.count; i, previous = i+1, i {
+		a, b := p.array[previous], p.array[i]
 		if a.y > b.y {
 			a, b = b, a
 		}
@@ -117,9 +113,9 @@ type pointSet struct{ points []point }
 func (s *pointSet) add(points ...point) { s.points = append(s.points, points...) }
 
 // enclose empties the set, and makes a polygon of at most some sides around its points. Where that must be larger than their
-// convex hull, it grows far from a focus in preference to near it. Nearer than some distance, all places count alike.
-func (s *pointSet) enclose(p *polygon, sides int, focus point, nearest float64) {
-	hull := s.convexHull()
+// convex hull, it grows far from the origin in preference to near it. Nearer than some distance, all places count alike.
+func (s *pointSet) enclose(p *polygon, sides int, nearest float64) {
+	hull := withoutShortSides(s.convexHull())
 	for len(hull) > sides {
 		// Drop the side whose neighbours, when they are extended to meet, add the least.
 		n, best, least, meeting := len(hull), 0, math.Inf(1), point{}
@@ -127,8 +123,8 @@ func (s *pointSet) enclose(p *polygon, sides int, focus point, nearest float64) 
 			before, side, after := from.sub(hull[(i+n-1)%n]), hull[(i+1)%n].sub(from), hull[(i+2)%n].sub(hull[(i+1)%n])
 			turn := before.cross(after)
 			extension := before.scale(side.cross(after) / turn)
-			offset := from.add(extension).sub(focus)
-			if cost := extension.cross(side) / (offset.dot(offset) + nearest*nearest); turn > 0 && cost < least {
+			middle := from.add(side.scale(0.5))
+			if cost := extension.cross(side) / (middle.dot(middle) + nearest*nearest); turn > 0 && cost < least {
 				best, least, meeting = i, cost, from.add(extension)
 			}
 		}
@@ -144,13 +140,31 @@ func (s *pointSet) enclose(p *polygon, sides int, focus point, nearest float64) 
 	p.count, s.points = copy(p.array[:], hull), s.points[:0]
 }
 
+// withoutShortSides joins corners that only rounding keeps apart, since a side between them would have no reliable direction.
+func withoutShortSides(corners []point) []point {
+	const shortest = 1e-9 // of a corner's distance from the origin
+	kept := corners[:0]
+	for i, p := range corners {
+		next := corners[(i+1)%len(corners)]
+		if side := next.sub(p); side.dot(side) > shortest*shortest*p.dot(p) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
 // convexHull is the monotone chain of Andrew (1979). The result lies in the set's spare capacity.
 func (s *pointSet) convexHull() []point {
 	n := len(s.points)
 	if n < 3 {
 		return s.points
 	}
-	slices.SortFunc(s.points, func(a, b point) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) })
+	slices.SortFunc(s.points, func(a, b point) int {
+		if a.x < b.x || a.x == b.x && a.y < b.y {
+			return -1
+		}
+		return 1
+	})
 	s.points = slices.Grow(s.points, 2*n)
 	hull, chainStart := s.points[n:], 0
 	for i := range 2*n - 1 {

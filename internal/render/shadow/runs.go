@@ -2,25 +2,39 @@ package shadow
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
-// run is one tessellation of casters, for the missing pages of some consecutive maps of a light.
+// run is one tessellation of casters, for the missing pages of some maps of a light.
 type run struct {
 	light              *plannedLight
-	firstMap, endMap   int
-	firstPage, endPage int // among those that the frame draws
+	maps               uint32 // a bit for each
+	firstPage, endPage int    // among those that the frame draws
 	// outline is around the pages of a directional light, in metres from the eye. Casters are culled to its prism.
 	outline polygon
-	urgent  bool // one of the maps is
 }
 
 // outlineSides is the most planes that a tessellator culls by.
 const outlineSides = 6
 
-// appendRuns adds the runs that draw all the needed pages that are missing, and gives their pages slots.
-func (p *plan) appendRuns(runs []run, cache *pageCache) []run {
+// finest returns the run's first map.
+func (r *run) finest() *shadowMap { return &r.light.maps[bits.TrailingZeros32(r.maps)] }
+
+// appendRuns fills a cache's table for the plan. It adds the runs that draw all the needed pages that are missing, and perhaps others.
+func (p *plan) appendRuns(runs []run, cache *pageCache, generation int) []run {
+	if cache.index(p, generation) == later {
+		return runs
+	}
+	if p.Moving {
+		for i := range p.lights {
+			if l := &p.lights[i]; p.looksAhead(l) {
+				l.lookFurtherAhead(&p.situation, p.budget, &p.points)
+			}
+		}
+		cache.index(p, generation) // the windows have grown
+	}
 	cache.findMissing(p)
 	first := len(runs)
 	for i := range p.lights {
@@ -28,81 +42,104 @@ func (p *plan) appendRuns(runs []run, cache *pageCache) []run {
 		case len(l.maps) == 0:
 		case l.IsDirectional():
 			runs = p.appendClipmapRuns(runs, l)
-		default:
-			r := run{light: l, endMap: len(l.maps)}
-			for j := range l.maps {
-				r.urgent = r.urgent || l.maps[j].urgent
-			}
-			runs = appendIfUrgent(runs, &r)
+		case l.mapsWith(now) != 0:
+			runs = append(runs, run{light: l, maps: 1<<len(l.maps) - 1})
 		}
 	}
 	taken := 0
 	for i := range runs[first:] {
 		r := &runs[first+i]
 		r.firstPage = len(cache.drawn)
-		for j := r.firstMap; j < r.endMap; j++ {
-			cache.admit(p, r.light, j, &taken)
+		for maps := r.maps; maps != 0; maps &= maps - 1 {
+			cache.admit(p, r.light, bits.TrailingZeros32(maps), &taken)
 		}
 		r.endPage = len(cache.drawn)
 	}
 	return runs
 }
 
-func appendIfUrgent(runs []run, r *run) []run {
-	if r.urgent {
-		return append(runs, *r)
+// mapsWith returns a bit for each of the light's maps that has missing pages of some urgency.
+func (l *plannedLight) mapsWith(u urgency) (maps uint32) {
+	for i := range l.maps {
+		if m := &l.maps[i]; m.urgency == u && len(m.missing) > 0 {
+			maps |= 1 << i
+		}
+	}
+	return maps
+}
+
+// These are in the unit of [run.work], as shares of the pages that a clipmap needs.
+const (
+	// runCost is the fixed cost of a run.
+	runCost = 0.5
+	// maxOptionalWork is the size up to which a run takes in levels that could wait.
+	maxOptionalWork = 0.5
+)
+
+// appendClipmapRuns adds the runs for the levels that cannot wait. If there are none, but those that soon cannot are too many for one frame,
+// it makes a start on them. A frame's only run then takes in other levels, so that later frames need not.
+func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
+	first, limit := len(runs), maxOptionalWork*float64(l.neededPages)
+	runs = p.appendUrgentRuns(runs, l)
+	if pressing := l.mapsWith(soon); len(runs) == first && pressing != 0 {
+		all := run{light: l}
+		for maps := pressing; maps != 0; maps &= maps - 1 {
+			all = p.withLevel(&all, bits.TrailingZeros32(maps))
+		}
+		if all.work() > limit {
+			runs = append(runs, p.withLevel(&run{light: l}, bits.TrailingZeros32(pressing)))
+		}
+	}
+	if len(runs) == first+1 {
+		for _, u := range [...]urgency{soon, later} {
+			for maps := l.mapsWith(u) &^ runs[first].maps; maps != 0; maps &= maps - 1 {
+				if larger := p.withLevel(&runs[first], bits.TrailingZeros32(maps)); larger.work() <= limit {
+					runs[first] = larger
+				}
+			}
+		}
+	}
+	if len(runs) > first {
+		p.finishOutlines(runs[first:], l)
 	}
 	return runs
 }
 
-// appendClipmapRuns groups a light's levels into runs. Each run has a fixed cost, but one outline around the pages of several levels
-// takes in casters that none of them needs. So a run takes in levels until that waste exceeds the cost of another.
-// If all the pages are missing there is one run, so that a still's casters share one triangle budget, as the camera's triangles do.
-func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
-	const runCost = 0.5 // as a share of the needed pages
-	missing, urgent := 0, false
+// appendUrgentRuns groups the levels that cannot wait. One outline around the pages of several levels takes in casters that none of them needs,
+// so a run takes in levels until that waste exceeds the cost of another. If all the pages are missing there is one run,
+// so that a still's casters share one triangle budget, as the camera's triangles do.
+func (p *plan) appendUrgentRuns(runs []run, l *plannedLight) []run {
+	missing, maxWaste := 0, runCost*float64(l.neededPages)
 	for i := range l.maps {
-		missing, urgent = missing+len(l.maps[i].missing), urgent || l.maps[i].urgent
+		missing += len(l.maps[i].missing)
 	}
-	if !urgent {
-		return runs
-	}
-	maxWaste := runCost * float64(l.neededPages)
 	if missing >= l.neededPages {
 		maxWaste = math.Inf(1)
 	}
-
-	first := len(runs)
-	var current run
-	var apart float64 // the work of the current run's levels, if each had a run of its own
-	for i := range l.maps {
-		m := &l.maps[i]
-		if len(m.missing) == 0 {
-			continue
+	current, apart := run{light: l}, 0.0 // the work of its levels, if each had a run of its own
+	for maps := l.mapsWith(now); maps != 0; maps &= maps - 1 {
+		level := bits.TrailingZeros32(maps)
+		alone, joined := p.withLevel(&run{light: l}, level), p.withLevel(&current, level)
+		if work := alone.work(); joined.work()-apart-work <= maxWaste {
+			current, apart = joined, apart+work
+		} else {
+			runs = append(runs, current)
+			current, apart, maxWaste = alone, work, 2*maxWaste // so that a frame has few runs
 		}
-		alone := run{light: l, firstMap: i, endMap: i + 1, urgent: m.urgent}
-		p.addMissingPages(m)
-		p.points.enclose(&alone.outline, maxCorners, point{}, m.farthest)
-		work := alone.work()
-		if current.light != nil {
-			joined := run{light: l, firstMap: current.firstMap, endMap: i + 1, urgent: current.urgent || m.urgent}
-			p.points.add(current.outline.corners()...)
-			p.points.add(alone.outline.corners()...)
-			p.points.enclose(&joined.outline, maxCorners, point{}, l.maps[current.firstMap].farthest)
-			if joined.work()-apart-work <= maxWaste {
-				current, apart = joined, apart+work
-				continue
-			}
-			if current.urgent {
-				maxWaste *= 2 // so that a frame has few runs
-			}
-			runs = appendIfUrgent(runs, &current)
-		}
-		current, apart = alone, work
 	}
-	runs = appendIfUrgent(runs, &current)
-	p.finishOutlines(runs[first:], l)
+	if current.maps != 0 {
+		runs = append(runs, current)
+	}
 	return runs
+}
+
+// withLevel returns a run that also draws a level's missing pages.
+func (p *plan) withLevel(r *run, level int) run {
+	larger := run{light: r.light, maps: r.maps | 1<<level}
+	p.points.add(r.outline.corners()...)
+	p.addMissingPages(&r.light.maps[level])
+	p.points.enclose(&larger.outline, maxCorners, larger.finest().farthest)
+	return larger
 }
 
 // addMissingPages adds the corners of each row of a level's missing pages to the plan's points.
@@ -120,10 +157,10 @@ func (p *plan) addMissingPages(m *shadowMap) {
 
 // work estimates the casters of a run, in pages. They are as dense as the texels of the level that suits their distance.
 func (r *run) work() (pages float64) {
-	within := r.outline
-	for i := r.endMap - 1; i >= r.firstMap; i-- {
+	within, coarsest := r.outline, bits.Len32(r.maps)-1
+	for i := coarsest; i >= bits.TrailingZeros32(r.maps); i-- {
 		m := &r.light.maps[i]
-		if i < r.endMap-1 {
+		if i < coarsest {
 			for _, normal := range [...]point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 				within.clip(normal, m.farthest)
 			}
@@ -147,13 +184,13 @@ func (p *plan) finishOutlines(runs []run, l *plannedLight) {
 	for i := range runs {
 		p.points.add(runs[i].outline.corners()...)
 	}
-	p.points.enclose(&all, outlineSides, point{}, l.maps[0].farthest)
+	p.points.enclose(&all, outlineSides, l.maps[0].farthest)
 	l.casters, l.castersFrom = appendPrism(l.casters[:0], &all, &l.maps[0].axes), p.Camera.Eye
 
 	for i := range runs {
 		r := &runs[i]
 		p.points.add(r.outline.corners()...)
-		p.points.enclose(&r.outline, outlineSides, point{}, l.maps[r.firstMap].farthest)
+		p.points.enclose(&r.outline, outlineSides, r.finest().farthest)
 	}
 }
 

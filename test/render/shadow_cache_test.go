@@ -1,0 +1,111 @@
+package render_test
+
+import (
+	"image"
+	"math"
+	"reflect"
+	"testing"
+	"unsafe"
+
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/gpuscene/camera"
+	"github.com/scarp3d/scarp/internal/render"
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/post"
+	"github.com/scarp3d/scarp/internal/testutil/rastertest"
+	"github.com/scarp3d/scarp/mesh"
+	"github.com/scarp3d/scarp/terrain"
+)
+
+const cachedWidth, cachedHeight = 128, 72
+
+// movingFrames draws frames that count as moving, and so keep shadow pages, but that are neither jittered nor averaged.
+// The scene's camera and its objects' transforms may change between them.
+type movingFrames struct {
+	scene  *scarp.Scene
+	passes *render.Renderer
+	frame  pass.Frame
+}
+
+// newMovingFrames draws a still first.
+func newMovingFrames(t *testing.T, scene *scarp.Scene) *movingFrames {
+	r := newRenderer(t)
+	scene.Sky.Intensity, scene.Occlusion.Strength = 0.1, 0
+	must(r.Floats(scene, scarp.Shaded, cachedWidth, cachedHeight))
+	frame := *(*pass.Frame)(unsafe.Pointer(reflect.ValueOf(r).Elem().FieldByName("frame").UnsafeAddr()))
+	frame.Moving = true // it stays a still too, so that it waits for terrain pages
+	return &movingFrames{scene, rendererField[render.Renderer](r, "passes"), frame}
+}
+
+func (m *movingFrames) draw() [][4]float32 {
+	m.frame.Camera = camera.New(camera.Settings(m.scene.Camera), cachedWidth, cachedHeight)
+	must(0, m.passes.Draw(&m.frame, post.Target{}))
+	return must(m.passes.ReadPixels(image.Rect(0, 0, cachedWidth, cachedHeight)))
+}
+
+// check draws a frame, and compares it with that of a renderer that has to draw all the pages for it.
+// A share of the pixels may differ by over a fifth, since kept pages hold triangles of another level of detail.
+func (m *movingFrames) check(t *testing.T, name string, share float64) {
+	t.Helper()
+	got, want := m.draw(), newMovingFrames(t, m.scene).draw()
+	wrong := 0
+	for i := range want {
+		if a, b := float64(got[i][0]), float64(want[i][0]); !(math.Abs(a-b) <= 0.2*max(a, b)) {
+			wrong++
+		}
+	}
+	t.Logf("%s: %d pixels differ", name, wrong)
+	if float64(wrong) > share*float64(len(want)) {
+		t.Errorf("%s: that is over %g of them", name, share)
+	}
+}
+
+func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
+	scene := sceneOf(noisyTerrain(), terrain.Layer{Material: matte()})
+	scene.Sun.Elevation, scene.Shadows.Resolution = 12, 384
+	for _, orthographic := range []bool{false, true} {
+		place := func(x, bearing float64) {
+			scene.Camera = cameraAbove(scene.Terrain, x, 0, 60, bearing, 20)
+			scene.Camera.Orthographic, scene.Camera.Span = orthographic, 300
+		}
+		place(0, 100)
+		m := newMovingFrames(t, scene)
+		for i := range 24 {
+			place(4*float64(i), 100+0.4*float64(i))
+			m.draw()
+		}
+		m.check(t, "a flight", 0.01)
+		for i := range 12 {
+			place(92, 110+6*float64(i))
+			m.draw()
+		}
+		m.check(t, "a fast turn", 0.01)
+		place(92, 20)
+		m.check(t, "a turn that was not foreseen", 0.01)
+	}
+}
+
+func TestShadowsFollowMovingObjects(t *testing.T) {
+	scene := canopyScene(matte())
+	scene.Lights = []scarp.Light{scarp.NewLight(scarp.SpotLight, v3(-2, 4, 0.4)), scarp.NewLight(scarp.PointLight, v3(2, 3, -1))}
+	scene.Shadows.Resolution = 384
+	m := newMovingFrames(t, scene)
+	m.draw()
+	for _, x := range []float64{0.3, 2, -30, -1} { // out of view, and back
+		scene.Objects[1].Transform = mesh.Translate(x, 1, 0)
+		m.check(t, "a move", 0.0005)
+	}
+}
+
+func TestShadowsFollowStreamedTerrain(t *testing.T) {
+	// The ripples are in the finest pages only.
+	ground := pagedOf(rastertest.New(2100, 2100, func(x, y float64) float64 { return 900 + 6*math.Sin(x/1.5)*math.Sin(y/2) }, 2, 4))
+	scene := sceneOf(ground, terrain.Layer{Material: matte()})
+	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.Budget = 20, 256, 200_000
+	scene.Camera = scarp.Camera{Eye: v3(0, 2000, 0), FOV: 40, Orthographic: true, Span: 100}
+	m := newMovingFrames(t, scene)
+	// A picture of fewer pixels selects coarser terrain pages, and leaves the layout of the shadow map as it is.
+	m.frame.Camera.Rescale(1.0 / 8)
+	must(0, m.passes.Draw(&m.frame, post.Target{}))
+	m.check(t, "finer pages", 0.001)
+}
