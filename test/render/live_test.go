@@ -75,7 +75,9 @@ func cardScene() (scene *scarp.Scene, card *scarp.Object) {
 
 // The yardstick is a still of one sample, which is what a frame would be without the history.
 func TestMovingFramesStayNearTheStill(t *testing.T) {
-	pan := func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Eye.X, s.Camera.Target.X = s.Camera.Eye.X+0.07, s.Camera.Target.X+0.07 }
+	pan := func(s *scarp.Scene, _ *scarp.Object) {
+		s.Camera.Eye.X, s.Camera.Target.X = s.Camera.Eye.X+0.07, s.Camera.Target.X+0.07
+	}
 	for _, c := range []struct {
 		name  string
 		setUp func(*scarp.Scene)

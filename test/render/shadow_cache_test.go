@@ -4,7 +4,9 @@ import (
 	"image"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/scarp3d/scarp"
@@ -22,9 +24,9 @@ const cachedWidth, cachedHeight = 128, 72
 // movingFrames draws frames that count as moving, and so keep shadow pages, but that are neither jittered nor averaged.
 // The scene's camera and its objects' transforms may change between them.
 type movingFrames struct {
-	scene  *scarp.Scene
-	passes *render.Renderer
-	frame  pass.Frame
+	scene    *scarp.Scene
+	renderer *scarp.Renderer
+	frame    pass.Frame
 }
 
 // newMovingFrames draws a still first.
@@ -34,13 +36,14 @@ func newMovingFrames(t *testing.T, scene *scarp.Scene) *movingFrames {
 	must(r.Floats(scene, scarp.Shaded, cachedWidth, cachedHeight))
 	frame := *(*pass.Frame)(unsafe.Pointer(reflect.ValueOf(r).Elem().FieldByName("frame").UnsafeAddr()))
 	frame.Moving = true // it stays a still too, so that it waits for terrain pages
-	return &movingFrames{scene, rendererField[render.Renderer](r, "passes"), frame}
+	return &movingFrames{scene, r, frame}
 }
 
 func (m *movingFrames) draw() [][4]float32 {
 	m.frame.Camera = camera.New(camera.Settings(m.scene.Camera), cachedWidth, cachedHeight)
-	must(0, m.passes.Draw(&m.frame, post.Target{}))
-	return must(m.passes.ReadPixels(image.Rect(0, 0, cachedWidth, cachedHeight)))
+	passes := rendererField[render.Renderer](m.renderer, "passes")
+	must(0, passes.Draw(&m.frame, post.Target{}))
+	return must(passes.ReadPixels(image.Rect(0, 0, cachedWidth, cachedHeight)))
 }
 
 // check draws a frame, and compares it with that of a renderer that has to draw all the pages for it.
@@ -99,13 +102,22 @@ func TestShadowsFollowMovingObjects(t *testing.T) {
 
 func TestShadowsFollowStreamedTerrain(t *testing.T) {
 	// The ripples are in the finest pages only.
-	ground := pagedOf(rastertest.New(2100, 2100, func(x, y float64) float64 { return 900 + 6*math.Sin(x/1.5)*math.Sin(y/2) }, 2, 4))
+	ground := pagedOf(rastertest.New(2100, 2100, func(x, y float64) float64 { return 900 + 20*math.Sin(1.2*x)*math.Sin(y) }, 2, 4))
 	scene := sceneOf(ground, terrain.Layer{Material: matte()})
-	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.Budget = 20, 256, 200_000
-	scene.Camera = scarp.Camera{Eye: v3(0, 2000, 0), FOV: 40, Orthographic: true, Span: 100}
+	scene.Sun.Elevation, scene.Shadows.Resolution = 20, 192
+	place := func(x float64) {
+		scene.Camera = scarp.Camera{Eye: v3(x, 2000, 0), Target: v3(x, 0, 0), FOV: 40, Orthographic: true, Span: 150}
+	}
+	place(-8000)
 	m := newMovingFrames(t, scene)
-	// A picture of fewer pixels selects coarser terrain pages, and leaves the layout of the shadow map as it is.
-	m.frame.Camera.Rescale(1.0 / 8)
-	must(0, m.passes.Draw(&m.frame, post.Target{}))
+	place(8000)
+	m.frame.Still = false
+	coarse := m.draw()
+	for deadline := time.Now().Add(time.Minute); must(m.renderer.Loading()) > 0 && time.Now().Before(deadline); {
+		m.draw()
+	}
+	if slices.Equal(coarse, m.draw()) {
+		t.Fatal("no page arrived")
+	}
 	m.check(t, "finer pages", 0.001)
 }

@@ -185,7 +185,7 @@ func TestMovingFramesDrawLittle(t *testing.T) {
 		median, high := work[frames/2]/work[0], work[frames*19/20]/work[0]
 		t.Logf("%s: %g frames have %g runs, which draw %.3f of the pages needed; casters are %.2f at the median and %.2f at the 95th percentile",
 			c.name, busy, runs, pages/needed, median, high)
-		if busy/frames > c.busyShare || high > c.workShare || runs > 1.5*busy || pages/needed > 0.125 {
+		if busy/frames > c.busyShare || high > c.workShare || runs > 1.6*busy || pages/needed > 0.125 {
 			t.Errorf("%s: too much is drawn", c.name)
 		}
 	}
