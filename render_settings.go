@@ -34,8 +34,8 @@ type Rendering struct {
 
 // ShadowMaps is the size of the shadow maps of all lights.
 type ShadowMaps struct {
-	Resolution int `key:"resolution" range:"0,8192" unit:"texels" help:"Side of a cascade or a spot's map, and twice that of a point light's; 0 to suit the picture"`
-	Cascades   int `key:"cascades" range:"1,8" help:"Most cascades for the sun and each directional light"`
+	Resolution int `key:"resolution" range:"0,8192" unit:"texels" help:"Side of a spot's map, twice that of a point light's, and the sun's sharpness; 0 to suit the picture"`
+	Cascades   int `key:"cascades" range:"1,8" help:"Texels for the sun and each directional light, as in so many cascades; more sharpen a deep view"`
 }
 
 // AmbientOcclusion is screen-space ambient occlusion, which darkens the sky's light in corners.

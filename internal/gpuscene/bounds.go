@@ -45,17 +45,21 @@ func (s *Scene) terrainBounds(t *terrain.Terrain, eye vec.V3) Bounds {
 		level := water.Level * cmp.Or(t.Exaggeration, 1)
 		low, high = min(low, level), max(high, level)
 	}
-	var relief float64
-	for i := range s.snapshot.terrainMaterials {
-		relief = max(relief, s.maxDisplacement(i))
-	}
 	margin := overshoot * (high - low)
-	box := vec.Box{Min: vec.V3{X: -width / 2, Y: low - margin, Z: -depth / 2}, Max: vec.V3{X: width / 2, Y: high + margin, Z: depth / 2}}.Grown(relief)
+	box := vec.Box{Min: vec.V3{X: -width / 2, Y: low - margin, Z: -depth / 2}, Max: vec.V3{X: width / 2, Y: high + margin, Z: depth / 2}}.Grown(s.terrainRelief())
 	nearest := max(box.Distance(eye), min(1, box.Diagonal()/terrainShare))
 	if above := slopeFactor * (eye.Y - t.HeightAt(eye.X, eye.Z)); above > nearest { // not max: the height is NaN over a hole
 		nearest = above
 	}
 	return Bounds{box, nearest}
+}
+
+// terrainRelief returns the greatest maxDisplacement of the terrain's layers.
+func (s *Scene) terrainRelief() (relief float64) {
+	for i := range s.snapshot.terrainMaterials {
+		relief = max(relief, s.maxDisplacement(i))
+	}
+	return relief
 }
 
 // maxDisplacement returns how far a material's relief can lie from the base surface, in metres.

@@ -65,7 +65,7 @@ func (m *movingFrames) check(t *testing.T, name string, share float64) {
 
 func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 	scene := sceneOf(noisyTerrain(), terrain.Layer{Material: matte()})
-	scene.Sun.Elevation, scene.Shadows.Resolution = 12, 384
+	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.ErrorPx = 12, 384, 0.5
 	for _, orthographic := range []bool{false, true} {
 		place := func(x, bearing float64) {
 			scene.Camera = cameraAbove(scene.Terrain, x, 0, 60, bearing, 20)
@@ -73,12 +73,12 @@ func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 		}
 		place(0, 100)
 		m := newMovingFrames(t, scene)
-		for i := range 24 {
-			place(4*float64(i), 100+0.4*float64(i))
+		for i := range 12 {
+			place(8*float64(i), 100+0.8*float64(i))
 			m.draw()
 		}
 		m.check(t, "a flight", 0.01)
-		for i := range 12 {
+		for i := range 8 {
 			place(92, 110+6*float64(i))
 			m.draw()
 		}

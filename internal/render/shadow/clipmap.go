@@ -3,7 +3,9 @@ package shadow
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/tess"
 )
 
 // A directional light's maps are the levels of a clipmap (Tanner et al. 1998). Their texels are powers of two of a metre, and a point
@@ -74,7 +76,27 @@ func (s *situation) finestReach() float64 {
 	return max(overNearest*s.bounds.Nearest, s.Camera.Near, minLength)
 }
 
-// idealSharpness depends on the view alone, and continuously.
+// slabAround returns a slab that holds the camera's triangles within some distance of the eye.
+// Without it, pages would be drawn for all the air and the rock in the frustum, and with them the casters under and behind the eye.
+func (s *situation) slabAround(distance float64) gpuscene.Slab {
+	const (
+		// The triangles stray from the true surface by these many times their usual error at the most, or by this share of the distance.
+		errors, share = 4, 0.02
+		// A smaller budget than this can raise their error without limit.
+		minBudget = 100_000
+	)
+	if t := &s.Tessellation; s.Camera.Orthographic() || s.Camera.DetailEye != s.Camera.Eye || t.Mode != tess.ModeError || t.Budget < minBudget {
+		return gpuscene.Slab{}
+	}
+	margin := max(errors*s.detail.error, share) * distance
+	slab := s.slabs.Around(distance)
+	if slab != (gpuscene.Slab{}) {
+		slab.Low, slab.High = slab.Low-margin, slab.High+margin
+	}
+	return slab
+}
+
+// idealSharpness depends on the scene and the view alone.
 func (s *situation) idealSharpness(light *axes, budget clipmapBudget) float64 {
 	// At the most, the picture's diagonal is this many times the shadow resolution in texels, where a level ends or everywhere if there is one.
 	const perspectiveDiagonal, orthographicDiagonal = 2.1, 0.95
@@ -85,7 +107,7 @@ func (s *situation) idealSharpness(light *axes, budget clipmapBudget) float64 {
 	var area, outline, rectangles float64
 	measure := func(near, far, unit float64) {
 		var p polygon
-		s.view.footprint(&p, light, near, far, unit*minLength)
+		s.view.footprint(&p, light, near, far, unit*minLength, s.slabAround(far))
 		low, high := boundsOf(p.corners())
 		size := high.sub(low).scale(1 / unit)
 		area, outline, rectangles = area+p.area()/(unit*unit), outline+size.x+size.y, rectangles+size.x*size.y
@@ -132,7 +154,7 @@ func (l *plannedLight) addLevel(s *situation, light *axes, number int, texel, ne
 	l.maps = append(l.maps, shadowMap{
 		axes: *light, number: number, texel: texel, depthStep: texel / depthStepsPerTexel,
 		origin:  light.toLight.Scale(math.Round(s.Camera.Eye.Dot(light.toLight)/depthGrid) * depthGrid),
-		nearest: nearest, farthest: farthest, slack: s.slack(farthest, number),
+		nearest: nearest, farthest: farthest, slab: s.slabAround(farthest), slack: s.slack(farthest, number),
 	})
 	m := &l.maps[len(l.maps)-1]
 	m.pagesUnder(&m.needed, &s.view, 1)
@@ -141,7 +163,7 @@ func (l *plannedLight) addLevel(s *situation, light *axes, number int, texel, ne
 // pagesUnder sets a polygon to the pages of a level that a view can fall on, with the level's range of distances widened by a factor.
 func (m *shadowMap) pagesUnder(p *polygon, v *viewVolume, padding float64) {
 	const marginTexels = 3 // for rounding, and for a parallax hit just outside the scene's box
-	v.footprint(p, &m.axes, m.nearest/padding, m.farthest*padding, marginTexels*m.texel)
+	v.footprint(p, &m.axes, m.nearest/padding, m.farthest*padding, marginTexels*m.texel, m.slab)
 	p.transform(m.project(v.camera.Eye), 1/(pageStride*m.texel))
 }
 

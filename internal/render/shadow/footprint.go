@@ -3,6 +3,7 @@ package shadow
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/vec"
 )
@@ -48,11 +49,11 @@ func (v *viewVolume) farthest() float64 {
 	return vec.V3{X: max(-b.Min.X, b.Max.X), Y: max(-b.Min.Y, b.Max.Y), Z: max(-b.Min.Z, b.Max.Z)}.Len()
 }
 
-// footprint projects along a light the part of the volume that lies between two distances from the eye, with a margin on all sides.
+// footprint projects along a light the part of the volume that lies in a slab and between two distances from the eye, with a margin on all sides.
 // The result is in metres from the eye. An orthographic camera's volume is not cut by distance.
-func (v *viewVolume) footprint(p *polygon, light *axes, near, far, margin float64) {
+func (v *viewVolume) footprint(p *polygon, light *axes, near, far, margin float64, slab gpuscene.Slab) {
 	c := &v.camera
-	planes := append(make([]vec.Plane, 0, 16), v.sides[:]...)
+	planes := append(make([]vec.Plane, 0, 18), v.sides[:]...)
 	if c.Orthographic() {
 		far = v.farthest()
 		planes = append(planes, vec.Plane{Normal: c.Forward})
@@ -69,6 +70,10 @@ func (v *viewVolume) footprint(p *polygon, light *axes, near, far, margin float6
 		if high := axis.Dot(v.box.Max); high < far {
 			planes = append(planes, vec.Plane{Normal: axis.Scale(-1), Offset: high})
 		}
+	}
+	if slab != (gpuscene.Slab{}) {
+		eye := slab.Normal.Dot(c.Eye)
+		planes = append(planes, vec.Plane{Normal: slab.Normal, Offset: eye - slab.Low}, vec.Plane{Normal: slab.Normal.Scale(-1), Offset: slab.High - eye})
 	}
 	for i, plane := range planes {
 		planes[i] = vec.Plane{Normal: light.of(plane.Normal), Offset: plane.Offset + margin}

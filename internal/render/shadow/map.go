@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -47,6 +48,7 @@ type shadowMap struct {
 
 	// A level is used between these distances from the eye, in metres.
 	nearest, farthest float64
+	slab              gpuscene.Slab // holds the surfaces there
 	// slack is how far the eye may move from where a page was drawn, before its casters need another level of detail.
 	slack float64
 

@@ -27,6 +27,7 @@ func (l Lights) ShadowBindings() bind.Set {
 // Pass draws shadow maps. It has a tessellator of its own, and so leaves the camera's triangles alone.
 type Pass struct {
 	plan    plan
+	slabs   gpuscene.Slabs
 	changes gpuscene.Changes
 	cache   pageCache
 	runs    []run // of this frame
@@ -60,7 +61,9 @@ func (p *Pass) Plan(c *pass.Context, sun light.Light, bounds gpuscene.Bounds) er
 	if !c.Lit() {
 		return nil
 	}
-	if err := p.plan.update(c.Frame, sun, bounds); err != nil || !p.plan.castsShadows() {
+	p.plan.costs = runCostsOn(c.Device().Info())
+	p.slabs.Use(c.Scene, &c.Request)
+	if err := p.plan.update(c.Frame, sun, bounds, &p.slabs); err != nil || !p.plan.castsShadows() {
 		if held := p.pool.Held(); held != nil {
 			held.contents = pass.Result[poolInputs]{} // the cache does not follow the lights through this frame
 		}

@@ -30,6 +30,7 @@ type plan struct {
 	clipmapPages, tableEntries int
 	budget                     clipmapBudget // of each
 
+	costs      runCosts
 	lastCamera camera.Camera
 	points     pointSet
 }
@@ -38,6 +39,7 @@ type plan struct {
 type situation struct {
 	*pass.Frame
 	bounds gpuscene.Bounds
+	slabs  *gpuscene.Slabs
 	view   viewVolume
 	side   int // the shadow resolution
 	detail casterDetail
@@ -129,8 +131,8 @@ func resolution(f *pass.Frame) int {
 	return side
 }
 
-func newSituation(f *pass.Frame, bounds gpuscene.Bounds) situation {
-	s := situation{Frame: f, bounds: bounds, view: newViewVolume(withJitter(f.Camera), bounds.Box), side: resolution(f)}
+func newSituation(f *pass.Frame, bounds gpuscene.Bounds, slabs *gpuscene.Slabs) situation {
+	s := situation{Frame: f, bounds: bounds, slabs: slabs, view: newViewVolume(withJitter(f.Camera), bounds.Box), side: resolution(f)}
 	s.detail.error = typicalErrorPx(&f.Tessellation) * pixelScale(&f.Camera)
 	if !f.Camera.Orthographic() || f.Tessellation.Mode == tess.ModeDistance {
 		s.detail.eye = f.Camera.DetailEye
@@ -139,8 +141,8 @@ func newSituation(f *pass.Frame, bounds gpuscene.Bounds) situation {
 }
 
 // update plans the maps of a lit frame.
-func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds) error {
-	p.situation = newSituation(f, bounds)
+func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds, slabs *gpuscene.Slabs) error {
+	p.situation = newSituation(f, bounds, slabs)
 	p.motion, p.lastCamera = motionBetween(&p.lastCamera, &f.Camera), f.Camera
 	clipmaps, localMaps := p.setLights(sun)
 	if localMaps > maxLocalMaps {

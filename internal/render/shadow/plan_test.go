@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/gpuscene/light"
@@ -21,6 +22,7 @@ type flight struct {
 	frame  pass.Frame
 	sun    light.Light
 	bounds gpuscene.Bounds
+	slabs  gpuscene.Slabs
 
 	plan  plan
 	cache pageCache
@@ -31,6 +33,7 @@ type flight struct {
 func newFlight(sunAzimuth, sunElevation float64, box vec.Box, nearest float64) *flight {
 	f := &flight{sun: light.Sun(vec.Bearing(sunAzimuth, sunElevation), vec.Splat(1), true), bounds: gpuscene.Bounds{Box: box, Nearest: nearest}}
 	f.frame.Tessellation, f.frame.Cascades, f.frame.Terrain = tess.DefaultSettings(), 6, new(terrain.Terrain)
+	f.plan.costs = runCostsOn(gpu.Info{})
 	return f
 }
 
@@ -41,7 +44,7 @@ func lookingAlong(eye vec.V3, azimuth, elevation, fov float64) camera.Settings {
 // step plans a frame of 1920x1080. All but the first are moving.
 func (f *flight) step(t testing.TB, view camera.Settings) {
 	f.frame.Camera, f.frame.Moving = camera.New(view, 1920, 1080), f.cache.frame > 0
-	if err := f.plan.update(&f.frame, f.sun, f.bounds); err != nil {
+	if err := f.plan.update(&f.frame, f.sun, f.bounds, &f.slabs); err != nil {
 		t.Fatal(err)
 	}
 	if size := f.plan.poolSize(f.size); size != f.size {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -68,18 +69,25 @@ func (l *plannedLight) mapsWith(u urgency) (maps uint32) {
 	return maps
 }
 
-// These are in the unit of [run.work], as shares of the pages that a clipmap needs.
-const (
-	// runCost is the fixed cost of a run.
-	runCost = 0.5
-	// maxOptionalWork is the size up to which a run takes in levels that could wait.
-	maxOptionalWork = 0.5
-)
+// runCosts are in the unit of [run.work], as shares of the pages that a clipmap needs.
+type runCosts struct {
+	fixed float64 // of each run
+	// optional is the size up to which a run takes in levels that could wait.
+	optional float64
+}
+
+// runCostsOn returns the costs on an adapter. A GPU's time for a run is mostly latency, and a software adapter's follows the work.
+func runCostsOn(adapter gpu.Info) runCosts {
+	if adapter.Software {
+		return runCosts{fixed: 0.12, optional: 0.3}
+	}
+	return runCosts{fixed: 0.5, optional: 0.5}
+}
 
 // appendClipmapRuns adds the runs for the levels that cannot wait. If there are none, but those that soon cannot are too many for one frame,
 // it makes a start on them. A frame's only run then takes in other levels, so that later frames need not.
 func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
-	first, limit := len(runs), maxOptionalWork*float64(l.neededPages)
+	first, limit := len(runs), p.costs.optional*float64(l.neededPages)
 	runs = p.appendUrgentRuns(runs, l)
 	if pressing := l.mapsWith(soon); len(runs) == first && pressing != 0 {
 		all := run{light: l}
@@ -93,7 +101,9 @@ func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
 	if len(runs) == first+1 {
 		for _, u := range [...]urgency{soon, later} {
 			for maps := l.mapsWith(u) &^ runs[first].maps; maps != 0; maps &= maps - 1 {
-				if larger := p.withLevel(&runs[first], bits.TrailingZeros32(maps)); larger.work() <= limit {
+				level := bits.TrailingZeros32(maps)
+				alone, larger := p.withLevel(&run{light: l}, level), p.withLevel(&runs[first], level)
+				if larger.work() <= min(limit, runs[first].work()+alone.work()+p.costs.fixed*float64(l.neededPages)) {
 					runs[first] = larger
 				}
 			}
@@ -106,16 +116,9 @@ func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
 }
 
 // appendUrgentRuns groups the levels that cannot wait. One outline around the pages of several levels takes in casters that none of them needs,
-// so a run takes in levels until that waste exceeds the cost of another. If all the pages are missing there is one run,
-// so that a still's casters share one triangle budget, as the camera's triangles do.
+// so a run takes in levels until that waste exceeds the cost of another.
 func (p *plan) appendUrgentRuns(runs []run, l *plannedLight) []run {
-	missing, maxWaste := 0, runCost*float64(l.neededPages)
-	for i := range l.maps {
-		missing += len(l.maps[i].missing)
-	}
-	if missing >= l.neededPages {
-		maxWaste = math.Inf(1)
-	}
+	maxWaste := p.costs.fixed * float64(l.neededPages)
 	current, apart := run{light: l}, 0.0 // the work of its levels, if each had a run of its own
 	for maps := l.mapsWith(now); maps != 0; maps &= maps - 1 {
 		level := bits.TrailingZeros32(maps)
