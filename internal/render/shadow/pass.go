@@ -7,6 +7,7 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/vec"
+	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -53,6 +54,7 @@ type exactInputs struct {
 	bounds   gpuscene.Bounds
 	side     int
 	budget   clipmapBudget
+	water    terrain.Water // it receives shadows, though it casts none
 }
 
 // Plan decides which pages the frame draws. A data view has no lights.
@@ -102,8 +104,11 @@ func (p *Pass) generation(c *pass.Context) int {
 		p.exact = pass.Result[exactInputs]{}
 		return 0
 	}
-	inputs := exactInputs{c.Detail, c.Scene.Revision(), p.plan.bounds, p.plan.side, p.plan.budget}
+	inputs := exactInputs{detail: c.Detail, revision: c.Scene.Revision(), bounds: p.plan.bounds, side: p.plan.side, budget: p.plan.budget}
 	inputs.detail.Camera = c.Camera.Whole()
+	if c.Terrain != nil {
+		inputs.water = c.Terrain.Overlay.Water
+	}
 	if p.exact.Stale(c, inputs) {
 		p.generations++
 		p.exact.Set(c, inputs)
