@@ -3,6 +3,7 @@ package render_test
 import (
 	"context"
 	"errors"
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -169,6 +170,47 @@ func TestStreamedTerrainTakesFewMoreTriangles(t *testing.T) {
 		t.Logf("view %d: %d triangles streamed and %d whole, which is %.2f times as many", view, counts[1][view], inWhole, ratio)
 		if ratio > 1.3 {
 			t.Fail()
+		}
+	}
+}
+
+// averagedRaster has overviews that are the means of the samples under them, as GDAL's are. They are smoother than the ground.
+type averagedRaster struct {
+	*rastertest.Raster
+	grid *terrain.Grid
+}
+
+func (r averagedRaster) Read(_ context.Context, level int, area image.Rectangle, values []float32) error {
+	factor := r.Sizes[0].X / r.Sizes[level].X
+	for i := range values {
+		first, sum := area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx())).Mul(factor), float32(0)
+		for k := range factor * factor {
+			sum += r.grid.At(first.X+k%factor, first.Y+k/factor)
+		}
+		values[i] = sum / float32(factor*factor)
+	}
+	return nil
+}
+
+// From straight above, no ground is hidden and all of it is at one distance, which is the worst case for a percentile.
+func TestErrorPxHoldsFromAbove(t *testing.T) {
+	slow.SkipIfShort(t)
+	const side = 1152
+	whole := terrainOf(side, side, 10, func(x, z float64) float64 { return ridgeHeight(x/10+1149.5, z/10+649.5) })
+	paged := pagedOf(averagedRaster{rastertest.New(side, side, nil, 2, 4, 8, 16), whole.Grid})
+	truth := newTrueSurface(sceneOf(whole).Terrain)
+	for name, ground := range map[string]*terrain.Terrain{"whole": whole, "streamed": paged} {
+		scene, r := sceneOf(ground), newRenderer(t)
+		scene.Camera = cameraAbove(whole, 0, 0, 10*side, 10, 89)
+		scene.Camera.FOV = 20
+		for _, allowed := range []float64{0.25, 0.5, 1, 2} {
+			scene.Tessellation.ErrorPx = allowed
+			errors := pixelErrors(t, r, scene, truth, 0.7*allowed)
+			p99, p999 := percentile(errors, 0.99)/allowed, percentile(errors, 0.999)/allowed
+			t.Logf("%s, error_px %g: 99%% within %.2f of it and 99.9%% within %.2f, from %d triangles", name, allowed, p99, p999, must(r.Stats()).TrianglesDrawn)
+			if p99 > 1 || p999 > 2 {
+				t.Fail()
+			}
 		}
 	}
 }

@@ -22,11 +22,15 @@ const rmsFactor, maxPeakRatio = 1.9, 1.75
 // Beyond maxRoughnessSlope, a triangle has too few samples for that to hold.
 const roughnessSlope, maxRoughnessSlope = 8, 0.9
 
+// morphMargin allows for the error that a new vertex leaves until it has finished morphing: see TERRAIN_MORPH_SPAN.
+const morphMargin = 1.06
+
 // distances returns the distance to the surface that most of a triangle is within, and the least error that its highest peak allows.
 // The length is that of its hypotenuse, in metres.
 func (r residual) distances(length float32) (most, peak float32) {
 	roughness := min(roughnessSlope*r.rms/length, maxRoughnessSlope)
-	return min(rmsFactor*r.rms, r.worst) / sqrt(1+r.slopeSquared+roughness*roughness), r.worst / (maxPeakRatio * sqrt(1+r.slopeSquared))
+	most = min(rmsFactor*r.rms, r.worst) / sqrt(1+r.slopeSquared+roughness*roughness)
+	return morphMargin * most, morphMargin * r.worst / (maxPeakRatio * sqrt(1+r.slopeSquared))
 }
 
 // diamondError returns the error, in metres, of the edge that starts at a sample and has its middle a step away.

@@ -23,9 +23,14 @@ fn page_record(slot: vec2u, texel: u32) -> vec4u {
     return textureLoad(terrain_pyramid, vec2u(slot.x * PAGE_RECORD_TEXELS + texel, slot.y), 0, 0);
 }
 
+// The address of the finest visible page at a point, with its level above that.
+fn directory_entry(inside: vec2u) -> u32 {
+    return u32(textureLoad(terrain_directory, inside >> vec2u(terrain.fraction_bits + PAGE_BITS), 0).r);
+}
+
 // The finest visible page at a point that is no finer than a level.
 fn page_at(inside: vec2u, level: u32) -> Page {
-    let finest = u32(textureLoad(terrain_directory, inside >> vec2u(terrain.fraction_bits + PAGE_BITS), 0).r);
+    let finest = directory_entry(inside);
     let ancestors = page_record(slot_at(finest), level >> 3u); // eight 16-bit addresses
     let pair = select(ancestors.xy, ancestors.zw, (level & 4u) != 0u);
     return Page(slot_at(select(pair.x, pair.y, (level & 2u) != 0u) >> ((level & 1u) * 16u)), max(finest >> (2u * PAGE_SLOT_BITS), level));
@@ -58,37 +63,55 @@ fn page_weight(level: u32, fades: vec3u, inside: vec2u) -> f32 {
     return min(min(own_row.y, max(beside.x, ramp.x)), min(max(next_row.y, ramp.y), max(beside.y, max(ramp.x, ramp.y))));
 }
 
-// Blends a page with its parent, and leaves out any detail that is finer than min_level, which may be fractional.
-fn interpolate_pages(at: vec2u, min_level: f32) -> vec3f {
+// The two pages that make the surface at a point.
+struct PageBlend {
+    page: Page,
+    parent: Page,
+    weight: f32, // of the page
+}
+
+// It leaves out any page that is finer than a level.
+fn page_blend(at: vec2u, level: u32) -> PageBlend {
     let inside = min(at, terrain_end() - 1u);
-    var page = page_at(inside, u32(min_level));
+    let page = page_at(inside, level);
     let record = page_record(page.slot, 2u);
-    let weight = page_weight(page.level, record.xyz, inside) * saturate(f32(page.level + 1u) - min_level);
-    var surface = vec3f(0.0);
-    var share = 1.0;
-    for (var remaining = select(1u, 2u, weight < 1.0); remaining > 0u; remaining--) {
+    return PageBlend(page, Page(slot_at(record.w), page.level + 1u), page_weight(page.level, record.xyz, inside));
+}
+
+// Interpolates the pages of a blend. If the page's own surface is known, it is passed in and only the parent is read.
+fn interpolate_pages(blend: PageBlend, at: vec2u, known: vec3f, is_known: bool) -> vec3f {
+    var surface = known;
+    var page = Page(select(blend.page.slot, blend.parent.slot, is_known), blend.page.level + u32(is_known));
+    var share = select(1.0, 1.0 - blend.weight, is_known);
+    for (var remaining = u32(!is_known) + u32(blend.weight < 1.0); remaining > 0u; remaining--) {
         surface += (interpolate_page(page, at) - surface) * share;
-        page = Page(slot_at(record.w), page.level + 1u);
-        share = 1.0 - weight;
+        page = blend.parent;
+        share = 1.0 - blend.weight;
     }
     return surface;
 }
 
 fn terrain_ground(at: vec2u) -> Ground {
-    return make_ground(at, interpolate_pages(at, 0.0));
+    return make_ground(at, interpolate_pages(page_blend(at, 0u), at, vec3f(0.0), false));
 }
 
+// Most of the tessellator's corners lie on a sample of one page, and need no interpolation.
 fn terrain_position(at: vec2u) -> vec3f {
-    return terrain_ground(at).position;
+    let blend = page_blend(at, 0u);
+    let bits = vec2u(terrain.fraction_bits + blend.page.level);
+    let cell = min(at, terrain_end() - 1u) >> bits;
+    let sample = textureLoad(terrain_heights, blend.page.slot * PAGE_SAMPLES + (cell & vec2u(PAGE_CELLS - 1u)) + 1u, 0, 0).r;
+    let is_on_sample = all((cell << bits) == at);
+    let height = interpolate_pages(blend, at, vec3f(0.0, 0.0, select(0.0, above_eye(sample), is_on_sample)), is_on_sample).z;
+    return vec3f(ground_from_eye(at), height).xzy;
 }
 
-// A pixel that is larger than a cell takes the slope of a coarser level, as from a mipmap.
+// A pixel that is larger than a cell takes the slope of a coarser level, as from a mipmap. `slope` is that of terrain_ground.
 fn filtered_slope(at: vec2u, slope: vec2f, pixel: f32) -> vec2f {
     let level = min(log2(max(pixel / cell_unit(), 1.0)), f32(terrain.top_level));
-    var filtered = slope;
-    // A loop that runs at most once, since a software adapter runs both sides of an `if`.
-    for (var remaining = u32(level > 0.0); remaining > 0u; remaining--) {
-        filtered = interpolate_pages(at, level).xy / terrain.cell_size;
-    }
-    return filtered;
+    var blend = page_blend(at, u32(level));
+    // If the page is the finest, `slope` is already its blend with its parent.
+    let is_finest = blend.page.level == (directory_entry(min(at, terrain_end() - 1u)) >> (2u * PAGE_SLOT_BITS));
+    blend.weight = select(blend.weight, 1.0, is_finest) * saturate(f32(blend.parent.level) - level);
+    return interpolate_pages(blend, at, select(vec3f(0.0), vec3f(slope * terrain.cell_size, 0.0), is_finest), is_finest).xy / terrain.cell_size;
 }
