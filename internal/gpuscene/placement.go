@@ -141,9 +141,9 @@ func (s *Scene) updateLightmap(r *Request) error {
 	p := &s.placement
 	was, now := p.lightmapAt, placementVersion{s.lightmap.ID(), p.changes, p.moves}
 	p.lightmapAt = now
-	switch {
-	case was == now:
-	case was == placementVersion{now.id, now.changes, now.moves - 1}:
+	switch was {
+	case now:
+	case placementVersion{now.id, now.changes, now.moves - 1}:
 		l.Move(p.instances, p.moved, s.meshes.Value())
 	default:
 		l.Place(p.instances, s.meshes.Value())

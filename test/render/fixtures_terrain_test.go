@@ -57,7 +57,9 @@ var mountains = sync.OnceValue(func() []float32 { return generate.Mountains(moun
 
 // mountainHeight is a height function in metres, for cells of 10 m: mirrored copies of the built-in mountains.
 func mountainHeight(column, row float64) float64 {
-	mirrored := func(at float64) int { return int(mountainPeriod/2 - math.Abs(math.Mod(at, mountainPeriod)-mountainPeriod/2)) }
+	mirrored := func(at float64) int {
+		return int(mountainPeriod/2 - math.Abs(math.Mod(at, mountainPeriod)-mountainPeriod/2))
+	}
 	return float64(mountains()[mirrored(row)*(mountainPeriod/2+1)+mirrored(column)])
 }
 

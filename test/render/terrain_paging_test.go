@@ -214,3 +214,25 @@ func TestErrorPxHoldsFromAbove(t *testing.T) {
 		}
 	}
 }
+
+// The hills are so wide that every level of pages has their slopes. So whichever pages a pixel blends, its normal is the ground's.
+func TestStreamedNormalsAreTheGrounds(t *testing.T) {
+	slow.SkipIfShort(t)
+	hills := func(column, row float64) float64 { return 900 * math.Sin(column/190) * math.Cos(row/230) }
+	scene, r := sceneOf(pagedOf(rastertest.New(2300, 1300, hills, 2, 4))), newRenderer(t)
+	for _, above := range []float64{300, 2000} {
+		scene.Camera = cameraAbove(scene.Terrain, -4000, 0, above, 90, 35)
+		positions, normals := must(r.Floats(scene, scarp.Position, 160, 90)), must(r.Floats(scene, scarp.Normal, 160, 90))
+		var errors []float64
+		for i, p := range positions.Pixels {
+			if !isSky(p) {
+				column, row := float64(p[0])/10+1149.5, float64(p[2])/10+649.5
+				want := v3(hills(column-0.5, row)-hills(column+0.5, row), 10, hills(column, row-0.5)-hills(column, row+0.5)).Unit()
+				errors = append(errors, vecOf(normals.Pixels[i]).Sub(want).Len())
+			}
+		}
+		if off := percentile(errors, 0.99); !(off < 0.02) {
+			t.Errorf("from %g m, normals are %.3f off", above, off)
+		}
+	}
+}
