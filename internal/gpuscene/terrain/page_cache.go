@@ -69,8 +69,8 @@ type slot struct {
 	own, merged   *pyramid.Nodes    // without and with the visible pages beneath
 	low, high     [4]float32        // the range of heights in each quadrant, in metres
 	fade          int               // from 0, when it is hidden, to fullyVisible
-	staleNodes    image.Rectangle   // the merged nodes that are out of date
-	unsentNodes   image.Rectangle   // those that the atlas lacks
+	staleNodes    pyramid.NodeSet   // the merged nodes that are out of date
+	isNew         bool              // the atlas has the nodes of another page, or of this one before an edit
 	lastSelection int               // the number of the last selection that included it
 }
 
@@ -146,15 +146,16 @@ func (c *pageCache) upload(s *slot, p measuredPage) error {
 		delete(c.resident, s.page.Key)
 	}
 	s.page, s.own, c.resident[p.Key] = p.Page, p.Nodes, s
-	s.staleNodes, s.unsentNodes = pyramid.AllNodes, pyramid.AllNodes
+	s.staleNodes, s.isNew = pyramid.AllNodes(), true
 	for q := range 4 {
 		s.low[q], s.high[q] = p.Nodes.QuadrantHeights(q)
 	}
 	c.uploads++
 	c.tableDirty = c.tableDirty || s.fade > 0
 	heightTexels := image.Rect(0, 0, pyramid.PageSamples, pyramid.PageSamples).Add(s.position.Mul(pyramid.PageSamples))
+	detailTexels := image.Rect(pyramid.NodeColumns, 0, slotColumns, pyramid.PageNodes).Add(s.nodesOrigin())
 	return cmp.Or(c.heights.WriteRect(0, 0, heightTexels, gpu.Bytes(p.Heights)),
-		c.nodes.WriteRect(0, 0, pyramid.AllNodes.Add(s.nodesOrigin()).Add(image.Pt(pyramid.NodeColumns, 0)), gpu.BytesOf(p.Details)))
+		c.nodes.WriteRect(0, 0, detailTexels, gpu.BytesOf(p.Details)))
 }
 
 // nodesOrigin returns a slot's first texel in the nodes' atlas.

@@ -74,9 +74,9 @@ func (c *pageCache) canFadeOut(key heightfield.PageKey) bool {
 func (c *pageCache) setFade(s *slot, fade int) {
 	if key := s.page.Key; (fade > 0) != (s.fade > 0) {
 		finest, parent := s, c.resident[key.Parent()]
-		s.staleNodes = pyramid.AllNodes
+		s.staleNodes = pyramid.AllNodes()
 		if parent != nil {
-			parent.staleNodes = parent.staleNodes.Union(pyramid.NodesAbove(pyramid.AllNodes, key.Quadrant()))
+			parent.staleNodes.AddAbove(s.staleNodes, key.Quadrant())
 		}
 		if fade == 0 {
 			finest = parent

@@ -68,7 +68,7 @@ func (c *pageCache) uploadPageTable() error {
 	}
 	for level := range c.TopLevel() + 1 { // children before parents
 		for i := range c.slots {
-			if s := &c.slots[i]; s.fade > 0 && !s.staleNodes.Empty() && s.page.Key.Level() == level {
+			if s := &c.slots[i]; s.fade > 0 && s.page.Key.Level() == level && s.staleNodes != (pyramid.NodeSet{}) {
 				if err := c.mergeNodes(s); err != nil {
 					return err
 				}
@@ -100,17 +100,19 @@ func (c *pageCache) mergeNodes(s *slot) error {
 			children[q] = c.resident[key.Child(q)].merged
 		}
 	}
-	changed := s.merged.Merge(s.staleNodes, key.Level(), s.own, children).Union(s.unsentNodes)
-	s.staleNodes, s.unsentNodes = image.Rectangle{}, image.Rectangle{}
-	if changed.Empty() {
+	changed := s.merged.Merge(&s.staleNodes, key.Level(), s.own, children)
+	if s.isNew {
+		changed = pyramid.AllNodes()
+	}
+	s.staleNodes, s.isNew = pyramid.NodeSet{}, false
+	if changed == (pyramid.NodeSet{}) {
 		return nil
 	}
 	if key.Level() < c.TopLevel() {
-		parent := c.resident[key.Parent()]
-		parent.staleNodes = parent.staleNodes.Union(pyramid.NodesAbove(changed, key.Quadrant()))
+		c.resident[key.Parent()].staleNodes.AddAbove(changed, key.Quadrant())
 	}
 	var texels image.Rectangle
-	c.nodeTexels, texels = s.merged.Pack(c.nodeTexels[:0], changed)
+	c.nodeTexels, texels = s.merged.Pack(c.nodeTexels[:0], changed.Bounds())
 	return c.nodes.WriteRect(0, 0, texels.Add(s.nodesOrigin()), gpu.Bytes(c.nodeTexels))
 }
 

@@ -36,7 +36,7 @@ func TestPageTableFollowsAFlight(t *testing.T) {
 			if s.fade == 0 {
 				continue
 			}
-			texels, area := mergedAnew(c, s).Pack(nil, pyramid.AllNodes)
+			texels, area := mergedAnew(c, s).Pack(nil, image.Rect(0, 0, pyramid.PageNodes, pyramid.PageNodes))
 			if !slices.Equal(crop(atlas, c.slotsAcross*slotColumns, area.Add(s.nodesOrigin())), gpu.Bytes(texels)) {
 				t.Fatalf("frame %d: the nodes of page %x are stale", frame, s.page.Key)
 			}
@@ -60,7 +60,8 @@ func mergedAnew(c *pageCache, s *slot) *pyramid.Nodes {
 			children[q] = mergedAnew(c, c.resident[key.Child(q)])
 		}
 	}
-	merged.Merge(pyramid.AllNodes, key.Level(), s.own, children)
+	all := pyramid.AllNodes()
+	merged.Merge(&all, key.Level(), s.own, children)
 	return merged
 }
 

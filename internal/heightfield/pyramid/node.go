@@ -3,6 +3,7 @@ package pyramid
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/rect"
@@ -102,8 +103,8 @@ func (n *node) replaceQuadrants(level int, children [4]*node) {
 //	word 3: sag (10 bits), the diagonals 3 and 6 levels down (7 bits each), maxSlope (8 bits)
 func (n *node) packed() [4]uint32 {
 	roundDown := func(height float32) uint32 {
-		bits := math.Float32bits(max(height, -1e38)) // which cannot round to infinity
-		return (bits + bits>>31*0xff) &^ 0xff
+		word := math.Float32bits(max(height, -1e38)) // which cannot round to infinity
+		return (word + word>>31*0xff) &^ 0xff
 	}
 	return [4]uint32{
 		roundDown(n.low) | uint32(n.holes&0xff), roundDown(-n.high) | uint32(n.holes>>8),
@@ -139,32 +140,23 @@ func (ns *Nodes) QuadrantHeights(quadrant int) (low, high float32) {
 	return low, high
 }
 
-// AllNodes is the area of a page's nodes.
-var AllNodes = image.Rect(0, 0, PageNodes, PageNodes)
-
-// NodesAbove returns the nodes of a parent page that lie over an area of the nodes of its child in a quadrant.
-func NodesAbove(area image.Rectangle, quadrant int) image.Rectangle {
-	return rect.Coarsen(area, 1).Add(quadrantNodes(quadrant).Min)
-}
-
-// Merge sets an area to a page's own nodes, merged with those of the child pages that are drawn, by quadrant. A child is nil if it is not.
-// The level is the page's. It returns the part of the area that has changed.
-func (ns *Nodes) Merge(area image.Rectangle, level int, own *Nodes, children [4]*Nodes) (changed image.Rectangle) {
+// Merge sets some nodes to a page's own, merged with those of the child pages that are drawn, by quadrant. A child is nil if it is not.
+// The level is the page's. It returns those that have changed.
+func (ns *Nodes) Merge(stale *NodeSet, level int, own *Nodes, children [4]*Nodes) (changed NodeSet) {
 	const half = PageNodes / 2
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		first, last := area.Max.X, -1
-		for x := area.Min.X; x < area.Max.X; x++ {
-			n := own[y*PageNodes+x]
+	for y, row := range stale {
+		for ; row != 0; row &= row - 1 {
+			x := bits.TrailingZeros32(row)
+			n := &ns[y*PageNodes+x]
+			before := *n
+			*n = own[y*PageNodes+x]
 			if child := children[x/half+2*(y/half)]; child != nil {
 				beneath := child[2*(y%half)*PageNodes+2*(x%half):]
 				n.replaceQuadrants(level, [4]*node{&beneath[0], &beneath[1], &beneath[PageNodes], &beneath[PageNodes+1]})
 			}
-			if n != ns[y*PageNodes+x] {
-				ns[y*PageNodes+x], first, last = n, min(first, x), x
+			if *n != before {
+				changed[y] |= 1 << x
 			}
-		}
-		if first <= last {
-			changed = changed.Union(image.Rect(first, y, last+1, y+1))
 		}
 	}
 	return changed
