@@ -17,7 +17,7 @@ type shaderInterface struct {
 	shadingID    int
 }
 
-type programInputs struct{ materials, materialsVersion, terrain, meshes, lightmap int }
+type programInputs struct{ materials, materialsVersion, terrain, layers, meshes, lightmap int }
 
 // Program returns the constants and users' modules that a shader needs in order to evaluate the scene's surfaces,
 // and a number that changes whenever they do.
@@ -38,7 +38,7 @@ func (s *Scene) updateShaderInterface() {
 		i.groups = append(i.groups, meshes.Bindings)
 	}
 
-	inputs := programInputs{s.materials.ID(), materials.Version(), s.terrain.ID(), s.meshes.ID(), s.lightmap.ID()}
+	inputs := programInputs{s.materials.ID(), materials.Version(), s.terrain.ID(), s.snapshot.terrainMaterials, s.meshes.ID(), s.lightmap.ID()}
 	if !i.programs.Stale(inputs) {
 		return
 	}

@@ -67,12 +67,6 @@ func TestLayerCacheSavesWorkAndStaysNearTheStill(t *testing.T) {
 		{"with an object", noisyTerrain, func(s *scarp.Scene) {
 			s.Objects = []*scarp.Object{objectAt(mesh.Sphere(50), mesh.Translate(0, 200, 200), material.New(nil))}
 		}},
-		{"far from the origin", func() *terrain.Terrain {
-			return terrainOf(65, 65, 100_000, func(_, _ float64) float64 { return 0 })
-		}, func(s *scarp.Scene) {
-			s.Terrain.Layers = s.Terrain.Layers[:1]
-			s.Camera = cameraAbove(s.Terrain, 3e6, -3e6, 350, 10, 25)
-		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			scene := distantScene(c.ground())
@@ -83,12 +77,34 @@ func TestLayerCacheSavesWorkAndStaysNearTheStill(t *testing.T) {
 			cold := w.resolvedPixels()
 			moving := w.fly(16, drift(scene, 0.7))
 			warm, want := w.resolvedPixels(), w.still(16)
-			got, plain := rmsDifference(moving, want), rmsDifference(w.still(1), want)
-			t.Logf("%d pixels are resolved, and then %d; %.2f from the still, and one sample is %.2f", cold, warm, got, plain)
-			if 3*warm > cold || got > 1.1*plain {
+			got, single := rmsDifference(moving, want), rmsDifference(w.still(1), want)
+			t.Logf("%d pixels are resolved, and then %d; %.2f from the still, and one sample is %.2f", cold, warm, got, single)
+			if 3*warm > cold || got > 1.1*single {
 				t.Fail()
 			}
 		})
+	}
+}
+
+// The ground's pattern repeats every 4 m, so the two views are the same. At the second, single precision resolves a quarter of a metre.
+func TestLayerCacheIsAsGoodFarFromTheOrigin(t *testing.T) {
+	slow.SkipIfShort(t)
+	scene := distantScene(flatTerrain(65, 100_000))
+	scene.Terrain.Layers = scene.Terrain.Layers[:1]
+	scene.Terrain.Layers[0].Material.TileSize = 4
+	var resolved [2]int
+	var distances [2]float64
+	for i, offset := range []float64{0, 3e6} {
+		scene.Camera = cameraAbove(scene.Terrain, offset, -offset, 3.5, 10, 35)
+		w := newWindow(t, scene, cacheWidth, cacheHeight)
+		w.draw()
+		moving := w.fly(16, drift(scene, 0.007))
+		resolved[i] = w.resolvedPixels()
+		distances[i] = rmsDifference(moving, w.still(16))
+	}
+	t.Logf("%d pixels are resolved, and the frames are %.2f from the stills", resolved, distances)
+	if 2*resolved[1] > 3*resolved[0] || distances[1] > 1.1*distances[0] {
+		t.Fail()
 	}
 }
 

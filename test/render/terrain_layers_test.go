@@ -120,6 +120,20 @@ func TestTerrainLayersAndOverlays(t *testing.T) {
 			}
 		}
 	})
+	run("contours keep their width in a still of many samples", func(m topView, o *terrain.Overlay) {
+		o.Contours = terrain.Contours{Interval: 30.5, Index: 1, Width: 2}
+		var inks [2]float64
+		for i, samples := range []int{1, 16} {
+			m.scene.Render.Samples = samples
+			radiance := m.draw(scarp.Shaded)
+			for column := 27; column <= 37; column++ {
+				inks[i] += 1 - radiance(column, 9).X/radiance(27, 9).X
+			}
+		}
+		if !(inks[0] > 1.5 && math.Abs(inks[1]/inks[0]-1) < 0.1) {
+			m.Errorf("a line is %.2f pixels wide with one sample, and %.2f with 16", inks[0], inks[1])
+		}
+	})
 	run("water is level and deepens", func(m topView, o *terrain.Overlay) {
 		o.Water = terrain.Water{Shown: true, Level: -10, Color: [3]float64{0, 0, 1}, Clarity: 8}
 		m.checkAlbedo(map[[2]int]scarp.Vec3{{2, 9}: blue, {40, 9}: red})

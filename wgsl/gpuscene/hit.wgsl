@@ -10,6 +10,7 @@ struct RayDifferential {
     pixel_size: f32,  // at the point, in metres
     dpdx: vec3f,      // from the point to the next pixel's ray in x, at the same view depth
     dpdy: vec3f,
+    filter_px: f32, // the length of those two, in pixels
     max_error: f32, // how far displaced triangles may be from the true surface there, in metres
     eye: vec3f,     // the origin of all positions, in the world, rounded to single precision
 }
@@ -117,6 +118,7 @@ fn find_hit(position: vec3f, data: vec3f, root: u32, ray: RayDifferential, with_
     }
 #endif
 
+    si.filter_px = ray.filter_px;
     let normal = si.base.normal;
     let heights = relief_range(si.blend);
     let relief_shows = smoothstep(FOOTPRINT_RELIEF_PX.x, FOOTPRINT_RELIEF_PX.y, (heights.y - heights.x) / ray.pixel_size);
@@ -136,7 +138,7 @@ fn hit_alpha(hit: Hit) -> f32 {
     let material = hit.interaction.blend.materials.x;
     var alpha = hit.interaction.vertex_alpha * sample_alpha(material, texture_footprint(hit.interaction, hit.footprint), hit.pixel_size);
 #if SURFACE_FUNCTIONS
-    for (var i = 0u; i < min(material_extensions[material].surface_function, 1u); i++) { // not an `if`, which a software adapter would always run
+    if material_extensions[material].surface_function > 0u {
         alpha = hit_surface(hit).alpha;
     }
 #endif

@@ -23,7 +23,8 @@ struct SurfaceInteraction {
     mirrored: bool,  // by the instance's transform
     vertex_color: vec3f,
     vertex_alpha: f32,
-    uv: vec2f, // the mesh's own, before the material's transform
+    uv: vec2f,      // the mesh's own, before the material's transform
+    filter_px: f32, // the width of the footprint that it will be evaluated over, in pixels
 #if MESHES
     derivatives: SurfaceDerivatives,
 #endif
@@ -48,6 +49,7 @@ fn terrain_interaction(position: vec3f, displacement: vec3f, direction: vec3f, p
     si.base = BasePoint(position - normal * height, normal, height);
     si.blend = terrain_blend_filtered(si.base.position, normal, pixel_size);
     si.has_parallax = true;
+    si.filter_px = 1.0;
     si.vertex_color = vec3f(1.0);
     si.vertex_alpha = 1.0;
     return overlay_interaction(si, position, displacement, ground);

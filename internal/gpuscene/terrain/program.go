@@ -14,6 +14,7 @@ func (t *Terrain) Program() wgsl.Program {
 	constants["EDGE_LENGTHS"] = t.inputs.Metric == pyramid.EdgeLength
 	constants["PAGED"] = t.pages != nil
 	constants["HOLES"] = t.inputs.holes
+	constants["ONE_LAYER"] = t.layerRules.count == 1
 	return wgsl.Program{Constants: constants}
 }
 

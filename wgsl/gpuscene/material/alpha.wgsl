@@ -12,8 +12,7 @@ fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> 
     let normal = footprint.at.normal;
     // Heights affect the weights only where projections blend.
     var weights = facing_weights(m, normal);
-    let blended = countOneBits(positive_mask(weights)) > 1u;
-    for (var i = 0u; i < u32(blended); i++) { // not an `if`, which a software adapter would always run
+    if countOneBits(positive_mask(weights)) > 1u {
         let filter_width = 0.5 * pixel_size * min_scale(footprint.units_per_metre);
         weights = relief_in(single_material(material), footprint.space, footprint.at.position, normal, filter_width).first_weights;
     }

@@ -66,12 +66,13 @@ fn relief_in(blend: MaterialBlend, space: u32, position: vec3f, normal: vec3f, f
     for (var i = 0u; i < material_count(blend); i++) {
         let m = material_in(blend.materials[i], space);
         let facing = facing_weights(m, normal);
+        let uvs = all_projected_uvs(m, position, normal);
+        let level_layer = projected_layer(m, projection(1u, normal));
         var heights = vec3f(0.0);
         for (var axes = positive_mask(facing); axes != 0u; axes &= axes - 1u) {
-            let axis = firstTrailingBit(axes);
-            let p = projection(axis, normal);
-            let height = tiled_height(m, projected_layer(m, p), projected_uv(m, p, position), filter_width * m.repeats_u).w;
-            heights = select(heights, vec3f(height), vec3u(axis) == vec3u(0u, 1u, 2u));
+            let is_axis = vec3u(axes & (0u - axes)) == vec3u(1u, 2u, 4u); // by the lowest bit
+            let uv = select(select(vec2f(uvs[0].z, uvs[1].z), vec2f(uvs[0].y, uvs[1].y), is_axis.y), vec2f(uvs[0].x, uvs[1].x), is_axis.x);
+            heights = select(heights, vec3f(tiled_height(m, select(m.layers.x, level_layer, is_axis.y), uv, filter_width * m.repeats_u).w), is_axis);
         }
         let projection_weights = triplanar_weights(m, facing, heights);
         let height = dot(projection_weights, heights);

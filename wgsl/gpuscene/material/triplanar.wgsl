@@ -33,6 +33,14 @@ fn projected_uv(m: Material, p: Projection, position: vec3f) -> vec2f {
     return projected_offset(m, p, position) + vec2f(dot(m.origin_u, p.right), -dot(m.origin_v, p.up)) + p.shift;
 }
 
+// projected_uv for all three projections at once, which costs little more: their u in the first column, and their v in the second.
+fn all_projected_uvs(m: Material, position: vec3f, normal: vec3f) -> mat2x3f {
+    let u = position * m.repeats_u + m.origin_u;
+    let v = position * m.repeats_v + m.origin_v;
+    let unflipped = vec3f(-u.z, u.x, u.x);
+    return mat2x3f(select(unflipped, -unflipped, normal < vec3f(0.0)) + vec3f(0.0, 0.0, 0.5), vec3f(0.5 - v.y, v.z, -v.y));
+}
+
 // The layer that a projection samples, with its LAYER_ flags.
 fn projected_layer(m: Material, p: Projection) -> u32 {
     return select(m.layers.x, m.layers.y, p.map == 1u);

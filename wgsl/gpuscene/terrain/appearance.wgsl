@@ -25,7 +25,7 @@ struct Appearance {
     altitude_unit: f32,   // the height that the softness and the noise of the layers' borders are shares of
     layer_count: u32,
     border_octaves: u32,
-    // Each optional feature has a count and runs in a loop, so that it costs nothing when it is off, even on a software adapter.
+    // Each optional feature has a count, which is 0 if it is off.
     splat_count: u32,
     drape_count: u32,
     stop_count: u32,

@@ -66,8 +66,12 @@ fn terrain_blend(base: vec3f, normal: vec3f) -> MaterialBlend {
 
 // The same without the detail that is finer than a pixel, whose size is in metres.
 fn terrain_blend_filtered(base: vec3f, normal: vec3f, pixel: f32) -> MaterialBlend {
-    let octaves = select(0u, appearance.border_octaves, appearance.layer_count > 1u);
-    let jitter = fractal_noise(TERRAIN_BORDER_NOISE, base, octaves, pixel) * LAYER_BORDER_NOISE_SCALE;
+#if ONE_LAYER
+    // With constant weights, the compiler can lift the material out of every march. The index is 0, but as a constant
+    // it would have shaders branch on a uniform buffer that Mesa mishandles: see docs/platforms.md.
+    return single_material(appearance.layer_count - 1u);
+#else
+    let jitter = fractal_noise(TERRAIN_BORDER_NOISE, base, appearance.border_octaves, pixel) * LAYER_BORDER_NOISE_SCALE;
     let here = vec2f(degrees(acos(min(normal.y, 1.0))), base.y + terrain.eye_height);
     let splats = splat_weights(base, pixel);
     let splat_total = dot(splats[0] + splats[1], vec4f(1.0));
@@ -97,4 +101,5 @@ fn terrain_blend_filtered(base: vec3f, normal: vec3f, pixel: f32) -> MaterialBle
     // Subtracting the third weight makes the second 0 where the two change places, so the surface stays continuous.
     let weights = max(largest.xy - max(largest.z, LAYER_MIN_WEIGHT), vec2f(1e-4, 0.0));
     return MaterialBlend(best, weights / (weights.x + weights.y));
+#endif
 }

@@ -64,9 +64,9 @@ fn drape_at(at: Footprint) -> vec4f {
     return sum * select(0.0, appearance.drape_opacity / f32(max(count, 1u)), inside);
 }
 
-// The share of a pixel that lines cover, if there is one at every multiple of an interval. The width is in pixels.
+// The share of a footprint that lines cover, if there is one at every multiple of an interval. The width is in footprints.
 fn contour_coverage(height: f32, rise: f32, interval: f32, width: f32) -> f32 {
-    let spacing = interval / max(rise, 1e-7 * interval); // in pixels
+    let spacing = interval / max(rise, 1e-7 * interval); // in footprints
     let to_line = abs(fract(height / interval + 0.5) - 0.5) * spacing;
     let line = saturate(0.5 * width + 0.5 - to_line) - saturate(0.5 - 0.5 * width - to_line);
     // Lines fade where they are only a few widths apart, and on a plain that lies exactly at a line's height.
@@ -127,8 +127,11 @@ fn overlay_surface(layered: Surface, si: SurfaceInteraction, at: Footprint) -> S
     let pixel = sqrt(length(at.dpdx) * length(at.dpdy));
     let rise = length(vec2f(at.dpdx.y, at.dpdy.y));
 
-    let drape = drape_at(at);
-    let paint = drape + tint_at(at.position.y, rise) * (1.0 - drape.a);
+    var paint = vec4f(0.0);
+    if appearance.drape_count + appearance.stop_count > 0u {
+        let drape = drape_at(at);
+        paint = drape + tint_at(at.position.y, rise) * (1.0 - drape.a);
+    }
     s.albedo = paint.rgb + s.albedo * (1.0 - paint.a);
     s.metallic = s.metallic * (1.0 - paint.a);
     s.smoothness = mix(s.smoothness, PAINT_SMOOTHNESS, paint.a);
@@ -137,13 +140,14 @@ fn overlay_surface(layered: Surface, si: SurfaceInteraction, at: Footprint) -> S
     s.occlusion = mix(s.occlusion, 1.0, relief_fade);
     s.normal = normalize(mix(s.normal, at.normal, relief_fade) + vec3f(at.normal.x, 0.0, at.normal.z) * (appearance.hillshade - 1.0));
 
-    for (var i = 0u; i < min(appearance.water_count, 1u) && si.water.depth > -appearance.water_clarity - si.water.bed_slope * pixel; i++) {
+    if appearance.water_count > 0u && si.water.depth > -appearance.water_clarity - si.water.bed_slope * pixel {
         s = water_surface(s, si.water, at, pixel);
     }
-    for (var i = 0u; i < min(appearance.contour_count, 1u) && si.water.depth <= 0.0; i++) {
+    if appearance.contour_count > 0u && si.water.depth <= 0.0 {
         let height = at.position.y + appearance.contour_phase;
-        let bold = contour_coverage(height, rise, appearance.contour_interval * appearance.contour_index, INDEX_CONTOUR_WIDTH * appearance.contour_width);
-        let plain = contour_coverage(height, rise, appearance.contour_interval, appearance.contour_width);
+        let width = appearance.contour_width / si.filter_px;
+        let bold = contour_coverage(height, rise, appearance.contour_interval * appearance.contour_index, INDEX_CONTOUR_WIDTH * width);
+        let plain = contour_coverage(height, rise, appearance.contour_interval, width);
         s.albedo = mix(s.albedo, appearance.contour_color, max(plain, select(0.0, bold, appearance.contour_index > 1.0)));
     }
     return s;

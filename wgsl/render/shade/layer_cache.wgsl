@@ -27,8 +27,10 @@ const STAMPS = 16u;
 
 // A cell is within 9% of the width that is asked for.
 const LATTICES_PER_OCTAVE = 4.0;
-// Directions are rounded to this many steps from the middle of a cube's face to its edge, so by at most 1/12 of a radian.
-const DIRECTION_STEPS = 6.0;
+// Directions are rounded to this many steps from the middle of a cube's face to its edge, by at most 1/12 of a radian.
+// They are rounded down in y: a cell that met the ground more obliquely than the ray does would cover several pixels.
+const DIRECTION_STEPS = vec3f(6.0, 12.0, 6.0);
+const DIRECTION_BIAS = vec3f(0.0, -0.49, 0.0); // just short of a half, so that straight down is safe from rounding
 // A cell's length over its width. Seen from that far off its axis, a longer cell would cover several pixels.
 const CELL_LENGTH = 16.0;
 // A lattice is measured from a point near the eye, on a grid of 2^this cells. Single precision then resolves 1/500 of a cell.
@@ -74,8 +76,8 @@ fn cache_cell(settings: LayerCacheSettings, position: vec3f) -> CacheCell {
     let width = exp2(level / LATTICES_PER_OCTAVE);
 
     let ray = select(position, frame.forward, is_orthographic());
-    let direction = round(ray * (DIRECTION_STEPS / max(max(abs(ray.x), abs(ray.y)), abs(ray.z))));
-    let axis = normalize(direction);
+    let direction = round(ray * DIRECTION_STEPS / max(max(abs(ray.x), abs(ray.y)), abs(ray.z)) + DIRECTION_BIAS);
+    let axis = normalize(direction / DIRECTION_STEPS);
     let right = normalize(vec3f(select(-direction.z, 1.0, all(direction.xz == vec2f(0.0))), 0.0, direction.x));
     let up = cross(right, axis);
 
@@ -88,7 +90,7 @@ fn cache_cell(settings: LayerCacheSettings, position: vec3f) -> CacheCell {
 
     // A block of 4x4 cells shares a hash and has consecutive buckets, so that neighbouring pixels read neighbouring memory.
     // Coordinates need under 16 bits, which leaves room for the rest of the key.
-    let lattice = u32(dot(direction + 8.0, vec3f(1.0, 16.0, 256.0)));
+    let lattice = u32(dot(direction + 16.0, vec3f(1.0, 32.0, 1024.0)));
     let block = (vec3u(cell.xy >> vec2u(2u), cell.z) & vec3u(0xffffu)) | (vec3u(lattice, bitcast<u32>(i32(level)), settings.generation) << vec3u(16u));
     let hash = hash_key(vec4u(block, fold_key(origin) + (settings.generation >> 16u)));
     let in_block = (cell.x & 3u) | ((cell.y & 3u) << 2u);

@@ -26,7 +26,7 @@ fn alpha_test_of(root: u32) -> AlphaTest {
 fn passes_alpha_test(test: AlphaTest, position: vec3f, data: vec3f, root: u32, dx: vec3f, dy: vec3f, texel: vec2u) -> bool {
     // There is no parallax march, so the ray only sets the filter's footprint. It runs along the triangle's normal.
     let size = min(length(dx), length(dy));
-    let ray = RayDifferential(normalize(cross(dy / size, dx / size)), size, dx, dy, 0.0, batch.eye);
+    let ray = RayDifferential(normalize(cross(dy / size, dx / size)), size, dx, dy, 1.0, 0.0, batch.eye);
     let alpha = hit_alpha(find_hit(position, data, root, ray, false));
     return alpha >= select(test.cutoff, bayer_threshold(texel), (test.options & OPTION_BLEND) != 0u);
 }

@@ -6,5 +6,6 @@
 fn camera_ray(position: vec3f) -> RayDifferential {
     let pixel_size = pixel_size_at(position);
     let spread = frame.filter_width * select(dot(position, frame.forward), 1.0, is_orthographic());
-    return RayDifferential(ray_direction(position), pixel_size * frame.render_scale, frame.step_x * spread, frame.step_y * spread, frame.error_px * budget_scale.x * pixel_size, frame.eye);
+    return RayDifferential(ray_direction(position), pixel_size * frame.render_scale, frame.step_x * spread, frame.step_y * spread, frame.filter_width / frame.render_scale,
+        frame.error_px * budget_scale.x * pixel_size, frame.eye);
 }
