@@ -21,7 +21,7 @@ const maxChangedBoxes = 64
 // The scene has been updated for the request, and the boxes last until the next call.
 func (c *Changes) Since(before Revision, s *Scene, r *Request) (boxes []vec.Box, known bool) {
 	now, smoothing := s.revision, r.Tessellation.Smoothing
-	s.updateMeshBoxes()
+	s.instanceTree(r) // for the meshes' boxes
 	boxOf := func(object int) vec.Box { return s.instanceLeaf(&s.snapshot.instances[object], smoothing).box }
 	if c.boxes == nil {
 		c.boxes = make([]vec.Box, 0, maxChangedBoxes)

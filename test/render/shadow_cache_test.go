@@ -65,7 +65,8 @@ func (m *movingFrames) check(t *testing.T, name string, share float64) {
 
 func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 	scene := sceneOf(noisyTerrain(), terrain.Layer{Material: matte()})
-	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.ErrorPx = 12, 384, 0.5
+	// At so low a resolution the clipmap is within its budget in every view, so its sharpness does not depend on earlier frames.
+	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.ErrorPx = 12, 192, 0.5
 	for _, orthographic := range []bool{false, true} {
 		place := func(x, bearing float64) {
 			scene.Camera = cameraAbove(scene.Terrain, x, 0, 60, bearing, 20)
@@ -77,14 +78,14 @@ func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 			place(8*float64(i), 100+0.8*float64(i))
 			m.draw()
 		}
-		m.check(t, "a flight", 0.01)
+		m.check(t, "a flight", 0.003)
 		for i := range 8 {
 			place(92, 110+6*float64(i))
 			m.draw()
 		}
-		m.check(t, "a fast turn", 0.01)
+		m.check(t, "a fast turn", 0.003)
 		place(92, 20)
-		m.check(t, "a turn that was not foreseen", 0.01)
+		m.check(t, "a turn that was not foreseen", 0.003)
 	}
 }
 

@@ -50,7 +50,7 @@ func quantiseUp(x, steps float64) float64 { return math.Exp2(math.Ceil(math.Log2
 func (l *plannedLight) planClipmap(s *situation, budget clipmapBudget) {
 	const (
 		// A moving frame keeps the last frame's sharpness while that is at least this share of the ideal, so that the borders seldom move.
-		keptSharpness = 0.85
+		keptSharpness = 0.92
 		step          = 0.95
 		maxSteps      = 200
 	)

@@ -16,7 +16,10 @@ const (
 	depthsPerTexel = 4
 )
 
-type poolSize struct{ slots, tableEntries int }
+type poolSize struct {
+	slots, tableEntries int
+	resolution          int // that it was made for
+}
 
 // pool is the pages of all shadow maps on the GPU. wgsl/render/shadow/pages.wgsl gives the layout.
 type pool struct {
@@ -47,7 +50,8 @@ func newPool(scope *gpu.Scope, size poolSize) *pool {
 	return &pool{size: size, pages: scope.Texture(spec), table: scope.Buffer("shadow page table", 4*words, gpu.Storage), uploaded: make([]uint32, 0, words)}
 }
 
-// poolSize returns the size of pool for the plan, which is the one that is held if that will do. A new pool starts empty, so it has room to grow.
+// poolSize returns the size of pool for the plan, which is the one that is held if that will do. A new pool starts empty, so it has room to grow,
+// and it shrinks only with the shadow resolution.
 func (p *plan) poolSize(held poolSize) poolSize {
 	// The least room for the clipmaps, and the room that a new pool gives them, over the pages that they need.
 	const minRoom, newRoom = 1.1, 1.3
@@ -58,10 +62,13 @@ func (p *plan) poolSize(held poolSize) poolSize {
 		}
 		return (min(clipmapPages, p.clipmapPages) + p.localPages + poolRows) / poolRows * poolRows // with the one that is never used
 	}
+	if held.resolution != p.side {
+		held = poolSize{}
+	}
 	if held.slots >= slots(minRoom) && held.tableEntries >= p.tableEntries+p.localPages {
 		return held
 	}
-	return poolSize{slots(newRoom), p.tableEntries + p.localPages}
+	return poolSize{max(held.slots, slots(newRoom)), max(held.tableEntries, p.tableEntries+p.localPages), p.side}
 }
 
 // upload writes a cache's table, unless it is there already, and the slots that it draws.
