@@ -66,7 +66,7 @@ func (m *movingFrames) check(t *testing.T, name string, share float64) {
 func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 	scene := sceneOf(noisyTerrain(), terrain.Layer{Material: matte()})
 	// At so low a resolution the clipmap is within its budget in every view, so its sharpness does not depend on earlier frames.
-	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.ErrorPx = 12, 192, 0.5
+	scene.Sun.Elevation, scene.Shadows.Resolution, scene.Tessellation.ErrorPx = 12, 176, 0.5
 	for _, orthographic := range []bool{false, true} {
 		place := func(x, bearing float64) {
 			scene.Camera = cameraAbove(scene.Terrain, x, 0, 60, bearing, 20)

@@ -99,7 +99,7 @@ func (s *situation) slabAround(distance float64) gpuscene.Slab {
 // idealSharpness depends on the scene and the view alone.
 func (s *situation) idealSharpness(light *axes, budget clipmapBudget) float64 {
 	// At the most, the picture's diagonal is this many times the shadow resolution in texels, where a level ends or everywhere if there is one.
-	const perspectiveDiagonal, orthographicDiagonal = 2.1, 0.95
+	const perspectiveDiagonal, orthographicDiagonal = 2.3, 0.95
 	right, up := s.Camera.Axes()
 	diagonal := 2 * right.Add(up).Len()
 
