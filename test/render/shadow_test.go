@@ -199,6 +199,28 @@ func TestEveryKindOfLightCastsShadows(t *testing.T) {
 	}
 }
 
+// A crack between two triangles, two pages or two faces of a cube would leak. The box's triangles also reach behind each face's light.
+func TestAClosedMeshLetsNoLightOut(t *testing.T) {
+	r := newRenderer(t)
+	for name, shell := range map[string]*mesh.Mesh{"box": mesh.Box(1), "sphere": mesh.Sphere(0.5)} {
+		for _, kind := range []scarp.LightKind{scarp.PointLight, scarp.SpotLight} {
+			scene := objectScene(objectOf(mesh.Plane(8), matte()), objectAt(shell, mesh.Translate(0, 1, 0), matte()))
+			scene.Camera = scarp.Camera{Eye: v3(0, 5, 2), Target: v3(0, 0, 0), FOV: 60}
+			scene.Lights, scene.Sky.SunIntensity, scene.Shadows.Resolution = []scarp.Light{scarp.NewLight(kind, v3(0.2, 1.1, 0))}, 0, 256
+			scene.Lights[0].Angle = 70
+			reached, brightest := 0, 0.0
+			for _, share := range measureLightVisibility(r, scene, 192, 192).fractions {
+				if !math.IsNaN(share) {
+					reached, brightest = reached+1, max(brightest, share)
+				}
+			}
+			if reached < 5000 || brightest > 0.001 {
+				t.Errorf("%s light in a %s: of %d pixels that it faces, one gets %.3f of it", kind, name, reached, brightest)
+			}
+		}
+	}
+}
+
 func TestCutoutsCastCutOutShadows(t *testing.T) {
 	m := material.New(&material.Set{Opacity: heightImage(128, func(u, v float64) float64 { return min(2*math.Hypot(u-0.5, v-0.5), 1) })})
 	m.Alpha.Cutoff = 0.6 // a hole of radius 0.3
