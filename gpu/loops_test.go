@@ -15,9 +15,9 @@ func TestLanesKeepTheirOwnResultsOfALoop(t *testing.T) {
 		fn sixteen(x: u32) -> u32 { return four(four(four(four(x)))); }
 		@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {
 			let longer = n[lane] != 0u;
-			var sum = 0u;
-			for (var i = 0u; i < select(3u, 4u, longer); i++) { sum += sixteen(sixteen(sixteen(sixteen(lane + i)))); }
-			n[lane] = sum;
+			var sum = vec3u(0u);
+			for (var i = 0u; i < select(3u, 4u, longer); i++) { sum += vec3u(1u, 2u, 4u) * sixteen(sixteen(sixteen(sixteen(lane + i)))); }
+			n[lane] = sum.x + sum.y + sum.z;
 		}`), "main", bindings)
 	must(t, scope.Err())
 	c := device.Begin()
@@ -31,8 +31,8 @@ func TestLanesKeepTheirOwnResultsOfALoop(t *testing.T) {
 			for range rounds {
 				x = x*5 + words[lanes+x&7]
 			}
-			want[lane] += x
+			want[lane] += 7 * x
 		}
 	}
-	wantWords(t, numbers, want...)
+	wantWords(t, numbers, append(want, words[lanes:]...)...)
 }
