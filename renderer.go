@@ -31,7 +31,8 @@ func (r *Renderer) Release() {
 	r.scene.Release()
 }
 
-// Draw draws a scene on a window's surface or a texture, and returns without waiting for the GPU.
+// Draw draws a scene on a window's surface or a texture, and returns without waiting for the GPU to finish it.
+// Natively, the first frame and one after a cut or an edit wait for their tessellation.
 // The first frame of a terrain, a texture set or a view takes longer, to upload and to compile.
 //
 // A lit frame builds on the one before. While the camera, objects or lights move, it is rendered at [Rendering.Scale] and averaged with

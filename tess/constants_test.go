@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -20,21 +21,21 @@ var viewModuleConstants = []struct {
 	value   int
 	comment string
 }{
-	{"MODE_ERROR", gpuModeError, ""},
-	{"MODE_EDGE", gpuModeEdge, ""},
-	{"MODE_DISTANCE", gpuModeDistance, ""},
-	{"MODE_UNIFORM", gpuModeUniform, ""},
-	{"MODE_TOLERANCE", gpuModeTolerance, "error mode, with the tolerance in metres at any distance"},
-	{"CULL_FRUSTUM", flagCullFrustum, "this and the next seven are the flags of tess_option"},
-	{"CULL_BACKFACE", flagCullBackface, ""},
-	{"CULL_TRIANGLES", flagCullTriangles, ""},
-	{"MORPH", flagMorph, "new vertices morph into place"},
-	{"AS_MODELLED", flagAsModelled, "View.AsModelled"},
-	{"CULL_CONES", flagCullCones, "a source may cull roots by their cones of normals"},
-	{"EITHER_SIDE", flagEitherSide, "View.EitherSide"},
-	{"MARKED_ONLY", flagMarkedOnly, "View.MarkedOnly"},
+	{"MODE_ERROR", tessview.ModeError, ""},
+	{"MODE_EDGE", tessview.ModeEdge, ""},
+	{"MODE_DISTANCE", tessview.ModeDistance, ""},
+	{"MODE_UNIFORM", tessview.ModeUniform, ""},
+	{"MODE_TOLERANCE", tessview.ModeTolerance, "error mode, with the tolerance in metres at any distance"},
+	{"CULL_FRUSTUM", tessview.FlagCullFrustum, "this and the next seven are the flags of tess_option"},
+	{"CULL_BACKFACE", tessview.FlagCullBackface, ""},
+	{"CULL_TRIANGLES", tessview.FlagCullTriangles, ""},
+	{"MORPH", tessview.FlagMorph, "new vertices morph into place"},
+	{"AS_MODELLED", tessview.FlagAsModelled, "View.AsModelled"},
+	{"CULL_CONES", tessview.FlagCullCones, "a source may cull roots by their cones of normals"},
+	{"EITHER_SIDE", tessview.FlagEitherSide, "View.EitherSide"},
+	{"MARKED_ONLY", tessview.FlagMarkedOnly, "View.MarkedOnly"},
 	{"IMPORTANCE_BINS", importanceBins, ""},
-	{"TESS_MAX_PLANES", maxPlanes, ""},
+	{"TESS_MAX_PLANES", tessview.MaxPlanes, ""},
 	{"TESS_MEMORY_SLOTS", memorySlots, ""},
 }
 

@@ -9,6 +9,8 @@
 // its own renderer makes a tessellator with [New], runs it for a [View] such as [Perspective] gives, and draws
 // its three buffers; examples/tessonly does that. [DicePatch] returns the patterns of uniform mode.
 //
+// A Tessellator keeps nothing between runs. Package scarp draws with one of its own, which makes the same bisections and keeps them.
+//
 // # Bisection
 //
 // The adaptive modes have one operation, which cuts a triangle in two through the middle of an edge that the source

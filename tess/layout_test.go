@@ -4,11 +4,12 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 	"github.com/scarp3d/scarp/internal/testutil/layouttest"
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {
-	layouttest.Check[gpuView](t, layouttest.Of(t, "tess/view", "TessView", "tess/constants"))
+	layouttest.Check[tessview.Uniform](t, layouttest.Of(t, "tess/view", "TessView", "tess/constants"))
 	layouttest.Check[outputRange](t, layouttest.Of(t, "tess/buffers", "OutputRange"))
 
 	vertex := layouttest.Of(t, "tess/types", "Vertex")

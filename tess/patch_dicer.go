@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 )
 
 // patchFactors is PatchFactors in wgsl/tess/pattern/dice_patch_list.wgsl.
@@ -48,7 +49,7 @@ func maxPatternParts() int { return patternSizeFor(3, maxPatternFactor).parts }
 // newPatchDicer makes a dicer for up to some number of patches at a time.
 func newPatchDicer(scope *gpu.Scope, patches int) (*patchDicer, error) {
 	largest := patternSizeFor(4, maxPatternFactor)
-	view := gpuView{
+	view := tessview.Uniform{
 		PatchCapacity:    uint32(patches * maxPatternParts()),
 		VertexCapacity:   uint32(patches * largest.vertices),
 		TriangleCapacity: uint32(patches * largest.triangles),

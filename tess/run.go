@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 	"github.com/scarp3d/scarp/internal/settings"
 )
 
@@ -68,10 +69,15 @@ func (t *Tessellator) uploadView(c *gpu.Commands, view View, s Settings, culling
 	if view.Width < 1 || view.Height < 1 || !(view.Near > 0 && view.PixelAngle > 0) {
 		c.Fail(errors.New("tessellator: the view needs a size, a near plane and a pixel angle above zero"))
 	}
-	if len(view.Volume) > maxPlanes {
-		c.Fail(fmt.Errorf("tessellator: the view's volume has %d planes, and %d is the most", len(view.Volume), maxPlanes))
+	if len(view.Volume) > tessview.MaxPlanes {
+		c.Fail(fmt.Errorf("tessellator: the view's volume has %d planes, and %d is the most", len(view.Volume), tessview.MaxPlanes))
 	}
-	t.view = t.gpuViewFor(view, s, culling)
+	detail := tessview.Settings{Mode: string(s.Mode), Partition: string(s.Partition), Pixels: s.Pixels(), Distance: struct{ Near, Far, Max float64 }(s.Distance)}
+	v := &t.view
+	*v = tessview.New(tessview.View(view), detail, tessview.Culling(culling))
+	v.Roots, v.Faces, v.Budget = uint32(t.source.Roots), uint32(t.source.Faces), uint32(s.Budget)
+	v.TriangleCapacity, v.VertexCapacity = uint32(t.capacity.triangles), uint32(t.capacity.vertices)
+	v.PatchCapacity, v.BlockCapacity = uint32(t.capacity.patches), uint32(t.capacity.blocks)
 	c.Fail(t.viewBuffer.Write(0, gpu.BytesOf(&t.view)))
 }
 

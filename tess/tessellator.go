@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 )
 
 // Tessellator turns one source into triangles, for one view at a time.
@@ -27,7 +28,7 @@ type Tessellator struct {
 
 	lastRunWasUniform bool
 	// Pointers to these escape, so they are fields to keep a run from allocating.
-	view     gpuView
+	view     tessview.Uniform
 	settings Settings
 }
 
@@ -49,7 +50,7 @@ func New(scope *gpu.Scope, source Source, budget int) (*Tessellator, error) {
 		Vertices:   scope.Buffer("vertices", capacity.vertices*vertexBytes, gpu.Storage|gpu.Vertex),
 		Indices:    scope.Buffer("indices", indexBytes, gpu.Storage|gpu.Index),
 		Draw:       scope.Buffer("draw arguments", drawBytes, gpu.Storage|gpu.Indirect),
-		viewBuffer: scope.Buffer("tessellation view", int(unsafe.Sizeof(gpuView{})), gpu.Uniform),
+		viewBuffer: scope.Buffer("tessellation view", int(unsafe.Sizeof(tessview.Uniform{})), gpu.Uniform),
 		state:      scope.Buffer("tessellation state", stateBytes, gpu.Storage),
 		dispatches: scope.Buffer("dispatch arguments", int(dispatchSlots)*dispatchBytes, gpu.Storage|gpu.Indirect),
 	}

@@ -32,9 +32,3 @@ type View struct {
 
 // MaxMemory is the most views whose scale a tessellator remembers.
 const MaxMemory = 128
-
-// maxPlanes is the most planes in [View.Volume]. in_frustum, in wgsl/tess/view.wgsl, has a term for each.
-const maxPlanes = 6
-
-// orthographic reports whether clip w is independent of the position.
-func (v *View) orthographic() bool { return v.Clip[3] == 0 && v.Clip[7] == 0 && v.Clip[11] == 0 }

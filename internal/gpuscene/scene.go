@@ -44,6 +44,12 @@ type Revision struct {
 	materialCode    [2]int // the material table and its version, where users' WGSL shapes a surface
 }
 
+// Differences reports whether the terrain's shape, and the objects', may differ between two revisions.
+func (r Revision) Differences(other Revision) (terrain, objects bool) {
+	both := r.snapshot != other.snapshot || r.materialCode != other.materialCode
+	return both || r.terrain != other.terrain || r.terrainRevision != other.terrainRevision, both || r.moves != other.moves
+}
+
 // New returns an empty scene.
 func New(device *gpu.Device) (*Scene, error) {
 	s := &Scene{device: device, scope: device.NewScope()}

@@ -13,6 +13,7 @@ type shaderInterface struct {
 
 	programs     cache.Memo[programInputs]
 	tessellation wgsl.Program // the shape alone, so that a change of shading does not compile the tessellator again
+	shapeID      int
 	shading      wgsl.Program
 	shadingID    int
 }
@@ -23,6 +24,11 @@ type programInputs struct{ materials, materialsVersion, terrain, layers, meshes,
 // and a number that changes whenever they do.
 func (s *Scene) Program() (program wgsl.Program, id int) {
 	return s.shaders.shading, s.shaders.shadingID
+}
+
+// ShapeProgram is [Scene.Program] for the surfaces' shape alone. It imports the scene as a tessellator's source.
+func (s *Scene) ShapeProgram() (program wgsl.Program, id int) {
+	return s.shaders.tessellation, s.shaders.shapeID
 }
 
 // Groups returns the scene's bind groups, from @group(1) on. The slice lasts until the next placement.
@@ -52,7 +58,11 @@ func (s *Scene) updateShaderInterface() {
 	if terrain != nil {
 		shape = shape.With(terrain.Program())
 	}
-	i.tessellation = shape.With(wgsl.Program{Imports: []string{"gpuscene/source"}})
+	noHoles := wgsl.Program{Constants: map[string]any{"HOLES": false}} // unless the terrain has some
+	if tessellation := noHoles.With(shape).With(wgsl.Program{Imports: []string{"gpuscene/source"}}); !tessellation.Equal(i.tessellation) {
+		i.tessellation = tessellation
+		i.shapeID++
+	}
 	if shading := shape.With(materials.ShadingProgram()).With(s.lightmap.Value().Program()); !shading.Equal(i.shading) {
 		i.shading = shading
 		i.shadingID++

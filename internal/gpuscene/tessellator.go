@@ -7,8 +7,8 @@ import (
 	"github.com/scarp3d/scarp/tess"
 )
 
-// Tessellator is a tessellator whose source is a scene. It has its own vertex and index buffers, so the camera,
-// the shadow maps and an export each have one and leave the others' triangles alone.
+// Tessellator is a tessellator whose source is a scene. It has its own vertex and index buffers, so an export
+// or a bake leaves a frame's triangles alone.
 type Tessellator struct {
 	scene  *Scene
 	slot   cache.Slot[tess.Tessellator]
@@ -44,7 +44,13 @@ func (t *Tessellator) Bind(settings *tess.Settings) (*tess.Tessellator, error) {
 	return tessellator, nil
 }
 
-// source describes the placed scene to a tessellator, and counts the root patches that it would have with no object culled.
+// Source describes the placed scene to a tessellator.
+func (s *Scene) Source(mode tess.Mode) tess.Source {
+	source, _ := s.source(mode)
+	return source
+}
+
+// source also counts the root patches that it would have with no object culled.
 func (s *Scene) source(mode tess.Mode) (source tess.Source, allRoots int) {
 	source = tess.Source{Program: s.shaders.tessellation, Groups: s.shaders.groups, Roots: gputerrain.Roots}
 	allRoots = gputerrain.Roots

@@ -62,6 +62,7 @@ type live struct {
 // At rest the picture converges to a still of some number of samples, or of restSamples if that is more.
 func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, samples int) error {
 	l, scene := &r.live, r.context.Scene
+	f.Live = true
 	if !f.Lit() {
 		err := r.Draw(f, post.Target{Color: target})
 		l.isFinal = !r.isStreaming()
@@ -112,6 +113,7 @@ func FramesToFullResolution(scale float64) int {
 func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale float64, samples int) {
 	wasMoving := l.kind == temporalFrame && !l.isCut
 	canRefine := f.Antialias && post.CanRefine(f.Camera.Output)
+	f.Cut = changed == cut
 	l.isCut, l.coasted = changed == cut, l.coasted+1
 	if changed == moved {
 		l.coasted = 0

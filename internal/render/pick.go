@@ -35,6 +35,6 @@ func (r *Renderer) Pick(f *pass.Frame, pixel image.Point) (*Picked, error) {
 		}
 		values[i] = vec.Of([3]float32(pixels[0][:3]))
 	}
-	points, err := readTexels[[4]float32](r.visible.Points, area)
-	return &Picked{values[0], values[1], r.context.Scene.ObjectOfRoot(int(points[0][3]))}, err
+	root, err := r.visible.RootAt(pixel)
+	return &Picked{values[0], values[1], r.context.Scene.ObjectOfRoot(root)}, err
 }

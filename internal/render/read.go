@@ -6,6 +6,7 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/codec/half"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/tess"
 )
 
@@ -40,18 +41,19 @@ func (r *Renderer) ResolvedPixels() (int, error) {
 	return r.deferred.Resolved()
 }
 
-// Tessellator returns the tessellator that holds the camera's triangles of the last frame.
-func (r *Renderer) Tessellator() (*tess.Tessellator, error) {
-	if t := r.tessellation.Tessellator(); t != nil {
-		return t, nil
+// Tessellator returns the camera's tessellator, and the triangles of the last frame.
+func (r *Renderer) Tessellator() (*patchtree.Tessellator, patchtree.Triangles, error) {
+	tessellator, triangles := r.tessellation.Last()
+	if tessellator == nil {
+		return nil, triangles, errors.New("no frame has been drawn")
 	}
-	return nil, errors.New("no frame has been drawn")
+	return tessellator, triangles, nil
 }
 
 // Stats waits for the last frame, and returns its counts and the settings that it was tessellated with.
 // The counts of a still are summed over its tiles.
 func (r *Renderer) Stats() (tess.Stats, tess.Settings, error) {
-	tessellator, err := r.Tessellator()
+	tessellator, _, err := r.Tessellator()
 	if err != nil {
 		return tess.Stats{}, r.settings, err
 	}

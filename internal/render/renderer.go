@@ -56,7 +56,7 @@ func (r *Renderer) Release() {
 // SetTimer has later frames mark a timer, which may be nil, after each pass.
 func (r *Renderer) SetTimer(timer *gpu.Timer) { r.context.Timer = timer }
 
-// Draw submits a frame that stands alone, and returns without waiting for the GPU.
+// Draw submits a frame that stands alone, and returns without waiting for the GPU to finish it.
 func (r *Renderer) Draw(f *pass.Frame, target post.Target) error {
 	bounds, err := r.updateScene(f)
 	out := output{target: target}

@@ -26,11 +26,11 @@ func rendererField[T any](r *scarp.Renderer, name string) *T {
 
 // lastTriangles returns the last frame's vertex and index buffers. Positions are relative to the eye.
 func lastTriangles(r *scarp.Renderer) ([]tess.Vertex, []uint32, error) {
-	tessellator, err := rendererField[render.Renderer](r, "passes").Tessellator()
+	_, triangles, err := rendererField[render.Renderer](r, "passes").Tessellator()
 	if err != nil {
 		return nil, nil, err
 	}
-	return tessellator.Read()
+	return triangles.Read()
 }
 
 // tessellate returns the triangles of a still without rasterising them. It culls patches, but not single triangles.

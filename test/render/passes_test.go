@@ -13,21 +13,22 @@ import (
 	"github.com/scarp3d/scarp/material"
 )
 
-// The camera's tessellator is given other triangles behind the renderer's back. They survive a frame only if that frame
+// The camera's tessellator is given other vertices behind the renderer's back. They survive a frame only if that frame
 // neither tessellates for the camera again nor uses those buffers for anything else.
 func TestShadowViewsLeaveTheCamerasTrianglesAlone(t *testing.T) {
 	s, r := newEditedScene(false), newRenderer(t)
 	before := must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight))
-	marker := []uint32{2, 1, 0}
-	indices := must(rendererField[render.Renderer](r, "passes").Tessellator()).Indices
-	must(0, indices.Write(0, gpu.Bytes(marker)))
+	_, triangles, err := rendererField[render.Renderer](r, "passes").Tessellator()
+	must(0, err)
+	marker, vertices := []uint32{2, 1, 0}, triangles.Vertices()
+	must(0, vertices.Write(0, gpu.Bytes(marker)))
 
 	s.Sun.Azimuth += 90
 	if after := must(liveFloats(r, s.Scene, scarp.Shaded, editWidth, editHeight)); differingPixels(before, after) < 100 {
 		t.Fatal("the shadows did not move")
 	}
-	if got := must(gpu.ReadAs[uint32](indices, len(marker))); !slices.Equal(got, marker) {
-		t.Errorf("moving the sun wrote %v to the camera's index buffer", got)
+	if got := must(gpu.ReadAs[uint32](vertices, len(marker))); !slices.Equal(got, marker) {
+		t.Errorf("moving the sun wrote %v to the camera's vertex buffer", got)
 	}
 }
 

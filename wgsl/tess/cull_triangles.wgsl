@@ -1,49 +1,9 @@
 // Writes the index buffer and the draw's arguments. It leaves out triangles that are outside the frustum, face away,
-// are degenerate or cover no pixel's centre, with the tests of Wihlidal 2016, "Optimizing the Graphics Pipeline with Compute".
+// are degenerate or cover no pixel's centre.
 #import tess/batches
 #import tess/draw_arguments
 #import tess/index_buffer
-
-// How far the rasteriser may move a vertex, in pixels: some keep only four fractional bits.
-// A test that ignored this would sometimes remove the triangle that owns a pixel.
-const RASTER_SNAP_PX = 0.0625;
-
-fn clip_to_pixels(clip: vec4f) -> vec2f {
-    return (clip.xy / clip.w * 0.5 + 0.5) * tess_view.viewport;
-}
-
-// Whether all three corners are outside one plane of the frustum.
-fn is_outside_clip_volume(a: vec4f, b: vec4f, c: vec4f) -> bool {
-    let x = vec3f(a.x, b.x, c.x);
-    let y = vec3f(a.y, b.y, c.y);
-    let w = vec3f(a.w, b.w, c.w);
-    return all(x > w) || all(x < -w) || all(y > w) || all(y < -w) || all(w < vec3f(tess_view.near));
-}
-
-// Whether a triangle may show its front (x) and its back (y). One that is nearly edge on may show either, once its vertices are snapped.
-fn possibly_visible_sides(pa: vec3f, pb: vec3f, pc: vec3f) -> vec2<bool> {
-    let clip_a = tess_view.clip_from_eye * vec4f(pa, 1.0);
-    let clip_b = tess_view.clip_from_eye * vec4f(pb, 1.0);
-    let clip_c = tess_view.clip_from_eye * vec4f(pc, 1.0);
-    let culling = tess_option(CULL_TRIANGLES);
-    if culling && (is_outside_clip_volume(clip_a, clip_b, clip_c) || all(pa == pb) || all(pb == pc) || all(pc == pa)) {
-        return vec2(false);
-    }
-    if min(clip_a.w, min(clip_b.w, clip_c.w)) < tess_view.near {
-        return vec2(true); // it has no shape on screen until it is clipped
-    }
-    let a = clip_to_pixels(clip_a);
-    let b = clip_to_pixels(clip_b);
-    let c = clip_to_pixels(clip_c);
-    let low = min(a, min(b, c)) - RASTER_SNAP_PX;
-    let high = max(a, max(b, c)) + RASTER_SNAP_PX;
-    if culling && any(round(low) == round(high)) {
-        return vec2(false); // its bounding box holds no pixel's centre
-    }
-    let twice_area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
-    let snap_error = 2.0 * RASTER_SNAP_PX * (high.x - low.x + high.y - low.y); // how much snapping can change twice_area
-    return vec2(twice_area > -snap_error, twice_area < snap_error);
-}
+#import tess/triangle_tests
 
 // The consecutive triangles of one patch that a thread culls.
 struct TriangleSpan {
@@ -72,16 +32,10 @@ fn triangle_span_for(batch: Batch, thread: u32) -> TriangleSpan {
 
 // Returns the side mask of a span's triangles, from an offset on.
 fn cull_to_side_mask(span: TriangleSpan, offset: u32) -> u32 {
-    let wanted = vec2(span.facing != FACING_BACK, span.facing != FACING_FRONT);
-    let test_facing = tess_option(CULL_BACKFACE) || span.facing == FACING_BOTH;
     var side_mask = 0u;
     for (var i = 0u; i < min(span.count - offset, TRIANGLES_PER_SIDE_MASK); i++) {
         let v = unpack_local(local_triangles[span.first + offset + i]) + span.first_vertex;
-        let sides = possibly_visible_sides(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
-        var drawn = select(vec2(any(sides)), sides, test_facing) & wanted;
-        if tess_option(AS_MODELLED | EITHER_SIDE) {
-            drawn = vec2(any(sides) || tess_option(AS_MODELLED), false);
-        }
+        var drawn = sides_to_draw(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position, span.facing);
 #if HOLES
         drawn = select(vec2(false), drawn, source_covers(vertices[v.x], vertices[v.y], vertices[v.z]));
 #endif

@@ -1,11 +1,12 @@
 // The view that is being tessellated, and the functions that a source may call to judge and cull its patches.
 // Like tess/types, this module needs no constants from Go, so that a source can also be imported into a user's own shaders.
 #import tess/constants
-#import tess/state
 #import tess/types
+#import tess/view_bindings
 
 // Its space is the world's, with the eye at the origin.
 struct TessView {
+    unused: vec4u, // see "Writing shaders" in docs/platforms.md
     clip_from_eye: mat4x4f,
     planes: array<vec4f, TESS_MAX_PLANES>, // of the culling volume, facing inward
     detail_eye: vec3f,                     // the point from which the level of detail is chosen
@@ -30,7 +31,8 @@ struct TessView {
     padding: u32,
 }
 
-@group(0) @binding(0) var<uniform> tess_view: TessView;
+// The least distance, after clamping, that this thread has given to tess_importance. It bounds how fast importances change as the eye moves.
+var<private> tess_least_distance: f32;
 
 // Whether the view has any of some flags, such as CULL_FRUSTUM.
 fn tess_option(flag: u32) -> bool {
@@ -63,6 +65,7 @@ const MAX_EDGE_PER_DISTANCE = 4.0;
 // from the detail eye to this edge or to any that its bisection leads to.
 fn tess_importance(errors: vec3f, metres: vec3f, fraction_of_side: f32, distance: f32) -> vec3f {
     let clamped_distance = clamp(distance, tess_view.detail_range.x, tess_view.detail_range.y);
+    tess_least_distance = min(tess_least_distance, clamped_distance);
     if tess_view.mode == MODE_TOLERANCE {
         return errors / tess_view.tolerance;
     }

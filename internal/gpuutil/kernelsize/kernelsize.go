@@ -25,10 +25,24 @@ type Sizes struct {
 	DiceThreads int
 	// CountBatches adds a dispatch that counts that kernel's batches exactly, so that no idle workgroup is launched.
 	CountBatches bool
+	// These are the threads in a workgroup of the patch tree's kernels split, dice and evaluate.
+	SplitThreads, PatchThreads, EvaluateThreads int
+	// WideGrids says that idle workgroups cost little: see [Sizes.Grid].
+	WideGrids bool
 	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
 	RasterPx float32
 	// AtomicBroadcast works around a fault of Apple's compiler, in a way that browsers reject: see wgsl/tess/broadcast.wgsl.
 	AtomicBroadcast bool
+}
+
+// Grid returns how many workgroups should take up to some number of items in turn. A GPU gets one for each, up to several times
+// what the largest runs at once. A software adapter gets as few as its limit on a thread's loops allows, each with some items.
+func (s Sizes) Grid(items, softwareItems int) int {
+	const mostOnGPU, leastInSoftware = 4096, 8
+	if s.WideGrids {
+		return min(max(items, 1), mostOnGPU)
+	}
+	return min(max(items/softwareItems, leastInSoftware), MaxWorkgroups)
 }
 
 // For returns the sizes for an adapter. On a software adapter an idle thread costs as much as a busy one,
@@ -36,7 +50,7 @@ type Sizes struct {
 func For(adapter gpu.Info) Sizes {
 	wanted := os.Getenv(Variable)
 	if adapter.Software && wanted != "gpu" && wanted != "metal" {
-		return Sizes{DiceThreads: 32, CountBatches: true, RasterPx: 64}
+		return Sizes{DiceThreads: 32, PatchThreads: 8, EvaluateThreads: 8, SplitThreads: 16, CountBatches: true, RasterPx: 64}
 	}
-	return Sizes{DiceThreads: 128, RasterPx: 256, AtomicBroadcast: adapter.Backend == "metal" || wanted == "metal"}
+	return Sizes{DiceThreads: 128, PatchThreads: 128, EvaluateThreads: 128, SplitThreads: 64, WideGrids: true, RasterPx: 256, AtomicBroadcast: adapter.Backend == "metal" || wanted == "metal"}
 }

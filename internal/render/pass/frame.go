@@ -22,6 +22,10 @@ type Frame struct {
 	Samples      int // how many jittered frames will be averaged
 	// Moving marks a live frame that is jittered, and averaged with earlier ones. Only such a frame may be approximate.
 	Moving bool
+	// Live marks every frame of a window, the samples of a view at rest included.
+	Live bool
+	// Cut marks a lit live frame that has no history: the first, or one after a jump or an edit.
+	Cut bool
 	// KeepViewDepth asks shading for each pixel's depth, parallax included.
 	KeepViewDepth bool
 }
@@ -47,12 +51,3 @@ func (f *Frame) View() *views.View { return &views.All[f.ViewNumber] }
 
 // Lit reports whether the view shows radiance.
 func (f *Frame) Lit() bool { return f.View().Kind == views.Lit }
-
-// TessellatorMemory returns the tess.View.Memory for one of the views that a tessellator is run for, counted from 0.
-// Stills use none, so that they do not depend on earlier frames.
-func (f *Frame) TessellatorMemory(view int) int {
-	if f.Still {
-		return 0
-	}
-	return 1 + view
-}

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
+	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -15,6 +16,8 @@ type Shader struct {
 	Program wgsl.Program
 	// ReadsScene adds the scene's program and bind groups. The shader is then compiled again when that program changes.
 	ReadsScene bool
+	// ReadsShape does the same for just the surfaces' shape, which changes less often.
+	ReadsShape bool
 
 	// Kernel is the entry point of a compute pipeline.
 	Kernel string
@@ -62,6 +65,9 @@ func (s *compiledShader) get(c *Context, group *bind.Group) *Pipeline {
 	if s.ReadsScene {
 		scene, sceneID = c.Scene.Program()
 		sceneGroups = c.Scene.Groups()
+	} else if s.ReadsShape {
+		scene, sceneID = c.Scene.ShapeProgram()
+		sceneGroups = c.Scene.Groups()
 	}
 	p := s.pipeline.Get(c, sceneID, func(scope *gpu.Scope) *Pipeline {
 		shader := scene.With(wgsl.Program{Imports: []string{s.Module}}).With(Program()).With(s.Program).With(group.Numbers).Compile(scope)
@@ -89,9 +95,21 @@ type Pipeline struct {
 // pixelGroupSide is the side of a workgroup of a kernel that has a thread for each pixel.
 const pixelGroupSide = 8
 
-// Program returns the constants that every pass's shaders have: PIXEL_GROUP_SIDE, for such a kernel's @workgroup_size.
+// The format of the triangles that passes read, in wgsl/render/patchtree/format.wgsl.
+const (
+	// VertexIndexBits and RootBits are the widths of a triangle's first vertex and of its root, which is below tess.MaxRoots.
+	VertexIndexBits = 22
+	RootBits        = 21
+	// DepthBuckets is the number of groups that the hardware draws triangles in. The last has the blended ones.
+	DepthBuckets = 8
+)
+
+// Program returns the constants that every pass's shaders have: those of the triangles, and PIXEL_GROUP_SIDE, for such a kernel's @workgroup_size.
 func Program() wgsl.Program {
-	return wgsl.Program{Constants: map[string]any{"PIXEL_GROUP_SIDE": pixelGroupSide}}
+	return wgsl.Program{Constants: map[string]any{
+		"PIXEL_GROUP_SIDE": pixelGroupSide, "TERRAIN_ROOTS": gputerrain.Roots,
+		"VERTEX_INDEX_BITS": VertexIndexBits, "ROOT_BITS": RootBits, "DEPTH_BUCKETS": DepthBuckets,
+	}}
 }
 
 // PixelWorkgroups returns how many such workgroups cover a size.

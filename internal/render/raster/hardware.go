@@ -7,30 +7,53 @@ import (
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Triangles is an indexed indirect draw.
-type Triangles struct {
-	vertices, indices, arguments *gpu.Buffer
-	offset                       int // of the arguments, in bytes
+// DrawBuffers is what the hardware's draws read.
+type DrawBuffers struct {
+	Triangles          patchtree.Triangles
+	indices, arguments *gpu.Buffer
 }
 
-// AllTriangles returns the draw of a tessellator's whole output.
-func AllTriangles(t *tess.Tessellator) Triangles { return Triangles{t.Vertices, t.Indices, t.Draw, 0} }
-
-// VertexBindings returns a tessellator's output as storage buffers.
-func VertexBindings(t *tess.Tessellator) bind.Set {
-	return bind.Set{"vertices": gpu.ReadOnly(t.Vertices), "indices": gpu.ReadOnly(t.Indices)}
+// Draws is some of the indirect draws that binning has left for the hardware. There is one for each phase and depth bucket.
+type Draws struct {
+	DrawBuffers
+	phases                 [2]bool
+	firstBucket, endBucket int
 }
 
-// Draw records the draw, for a pipeline with some features.
-func (t Triangles) Draw(draws gpu.Pass, f Features) {
-	if f.Barycentrics {
-		draws.DrawIndirect(t.arguments, t.offset) // read as those of a plain draw, the arguments give a vertex for each index
-	} else {
-		draws.DrawIndexedIndirect(t.vertices, t.indices, t.arguments, t.offset)
+// OfPhase returns the draws of the first or the second phase.
+func (d Draws) OfPhase(phase Phase) Draws {
+	d.phases = [2]bool{phase == FirstPhase, phase == SecondPhase}
+	return d
+}
+
+// Blended returns draws that include all blended triangles, and as few others as possible.
+func (d Draws) Blended() Draws {
+	d.firstBucket = d.endBucket - 1
+	return d
+}
+
+// Bindings returns the resources of wgsl/render/raster/vertex.wgsl.
+func (d DrawBuffers) Bindings() bind.Set {
+	set := d.Triangles.DataBindings()
+	set["indices"] = gpu.ReadOnly(d.indices)
+	return set
+}
+
+// record is for a pipeline with some features.
+func (d Draws) record(draws gpu.Pass, f Features) {
+	for phase, wanted := range d.phases {
+		for bucket := d.firstBucket; wanted && bucket < d.endBucket; bucket++ {
+			offset := (phase*pass.DepthBuckets + bucket) * drawBytes
+			if f.Barycentrics { // read as those of a plain draw, the arguments give a vertex for each index
+				draws.DrawIndirect(d.arguments, offset)
+			} else {
+				draws.DrawIndexedIndirect(d.Triangles.Vertices(), d.indices, d.arguments, offset)
+			}
+		}
 	}
 }
 
@@ -39,7 +62,7 @@ type Features struct {
 	EvalMaterial  bool // the fragment shader evaluates materials: for alpha, for parallax or to shade
 	EvalTerrain   bool // the terrain's too
 	ParallaxDepth bool // the depth buffer holds parallax hits, not triangles
-	Barycentrics  bool // the fragment shader gets barycentric coordinates; bind [VertexBindings]
+	Barycentrics  bool // the fragment shader gets barycentric coordinates; the draws must be one, unsorted
 	Water         bool // the geometry is the terrain's water plane
 	// CullInShader has the fragment shader, not the rasteriser, drop back faces. Mesa's software rasteriser judges a sliver's
 	// winding before or after snapping, depending on the other triangles of the draw. Their order varies, and so would the picture.
@@ -55,10 +78,8 @@ func (f Features) Shader(module string, spec gpu.PipelineSpec) pass.Shader {
 	if !f.EvalTerrain {
 		constants["TERRAIN"] = false
 	}
-	if f.Water { // it is seen from both sides, and has no vertex buffer
+	if f.Water { // it is seen from both sides
 		spec.CullBack = false
-	} else if !f.Barycentrics {
-		spec.Attributes = tess.VertexAttributes()
 	}
 	return pass.Shader{Module: module, Program: wgsl.Program{Constants: constants}, ReadsScene: f.EvalMaterial || f.Water, Pipeline: spec}
 }
@@ -67,11 +88,11 @@ func (f Features) Shader(module string, spec gpu.PipelineSpec) pass.Shader {
 func HasWater(c *pass.Context) bool { return c.Terrain != nil && c.Terrain.Overlay.Water.Shown }
 
 // DrawScene records a render pass of some triangles, and then of the water plane unless its pipeline is nil.
-func DrawScene(c *pass.Context, attachments gpu.PassSpec, triangles Triangles, f Features, pipeline, water *pass.Pipeline) {
+func DrawScene(c *pass.Context, attachments gpu.PassSpec, triangles Draws, f Features, pipeline, water *pass.Pipeline) {
 	c.Commands.Render(attachments, func(draws gpu.Pass) {
 		draws.Viewport(image.Rectangle{Max: c.Size()})
 		pipeline.Use(draws)
-		triangles.Draw(draws, f)
+		triangles.record(draws, f)
 		if water != nil {
 			water.Use(draws)
 			draws.Draw(gputerrain.WaterVertices)

@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
+	"github.com/scarp3d/scarp/internal/render/hiz"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -11,10 +12,14 @@ import (
 type kernel pass.Entry
 
 var (
-	cullAndBin       = kernel{"render/raster/cull_and_bin", "cull_and_bin"}
-	rasteriseInTeams = kernel{"render/raster/cull_and_bin", "rasterise_in_teams"}
-	mergeDepth       = kernel{"render/raster/merge_depth", "merge_depth"}
+	cullAndBin        = kernel{"render/raster/cull_and_bin", "cull_and_bin"}
+	rasteriseInTeams  = kernel{"render/raster/cull_and_bin", "rasterise_in_teams"}
+	discardFirstPhase = kernel{"render/raster/discard_first_phase", "discard_first_phase"}
+	mergeDepth        = kernel{"render/raster/merge_depth", "merge_depth"}
 )
+
+// discardingWorkgroups is few, since discard_first_phase seldom has work.
+const discardingWorkgroups = 64
 
 func (k kernel) Shader() pass.Shader {
 	return pass.Shader{Module: k.Module, Kernel: k.Kernel, Program: constants()}
@@ -22,12 +27,11 @@ func (k kernel) Shader() pass.Shader {
 
 // constants returns what the modules of wgsl/render/raster share with this package.
 func constants() wgsl.Program {
-	return wgsl.Program{Constants: map[string]any{
+	return hiz.Program().With(wgsl.Program{Constants: map[string]any{
 		"FIRST_PHASE": int(FirstPhase), "SECOND_PHASE": int(SecondPhase), "VISIBILITY_PHASE": int(VisibilityPhase),
-		"FINAL_HIZ": finalHiZ, "FIRST_PHASE_HIZ": firstPhaseHiZ, "TILE_SIDE": tileSide, "HIZ_TILE_CELLS": hiZTileCells,
-		"BINNING_THREADS": kernelsize.Workgroup, "MAX_WORKGROUPS": kernelsize.MaxWorkgroups,
+		"BINNING_THREADS": kernelsize.Workgroup, "BINNED_DRAWS": binnedDraws, "DISCARDING_WORKGROUPS": discardingWorkgroups,
 		"SUBPIXELS": subpixels(), "MAX_WIDE": maxWide, "MAX_EXTRA_JOBS": maxExtraJobs,
-	}}
+	}})
 }
 
 // subpixels returns the steps to a pixel of the grid that the hardware snaps vertices to.

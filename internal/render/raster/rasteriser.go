@@ -6,8 +6,9 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
+	"github.com/scarp3d/scarp/internal/render/hiz"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 )
 
 // Phase is a run of the culling and binning kernel.
@@ -15,38 +16,35 @@ type Phase uint32
 
 // Phases, in their order.
 const (
-	// FirstPhase takes the triangles that the previous frame's Hi-Z does not hide, or all without occlusion culling.
+	// FirstPhase takes the tessellator's first list: what the previous frame did not hide, or all without occlusion culling.
 	FirstPhase Phase = iota
-	// SecondPhase takes those of the rest that the first phase's Hi-Z does not hide.
+	// SecondPhase takes those of the second list that the first phase's Hi-Z does not hide.
 	SecondPhase
 	// VisibilityPhase rasterises the small triangles again, and writes the visibility buffer wherever one has the nearest depth.
 	VisibilityPhase
 	phases
 )
 
-// The two Hi-Z pyramids.
-const (
-	finalHiZ      = 0 // of the finished depth, which the next frame tests against
-	firstPhaseHiZ = 1
-)
-
 // Resources is what a rasteriser reads and writes.
 type Resources struct {
-	Frame       *gpu.Buffer       // read: a pass.FrameConstants
-	Tessellator *tess.Tessellator // read: its vertices, indices and draw
+	Triangles patchtree.Triangles // read
+	HiZ       hiz.Pyramids        // written; a placeholder without occlusion culling
 
-	Depth  *gpu.Texture // written by Merge: the bits of float depths, in an R32U texture or array
-	Points *gpu.Texture // written by VisibilityPhase; nil if that is not run
+	Depth      *gpu.Texture // written by Merge: the bits of float depths
+	Visibility *gpu.Texture // written by VisibilityPhase: the triangles' numbers
 }
 
 // Options say how to rasterise.
 type Options struct {
-	// Bin says that [Rasteriser.CullAndBin] will be called. Otherwise the hardware draws everything.
-	Bin bool
 	// Compute lets the compute rasteriser take the small triangles: see [CanCompute].
 	Compute          bool
 	OcclusionCulling bool
-	TwoSided         bool
+	// DrawsTwice says that the hardware draws in the second phase too. Otherwise the compute rasteriser takes all of that phase.
+	DrawsTwice bool
+	// Sorted gives the hardware a draw for each depth bucket. It is for when the hardware has all the triangles.
+	Sorted bool
+	// CountMissed has [Rasteriser.Occluded] include the triangles that are out of view or cover no pixel's centre.
+	CountMissed bool
 }
 
 // CanCompute reports whether the compute rasteriser can draw the frame's scene at some size.
@@ -55,7 +53,7 @@ func CanCompute(c *pass.Context, size image.Point) bool {
 	return c.ComputeRaster && !c.Scene.Features().Alpha && 4*size.X*size.Y <= gpu.MaxStorageBinding
 }
 
-// Rasteriser is the hybrid rasteriser of one pass. The zero value is ready to use.
+// Rasteriser is the hybrid rasteriser of the camera's triangles. The zero value is ready to use.
 type Rasteriser struct {
 	settings pass.Uniform[settingsConstants]
 	target   pass.Scratch[image.Point, depthTarget]
@@ -65,16 +63,17 @@ type Rasteriser struct {
 	clearing pass.Shaders[clearTiles]
 
 	// As of the last call to Begin.
-	options Options
-	teams   int // the workgroups that share the jobs of triangles too large for one thread
-	bound   *groups
+	options   Options
+	constants settingsConstants
+	bound     *groups
 }
 
 // settingsConstants is RasterSettings in wgsl/render/raster/settings.wgsl.
 type settingsConstants struct {
-	TeamWorkgroups             uint32
-	MaxWidthPx                 float32
-	OcclusionCulling, TwoSided uint32
+	TeamWorkgroups, BinningWorkgroups uint32
+	MaxWidthPx                        float32
+	HizColumns, Sorted, DrawsTwice    uint32
+	ClearingVertices, CountsMissed    uint32
 }
 
 // groupInputs is everything that the bind groups hold.
@@ -87,64 +86,58 @@ type groupInputs struct {
 
 type groups struct {
 	groupInputs
-	scope   *gpu.Scope
 	binning [phases]*bind.Group
-	merging map[mergeTarget]*bind.Group // each made when it is first needed
+	merging [2]*bind.Group // by the pyramid that is built
 }
 
-type mergeTarget struct {
-	hiZ, layer int
-	corner     image.Point
-}
-
-// Begin prepares for views of up to the size of the depth texture, and reports whether the frame is still sound.
+// Begin prepares for a frame, and reports whether it is still sound.
 func (r *Rasteriser) Begin(c *pass.Context, res Resources, options Options) bool {
 	if c.Failed() {
 		return false
 	}
-	size := image.Pt(res.Depth.Size())
-	r.options, r.teams = options, teamWorkgroups(size)
-	settings := settingsConstants{OcclusionCulling: pass.Flag(options.OcclusionCulling), TwoSided: pass.Flag(options.TwoSided), TeamWorkgroups: uint32(r.teams)}
+	size, kernelSizes := image.Pt(res.Depth.Size()), kernelsize.For(c.Device().Info())
+	tiles := hiz.TilesOver(size)
+	r.options, r.constants = options, settingsConstants{
+		TeamWorkgroups: uint32(teamWorkgroups(size)), BinningWorkgroups: uint32(res.Triangles.Workgroups(c.Device())),
+		Sorted: pass.Flag(options.Sorted), DrawsTwice: pass.Flag(options.DrawsTwice),
+		ClearingVertices: uint32(tileVertices * tiles.X * tiles.Y), CountsMissed: pass.Flag(options.CountMissed),
+	}
 	if options.Compute {
-		settings.MaxWidthPx = kernelsize.For(c.Device().Info()).RasterPx
+		r.constants.MaxWidthPx = kernelSizes.RasterPx
 	}
-	if res.Points == nil {
-		res.Points = c.Placeholder(gpu.RGBA32F)
+	if options.OcclusionCulling {
+		r.constants.HizColumns = uint32(res.HiZ.Columns)
 	}
-	sizes := sizesFor(size, res.Tessellator, options).orLarger(r.buffers.Inputs())
+	sizes := sizesFor(size, res.Triangles.Capacity(), options).orLarger(r.buffers.Inputs())
 	inputs := groupInputs{
 		Resources: res,
-		settings:  r.settings.Write(c, "raster settings", settings),
+		settings:  r.settings.Write(c, "raster settings", r.constants),
 		target:    r.target.Get(c, size, func(scope *gpu.Scope) *depthTarget { return newDepthTarget(scope, size) }),
 		buffers:   r.buffers.Get(c, sizes, func(scope *gpu.Scope) *buffers { return newBuffers(scope, sizes) }),
 	}
-	r.bound = r.groups.Get(c, inputs, func(scope *gpu.Scope) *groups { return newGroups(scope, inputs) })
+	r.bound = r.groups.Get(c, inputs, func(scope *gpu.Scope) *groups { return newGroups(scope, c.FrameBindings(), inputs) })
 	return r.bound != nil
-}
-
-// Keep holds on to the rasteriser's resources through a frame that has nothing for it to draw.
-func (r *Rasteriser) Keep(c *pass.Context) {
-	r.target.Keep(c)
-	r.buffers.Keep(c)
-	r.groups.Keep(c)
 }
 
 // teamWorkgroups gives a workgroup to every 512 pixels, within limits that keep a small view's GPU busy and a large one's idle groups few.
 func teamWorkgroups(size image.Point) int { return min(max(size.X*size.Y/512, 64), 8192) }
 
-func (in *groupInputs) shared() bind.Set {
-	return bind.Set{
-		"frame": gpu.Constants(in.Frame), "raster": gpu.Constants(in.settings), "hardware_depth": gpu.Sampled(in.target.depth),
-		"depth_keys": gpu.ReadWrite(in.buffers.depthKeys), "hiz": gpu.ReadWrite(in.buffers.hiZ),
+func newGroups(scope *gpu.Scope, frame bind.Set, in groupInputs) *groups {
+	g := &groups{groupInputs: in}
+	shared := bind.Set{
+		"raster": gpu.Constants(in.settings), "hardware_depth": gpu.Sampled(in.target.depth),
+		"depth_keys": gpu.ReadWrite(in.buffers.depthKeys), "hiz": gpu.ReadWrite(in.HiZ.Buffer),
 	}
-}
-
-func newGroups(scope *gpu.Scope, in groupInputs) *groups {
-	g := &groups{groupInputs: in, scope: scope, merging: map[mergeTarget]*bind.Group{}}
 	for phase := range phases {
-		g.binning[phase] = bind.New(scope, in.shared(), VertexBindings(in.Tessellator), bind.Set{
-			"phase_number": bind.Words(scope, "raster phase", uint32(phase)), "input_draw": gpu.ReadOnly(in.Tessellator.Draw),
-			"bins": gpu.ReadWrite(in.buffers.counters), "binned": gpu.ReadWrite(in.buffers.binned), "visibility": gpu.Written(in.Points),
+		g.binning[phase] = bind.New(scope, frame, shared, in.Triangles.Bindings(), in.Triangles.CountBindings(), bind.Set{
+			"phase_number": bind.Words(scope, "raster phase", uint32(phase)),
+			"bins":         gpu.ReadWrite(in.buffers.counters), "binned": gpu.ReadWrite(in.buffers.binned), "visibility": gpu.Written(in.Visibility),
+		})
+	}
+	for pyramid := range g.merging {
+		g.merging[pyramid] = bind.New(scope, frame, shared, bind.Set{
+			"merge_target": bind.Words(scope, "merge target", 0, uint32(pyramid)),
+			"merged_depth": gpu.Written(in.Depth), "dirty_tiles": gpu.ReadWrite(in.target.dirtyTiles),
 		})
 	}
 	return g
@@ -153,57 +146,50 @@ func newGroups(scope *gpu.Scope, in groupInputs) *groups {
 // HardwareDepth returns the attachment that the hardware's triangles are drawn on.
 func (r *Rasteriser) HardwareDepth() *gpu.Texture { return r.bound.target.depth }
 
-// CullAndBin records a phase. For the first two it returns the triangles that are left for the hardware.
-func (r *Rasteriser) CullAndBin(c *pass.Context, phase Phase) Triangles {
+// Draws returns the hardware's draws of all phases, which [Rasteriser.CullAndBin] fills.
+func (r *Rasteriser) Draws() Draws {
+	b := r.bound.buffers
+	d := Draws{DrawBuffers: DrawBuffers{r.bound.Triangles, b.binned, b.counters}, phases: [2]bool{true, r.options.DrawsTwice}, endBucket: 1}
+	if r.options.Sorted {
+		d.endBucket = pass.DepthBuckets
+	}
+	return d
+}
+
+// CullAndBin records a phase.
+func (r *Rasteriser) CullAndBin(c *pass.Context, phase Phase) {
 	g := r.bound
 	if phase == FirstPhase {
 		c.Commands.Clear(g.buffers.counters)
 	}
-	r.kernels.Get(c, cullAndBin, g.binning[phase]).DispatchIndirect(c, g.Tessellator.Draw, tess.TriangleDispatch)
+	r.kernels.Get(c, cullAndBin, g.binning[phase]).Dispatch(c, int(r.constants.BinningWorkgroups), 1)
 	if r.options.Compute {
-		r.kernels.Get(c, rasteriseInTeams, g.binning[phase]).Dispatch(c, r.teams, 1)
+		r.kernels.Get(c, rasteriseInTeams, g.binning[phase]).Dispatch(c, int(r.constants.TeamWorkgroups), 1)
 	}
-	return Triangles{g.Tessellator.Vertices, g.buffers.binned, g.buffers.counters, int(phase) * drawBytes}
 }
 
 // BuildFirstPhaseHiZ records the pyramid that the second phase tests against.
-func (r *Rasteriser) BuildFirstPhaseHiZ(c *pass.Context) {
-	r.merge(c, c.Size(), mergeTarget{hiZ: firstPhaseHiZ})
+func (r *Rasteriser) BuildFirstPhaseHiZ(c *pass.Context) { r.merge(c, hiz.FirstPhase) }
+
+// DiscardVoidFirstPhase records work that empties the depths, if the tessellator has started again since the first phase.
+// The hardware's are emptied by the next [Rasteriser.ClearVoidTiles].
+func (r *Rasteriser) DiscardVoidFirstPhase(c *pass.Context) {
+	r.kernels.Get(c, discardFirstPhase, r.bound.binning[FirstPhase]).Dispatch(c, discardingWorkgroups, 1)
 }
 
-// Merge ends a view: it writes the nearer of the two rasterisers' depths to an area of a layer of the depth texture.
-func (r *Rasteriser) Merge(c *pass.Context, layer int, area image.Rectangle) {
-	r.merge(c, area.Size(), mergeTarget{finalHiZ, layer, area.Min})
+// Merge ends a frame: it writes the nearer of the two rasterisers' depths to the depth texture.
+func (r *Rasteriser) Merge(c *pass.Context) { r.merge(c, hiz.Final) }
+
+func (r *Rasteriser) merge(c *pass.Context, pyramid int) {
+	tiles := hiz.TilesOver(c.Size())
+	r.kernels.Get(c, mergeDepth, r.bound.merging[pyramid]).Dispatch(c, tiles.X, tiles.Y)
 }
 
-func (r *Rasteriser) merge(c *pass.Context, size image.Point, to mergeTarget) {
-	g := r.bound
-	group := g.merging[to]
-	if group == nil {
-		scope := c.Device().NewScope() // of its own, so that a failure does not last
-		g.scope.Adopt(scope)
-		group = bind.New(scope, g.shared(), bind.Set{
-			"merge_target": bind.Words(scope, "merge target", uint32(to.corner.X), uint32(to.corner.Y), uint32(to.hiZ)),
-			"merged_depth": gpu.Written(scope.Layer(g.Depth, to.layer)), "dirty_tiles": gpu.ReadWrite(g.target.dirtyTiles),
-		})
-		if err := scope.Err(); err != nil {
-			c.Fail(err)
-			return
-		}
-		g.merging[to] = group
-	}
-	tiles := tilesOver(size)
-	r.kernels.Get(c, mergeDepth, group).Dispatch(c, tiles.X, tiles.Y)
-}
-
-// Occluded waits for the GPU, and returns how many triangles occlusion culling left out of the last view.
+// Occluded waits for the GPU, and returns how many of the tessellator's triangles the last frame has culled.
 func (r *Rasteriser) Occluded() (int, error) {
-	if !r.options.OcclusionCulling || r.bound == nil {
+	if r.bound == nil {
 		return 0, nil
 	}
 	values, err := gpu.ReadAs[counters](r.bound.buffers.counters, 1)
-	if err != nil {
-		return 0, err
-	}
-	return int(values[0].Occluded), nil
+	return int(values[0].Occluded), err
 }

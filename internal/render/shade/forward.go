@@ -29,7 +29,7 @@ type forwardGroups struct{ surfaces, background *bind.Group }
 func (p *Forward) Record(c *pass.Context, in Inputs) Image {
 	out := p.output(c)
 	groups := p.groups.Get(c, in, func(scope *gpu.Scope) *forwardGroups {
-		own := []bind.Set{c.FrameBindings(), {"triangle_info": gpu.Sampled(in.Visible.TriangleInfo), "layer_cache": gpu.ReadOnly(in.Layers.table)}}
+		own := []bind.Set{c.FrameBindings(), in.Visible.Buffers.Triangles.DataBindings(), {"triangle_info": gpu.Sampled(in.Visible.TriangleInfo), "layer_cache": gpu.ReadOnly(in.Layers.table)}}
 		return &forwardGroups{
 			bind.New(scope, slices.Concat(own, in.bindings(), in.lightingBindings())...),
 			bind.New(scope, c.FrameBindings(), in.Environment.Bindings()),
@@ -67,7 +67,7 @@ func (p *Forward) Record(c *pass.Context, in Inputs) Image {
 	if v.testsDepth() {
 		attachments.Depth = in.Visible.HardwareDepth
 	}
-	raster.DrawScene(c, attachments, raster.AllTriangles(in.Triangles.Tessellator), v.Features, p.surfaces.Get(c, v, groups.surfaces), water)
+	raster.DrawScene(c, attachments, in.Visible.Draws(), v.Features, p.surfaces.Get(c, v, groups.surfaces), water)
 
 	attachments = gpu.PassSpec{Colors: c.Targets(out.Radiance), Depth: in.Visible.HardwareDepth, Keep: true}
 	p.background.Get(c, backgroundPipeline{}, groups.background).DrawFullScreen(c, attachments, c.Size())

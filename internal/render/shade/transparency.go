@@ -28,7 +28,7 @@ func (p *Transparency) Record(c *pass.Context, in Inputs, deferred *Deferred) *g
 		return nil
 	}
 	c.Clear(accumulated)
-	p.peeler.Record(c, visibility.PeelInputs{Triangles: in.Triangles, OpaqueDepth: in.Visible.HardwareDepth}, func(layer visibility.Buffer) {
+	p.peeler.Record(c, visibility.PeelInputs{Triangles: in.Triangles, Opaque: in.Visible}, func(layer visibility.Buffer) {
 		in.Visible, in.InFront = layer, accumulated
 		// A kernel cannot read the storage texture that it writes, hence the copy.
 		c.Commands.CopyTexture(accumulated, deferred.record(c, &deferred.blendedGroups, in, false).Radiance)

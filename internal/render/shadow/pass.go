@@ -6,6 +6,7 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuscene/light"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
@@ -40,11 +41,12 @@ type Pass struct {
 	constants  pass.Uniform[lightingConstants]
 	pool       pass.Scratch[poolSize, pool]
 	noPool     pass.Resource[struct{}, pool] // for a frame without shadows
-	casters    pass.Scratch[struct{}, gpuscene.Tessellator]
+	casters    patchtree.Tessellator
 	rasteriser rasteriser
 
-	planes  []vec.Plane
-	volumes [][]vec.Plane
+	planes       []vec.Plane
+	volumes      [][]vec.Plane
+	casterPlanes [outlineSides][4]float32 // a field, to keep a run from allocating
 }
 
 // exactInputs is what such a frame's pages depend on, besides their own light. Tiles and samples of a still share them.
@@ -165,22 +167,17 @@ func (p *Pass) Record(c *pass.Context) Lights {
 
 // draw tessellates the casters of a run, and rasterises them.
 func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
-	casters := p.casters.Get(c, struct{}{}, c.Scene.NewTessellator)
-	if casters == nil {
-		return
-	}
-	t, err := casters.Bind(&c.Tessellation)
-	if err != nil {
-		c.Fail(err)
-		return
-	}
 	view := c.TessView()
-	view.EitherSide, view.Volume = true, make([][4]float32, 0, outlineSides)
+	view.EitherSide, view.Volume = true, p.casterPlanes[:0]
 	for _, plane := range r.appendVolume(make([]vec.Plane, 0, outlineSides), c.Camera.Eye) {
 		view.Volume = append(view.Volume, plane.Float32())
 	}
 	// Casters near the eye need no more detail than the nearest surface that their shadows fall on.
 	view.Near = max(view.Near, r.finest().nearest)
-	t.Run(&c.Commands, view, c.Tessellation, tess.Culling{Frustum: true})
+	t := p.casters.Run(c, &patchtree.Request{View: view, Settings: c.Tessellation, Culling: tess.Culling{Frustum: true}})
+	if c.Failed() {
+		return
+	}
+	p.casters.Report(c)
 	p.rasteriser.draw(c, t, r, p.cache.drawn, batchConstants{Eye: c.Camera.Eye.Float32(), Error: float32(p.plan.detail.error)}, lighting, to)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 )
 
 // rasteriser draws a tessellator's triangles on pages, in compute: see wgsl/render/shadow/rasterise.wgsl.
@@ -24,7 +24,7 @@ type rasteriser struct {
 type batchConstants struct {
 	Eye              [3]float32
 	Error            float32
-	Indices          uint32
+	Triangles        uint32
 	BudgetScale      float32
 	FirstMap, Maps   uint32
 	FirstPage, Pages uint32
@@ -37,8 +37,9 @@ type rasterBuffers struct{ depths, jobs *gpu.Buffer }
 
 type rasterBindings struct {
 	rasterBuffers
-	lighting, batch, vertices, indices *gpu.Buffer
-	pool                               *pool
+	lighting, batch *gpu.Buffer
+	casters         patchtree.Triangles
+	pool            *pool
 }
 
 type rasterGroups struct{ triangles, teams, storing *bind.Group }
@@ -62,9 +63,9 @@ func (b *rasterBindings) groups(scope *gpu.Scope) *rasterGroups {
 		"batch": gpu.Constants(b.batch), "batch_depths": gpu.ReadWrite(b.depths), "jobs": gpu.ReadWrite(b.jobs), "shadow_table": gpu.ReadOnly(b.pool.table),
 	}
 	phase := func(inTeams bool) *bind.Group {
-		return bind.New(scope, shared, bind.Set{
-			"lighting": gpu.Constants(b.lighting), "in_teams": bind.Words(scope, "shadow phase", pass.Flag(inTeams)),
-			"vertices": gpu.ReadOnly(b.vertices), "indices": gpu.ReadOnly(b.indices),
+		return bind.New(scope, shared, b.casters.DataBindings(), bind.Set{
+			"lighting": gpu.Constants(b.lighting),
+			"in_teams": bind.Words(scope, "shadow phase", pass.Flag(inTeams), uint32(b.casters.Workgroups(scope.Device()))),
 		})
 	}
 	return &rasterGroups{phase(false), phase(true), bind.New(scope, shared, bind.Set{"shadow_pages_out": gpu.Written(b.pool.pages)})}
@@ -77,22 +78,22 @@ func (r *rasteriser) keep(c *pass.Context) {
 }
 
 // draw rasterises the tessellator's triangles on a run's pages. It submits what it records, since each batch overwrites a uniform.
-func (r *rasteriser) draw(c *pass.Context, t *tess.Tessellator, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
+func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
 	size := batchPages(to.size)
 	buffers := r.buffers.Get(c, size, func(scope *gpu.Scope) *rasterBuffers { return newRasterBuffers(scope, size) })
 	for first := of.firstPage; first < of.endPage && buffers != nil; first += size {
 		batch := base
 		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
 		batch.setPages(of.light, drawn[first:min(first+size, of.endPage)], c.Device().Info())
-		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t.Vertices, t.Indices, to}
+		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t, to}
 		groups := r.groups.Get(c, bound, func(scope *gpu.Scope) *rasterGroups { return bound.groups(scope) })
 		if groups == nil {
 			return
 		}
-		c.Commands.Copy(bound.batch, int(unsafe.Offsetof(batch.Indices)), t.Draw, 0, 4)
-		c.Commands.Copy(bound.batch, int(unsafe.Offsetof(batch.BudgetScale)), t.Scale(), 0, 4)
+		t.CopyCount(&c.Commands, bound.batch, int(unsafe.Offsetof(batch.Triangles)))
+		t.CopyScale(&c.Commands, bound.batch, int(unsafe.Offsetof(batch.BudgetScale)))
 		k := kernel{alpha: c.Scene.Features().Alpha}
-		r.kernels.Get(c, k, groups.triangles).DispatchIndirect(c, t.Draw, tess.TriangleDispatch)
+		r.kernels.Get(c, k, groups.triangles).Dispatch(c, t.Workgroups(c.Device()), 1)
 		r.kernels.Get(c, k, groups.teams).Dispatch(c, int(batch.TeamWorkgroups), 1)
 		r.kernels.Get(c, kernel{stores: true}, groups.storing).Dispatch(c, int(batch.Pages), 1)
 		c.Commands.Flush()
@@ -130,7 +131,7 @@ func (k kernel) Shader() pass.Shader {
 	if k.stores {
 		return pass.Shader{Module: "render/shadow/store_pages", Kernel: "store_pages", Program: program}
 	}
-	constants["CASTER_THREADS"], constants["MAX_WORKGROUPS"] = kernelsize.Workgroup, kernelsize.MaxWorkgroups
+	constants["CASTER_THREADS"] = kernelsize.Workgroup
 	constants["EVAL_MATERIAL"], constants["TERRAIN"] = k.alpha, false // which is always opaque
 	return pass.Shader{Module: "render/shadow/rasterise", Kernel: "rasterise_casters", Program: program, ReadsScene: k.alpha}
 }

@@ -1,6 +1,8 @@
 package visibility
 
 import (
+	"image"
+
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
@@ -8,15 +10,17 @@ import (
 )
 
 const (
-	pointsFormat       = gpu.RGBA32F
+	numbersFormat      = gpu.R32U
 	triangleInfoFormat = gpu.RG32U
 )
 
-// Buffer is a visibility buffer. Tessellated triangles do not outlast a frame, so in place of a triangle's number
-// it holds the point of the root patch that each pixel sees.
+// Buffer is a visibility buffer: the triangle that each pixel sees. Shaders read it through wgsl/render/visibility/read.wgsl.
 type Buffer struct {
-	// Points has the interpolated tess.Vertex.Data in xyz, and the root patch in w. It is undefined where the depth is 0.
-	Points *gpu.Texture
+	// numbers is undefined where the depth is 0.
+	numbers *gpu.Texture
+	// Buffers has the triangles that the numbers stand for.
+	Buffers    raster.DrawBuffers
+	rasteriser *raster.Rasteriser
 	// Depth has the bits of each float depth. For a peeled layer it is a placeholder, and TriangleInfo has the depths.
 	Depth *gpu.Texture
 	// TriangleInfo is described in wgsl/render/visibility/triangle_info.wgsl. It is a placeholder unless the frame needs it.
@@ -25,9 +29,25 @@ type Buffer struct {
 	HardwareDepth *gpu.Texture
 }
 
-// Bindings returns the textures for a shader to read.
+// Bindings returns the resources of that module.
 func (b Buffer) Bindings() bind.Set {
-	return bind.Set{"visibility": gpu.Sampled(b.Points), "depth_buffer": gpu.Sampled(b.Depth), "triangle_info": gpu.Sampled(b.TriangleInfo)}
+	set := b.Buffers.Triangles.DataBindings()
+	set["visibility"], set["depth_buffer"], set["triangle_info"] = gpu.Sampled(b.numbers), gpu.Sampled(b.Depth), gpu.Sampled(b.TriangleInfo)
+	return set
+}
+
+// Draws returns what the hardware has drawn. Unless the compute rasteriser took part, that is all the triangles.
+func (b Buffer) Draws() raster.Draws { return b.rasteriser.Draws() }
+
+// RootAt waits for the GPU, and returns the root patch that a pixel sees. The pixel must not be sky.
+func (b Buffer) RootAt(pixel image.Point) (int, error) {
+	var number uint32
+	texel, err := b.numbers.ReadRect(image.Rect(0, 0, 1, 1).Add(pixel))
+	if err != nil {
+		return 0, err
+	}
+	copy(gpu.BytesOf(&number), texel)
+	return b.Buffers.Triangles.RootOf(int(number))
 }
 
 // variant selects a variant of wgsl/render/visibility/write_visibility.wgsl.
@@ -39,7 +59,7 @@ type variant struct {
 func (v variant) writesTriangleInfo() bool { return v.Barycentrics || v.ParallaxDepth || v.peel }
 
 func (v variant) Shader() pass.Shader {
-	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{pointsFormat}, Depth: true, CullBack: !v.CullInShader}
+	spec := gpu.PipelineSpec{Fragment: "fragment", Colors: []gpu.Format{numbersFormat}, Depth: true, CullBack: !v.CullInShader}
 	if v.writesTriangleInfo() {
 		spec.Colors = append(spec.Colors, triangleInfoFormat)
 	}

@@ -14,44 +14,66 @@ type Opaque struct {
 	rasteriser   raster.Rasteriser
 	targets      pass.Scratch[image.Point, Buffer]
 	triangleInfo pass.Scratch[image.Point, gpu.Texture]
-	group        pass.Scratch[Triangles, bind.Group]
+	group        pass.Scratch[drawInputs, bind.Group]
 	pipelines    pass.Shaders[variant]
+}
+
+// drawInputs is what the hardware's bind group holds.
+type drawInputs struct {
+	triangles Triangles
+	buffers   raster.DrawBuffers
 }
 
 // Record rasterises the camera's triangles.
 func (p *Opaque) Record(c *pass.Context, in Triangles) Buffer {
 	v := opaqueVariant(c)
-	options := rasterOptions(c, v)
 	out, ok := p.output(c, v)
-	group := p.group.Get(c, in, func(scope *gpu.Scope) *bind.Group {
-		return bind.New(scope, c.FrameBindings(), in.Bindings(), raster.VertexBindings(in.Tessellator))
-	})
-	r := &p.rasteriser
-	if !ok || !r.Begin(c, raster.Resources{Frame: c.FrameUniform(), Tessellator: in.Tessellator, Depth: out.Depth, Points: out.Points}, options) {
+	if !ok {
 		return Buffer{}
 	}
-	out.HardwareDepth = r.HardwareDepth()
+	r, tessellator, options := &p.rasteriser, in.tessellator, rasterOptions(c, v)
+	options.DrawsTwice = options.OcclusionCulling && (!options.Compute || tessellator.DicesLate())
+	if !r.Begin(c, raster.Resources{Triangles: in.listed, HiZ: in.hiZ, Depth: out.Depth, Visibility: out.numbers}, options) {
+		return Buffer{}
+	}
+	out.HardwareDepth, out.Buffers, out.rasteriser = r.HardwareDepth(), r.Draws().DrawBuffers, r
+	group := p.group.Get(c, drawInputs{in, out.Buffers}, func(scope *gpu.Scope) *bind.Group {
+		return bind.New(scope, c.FrameBindings(), in.Bindings(), out.Buffers.Bindings())
+	})
+	if group == nil {
+		return Buffer{}
+	}
 
-	triangles := raster.AllTriangles(in.Tessellator)
-	if options.Bin {
-		triangles = r.CullAndBin(c, raster.FirstPhase)
-	}
+	r.CullAndBin(c, raster.FirstPhase)
 	if options.Compute {
-		tiles := r.TileClear(c)
-		c.Commands.Render(gpu.PassSpec{Depth: out.HardwareDepth, Keep: true}, tiles.Draw)
+		r.ClearTiles(c)
 	}
-	p.draw(c, v, group, out, triangles, options.Compute, raster.HasWater(c))
+	// Water is drawn with the first phase, so that it hides what is under it, and again if that phase may have been discarded.
+	p.draw(c, v, group, out, r.Draws().OfPhase(raster.FirstPhase), options.Compute, raster.HasWater(c))
 	if options.OcclusionCulling {
 		r.BuildFirstPhaseHiZ(c)
-		triangles = r.CullAndBin(c, raster.SecondPhase)
-		if !options.Compute { // otherwise the first phase gave the hardware all of its triangles
-			p.draw(c, v, group, out, triangles, true, false)
+		if tessellator.DicesLate() {
+			c.Mark("geometry")
+		}
+		mayRestart := tessellator.RunSecondPhase(c) && tessellator.DicesLate()
+		if mayRestart {
+			c.Mark("tessellate")
+			r.DiscardVoidFirstPhase(c)
+		}
+		r.CullAndBin(c, raster.SecondPhase)
+		if mayRestart {
+			r.ClearVoidTiles(c)
+		}
+		if options.DrawsTwice {
+			p.draw(c, v, group, out, r.Draws().OfPhase(raster.SecondPhase), true, mayRestart && raster.HasWater(c))
 		}
 	}
 	if options.Compute {
 		r.CullAndBin(c, raster.VisibilityPhase)
 	}
-	r.Merge(c, 0, image.Rectangle{Max: c.Size()})
+	r.Merge(c)
+	in.listed.CopyScale(&c.Commands, in.budgetScale, 0)
+	tessellator.Report(c)
 	c.Mark("geometry")
 	return out
 }
@@ -68,23 +90,22 @@ func opaqueVariant(c *pass.Context) variant {
 	}}
 }
 
-func rasterOptions(c *pass.Context, v variant) (o raster.Options) {
-	if v.writesTriangleInfo() { // only a fragment shader can
-		return o
+func rasterOptions(c *pass.Context, v variant) raster.Options {
+	// Only a fragment shader can write the triangle info. Forward shading draws the triangles again with an equal depth test,
+	// so it needs the hardware's own depths.
+	compute := !v.writesTriangleInfo() && raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
+	return raster.Options{
+		Compute: compute, OcclusionCulling: cullsByOcclusion(c), Sorted: !compute && !v.Barycentrics,
+		CountMissed: sharesTriangles(c) && c.Culling.Triangles,
 	}
-	o.OcclusionCulling = c.Culling.Occlusion && !c.Still // stills do not reuse the previous frame's depth
-	// Forward shading draws the triangles again with an equal depth test, so it needs the hardware's own depths.
-	o.Compute = raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
-	o.Bin = o.OcclusionCulling || o.Compute
-	return o
 }
 
 func (p *Opaque) output(c *pass.Context, v variant) (out Buffer, ok bool) {
 	size := c.TargetSize()
 	targets := p.targets.Get(c, size, func(scope *gpu.Scope) *Buffer {
 		return &Buffer{
-			Points: pass.NewTexture(scope, "visibility buffer", size, pointsFormat, gpu.Attachment|gpu.Writable),
-			Depth:  pass.NewTexture(scope, "depth", size, gpu.R32U, gpu.Writable),
+			numbers: pass.NewTexture(scope, "visibility buffer", size, numbersFormat, gpu.Attachment|gpu.Writable),
+			Depth:   pass.NewTexture(scope, "depth", size, gpu.R32U, gpu.Writable),
 		}
 	})
 	if targets == nil {
@@ -100,11 +121,11 @@ func (p *Opaque) output(c *pass.Context, v variant) (out Buffer, ok bool) {
 	return out, !c.Failed()
 }
 
-// draw has the hardware draw some triangles. Points are not read where nothing was drawn, so they need no clear.
-func (p *Opaque) draw(c *pass.Context, v variant, group *bind.Group, out Buffer, triangles raster.Triangles, keepDepth, withWater bool) {
-	attachments := gpu.PassSpec{Colors: c.Targets(out.Points), Depth: out.HardwareDepth, Keep: keepDepth, KeepColors: true}
+// draw has the hardware draw some triangles. Numbers are not read where nothing was drawn, so they need no clear.
+func (p *Opaque) draw(c *pass.Context, v variant, group *bind.Group, out Buffer, triangles raster.Draws, keepDepth, withWater bool) {
+	attachments := gpu.PassSpec{Colors: c.Targets(out.numbers), Depth: out.HardwareDepth, Keep: keepDepth, KeepColors: true}
 	if v.writesTriangleInfo() {
-		attachments.Colors, attachments.KeepColors = c.Targets(out.Points, out.TriangleInfo), false
+		attachments.Colors, attachments.KeepColors = c.Targets(out.numbers, out.TriangleInfo), false
 	}
 	var water *pass.Pipeline
 	if withWater {

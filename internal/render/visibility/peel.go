@@ -25,15 +25,14 @@ type Peeler struct {
 
 // PeelInputs is what peeling reads.
 type PeelInputs struct {
-	// Triangles is culled down to the blended ones while layers are peeled, and then restored.
-	Triangles   Triangles
-	OpaqueDepth *gpu.Texture // a Buffer's HardwareDepth, which is complete in a scene with alpha
+	Triangles Triangles
+	Opaque    Buffer // its HardwareDepth is complete in a scene with alpha
 }
 
 // peelTargets has two depth attachments: each layer writes one, and reads the previous layer's.
 type peelTargets struct {
-	points, triangleInfo *gpu.Texture
-	depths               [2]*gpu.Texture
+	numbers, triangleInfo *gpu.Texture
+	depths                [2]*gpu.Texture
 }
 
 type peelBindings struct {
@@ -48,7 +47,7 @@ func (p *Peeler) Record(c *pass.Context, in PeelInputs, shade func(Buffer)) {
 	t := p.targets.Get(c, size, func(scope *gpu.Scope) *peelTargets {
 		depth := func() *gpu.Texture { return pass.NewTexture(scope, "peeled depth", size, gpu.Depth32F, gpu.Attachment) }
 		return &peelTargets{
-			pass.NewTexture(scope, "peeled visibility buffer", size, pointsFormat, gpu.Attachment),
+			pass.NewTexture(scope, "peeled visibility buffer", size, numbersFormat, gpu.Attachment),
 			pass.NewTexture(scope, "peeled triangle info", size, triangleInfoFormat, gpu.Attachment),
 			[2]*gpu.Texture{depth(), depth()},
 		}
@@ -59,29 +58,20 @@ func (p *Peeler) Record(c *pass.Context, in PeelInputs, shade func(Buffer)) {
 		return
 	}
 
-	tessellator := in.Triangles.Tessellator
-	recull := func(blendedOnly bool) {
-		view := c.Camera.TessView()
-		view.MarkedOnly = blendedOnly
-		c.Commands.Flush() // a tessellator holds one view at a time
-		tessellator.Cull(&c.Commands, view, c.Culling)
-	}
-	recull(true)
 	c.Commands.Render(gpu.PassSpec{Depth: t.depths[1], ClearDepth: 1}, func(gpu.Pass) {}) // nothing is in front of the first layer
 	v := variant{raster.Features{EvalMaterial: true, Barycentrics: c.View().ShowsTriangles(), CullInShader: c.Device().Info().Software}, true}
 	for i := range c.BlendLayers {
-		attachments := gpu.PassSpec{Colors: c.Targets(t.points, t.triangleInfo), Depth: t.depths[i%2]}
-		raster.DrawScene(c, attachments, raster.AllTriangles(tessellator), v.Features, p.pipelines.Get(c, v, groups[i%2]), nil)
-		shade(Buffer{Points: t.points, TriangleInfo: t.triangleInfo, Depth: c.Placeholder(gpu.R32U)})
+		attachments := gpu.PassSpec{Colors: c.Targets(t.numbers, t.triangleInfo), Depth: t.depths[i%2]}
+		raster.DrawScene(c, attachments, in.Opaque.Draws().Blended(), v.Features, p.pipelines.Get(c, v, groups[i%2]), nil)
+		shade(Buffer{numbers: t.numbers, Buffers: in.Opaque.Buffers, rasteriser: in.Opaque.rasteriser, TriangleInfo: t.triangleInfo, Depth: c.Placeholder(gpu.R32U)})
 	}
-	recull(false)
 }
 
 func (b *peelBindings) groups(c *pass.Context, scope *gpu.Scope) *[2]*bind.Group {
 	var groups [2]*bind.Group
 	for i := range groups {
-		groups[i] = bind.New(scope, c.FrameBindings(), b.Triangles.Bindings(), raster.VertexBindings(b.Triangles.Tessellator), bind.Set{
-			"draw_orders": gpu.Constants(b.orders), "opaque_depth": gpu.Sampled(b.OpaqueDepth), "previous_layer": gpu.Sampled(b.targets.depths[1-i]),
+		groups[i] = bind.New(scope, c.FrameBindings(), b.Triangles.Bindings(), b.Opaque.Buffers.Bindings(), bind.Set{
+			"draw_orders": gpu.Constants(b.orders), "opaque_depth": gpu.Sampled(b.Opaque.HardwareDepth), "previous_layer": gpu.Sampled(b.targets.depths[1-i]),
 		})
 	}
 	return &groups

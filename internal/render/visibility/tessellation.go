@@ -1,16 +1,20 @@
 package visibility
 
 import (
+	"image"
+
 	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
+	"github.com/scarp3d/scarp/internal/render/hiz"
 	"github.com/scarp3d/scarp/internal/render/pass"
-	"github.com/scarp3d/scarp/tess"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 )
 
-// Triangles is the camera's triangles.
+// Triangles is the camera's triangles. With occlusion culling, [Opaque] completes them.
 type Triangles struct {
-	Tessellator *tess.Tessellator
+	listed      patchtree.Triangles
+	tessellator *patchtree.Tessellator
+	hiZ         hiz.Pyramids
 	budgetScale *gpu.Buffer
 }
 
@@ -19,50 +23,48 @@ func (t Triangles) Bindings() bind.Set { return bind.Set{"budget_scale": gpu.Con
 
 // Tessellation is the pass that tessellates the scene for the camera.
 type Tessellation struct {
-	state  pass.Resource[struct{}, tessellationState]
-	result pass.Result[tessellationInputs]
-	last   *tess.Tessellator
-}
-
-type tessellationState struct {
-	tessellator *gpuscene.Tessellator
-	budgetScale *gpu.Buffer
-}
-
-// tessellationInputs is what the triangles depend on.
-type tessellationInputs struct {
-	output    Triangles
-	revision  gpuscene.Revision
-	placement int
-	detail    gpuscene.Detail
+	tessellator patchtree.Tessellator
+	hiZ         pass.Scratch[image.Point, hiz.Pyramids]
+	budgetScale pass.Resource[struct{}, gpu.Buffer]
+	last        Triangles
 }
 
 // Record tessellates, unless the buffers already hold this frame's triangles.
 func (p *Tessellation) Record(c *pass.Context) Triangles {
-	p.last = nil
-	state := p.state.Get(c, struct{}{}, func(scope *gpu.Scope) *tessellationState {
-		return &tessellationState{c.Scene.NewTessellator(scope), scope.Buffer("budget scale", 16, gpu.Uniform)}
-	})
-	if state == nil {
+	p.last = Triangles{}
+	size := c.TargetSize()
+	pyramids := p.hiZ.Get(c, size, func(scope *gpu.Scope) *hiz.Pyramids { return hiz.New(scope, size) })
+	scale := p.budgetScale.Get(c, struct{}{}, func(scope *gpu.Scope) *gpu.Buffer { return scope.Buffer("budget scale", 16, gpu.Uniform) })
+	if c.Failed() {
 		return Triangles{}
 	}
-	tessellator, err := state.tessellator.Bind(&c.Tessellation)
-	if err != nil {
-		c.Fail(err)
-		return Triangles{}
+	camera := c.Camera
+	request := patchtree.Request{Settings: c.Tessellation, Culling: c.Culling, Continues: true, Tags: c.View().Patches}
+	if sharesTriangles(c) {
+		camera.Jitter, request.Culling.Triangles = [2]float64{}, false
 	}
-	out := Triangles{tessellator, state.budgetScale}
-	if inputs := (tessellationInputs{out, c.Scene.Revision(), c.Scene.Placement(), c.Detail}); p.result.Stale(c, inputs) {
-		view := c.Camera.TessView()
-		view.Memory = c.TessellatorMemory(0)
-		tessellator.Run(&c.Commands, view, c.Tessellation, c.Culling)
-		c.Commands.Copy(out.budgetScale, 0, tessellator.Scale(), 0, 4)
-		p.result.Set(c, inputs)
+	request.View = camera.TessView()
+	if cullsByOcclusion(c) {
+		request.HiZ = *pyramids
 	}
-	p.last = tessellator
+	listed := p.tessellator.Run(c, &request)
+	if !c.Failed() {
+		p.last = Triangles{listed, &p.tessellator, *pyramids, scale}
+	}
 	c.Mark("tessellate")
-	return out
+	return p.last
 }
 
-// Tessellator returns the tessellator that the pass last used, or nil if it failed.
-func (p *Tessellation) Tessellator() *tess.Tessellator { return p.last }
+// sharesTriangles reports whether the frame is one of several samples of a still. Those are tessellated once,
+// and the rasteriser does the culling that depends on the jitter.
+func sharesTriangles(c *pass.Context) bool { return c.Still && c.Samples > 1 }
+
+// cullsByOcclusion is false for stills, which do not use the previous frame's depth, and where the depth buffer is not the triangles'.
+func cullsByOcclusion(c *pass.Context) bool {
+	return c.Culling.Occlusion && !c.Still && !opaqueVariant(c).writesTriangleInfo()
+}
+
+// Last returns the tessellator and the triangles of the last frame, or nil if that failed.
+func (p *Tessellation) Last() (*patchtree.Tessellator, patchtree.Triangles) {
+	return p.last.tessellator, p.last.listed
+}

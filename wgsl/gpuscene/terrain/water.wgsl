@@ -1,8 +1,6 @@
 // The water plane: a fan of four triangles that meet under the eye, where precision matters most.
+#import gpuscene/roots
 #import gpuscene/terrain/appearance
-
-// Marks the water's vertices. It takes the place of a terrain vertex's displacement, which is never so large.
-const WATER_DATA = vec3f(0.0, 50000.0, 0.0);
 
 // The position of one of the TERRAIN_WATER_VERTICES.
 fn water_corner(index: u32) -> vec3f {

@@ -1,32 +1,11 @@
-// The two bins that cull_and_bin fills: triangles for the hardware, and jobs for teams of threads.
+// The two bins that cull_and_bin fills: indices for the hardware, and jobs for teams of threads.
+#import render/raster/bin_counts
+#import render/raster/indices
 #import render/raster/phase
+#import render/patchtree/triangles
 
-// The arguments of an indexed indirect draw.
-struct BinnedDraw {
-    indices: atomic<u32>,
-    instances: u32,
-    first_index: u32,
-    unused: array<u32, 2>,
-}
-
-struct Bins {
-    draws: array<BinnedDraw, 2>, // of the first and the second phase
-    occluded: atomic<u32>,       // triangles, for the frame's statistics
-    jobs: array<atomic<u32>, 2>, // of the first and the second phase
-    wide: atomic<u32>,           // triangles too wide for the compute rasteriser
-    extra_jobs: atomic<u32>,     // beyond one for each triangle
-}
-
-@group(0) @binding(AT_BINS) var<storage, read_write> bins: Bins;
 // The hardware's indices grow from the start, and the jobs from the end.
 @group(0) @binding(AT_BINNED) var<storage, read_write> binned: array<u32>;
-
-fn bin_for_hardware(v: vec3u) {
-    let at = select(0u, atomicLoad(&bins.draws[0].indices), phase() == SECOND_PHASE) + atomicAdd(&bins.draws[phase()].indices, 3u);
-    binned[at] = v.x;
-    binned[at + 1u] = v.y;
-    binned[at + 2u] = v.z;
-}
 
 const TEAM_SIDE = 4u; // a team is a square of threads
 // The pixels of a bounding box for one job. A large triangle is split, because the dispatch lasts as long as its longest job.
@@ -40,34 +19,76 @@ fn job_count(box_size: vec2f) -> u32 {
     return 1u << firstLeadingBit(clamp(u32(min(2.0 * box_size.x * box_size.y / JOB_PIXELS, box_size.y / f32(TEAM_SIDE))), 1u, 1u << (JOB_BITS - 1u)));
 }
 
-// A workgroup reserves space for all its jobs with one global atomic.
+// Where the indices of one of this phase's draws start. Sorted draws have room for all the triangles of their buckets.
+fn first_index_of(bucket: u32) -> u32 {
+    var first = select(0u, atomicLoad(&bins.draws[0].indices), phase() == SECOND_PHASE && !is_sorted());
+    for (var i = 0u; i < select(0u, phase() * DEPTH_BUCKETS + bucket, is_sorted()); i++) {
+        first += 3u * tree_output.buckets[i / DEPTH_BUCKETS][i % DEPTH_BUCKETS];
+    }
+    return first;
+}
+
+// What a thread has for the bins.
+struct Binning {
+    number: u32, // of its triangle
+    triangle: Triangle,
+    for_hardware: bool,
+    bucket: u32,
+    jobs: u32,
+}
+
+// A workgroup reserves space with one global atomic for each draw, and one for its jobs.
+var<workgroup> group_triangles: array<atomic<u32>, DEPTH_BUCKETS>;
+var<workgroup> group_indices: array<atomic<u32>, DEPTH_BUCKETS>;
 var<workgroup> group_counts: atomic<u32>; // triangles in the low half, and their jobs in the high half
 var<workgroup> group_start: atomic<u32>;
 var<workgroup> group_splits: atomic<u32>; // 0 if there is space for only one job a triangle
 
-// Every thread of the workgroup must call this. `wanted` is 0 for a thread with nothing to add.
-fn bin_jobs(thread: u32, first_index: u32, wanted: u32) {
+fn reserve_indices(bucket: u32) {
+    let count = atomicExchange(&group_triangles[bucket], 0u);
+    if count != 0u {
+        atomicStore(&group_indices[bucket], first_index_of(bucket) + atomicAdd(&bins.draws[phase() * DEPTH_BUCKETS + bucket].indices, 3u * count));
+    }
+}
+
+fn reserve_jobs() {
+    let counts = atomicExchange(&group_counts, 0u);
+    let extra = (counts >> 16u) - (counts & 0xffffu);
+    if counts != 0u {
+        let splits = extra == 0u || atomicAdd(&bins.extra_jobs, extra) + extra <= MAX_EXTRA_JOBS;
+        var start = atomicAdd(&bins.jobs[phase()], (counts & 0xffffu) + select(0u, extra, splits));
+        if phase() == SECOND_PHASE { start += atomicLoad(&bins.jobs[0]); }
+        atomicStore(&group_splits, u32(splits));
+        atomicStore(&group_start, start);
+    }
+}
+
+// Every thread of the workgroup must call this.
+fn add_to_bins(thread: u32, b: Binning) {
     var before = 0u;
-    if wanted != 0u {
-        before = atomicAdd(&group_counts, 1u + (wanted << 16u));
+    if b.for_hardware {
+        before = atomicAdd(&group_triangles[b.bucket], 1u);
+    } else if b.jobs != 0u {
+        before = atomicAdd(&group_counts, 1u + (b.jobs << 16u));
     }
     workgroupBarrier();
-    if thread == 0u {
-        let counts = atomicExchange(&group_counts, 0u);
-        let extra = (counts >> 16u) - (counts & 0xffffu);
-        if counts != 0u {
-            let splits = extra == 0u || atomicAdd(&bins.extra_jobs, extra) + extra <= MAX_EXTRA_JOBS;
-            var start = atomicAdd(&bins.jobs[phase()], (counts & 0xffffu) + select(0u, extra, splits));
-            if phase() == SECOND_PHASE { start += atomicLoad(&bins.jobs[0]); }
-            atomicStore(&group_splits, u32(splits));
-            atomicStore(&group_start, start);
-        }
+    if thread < DEPTH_BUCKETS {
+        reserve_indices(thread);
+    } else if thread == DEPTH_BUCKETS {
+        reserve_jobs();
     }
     workgroupBarrier();
+    if b.for_hardware {
+        let at = atomicLoad(&group_indices[b.bucket]) + 3u * before;
+        let indices = hardware_indices(b.number, b.triangle);
+        binned[at] = indices.x;
+        binned[at + 1u] = indices.y;
+        binned[at + 2u] = indices.z;
+    }
     let splits = atomicLoad(&group_splits) == 1u;
-    let jobs = select(min(wanted, 1u), wanted, splits);
+    let jobs = select(min(b.jobs, 1u), b.jobs, splits);
     let last = arrayLength(&binned) - 1u - atomicLoad(&group_start) - select(before & 0xffffu, before >> 16u, splits);
     for (var job = 0u; job < jobs; job++) {
-        binned[last - job] = ((first_index / 3u) << JOB_BITS) | (jobs + job);
+        binned[last - job] = (b.number << JOB_BITS) | (jobs + job);
     }
 }

@@ -1,20 +1,21 @@
 // Takes the nearer of the two rasterisers' depths at each pixel, and builds a Hi-Z pyramid of the result.
-// A view's final merge also writes the depths out, and leaves the compute rasteriser's buffer empty for the next view.
+// The final merge also writes the depths out, and leaves the compute rasteriser's buffer empty for the next frame.
 //
 // A workgroup takes a tile, and a thread a column of 4 pixels.
+#import render/frame
+#import render/hiz/pyramid
 #import render/raster/depth_key
 #import render/raster/dirty_tiles
-#import render/raster/hiz
 #import render/raster/settings
 
 struct MergeTarget {
-    first_texel: vec2u, // the view's place in merged_depth
-    pyramid: u32,       // the one to build
     unused: u32,
+    pyramid: u32, // the one to build
+    padding: vec2u,
 }
 
 @group(0) @binding(AT_MERGE_TARGET) var<uniform> merge_target: MergeTarget;
-@group(0) @binding(AT_MERGED_DEPTH) var merged_depth: texture_storage_2d_array<r32uint, write>; // a view of one layer
+@group(0) @binding(AT_MERGED_DEPTH) var merged_depth: texture_storage_2d<r32uint, write>;
 @group(0) @binding(AT_DIRTY_TILES) var<storage, read_write> dirty_tiles: DirtyTiles;
 
 const NEARER_THAN_ANY = 2.0;
@@ -37,7 +38,7 @@ fn merge_pixel(pixel: vec2u) -> vec2f {
         }
     }
     if merge_target.pyramid == FINAL_HIZ {
-        textureStore(merged_depth, pixel + merge_target.first_texel, 0, vec4u(bitcast<u32>(depth)));
+        textureStore(merged_depth, pixel, vec4u(bitcast<u32>(depth)));
     }
     return vec2f(depth, hardware);
 }
@@ -62,11 +63,11 @@ fn merge_depth(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) 
     if thread == 0u {
         dirty_tiles.tiles[tile.y * tiles_in_row(dirty_tiles.size) + tile.x] = atomicLoad(&dirty_bits);
     }
-    if raster.occlusion_culling == 0u {
+    if raster.hiz_columns == 0u {
         return;
     }
 
-    let start = hiz_tile_start(merge_target.pyramid, tile.xy);
+    let start = hiz_tile_start(merge_target.pyramid, raster.hiz_columns, tile.xy);
     if thread < FINEST_CELLS {
         cell_depths[thread] = min(min(column_depths[4u * thread], column_depths[4u * thread + 1u]), min(column_depths[4u * thread + 2u], column_depths[4u * thread + 3u]));
         hiz[start + thread] = cell_depths[thread];

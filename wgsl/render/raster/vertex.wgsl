@@ -1,9 +1,9 @@
 // The vertex stage of every pass that draws the scene with the hardware. raster.Features explains its flags.
 #import render/frame
-#import tess/types
+#import render/patchtree/vertex_data
+#import render/raster/indices
 #if EVAL_MATERIAL
 #import gpuscene/material/table
-#import gpuscene/roots
 #if MESHES
 #import gpuscene/mesh/geometry
 #endif
@@ -11,11 +11,12 @@
 
 struct Varyings {
     @builtin(position) @invariant clip: vec4f, // invariant, since forward shading tests for equal depths
-    @location(0) data: vec3f,
-    @location(1) @interpolate(flat) root: u32,
+    @location(0) @interpolate(flat) triangle: u32, // its number, or 0 for the water plane
 #if EVAL_MATERIAL
+    @location(1) @interpolate(flat) root: u32,
     @location(2) position: vec3f,
     @location(3) @interpolate(flat) material: u32, // of a mesh
+    @location(6) data: vec3f,
 #endif
 #if BARYCENTRICS
     @location(4) @interpolate(flat) patch_hash: u32,
@@ -26,9 +27,9 @@ struct Varyings {
 fn make_varyings(position: vec3f, root: u32, data: vec3f) -> Varyings {
     var out: Varyings;
     out.clip = frame.clip_from_eye * vec4f(position, 1.0);
+#if EVAL_MATERIAL
     out.data = data;
     out.root = root;
-#if EVAL_MATERIAL
     out.position = position;
 #if MESHES
     let mesh_root = max(root, TERRAIN_ROOTS) - TERRAIN_ROOTS;
@@ -51,23 +52,38 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     return out;
 }
 #else
+// Only the provoking vertex knows the triangle, and only its flat outputs count.
+fn indexed_vertex(index: u32) -> Varyings {
+    let provokes = index % INDEX_KINDS == INDEX_OF_TRIANGLE;
+    var number = index / INDEX_KINDS;
+    var root = 0u;
+    if provokes {
+        let t = load_triangle(number);
+        number = t.vertices.x;
+        root = t.root;
+    }
+    var out = make_varyings(vertices[number].position, root, vertex_data(number, is_mesh_root(root) || index % INDEX_KINDS == INDEX_OF_MESH_VERTEX));
+    out.triangle = index / INDEX_KINDS;
 #if BARYCENTRICS
-@group(0) @binding(AT_VERTICES) var<storage, read> vertices: array<Vertex>;
+    out.patch_hash = ((vertices[number].data & PATCH_TAG_MASK) * 0x9e3779b1u) >> 16u; // spread by the golden ratio
+#endif
+    return out;
+}
+
+#if BARYCENTRICS
 @group(0) @binding(AT_INDICES) var<storage, read> indices: array<u32>;
 
-// WebGPU has no barycentric builtin, so this variant fetches its own vertices and shares none between triangles.
+// WebGPU has no barycentric builtin, so this variant fetches its own indices and shares no vertices between triangles.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
-    let v = vertices[indices[index]];
-    var out = make_varyings(v.position, v.root, v.data);
-    out.patch_hash = v.tag;
+    var out = indexed_vertex(indices[index]);
     out.barycentric = vec3f(vec3u(index % 3u) == vec3u(0u, 1u, 2u));
     return out;
 }
 #else
 @vertex
-fn vertex(@location(0) position: vec3f, @location(1) root: u32, @location(2) data: vec3f) -> Varyings {
-    return make_varyings(position, root, data);
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    return indexed_vertex(index);
 }
 #endif
 #endif

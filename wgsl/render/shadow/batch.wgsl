@@ -3,7 +3,7 @@
 struct Batch {
     eye: vec3f,        // in the world, rounded to single precision
     error: f32,        // of the casters, in lighting.pixel_scale's unit
-    indices: u32,      // the tessellator's count
+    triangles: u32,    // the tessellator's count
     budget_scale: f32, // the factor by which its budget raised the error
     first_map: u32,
     maps: u32,

@@ -3,17 +3,15 @@
 // In the first dispatch a thread takes a triangle, and draws it where it is small. Where it is large, it lists jobs for the second
 // dispatch, in which a team of threads takes each. Both run this one kernel, so two triangles agree to the bit on an edge that they share.
 // Edge functions are in homogeneous coordinates (Olano and Greer 1997), so nothing needs clipping.
+#import render/patchtree/vertex_data
 #import render/shadow/batch
 #import render/shadow/lights
 #import render/shadow/pages
-#import tess/types
 #if EVAL_MATERIAL
 #import render/shadow/caster_alpha
 #endif
 
-@group(0) @binding(AT_IN_TEAMS) var<uniform> in_teams: vec4u; // in x, 1 for the second dispatch
-@group(0) @binding(AT_VERTICES) var<storage, read> vertices: array<Vertex>;
-@group(0) @binding(AT_INDICES) var<storage, read> indices: array<u32>;
+@group(0) @binding(AT_IN_TEAMS) var<uniform> in_teams: vec4u; // in x, 1 for the second dispatch; in y, the first one's workgroups
 @group(0) @binding(AT_BATCH_DEPTHS) var<storage, read_write> batch_depths: array<atomic<u32>>; // page by page
 
 const TEAM_SIDE = 4u;        // a team is a square of threads
@@ -33,12 +31,13 @@ struct Caster {
 }
 
 fn load_caster(triangle: u32) -> Caster {
-    let v = vec3u(indices[3u * triangle], indices[3u * triangle + 1u], indices[3u * triangle + 2u]);
+    let t = load_triangle(triangle_number(0u, triangle, 0u));
+    let v = t.vertices;
     var caster: Caster;
     caster.positions = mat3x3f(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
 #if EVAL_MATERIAL
-    caster.data = mat3x3f(vertices[v.x].data, vertices[v.y].data, vertices[v.z].data);
-    caster.root = vertices[v.x].root;
+    caster.data = mat3x3f(vertex_data(v.x, true), vertex_data(v.y, true), vertex_data(v.z, true)); // only meshes have alpha
+    caster.root = t.root;
     caster.alpha = alpha_test_of(caster.root);
 #endif
     return caster;
@@ -167,13 +166,13 @@ fn rasterise_casters(@builtin(global_invocation_id) id: vec3u) {
     let zero = jobs.zero;
     let teams = in_teams.x + zero != 0u;
     let team_size = TEAM_SIDE * TEAM_SIDE;
-    var count = batch.indices / 3u;
+    var count = batch.triangles;
     if teams {
         count = min(atomicLoad(&jobs.count), arrayLength(&jobs.list));
     }
     let stride = select(1, i32(TEAM_SIDE), teams);
     let offset = select(vec2i(0), vec2i(vec2u(id.x, id.x / TEAM_SIDE) % TEAM_SIDE), teams);
-    let step = select(MAX_WORKGROUPS * CASTER_THREADS, batch.team_workgroups * (CASTER_THREADS / team_size), teams);
+    let step = select(in_teams.y * CASTER_THREADS, batch.team_workgroups * (CASTER_THREADS / team_size), teams);
     for (var i = select(id.x, id.x / team_size, teams); i < count; i += step) {
         var job = vec2u(i, pack_job(0u, 0u, 1u));
         if teams {

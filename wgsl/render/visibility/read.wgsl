@@ -1,9 +1,10 @@
 // Reads the visibility buffer. visibility.Buffer.Bindings has the resources, and no other module knows their format.
 #import render/frame
+#import render/patchtree/vertex_data
 #import render/visibility/triangle_info
 
 @group(0) @binding(AT_DEPTH_BUFFER) var depth_buffer: texture_2d<u32>;
-@group(0) @binding(AT_VISIBILITY) var visibility: texture_2d<f32>;
+@group(0) @binding(AT_VISIBILITY) var visibility: texture_2d<u32>; // a triangle's number, or 0 for the water plane
 @group(0) @binding(AT_TRIANGLE_INFO) var triangle_info: texture_2d<u32>;
 
 // The depth of the triangle that a pixel sees, or 0 for the sky. Either texture may be a placeholder of one texel.
@@ -18,13 +19,34 @@ struct VisiblePoint {
     root: u32,
 }
 
+// The weights of a triangle's second and third vertices where a pixel's ray meets it (Möller and Trumbore 1997).
+// A rasteriser can give a pixel to a triangle that its ray just misses, so they are clamped.
+fn weights_at(pixel: vec2i, a: vec3f, b: vec3f, c: vec3f) -> vec2f {
+    let centre = vec2f(pixel) + 0.5;
+    let direction = select(position_at(centre, 1.0), frame.forward, is_orthographic());
+    let offset = position_at(centre, dot(a, frame.forward)) - a; // to a point of the ray near the triangle, for precision
+    let across_second = cross(direction, b - a);
+    let across_third = cross(c - a, direction);
+    let area = dot(b - a, across_third);
+    let weights = vec2f(dot(offset, across_third), dot(offset, across_second)) / select(area, 1.0, abs(area) < 1e-30);
+    let clamped = max(vec3f(1.0 - weights.x - weights.y, weights), vec3f(0.0));
+    return clamped.yz / (clamped.x + clamped.y + clamped.z);
+}
+
 // This and visible_root are undefined where the depth is 0.
 fn visible_point(pixel: vec2i) -> VisiblePoint {
-    let point = textureLoad(visibility, pixel, 0);
-    return VisiblePoint(point.xyz, u32(point.w));
+    let number = textureLoad(visibility, pixel, 0).x;
+    let t = load_triangle(number);
+    let v = select(t.vertices, vec3u(0u), number == 0u);
+    let root = select(t.root, 0u, number == 0u);
+    let weights = weights_at(pixel, vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
+    let first = vertex_data(v.x, is_mesh_root(root));
+    let data = first + (vertex_data(v.y, is_mesh_root(root)) - first) * weights.x + (vertex_data(v.z, is_mesh_root(root)) - first) * weights.y;
+    return VisiblePoint(select(data, WATER_DATA, number == 0u), root);
 }
 
 // It costs less than visible_point.
 fn visible_root(pixel: vec2i) -> u32 {
-    return u32(textureLoad(visibility, pixel, 0).w);
+    let number = textureLoad(visibility, pixel, 0).x;
+    return select(load_triangle(number).root, 0u, number == 0u);
 }

@@ -1,4 +1,4 @@
-// The hardware's part of the visibility pass. It writes which point of which root patch a pixel sees.
+// The hardware's part of the visibility pass. It writes which triangle a pixel sees.
 //
 // With EVAL_MATERIAL it tests alpha, and with PARALLAX_DEPTH it writes the depth of the parallax hit.
 // With PEEL it keeps only blended surfaces that lie behind the previous layer (Everitt 2001).
@@ -9,7 +9,7 @@
 #endif
 
 struct Fragment {
-    @location(0) point: vec4f, // the vertices' data, and the root patch
+    @location(0) triangle: u32,
 #if WRITES_TRIANGLE_INFO
     @location(1) triangle_info: vec2u,
 #endif
@@ -48,7 +48,7 @@ fn peeling_key(order: f32, depth: f32) -> f32 {
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     var out: Fragment;
-    out.point = vec4f(in.data, f32(in.root));
+    out.triangle = in.triangle;
 #if BARYCENTRICS
     let dx = dpdx(in.barycentric);
     let dy = dpdy(in.barycentric);
@@ -81,7 +81,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     let pixel = vec2i(in.clip.xy);
     let occluded = view_depth_of(depth) > DECAL_TOLERANCE * view_depth_of(max(textureLoad(opaque_depth, pixel, 0), 1e-30));
     depth = peeling_key(materials[in.material].order, depth);
-    if occluded || alpha < INVISIBLE_ALPHA || depth >= textureLoad(previous_layer, pixel, 0) {
+    if (options & OPTION_BLEND) == 0u || occluded || alpha < INVISIBLE_ALPHA || depth >= textureLoad(previous_layer, pixel, 0) {
         discard;
     }
 #else

@@ -1,0 +1,24 @@
+package patchtree
+
+import (
+	"testing"
+	"unsafe"
+
+	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/testutil/layouttest"
+)
+
+func TestLayoutsMatchWGSL(t *testing.T) {
+	const module = "render/patchtree/state"
+	constants := map[string]any{"NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds, "DEPTH_BUCKETS": pass.DepthBuckets}
+	layouttest.Check[runSettings](t, layouttest.Of(t, module, "RunSettings"))
+	layouttest.Check[round](t, layouttest.OfWith(t, module, "Round", constants))
+	layouttest.Check[packedVertex](t, layouttest.Of(t, "render/patchtree/format", "PackedVertex"))
+	if size := layouttest.Of(t, "render/patchtree/nodes", "Node").Size; size != nodeBytes {
+		t.Errorf("a node has %d bytes", size)
+	}
+	output := layouttest.OfWith(t, "render/patchtree/output", "TreeOutput", constants).Members
+	if s := (state{}); output[1].Offset != resetOffset || output[3].Offset != int(unsafe.Offsetof(s.Listed)) || output[4].Offset != int(unsafe.Offsetof(s.Buckets)) {
+		t.Errorf("TreeOutput is %+v", output)
+	}
+}

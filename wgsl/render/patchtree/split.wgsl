@@ -1,0 +1,139 @@
+// Splits triangles until they are small enough to be patches, culling against the frustum at every level.
+//
+// A workgroup takes a share of the listed nodes, and works through their descendants with a stack. In the first stage, a workgroup
+// that has more work than threads leaves small subtrees to the second, where they are shared out over the whole GPU.
+#import render/patchtree/nodes
+#import render/patchtree/rounds
+
+// A step adds at most a node for each thread to the stack, and there are few levels at which all threads do.
+const SPLIT_STACK = 2048u;
+// A subtree is small if its importance with 64 segments is below this many thresholds. It then has some tens of patches.
+const SMALL_SUBTREE = 2.5;
+
+// Dicing does not cull. So where the budget binds, and in the narrow volumes of shadow casters, patches on the view's border are smaller.
+const BORDER_PATCH_OCTAVES = vec2f(1.0, 2.5); // in those two cases
+
+var<workgroup> split_stack: array<u32, SPLIT_STACK>;
+var<workgroup> split_stacked: atomic<u32>;
+
+fn push_node(entry: u32, for_later: bool, importance: f32) {
+    var place = SPLIT_STACK;
+    if !for_later {
+        place = atomicAdd(&split_stacked, 1u);
+    }
+    if place < SPLIT_STACK {
+        split_stack[place] = entry;
+    } else if this_step.stage == FIRST_STAGE {
+        append_to_list(TO_SPLIT_LATER, entry);
+    } else {
+        atomicMax(&tree.rounds[current_round].nodes, run.node_capacity + 1u);
+        note_importance(importance);
+    }
+}
+
+fn visit_node(entry: u32, is_crowded: bool) {
+    let index = entry & ~MUST_SPLIT;
+    let slot = node_slot(index);
+    let t = DomainTriangle(nodes[slot].at_ab.xy, nodes[slot].at_ab.zw, nodes[slot].at_c, nodes[slot].root);
+    let inherited = nodes[slot].slack.xy;
+    tess_least_distance = UNLIMITED;
+    let edge = source_edge(patch_for_bounds(t));
+    let around = box_around(edge.bounds);
+    let centre = 0.5 * (around.low + around.high);
+    let reach = 0.5 * (around.high - around.low);
+    let trims = (threshold > run.threshold_bias || tess_option(EITHER_SIDE)) && !box_in_view(centre, -reach);
+    let size = importance_after(edge, run.patch_octaves) / threshold;
+    let is_large = size > 1.0 || entry >= MUST_SPLIT;
+    let is_trimmed = trims && importance_after(edge, select(BORDER_PATCH_OCTAVES.x, BORDER_PATCH_OCTAVES.y, tess_option(EITHER_SIDE))) > threshold;
+
+    var kind = UNDICED;
+    var slack = vec2f(tess_least_distance, 0.0);
+    if !box_in_view(centre, reach) {
+        kind = UNJUDGED;
+    } else if (is_large || is_trimmed) && edge.importance.x > tess_threshold() * edge.morph_span {
+        kind = SPLIT;
+        // The border moves with every turn, so a split for its sake is not kept.
+        slack = select(vec2f(-1.0), split_slack(edge.importance.x, edge.morph_span, threshold, size, tess_least_distance), is_large);
+        let first = allocate_nodes(2u);
+        if first == NO_NODE {
+            note_importance(edge.importance.x);
+        }
+        let for_later = is_crowded && edge.importance.z < SMALL_SUBTREE * threshold;
+        for (var i = 0u; i < select(2u, 0u, first == NO_NODE); i++) {
+            let child = half_triangle(t, edge.side, i == 1u);
+            // A half that is off the surface has no slack, so the next run drops it.
+            nodes[node_slot(first + i)] = triangle_node(child, select(vec2f(-1.0), min(inherited, slack), is_on_surface(child)));
+            if is_on_surface(child) {
+                push_node(first + i, for_later, edge.importance.x);
+            }
+        }
+    } else {
+        append_to_list(TO_DICE, index);
+        note_importance(edge.importance.x);
+    }
+    nodes[slot].centre = centre;
+    nodes[slot].reach = reach;
+    nodes[slot].distance = tess_least_distance;
+    nodes[slot].kind = kind;
+    nodes[slot].slack = vec4f(inherited, slack);
+}
+
+// A round after the first voids whatever has been listed for drawing.
+fn restart_output() {
+    tree.restarted = 1u;
+    atomicStore(&tree.emitted, 0u);
+    for (var i = 0u; i < 2u * DEPTH_BUCKETS; i++) {
+        atomicStore(&tree.listed[i % 2u], 0u);
+        atomicStore(&tree.buckets[i], 0u);
+    }
+}
+
+@compute @workgroup_size(SPLIT_THREADS)
+fn split(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    settle_round(thread);
+    // A node is split only at an edge that will stay fully morphed for a while.
+    tess_state.scale = threshold * exp2(run.max_margin);
+    let list = select(TO_SPLIT, TO_SPLIT_LATER, this_step.stage == SECOND_STAGE);
+    let count = list_length(thread, list, round_is_needed());
+    for (var i = group.x + thread * this_step.workgroups; i < count; i += SPLIT_THREADS * this_step.workgroups) {
+        push_node(tree.lists[list_slot(list, i)], false, UNLIMITED);
+    }
+    if round_is_needed() && list == TO_SPLIT && thread == 0u {
+        if current_round > 0u && group.x == 0u {
+            restart_output();
+        }
+#if TERRAIN
+        if (current_round > 0u || run.new_terrain != 0u) && group.x < TERRAIN_ROOTS {
+            let index = allocate_nodes(1u);
+            if index == NO_NODE {
+                note_importance(UNLIMITED);
+            } else {
+                nodes[node_slot(index)] = triangle_node(domain_triangle(terrain_root(group.x)), vec2f(UNLIMITED));
+                push_node(index, false, UNLIMITED);
+            }
+        }
+#endif
+    }
+    // It ends, since every step uses up nodes or empties the stack.
+    for (var stacked = stack_height(thread); stacked != 0u; stacked = stack_height(thread)) {
+        let popped = min(stacked, SPLIT_THREADS);
+        let entry = split_stack[stacked - popped + min(thread, popped - 1u)];
+        if thread == 0u {
+            atomicStore(&split_stacked, stacked - popped);
+        }
+        workgroupBarrier();
+        if thread < popped {
+            visit_node(entry, this_step.stage == FIRST_STAGE && 2u * stacked > SPLIT_THREADS);
+        }
+    }
+}
+
+// Waits for all threads' pushes, and for the nodes that they have written.
+fn stack_height(thread: u32) -> u32 {
+    storageBarrier();
+    workgroupBarrier();
+    if thread == 0u {
+        send_broadcast(min(atomicLoad(&split_stacked), SPLIT_STACK));
+    }
+    return receive_broadcast();
+}
