@@ -30,6 +30,9 @@ type batchConstants struct {
 	FirstPage, Pages uint32
 	FirstSlotEntry   uint32
 	TeamWorkgroups   uint32
+	ThreadTexels     float32
+	Unused0          uint32
+	Unused           [2]uint32
 	Bounds           [maxLevels][4]float32
 }
 
@@ -83,6 +86,7 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 	buffers := r.buffers.Get(c, size, func(scope *gpu.Scope) *rasterBuffers { return newRasterBuffers(scope, size) })
 	for first := of.firstPage; first < of.endPage && buffers != nil; first += size {
 		batch := base
+		batch.ThreadTexels = threadTexels(c)
 		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
 		batch.setPages(of.light, drawn[first:min(first+size, of.endPage)], c.Device().Info())
 		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t, to}
@@ -98,6 +102,15 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 		r.kernels.Get(c, kernel{stores: true}, groups.storing).Dispatch(c, int(batch.Pages), 1)
 		c.Commands.Flush()
 	}
+}
+
+// threadTexels returns the largest bounding box that one thread draws. On a GPU a long loop holds up the dispatch. On a software adapter
+// a team's set-up costs more, unless materials are evaluated, whose loops count toward its limit on iterations.
+func threadTexels(c *pass.Context) float32 {
+	if c.Device().Info().Software && !c.Scene.Features().Alpha {
+		return 1024
+	}
+	return 128
 }
 
 // setPages describes some pages of a light, which are in the order of their maps.

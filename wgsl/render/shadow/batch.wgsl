@@ -11,6 +11,9 @@ struct Batch {
     pages: u32,
     first_slot_entry: u32, // where the page table lists their slots
     team_workgroups: u32,
+    thread_texels: f32, // the largest bounding box that one thread draws
+    unused_0: u32,
+    unused: vec2u,
     bounds: array<vec4f, MAX_BATCH_MAPS>, // for each map, the first and the last column and row that have one of the pages
 }
 

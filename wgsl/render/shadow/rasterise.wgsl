@@ -15,8 +15,7 @@
 @group(0) @binding(AT_BATCH_DEPTHS) var<storage, read_write> batch_depths: array<atomic<u32>>; // page by page
 
 const TEAM_SIDE = 4u;        // a team is a square of threads
-const THREAD_TEXELS = 128.0; // the largest bounding box that one thread draws
-const JOB_TEXELS = 2048.0;   // a larger one is split into parts, which take its pages in turn
+const JOB_TEXELS = 2048.0;   // a larger bounding box is split into parts, which take its pages in turn
 const MAX_PARTS = 4095u;     // 12 bits
 const LAST_TEXEL = f32(SHADOW_PAGE_SIDE) - 2.0; // of a page, before the spare one
 const BOX_MARGIN = 1.0 / 64.0;                  // in texels, for rounding
@@ -192,7 +191,7 @@ fn rasterise_casters(@builtin(global_invocation_id) id: vec3u) {
             let size = max(min(floor((t.high + 0.5) / SHADOW_PAGE_STRIDE), t.bounds.zw) + 1.0 - first_page, vec2f(0.0));
             var pages = u32(size.x * size.y);
             let texels = (t.high.x - t.low.x + 1.0) * (t.high.y - t.low.y + 1.0);
-            if !teams && texels > THREAD_TEXELS && pages > 0u {
+            if !teams && texels > batch.thread_texels && pages > 0u {
                 pages = select(pages, 0u, list_jobs(job.x, number, min(u32(ceil(texels / JOB_TEXELS)), pages)));
             }
             let map = batch.first_map + number;
