@@ -1,4 +1,4 @@
-// The camera, which every pass knows. A shadow map's view fills in only clip_from_eye, eye and size.
+// The camera, which every pass knows.
 //
 // Positions are in eye space: metres from the eye, along the world's axes. View depth is the distance along `forward`, in metres.
 // Depth is the depth buffer's value. It is reversed, so 0 is the sky.

@@ -90,7 +90,7 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
 		batch.setPages(of.light, drawn[first:min(first+size, of.endPage)], c.Device().Info())
 		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t, to}
-		groups := r.groups.Get(c, bound, func(scope *gpu.Scope) *rasterGroups { return bound.groups(scope) })
+		groups := r.groups.Get(c, bound, bound.groups)
 		if groups == nil {
 			return
 		}
