@@ -53,7 +53,7 @@ const (
 const narrowAbove, widenBelow = 0.88, 0.7
 
 // takeReport adjusts the level and the need to the latest counts that have come back from the GPU.
-func (t *Tessellator) takeReport(b *buffers, budget int) {
+func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
 	data, serial := b.readback.Poll()
 	if serial == b.reported {
 		return
@@ -61,7 +61,12 @@ func (t *Tessellator) takeReport(b *buffers, budget int) {
 	s := &t.report
 	b.reported = serial
 	copy(gpu.BytesOf(s), data)
-	t.need, t.needRoots = capacity{int(s.Peaks[0]), int(s.Peaks[1]), int(s.Peaks[2])}, t.last.roots
+	need := capacity{int(s.Peaks[0]), int(s.Peaks[1]), int(s.Peaks[2])}
+	if !continues { // one run says little about the next, so the buffers stay as large as the larger of recent ones
+		const decay = 0.97
+		need = need.atLeast(t.need.times(decay))
+	}
+	t.need, t.needRoots = need, t.last.roots
 	if s.Samples > 0 {
 		t.typicalOctave = int(s.SampledOctaves / s.Samples)
 	}

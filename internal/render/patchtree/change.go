@@ -75,7 +75,8 @@ func (t *Tessellator) changeTo(c *pass.Context, r *Request, now *inputs) (ch cha
 	ch.newTerrain, ch.newMeshes = now.revision.Differences(was.revision)
 	// An edit is a cut too, but a scene that is edited in every frame should not wait in each. It need not while the budget has room.
 	// Where that binds, a frame that must be exact needs the scale that a fresh renderer would find.
-	isEdit := c.Cut && (!t.wasCut || r.Settings.Budget < smallBudget)
+	// Runs that do not continue each other have no counts to go by, and a frame can have several.
+	isEdit := c.Cut && (!t.wasCut || !r.Continues || r.Settings.Budget < smallBudget)
 	needsScale := !t.hasRoom && !c.Moving && c.Lit() && (c.Cut || ch.newTerrain || ch.newMeshes || !r.Continues)
 	ch.isCut = ch.isCut || isEdit || needsScale
 	ch.newMeshes = ch.newMeshes || now.placement != was.placement

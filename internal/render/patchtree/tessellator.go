@@ -88,7 +88,7 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	held, now, level := t.buffers.Held(), newInputs(c, r, source.Roots), t.level
 	isKept := held != nil && !t.result.Stale(c, held)
 	if held != nil && !c.Still && r.Settings.Mode != tess.ModeUniform {
-		t.takeReport(held, r.Settings.Budget)
+		t.takeReport(held, r.Settings.Budget, r.Continues)
 	}
 	if isKept && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Restarted == 0) {
 		t.Keep(c)
