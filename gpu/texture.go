@@ -134,6 +134,14 @@ func (t *Texture) Size() (width, height int) { return t.mipSize(0) }
 // Format returns the texture's format.
 func (t *Texture) Format() Format { return t.spec.Format }
 
+// CanCopyTo reports whether [Commands.CopyTexture] can take the place of drawing this texture on a target.
+// It cannot for a surface, a part, or a borrowed texture, whose usage is not known.
+func (t *Texture) CanCopyTo(target Target) bool {
+	to, ok := target.(*Texture)
+	return ok && !to.isPart && to.spec.Usage&Attachment != 0 && to.spec.Layers == 0 && to.spec.Mips == 1 &&
+		to.spec.Width == t.spec.Width && to.spec.Height == t.spec.Height && to.spec.Format == t.spec.Format
+}
+
 func (t *Texture) attachmentView() (driver.TextureView, error) { return t.view, nil }
 
 func (t *Texture) mipSize(mip int) (width, height int) {

@@ -129,7 +129,7 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 		rescale(f, scale/DefaultScale, 1)
 	case canAverage && (changed == moved || changed != cut && wasMoving && l.coasted <= coastingFrames):
 		l.kind, l.isRough = temporalFrame, isReduced || !canRefine
-		rescale(f, scale, max(scale, DefaultScale)*ErrorTune)
+		rescale(f, scale, max(scale, DefaultScale))
 		f.Camera.Jitter, f.Moving, f.Antialias = movingJitter(l.version), true, false
 	case changed != unchanged || l.isRough:
 		l.kind, l.isRough = wholeFrame, false
@@ -142,8 +142,6 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 	}
 	l.isFinal = l.kind != temporalFrame && (!canRefine || l.samples >= samples)
 }
-
-var ErrorTune = 1.0
 
 // rescale has a frame rendered at a share of its width, and multiplies the error that it allows in rendered pixels.
 // Coarser triangles shift what is drawn on them, which no upscaling undoes. So down to the default scale they stay those of the still.

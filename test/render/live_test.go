@@ -200,6 +200,24 @@ func TestEditsAndCutsShowAtOnce(t *testing.T) {
 	}
 }
 
+// The picture is copied to one format, and drawn on the others.
+func TestEveryTargetGetsTheSamePicture(t *testing.T) {
+	scene, _ := cardScene()
+	scene.Render.Antialias = false
+	w := newWindow(t, scene, 64, 48)
+	want := w.draw()
+	for _, format := range []gpu.Format{gpu.RGBA8sRGB, gpu.BGRA8} {
+		w.target = gputest.Scope(t).Texture(gpu.TextureSpec{Label: "window", Width: w.size.X, Height: w.size.Y, Format: format, Usage: gpu.Attachment})
+		got := w.draw()
+		for i := 0; format == gpu.BGRA8 && i < len(got.Pix); i += 4 {
+			slices.Reverse(got.Pix[i : i+3])
+		}
+		if worst := slices.Max(pixelDifferences(got, want)); worst > 1 {
+			t.Errorf("format %d differs by %g", format, worst)
+		}
+	}
+}
+
 func TestWithoutAntialiasingLiveFramesAreStills(t *testing.T) {
 	scene, _ := cardScene()
 	scene.Render.Antialias = false

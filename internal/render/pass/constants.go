@@ -31,8 +31,6 @@ type FrameConstants struct {
 	UnusedB           [2]uint32
 }
 
-var FilterTune, DetailTune = 0.45, 1.0
-
 // Flag returns a bool as a uniform holds it.
 func Flag(on bool) uint32 {
 	if on {
@@ -43,8 +41,9 @@ func Flag(on bool) uint32 {
 
 func (f *Frame) constants() FrameConstants {
 	const (
-		unbounded      = 1e6 // pixels
-		minFilterWidth = 0.4 // of a pixel
+		unbounded         = 1e6  // pixels
+		minFilterWidth    = 0.4  // of a pixel
+		movingFilterWidth = 0.45 // of an output pixel; fitted with the constants of temporal antialiasing
 	)
 	c := &f.Camera
 	right, up := c.Axes()
@@ -62,7 +61,7 @@ func (f *Frame) constants() FrameConstants {
 	// With n samples a pixel, each need filter only 1/n of its area.
 	filterWidth, scale := max(1/math.Sqrt(float64(max(f.Samples, 1))), minFilterWidth), 1.0
 	if f.Moving {
-		filterWidth, scale = FilterTune, float64(c.Height)/float64(c.Output.Y)
+		filterWidth, scale = movingFilterWidth, float64(c.Height)/float64(c.Output.Y)
 	}
 	return FrameConstants{
 		ClipFromEye: c.TessView().Clip, Near: float32(c.Near), Far: float32(c.Far), Eye: c.Eye.Float32(),
@@ -70,7 +69,7 @@ func (f *Frame) constants() FrameConstants {
 		Size:        [2]float32{float32(viewport.Dx()), float32(viewport.Dy())},
 		FirstPixel:  [2]uint32{uint32(viewport.Min.X), uint32(viewport.Min.Y)},
 		ErrorPx:     errorPx,
-		FilterWidth: float32(filterWidth * scale), RenderScale: float32(1 + (scale-1)*DetailTune),
+		FilterWidth: float32(filterWidth * scale), RenderScale: float32(scale),
 		Moving: Flag(f.Moving),
 		View:   uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
 	}

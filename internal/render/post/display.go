@@ -9,7 +9,8 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// Display is the pass that copies the tone-mapped colours to the user's target. It is a draw, since a kernel cannot write to a window.
+// Display is the pass that copies the tone-mapped colours to the user's target. A kernel cannot write to a window, so it is a draw,
+// or a copy where the target is a texture like the picture, which costs half as much on a GPU with few raster units.
 type Display struct {
 	group     pass.Scratch[DisplayInputs, bind.Group]
 	pipelines pass.Shaders[displayVariant]
@@ -28,12 +29,10 @@ type Target struct {
 	Depth *gpu.Texture
 }
 
-var CopyTune bool
-
 // Record draws on a target.
 func (p *Display) Record(c *pass.Context, in DisplayInputs, to Target) {
-	if t, ok := to.Color.(*gpu.Texture); ok && CopyTune && !c.Failed() {
-		c.Commands.CopyTexture(t, in.Color)
+	if to.Depth == nil && !c.Failed() && in.Color.CanCopyTo(to.Color) {
+		c.Commands.CopyTexture(to.Color.(*gpu.Texture), in.Color)
 		c.Mark("display")
 		return
 	}

@@ -55,10 +55,7 @@ type reprojectionConstants struct {
 	PreviousClipFromEye [16]float32
 	Jitter              [2]float32
 	Retention, Unused   float32
-	T                   [4][4]float32
 }
-
-var Tune = [16]float32{0.34, 0.9, 0.42, 0.65, 2, 0.02, 0.024, 0.65, 1.55, 6, 2, 0.45, 1, 0.02, 2, 2}
 
 // relitRetention shortens the history to about four frames. It was chosen by eye, on the edge of a moving shadow.
 const relitRetention = 0.8
@@ -68,9 +65,6 @@ func (p *Temporal) Record(c *pass.Context, in TemporalInputs, past Past) {
 	size := c.TargetSize()
 	h := p.history.Get(c, in.Picture, func(scope *gpu.Scope) *history { return newHistory(c, scope, in.Picture) })
 	constants := reprojectionConstants{Jitter: [2]float32{float32(c.Camera.Jitter[0]), float32(c.Camera.Jitter[1])}}
-	for i, v := range Tune {
-		constants.T[i/4][i%4] = v
-	}
 	if past.Camera != nil {
 		constants.PreviousClipFromEye, constants.Retention = past.Camera.Reprojection(c.Camera.Eye), 1
 		if past.Relit {

@@ -12,7 +12,6 @@ struct Reprojection {
     jitter: vec2f,                   // in rendered pixels
     retention: f32,                  // multiplies the history's weight; 0 if there is none
     unused: f32,
-    t: array<vec4f, 4>,
 }
 
 @group(0) @binding(AT_REPROJECTION) var<uniform> reprojection: Reprojection;
@@ -24,6 +23,22 @@ struct Reprojection {
 @group(0) @binding(AT_PICTURE_OUT) var picture_out: texture_storage_2d<rgba8unorm, write>;
 
 const SKY_VIEW_DEPTH = 1e11; // metres: far enough that moving the eye does not shift it
+
+// These were fitted by search, to bring moving frames of the benchmark's flights nearest to stills of 64 samples.
+const FILTER_DEVIATION_PX = 0.345; // of the Gaussian that weights samples, in output pixels
+const UPSCALED_WEIGHT = 0.024;     // of the frame's own upscaled colour, for a pixel that no sample is near
+const UPSCALING_SOFTNESS = 0.05;   // 0 interpolates the samples, and 1/8 is a B-spline
+const HISTORY_SHARPNESS = -0.65;   // the cubic's parameter; Catmull and Rom's is -0.5
+const HISTORY_DECAY = 0.925;       // of its weight, in each frame
+const BLUR_DECAY = 0.42;           // lowers that, times the variance of bilinear resampling
+const CLAMP_DEVIATIONS = 2.5;      // how far history can be from the samples' mean
+const CLAMP_SHARE = 0.05;          // and beyond that, as a share of the mean
+const CLAMP_DECAY = 0.5;           // how much history loses for lying outside that range
+const GRADIENT_SHARE = 0.9;        // of the history's gradient that is trusted
+const FULL_TRUST_WEIGHT = 0.65;    // from this weight of history on, the frame's samples are not spread
+const HIDDEN_DEPTH_PX = 6.0;       // history this much nearer than expected, in rendered pixels, showed something else
+const HIDDEN_DEPTH_SPREADS = 2.5;  // and on a slope, this many times the range of the four samples' depths besides
+const HIDDEN_DECAY = 2.0;          // history is dropped once half of it was hidden
 
 // An opaque picture's alpha is a constant, which lets the compiler leave that channel out.
 fn to_linear(color: vec4f) -> vec4f {
@@ -89,10 +104,10 @@ struct Neighbourhood {
     deviation: vec4f,
 }
 
-// A quadratic through the three samples, blended with a quadratic B-spline.
+// A quadratic through three samples, softened. The offset is from the point to the middle sample.
 fn upscaling_weights(offset: f32) -> vec3f {
     let x = -offset;
-    return vec3f(0.5 * x * (x - 1.0), 1.0 - x * x, 0.5 * x * (x + 1.0)) + reprojection.t[1].y * vec3f(1.0, -2.0, 1.0);
+    return vec3f(0.5 * x * (x - 1.0), 1.0 - x * x, 0.5 * x * (x + 1.0)) + UPSCALING_SOFTNESS * vec3f(1.0, -2.0, 1.0);
 }
 
 // `at` is the output pixel's centre in the viewport, and `magnification` the output pixels to a rendered one.
@@ -101,7 +116,7 @@ fn gather_samples(at: vec2f, magnification: vec2f) -> Neighbourhood {
     let offset = nearest + 0.5 - at;
     let xs = (offset.x + vec3f(-1.0, 0.0, 1.0)) * magnification.x;
     let ys = (offset.y + vec3f(-1.0, 0.0, 1.0)) * magnification.y;
-    let falloff = -0.5 / (reprojection.t[0].x * reprojection.t[0].x);
+    let falloff = -0.5 / (FILTER_DEVIATION_PX * FILTER_DEVIATION_PX);
     let columns = exp(falloff * xs * xs);
     let rows = exp(falloff * ys * ys);
     let wide_columns = upscaling_weights(offset.x);
@@ -126,9 +141,8 @@ struct History {
 
 // The cubic of Keys (1981), at t between the middle two of four texels.
 fn cubic_weights(t: f32) -> vec4f {
-    let a = -reprojection.t[0].w;
     let s = 1.0 - t;
-    let outer = a * s * t * vec2f(s, t);
+    let outer = HISTORY_SHARPNESS * s * t * vec2f(s, t);
     let inner = t * t * (3.0 - 2.0 * t);
     return vec4f(outer.x, 1.0 - inner - outer.y, inner - outer.x, outer.y);
 }
@@ -160,12 +174,12 @@ fn resample_history(at: vec2f, min_depth: u32) -> History {
     let d = load_history(corner + vec2i(1, 1));
     let bilinear = vec4f(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4f(1.0 - t.yy, t.yy);
     let hidden = vec4u(history_depth_code(a), history_depth_code(b), history_depth_code(c), history_depth_code(d)) + 1u < vec4u(min_depth);
-    let weight = dot(bilinear, vec4f(history_weight(a), history_weight(b), history_weight(c), history_weight(d))) * saturate(1.0 - reprojection.t[3].w * dot(bilinear, vec4f(hidden)));
+    let weight = dot(bilinear, vec4f(history_weight(a), history_weight(b), history_weight(c), history_weight(d))) * saturate(1.0 - HIDDEN_DECAY * dot(bilinear, vec4f(hidden)));
     // Resampling blurs most halfway between texels, so history counts for less there.
     let blur = t * (1.0 - t);
     return History(color, mix(linear_history(b) - linear_history(a), linear_history(d) - linear_history(c), t.y),
         mix(linear_history(c) - linear_history(a), linear_history(d) - linear_history(b), t.x),
-        weight * (reprojection.t[0].y - reprojection.t[0].z * (blur.x + blur.y)));
+        weight * (HISTORY_DECAY - BLUR_DECAY * (blur.x + blur.y)));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
@@ -180,21 +194,21 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
     let moved = textureLoad(object_motion, min(vec2u(surface.pixel), textureDimensions(object_motion) - 1u), 0).xyz;
     let previous = reprojection.previous_clip_from_eye * vec4f(position + moved, 1.0);
     let uv = previous.xy / max(previous.w, 1e-20) * vec2f(0.5, -0.5) + 0.5;
-    let history = resample_history(saturate(uv) * size, view_depth_code(previous.z - reprojection.t[2].y * pixel_size_at(position) - reprojection.t[2].z * surface.spread));
+    let history = resample_history(saturate(uv) * size, view_depth_code(previous.z - HIDDEN_DEPTH_PX * pixel_size_at(position) - HIDDEN_DEPTH_SPREADS * surface.spread));
     let was_in_view = previous.w > 0.0 && all(uv == saturate(uv));
     let samples = gather_samples(at, size / frame.size);
-    let reach = reprojection.t[1].x * samples.deviation + reprojection.t[3].y * samples.mean;
+    let reach = CLAMP_DEVIATIONS * samples.deviation + CLAMP_SHARE * samples.mean;
     let held = clamp(history.color, samples.mean - reach, samples.mean + reach);
     // History that had to be moved far is probably wrong, and gives way sooner.
     let excess = length(held - history.color) / (length(reach) + 1e-4);
-    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + reprojection.t[3].z * excess), was_in_view);
+    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + CLAMP_DECAY * excess), was_in_view);
 
     // The history's gradient carries each sample to the pixel's centre, so that the filter's width does not blur.
-    let slope = reprojection.t[1].w * saturate(kept * reprojection.t[2].x);
-    let centred = samples.sum - slope * (clamp(history.by_x, -reach, reach) * samples.offset.x + clamp(history.by_y, -reach, reach) * samples.offset.y);
-    let fresh = mix(samples.upscaled * samples.weight, centred, saturate(kept * reprojection.t[2].x));
-    let weight = kept + samples.weight + reprojection.t[1].z;
-    let color = from_linear((held * kept + fresh + samples.upscaled * reprojection.t[1].z) / weight);
+    let trust = saturate(kept / FULL_TRUST_WEIGHT);
+    let centred = samples.sum - GRADIENT_SHARE * trust * (clamp(history.by_x, -reach, reach) * samples.offset.x + clamp(history.by_y, -reach, reach) * samples.offset.y);
+    let fresh = mix(samples.upscaled * samples.weight, centred, trust);
+    let weight = kept + samples.weight + UPSCALED_WEIGHT;
+    let color = from_linear((held * kept + fresh + samples.upscaled * UPSCALED_WEIGHT) / weight);
 
     textureStore(history_out, id.xy, pack_history(color, weight, surface.view_depth));
     textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * color.a, vec3f(color.a)), color.a)));
