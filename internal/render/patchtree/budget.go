@@ -49,8 +49,16 @@ const (
 	maxLiveFill    = 0.99
 )
 
-// Margins add up to a third to the kept triangles. So they are narrow from the first of these fills on, and until the second.
-const narrowAbove, widenBelow = 0.88, 0.7
+// Margins add up to a third to the kept triangles, so they narrow as the fill rises from the first of these to the second.
+const roomyFill, crowdedFill = 0.75, 0.96
+
+// crowding returns how far the margins should narrow, from 0 to 1.
+func crowding(level int, fill float64) float64 {
+	if level > 0 {
+		return 1
+	}
+	return min(max((fill-roomyFill)/(crowdedFill-roomyFill), 0), 1)
+}
 
 // takeReport adjusts the level and the need to the latest counts that have come back from the GPU.
 func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
@@ -81,7 +89,7 @@ func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
 	if serial <= t.staleReports { // they are of another view
 		return
 	}
-	t.hasRoom = level == 0 && fill < widenBelow
+	t.hasRoom = level == 0 && fill < roomyFill
 	switch steps := levelsFor(fill, wantedLiveFill, 2); {
 	case fill > maxLiveFill && (int(first.Triangles) > t.roots(first) || int(first.Nodes) > b.spec.nodes):
 		level += max(steps, 1)
@@ -89,7 +97,7 @@ func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
 		level += min(steps, -1)
 	}
 	t.level = min(max(level, 0), maxLevel)
-	t.isCrowded = t.level > 0 || fill > narrowAbove || t.isCrowded && fill > widenBelow
+	t.crowding = crowding(t.level, fill)
 }
 
 // Under a small budget culling can remove most of the triangles. A search then makes up to retryRatio times the budget,
@@ -192,7 +200,8 @@ func (t *Tessellator) try(c *pass.Context, r *Request, g goal) float64 {
 		case g.drawnLimit > 0:
 			return float64(s.Listed[0]+s.Listed[1]) / float64(max(g.drawnLimit, t.roots(first)))
 		default:
-			t.need, t.needRoots, t.hasRoom = t.need.atLeast(asked), t.last.roots, t.level == 0 && fill < widenBelow
+			t.need, t.needRoots, t.hasRoom = t.need.atLeast(asked), t.last.roots, t.level == 0 && fill < roomyFill
+			t.crowding = crowding(t.level, fill)
 			return fill
 		}
 	}

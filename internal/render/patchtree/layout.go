@@ -52,6 +52,11 @@ type round struct {
 
 // state is TreeState in that module, up to its lists.
 type state struct {
+	stateCounts
+	Rounds [maxRounds]round
+}
+
+type stateCounts struct {
 	Scale             float32
 	KeptNodes, Broken uint32
 	FirstScale        float32
@@ -64,8 +69,6 @@ type state struct {
 
 	Emitted, Patches, SampledOctaves, Samples uint32
 	MorePadding                               [28]uint32
-
-	Rounds [maxRounds]round
 }
 
 // resetOffset is where the part of the state starts that does not outlast a run.

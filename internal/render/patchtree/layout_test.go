@@ -14,6 +14,12 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 	layouttest.Check[runSettings](t, layouttest.Of(t, module, "RunSettings"))
 	layouttest.Check[round](t, layouttest.OfWith(t, module, "Round", constants))
 	layouttest.Check[packedVertex](t, layouttest.Of(t, "render/patchtree/format", "PackedVertex"))
+	tree := layouttest.OfWith(t, module, "TreeState", constants).Members
+	rounds := tree[len(tree)-2] // the lists come last
+	layouttest.Check[stateCounts](t, layouttest.Type{Size: rounds.Offset, Members: tree[:len(tree)-2]})
+	if rounds.Offset+rounds.Size != stateBytes {
+		t.Errorf("the lists start at %d", rounds.Offset+rounds.Size)
+	}
 	if size := layouttest.Of(t, "render/patchtree/nodes", "Node").Size; size != nodeBytes {
 		t.Errorf("a node has %d bytes", size)
 	}

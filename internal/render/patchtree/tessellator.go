@@ -54,11 +54,11 @@ type Tessellator struct {
 	need          capacity
 	needRoots     int // that the scene had then
 	level         int
-	isCrowded     bool // the triangles are near the budget
-	hasRoom       bool // and they are far below it
-	typicalOctave int  // the exponent field of a visible patch's distance
-	requested     int  // the serial number of the last report that was asked for
-	staleReports  int  // and of the last before a cut
+	crowding      float64 // 0 while the triangles are well within the budget, and 1 where it binds
+	hasRoom       bool    // the budget does not bind, and would not after a small change
+	typicalOctave int     // the exponent field of a visible patch's distance
+	requested     int     // the serial number of the last report that was asked for
+	staleReports  int     // and of the last before a cut
 
 	// Pointers to these escape, so they are fields to keep a run from allocating.
 	report, reset state
@@ -125,7 +125,7 @@ func (t *Tessellator) plan(c *pass.Context, r *Request, now *inputs, ch change) 
 		distanceModeBias = 1.005
 	)
 	if ch.isCut || !r.Continues {
-		t.level, t.isCrowded = 0, true
+		t.level, t.crowding = 0, 1
 	}
 	if ch.isCut {
 		t.staleReports = t.requested
@@ -133,18 +133,15 @@ func (t *Tessellator) plan(c *pass.Context, r *Request, now *inputs, ch change) 
 	t.run = runSettings{
 		PreviousClip: reprojection(t.last.view.ClipFromEye, now.eye.Sub(t.last.eye)), PreviousSize: t.last.view.Viewport,
 		Shift: t.last.eye.Sub(now.eye).Float32(), Travel: float32(ch.travel), Zoom: float32(ch.zoom),
-		ThresholdBias: 1, MaxMargin: wideMargin, PatchOctaves: patchOctaves,
+		ThresholdBias: 1, MaxMargin: float32(wideMargin + (narrowMargin-wideMargin)*t.crowding), PatchOctaves: patchOctaves,
 		CurrentHalf: 1 - t.run.CurrentHalf, NewTerrain: pass.Flag(ch.newTerrain), NewMeshes: pass.Flag(ch.newMeshes),
 		Occlusion: pass.Flag(r.HiZ.Buffer != nil && r.HiZ == t.last.hiZ && !ch.isCut), HizColumns: uint32(r.HiZ.Columns), Tags: pass.Flag(r.Tags),
 	}
 	if !ch.isCut {
 		t.run.Speed = float32(ch.travel)
 	}
-	switch {
-	case c.Still || !r.Continues || r.Settings.Mode == tess.ModeDistance:
+	if c.Still || !r.Continues || r.Settings.Mode == tess.ModeDistance {
 		t.run.MaxMargin = minMargin
-	case t.isCrowded:
-		t.run.MaxMargin = narrowMargin
 	}
 	if r.Settings.Mode == tess.ModeDistance {
 		t.run.ThresholdBias = distanceModeBias
@@ -187,7 +184,7 @@ func (t *Tessellator) recordWithoutWaiting(c *pass.Context, r *Request, isCut bo
 	if !fromRoots {
 		t.dispatch(c, updateKernel, 0, onlyStage)
 	}
-	t.dicesLate = t.run.Occlusion != 0 && !fromRoots && !t.isCrowded && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles)
+	t.dicesLate = t.run.Occlusion != 0 && !fromRoots && t.crowding == 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles)
 	if t.dicesLate {
 		t.recordRound(c, 0, firstStage)
 		t.dispatch(c, evaluateKernel, 0, firstStage)
@@ -218,7 +215,7 @@ func (t *Tessellator) bind(c *pass.Context, r *Request, spec bufferSpec) bool {
 	if b != old {
 		s.NewTerrain, s.NewMeshes, t.requested, t.staleReports = 1, 1, 0, 0
 	}
-	if s.Rounds == maxRounds && s.NewTerrain|s.NewMeshes == 0 && !t.isCrowded {
+	if s.Rounds == maxRounds && s.NewTerrain|s.NewMeshes == 0 && t.crowding == 0 {
 		s.Rounds-- // the counts change little, so one estimate of the scale will do
 	}
 	s.NodeCapacity, s.VertexCapacity, s.TriangleCapacity = uint32(spec.nodes), uint32(spec.vertices), uint32(spec.triangles)

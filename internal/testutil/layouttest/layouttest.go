@@ -84,6 +84,9 @@ func parse(t *testing.T, source, name string) Type {
 		}
 		return column
 	}
+	if name == "array<u32>" { // its length is the rest of the buffer
+		return Type{align: 4, scalar: reflect.Uint32}
+	}
 	if m := array.FindStringSubmatch(name); m != nil {
 		count, err := strconv.Atoi(m[2])
 		if err != nil {

@@ -56,13 +56,16 @@ fn judge_root(n: Node, member: u32) {
     var shows = true;
 #if MESHES
     if is_mesh_root(root) {
-        var p = patch_for_edges(node_triangle(n));
-        if n.roots > 0u {
-            p = mesh_root(root + member - TERRAIN_ROOTS);
-            p.root += TERRAIN_ROOTS;
+        let number = root + member - TERRAIN_ROOTS;
+        let instance = instance_of_root(number);
+        // Both halves of a quad carry the first one's number.
+        root += member - select(0u, (number - instance.first_root) & 1u, face_of_root(instance, number) < instance.quads);
+        // A displaced face has no cone of normals, so only the view's border can cull it.
+        if instance.max_displacement == 0.0 || !box_in_view(n.centre, -n.reach) {
+            var p: Patch;
+            if n.roots > 0u { p = source_root(n.root + member); } else { p = patch_for_edges(node_triangle(n)); }
+            shows = source_shows(p);
         }
-        root = p.root;
-        shows = source_shows(p);
     }
 #endif
     patch_roots[member] = (root << ROOT_SHIFT) | select(0u, ROOT_SHOWS, shows) | source_facing(root);
@@ -171,8 +174,9 @@ fn evaluate_vertices(thread: u32, n: Node) {
     for (var i = n.counts.z + thread; i < n.counts.x; i += PATCH_THREADS) {
         judge_vertex(n, i);
     }
-    workgroupBarrier();
-    for (var i = thread; i < n.counts.x; i += PATCH_THREADS) {
+    // A thread evaluates the vertices that it has judged, so no barrier is needed, and the settled ones come after those.
+    for (var turn = n.counts.z + thread; turn < n.counts.z + n.counts.x; turn += PATCH_THREADS) {
+        let i = select(turn, turn - n.counts.x, turn >= n.counts.x);
         let root = root_of_corner(n, i);
         if i < n.counts.z {
             patch_links[i] = i;
