@@ -23,7 +23,7 @@ func maxCapacity(limit, roots int) capacity {
 	}
 }
 
-// minCapacity holds all roots undivided, and a triangle for every few pixels, so that turning from the sky to the ground seldom overflows.
+// minCapacity holds all roots undivided, and a triangle for every few of some pixels.
 func minCapacity(pixels, roots int) capacity {
 	const pixelsPerTriangle, least = 16, 1 << 14
 	triangles := max(pixels/pixelsPerTriangle, least)
@@ -53,8 +53,8 @@ const (
 
 // resized returns the capacity to have for a need, which is c itself if that will do.
 func (c capacity) resized(need, least, most capacity) capacity {
-	const nodeHeadroom = 2 // more, since nodes stay in the tree for a while after they have left the view
-	need.nodes *= nodeHeadroom
+	const nodeHeadroom = 1.5 // more, since nodes stay in the tree for a while after they have left the view
+	need.nodes = int(nodeHeadroom * float64(need.nodes))
 	holds := c.atLeast(need.times(1/growAt).atLeast(least).atMost(most)) == c
 	wasteful := c.triangles > min(max(int(float64(need.triangles)/shrinkAt), 2*least.triangles), 2*most.triangles)
 	if holds && !wasteful {

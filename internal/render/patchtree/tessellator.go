@@ -201,7 +201,12 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 	added := trianglesPerRoot * max(t.last.roots-t.needRoots, 0)
 	need := capacity{t.need.nodes + added/runRoots, t.need.vertices + added, t.need.triangles + added}
 	held := t.buffers.Inputs()
-	least := minCapacity(c.TargetSize().X*c.TargetSize().Y, t.last.roots)
+	// A turn from the sky to the ground raises the need faster than reports come back. Objects' roots are counted at once.
+	var pixels int
+	if t.hasTerrain {
+		pixels = c.TargetSize().X * c.TargetSize().Y
+	}
+	least := minCapacity(pixels, t.last.roots)
 	return t.bind(c, r, bufferSpec{held.resized(need.atMost(most), least, most), t.twoSided || held.twoSided})
 }
 

@@ -51,24 +51,32 @@ fn take_patch(thread: u32, index: u32) {
     }
 }
 
-fn judge_root(n: Node, member: u32) {
-    var root = n.root;
-    var shows = true;
+// Fills patch_roots. A thread has the same roots in both loops.
+fn judge_roots(thread: u32, n: Node) {
+    // A displaced face has no cone of normals, so only the view's border can cull it.
+    var may_cull = !box_in_view(n.centre, -n.reach);
+    for (var member = thread; member < max(n.roots, 1u); member += PATCH_THREADS) {
+        var root = n.root;
 #if MESHES
-    if is_mesh_root(root) {
-        let number = root + member - TERRAIN_ROOTS;
-        let instance = instance_of_root(number);
-        // Both halves of a quad carry the first one's number.
-        root += member - select(0u, (number - instance.first_root) & 1u, face_of_root(instance, number) < instance.quads);
-        // A displaced face has no cone of normals, so only the view's border can cull it.
-        if instance.max_displacement == 0.0 || !box_in_view(n.centre, -n.reach) {
-            var p: Patch;
-            if n.roots > 0u { p = source_root(n.root + member); } else { p = patch_for_edges(node_triangle(n)); }
-            shows = source_shows(p);
+        if is_mesh_root(root) {
+            let number = root + member - TERRAIN_ROOTS;
+            let instance = instance_of_root(number);
+            // Both halves of a quad carry the first one's number.
+            root += member - select(0u, (number - instance.first_root) & 1u, face_of_root(instance, number) < instance.quads);
+            may_cull = may_cull || instance.max_displacement == 0.0;
+        }
+#endif
+        patch_roots[member] = (root << ROOT_SHIFT) | ROOT_SHOWS | source_facing(root);
+    }
+#if MESHES
+    for (var member = thread; member < select(0u, max(n.roots, 1u), may_cull && is_mesh_root(n.root)); member += PATCH_THREADS) {
+        var p: Patch;
+        if n.roots > 0u { p = source_root(n.root + member); } else { p = patch_for_edges(node_triangle(n)); }
+        if !source_shows(p) {
+            patch_roots[member] &= ~ROOT_SHOWS;
         }
     }
 #endif
-    patch_roots[member] = (root << ROOT_SHIFT) | select(0u, ROOT_SHOWS, shows) | source_facing(root);
 }
 
 fn coordinates_of(n: Node, vertex: u32) -> vec2u {
@@ -167,9 +175,7 @@ fn patch_tag(n: Node) -> u32 {
 }
 
 fn evaluate_vertices(thread: u32, n: Node) {
-    for (var i = thread; i < max(n.roots, 1u); i += PATCH_THREADS) {
-        judge_root(n, i);
-    }
+    judge_roots(thread, n);
     workgroupBarrier();
     for (var i = n.counts.z + thread; i < n.counts.x; i += PATCH_THREADS) {
         judge_vertex(n, i);
