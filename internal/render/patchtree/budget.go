@@ -50,7 +50,7 @@ const (
 )
 
 // Margins add up to a third to the kept triangles, so they narrow as the fill rises from the first of these to the second.
-const roomyFill, crowdedFill = 0.75, 0.96
+const roomyFill, crowdedFill = 0.75, 0.93
 
 // crowding returns how far the margins should narrow, from 0 to 1.
 func crowding(level int, fill float64) float64 {

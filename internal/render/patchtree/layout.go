@@ -40,7 +40,7 @@ type runSettings struct {
 	Limit, Rounds                                  uint32
 	NodeCapacity, VertexCapacity, TriangleCapacity uint32
 	CurrentHalf, NewTerrain, NewMeshes             uint32
-	Occlusion, HizColumns, Tags, Unused            uint32
+	Occlusion, HizColumns, Tags, Inherits          uint32
 }
 
 // round is Round in that module.
@@ -65,7 +65,8 @@ type stateCounts struct {
 	FirstOctave, Restarted uint32
 	Listed                 [2]uint32
 	Buckets                [2 * pass.DepthBuckets]uint32
-	Padding                [4]uint32
+	InheritedScale         float32
+	Padding                [3]uint32
 
 	Emitted, Patches, SampledOctaves, Samples uint32
 	MorePadding                               [28]uint32

@@ -24,7 +24,7 @@ func TestLayoutsMatchWGSL(t *testing.T) {
 		t.Errorf("a node has %d bytes", size)
 	}
 	output := layouttest.OfWith(t, "render/patchtree/output", "TreeOutput", constants).Members
-	if s := (state{}); output[1].Offset != resetOffset || output[3].Offset != int(unsafe.Offsetof(s.Listed)) || output[4].Offset != int(unsafe.Offsetof(s.Buckets)) {
+	if output[1].Offset != resetOffset || output[3].Offset != int(unsafe.Offsetof(state{}.Listed)) || output[4].Offset != int(unsafe.Offsetof(state{}.Buckets)) {
 		t.Errorf("TreeOutput is %+v", output)
 	}
 }

@@ -31,7 +31,8 @@ func (p *patternDicer) keep(c *pass.Context) {
 func (t *Tessellator) recordPatterns(c *pass.Context, r *Request, source *tess.Source) {
 	p, settings := &t.patterns, r.Settings
 	// No partition more than doubles the factor, and a quad has two triangles to a cell. Powers of two keep the buffers from changing often.
-	most := 2 * math.Pow(2*settings.Factor+2, 2) * float64(max(source.Faces, 1))
+	segments := 2*settings.Factor + 2
+	most := 2 * segments * segments * float64(max(source.Faces, 1))
 	settings.Budget = int(min(float64(settings.Budget), math.Exp2(math.Ceil(math.Log2(most)))))
 	owner := p.tessellator.Get(c, struct{}{}, c.Scene.NewTessellator)
 	if owner == nil {

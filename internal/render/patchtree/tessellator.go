@@ -90,7 +90,7 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	if held != nil && !c.Still && r.Settings.Mode != tess.ModeUniform {
 		t.takeReport(held, r.Settings.Budget, r.Continues)
 	}
-	if isKept && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Restarted == 0) {
+	if isKept && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Scale <= scaleOf(level)) {
 		t.Keep(c)
 		t.isPending = false
 		return held.Triangles
@@ -103,6 +103,7 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	t.hasTerrain, t.hasMeshes, t.twoSided = c.Terrain != nil, source.Roots > gputerrain.Roots, source.TwoSided
 	t.plan(c, r, &now, ch)
 	t.last, t.travel, t.isPending, t.dicesLate = now, ch.travel, r.HiZ.Buffer != nil, false
+	t.run.Inherits = pass.Flag(level == t.level && t.report.Scale <= scaleOf(level))
 	t.wasCut, t.wasSearched = c.Cut, false
 	if ch.isCut {
 		t.travel = 0

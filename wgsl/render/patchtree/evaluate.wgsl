@@ -242,7 +242,7 @@ fn end_run() {
     let lost = nodes_overflowed(current_round) || !topology_fits(vec2u(0u),
         vec2u(atomicLoad(&tree.rounds[current_round].vertices), atomicLoad(&tree.rounds[current_round].triangles)));
     tree.scale = round_scale;
-    tree.first_scale = run.scale;
+    tree.first_scale = first_round_scale();
     tree.broken = u32(lost);
     tree.kept_nodes = select(atomicLoad(&tree.rounds[current_round].nodes), 0u, lost);
     let asked = vec4u(atomicLoad(&tree.rounds[0].nodes), atomicLoad(&tree.rounds[0].vertices), atomicLoad(&tree.rounds[0].triangles), 0u);

@@ -38,6 +38,10 @@ fn retry_scale(number: u32, scale: f32) -> f32 {
     return scale * select(clamp(RETRY_MARGIN * excess, 1.0, MAX_RETRY_FACTOR), MAX_RETRY_FACTOR, out_of_nodes && from_roots);
 }
 
+fn first_round_scale() -> f32 {
+    return max(run.scale, tree.inherited_scale);
+}
+
 var<workgroup> settled_round: atomic<u32>;
 var<workgroup> settled_scale: atomic<u32>;
 
@@ -49,7 +53,7 @@ var<private> threshold: f32;
 fn settle_round(thread: u32) {
     if thread == 0u {
         var number = 0u;
-        var scale = run.scale;
+        var scale = first_round_scale();
         for (var i = 0u; i < this_step.round_number && i == number; i++) {
             let next = retry_scale(i, scale);
             number += u32(next > 0.0);

@@ -23,7 +23,7 @@ struct RunSettings {
     occlusion: u32,    // 1 to put off what the previous frame's Hi-Z hides
     hiz_columns: u32,
     tags: u32, // 1 to give vertices their patch's hash
-    unused: u32,
+    inherits: u32, // 1 if the CPU has not heard of any overflow, so that the previous run's scale may be newer than `scale`
 }
 
 // It is the same for all threads of a dispatch.
@@ -50,7 +50,7 @@ struct TreeState {
     scale: f32,      // of the last run's final round
     kept_nodes: u32, // that it left
     broken: u32,     // 1 if even that round overflowed
-    first_scale: f32,
+    first_scale: f32, // of its first round
     peaks: vec4u, // of the nodes, vertices and triangles that recent runs have asked for
 
     // The CPU resets the rest before a run.
@@ -58,7 +58,8 @@ struct TreeState {
     restarted: u32,                // 1 if the first round overflowed, which voids any triangles that were listed from it
     listed: array<atomic<u32>, 2>, // triangles in each list
     buckets: array<atomic<u32>, 16>, // and in each of its depth buckets
-    padding: array<u32, 4>,
+    inherited_scale: f32, // see update.wgsl
+    padding: array<u32, 3>,
 
     emitted: atomic<u32>, // triangles of the patches that were evaluated
     patches: atomic<u32>, // in view

@@ -34,15 +34,26 @@ fn reserve_for_group(which: u32) {
     atomicStore(&group_counts[which], first);
 }
 
+// The CPU hears of an overflow some frames late. Until then a run starts from the scale that fitted, so that not every frame needs two rounds.
+// A much coarser scale is only a guess, and is not inherited.
+const MAX_INHERITED_FACTOR = 2.0;
+
+fn starting_scale() -> f32 {
+    return select(run.scale, max(run.scale, tree.scale), run.inherits != 0u && tree.scale <= MAX_INHERITED_FACTOR * run.scale);
+}
+
 // The same operations, which are monotonic, age a node's slack and its descendants' copies of it. So they run out in the same frame.
 // The product makes progress where the difference would be rounded away.
 fn aged(slack: vec4f) -> vec4f {
-    let used = vec2f(run.travel, run.zoom + select(abs(log2(run.scale / tree.scale)), 0.0, run.scale == tree.scale)).xyxy;
+    let used = vec2f(run.travel, run.zoom + select(abs(log2(starting_scale() / tree.scale)), 0.0, starting_scale() == tree.scale)).xyxy;
     return select(slack, min(slack - used, slack * (1.0 - ROUNDING)), used > vec4f(0.0));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn update(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if id.x == 0u {
+        tree.inherited_scale = starting_scale();
+    }
     if id.x == 0u && tree.broken != 0u {
         atomicAdd(&tree.rounds[0].nodes, run.node_capacity + 1u); // so that the next round starts from the roots
     }
