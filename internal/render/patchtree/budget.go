@@ -172,7 +172,6 @@ func (t *Tessellator) bracket(c *pass.Context, r *Request, g goal) {
 
 // try builds the tree at the present level, waits, and returns the fill. That is infinite if the largest buffers cannot even count it.
 func (t *Tessellator) try(c *pass.Context, r *Request, g goal) float64 {
-	const nodeGrowth = 4 // the nodes that were counted before they overflowed say little about the need
 	most := maxCapacity(g.limit, t.last.roots)
 	t.run.Limit, t.run.Rounds, t.run.Scale = uint32(g.limit), 1, scaleOf(t.level)
 	for t.begin(c, r, most) {
@@ -190,7 +189,7 @@ func (t *Tessellator) try(c *pass.Context, r *Request, g goal) float64 {
 		case asked.nodes > most.nodes:
 			return math.Inf(1)
 		case asked.nodes > held.nodes:
-			t.need.nodes = nodeGrowth * held.nodes
+			t.need.nodes = asked.nodes // the need is greater still, since the count stopped at the overflow
 		case fill > 1 && g.drawnLimit > 0:
 			return math.Inf(1)
 		case fill > 1:

@@ -71,6 +71,8 @@ func (c capacity) resized(need, least, most capacity) capacity {
 type bufferSpec struct {
 	capacity
 	twoSided bool // a triangle that is nearly edge on may be listed with both windings
+	// halves is 2 for a tree that is kept, whose runs write the nodes and the topology by turns, and otherwise 1.
+	halves int
 }
 
 // buffers are described where wgsl/render/patchtree declares them.
@@ -91,11 +93,11 @@ func (s bufferSpec) build(scope *gpu.Scope) *buffers {
 		Triangles: Triangles{
 			vertices:  scope.Buffer("vertices", s.vertices*vertexBytes, gpu.Storage|gpu.Vertex),
 			triangles: scope.Buffer("triangles", (1+listed)*triangleBytes, gpu.Storage),
-			topology:  scope.Buffer("patch topology", 2*(s.vertices*topologyVertexBytes+s.triangles*wordBytes), gpu.Storage),
+			topology:  scope.Buffer("patch topology", s.halves*(s.vertices*topologyVertexBytes+s.triangles*wordBytes), gpu.Storage),
 			state:     scope.Buffer("patch tree's state", stateBytes+nodeLists*s.nodes*wordBytes, gpu.Storage),
 		},
 		spec:     s,
-		nodes:    scope.Buffer("patch tree's nodes", 2*s.nodes*nodeBytes, gpu.Storage),
+		nodes:    scope.Buffer("patch tree's nodes", s.halves*s.nodes*nodeBytes, gpu.Storage),
 		readback: scope.Readback("patch tree's counts", stateBytes),
 	}
 }

@@ -45,7 +45,7 @@ func (t *Tessellator) recordPatterns(c *pass.Context, r *Request, source *tess.S
 	}
 	const fromVertexBytes, fromTriangleBytes = 32, 12
 	held := capacity{1, from.Vertices.Size() / fromVertexBytes, from.Indices.Size() / fromTriangleBytes}
-	if !t.bind(c, r, bufferSpec{capacity: held}) {
+	if !t.bind(c, r, bufferSpec{capacity: held, halves: 1}) {
 		return
 	}
 	b, in := t.bound.buffers, convertInputs{t.bound.groupInputs, from}

@@ -208,7 +208,11 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 		pixels = c.TargetSize().X * c.TargetSize().Y
 	}
 	least := minCapacity(pixels, t.last.roots)
-	return t.bind(c, r, bufferSpec{held.resized(need.atMost(most), least, most), t.twoSided || held.twoSided})
+	spec := bufferSpec{held.resized(need.atMost(most), least, most), t.twoSided || held.twoSided, 2}
+	if !r.Continues {
+		spec.halves, spec.twoSided, t.run.CurrentHalf = 1, spec.twoSided && !r.View.EitherSide, 0
+	}
+	return t.bind(c, r, spec)
 }
 
 func (t *Tessellator) bind(c *pass.Context, r *Request, spec bufferSpec) bool {
