@@ -78,8 +78,8 @@ func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, sam
 			changed = max(changed, streamed)
 		}
 		features := scene.Features()
-		// Motion vectors describe one surface a pixel, and lines would be upscaled with the picture.
-		canAverage := f.Antialias && len(features.BlendOrders) == 0 && !f.View().ShowsTriangles()
+		// Motion vectors describe one surface a pixel, and lines would be upscaled with the picture. FXAA gives the better alpha channel.
+		canAverage := f.Antialias && !f.Transparent && len(features.BlendOrders) == 0 && !f.View().ShowsTriangles()
 		l.choose(f, changed, canAverage, max(cmp.Or(scale, DefaultScale), MinScale), max(samples, restSamples))
 		f.KeepViewDepth = l.kind == temporalFrame && features.FlatParallax
 	}

@@ -74,7 +74,7 @@ func checkExportsAreClosed(t *testing.T, r *scarp.Renderer, model *mesh.Model, m
 		object.Materials = []material.Material{mat}
 	}
 	scene := must(scarp.NewScene(nil, objects...))
-	scene.Tessellation.Budget = 200_000
+	scene.Tessellation.Budget, scene.Tessellation.ErrorPx = 200_000, 0.7 // fine enough to divide every model
 	scene.Tessellation.Factor = min(max(math.Sqrt(8000/float64(model.Triangles())), 1.3), 9.3)
 	for _, smoothing := range []tess.Smoothing{tess.Flat, tess.Phong, tess.PN} {
 		for _, mode := range []tess.Mode{tess.ModeUniform, tess.ModeError} {

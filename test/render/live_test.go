@@ -86,7 +86,7 @@ func TestMovingFramesStayNearTheStill(t *testing.T) {
 		{"pan", nil, pan},
 		{"orthographic pan", func(s *scarp.Scene) { s.Camera.Orthographic = true }, pan},
 		{"outline", func(s *scarp.Scene) { s.Objects = s.Objects[:1] }, pan},
-		{"transparent pan", func(s *scarp.Scene) { s.Render.Transparent, s.Objects = true, s.Objects[:1] }, pan},
+		{"transparent", func(s *scarp.Scene) { s.Render.Transparent, s.Objects = true, s.Objects[:1] }, pan},
 		{"turn", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Target.Y += 0.06 }},
 		{"approach", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Eye.Z -= 0.05 }},
 		{"sliding object", nil, func(_ *scarp.Scene, card *scarp.Object) { card.Transform[12] += 0.07 }},

@@ -120,5 +120,6 @@ func TestShadowsFollowStreamedTerrain(t *testing.T) {
 	if slices.Equal(coarse, m.draw()) {
 		t.Fatal("no page arrived")
 	}
+	m.frame.Still = true // as in the frame that it is compared with, so that neither uses the layer cache
 	m.check(t, "finer pages", 0.001)
 }
