@@ -90,8 +90,7 @@ fn bisect_batch(thread: u32, count: u32) -> bool {
             atomicStore(&dice_counters.stacked, stacked - popped);
         }
         workgroupBarrier();
-        // A loop in place of an `if`: a software adapter skips a loop that none of its SIMD lanes enters, but not a branch.
-        for (var i = 0u; i < u32(thread < popped); i++) {
+        if thread < popped {
             visit_dice_triangle(triangle);
         }
         workgroupBarrier();

@@ -41,8 +41,7 @@ fn atlas_cell_of(hit: RayHit) -> u32 {
 fn accepts_hit(ray: Ray, hit: RayHit) -> bool {
     let flags = triangles[hit.triangle].flags;
     var alpha = 1.0;
-    // A loop in place of an `if`, of which a software adapter would run both sides.
-    for (var pending = flags & TRIANGLE_HAS_ALPHA; pending != 0u; pending = 0u) {
+    if (flags & TRIANGLE_HAS_ALPHA) != 0u {
         let cell = atlas_cell_of(hit);
         alpha = select(unpack_alpha(radiosity[select(cell & ~SUBSTITUTE, 0u, cell == NO_TEXEL)].material), 1.0, cell == NO_TEXEL);
     }

@@ -41,8 +41,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
         ray.direction -= geometric_normal * (2.0 * min(dot(ray.direction, geometric_normal), 0.0));
 
         var radiance = vec3f(0.0);
-        // A loop in place of an `if`, of which a software adapter would run both sides.
-        for (var pending = to_emitter; pending; pending = false) {
+        if to_emitter {
             let emitter = texel_lists[batch.emitter_table + u32(random.x * f32(EMITTER_TABLE_SIZE))];
             let offset = texels[emitter].position - texel.position;
             let distance = max(length(offset), 1e-12);

@@ -7,7 +7,6 @@ import (
 )
 
 func TestLayoutsMatchWGSL(t *testing.T) {
-	layouttest.Check[toneMapConstants](t, layouttest.Of(t, "render/post/fxaa", "FXAASettings"))
 	layouttest.Check[reprojectionConstants](t, layouttest.Of(t, "render/post/temporal", "Reprojection"))
 	layouttest.Check[movedObject](t, layouttest.Of(t, "render/post/object_motion", "MovedObject"))
 	layouttest.Check[refinementConstants](t, layouttest.Of(t, "render/post/refine", "Refinement"))

@@ -4,7 +4,6 @@ package post
 
 import (
 	"image"
-	"math"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene/environment"
@@ -12,14 +11,14 @@ import (
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/shade"
 	"github.com/scarp3d/scarp/internal/render/views"
+	"github.com/scarp3d/scarp/wgsl"
 )
 
 // ToneMap is the pass that tone maps, antialiases and dithers radiance, or gives a data view its false colours.
 type ToneMap struct {
-	settings pass.Uniform[toneMapConstants]
-	target   pass.Scratch[image.Point, gpu.Texture]
-	group    pass.Scratch[toneMapBindings, bind.Group]
-	kernels  pass.Shaders[toneMapVariant]
+	target  pass.Scratch[image.Point, gpu.Texture]
+	group   pass.Scratch[toneMapBindings, bind.Group]
+	kernels pass.Shaders[toneMapVariant]
 }
 
 // ToneMapInputs is what tone mapping reads.
@@ -28,17 +27,9 @@ type ToneMapInputs struct {
 	Environment *environment.Environment // which has the exposure and the curve; nil for a data view
 }
 
-// toneMapConstants is FXAASettings in wgsl/render/post/fxaa.wgsl.
-type toneMapConstants struct {
-	Exposure float32
-	Enabled  uint32
-	Unused   [2]uint32
-}
-
 type toneMapBindings struct {
 	ToneMapInputs
-	target   *gpu.Texture
-	settings *gpu.Buffer
+	target *gpu.Texture
 }
 
 // NewPicture makes a texture for sRGB colours, premultiplied by alpha.
@@ -51,25 +42,24 @@ func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs, picture *gpu.Texture
 	if size := c.TargetSize(); picture == nil {
 		picture = p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return NewPicture(scope, size) })
 	}
-	bound := toneMapBindings{in, picture, p.settings.Write(c, "FXAA", toneMapConstants{Enabled: pass.Flag(c.Antialias), Exposure: float32(math.Exp2(c.Sky.Exposure))})}
+	bound := toneMapBindings{in, picture}
 	group := p.group.Get(c, bound, func(scope *gpu.Scope) *bind.Group {
 		out := bind.Set{"color_out": gpu.Written(bound.target)}
 		if !c.Lit() {
 			return bind.New(scope, c.FrameBindings(), out, bind.Set{"view_values": gpu.Sampled(in.Image.Values)})
 		}
-		return bind.New(scope, c.FrameBindings(), out, in.Environment.Bindings(), bind.Set{
-			"radiance_in": gpu.Sampled(in.Image.Radiance), "fxaa": gpu.Constants(bound.settings),
-		})
+		return bind.New(scope, c.FrameBindings(), out, in.Environment.Bindings(), bind.Set{"radiance_in": gpu.Sampled(in.Image.Radiance)})
 	})
-	p.kernels.Get(c, toneMapVariant{c.Lit()}, group).DispatchPixels(c, c.Size())
+	p.kernels.Get(c, toneMapVariant{c.Lit(), c.Lit() && c.Antialias}, group).DispatchPixels(c, c.Size())
 	return bound.target
 }
 
-type toneMapVariant struct{ lit bool }
+type toneMapVariant struct{ lit, fxaa bool }
 
 func (v toneMapVariant) Shader() pass.Shader {
 	if !v.lit {
 		return pass.Shader{Module: "render/post/false_color", Kernel: "false_color", Program: views.Colors()}
 	}
-	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap", Program: environment.Program()}
+	program := environment.Program().With(wgsl.Program{Constants: map[string]any{"FXAA": v.fxaa}})
+	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap", Program: program}
 }

@@ -33,8 +33,7 @@ fn terrain_ground(at: vec2u) -> Ground {
 fn terrain_position(at: vec2u) -> vec3f {
     let sample = at >> vec2u(terrain.fraction_bits);
     var height = above_eye(height_entry((sample.y + 1u) * (terrain.cells.x + 3u) + sample.x + 1u));
-    // A loop that runs at most once, since a software adapter runs both sides of an `if`.
-    for (var i = 0u; i < u32(any((sample << vec2u(terrain.fraction_bits)) != at)); i++) {
+    if any((sample << vec2u(terrain.fraction_bits)) != at) {
         height = terrain_ground(at).position.y;
     }
     return vec3f(ground_from_eye(at), height).xzy;

@@ -1,14 +1,8 @@
 // Antialiasing after FXAA (Lottes 2009): it follows an edge in the image to its ends to find its slope.
 // It treats silhouettes, creases and the outlines of parallax alike. Texture has only short edges, and stays sharp.
+#import gpuscene/environment/resources
 #import render/frame
 
-struct FXAASettings {
-    exposure: f32, // a factor
-    enabled: u32,
-    unused: vec2u,
-}
-
-@group(0) @binding(AT_FXAA) var<uniform> fxaa: FXAASettings;
 @group(0) @binding(AT_RADIANCE_IN) var radiance_in: texture_2d<f32>;
 
 fn load_radiance(pixel: vec2i) -> vec4f {
@@ -19,7 +13,7 @@ fn load_radiance(pixel: vec2i) -> vec4f {
 // between them are found, and coverage is added, so that a transparent picture's outline is an edge.
 fn luma(pixel: vec2i) -> f32 {
     let color = load_radiance(pixel);
-    let y = max(dot(color.rgb, vec3f(0.45, 0.45, 0.1)) * fxaa.exposure, 0.0);
+    let y = max(dot(color.rgb, vec3f(0.45, 0.45, 0.1)) * environment.exposure, 0.0);
     return sqrt(y / (y + 0.5)) + color.a;
 }
 

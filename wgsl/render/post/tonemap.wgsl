@@ -20,10 +20,10 @@ fn tonemap(@builtin(global_invocation_id) id: vec3u) {
     }
     let pixel = vec2i(id.xy);
     var color = tone_mapped_pixel(pixel);
-    for (var i = 0u; i < fxaa.enabled; i++) { // not an `if`, which a software adapter would always run
-        let blend = fxaa_blend(pixel);
-        color = mix(color, tone_mapped_pixel(pixel + vec2i(blend.xy)), blend.z);
-    }
+#if FXAA
+    let blend = fxaa_blend(pixel);
+    color = mix(color, tone_mapped_pixel(pixel + vec2i(blend.xy)), blend.z);
+#endif
     // Alpha is multiplied in after encoding, as PNG writers and canvases expect.
     let encoded = saturate(encode_srgb(color.rgb / max(color.a, 1e-4)) + dither_at(vec2f(pixel) + vec2f(frame.first_pixel)));
     textureStore(color_out, id.xy, round_to_bytes(vec4f(encoded, 1.0) * color.a));

@@ -73,9 +73,9 @@ fn merge_depth(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) 
         hiz[start + thread] = cell_depths[thread];
     }
     workgroupBarrier();
-    // The first 21 threads each reduce level 0 to one cell of a coarser level. The loop runs once or not at all,
-    // and is not an `if` because a software adapter would run that in every thread.
-    for (var coarse = thread; coarse < HIZ_TILE_CELLS - FINEST_CELLS; coarse += HIZ_TILE_CELLS) {
+    // The first 21 threads each reduce level 0 to one cell of a coarser level.
+    let coarse = thread;
+    if coarse < HIZ_TILE_CELLS - FINEST_CELLS {
         let level = 1u + u32(coarse >= 16u) + u32(coarse >= 16u + 4u);
         let cell = FINEST_CELLS + coarse - hiz_level_start(level);
         let corner = vec2u(cell & ((HIZ_TILE_SIDE >> level) - 1u), cell >> (HIZ_TOP_LEVEL - level)) << vec2u(level);

@@ -70,7 +70,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     var depth = in.clip.z;
     var alpha = 1.0;
     let needs_hit = (options & (OPTION_CUTOUT | OPTION_BLEND | OPTION_PARALLAX_DEPTH)) != 0u || (TERRAIN && !is_mesh_root(in.root));
-    for (var i = 0u; i < u32(needs_hit); i++) { // not an `if`, of which a software adapter runs both sides
+    if needs_hit {
         let hit = find_hit(in.position, in.data, in.root, camera_ray(in.position), true);
         alpha = select(1.0, hit_alpha(hit), is_mesh_root(in.root));
         if (materials[hit.interaction.blend.materials.x].options & OPTION_PARALLAX_DEPTH) != 0u {
