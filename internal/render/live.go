@@ -113,7 +113,7 @@ func FramesToFullResolution(scale float64) int {
 func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale float64, samples int) {
 	wasMoving := l.kind == temporalFrame && !l.isCut
 	canRefine := f.Antialias && post.CanRefine(f.Camera.Output)
-	f.Cut = changed == cut
+	f.Cut, f.InMotion = changed == cut, changed == moved && !canAverage && canRefine
 	l.isCut, l.coasted = changed == cut, l.coasted+1
 	if changed == moved {
 		l.coasted = 0

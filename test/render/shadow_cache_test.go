@@ -13,8 +13,10 @@ import (
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/render"
 	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/internal/render/post"
 	"github.com/scarp3d/scarp/internal/testutil/rastertest"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
 )
@@ -86,6 +88,56 @@ func TestKeptShadowPagesMatchNewOnes(t *testing.T) {
 		m.check(t, "a fast turn", 0.003)
 		place(92, 20)
 		m.check(t, "a turn that was not foreseen", 0.003)
+	}
+}
+
+// shadowField returns a field of a renderer's shadow pass.
+func shadowField(r *scarp.Renderer, name string) reflect.Value {
+	return reflect.ValueOf(rendererField[render.Renderer](r, "passes")).Elem().FieldByName("shadows").FieldByName(name)
+}
+
+// A blended material has live frames drawn whole, so they differ from stills only in their shadows.
+func TestKeptShadowsMatchAStill(t *testing.T) {
+	scene, moving, fresh := sceneOf(noisyTerrain()), newLiveView(t), newLiveView(t)
+	glass := matte()
+	glass.Alpha.Mode = material.AlphaBlend
+	scene.Objects, scene.Sun.Elevation = []*scarp.Object{objectOf(mesh.Plane(1), glass)}, 12
+	for i := range 9 {
+		scene.Camera = cameraAbove(scene.Terrain, 0.3*float64(i), 0, 60, 100+0.4*float64(i), 10)
+		if i == 8 {
+			scene.Sun.Azimuth += 40
+		}
+		got, _ := moving.draw(t, scene, scarp.Shaded)
+		if drawn := shadowField(moving.Renderer, "cache").FieldByName("drawn").Len(); i%8 != 0 {
+			if needed := int(shadowField(moving.Renderer, "plan").FieldByName("neededPages").Int()); drawn > needed/3 {
+				t.Errorf("frame %d draws %d pages, and needs %d", i, drawn, needed)
+			}
+		}
+		if i%4 == 0 {
+			want := must(fresh.Image(scene, scarp.Shaded, 203, 117))
+			if count := countDifferingBytes(got, want.Pix, 12); count > len(got)/200 {
+				t.Errorf("frame %d: %d bytes differ from a still", i, count)
+			}
+		}
+	}
+}
+
+func TestShadowPagesAreRedrawnAfterAnOverflow(t *testing.T) {
+	scene := sceneOf(noisyTerrain(), terrain.Layer{Material: matte()})
+	scene.Sun.Elevation, scene.Shadows.Resolution = 12, 176
+	scene.Camera = cameraAbove(scene.Terrain, 0, 0, 60, 100, 20)
+	m := newMovingFrames(t, scene)
+	m.frame.Still, m.frame.Tessellation.ErrorPx = false, 0.04 // far more casters than the buffers hold
+	casters := (*patchtree.Tessellator)(unsafe.Pointer(shadowField(m.renderer, "casters").UnsafeAddr()))
+	m.draw()
+	if scale := must(casters.Stats()).Scale; scale == 1 {
+		t.Fatal("the casters fit their buffers")
+	}
+	for range 8 {
+		m.draw()
+	}
+	if scale, runs := must(casters.Stats()).Scale, shadowField(m.renderer, "runs").Len(); scale != 1 || runs > 0 {
+		t.Errorf("the last casters have %g times the error, and a frame at rest has %d runs", scale, runs)
 	}
 }
 

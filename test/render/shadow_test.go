@@ -280,21 +280,3 @@ func TestSunShadowAndHaze(t *testing.T) {
 		t.Errorf("black ground is %.3f in clear air and %.3f in haze", crisp, hazy)
 	}
 }
-
-func TestReusedCascadesMatchAStill(t *testing.T) {
-	scene, moving, fresh := sceneOf(noisyTerrain()), newLiveView(t), newLiveView(t)
-	scene.Sun.Elevation = 12
-	for i := range 9 {
-		scene.Camera = cameraAbove(scene.Terrain, 0.3*float64(i), 0, 60, 100+0.4*float64(i), 10)
-		if i == 8 {
-			scene.Sun.Azimuth += 40
-		}
-		got, _ := moving.draw(t, scene, scarp.Shaded)
-		if i%4 == 0 {
-			want := must(fresh.Image(scene, scarp.Shaded, 203, 117))
-			if count := countDifferingBytes(got, want.Pix, 12); count > len(got)/200 {
-				t.Errorf("frame %d: %d bytes differ from a still", i, count)
-			}
-		}
-	}
-}

@@ -22,6 +22,8 @@ type Frame struct {
 	Samples      int // how many jittered frames will be averaged
 	// Moving marks a live frame that is jittered, and averaged with earlier ones. Only such a frame may be approximate.
 	Moving bool
+	// InMotion marks a live frame that is drawn whole, since it cannot be averaged, while something moves. It may keep earlier frames' shadows.
+	InMotion bool
 	// Live marks every frame of a window, the samples of a view at rest included.
 	Live bool
 	// Cut marks a lit live frame that has no history: the first, or one after a jump or an edit.
@@ -48,6 +50,9 @@ type Settings struct {
 
 // View returns what the frame shows.
 func (f *Frame) View() *views.View { return &views.All[f.ViewNumber] }
+
+// KeepsShadows reports whether the frame may use shadow maps that were drawn for other views.
+func (f *Frame) KeepsShadows() bool { return f.Moving || f.InMotion }
 
 // Lit reports whether the view shows radiance.
 func (f *Frame) Lit() bool { return f.View().Kind == views.Lit }

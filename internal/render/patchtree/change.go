@@ -24,6 +24,7 @@ type inputs struct {
 	roots              int
 	still, tags        bool
 	hiZ                hiz.Pyramids
+	mask               Mask
 }
 
 func newInputs(c *pass.Context, r *Request, roots int) inputs {
@@ -34,7 +35,7 @@ func newInputs(c *pass.Context, r *Request, roots int) inputs {
 		view: tessview.New(tessview.View(r.View), detail, tessview.Culling(r.Culling)),
 		eye:  c.Camera.Eye, detailEye: c.Camera.Eye.Add(vec.Of(r.View.DetailEye)), forward: c.Camera.Forward, orthographic: r.View.DetailDistance > 0,
 		settings: s, culling: r.Culling, revision: c.Scene.Revision(), placement: c.Scene.Placement(), roots: roots,
-		still: c.Still, tags: r.Tags, hiZ: r.HiZ,
+		still: c.Still, tags: r.Tags, hiZ: r.HiZ, mask: r.Mask,
 	}
 	in.view.Roots = uint32(roots)
 	_, in.shapeID = c.Scene.ShapeProgram()
@@ -77,7 +78,7 @@ func (t *Tessellator) changeTo(c *pass.Context, r *Request, now *inputs) (ch cha
 	// Where that binds, a frame that must be exact needs the scale that a fresh renderer would find.
 	// Runs that do not continue each other have no counts to go by, and a frame can have several.
 	isEdit := c.Cut && (!t.wasCut || !r.Continues || r.Settings.Budget < smallBudget)
-	needsScale := !t.hasRoom && !c.Moving && c.Lit() && (c.Cut || ch.newTerrain || ch.newMeshes || !r.Continues)
+	needsScale := !t.hasRoom && !c.Moving && c.Lit() && (r.Continues || !c.InMotion) && (c.Cut || ch.newTerrain || ch.newMeshes || !r.Continues)
 	ch.isCut = ch.isCut || isEdit || needsScale
 	ch.newMeshes = ch.newMeshes || now.placement != was.placement
 	// A still is diced with no margin. In distance mode importances are not inversely proportional to distance, which slack assumes.

@@ -37,6 +37,7 @@ func (k kernel) Shader() pass.Shader {
 			"WORKGROUP_SIZE": kernelsize.Workgroup, "PATCH_THREADS": k.sizes.PatchThreads, "SPLIT_THREADS": k.sizes.SplitThreads,
 			"ATOMIC_BROADCAST": k.sizes.AtomicBroadcast, "RUN_ROOTS": runRoots, "NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds,
 			"FIRST_STAGE": firstStage, "SECOND_STAGE": secondStage, "ONLY_STAGE": onlyStage, "MIN_MARGIN": minMargin,
+			"MASK_GRIDS": MaskGrids, "MASK_SIDE": MaskSide, "MASK_ROW_VECTORS": maskRowVectors, "MASK_MARGIN": MaskMargin,
 		},
 		Files: map[string]wgsl.File{"tess/view_bindings": {Path: "patchtree", Text: "#import render/patchtree/view"}},
 	})

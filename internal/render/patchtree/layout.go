@@ -31,6 +31,10 @@ type packedVertex struct {
 // runSettings is RunSettings in wgsl/render/patchtree/state.wgsl, which describes the fields.
 type runSettings struct {
 	Padding                                        [4]uint32
+	MaskCounts                                     [4]uint32
+	MaskAxes                                       [2][4]float32
+	MaskGrids                                      [MaskGrids][4]float32
+	MaskRows                                       [MaskGrids][MaskSide]uint32
 	PreviousClip                                   [16]float32
 	Shift                                          [3]float32
 	Travel                                         float32

@@ -11,7 +11,7 @@ import (
 func TestLayoutsMatchWGSL(t *testing.T) {
 	const module = "render/patchtree/state"
 	constants := map[string]any{"NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds, "DEPTH_BUCKETS": pass.DepthBuckets}
-	layouttest.Check[runSettings](t, layouttest.Of(t, module, "RunSettings"))
+	layouttest.Check[runSettings](t, layouttest.OfWith(t, module, "RunSettings", map[string]any{"MASK_GRIDS": MaskGrids, "MASK_ROW_VECTORS": maskRowVectors}))
 	layouttest.Check[round](t, layouttest.OfWith(t, module, "Round", constants))
 	layouttest.Check[packedVertex](t, layouttest.Of(t, "render/patchtree/format", "PackedVertex"))
 	tree := layouttest.OfWith(t, module, "TreeState", constants).Members

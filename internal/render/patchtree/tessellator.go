@@ -23,6 +23,8 @@ type Request struct {
 	Continues bool
 	// HiZ, unless it is zero, culls by occlusion. The caller then draws the first list, and calls [Tessellator.RunSecondPhase].
 	HiZ hiz.Pyramids
+	// Mask narrows the volume of a view that does not continue. Uniform mode ignores it.
+	Mask Mask
 	// Tags gives each vertex a hash of its patch.
 	Tags bool
 }
@@ -49,6 +51,7 @@ type Tessellator struct {
 	isPending             bool // its second phase is still to be recorded
 	dicesLate             bool
 	wasCut, wasSearched   bool
+	isOutgrown            bool // an audit has found the buffers too small
 
 	// What has been learnt from the GPU's counts.
 	need          capacity
@@ -90,7 +93,7 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	if held != nil && !c.Still && r.Settings.Mode != tess.ModeUniform {
 		t.takeReport(held, r.Settings.Budget, r.Continues)
 	}
-	if isKept && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Scale <= scaleOf(level)) {
+	if isKept && !t.isOutgrown && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Scale <= scaleOf(level)) {
 		t.Keep(c)
 		t.isPending = false
 		return held.Triangles
@@ -104,7 +107,7 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	t.plan(c, r, &now, ch)
 	t.last, t.travel, t.isPending, t.dicesLate = now, ch.travel, r.HiZ.Buffer != nil, false
 	t.run.Inherits = pass.Flag(level == t.level && t.report.Scale <= scaleOf(level))
-	t.wasCut, t.wasSearched = c.Cut, false
+	t.wasCut, t.wasSearched, t.isOutgrown = c.Cut, false, false
 	if ch.isCut {
 		t.travel = 0
 	}
@@ -138,6 +141,7 @@ func (t *Tessellator) plan(c *pass.Context, r *Request, now *inputs, ch change) 
 		CurrentHalf: 1 - t.run.CurrentHalf, NewTerrain: pass.Flag(ch.newTerrain), NewMeshes: pass.Flag(ch.newMeshes),
 		Occlusion: pass.Flag(r.HiZ.Buffer != nil && r.HiZ == t.last.hiZ && !ch.isCut), HizColumns: uint32(r.HiZ.Columns), Tags: pass.Flag(r.Tags),
 	}
+	t.run.setMask(&r.Mask)
 	if !ch.isCut {
 		t.run.Speed = float32(ch.travel)
 	}

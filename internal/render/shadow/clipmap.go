@@ -56,7 +56,7 @@ func (l *plannedLight) planClipmap(s *situation, budget clipmapBudget) {
 	)
 	light := axesFacing(l.Axis.Scale(-1))
 	ideal := s.idealSharpness(&light, budget)
-	if s.Moving && l.sharpness > 0 {
+	if s.KeepsShadows() && l.sharpness > 0 {
 		ideal = min(max(l.sharpness, keptSharpness*ideal), ideal)
 	}
 	l.sharpness = ideal

@@ -59,10 +59,20 @@ type shadowMap struct {
 
 	urgency urgency
 	// missing is the wanted pages that are not in the pool or will soon expire, by rows. It is set if any map of the frame has some urgency.
-	missing []image.Point
+	missing []missingPage
+	load    load    // of those that are chosen
+	weight  float64 // of a level's pages in a load
+	// A level's surroundings are between these corners, in metres: see [shadowMap.setSurroundings].
+	low, high point
 }
 
-// urgency is how soon a map must be drawn.
+type missingPage struct {
+	image.Point
+	urgency  urgency
+	isChosen bool // to be drawn in this frame
+}
+
+// urgency is how soon a page, or any of a map's, must be drawn.
 type urgency int
 
 const (

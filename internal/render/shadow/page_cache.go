@@ -18,7 +18,7 @@ type pageCache struct {
 	// generation is above 0 in a frame that must not depend on earlier ones. Such frames share pages only within a generation.
 	generation int
 
-	missing []image.Point // of all maps
+	missing []missingPage // of all maps
 	spare   []int         // the slots that this frame can take, in order
 	drawn   []drawnPage
 }
@@ -26,14 +26,14 @@ type pageCache struct {
 const drawnShift = 16
 
 type slot struct {
-	isFull     bool
-	light, in  int // the numbers of the light and of its map
-	page       image.Point
-	texel      float64
-	origin     vec.V3
-	detail     casterDetail
-	generation int
-	lastUsed   int // a frame
+	isFull          bool
+	light, in       int // the numbers of the light and of its map
+	page            image.Point
+	texel           float64
+	origin          vec.V3
+	detail          casterDetail
+	generation      int
+	drawn, lastUsed int // frames
 }
 
 type drawnPage struct {
@@ -47,7 +47,7 @@ func (c *pageCache) reset(size poolSize) {
 	if len(c.slots) != size.slots || cap(c.table) != size.tableEntries {
 		*c = pageCache{
 			slots: make([]slot, size.slots), table: make([]uint32, 0, size.tableEntries),
-			missing: make([]image.Point, 0, size.slots), spare: make([]int, 0, size.slots), drawn: make([]drawnPage, 0, size.slots),
+			missing: make([]missingPage, 0, size.slots), spare: make([]int, 0, size.slots), drawn: make([]drawnPage, 0, size.slots),
 		}
 	}
 	clear(c.slots)
@@ -72,6 +72,15 @@ func (c *pageCache) invalidate(p *plan, box vec.Box) {
 			if !l.IsDirectional() || from.x <= high.x && low.x <= to.x && from.y <= high.y && low.y <= to.y {
 				*s = slot{}
 			}
+		}
+	}
+}
+
+// dropFrame drops the pages that were drawn in some frame.
+func (c *pageCache) dropFrame(frame int) {
+	for i := range c.slots {
+		if c.slots[i].drawn == frame {
+			c.slots[i] = slot{}
 		}
 	}
 }
@@ -125,14 +134,14 @@ func (c *pageCache) enter(p *plan, number int) {
 
 // useNeededPages marks those of a map as used in this frame, and finds how soon it must be drawn.
 func (c *pageCache) useNeededPages(p *plan, m *shadowMap) (most urgency) {
-	const soonSlack = 0.85 // the share of its slack that a page has used up when it is about to expire
+	soonSlack := p.soonSlack(m)
 	for y := m.window.Min.Y; y < m.window.Max.Y; y++ {
 		for x, end := m.pagesInRow(&m.needed, y); x < end; x++ {
 			s := &c.slots[c.table[m.entry(image.Pt(x, y))]]
 			s.lastUsed = c.frame
 			if !s.isFull {
 				most = now
-			} else if most == later && !s.detail.serves(&p.detail, soonSlack*m.slack) {
+			} else if most == later && !s.detail.serves(&p.detail, soonSlack) {
 				most = soon
 			}
 		}
@@ -182,10 +191,12 @@ func (c *pageCache) findMissingInRow(p *plan, m *shadowMap, y, room int) int {
 	// A map that is drawn anyway also renews the pages that have used up this share of its slack, or each would soon need a frame of its own.
 	const renewedSlack = 0.5
 	firstNeeded, endNeeded := m.pagesInRow(&m.needed, y)
+	firstSoon, endSoon := m.soon.cellsInRow(y)
 	firstWanted, endWanted := m.wanted.cellsInRow(y)
 	for x := m.window.Min.X; x < m.window.Max.X; x++ {
 		entry := &c.table[m.entry(image.Pt(x, y))]
-		if x < firstNeeded || x >= endNeeded {
+		isNeeded := x >= firstNeeded && x < endNeeded
+		if !isNeeded {
 			if x < firstWanted || x >= endWanted || room <= 0 {
 				*entry = 0 // its slot may be taken
 				continue
@@ -194,22 +205,33 @@ func (c *pageCache) findMissingInRow(p *plan, m *shadowMap, y, room int) int {
 		}
 		s := &c.slots[*entry]
 		s.lastUsed = c.frame
-		if *entry == 0 || m.urgency > later && !s.detail.serves(&p.detail, renewedSlack*m.slack) {
-			c.missing = append(c.missing, image.Pt(x, y))
+		page := missingPage{Point: image.Pt(x, y)}
+		switch {
+		case *entry == 0 && isNeeded:
+			page.urgency = now
+		case *entry == 0 && x >= firstSoon && x < endSoon, isNeeded && !s.detail.serves(&p.detail, p.soonSlack(m)):
+			page.urgency = soon
+		case *entry != 0 && (m.urgency == later || s.detail.serves(&p.detail, renewedSlack*m.slack)):
+			continue
 		}
+		c.missing = append(c.missing, page)
 	}
 	return room
 }
 
-// admit gives slots to the missing pages of a light's map of some index. The caller draws them in this frame.
+// admit gives slots to the chosen pages of a light's map of some index. The caller draws them in this frame.
 func (c *pageCache) admit(p *plan, l *plannedLight, index int, taken *int) {
 	m := &l.maps[index]
-	for _, page := range m.missing {
+	for _, missing := range m.missing {
+		if !missing.isChosen {
+			continue
+		}
+		page := missing.Point
 		entry := &c.table[m.entry(page)]
 		if *entry == 0 {
 			*entry, *taken = uint32(c.spare[*taken]), *taken+1
 		}
-		c.slots[*entry] = slot{true, l.number, m.number, page, m.texel, m.origin, p.detail, c.generation, c.frame}
+		c.slots[*entry] = slot{true, l.number, m.number, page, m.texel, m.origin, p.detail, c.generation, c.frame, c.frame}
 		c.drawn = append(c.drawn, drawnPage{*entry, l.firstMap + index, page})
 		*entry |= uint32(len(c.drawn)) << drawnShift
 	}

@@ -42,11 +42,14 @@ type Pass struct {
 	pool       pass.Scratch[poolSize, pool]
 	noPool     pass.Resource[struct{}, pool] // for a frame without shadows
 	casters    patchtree.Tessellator
+	feedback   feedback
 	rasteriser rasteriser
 
-	planes       []vec.Plane
-	volumes      [][]vec.Plane
-	casterPlanes [outlineSides][4]float32 // a field, to keep a run from allocating
+	planes  []vec.Plane
+	volumes [][]vec.Plane
+	// These are fields to keep a run from allocating.
+	casterPlanes [outlineSides][4]float32
+	request      patchtree.Request
 }
 
 // exactInputs is what such a frame's pages depend on, besides their own light. Tiles and samples of a still share them.
@@ -65,7 +68,7 @@ func (p *Pass) Plan(c *pass.Context, sun light.Light, bounds gpuscene.Bounds) er
 	if !c.Lit() {
 		return nil
 	}
-	p.plan.costs = runCostsOn(c.Device().Info())
+	p.plan.isSoftware = c.Device().Info().Software
 	p.slabs.Use(c.Scene, &c.Request)
 	if err := p.plan.update(c.Frame, sun, bounds, &p.slabs); err != nil || !p.plan.castsShadows() {
 		if held := p.pool.Held(); held != nil {
@@ -79,6 +82,7 @@ func (p *Pass) Plan(c *pass.Context, sun light.Light, bounds gpuscene.Bounds) er
 		return c.Commands.Err()
 	}
 	p.dropStalePages(c, pool)
+	p.feedback.apply(c, &p.casters, &p.plan, &p.cache)
 	p.runs = p.plan.appendRuns(p.runs, &p.cache, p.generation(c))
 	return nil
 }
@@ -102,7 +106,7 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 
 // generation returns the frame's pageCache.generation.
 func (p *Pass) generation(c *pass.Context) int {
-	if c.Moving {
+	if c.KeepsShadows() {
 		p.exact = pass.Result[exactInputs]{}
 		return 0
 	}
@@ -158,6 +162,7 @@ func (p *Pass) Record(c *pass.Context) Lights {
 		for i := range p.runs {
 			p.draw(c, &p.runs[i], lighting, from)
 		}
+		p.feedback.audit.Request(c)
 	}
 	if c.Lit() {
 		c.Mark("shadows")
@@ -174,10 +179,13 @@ func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
 	}
 	// Casters near the eye need no more detail than the nearest surface that their shadows fall on.
 	view.Near = max(view.Near, r.finest().nearest)
-	t := p.casters.Run(c, &patchtree.Request{View: view, Settings: c.Tessellation, Culling: tess.Culling{Frustum: true}})
+	p.request.View, p.request.Settings, p.request.Culling = view, c.Tessellation, tess.Culling{Frustum: true}
+	r.setMask(&p.request.Mask, c.Camera.Eye)
+	t := p.casters.Run(c, &p.request)
 	if c.Failed() {
 		return
 	}
 	p.casters.Report(c)
+	p.feedback.note(c, &p.casters, r, p.cache.frame)
 	p.rasteriser.draw(c, t, r, p.cache.drawn, batchConstants{Eye: c.Camera.Eye.Float32(), Error: float32(p.plan.detail.error)}, lighting, to)
 }

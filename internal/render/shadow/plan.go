@@ -30,7 +30,7 @@ type plan struct {
 	clipmapPages, tableEntries int
 	budget                     clipmapBudget // of each
 
-	costs      runCosts
+	isSoftware bool // the adapter
 	lastCamera camera.Camera
 	points     pointSet
 }
@@ -59,6 +59,7 @@ type plannedLight struct {
 	firstMap    int // among those of all lights
 	neededPages int
 	sharpness   float64 // of a clipmap
+	densities   densities
 
 	// casters is a volume around those of the pages that were last drawn, relative to a point of the world.
 	casters     []vec.Plane
@@ -115,6 +116,12 @@ func (s *situation) slack(distance float64, number int) float64 {
 	}
 	phase := float64(number) * goldenRatio
 	return (least + spread*(phase-math.Floor(phase))) * distance
+}
+
+// soonSlack returns how far the eye moves before a page of a map is about to expire, which leaves a few frames to draw the map in.
+func (s *situation) soonSlack(m *shadowMap) float64 {
+	const frames, least, most = 5, 0.6, 0.85 // the last two are shares of the slack
+	return min(max(m.slack-frames*s.motion.step.Len(), least*m.slack), most*m.slack)
 }
 
 // resolution returns the shadow resolution. By default it is four fifths of the picture's longer side,
@@ -176,7 +183,9 @@ func (p *plan) update(f *pass.Frame, sun light.Light, bounds gpuscene.Bounds, sl
 }
 
 // looksAhead reports whether pages that are drawn for a light before they are needed will be of use.
-func (p *plan) looksAhead(l *plannedLight) bool { return p.Moving && l.IsDirectional() && !l.isNew }
+func (p *plan) looksAhead(l *plannedLight) bool {
+	return p.KeepsShadows() && l.IsDirectional() && !l.isNew
+}
 
 // setLights takes the frame's lights, and counts the clipmaps and the other maps that they need.
 func (p *plan) setLights(sun light.Light) (clipmaps int, localMaps float64) {

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
 	"github.com/scarp3d/scarp/internal/gpuscene/light"
 	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/terrain"
 	"github.com/scarp3d/scarp/tess"
@@ -33,7 +33,6 @@ type flight struct {
 func newFlight(sunAzimuth, sunElevation float64, box vec.Box, nearest float64) *flight {
 	f := &flight{sun: light.Sun(vec.Bearing(sunAzimuth, sunElevation), vec.Splat(1), true), bounds: gpuscene.Bounds{Box: box, Nearest: nearest}}
 	f.frame.Tessellation, f.frame.Cascades, f.frame.Terrain = tess.DefaultSettings(), 6, new(terrain.Terrain)
-	f.plan.costs = runCostsOn(gpu.Info{})
 	return f
 }
 
@@ -77,6 +76,25 @@ func (f *flight) checkPoint(t *testing.T, at vec.V3) {
 	}
 }
 
+// maskHas looks a point up as wgsl/render/patchtree/mask.wgsl does.
+func maskHas(mask *patchtree.Mask, at vec.V3) bool {
+	for i, grid := range mask.Grids[:mask.Count] {
+		var first, last [2]float64
+		for axis, direction := range mask.Axes {
+			cell := (at.Dot(vec.Of([3]float32(direction[:3]))) - float64(grid[axis])) * float64(grid[2+axis])
+			first[axis], last[axis] = max(math.Floor(cell-patchtree.MaskMargin), 0), min(cell+patchtree.MaskMargin, patchtree.MaskSide-1)
+		}
+		for y := first[1]; y <= last[1]; y++ {
+			for x := first[0]; x <= last[0]; x++ {
+				if mask.Rows[i][int(y)]>>int(x)&1 != 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // checkRuns checks that casters are not culled from any page that is drawn, by the tessellator or by the placement of objects.
 func (f *flight) checkRuns(t *testing.T) {
 	t.Helper()
@@ -88,11 +106,16 @@ func (f *flight) checkRuns(t *testing.T) {
 			t.Fatalf("a run has %d planes", len(planes))
 		}
 		planes = r.light.appendVolume(planes, eye)
+		var mask patchtree.Mask
+		r.setMask(&mask, eye)
 		for _, page := range f.cache.drawn[r.firstPage:r.endPage] {
 			m := &r.light.maps[page.in]
 			for corner := range 4 { // the centres of its outermost texels
 				x, y := pageStride*page.page.X-1+(pageSide-2)*(corner&1), pageStride*page.page.Y-1+(pageSide-2)*(corner>>1)
 				at := m.right.Scale(float64(x) * m.texel).Add(m.up.Scale(float64(y) * m.texel)).Sub(eye)
+				if !maskHas(&mask, at) {
+					t.Fatalf("page %v of level %d is outside its casters' mask", page.page, m.number)
+				}
 				for _, plane := range planes {
 					if !(plane.At(at) >= 0) {
 						t.Fatalf("page %v of level %d is %g texels outside its casters' volume", page.page, m.number, -plane.At(at)/m.texel)
@@ -161,10 +184,10 @@ var flights = []struct {
 	// The most that may be drawn: the share of frames that draw anything, and the casters of 19 frames in 20 as a share of the first frame's.
 	busyShare, workShare float64
 }{
-	{"flying", mountains, 350, vec.V3{X: -1500, Y: 1250, Z: 3000}, vec.V3{X: 5, Z: -2.5}, 0, 0.15, 0.4},
-	{"flying and turning", mountains, 350, vec.V3{X: -1500, Y: 1250, Z: 1000}, vec.V3{X: 5, Z: -2.5}, 6, 1, 0.6},
-	{"walking", country, 1.2, vec.V3{X: 1000, Y: 2000, Z: 1500}, vec.V3{X: 0.067, Z: -0.067}, 0.42, 0.4, 0.4},
-	{"walking and turning", country, 1.2, vec.V3{X: 1000, Y: 2000, Z: 1500}, vec.V3{X: 0.067, Z: -0.067}, 6, 1, 0.8},
+	{"flying", mountains, 350, vec.V3{X: -1500, Y: 1250, Z: 3000}, vec.V3{X: 5, Z: -2.5}, 0, 0.15, 0.25},
+	{"flying and turning", mountains, 350, vec.V3{X: -1500, Y: 1250, Z: 1000}, vec.V3{X: 5, Z: -2.5}, 6, 1, 0.35},
+	{"walking", country, 1.2, vec.V3{X: 1000, Y: 2000, Z: 1500}, vec.V3{X: 0.067, Z: -0.067}, 0.42, 0.4, 0.25},
+	{"walking and turning", country, 1.2, vec.V3{X: 1000, Y: 2000, Z: 1500}, vec.V3{X: 0.067, Z: -0.067}, 6, 1, 0.6},
 }
 
 func TestMovingFramesDrawLittle(t *testing.T) {
@@ -190,6 +213,34 @@ func TestMovingFramesDrawLittle(t *testing.T) {
 			c.name, busy, runs, pages/needed, median, high)
 		if busy/frames > c.busyShare || high > c.workShare || runs > 1.6*busy || pages/needed > 0.125 {
 			t.Errorf("%s: too much is drawn", c.name)
+		}
+	}
+}
+
+func TestAFullRedrawOfALargePictureHasSmallRuns(t *testing.T) {
+	f := newFlight(138, 26, mountains, 350)
+	f.step(t, lookingAlong(vec.V3{X: -1500, Y: 1250, Z: 3000}, 26, -6, 45))
+	for i := range f.runs {
+		if r := &f.runs[i]; r.maps&(r.maps-1) != 0 && r.work() > 0.4*float64(f.plan.neededPages) {
+			t.Errorf("levels %b have the casters of %.0f pages out of %d", r.maps, r.work(), f.plan.neededPages)
+		}
+	}
+}
+
+func TestDensitiesAreLearnt(t *testing.T) {
+	random, truth := rand.New(rand.NewPCG(3, 4)), [...]float64{2000, 1500, 900, 200, 50, 40}
+	var d densities
+	for range 200 {
+		r, triangles := pastRun{firstOctave: -2}, 0.0
+		for i, density := range truth {
+			r.pages[i] = float32(random.IntN(2) * random.IntN(30))
+			triangles += float64(r.pages[i]) * (density + pageTriangles)
+		}
+		d.learn(&r, triangles)
+	}
+	for i, want := range truth {
+		if got := *d.at(i - 2); math.Abs(got-want-pageTriangles) > 0.25*(want+pageTriangles) {
+			t.Errorf("level %d has %.0f triangles to a page, not %g", i, got, want+pageTriangles)
 		}
 	}
 }

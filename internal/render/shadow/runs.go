@@ -3,22 +3,18 @@ package shadow
 import (
 	"math"
 	"math/bits"
-
-	"github.com/scarp3d/scarp/gpu"
-	"github.com/scarp3d/scarp/internal/vec"
+	"slices"
 )
 
-// run is one tessellation of casters, for the missing pages of some maps of a light.
+// run is one tessellation of casters, for the chosen pages of some maps of a light.
 type run struct {
 	light              *plannedLight
 	maps               uint32 // a bit for each
 	firstPage, endPage int    // among those that the frame draws
+	load               load
 	// outline is around the pages of a directional light, in metres from the eye. Casters are culled to its prism.
 	outline polygon
 }
-
-// outlineSides is the most planes that a tessellator culls by.
-const outlineSides = 6
 
 // finest returns the run's first map.
 func (r *run) finest() *shadowMap { return &r.light.maps[bits.TrailingZeros32(r.maps)] }
@@ -28,7 +24,7 @@ func (p *plan) appendRuns(runs []run, cache *pageCache, generation int) []run {
 	if cache.index(p, generation) == later {
 		return runs
 	}
-	if p.Moving {
+	if p.KeepsShadows() {
 		for i := range p.lights {
 			if l := &p.lights[i]; p.looksAhead(l) {
 				l.lookFurtherAhead(&p.situation, p.budget, &p.points)
@@ -43,8 +39,8 @@ func (p *plan) appendRuns(runs []run, cache *pageCache, generation int) []run {
 		case len(l.maps) == 0:
 		case l.IsDirectional():
 			runs = p.appendClipmapRuns(runs, l)
-		case l.mapsWith(now) != 0:
-			runs = append(runs, run{light: l, maps: 1<<len(l.maps) - 1})
+		default:
+			runs = appendLocalRun(runs, l)
 		}
 	}
 	taken := 0
@@ -59,76 +55,109 @@ func (p *plan) appendRuns(runs []run, cache *pageCache, generation int) []run {
 	return runs
 }
 
-// mapsWith returns a bit for each of the light's maps that has missing pages of some urgency.
-func (l *plannedLight) mapsWith(u urgency) (maps uint32) {
+// appendLocalRun adds a run for all the missing pages of a spot or point light, if any cannot wait.
+func appendLocalRun(runs []run, l *plannedLight) []run {
+	if !slices.ContainsFunc(l.maps, func(m shadowMap) bool { return m.urgency == now }) {
+		return runs
+	}
 	for i := range l.maps {
-		if m := &l.maps[i]; m.urgency == u && len(m.missing) > 0 {
-			maps |= 1 << i
+		for j := range l.maps[i].missing {
+			l.maps[i].missing[j].isChosen = true
 		}
 	}
-	return maps
+	return append(runs, run{light: l, maps: 1<<len(l.maps) - 1})
 }
 
-// runCosts are in the unit of [run.work], as shares of the pages that a clipmap needs.
+// runCosts are in the unit of [run.work].
 type runCosts struct {
 	fixed float64 // of each run
-	// optional is the size up to which a run takes in levels that could wait.
-	optional float64
+	// quota is the work up to which a frame that draws any pages takes in those that could wait.
+	quota float64
 }
 
-// runCostsOn returns the costs on an adapter. A GPU's time for a run is mostly latency, and a software adapter's follows the work.
-func runCostsOn(adapter gpu.Info) runCosts {
-	if adapter.Software {
-		return runCosts{fixed: 0.12, optional: 0.3}
+// runCostsOf returns those of a clipmap, whose needed pages are estimated to cost some triangles in all.
+// A software adapter's time for a run follows the work. A GPU's is mostly latency unless the casters are many, so it takes larger batches.
+func (p *plan) runCostsOf(l *plannedLight, triangles float64) runCosts {
+	// Shares of all the needed pages. The least quota keeps up with a turn of 6 degrees a frame.
+	const leastFixed, mostFixed, leastQuota, mostQuota = 0.05, 0.5, 0.09, 0.2
+	// Estimates of the triangles that take a GPU as long as an empty run, and of those that add a third to a frame.
+	const fixedTriangles, pixelsPerTriangle = 100_000, 16
+	fixed, quota := leastFixed, leastQuota
+	if !p.isSoftware {
+		fixed = min(max(fixedTriangles/triangles, leastFixed), mostFixed)
+		quota = min(max(float64(p.Camera.Output.X*p.Camera.Output.Y)/pixelsPerTriangle/triangles, leastQuota), mostQuota)
 	}
-	return runCosts{fixed: 0.5, optional: 0.5}
+	if !p.KeepsShadows() || l.isNew { // all levels are drawn whole, so they share most of their casters
+		fixed = mostFixed
+	}
+	return runCosts{fixed * float64(l.neededPages), quota * float64(l.neededPages)}
 }
 
-// appendClipmapRuns adds the runs for the levels that cannot wait. If there are none, but those that soon cannot are too many for one frame,
-// it makes a start on them. A frame's only run then takes in other levels, so that later frames need not.
+// maxRunShare returns the most work of a run with several levels, as a share of the pages that a clipmap needs.
+// The casters' buffers hold the largest run, and a terrain's casters grow with the picture, so a large one is drawn in several.
+func (s *situation) maxRunShare() float64 {
+	const pixelsPerRun, least = 800_000, 0.4
+	pixels := float64(s.Camera.Output.X * s.Camera.Output.Y)
+	if s.Terrain == nil || pixels <= pixelsPerRun {
+		return math.Inf(1)
+	}
+	return max(pixelsPerRun/pixels, least)
+}
+
+// appendClipmapRuns adds the runs for the pages that cannot wait. If there are none, but those that soon cannot exceed the quota,
+// it makes a start on them. It then fills the quota with the most urgent of the rest, so that later frames need not draw them.
 func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
-	first, limit := len(runs), p.costs.optional*float64(l.neededPages)
-	runs = p.appendUrgentRuns(runs, l)
-	if pressing := l.mapsWith(soon); len(runs) == first && pressing != 0 {
-		all := run{light: l}
-		for maps := pressing; maps != 0; maps &= maps - 1 {
-			all = p.withLevel(&all, bits.TrailingZeros32(maps))
-		}
-		if all.work() > limit {
-			runs = append(runs, p.withLevel(&run{light: l}, bits.TrailingZeros32(pressing)))
-		}
-	}
-	if len(runs) == first+1 {
-		for _, u := range [...]urgency{soon, later} {
-			for maps := l.mapsWith(u) &^ runs[first].maps; maps != 0; maps &= maps - 1 {
-				level := bits.TrailingZeros32(maps)
-				alone, larger := p.withLevel(&run{light: l}, level), p.withLevel(&runs[first], level)
-				if larger.work() <= min(limit, runs[first].work()+alone.work()+p.costs.fixed*float64(l.neededPages)) {
-					runs[first] = larger
-				}
+	costs := p.runCostsOf(l, l.setWeights(p.KeepsShadows()))
+	pressing := 0.0
+	for i := range l.maps {
+		m := &l.maps[i]
+		m.setSurroundings(p.Camera.Eye, p.bounds.Box)
+		for _, page := range m.missing {
+			if page.urgency == soon {
+				pressing += m.weight
 			}
 		}
 	}
-	if len(runs) > first {
-		p.finishOutlines(runs[first:], l)
+	first := len(runs)
+	runs = p.appendUrgentRuns(runs, l, costs.fixed)
+	if len(runs) == first {
+		if pressing <= costs.quota {
+			return runs
+		}
+		runs = append(runs, run{light: l})
 	}
+	// A long turn must not put off the pages that are about to expire, until they all do in one frame.
+	const leastForPressing = 0.5 // of the quota
+	raised := runCosts{costs.fixed, max(costs.quota, totalWork(runs[first:])+leastForPressing*costs.quota)}
+	for level := range l.maps {
+		fillQuota(runs[first:], level, soon, raised)
+	}
+	for level := range l.maps {
+		fillQuota(runs[first:], level, later, costs)
+	}
+	if runs[first].maps == 0 { // nothing was worth a run
+		return runs[:first]
+	}
+	p.setOutlines(runs[first:], l)
 	return runs
 }
 
-// appendUrgentRuns groups the levels that cannot wait. One outline around the pages of several levels takes in casters that none of them needs,
+// appendUrgentRuns groups the pages that cannot wait by levels. A fine level raises the detail of the casters near the eye for the coarse ones too,
 // so a run takes in levels until that waste exceeds the cost of another.
-func (p *plan) appendUrgentRuns(runs []run, l *plannedLight) []run {
-	maxWaste := p.costs.fixed * float64(l.neededPages)
-	current, apart := run{light: l}, 0.0 // the work of its levels, if each had a run of its own
-	for maps := l.mapsWith(now); maps != 0; maps &= maps - 1 {
-		level := bits.TrailingZeros32(maps)
-		alone, joined := p.withLevel(&run{light: l}, level), p.withLevel(&current, level)
-		if work := alone.work(); joined.work()-apart-work <= maxWaste {
-			current, apart = joined, apart+work
-		} else {
-			runs = append(runs, current)
-			current, apart, maxWaste = alone, work, 2*maxWaste // so that a frame has few runs
+func (p *plan) appendUrgentRuns(runs []run, l *plannedLight, maxWaste float64) []run {
+	maxWork := p.maxRunShare() * float64(l.neededPages)
+	current, pages := run{light: l}, 0.0
+	for level := range l.maps {
+		all, added := l.loadWith(level, now)
+		if added == 0 {
+			continue
 		}
+		if work := current.workWith(level, &all); current.maps != 0 && (work-pages-added > maxWaste || work > maxWork) {
+			runs = append(runs, current)
+			current, pages, maxWaste = run{light: l}, 0, 2*maxWaste // so that a frame has few runs
+		}
+		current.choose(level, now, math.Inf(1))
+		pages += added
 	}
 	if current.maps != 0 {
 		runs = append(runs, current)
@@ -136,81 +165,66 @@ func (p *plan) appendUrgentRuns(runs []run, l *plannedLight) []run {
 	return runs
 }
 
-// withLevel returns a run that also draws a level's missing pages.
-func (p *plan) withLevel(r *run, level int) run {
-	larger := run{light: r.light, maps: r.maps | 1<<level}
-	p.points.add(r.outline.corners()...)
-	p.addMissingPages(&r.light.maps[level])
-	p.points.enclose(&larger.outline, maxCorners, larger.finest().farthest)
-	return larger
-}
-
-// addMissingPages adds the corners of each row of a level's missing pages to the plan's points.
-func (p *plan) addMissingPages(m *shadowMap) {
-	eye := m.project(p.Camera.Eye)
-	for i, page := range m.missing {
-		if i > 0 && i+1 < len(m.missing) && m.missing[i-1].Y == page.Y && m.missing[i+1].Y == page.Y {
-			continue
-		}
-		low, high := pageBounds(page)
-		low, high = low.scale(pageStride*m.texel).sub(eye), high.scale(pageStride*m.texel).sub(eye)
-		p.points.add(low, high, point{low.x, high.y}, point{high.x, low.y})
-	}
-}
-
-// work estimates the casters of a run, in pages. They are as dense as the texels of the level that suits their distance.
-func (r *run) work() (pages float64) {
-	within, coarsest := r.outline, bits.Len32(r.maps)-1
-	for i := coarsest; i >= bits.TrailingZeros32(r.maps); i-- {
-		m := &r.light.maps[i]
-		if i < coarsest {
-			for _, normal := range [...]point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-				within.clip(normal, m.farthest)
-			}
-		}
-		pages += within.area() / (pageStride * pageStride * m.texel * m.texel)
-	}
-	return pages
-}
-
-// finishOutlines gives a light's runs outlines that a tessellator can take, and the light a volume that holds them all.
-// That volume holds the rest of the view's casters too, so that it changes little from one run to the next, and the placement with it.
-func (p *plan) finishOutlines(runs []run, l *plannedLight) {
-	eye := l.maps[0].project(p.Camera.Eye)
-	var all polygon
-	for i := range l.maps {
-		m := &l.maps[i]
-		for _, corner := range m.needed.corners() {
-			p.points.add(corner.scale(pageStride * m.texel).sub(eye))
-		}
-	}
-	for i := range runs {
-		p.points.add(runs[i].outline.corners()...)
-	}
-	p.points.enclose(&all, outlineSides, l.maps[0].farthest)
-	l.casters, l.castersFrom = appendPrism(l.casters[:0], &all, &l.maps[0].axes), p.Camera.Eye
-
+// fillQuota adds a level's pages of some urgency to the run in which they cost least, until the light's runs reach a quota.
+func fillQuota(runs []run, level int, u urgency, costs runCosts) {
+	l, quota := runs[0].light, costs.quota-totalWork(runs)
+	all, added := l.loadWith(level, u)
+	best, least, isTaken := &runs[0], math.Inf(1), false
 	for i := range runs {
 		r := &runs[i]
-		p.points.add(r.outline.corners()...)
-		p.points.enclose(&r.outline, outlineSides, r.finest().farthest)
+		if cost, has := r.workWith(level, &all)-r.work(), r.maps>>level&1 != 0; has || !isTaken && cost < least {
+			best, least, isTaken = r, cost, has
+		}
+	}
+	// Each separate piece has casters to spare around it, so a level that can wait is not begun unless it can be finished.
+	isWorthwhile := least-added <= min(quota, costs.fixed) && (u == soon || isTaken || least <= quota)
+	if added > 0 && quota > 0 && isWorthwhile {
+		best.choose(level, u, best.work()+quota)
 	}
 }
 
-// appendPrism adds the planes along a light through a polygon's sides, facing inward.
-func appendPrism(planes []vec.Plane, p *polygon, light *axes) []vec.Plane {
-	for i, from := range p.corners() {
-		side := p.array[(i+1)%p.count].sub(from)
-		inward := point{-side.y, side.x}.scale(1 / math.Hypot(side.x, side.y))
-		planes = append(planes, vec.Plane{Normal: light.right.Scale(inward.x).Add(light.up.Scale(inward.y)), Offset: -inward.dot(from)})
+// loadWith returns the load that a level would have with all its pages of some urgency, and the weight of those.
+func (l *plannedLight) loadWith(level int, u urgency) (all load, added float64) {
+	m := &l.maps[level]
+	all = m.load
+	for _, page := range m.missing {
+		if page.urgency == u {
+			l.addLoad(&all, level, page.Point)
+			added += m.weight
+		}
 	}
-	return planes
+	return all, added
 }
 
-// appendVolume adds the planes around the run's casters, relative to the frame's eye.
-func (r *run) appendVolume(planes []vec.Plane, eye vec.V3) []vec.Plane {
-	if r.light.IsDirectional() {
-		return appendPrism(planes, &r.outline, &r.light.maps[0].axes)
+// choose adds a level's pages of some urgency to the run, row by row, until its work reaches a limit.
+func (r *run) choose(level int, u urgency, limit float64) {
+	m := &r.light.maps[level]
+	r.maps |= 1 << level
+	for i := range m.missing {
+		if page := &m.missing[i]; page.urgency == u {
+			page.isChosen = true
+			r.light.addLoad(&m.load, level, page.Point)
+			if !math.IsInf(limit, 1) && r.workWith(level, &m.load) >= limit {
+				break
+			}
+		}
 	}
-	return r.light.appendVolume(planes, eye)
+	r.load.join(&m.load)
+}
+
+// work estimates the casters of a run, in pages of average weight.
+func (r *run) work() float64 { return r.load.from(bits.TrailingZeros32(r.maps)) }
+
+func totalWork(runs []run) (work float64) {
+	for i := range runs {
+		work += runs[i].work()
+	}
+	return work
+}
+
+// workWith returns what a run's work would be with a level of some load.
+func (r *run) workWith(level int, l *load) float64 {
+	both := r.load
+	both.join(l)
+	return both.from(bits.TrailingZeros32(r.maps | 1<<level))
 }

@@ -1,5 +1,6 @@
 // A workgroup takes a run of meshes' roots, and a thread one root. It divides the run into shorter ones that are small enough
 // to be patches, and single roots that must be split. The runs are new ones of RUN_ROOTS roots, and those of kept nodes.
+#import render/patchtree/mask
 #import render/patchtree/nodes
 #import render/patchtree/rounds
 
@@ -94,14 +95,15 @@ fn classify_run(thread: u32, whole: Node, whole_index: u32, must_split: bool) {
         if index == NO_NODE { index = allocate_nodes(1u); }
 
         var n = triangle_node(domain_triangle(p), inherited);
-        let in_view = summary_in_view(s);
+        let middle = 0.5 * (s.low + s.high);
+        let in_view = summary_in_view(s) && mask_coverage(Bounds(middle, middle, middle, s.high - middle)) > 0.0;
         let is_large = in_view && (s.vertices >= UNLIMITED || (must_split && whole.roots == 1u));
         if !is_large {
             n.root = whole.root + thread;
             n.roots = count;
             n.kind = select(UNJUDGED, UNDICED, in_view);
         }
-        n.centre = 0.5 * (s.low + s.high);
+        n.centre = middle;
         n.reach = 0.5 * (s.high - s.low);
         n.distance = s.least_distance;
         n.slack.z = s.least_distance;

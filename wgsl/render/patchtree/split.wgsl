@@ -2,6 +2,7 @@
 //
 // A workgroup takes a share of the listed nodes, and works through their descendants with a stack. In the first stage, a workgroup
 // that has more work than threads leaves small subtrees to the second, where they are shared out over the whole GPU.
+#import render/patchtree/mask
 #import render/patchtree/nodes
 #import render/patchtree/rounds
 
@@ -11,7 +12,9 @@ const SPLIT_STACK = 2048u;
 const SMALL_SUBTREE = 2.5;
 
 // Dicing does not cull. So where the budget binds, and in the narrow volumes of shadow casters, patches on the view's border are smaller.
-const BORDER_PATCH_OCTAVES = vec2f(1.0, 2.5); // in those two cases
+const BORDER_PATCH_OCTAVES = vec2f(1.0, 3.2); // in those two cases
+// A patch is on a mask's border if less than this share of it is wanted.
+const BORDER_COVERAGE = 0.5;
 
 var<workgroup> split_stack: array<u32, SPLIT_STACK>;
 var<workgroup> split_stacked: atomic<u32>;
@@ -41,14 +44,16 @@ fn visit_node(entry: u32, is_crowded: bool) {
     let around = box_around(edge.bounds);
     let centre = 0.5 * (around.low + around.high);
     let reach = 0.5 * (around.high - around.low);
-    let trims = (threshold > run.threshold_bias || tess_option(EITHER_SIDE)) && !box_in_view(centre, -reach);
+    let coverage = mask_coverage(edge.bounds);
+    let on_border = select(!box_in_view(centre, -reach), coverage < BORDER_COVERAGE, run.mask_counts.x > 0u);
+    let trims = (threshold > run.threshold_bias || tess_option(EITHER_SIDE)) && on_border;
     let size = importance_after(edge, run.patch_octaves) / threshold;
     let is_large = size > 1.0 || entry >= MUST_SPLIT;
     let is_trimmed = trims && importance_after(edge, select(BORDER_PATCH_OCTAVES.x, BORDER_PATCH_OCTAVES.y, tess_option(EITHER_SIDE))) > threshold;
 
     var kind = UNDICED;
     var slack = vec2f(tess_least_distance, 0.0);
-    if !box_in_view(centre, reach) {
+    if coverage == 0.0 || !box_in_view(centre, reach) {
         kind = UNJUDGED;
     } else if (is_large || is_trimmed) && edge.importance.x > tess_threshold() * edge.morph_span {
         kind = SPLIT;

@@ -2,6 +2,10 @@
 
 struct RunSettings {
     padding: vec4u,         // see "Writing shaders" in docs/platforms.md
+    mask_counts: vec4u,     // in x, the grids of the mask, which patchtree.Mask describes
+    mask_axes: array<vec4f, 2>,
+    mask_grids: array<vec4f, MASK_GRIDS>,
+    mask_rows: array<vec4u, MASK_ROW_VECTORS>,
     previous_clip: mat4x4f, // from this frame's eye to the previous frame's clip space
     shift: vec3f,           // the previous run's eye, from this one's
     travel: f32,            // the most that any distance from the detail eye has changed since that run, in metres
