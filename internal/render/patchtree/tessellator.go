@@ -205,6 +205,10 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 	const trianglesPerRoot = 4 // a guess, for roots that have come into view since the need was counted
 	added := trianglesPerRoot * max(t.last.roots-t.needRoots, 0)
 	need := capacity{t.need.nodes + added/runRoots, t.need.vertices + added, t.need.triangles + added}
+	if !r.Continues { // the need is that of the largest of many runs, and an Audit catches a larger one
+		const lessHeadroom = 0.85 // above growAt, so that the buffers still grow before they are full
+		need = need.times(lessHeadroom)
+	}
 	held := t.buffers.Inputs()
 	// A turn from the sky to the ground raises the need faster than reports come back. Objects' roots are counted at once.
 	var pixels int

@@ -221,7 +221,7 @@ func TestAFullRedrawOfALargePictureHasSmallRuns(t *testing.T) {
 	f := newFlight(138, 26, mountains, 350)
 	f.step(t, lookingAlong(vec.V3{X: -1500, Y: 1250, Z: 3000}, 26, -6, 45))
 	for i := range f.runs {
-		if r := &f.runs[i]; r.maps&(r.maps-1) != 0 && r.work() > 0.4*float64(f.plan.neededPages) {
+		if r := &f.runs[i]; r.maps&(r.maps-1) != 0 && r.work() > 0.3*float64(f.plan.neededPages) {
 			t.Errorf("levels %b have the casters of %.0f pages out of %d", r.maps, r.work(), f.plan.neededPages)
 		}
 	}

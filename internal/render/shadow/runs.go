@@ -96,7 +96,7 @@ func (p *plan) runCostsOf(l *plannedLight, triangles float64) runCosts {
 // maxRunShare returns the most work of a run with several levels, as a share of the pages that a clipmap needs.
 // The casters' buffers hold the largest run, and a terrain's casters grow with the picture, so a large one is drawn in several.
 func (s *situation) maxRunShare() float64 {
-	const pixelsPerRun, least = 800_000, 0.4
+	const pixelsPerRun, least = 600_000, 0.3
 	pixels := float64(s.Camera.Output.X * s.Camera.Output.Y)
 	if s.Terrain == nil || pixels <= pixelsPerRun {
 		return math.Inf(1)
