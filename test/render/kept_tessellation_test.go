@@ -215,3 +215,30 @@ func TestBuffersGrowWithUse(t *testing.T) {
 		t.Fail()
 	}
 }
+
+// The view needs a little more than the budget, but much of it is behind a hill.
+func TestHiddenPatchesCostNoBudget(t *testing.T) {
+	const width, height = 160, 90
+	scene, r, fresh := sceneOf(noisyTerrain(), withoutParallax(cobbles(3, 0.3))), newRenderer(t), newRenderer(t)
+	camera := func(frame int) scarp.Camera {
+		return cameraAbove(scene.Terrain, -270+0.02*float64(frame), -230, 3, 100+0.2*float64(frame), 10)
+	}
+	scene.Camera, scene.Tessellation.ErrorPx, scene.Culling = camera(0), 0.25, tess.Culling{Frustum: true, Occlusion: true}
+	must(fresh.Floats(scene, scarp.Depth, width, height))
+	whole, unlimited := must(fresh.Stats()).TrianglesEmitted, scene.Tessellation.Budget
+	budget := whole * 9 / 10
+	for i := range 9 {
+		scene.Camera, scene.Tessellation.Budget = camera(i), budget
+		got, stats := must(livePositions(r, scene, width, height)), must(r.Stats())
+		t.Logf("frame %d: %d of %d triangles, at %.3f px", i, stats.TrianglesEmitted, whole, stats.ErrorPxAchieved)
+		if stats.TrianglesEmitted > budget || i >= 5 && stats.ErrorPxAchieved != 0.25 {
+			t.Errorf("frame %d: %+v", i, stats)
+		}
+		if i >= 5 && i%3 == 2 {
+			scene.Tessellation.Budget = unlimited
+			if count := countChangedPositions(got, must(fresh.Floats(scene, scarp.PositionRelative, width, height))); count > 0 {
+				t.Errorf("frame %d: %d pixels differ from a still that has no limit", i, count)
+			}
+		}
+	}
+}

@@ -89,15 +89,18 @@ func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
 	if serial <= t.staleReports { // they are of another view
 		return
 	}
-	t.hasRoom = level == 0 && fill < roomyFill
+	// A round from the roots dices the hidden patches too.
+	wholeFill := fill * (1 + float64(first.Lengths[toDiceIfSeen])/float64(max(first.Lengths[toEvaluate], 1)))
+	t.hasRoom = level == 0 && wholeFill < roomyFill
+	isFull := fill > 1 || fill > maxLiveFill && level > 0
 	switch steps := levelsFor(fill, wantedLiveFill, 2); {
-	case fill > maxLiveFill && (int(first.Triangles) > t.roots(first) || int(first.Nodes) > b.spec.nodes):
+	case isFull && (int(first.Triangles) > t.roots(first) || int(first.Nodes) > b.spec.nodes):
 		level += max(steps, 1)
 	case fill < minLiveFill:
 		level += min(steps, -1)
 	}
 	t.level = min(max(level, 0), maxLevel)
-	t.crowding = crowding(t.level, fill)
+	t.crowding = crowding(t.level, wholeFill)
 }
 
 // Under a small budget culling can remove most of the triangles. A search then makes up to retryRatio times the budget,

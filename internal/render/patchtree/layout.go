@@ -12,6 +12,13 @@ const (
 	maxRounds = 4
 )
 
+// Some of the lists of nodes, as in wgsl/render/patchtree/state.wgsl.
+const (
+	toClassify, toSplit  = 0, 1
+	toDice, toDiceIfSeen = 3, 4
+	toEvaluate           = 5
+)
+
 // Sizes in bytes of what the shaders keep in buffers.
 const (
 	wordBytes           = 4
@@ -45,6 +52,8 @@ type runSettings struct {
 	NodeCapacity, VertexCapacity, TriangleCapacity uint32
 	CurrentHalf, NewTerrain, NewMeshes             uint32
 	Occlusion, HizColumns, Tags, Inherits          uint32
+	MorePadding                                    [3]uint32
+	DropsHidden                                    uint32
 }
 
 // round is Round in that module.

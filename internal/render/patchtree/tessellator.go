@@ -182,6 +182,8 @@ func (t *Tessellator) recordWithoutWaiting(c *pass.Context, r *Request, isCut bo
 		t.need = t.need.atLeast(capacity{triangles / trianglesPerNode, triangles, triangles})
 	}
 	t.run.Limit, t.run.Scale, t.run.Rounds = uint32(r.Settings.Budget), scaleOf(t.level), maxRounds
+	canDiceLate := t.run.Occlusion != 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles)
+	t.run.DropsHidden = pass.Flag(canDiceLate && t.crowding > 0)
 	if !t.begin(c, r, maxCapacity(r.Settings.Budget, t.last.roots)) {
 		return
 	}
@@ -189,7 +191,7 @@ func (t *Tessellator) recordWithoutWaiting(c *pass.Context, r *Request, isCut bo
 	if !fromRoots {
 		t.dispatch(c, updateKernel, 0, onlyStage)
 	}
-	t.dicesLate = t.run.Occlusion != 0 && !fromRoots && t.crowding == 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles)
+	t.dicesLate = canDiceLate && !fromRoots
 	if t.dicesLate {
 		t.recordRound(c, 0, firstStage)
 		t.dispatch(c, evaluateKernel, 0, firstStage)
@@ -304,7 +306,6 @@ type Work struct{ Judged, Diced int }
 
 // Work waits for the GPU, and returns the work of the last run.
 func (t *Tessellator) Work() (Work, error) {
-	const toClassify, toSplit, toDice = 0, 1, 3 // as in state.wgsl
 	s, err := t.bound.buffers.readState()
 	lengths := s.Rounds[0].Lengths
 	return Work{int(lengths[toClassify] + lengths[toSplit]), int(lengths[toDice])}, err

@@ -42,6 +42,9 @@ fn next_patch(thread: u32) -> u32 {
             if is_hidden && patch_queue.pyramid == FINAL_HIZ {
                 append_to_list(patch_queue.hidden_list, index);
             }
+            if is_hidden && patch_queue.list == TO_EVALUATE_IF_SEEN && run.drops_hidden != 0u {
+                nodes[node_slot(index)].kind = UNDICED;
+            }
             send_broadcast(select(index, HIDDEN_PATCH, is_hidden));
         }
     }

@@ -15,6 +15,8 @@ const SMALL_SUBTREE = 2.5;
 const BORDER_PATCH_OCTAVES = vec2f(1.0, 3.2); // in those two cases
 // A patch is on a mask's border if less than this share of it is wanted.
 const BORDER_COVERAGE = 0.5;
+// Under a greater limit the border is a small share of the triangles, and small patches on it would be most of the nodes and of the dicing.
+const MAX_TRIMMED_LIMIT = 500000u;
 
 var<workgroup> split_stack: array<u32, SPLIT_STACK>;
 var<workgroup> split_stacked: atomic<u32>;
@@ -46,7 +48,7 @@ fn visit_node(entry: u32, is_crowded: bool) {
     let reach = 0.5 * (around.high - around.low);
     let coverage = mask_coverage(edge.bounds);
     let on_border = select(!box_in_view(centre, -reach), coverage < BORDER_COVERAGE, run.mask_counts.x > 0u);
-    let trims = (threshold > run.threshold_bias || tess_option(EITHER_SIDE)) && on_border;
+    let trims = ((threshold > run.threshold_bias && run.limit <= MAX_TRIMMED_LIMIT) || tess_option(EITHER_SIDE)) && on_border;
     let size = importance_after(edge, run.patch_octaves) / threshold;
     let is_large = size > 1.0 || entry >= MUST_SPLIT;
     let is_trimmed = trims && importance_after(edge, select(BORDER_PATCH_OCTAVES.x, BORDER_PATCH_OCTAVES.y, tess_option(EITHER_SIDE))) > threshold;

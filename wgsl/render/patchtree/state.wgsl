@@ -28,6 +28,8 @@ struct RunSettings {
     hiz_columns: u32,
     tags: u32, // 1 to give vertices their patch's hash
     inherits: u32, // 1 if the CPU has not heard of any overflow, so that the previous run's scale may be newer than `scale`
+    more_padding: vec3u,
+    drops_hidden: u32, // 1 if hidden patches lose their topology, so that the next run does not count it
 }
 
 // It is the same for all threads of a dispatch.
