@@ -42,6 +42,7 @@ type continuity struct {
 	lights   []light.Light
 	objects  gpuscene.Motion
 	relit    bool // lights or objects, and so shadows, have moved
+	jumped   bool // the camera has, and nothing was edited
 }
 
 // fixedInputs is what cannot change without a cut.
@@ -69,6 +70,7 @@ func (c *continuity) advance(f *pass.Frame, scene *gpuscene.Scene, bounds gpusce
 	note(retuned, f.Tessellation.Pixels() != c.errorPx)
 	note(moved, objectsMoved || f.Camera != c.camera)
 	note(lights, true)
+	c.jumped = fixed == c.fixed && f.Camera.Output == c.camera.Output && c.cameraJumps(&f.Camera, bounds.Nearest)
 	note(cut, fixed != c.fixed || objectJumped || c.cameraJumps(&f.Camera, bounds.Nearest))
 	c.eyeStep = f.Camera.Eye.Sub(c.camera.Eye)
 	c.fixed, c.errorPx, c.revision, c.camera = fixed, f.Tessellation.Pixels(), scene.Revision(), f.Camera

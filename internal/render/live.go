@@ -115,6 +115,7 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 	canRefine := f.Antialias && post.CanRefine(f.Camera.Output)
 	f.Cut, f.InMotion = changed == cut, changed == moved && !canAverage && canRefine
 	l.isCut, l.coasted = changed == cut, l.coasted+1
+	f.Jump = l.continuity.jumped && canRefine
 	if changed == moved {
 		l.coasted = 0
 	}

@@ -242,3 +242,33 @@ func TestHiddenPatchesCostNoBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestJumpsNeitherWaitNorAllocate(t *testing.T) {
+	const width, height = 128, 72
+	scene, device := sceneOf(noisyTerrain()), gputest.Device(t)
+	scene.Shadows.Resolution, scene.Camera = 256, cameraAbove(scene.Terrain, -270, -230, 40, 100, 12)
+	w, stills := newWindow(t, scene, width, height), newWindow(t, scene, width, height)
+	if w.draw(); lastWork(w.Renderer).Waits == 0 {
+		t.Error("the first frame has not counted its triangles")
+	}
+	for _, camera := range []scarp.Camera{cameraAbove(scene.Terrain, 300, 200, 25, 250, 15), scene.Camera} {
+		w.fly(2, func() { scene.Camera.Eye.X += 0.05 })
+		held := device.Bytes()
+		scene.Camera = camera
+		got := w.draw()
+		if waits, now := lastWork(w.Renderer).Waits, device.Bytes(); waits != 0 || now != held {
+			t.Errorf("a jump waits %d times, and %d bytes become %d", waits, held, now)
+		}
+		if want := stills.still(1); percentile(pixelDifferences(got, want), 0.99) > 2 {
+			t.Errorf("after a jump the frame is %.1f from the still", rmsDifference(got, want))
+		}
+	}
+	// Without antialiasing no later frame would replace a coarse picture.
+	scene.Render.Antialias = false
+	w.draw()
+	w.draw()
+	scene.Camera = cameraAbove(scene.Terrain, 300, 200, 25, 250, 15)
+	if w.draw(); lastWork(w.Renderer).Waits == 0 {
+		t.Error("a final picture has not counted its triangles")
+	}
+}

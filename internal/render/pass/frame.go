@@ -28,6 +28,8 @@ type Frame struct {
 	Live bool
 	// Cut marks a lit live frame that has no history: the first, or one after a jump or an edit.
 	Cut bool
+	// Jump marks a cut that is only the camera's, and whose picture later frames replace even at rest. It need not wait for the GPU.
+	Jump bool
 	// KeepViewDepth asks shading for each pixel's depth, parallax included.
 	KeepViewDepth bool
 }

@@ -74,7 +74,7 @@ func (t *Tessellator) takeReport(b *buffers, budget int, continues bool) {
 		const decay = 0.97
 		need = need.atLeast(t.need.times(decay))
 	}
-	t.need, t.needRoots = need, t.last.roots
+	t.need, t.needRoots, t.mostTriangles = need, t.last.roots, max(t.mostTriangles, min(int(s.Rounds[0].Triangles), budget))
 	if s.Samples > 0 {
 		t.typicalOctave = int(s.SampledOctaves / s.Samples)
 	}
@@ -183,6 +183,7 @@ func (t *Tessellator) try(c *pass.Context, r *Request, g goal) float64 {
 			t.dispatch(c, evaluateKernel, 0, firstStage)
 		}
 		c.Commands.Flush()
+		t.waits++
 		s, err := t.bound.buffers.readState()
 		c.Fail(err)
 		first, held := &s.Rounds[0], t.bound.buffers.spec.capacity

@@ -30,6 +30,13 @@ func minCapacity(pixels, roots int) capacity {
 	return capacity{spare + roots/16, triangles + 3*roots, triangles + roots}
 }
 
+// jumpCapacity holds a usual view of mountains, so that a live camera can jump to one without new buffers.
+func jumpCapacity(pixels int) capacity {
+	const pixelsPerTriangle, least, trianglesPerNode, verticesPerTriangle = 6, 1 << 16, 13, 0.8
+	triangles := max(pixels/pixelsPerTriangle, least)
+	return capacity{triangles / trianglesPerNode, int(verticesPerTriangle * float64(triangles)), triangles}
+}
+
 func (c capacity) atLeast(other capacity) capacity {
 	return capacity{max(c.nodes, other.nodes), max(c.vertices, other.vertices), max(c.triangles, other.triangles)}
 }

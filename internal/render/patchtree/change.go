@@ -48,6 +48,8 @@ type change struct {
 	newTerrain, newMeshes bool
 	// isCut says that the counts of earlier runs tell little about this one's.
 	isCut bool
+	// isJump says that it is a cut which the buffers and the budget are likely to hold, and which the GPU may coarsen if they do not.
+	isJump bool
 }
 
 // A view is cut to if it turns by more than 20 degrees, or its tolerance changes by more than 30%. So it is too if the eye
@@ -70,8 +72,12 @@ func (t *Tessellator) changeTo(c *pass.Context, r *Request, now *inputs) (ch cha
 	}
 	typical := math.Ldexp(1, t.typicalOctave-floatExponentBias)
 	jumps := ch.travel > typical || ch.travel > cutTravel*typical && ch.travel > cutAcceleration*t.travel
-	ch.isCut = r.Continues && (jumps || now.forward.Dot(was.forward) < cutCosine) || ch.zoom > cutZoom && (r.Continues || !c.Moving) ||
+	isRetuned := ch.zoom > cutZoom && (r.Continues || !c.Moving) ||
 		now.settings != was.settings || now.culling != was.culling || now.orthographic != was.orthographic || now.shapeID != was.shapeID
+	ch.isCut = isRetuned || r.Continues && (jumps || now.forward.Dot(was.forward) < cutCosine)
+	if isRetuned {
+		t.mostTriangles = 0
+	}
 
 	ch.newTerrain, ch.newMeshes = now.revision.Differences(was.revision)
 	// An edit is a cut too, but a scene that is edited in every frame should not wait in each. It need not while the budget has room.
@@ -80,12 +86,20 @@ func (t *Tessellator) changeTo(c *pass.Context, r *Request, now *inputs) (ch cha
 	isEdit := c.Cut && (!t.wasCut || !r.Continues || r.Settings.Budget < smallBudget)
 	needsScale := !t.hasRoom && !c.Moving && c.Lit() && (r.Continues || !c.InMotion) && (c.Cut || ch.newTerrain || ch.newMeshes || !r.Continues)
 	ch.isCut = ch.isCut || isEdit || needsScale
+	ch.isJump = ch.isCut && (c.Jump || c.Moving) && !isRetuned && !ch.newTerrain && !ch.newMeshes && t.isReadyToJump(r)
 	ch.newMeshes = ch.newMeshes || now.placement != was.placement
 	// A still is diced with no margin. In distance mode importances are not inversely proportional to distance, which slack assumes.
 	if ch.isCut || !r.Continues || was.still || now.settings.Mode == tess.ModeDistance && now.detailEye != was.detailEye {
 		ch.newTerrain, ch.newMeshes = true, true
 	}
 	return ch
+}
+
+// isReadyToJump reports whether another view of the scene is likely to fit: the budget does not bind, and the buffers would hold
+// any view so far. Objects that are divided at all can need any number of triangles from close by.
+func (t *Tessellator) isReadyToJump(r *Request) bool {
+	return t.level == 0 && r.Settings.Budget >= smallBudget && t.mostTriangles <= t.buffers.Inputs().triangles &&
+		(t.hasTerrain || t.mostTriangles <= t.last.roots)
 }
 
 // floatExponentBias is what a float32's exponent field holds for numbers from 1 to 2.

@@ -53,9 +53,13 @@ type Tessellator struct {
 	wasCut, wasSearched   bool
 	isOutgrown            bool // an audit has found the buffers too small
 
+	waits    int  // for the GPU, in the last run
+	isWindow bool // it has run for a lit live frame, and so keeps room for a jump
+
 	// What has been learnt from the GPU's counts.
 	need          capacity
 	needRoots     int // that the scene had then
+	mostTriangles int // of any run since the settings last changed
 	level         int
 	crowding      float64 // 0 while the triangles are well within the budget, and 1 where it binds
 	hasRoom       bool    // the budget does not bind, and would not after a small change
@@ -75,7 +79,7 @@ const (
 )
 
 // Run records the tessellation of a view, unless the buffers hold it already. Submit it before the next run.
-// It may wait for the GPU in a still and after a cut, to fit the budget closely and to size the buffers.
+// It may wait for the GPU in a still and after a cut that is not a jump, to fit the budget closely and to size the buffers.
 // The result is zero if the frame has failed.
 func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	source := c.Scene.Source(r.Settings.Mode)
@@ -111,7 +115,8 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	if ch.isCut {
 		t.travel = 0
 	}
-	t.record(c, r, &source, ch.isCut)
+	t.waits, t.isWindow = 0, t.isWindow || c.Live && c.Lit() && r.Continues && r.Settings.Budget >= smallBudget
+	t.record(c, r, &source, ch.isCut && !ch.isJump)
 	if c.Failed() {
 		return Triangles{}
 	}
@@ -128,7 +133,7 @@ func (t *Tessellator) plan(c *pass.Context, r *Request, now *inputs, ch change) 
 		// Importances in distance mode often equal the threshold exactly. Those edges should stay out of the margin.
 		distanceModeBias = 1.005
 	)
-	if ch.isCut || !r.Continues {
+	if ch.isCut && !ch.isJump || !r.Continues {
 		t.level, t.crowding = 0, 1
 	}
 	if ch.isCut {
@@ -218,6 +223,9 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 		pixels = c.TargetSize().X * c.TargetSize().Y
 	}
 	least := minCapacity(pixels, t.last.roots)
+	if t.isWindow && t.hasTerrain {
+		least = least.atLeast(jumpCapacity(pixels))
+	}
 	spec := bufferSpec{held.resized(need.atMost(most), least, most), t.twoSided || held.twoSided, 2}
 	if !r.Continues {
 		spec.halves, spec.twoSided, t.run.CurrentHalf = 1, spec.twoSided && !r.View.EitherSide, 0
@@ -301,12 +309,13 @@ func (t *Tessellator) Stats() (tess.Stats, error) {
 	return tess.Stats{Patches: int(s.Patches), Emitted: int(s.Emitted), Drawn: int(s.Listed[0] + s.Listed[1]), Scale: float64(s.Scale)}, err
 }
 
-// Work is how many nodes the first round of a run has had to judge, and how many patches to dice.
-type Work struct{ Judged, Diced int }
+// Work is how many nodes the first round of a run has had to judge, and how many patches to dice,
+// and how often the run has waited for the GPU.
+type Work struct{ Judged, Diced, Waits int }
 
 // Work waits for the GPU, and returns the work of the last run.
 func (t *Tessellator) Work() (Work, error) {
 	s, err := t.bound.buffers.readState()
 	lengths := s.Rounds[0].Lengths
-	return Work{int(lengths[toClassify] + lengths[toSplit]), int(lengths[toDice])}, err
+	return Work{int(lengths[toClassify] + lengths[toSplit]), int(lengths[toDice]), t.waits}, err
 }

@@ -60,6 +60,7 @@ type exactInputs struct {
 	side     int
 	budget   clipmapBudget
 	water    terrain.Water // it receives shadows, though it casts none
+	jump     bool          // its casters may have overflowed their buffers
 }
 
 // Plan decides which pages the frame draws. A data view has no lights.
@@ -111,7 +112,7 @@ func (p *Pass) generation(c *pass.Context) int {
 		return 0
 	}
 	inputs := exactInputs{detail: c.Detail, revision: c.Scene.Revision(), bounds: p.plan.bounds, side: p.plan.side, budget: p.plan.budget}
-	inputs.detail.Camera = c.Camera.Whole()
+	inputs.detail.Camera, inputs.jump = c.Camera.Whole(), c.Jump
 	if c.Terrain != nil {
 		inputs.water = c.Terrain.Overlay.Water
 	}
