@@ -150,9 +150,6 @@ func (c *Commands) DispatchIndirect(k *Kernel, counts *Buffer, offset int, group
 
 // prepareDispatch opens a compute pass if none is open, and binds a kernel and its groups. It reports whether the dispatch can be recorded.
 func (c *Commands) prepareDispatch(k *Kernel, groups []*Bindings) bool {
-	if c.err == nil && k.raw == nil {
-		c.Fail(k.compile(c.device))
-	}
 	if !c.canRecord() {
 		return false
 	}

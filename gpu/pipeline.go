@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu/internal/driver"
@@ -61,56 +60,33 @@ func rawGroups(groups []*Bindings) []driver.BindGroup {
 
 // Kernel is a compute pipeline.
 type Kernel struct {
-	raw    *driver.ComputePipeline // nil until it is first dispatched
-	shader *Shader
-	entry  string
-	groups []driver.BindGroup // only their layouts are used, which last as long as the device
-	shared *sharedKernel
-}
-
-// sharedKernel is the cache's entry for all kernels of one key. It is empty until one of them is dispatched.
-type sharedKernel struct{ raw *driver.ComputePipeline }
-
-func (k *sharedKernel) Release() {
-	if k.raw != nil {
-		k.raw.Release()
-	}
+	raw   *driver.ComputePipeline
+	entry string
 }
 
 // Kernel makes a compute pipeline. A bind group's index in the list is its @group number.
-//
-// The pipeline is compiled when it is first dispatched, so one that is never used costs nothing.
-// If the entry point is missing or does not fit the groups, it is that recording that fails.
 func (s *Scope) Kernel(shader *Shader, entry string, groups ...*Bindings) *Kernel {
 	if s.err != nil {
 		return nil
 	}
-	s.cached(shader.label, shader.key, func() (releaser, error) { return nil, errShaderReleased }) // keeps the shader until then
-	shared, _ := s.cached(entry, pipelineKey(shader, groups, entry), func() (releaser, error) { return new(sharedKernel), nil }).(*sharedKernel)
-	if s.err != nil {
+	label := shader.label + " " + entry
+	raw, ok := s.cached(label, pipelineKey(shader, groups, entry), func() (releaser, error) {
+		return s.device.raw.NewComputePipeline(shader.raw, entry, rawGroups(groups))
+	}).(*driver.ComputePipeline)
+	if !ok || !s.await(label, raw.Await) {
 		return nil
 	}
-	return &Kernel{shader: shader, entry: entry, groups: rawGroups(groups), shared: shared}
+	return &Kernel{raw, entry}
 }
 
-var errShaderReleased = errors.New("the shader's scope has been released")
-
-// compile makes the kernel ready to dispatch, or during [Device.Precompile] only starts to.
-func (k *Kernel) compile(d *Device) (err error) {
-	shared := k.shared
-	if shared.raw == nil {
-		shared.raw, err = d.raw.NewComputePipeline(k.shader.raw, k.entry, k.groups)
+// await waits for a pipeline that a browser may still be compiling, except during [Device.Precompile]. It reports whether all is well.
+func (s *Scope) await(label string, wait func(*driver.Device) error) bool {
+	if !s.device.precompiling {
+		if err := wait(s.device.raw); err != nil {
+			s.Fail(fmt.Errorf("%s: %w", label, err))
+		}
 	}
-	if err == nil && !d.precompiling {
-		err = shared.raw.Await(d.raw)
-	}
-	if err != nil {
-		return fmt.Errorf("%s %s: %w", k.shader.label, k.entry, err)
-	}
-	if !d.precompiling {
-		k.raw = shared.raw
-	}
-	return nil
+	return s.err == nil
 }
 
 // Attribute is the type of a vertex shader's input.
@@ -186,14 +162,8 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 	raw, ok := s.cached(desc.Label, pipelineKey(spec.Shader, spec.Groups, state), func() (releaser, error) {
 		return s.device.raw.NewRenderPipeline(desc)
 	}).(driver.RenderPipeline)
-	if !ok {
+	if !ok || !s.await(desc.Label, raw.Await) {
 		return nil
-	}
-	if !s.device.precompiling {
-		if err := raw.Await(s.device.raw); err != nil {
-			s.Fail(fmt.Errorf("%s: %w", desc.Label, err))
-			return nil
-		}
 	}
 	return &Pipeline{raw}
 }
@@ -203,7 +173,7 @@ func (s *Scope) Pipeline(spec PipelineSpec) *Pipeline {
 // what it makes, since nothing that it has computed on the GPU is valid.
 //
 // A browser compiles them in the background, several at a time, and Precompile does not wait for that. From then on,
-// a kernel's first dispatch on this device waits for a promise, as making an object does.
+// making a pipeline on this device waits for its compilation.
 func (d *Device) Precompile(record func()) {
 	d.raw.CompileInBackground()
 	d.precompiling = true

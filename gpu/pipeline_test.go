@@ -1,8 +1,9 @@
 package gpu
 
 import (
-	"errors"
 	"testing"
+
+	"github.com/scarp3d/scarp/gpu/internal/driver"
 )
 
 const counters = `
@@ -14,35 +15,23 @@ const counters = `
 // compiledKernels counts the compute pipelines that a device has compiled, or started to.
 func compiledKernels(d *Device) (count int) {
 	for _, entry := range d.cache.entries {
-		if kernel, ok := entry.object.(*sharedKernel); ok && kernel.raw != nil {
+		if _, ok := entry.object.(*driver.ComputePipeline); ok {
 			count++
 		}
 	}
 	return count
 }
 
-// dispatchOne makes both kernels of counters in a scope of its own, and dispatches one.
+// dispatchOne makes a kernel of counters in a scope of its own, and dispatches it.
 func dispatchOne(d *Device, count *Buffer, entry string) error {
 	scope := d.NewScope()
 	defer scope.Release()
 	group, shader := scope.Bindings(ReadWrite(count)), scope.Shader("counters", counters)
-	scope.Kernel(shader, "add_ten", group)
 	kernel := scope.Kernel(shader, entry, group)
 	c := d.Begin()
 	c.Fail(scope.Err())
 	c.Dispatch(kernel, 1, group)
 	return c.Submit()
-}
-
-func TestOnlyDispatchedKernelsAreCompiled(t *testing.T) {
-	device, scope := newScope(t)
-	count := scope.Buffer("count", 4, Storage)
-	must(t, dispatchOne(device, count, "add_one"))
-	wantWords(t, count, 1)
-	if got := compiledKernels(device); got != 1 {
-		t.Errorf("%d kernels are compiled", got)
-	}
-	wantOneLine(t, errors.Join(dispatchOne(device, count, "missing"), device.Wait()), "missing")
 }
 
 func TestPrecompileRunsNothingAndLeavesItsPipelines(t *testing.T) {

@@ -43,7 +43,7 @@ type pendingRead struct {
 type mark struct {
 	name   string
 	isStep bool
-	clock  time.Duration // by the CPU, where that stands in for the timestamp
+	clock  time.Time // by the CPU, where that stands in for the timestamp
 }
 
 // Span is the GPU time from one mark to the next. It has the name of the later mark.
@@ -147,7 +147,7 @@ func (c *Commands) writeMark(t *Timer, m mark) {
 	if t.usesCPUClock() {
 		c.Flush()
 		c.Fail(t.device.Wait())
-		m.clock = cpuClock()
+		m.clock = time.Now()
 	} else {
 		c.Fail(c.encoder.WriteTimestamp(t.queries, len(t.marks)))
 	}
@@ -208,7 +208,7 @@ func (t *Timer) Poll() []Span {
 
 func copyClocks(ticks []int64, marks []mark) {
 	for i, m := range marks {
-		ticks[i] = int64(m.clock)
+		ticks[i] = int64(m.clock.Sub(marks[0].clock))
 	}
 }
 
