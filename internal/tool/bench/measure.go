@@ -111,13 +111,13 @@ func (r *runner) measure(variant string) (result Result, err error) {
 	result = r.newResult(variant)
 	result.Whole = r.script.frameTimes(flown[0], r.software)
 	result.CPU = timingOver(flown[0][:steady], func(f player.Frame) time.Duration { return f.CPU })
-	result.Stages, result.Frame = stagesOf(staged[:steady]), timingOver(staged[:steady], wholeTime)
+	result.Stages, result.Frame = stagesOf(staged, steady), timingOver(staged[:steady], wholeTime)
 	result.Scarp.Geometry, result.Scarp.WallMS = geometryTiming(staged[:steady], result.Shaded), result.Whole.Wall
 	result.count(counted, steady)
 	if r.release != nil {
 		result.Release = &Release{Whole: r.script.frameTimes(flown[1], r.software)}
 		if mode == player.Queued {
-			result.Release.Stages = stagesOf(flown[1][:steady])
+			result.Release.Stages = stagesOf(flown[1], steady)
 		}
 		result.Release.Settings, err = r.release.Load(r.setup)
 		if err != nil {
@@ -125,11 +125,11 @@ func (r *runner) measure(variant string) (result Result, err error) {
 		}
 	}
 	if r.Steps {
-		stepped, err := r.flyAlone(r.take(r.script.steady(), player.Stepped))
+		stepped, err := r.flyAlone(r.take(r.script.cameras, player.Stepped))
 		if err != nil {
 			return result, err
 		}
-		result.Steps = stepsOf(stepped)
+		result.Steps = stepsOf(stepped, steady)
 	}
 	if result.Shaded {
 		return result, nil

@@ -138,7 +138,7 @@ func TestFaultsOfTheReleaseAreNamed(t *testing.T) {
 func TestTargetsOfWholeFramesAndQuality(t *testing.T) {
 	quality := func(sharpness float64, frames ...FrameQuality) *Quality { return &Quality{frames, 10, sharpness} }
 	land := Result{
-		Name: "land", Shaded: true, MemoryMB: 300, BoundPx: 1.5, Stages: []Stage{{"tessellate", Timing{Median: 0.4}}},
+		Name: "land", Shaded: true, MemoryMB: 300, BoundPx: 1.5, Stages: []Stage{{Name: "tessellate", Timing: Timing{Median: 0.4}}},
 		Scarp:   Entry{GPUBytes: 301e6, Triangles: 100, Setting: Setting{Size: 1}},
 		Whole:   FrameTimes{Median: 2, P99: 3, Cut: 6, AfterCut: 4},
 		Quality: quality(4, FrameQuality{RMS: 1, FLIP: 3}, FrameQuality{RMS: 3, FLIP: 1, Flicker: 1}),
@@ -148,7 +148,7 @@ func TestTargetsOfWholeFramesAndQuality(t *testing.T) {
 	forward.Variant, forward.Forward = "forward", true
 	streamed.Name, streamed.StreamOf, streamed.Scarp.Triangles = "streamed", "land", 175
 	bare := Result{
-		Name: "bare", Bare: true, Stages: []Stage{{"tessellate", Timing{Median: 0.2}}}, Scarp: Entry{Geometry: Timing{Median: 1}},
+		Name: "bare", Bare: true, Stages: []Stage{{Name: "tessellate", Timing: Timing{Median: 0.2}}}, Scarp: Entry{Geometry: Timing{Median: 1}},
 		Baselines: []Entry{{Contestant: Hardware, Geometry: Timing{Median: 2}, Reached: true}},
 	}
 	plain := bare

@@ -78,10 +78,11 @@ type Release struct {
 	Quality  *Quality   `json:"quality,omitempty"`
 }
 
-// Stage is the GPU time of all spans of one name.
+// Stage is the GPU time of all spans of one name. Its Timing is of the steady phase.
 type Stage struct {
 	Name string `json:"name"`
 	Timing
+	Each []float64 `json:"each_ms,omitempty"` // of all the frames that were flown, in order
 }
 
 // Timing summarises the times of a flight's frames, in milliseconds.

@@ -57,24 +57,24 @@ func (t *stageTimes) add(name string, frame int, d time.Duration) {
 	t.times[slices.Index(t.names, name)][frame] += milliseconds(d)
 }
 
-func (t *stageTimes) timings() (stages []Stage) {
+func (t *stageTimes) timings(steady int) (stages []Stage) {
 	for i, name := range t.names {
-		stages = append(stages, Stage{name, TimingOf(t.times[i])})
+		stages = append(stages, Stage{name, TimingOf(t.times[i][:steady]), t.times[i]})
 	}
 	return stages
 }
 
-func stagesOf(frames []player.Frame) []Stage {
+func stagesOf(frames []player.Frame, steady int) []Stage {
 	stages := stageTimes{frames: len(frames)}
 	for i, frame := range frames {
 		for _, span := range spansOf(frame) {
 			stages.add(span.Name, i, span.Time)
 		}
 	}
-	return stages.timings()
+	return stages.timings(steady)
 }
 
-func stepsOf(frames []player.Frame) []Stage {
+func stepsOf(frames []player.Frame, steady int) []Stage {
 	steps := stageTimes{frames: len(frames)}
 	for i, frame := range frames {
 		for _, span := range frame.Spans {
@@ -85,5 +85,5 @@ func stepsOf(frames []player.Frame) []Stage {
 			}
 		}
 	}
-	return steps.timings()
+	return steps.timings(steady)
 }
