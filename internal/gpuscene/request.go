@@ -50,6 +50,8 @@ type Request struct {
 	Terrain  *terrain.Terrain // or nil
 	Objects  []*Object
 	Lightmap *lightmap.Lightmap // or nil
+	// InFlight says that the view is one of a moving sequence, and is not final. Terrain pages can then be more than it needs.
+	InFlight bool
 	Detail
 }
 

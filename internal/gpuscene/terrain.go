@@ -26,7 +26,13 @@ func (s *Scene) updateTerrain(r *Request) error {
 	if err := t.Update(r.Terrain, s.materials.Value(), r.Camera.Eye); err != nil {
 		return err
 	}
-	return t.Stream(r.TessView(), r.Tessellation, r.Culling, r.Still)
+	pace := gputerrain.Stepwise
+	if r.Still {
+		pace = gputerrain.Waiting
+	} else if r.InFlight {
+		pace = gputerrain.LookingAhead
+	}
+	return t.Stream(r.TessView(), r.Tessellation, r.Culling, pace)
 }
 
 func (d *Detail) terrainMetric() pyramid.Metric {

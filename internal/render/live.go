@@ -68,6 +68,7 @@ func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, sam
 		l.isFinal = !r.isStreaming()
 		return err
 	}
+	f.InFlight = l.wasMoving() && l.coasted < coastingFrames
 	bounds, err := r.updateScene(f)
 	if err == nil {
 		l.previous = l.continuity.camera
@@ -109,9 +110,11 @@ func FramesToFullResolution(scale float64) int {
 	return coastingFrames + firstShownSamples
 }
 
+func (l *live) wasMoving() bool { return l.kind == temporalFrame && !l.isCut }
+
 // choose decides the frame's kind, and sets its size, jitter and samples.
 func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale float64, samples int) {
-	wasMoving := l.kind == temporalFrame && !l.isCut
+	wasMoving := l.wasMoving()
 	canRefine := f.Antialias && post.CanRefine(f.Camera.Output)
 	f.Cut, f.InMotion = changed == cut, changed == moved && !canAverage && canRefine
 	l.isCut, l.coasted = changed == cut, l.coasted+1
@@ -123,12 +126,15 @@ func (l *live) choose(f *pass.Frame, changed change, canAverage bool, scale floa
 		l.samples = 0
 	}
 
-	switch isReduced := scale < DefaultScale; {
+	// The pages of a flight settle as it ends, and the history is better meanwhile than frames of one sample.
+	isReduced := scale < DefaultScale
+	coasts := wasMoving && changed != cut && (l.coasted <= coastingFrames || changed == streamed && !isReduced)
+	switch {
 	case changed == cut && isReduced, changed == moved && !canAverage && isReduced:
 		// A frame with no history needs more pixels than a moving one, so its scale is reduced only in proportion.
 		l.kind, l.isCut, l.isRough = temporalFrame, true, true
 		rescale(f, scale/DefaultScale, 1)
-	case canAverage && (changed == moved || changed != cut && wasMoving && l.coasted <= coastingFrames):
+	case canAverage && (changed == moved || coasts):
 		l.kind, l.isRough = temporalFrame, isReduced || !canRefine
 		rescale(f, scale, max(scale, DefaultScale))
 		f.Camera.Jitter, f.Moving, f.Antialias = movingJitter(l.version), true, false

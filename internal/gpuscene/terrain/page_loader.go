@@ -15,7 +15,8 @@ type loader struct {
 	results  chan loadResult
 	inFlight map[heightfield.PageKey]bool
 	failures map[heightfield.PageKey]loadFailure
-	pending  int // pages that were missing or fading after the last step
+	pending  int  // pages that were missing or fading after the last step
+	isFading bool // that step changed a fade
 }
 
 type loadResult struct {
@@ -41,16 +42,21 @@ func newLoader() loader {
 }
 
 // streamStep does one frame's share of streaming, and never waits.
-func (c *pageCache) streamStep(view viewpoint) error {
+func (c *pageCache) streamStep(view viewpoint, looksAhead bool) error {
 	for range len(c.loader.results) {
 		if err := c.receive(<-c.loader.results); err != nil {
 			return err
 		}
 	}
-	c.selectPages(view)
+	c.selectPages(view, looksAhead)
 	// Few loads start in a frame: a browser has one thread, and draws nothing until their pages have been measured.
 	c.startLoads(2 * runtime.GOMAXPROCS(0))
+	if looksAhead && !c.loader.isFading && !c.lacksNeededPage() {
+		c.loader.pending = 0
+		return nil
+	}
 	c.loader.pending = c.advanceFades(1)
+	c.loader.isFading = c.tableDirty
 	return nil
 }
 
@@ -58,7 +64,7 @@ func (c *pageCache) streamStep(view viewpoint) error {
 func (c *pageCache) streamAll(view viewpoint) error {
 	for { // each round can select one more level
 		clear(c.loader.failures)
-		c.selectPages(view)
+		c.selectPages(view, false)
 		c.loader.pending = c.advanceFades(fullyVisible)
 		if c.loader.pending == 0 {
 			return nil
@@ -72,6 +78,10 @@ func (c *pageCache) streamAll(view viewpoint) error {
 	}
 }
 
+func (c *pageCache) lacksNeededPage() bool {
+	return slices.ContainsFunc(c.selection.order[:c.selection.needed], func(key heightfield.PageKey) bool { return c.fadeOf(key) < fullyVisible })
+}
+
 func (c *pageCache) anySelectedMissing() bool {
 	return slices.ContainsFunc(c.selection.order, func(key heightfield.PageKey) bool { return c.resident[key] == nil })
 }
@@ -79,12 +89,15 @@ func (c *pageCache) anySelectedMissing() bool {
 // startLoads starts loading up to maxCount of the selected pages that are missing and whose parents are resident.
 func (c *pageCache) startLoads(maxCount int) {
 	l, now := &c.loader, time.Now()
-	for _, key := range c.selection.order {
+	for i, key := range c.selection.order {
 		if maxCount == 0 || len(l.inFlight) == heightfield.MaxConcurrentLoads {
 			return
 		}
 		if c.resident[key] != nil || l.inFlight[key] || now.Before(l.failures[key].retryAt) {
 			continue
+		}
+		if i >= c.selection.needed && c.freeSlot() == nil { // no page would fade out to make room for it
+			return
 		}
 		if parent := c.resident[key.Parent()]; parent != nil {
 			l.inFlight[key] = true
@@ -120,10 +133,10 @@ func (c *pageCache) receive(r loadResult) error {
 	return nil
 }
 
-// loadError returns the error of the selected page with the highest priority that has one.
+// loadError returns the error of the needed page with the highest priority that has one.
 func (c *pageCache) loadError() error {
 	if len(c.loader.failures) > 0 {
-		for _, key := range c.selection.order {
+		for _, key := range c.selection.order[:c.selection.needed] {
 			if err := c.loader.failures[key].err; err != nil {
 				return err
 			}

@@ -45,6 +45,18 @@ func newViewpoint(eye vec.V3, view tess.View, settings tess.Settings, culling te
 	return v
 }
 
+// widened returns a viewpoint that needs the pages which this one may after a short flight.
+func (v viewpoint) widened() viewpoint {
+	const nearer, wider = 0.88, 0.12 // a factor on distances, and a share of the frustum's width and height
+	v.pixelAngle *= nearer
+	for side := range 4 {
+		for i, w := range v.frustum[4] {
+			v.frustum[side][i] += wider * w
+		}
+	}
+	return v
+}
+
 // pixelSize returns the size in metres of the smallest pixel that falls on a box.
 func (v *viewpoint) pixelSize(centre, half vec.V3) float64 {
 	d := centre.Sub(v.detailEye)
@@ -68,6 +80,7 @@ type selection struct {
 	number   int                   // how many selections have been made
 	order    []heightfield.PageKey // by falling priority, except that each follows its coarser neighbours
 	selected map[heightfield.PageKey]bool
+	needed   int // how many of those the view needs; the rest look ahead
 
 	// These are scratch space.
 	queue    candidateHeap
@@ -75,13 +88,14 @@ type selection struct {
 }
 
 type selectionInputs struct {
-	view    viewpoint
-	uploads int
+	view       viewpoint
+	uploads    int
+	looksAhead bool
 }
 
-// selectPages takes pages in order of priority, until no more are needed or the cache is full.
-func (c *pageCache) selectPages(view viewpoint) {
-	sel, inputs := &c.selection, selectionInputs{view, c.uploads}
+// selectPages takes the pages that a view needs, and then perhaps those of a wider view, as far as the cache has room.
+func (c *pageCache) selectPages(view viewpoint, looksAhead bool) {
+	sel, inputs := &c.selection, selectionInputs{view, c.uploads, looksAhead}
 	if !sel.memo.Stale(inputs) {
 		return
 	}
@@ -92,16 +106,14 @@ func (c *pageCache) selectPages(view viewpoint) {
 	for _, key := range sel.pinned {
 		c.selectPage(key, &view)
 	}
-	for len(sel.queue) > 0 {
-		before := len(sel.order)
-		c.selectPage(sel.queue.pop().key, &view)
-		if len(sel.order) > sel.capacity {
-			for _, key := range sel.order[before:] {
-				delete(sel.selected, key)
-			}
-			sel.order = sel.order[:before]
-			break
+	hasRoom := c.selectQueued(&view)
+	sel.needed = len(sel.order)
+	if looksAhead && hasRoom {
+		view = view.widened()
+		for _, key := range sel.order {
+			c.queueChildren(key, &view)
 		}
+		c.selectQueued(&view)
 	}
 	sel.resident = sel.resident[:0]
 	for _, key := range sel.order {
@@ -111,6 +123,23 @@ func (c *pageCache) selectPages(view viewpoint) {
 	}
 	c.pager.Touch(sel.resident) // so that queries on the CPU find what is drawn
 	clear(sel.resident)
+}
+
+// selectQueued takes pages in order of priority, until there are no more or the cache is full. It reports whether all have fitted.
+func (c *pageCache) selectQueued(view *viewpoint) bool {
+	sel := &c.selection
+	for len(sel.queue) > 0 {
+		before := len(sel.order)
+		c.selectPage(sel.queue.pop().key, view)
+		if len(sel.order) > sel.capacity {
+			for _, key := range sel.order[before:] {
+				delete(sel.selected, key)
+			}
+			sel.order = sel.order[:before]
+			return false
+		}
+	}
+	return true
 }
 
 // selectPage selects a page after the coarser ones that it touches, and queues those of its children that the view needs.
@@ -125,14 +154,18 @@ func (c *pageCache) selectPage(key heightfield.PageKey, view *viewpoint) {
 		}
 	}
 	sel.selected[key], sel.order = true, append(sel.order, key)
-	s := c.resident[key]
+	c.queueChildren(key, view)
+}
+
+func (c *pageCache) queueChildren(key heightfield.PageKey, view *viewpoint) {
+	s, level := c.resident[key], key.Level()
 	if s == nil || level == 0 || level > c.BaseLevel() {
 		return
 	}
 	cell := c.params.CellSize
 	for q := range 4 {
-		if s.low[q] > s.high[q] {
-			continue // outside the grid
+		if s.low[q] > s.high[q] || c.selection.selected[key.Child(q)] { // the first is of a quadrant outside the grid
+			continue
 		}
 		// Without the child, its neighbours blend into their parents beside it. So it affects the ground that far around.
 		cells := c.Footprint(key.Child(q)).Inset(-pyramid.FadeCells << (level - 1))
@@ -140,7 +173,7 @@ func (c *pageCache) selectPage(key heightfield.PageKey, view *viewpoint) {
 		centre := vec.V3{X: float64(twiceCentre.X) * cell[0], Y: float64(s.low[q]) + float64(s.high[q]), Z: float64(twiceCentre.Y) * cell[1]}.Scale(0.5)
 		half := vec.V3{X: float64(cells.Dx()) * cell[0], Y: float64(s.high[q] - s.low[q]), Z: float64(cells.Dy()) * cell[1]}.Scale(0.5)
 		if pixels := max(cell[0], cell[1]) * float64(int(1)<<level) / view.pixelSize(centre, half); pixels > maxCellPixels {
-			sel.queue.push(candidate{key.Child(q), pixels})
+			c.selection.queue.push(candidate{key.Child(q), pixels})
 		}
 	}
 }

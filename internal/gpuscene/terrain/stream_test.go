@@ -9,6 +9,7 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
+	"github.com/scarp3d/scarp/internal/heightfield"
 	"github.com/scarp3d/scarp/internal/heightfield/pyramid"
 	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/internal/testutil/rastertest"
@@ -25,7 +26,11 @@ func TestPageTableFollowsAFlight(t *testing.T) {
 	for frame := range 60 {
 		uploaded.eye = vec.V3{X: 150 * float64(frame), Y: 300}
 		view := camera.New(camera.Settings{Eye: uploaded.eye, Target: uploaded.eye.Add(vec.V3{X: 1, Y: -2}), FOV: 45}, 160, 90)
-		must(0, uploaded.Stream(view.TessView(), tess.DefaultSettings(), tess.DefaultCulling(), frame%20 == 0))
+		pace := []Pace{Stepwise, LookingAhead}[frame/30]
+		if frame%20 == 0 {
+			pace = Waiting
+		}
+		must(0, uploaded.Stream(view.TessView(), tess.DefaultSettings(), tess.DefaultCulling(), pace))
 		waitForLoads(c)
 		if frame%10 != 9 {
 			continue
@@ -49,6 +54,48 @@ func TestPageTableFollowsAFlight(t *testing.T) {
 	}
 	if c.uploads < len(c.selection.pinned)+20 {
 		t.Errorf("only %d pages were streamed", c.uploads-len(c.selection.pinned))
+	}
+}
+
+func TestLookingAheadFadesPagesInBatches(t *testing.T) {
+	const frames = 400
+	ground := terrain.New(must(terrain.OpenGrid(t.Context(), rastertest.New(8300, 2100, hills, 2, 4, 8))), 10, 1)
+	fly := func(pace Pace) (changes, lacking int, atRest []heightfield.PageKey) {
+		uploaded := must(New(gputest.Scope(t), ground, Options{}))
+		c := uploaded.pages
+		stream := func(frame int, pace Pace) {
+			uploaded.eye = vec.V3{X: 12 * float64(frame), Y: 2500, Z: 3 * float64(frame)}
+			view := camera.New(camera.Settings{Eye: uploaded.eye, Target: uploaded.eye.Add(vec.V3{X: 1, Y: -0.8, Z: 0.3}), FOV: 45}, 1280, 720)
+			must(0, uploaded.Stream(view.TessView(), tess.DefaultSettings(), tess.DefaultCulling(), pace))
+			waitForLoads(c)
+		}
+		stream(0, Waiting)
+		before := c.tableVersion
+		for frame := range frames {
+			if stream(frame, pace); c.lacksNeededPage() {
+				lacking++
+			}
+		}
+		changes = c.tableVersion - before
+		for stream(frames, Stepwise); c.loader.pending > 0; {
+			stream(frames, Stepwise)
+		}
+		for key, s := range c.resident {
+			if s.fade > 0 {
+				atRest = append(atRest, key)
+			}
+		}
+		slices.Sort(atRest)
+		return changes, lacking, atRest
+	}
+	changes, lacking, atRest := fly(Stepwise)
+	fewer, lessLacking, samePages := fly(LookingAhead)
+	t.Logf("the surface changes in %d frames and lacks a page in %d; looking ahead, in %d and %d", changes, lacking, fewer, lessLacking)
+	if changes < 50 || 2*fewer > changes || lessLacking > lacking {
+		t.Error("looking ahead gains too little")
+	}
+	if !slices.Equal(atRest, samePages) {
+		t.Errorf("at rest the pages are %x, and not %x", samePages, atRest)
 	}
 }
 
@@ -86,15 +133,15 @@ func BenchmarkStream(b *testing.B) {
 	ground := terrain.New(must(terrain.OpenGrid(b.Context(), rastertest.New(32768, 32768, ridges, 2, 4, 8, 16, 32, 64))), 10, 1)
 	scope := gputest.Scope(b)
 	t := must(New(scope, ground, Options{Pixels: 1920 * 1080}))
-	frame := func(number int, wait bool) {
+	frame := func(number int, pace Pace) {
 		t.eye = vec.V3{X: 212*float64(number) - 100_000, Y: 1600, Z: 212*float64(number) - 100_000}
 		c := camera.New(camera.Settings{Eye: t.eye, Target: t.eye.Add(vec.V3{X: 1000, Y: -350, Z: 1000}), FOV: 45}, 1920, 1080)
-		must(0, t.Stream(c.TessView(), tess.DefaultSettings(), tess.DefaultCulling(), wait))
+		must(0, t.Stream(c.TessView(), tess.DefaultSettings(), tess.DefaultCulling(), pace))
 	}
-	frame(0, true)
+	frame(0, Waiting)
 	uploads := t.pages.uploads
 	for number := 1; b.Loop(); number++ {
-		frame(number, false)
+		frame(number, LookingAhead)
 		b.StopTimer()
 		must(0, scope.Device().Begin().Submit())
 		waitForLoads(t.pages)

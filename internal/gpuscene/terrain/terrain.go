@@ -190,21 +190,32 @@ func (t *Terrain) uploadRootNode() error {
 	})
 }
 
+// Pace is how [Terrain.Stream] brings in the pages of a view.
+type Pace int
+
+const (
+	// Stepwise never waits. If the view stays the same, the visible pages become just those that it needs.
+	Stepwise Pace = iota
+	// LookingAhead never waits either. Every step of a fade has the terrain tessellated again, so pages come and go in batches:
+	// nothing fades until the view lacks a page, and then those that it is about to need come too.
+	LookingAhead
+	// Waiting returns once just the view's pages are fully visible, or with the error of the first that cannot be read.
+	Waiting
+)
+
 // Stream selects the pages of a streamed terrain for a view, which is relative to the eye of the last [Terrain.Update].
 // It starts reading those that are missing, uploads those that have arrived, and fades them in over the following calls.
 // Until then the coarser level is drawn. A page that cannot be read is retried at growing intervals: see [Terrain.Loading].
-//
-// With wait, it returns once all are fully visible, or with the error of the first that cannot be read.
-func (t *Terrain) Stream(view tess.View, settings tess.Settings, culling tess.Culling, wait bool) error {
+func (t *Terrain) Stream(view tess.View, settings tess.Settings, culling tess.Culling, pace Pace) (err error) {
 	c := t.pages
 	if c == nil {
 		return nil
 	}
-	stream := c.streamStep
-	if wait {
-		stream = c.streamAll
+	if from := newViewpoint(t.eye, view, settings, culling); pace == Waiting {
+		err = c.streamAll(from)
+	} else {
+		err = c.streamStep(from, pace == LookingAhead)
 	}
-	err := stream(newViewpoint(t.eye, view, settings, culling))
 	return cmp.Or(err, c.uploadPageTable(), t.uploadRootNode())
 }
 
