@@ -57,19 +57,38 @@ type groupInputs struct {
 	hiZ            *gpu.Buffer
 }
 
-// groups has a bind group for each step, which is made when it is first needed.
+// groups has a uniform for each step, and a bind group that is made when it is first needed.
 type groups struct {
 	groupInputs
-	scope  *gpu.Scope
-	byStep map[step]*bind.Group
+	scope    *gpu.Scope
+	uniforms map[step]gpu.Binding
+	byStep   map[step]*bind.Group
 }
 
-func (in *groupInputs) bindings(scope *gpu.Scope, s step) bind.Set {
+func (t *Tessellator) newGroups(scope *gpu.Scope, in groupInputs) *groups {
+	g := &groups{in, scope, map[step]gpu.Binding{}, map[step]*bind.Group{}}
+	for _, name := range []string{updateKernel, classifyKernel, splitKernel, diceKernel, evaluateKernel} {
+		for round := range maxRounds {
+			for stage := range onlyStage + 1 {
+				s := step{round, stage, t.workgroupsOf(in.buffers, name, round)}
+				if _, ok := g.uniforms[s]; !ok {
+					g.uniforms[s] = s.uniform(scope)
+				}
+			}
+		}
+	}
+	return g
+}
+
+func (s step) uniform(scope *gpu.Scope) gpu.Binding {
+	return bind.Words(scope, "step", 0, uint32(s.round), uint32(s.stage), uint32(s.workgroups))
+}
+
+func (in *groupInputs) bindings(step gpu.Binding) bind.Set {
 	b := in.buffers
 	return bind.Set{
-		"tess_view": gpu.Constants(in.view), "run": gpu.Constants(in.settings),
-		"this_step": bind.Words(scope, "step", 0, uint32(s.round), uint32(s.stage), uint32(s.workgroups)),
-		"tree":      gpu.ReadWrite(b.state), "topology": gpu.ReadWrite(b.topology), "hiz": gpu.ReadWrite(in.hiZ),
+		"tess_view": gpu.Constants(in.view), "run": gpu.Constants(in.settings), "this_step": step,
+		"tree": gpu.ReadWrite(b.state), "topology": gpu.ReadWrite(b.topology), "hiz": gpu.ReadWrite(in.hiZ),
 		"vertices": gpu.ReadWrite(b.vertices), "triangles": gpu.ReadWrite(b.triangles),
 	}
 }
@@ -78,7 +97,7 @@ func (g *groups) of(c *pass.Context, s step) *bind.Group {
 	if g.byStep[s] == nil && !c.Failed() {
 		scope := c.Device().NewScope() // of its own, so that a failure does not last
 		g.scope.Adopt(scope)
-		group := bind.New(scope, g.bindings(scope, s), bind.Set{"nodes": gpu.ReadWrite(g.buffers.nodes)})
+		group := bind.New(scope, g.bindings(g.uniforms[s]), bind.Set{"nodes": gpu.ReadWrite(g.buffers.nodes)})
 		c.Fail(scope.Err())
 		if !c.Failed() {
 			g.byStep[s] = group
@@ -89,9 +108,9 @@ func (g *groups) of(c *pass.Context, s step) *bind.Group {
 
 // workgroupsOf returns the size of a kernel's dispatches. Only the GPU knows how much work there is, and workgroups take it in turn.
 // Rounds after the first are seldom needed, so they get few.
-func (t *Tessellator) workgroupsOf(name string, round int) int {
+func (t *Tessellator) workgroupsOf(b *buffers, name string, round int) int {
 	const seldomWorkgroups, minSplitWorkgroups = 256, 4
-	c, sizes := t.bound.buffers.spec.capacity, t.sizes
+	c, sizes := b.spec.capacity, t.sizes
 	var count int
 	switch name {
 	case updateKernel:
@@ -110,7 +129,7 @@ func (t *Tessellator) workgroupsOf(name string, round int) int {
 }
 
 func (t *Tessellator) dispatch(c *pass.Context, name string, round, stage int) {
-	s := step{round, stage, t.workgroupsOf(name, round)}
+	s := step{round, stage, t.workgroupsOf(t.bound.buffers, name, round)}
 	if group := t.bound.of(c, s); group != nil {
 		t.kernels.Get(c, kernel{name, t.sizes}, group).Dispatch(c, s.workgroups, 1)
 	}

@@ -51,7 +51,7 @@ func (t *Tessellator) recordPatterns(c *pass.Context, r *Request, source *tess.S
 	b, in := t.bound.buffers, convertInputs{t.bound.groupInputs, from}
 	s := step{workgroups: b.Workgroups(c.Device())}
 	group := p.group.Get(c, in, func(scope *gpu.Scope) *bind.Group {
-		return bind.New(scope, in.bindings(scope, s), bind.Set{
+		return bind.New(scope, in.bindings(s.uniform(scope)), bind.Set{
 			"pattern_vertices": gpu.ReadOnly(from.Vertices), "pattern_indices": gpu.ReadOnly(from.Indices), "pattern_draw": gpu.ReadOnly(from.Draw),
 		})
 	})

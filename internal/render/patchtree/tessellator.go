@@ -6,7 +6,6 @@ import (
 
 	"github.com/scarp3d/scarp/gpu"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
-	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/gpuutil/kernelsize"
 	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
 	"github.com/scarp3d/scarp/internal/render/hiz"
@@ -256,7 +255,7 @@ func (t *Tessellator) bind(c *pass.Context, r *Request, spec bufferSpec) bool {
 			in.hiZ = none.Buffer
 		}
 	}
-	t.bound = t.groups.Get(c, in, func(scope *gpu.Scope) *groups { return &groups{in, scope, map[step]*bind.Group{}} })
+	t.bound = t.groups.Get(c, in, func(scope *gpu.Scope) *groups { return t.newGroups(scope, in) })
 	return t.bound != nil
 }
 
