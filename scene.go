@@ -58,6 +58,9 @@ type Lines struct {
 // clearDay is the visibility in dry mountain air, in metres. Larger terrains get more, so as to be seen at all.
 const clearDay = 150_000
 
+// sceneBudget is above that of tess.DefaultSettings, since a renderer's buffers grow with use and a tess.Tessellator's do not.
+const sceneBudget = 3_000_000
+
 // NewScene returns a scene of a terrain, which may be nil, and some objects, with a camera, sun and haze that suit it.
 func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) {
 	scene = &Scene{
@@ -71,6 +74,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 		Culling:      tess.DefaultCulling(),
 		Wireframe:    Lines{Color: [3]float64{0.01, 0.01, 0.01}, Thickness: 0.7, Smoothing: 1},
 	}
+	scene.Tessellation.Budget = sceneBudget
 	if err := cmp.Or(scene.validateTerrain(), validateObjects(objects)); err != nil {
 		return nil, err
 	}

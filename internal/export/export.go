@@ -64,7 +64,7 @@ func (e *extractor) addAsSeen(r *gpuscene.Request, builder *modelBuilder) error 
 
 // addWithinTolerance adds a site at the request's tolerance, in as many runs of the tessellator as that takes.
 func (e *extractor) addWithinTolerance(ctx context.Context, r *gpuscene.Request, builder *modelBuilder) error {
-	r.Tessellation.Budget = max(r.Tessellation.Budget, minBudget)
+	r.Tessellation.Budget = min(max(r.Tessellation.Budget, minBudget), maxBudget)
 	err := extractAll(r.TessView(), maxTriangles-builder.Triangles(), builder.Add, func(view tess.View, cull bool) (meshPiece, error) {
 		if ctx.Err() != nil {
 			return meshPiece{}, context.Cause(ctx)

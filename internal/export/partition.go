@@ -16,6 +16,8 @@ const (
 	maxTriangles = 50_000_000
 	// minBudget is a triangle budget that holds a box's own triangles as well as those of the patches that overhang it.
 	minBudget = 1 << 15
+	// maxBudget bounds the memory of a run, which is allocated for its whole budget.
+	maxBudget = 2_000_000
 	// maxParts limits how many boxes one box is split into at a time.
 	maxParts = 64
 )
