@@ -161,6 +161,9 @@ func (p *Pass) Record(c *pass.Context) Lights {
 		p.casters.Keep(c)
 		p.rasteriser.keep(c)
 		for i := range p.runs {
+			if i > 0 { // a run overwrites the uniforms of the last
+				c.Commands.Flush()
+			}
 			p.draw(c, &p.runs[i], lighting, from)
 		}
 		p.feedback.audit.Request(c)

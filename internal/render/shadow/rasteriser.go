@@ -80,11 +80,14 @@ func (r *rasteriser) keep(c *pass.Context) {
 	r.groups.Keep(c)
 }
 
-// draw rasterises the tessellator's triangles on a run's pages. It submits what it records, since each batch overwrites a uniform.
+// draw rasterises the tessellator's triangles on a run's pages. It submits each batch before the next overwrites a uniform.
 func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
 	size := batchPages(to.size)
 	buffers := r.buffers.Get(c, size, func(scope *gpu.Scope) *rasterBuffers { return newRasterBuffers(scope, size) })
 	for first := of.firstPage; first < of.endPage && buffers != nil; first += size {
+		if first > of.firstPage {
+			c.Commands.Flush()
+		}
 		batch := base
 		batch.ThreadTexels = threadTexels(c)
 		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
@@ -100,7 +103,6 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 		r.kernels.Get(c, k, groups.triangles).Dispatch(c, t.Workgroups(c.Device()), 1)
 		r.kernels.Get(c, k, groups.teams).Dispatch(c, int(batch.TeamWorkgroups), 1)
 		r.kernels.Get(c, kernel{stores: true}, groups.storing).Dispatch(c, int(batch.Pages), 1)
-		c.Commands.Flush()
 	}
 }
 
