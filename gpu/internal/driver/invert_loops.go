@@ -51,7 +51,7 @@ func (f functions) hasNoEffect(expression string, depth int) bool {
 		body, declared := f[name]
 		statement, _, _ := strings.Cut(body, ";")
 		returned, returns := strings.CutPrefix(strings.TrimSpace(statement), "return ")
-		if strings.HasPrefix(name, "atomic") || name == "workgroupUniformLoad" || declared && !(returns && depth < maxDepth && f.hasNoEffect(returned, depth+1)) {
+		if strings.HasPrefix(name, "atomic") || name == "workgroupUniformLoad" || declared && (!returns || depth >= maxDepth || !f.hasNoEffect(returned, depth+1)) {
 			return false
 		}
 	}

@@ -1,8 +1,10 @@
 package patchtree
 
 const (
-	// MaskGrids is the most grids in a [Mask], and MaskSide the cells along each side of one: the bits of a word.
-	MaskGrids, MaskSide = 32, 32
+	// MaskGrids is the most grids in a [Mask].
+	MaskGrids = 32
+	// MaskSide is the cells along each side of a grid: the bits of a word.
+	MaskSide = 32
 	// MaskMargin is how far a cell reaches into its neighbours, as a share of its side.
 	MaskMargin = 1.0 / 24
 
