@@ -248,7 +248,8 @@ func TestJumpsNeitherWaitNorAllocate(t *testing.T) {
 	scene, device := sceneOf(noisyTerrain()), gputest.Device(t)
 	scene.Shadows.Resolution, scene.Camera = 256, cameraAbove(scene.Terrain, -270, -230, 40, 100, 12)
 	w, stills := newWindow(t, scene, width, height), newWindow(t, scene, width, height)
-	if w.draw(); lastWork(w.Renderer).Waits == 0 {
+	w.draw()
+	if lastWork(w.Renderer).Waits == 0 {
 		t.Error("the first frame has not counted its triangles")
 	}
 	for _, camera := range []scarp.Camera{cameraAbove(scene.Terrain, 300, 200, 25, 250, 15), scene.Camera} {
@@ -268,7 +269,8 @@ func TestJumpsNeitherWaitNorAllocate(t *testing.T) {
 	w.draw()
 	w.draw()
 	scene.Camera = cameraAbove(scene.Terrain, 300, 200, 25, 250, 15)
-	if w.draw(); lastWork(w.Renderer).Waits == 0 {
+	w.draw()
+	if lastWork(w.Renderer).Waits == 0 {
 		t.Error("a final picture has not counted its triangles")
 	}
 }

@@ -72,7 +72,8 @@ func TestLookingAheadFadesPagesInBatches(t *testing.T) {
 		stream(0, Waiting)
 		before := c.tableVersion
 		for frame := range frames {
-			if stream(frame, pace); c.lacksNeededPage() {
+			stream(frame, pace)
+			if c.lacksNeededPage() {
 				lacking++
 			}
 		}

@@ -250,7 +250,8 @@ func TestPoolSuitsTheScene(t *testing.T) {
 		return float64(f.size.slots+batchPages(f.size)) * 4 * pageSide * pageSide / 1e6
 	}
 	f := newFlight(138, 26, mountains, 350)
-	if f.step(t, lookingAlong(vec.V3{X: -1500, Y: 1250, Z: 3000}, 26, -6, 38)); megabytes(f) > 40 {
+	f.step(t, lookingAlong(vec.V3{X: -1500, Y: 1250, Z: 3000}, 26, -6, 38))
+	if megabytes(f) > 40 {
 		t.Errorf("a landscape takes %.1f MB", megabytes(f))
 	}
 	// A model is framed as by default, at sizes that meet the levels in all ways.
@@ -312,7 +313,8 @@ func TestLocalLightsKeepTheirPagesWhileTheCameraMovesALittle(t *testing.T) {
 		}
 	}
 	f.frame.Lights[0].Position.X++
-	if f.step(t, lookingAlong(vec.V3{X: 9, Z: 15}, -18, 0, 45)); len(f.runs) != 1 || f.runs[0].light.number != 1 {
+	f.step(t, lookingAlong(vec.V3{X: 9, Z: 15}, -18, 0, 45))
+	if len(f.runs) != 1 || f.runs[0].light.number != 1 {
 		t.Errorf("moving one light makes %d runs", len(f.runs))
 	}
 }
