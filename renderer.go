@@ -90,5 +90,5 @@ func (r *Renderer) Stats() (Stats, error) {
 	}, nil
 }
 
-// TimePasses has later frames mark a timer after each of their passes. Read it after every frame. Nil stops it.
+// TimePasses has later frames mark a timer after each of their passes. A pass can have several spans. Read it after every frame. Nil stops it.
 func (r *Renderer) TimePasses(timer *gpu.Timer) { r.passes.SetTimer(timer) }

@@ -3,6 +3,7 @@
 package render_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/scarp3d/scarp"
@@ -25,20 +26,26 @@ func TestAutoTriesBothRasterisersOnMovingFrames(t *testing.T) {
 		if device.HasTimers() {
 			timer = scope.Timer()
 		}
+		var passes []string // of a moving frame that is not part of a trial
 		// fly returns how many frames the hardware drew, the last frame, and then a still.
 		fly := func(rasteriser scarp.Rasteriser) (byHardware int, last, still []byte) {
 			r, scene := must(scarp.NewRenderer(device)), sceneOf(noisyTerrain())
 			defer r.Release()
 			scene.Render.Rasteriser = rasteriser
 			r.TimePasses(timer)
-			for range frames {
+			for frame := range frames {
 				scene.Camera.Eye.X += 1e-3 * scene.Camera.Eye.Sub(scene.Camera.Target).Len()
 				must(0, r.Draw(target, scene, scarp.Shaded))
 				if must(r.Stats()).Rasteriser == scarp.HardwareRasteriser {
 					byHardware++
 				}
-				if timer != nil {
-					wantOneGeometrySpan(t, must(timer.Read()))
+				if timer == nil {
+					continue
+				}
+				if names := spanNames(must(timer.Read())); frame == 1 && passes == nil {
+					passes = names
+				} else if frame > 0 && !slices.Equal(names, passes) || !slices.Contains(names, "geometry") || slices.Contains(names, "") {
+					t.Errorf("the user's timer has the spans %q, and had %q", names, passes)
 				}
 			}
 			r.TimePasses(nil)
@@ -62,13 +69,9 @@ func TestAutoTriesBothRasterisersOnMovingFrames(t *testing.T) {
 	}
 }
 
-func wantOneGeometrySpan(t *testing.T, spans []gpu.Span) {
-	t.Helper()
-	count := map[string]int{}
+func spanNames(spans []gpu.Span) (names []string) {
 	for _, span := range spans {
-		count[span.Name]++
+		names = append(names, span.Name)
 	}
-	if count["geometry"] != 1 || count[""] != 0 {
-		t.Errorf("the user's timer has the spans %v", spans)
-	}
+	return names
 }

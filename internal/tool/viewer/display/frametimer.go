@@ -1,6 +1,7 @@
 package display
 
 import (
+	"slices"
 	"time"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -38,7 +39,12 @@ func (t *frameTimer) poll() {
 	t.onItsWay, t.passes, t.total = false, t.passes[:0], 0
 	for _, span := range spans {
 		took := max(span.Time, 0)
-		t.passes, t.total = append(t.passes, Pass{span.Name, float64(took) / 1e6}), t.total+took
+		i := slices.IndexFunc(t.passes, func(p Pass) bool { return p.Name == span.Name })
+		if i < 0 {
+			i, t.passes = len(t.passes), append(t.passes, Pass{Name: span.Name})
+		}
+		t.passes[i].MS += float64(took) / 1e6
+		t.total += took
 	}
 }
 
