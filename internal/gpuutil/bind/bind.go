@@ -34,33 +34,38 @@ func New(scope *gpu.Scope, sets ...Set) *Group {
 		maps.Copy(all, set)
 	}
 	var bindings []gpu.Binding
+	var padding gpu.Binding // the last uniform buffer
 	numbers, uniforms := map[string]any{}, 0
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		if all[name].IsConstants() {
 			if uniforms == faultyUniform-1 {
-				bindings = appendPadding(scope, bindings, 1)
+				bindings = appendPadding(scope, bindings, padding, 1)
 			}
-			uniforms++
+			padding, uniforms = all[name], uniforms+1
 		}
 		numbers["AT_"+strings.ToUpper(name)] = len(bindings)
 		bindings = append(bindings, all[name])
 	}
 	if uniforms < faultyUniform { // it would otherwise be one of the next group's
-		bindings = appendPadding(scope, bindings, faultyUniform-uniforms)
+		bindings = appendPadding(scope, bindings, padding, faultyUniform-uniforms)
 	}
 	return &Group{scope.Bindings(bindings...), wgsl.Program{Constants: numbers}}
 }
 
 // Mesa 22.3's software adapter notes the uniforms that a shader branches on in an array that it indexes with the wrong stride
 // (lvp_inline_uniforms.c). For a pipeline's fourth uniform buffer it overwrites its own counts, and crashes at the first draw.
-// So on a software adapter that place goes to a buffer that no shader reads.
+// So on a software adapter that place goes to a binding that no shader reads.
 const faultyUniform = 4
 
-func appendPadding(scope *gpu.Scope, bindings []gpu.Binding, count int) []gpu.Binding {
+// appendPadding binds a uniform buffer again some times, or a new one if it is given none.
+func appendPadding(scope *gpu.Scope, bindings []gpu.Binding, padding gpu.Binding, count int) []gpu.Binding {
 	if !scope.Device().Info().Software {
 		return bindings
 	}
-	return append(bindings, slices.Repeat([]gpu.Binding{Words(scope, "padding")}, count)...)
+	if !padding.IsConstants() {
+		padding = Words(scope, "padding")
+	}
+	return append(bindings, slices.Repeat([]gpu.Binding{padding}, count)...)
 }
 
 // Words binds up to four numbers that never change as a uniform of 16 bytes.
