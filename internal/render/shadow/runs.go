@@ -143,7 +143,8 @@ func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
 }
 
 // appendUrgentRuns groups the pages that cannot wait by levels. A fine level raises the detail of the casters near the eye for the coarse ones too,
-// so a run takes in levels until that waste exceeds the cost of another.
+// so a run takes in levels until that waste exceeds the cost of another. It always takes the next after its first: where those two
+// meet, casters of different detail would shift a low sun's shadows.
 func (p *plan) appendUrgentRuns(runs []run, l *plannedLight, maxWaste float64) []run {
 	maxWork := p.maxRunShare() * float64(l.neededPages)
 	current, pages := run{light: l}, 0.0
@@ -152,7 +153,9 @@ func (p *plan) appendUrgentRuns(runs []run, l *plannedLight, maxWaste float64) [
 		if added == 0 {
 			continue
 		}
-		if work := current.workWith(level, &all); current.maps != 0 && (work-pages-added > maxWaste || work > maxWork) {
+		work := current.workWith(level, &all)
+		isWasteful := work-pages-added > maxWaste && 2*current.maps != 1<<level
+		if current.maps != 0 && (isWasteful || work > maxWork) {
 			runs = append(runs, current)
 			current, pages, maxWaste = run{light: l}, 0, 2*maxWaste // so that a frame has few runs
 		}
