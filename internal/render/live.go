@@ -39,9 +39,11 @@ const (
 // live is the state of a sequence of lit frames: see docs/live.md.
 type live struct {
 	continuity continuity
-	picture    pass.Scratch[image.Point, gpu.Texture]
-	shown      pass.Result[*gpu.Texture] // stale if the picture is lost
-	version    int                       // how often the picture has been written
+	// pictures[latest] is the picture. A moving frame writes the other and swaps them, and a view at rest has its samples there.
+	pictures [2]pass.Scratch[image.Point, gpu.Texture]
+	latest   int
+	shown    pass.Result[*gpu.Texture] // stale if the picture is lost
+	version  int                       // how often the picture has been written
 
 	objectMotion post.ObjectMotion
 	temporal     post.Temporal
@@ -73,7 +75,7 @@ func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, sam
 	if err == nil {
 		l.previous = l.continuity.camera
 		changed := l.continuity.advance(f, scene, bounds)
-		if l.picture.Inputs() != f.Camera.Output || l.shown.Stale(r.context, l.picture.Held()) {
+		if picture := &l.pictures[l.latest]; picture.Inputs() != f.Camera.Output || l.shown.Stale(r.context, picture.Held()) {
 			changed = cut
 		} else if pages, _ := scene.Loading(); pages > 0 {
 			changed = max(changed, streamed)
@@ -184,25 +186,32 @@ func scattered(i, n int) int {
 	return i * stride % n
 }
 
-func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, visible visibility.Buffer) *gpu.Texture {
+func (l *live) picture(c *pass.Context, index int) *gpu.Texture {
 	size := c.TargetSize()
-	picture := l.picture.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return post.NewPicture(scope, size) })
-	writes := true
+	return l.pictures[index].Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return post.NewPicture(scope, size) })
+}
+
+func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.ToneMapInputs, visible visibility.Buffer) *gpu.Texture {
+	picture, writes := l.picture(c, l.latest), true
 	switch l.kind {
 	case temporalFrame:
-		inputs := post.TemporalInputs{Samples: toneMap.Record(c, in, nil), Depths: visible.Depth, Picture: picture}
+		inputs := post.TemporalInputs{Depths: visible.Depth, Pictures: [2]*gpu.Texture{l.picture(c, 0), l.picture(c, 1)}}
 		inputs.ObjectMotion = l.objectMotion.Record(c, visible, &l.continuity.objects)
+		inputs.Samples = toneMap.Record(c, in, visible.Spent())
 		if c.KeepViewDepth {
 			inputs.Depths = in.Image.Values
 		}
-		past := post.Past{Version: l.version, Relit: l.continuity.relit}
+		past := post.Past{Index: l.latest, Version: l.version, Relit: l.continuity.relit}
 		if !l.isCut {
 			past.Camera = &l.previous
 		}
 		l.temporal.Record(c, inputs, past)
+		l.latest = 1 - l.latest
+		picture = inputs.Pictures[l.latest]
 	case restSample:
 		writes = l.samples >= firstShownSamples
-		l.refine.Record(c, post.RefineInputs{Samples: toneMap.Record(c, in, nil), Picture: picture, Area: image.Rectangle{Max: size}}, l.samples-1, writes)
+		samples := toneMap.Record(c, in, l.picture(c, 1-l.latest))
+		l.refine.Record(c, post.RefineInputs{Samples: samples, Picture: picture, Area: image.Rectangle{Max: c.TargetSize()}}, l.samples-1, writes)
 	default:
 		toneMap.Record(c, in, picture)
 	}
@@ -211,6 +220,7 @@ func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.Ton
 	}
 	if l.kind == wholeFrame || !writes {
 		l.temporal.Keep(c)
+		l.pictures[1-l.latest].Keep(c)
 	}
 	l.shown.Set(c, picture)
 	return picture
@@ -221,6 +231,6 @@ func (r *Renderer) repeat(f *pass.Frame, target gpu.Target) error {
 	c := r.context
 	c.BeginRepeat(f)
 	c.Mark("start")
-	r.display.Record(c, post.DisplayInputs{Color: r.live.picture.Held()}, post.Target{Color: target})
+	r.display.Record(c, post.DisplayInputs{Color: r.live.pictures[r.live.latest].Held()}, post.Target{Color: target})
 	return c.Submit()
 }

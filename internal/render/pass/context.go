@@ -24,6 +24,7 @@ type Context struct {
 	frameBuffer  *gpu.Buffer
 	placeholders map[gpu.Format]*Resource[struct{}, gpu.Texture]
 	targets      []gpu.Target
+	atomicDepths Scratch[atomicDepthsSize, gpu.Buffer]
 }
 
 // NewContext returns a context for frames of a scene.
@@ -107,6 +108,26 @@ func (c *Context) Placeholder(format gpu.Format) *gpu.Texture {
 		return NewTexture(scope, "placeholder", image.Pt(1, 1), format, usage)
 	})
 }
+
+type atomicDepthsSize struct {
+	target image.Point
+	bytes  int
+}
+
+// AtomicDepths returns a storage buffer of at least some bytes for a compute rasteriser to draw in. It is all zeros, and the pass
+// must leave it so, since the shadows' rasteriser and the camera's take turns with it. It shrinks only when the targets' size changes.
+func (c *Context) AtomicDepths(bytes int) *gpu.Buffer {
+	size := atomicDepthsSize{c.TargetSize(), bytes}
+	if held := c.atomicDepths.Inputs(); held.target == size.target && held.bytes >= bytes {
+		size = held
+	} else if held.target == size.target {
+		c.Commands.Flush() // what has been recorded may use the buffer that is about to be freed
+	}
+	return c.atomicDepths.Get(c, size, func(scope *gpu.Scope) *gpu.Buffer { return scope.Buffer("atomic depths", bytes, gpu.Storage) })
+}
+
+// KeepAtomicDepths holds on to that buffer through a frame that has nothing to draw in it.
+func (c *Context) KeepAtomicDepths() { c.atomicDepths.Keep(c) }
 
 // Targets returns colour attachments in a slice that lasts until the next call, so that a render pass allocates nothing.
 func (c *Context) Targets(targets ...gpu.Target) []gpu.Target {

@@ -120,6 +120,7 @@ type Uniform[T comparable] struct {
 // Write uploads a value if it has changed, and returns the buffer, which is the same in every frame. It is nil if the frame has failed.
 func (u *Uniform[T]) Write(c *Context, label string, value T) *gpu.Buffer {
 	buffer := u.buffer.Get(c, struct{}{}, func(scope *gpu.Scope) *gpu.Buffer {
+		u.uploaded = Result[T]{}
 		return scope.Buffer(label, int(unsafe.Sizeof(value)), gpu.Uniform)
 	})
 	if buffer != nil && u.uploaded.Stale(c, value) {
@@ -128,3 +129,15 @@ func (u *Uniform[T]) Write(c *Context, label string, value T) *gpu.Buffer {
 	}
 	return buffer
 }
+
+// ScratchUniform is a large [Uniform], which is freed as a [Scratch] is. So its buffer can change.
+type ScratchUniform[T comparable] struct{ uniform Uniform[T] }
+
+// Write is [Uniform.Write].
+func (u *ScratchUniform[T]) Write(c *Context, label string, value T) *gpu.Buffer {
+	u.uniform.buffer.holder.expires = true
+	return u.uniform.Write(c, label, value)
+}
+
+// Keep is [Scratch.Keep].
+func (u *ScratchUniform[T]) Keep(c *Context) { u.uniform.buffer.holder.lastUsed = c.litFrames }

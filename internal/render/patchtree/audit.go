@@ -13,7 +13,7 @@ import (
 // Audit finds out how large each run was, and whether it overflowed the buffers and so was coarser than its budget allows.
 // It does not wait for the GPU, so the outcomes are some frames late. It is for a caller that keeps what it draws from a run.
 type Audit struct {
-	log     pass.Resource[struct{}, auditLog]
+	log     pass.Scratch[struct{}, auditLog]
 	pending []auditedRun
 	noted   int
 }
@@ -65,6 +65,7 @@ func (a *Audit) Note(c *pass.Context, t *Tessellator) bool {
 
 // Request asks for the counts of the runs that have been noted. Call it once in every frame, after them.
 func (a *Audit) Request(c *pass.Context) {
+	a.log.Keep(c)
 	first := slices.IndexFunc(a.pending, func(r auditedRun) bool { return r.serial == 0 })
 	if first < 0 || c.Failed() {
 		return
@@ -89,8 +90,13 @@ func (a *Audit) Next(c *pass.Context, t *Tessellator) (outcome Outcome, ok bool)
 		return Outcome{}, false
 	}
 	r, entry := a.pending[0], (a.noted-len(a.pending))%auditedRuns
-	isLost := len(a.pending) > auditedRuns // a later run has taken its place in the ring
-	data, serial := a.getLog(c).readback.Poll()
+	log := a.log.Held()
+	isLost := log == nil || len(a.pending) > auditedRuns // the ring has been freed, or a later run has taken its place there
+	var data []byte
+	var serial int
+	if !isLost {
+		data, serial = log.readback.Poll()
+	}
 	if !isLost && (r.serial == 0 || r.serial > serial) {
 		return Outcome{}, false
 	}

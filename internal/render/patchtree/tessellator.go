@@ -31,7 +31,7 @@ type Request struct {
 // Tessellator turns the frame's scene into triangles, for one view at a time. The zero value is ready to use.
 type Tessellator struct {
 	view     pass.Uniform[tessview.Uniform]
-	settings pass.Uniform[runSettings]
+	settings pass.ScratchUniform[runSettings]
 	buffers  pass.Scratch[bufferSpec, buffers]
 	noHiZ    pass.Resource[struct{}, hiz.Pyramids]
 	groups   pass.Scratch[groupInputs, groups]
@@ -293,6 +293,7 @@ func (t *Tessellator) Report(c *pass.Context) {
 // Keep holds on to the tessellator's resources through a frame that does not run it.
 func (t *Tessellator) Keep(c *pass.Context) {
 	t.buffers.Keep(c)
+	t.settings.Keep(c)
 	t.groups.Keep(c)
 	if t.last.settings.Mode == tess.ModeUniform {
 		t.patterns.keep(c)

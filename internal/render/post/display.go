@@ -12,7 +12,8 @@ import (
 // Display is the pass that copies the tone-mapped colours to the user's target. A kernel cannot write to a window, so it is a draw,
 // or a copy where the target is a texture like the picture, which costs half as much on a GPU with few raster units.
 type Display struct {
-	group     pass.Scratch[DisplayInputs, bind.Group]
+	groups    [2]pass.Scratch[DisplayInputs, bind.Group] // since a moving view alternates between two pictures
+	latest    int
 	pipelines pass.Shaders[displayVariant]
 }
 
@@ -38,7 +39,10 @@ func (p *Display) Record(c *pass.Context, in DisplayInputs, to Target) {
 	}
 	v := displayVariant{format: to.Color.Format(), depth: to.Depth != nil, blend: to.Depth != nil && c.Transparent}
 	in.Values = cmp.Or(in.Values, c.Placeholder(gpu.RGBA32U))
-	group := p.group.Get(c, in, func(scope *gpu.Scope) *bind.Group {
+	if p.groups[p.latest].Inputs() != in {
+		p.latest = 1 - p.latest
+	}
+	group := p.groups[p.latest].Get(c, in, func(scope *gpu.Scope) *bind.Group {
 		return bind.New(scope, c.FrameBindings(), bind.Set{"color_in": gpu.Sampled(in.Color), "view_values": gpu.Sampled(in.Values)})
 	})
 	p.pipelines.Get(c, v, group).DrawFullScreen(c, gpu.PassSpec{Colors: c.Targets(to.Color), Depth: to.Depth, Keep: v.depth}, c.TargetSize())

@@ -37,7 +37,7 @@ func NewPicture(scope *gpu.Scope, size image.Point) *gpu.Texture {
 	return pass.NewTexture(scope, "tone-mapped colour", size, gpu.RGBA8, gpu.Writable)
 }
 
-// Record writes a picture, or one of its own if that is nil, and returns it.
+// Record writes a picture, or one of its own if that is nil, and returns it. A lit frame can instead pack its bytes into an R32U texture.
 func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs, picture *gpu.Texture) *gpu.Texture {
 	if size := c.TargetSize(); picture == nil {
 		picture = p.target.Get(c, size, func(scope *gpu.Scope) *gpu.Texture { return NewPicture(scope, size) })
@@ -50,16 +50,19 @@ func (p *ToneMap) Record(c *pass.Context, in ToneMapInputs, picture *gpu.Texture
 		}
 		return bind.New(scope, c.FrameBindings(), out, in.Environment.Bindings(), bind.Set{"radiance_in": gpu.Sampled(in.Image.Radiance)})
 	})
-	p.kernels.Get(c, toneMapVariant{c.Lit(), c.Lit() && c.Antialias}, group).DispatchPixels(c, c.Size())
+	if group == nil {
+		return nil
+	}
+	p.kernels.Get(c, toneMapVariant{c.Lit(), c.Lit() && c.Antialias, picture.Format() == gpu.R32U}, group).DispatchPixels(c, c.Size())
 	return bound.target
 }
 
-type toneMapVariant struct{ lit, fxaa bool }
+type toneMapVariant struct{ lit, fxaa, packed bool }
 
 func (v toneMapVariant) Shader() pass.Shader {
 	if !v.lit {
 		return pass.Shader{Module: "render/post/false_color", Kernel: "false_color", Program: views.Colors()}
 	}
-	program := environment.Program().With(wgsl.Program{Constants: map[string]any{"FXAA": v.fxaa}})
+	program := environment.Program().With(wgsl.Program{Constants: map[string]any{"FXAA": v.fxaa, "PACKED": v.packed}})
 	return pass.Shader{Module: "render/post/tonemap", Kernel: "tonemap", Program: program}
 }

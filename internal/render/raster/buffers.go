@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"image"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -37,37 +36,34 @@ type counters struct {
 
 // bufferSizes is what the buffers are made for.
 type bufferSizes struct {
-	view              image.Point
-	triangles         int
-	depthKeys, binned int // bytes
+	triangles int
+	binned    int // bytes
 }
 
-// sizesFor gives a buffer that the options do not use the least size that can be bound.
-func sizesFor(view image.Point, triangles int, options Options) bufferSizes {
-	const word = 4
-	s := bufferSizes{view, triangles, word, 3 * word * triangles}
+const wordBytes = 4
+
+func sizesFor(triangles int, options Options) bufferSizes {
+	s := bufferSizes{triangles, 3 * wordBytes * triangles}
 	if options.Compute { // most triangles are then jobs of one word, where the hardware's take three
-		s.depthKeys = word * view.X * view.Y
-		s.binned = min(s.binned, word*(triangles+2*(maxWide+maxClipped))) + word*maxExtraJobs
+		s.binned = min(s.binned, wordBytes*(triangles+2*(maxWide+maxClipped))) + wordBytes*maxExtraJobs
 	}
 	return s
 }
 
-// orLarger keeps what is held for the same view and triangles, since frames may change rasterisers at any time.
+// orLarger keeps what is held for the same triangles, since frames may change rasterisers at any time.
 func (s bufferSizes) orLarger(held bufferSizes) bufferSizes {
-	if s.view != held.view || s.triangles != held.triangles {
-		return s
+	if s.triangles == held.triangles {
+		s.binned = max(s.binned, held.binned)
 	}
-	return bufferSizes{s.view, s.triangles, max(s.depthKeys, held.depthKeys), max(s.binned, held.binned)}
+	return s
 }
 
 // buffers are described where wgsl/render/raster declares them.
-type buffers struct{ depthKeys, counters, binned *gpu.Buffer }
+type buffers struct{ counters, binned *gpu.Buffer }
 
 func newBuffers(scope *gpu.Scope, sizes bufferSizes) *buffers {
 	return &buffers{
-		depthKeys: scope.Buffer("compute rasteriser's depths", sizes.depthKeys, gpu.Storage),
-		counters:  scope.Buffer("bin counters", int(unsafe.Sizeof(counters{})), gpu.Storage|gpu.Indirect),
-		binned:    scope.Buffer("binned triangles", sizes.binned, gpu.Storage|gpu.Index),
+		counters: scope.Buffer("bin counters", int(unsafe.Sizeof(counters{})), gpu.Storage|gpu.Indirect),
+		binned:   scope.Buffer("binned triangles", sizes.binned, gpu.Storage|gpu.Index),
 	}
 }

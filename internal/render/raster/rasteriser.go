@@ -37,7 +37,9 @@ type Resources struct {
 // Options say how to rasterise.
 type Options struct {
 	// Compute lets the compute rasteriser take the small triangles: see [CanCompute].
-	Compute          bool
+	Compute bool
+	// MayCompute says that it does so in this frame or may in the next, so that its depths are kept.
+	MayCompute       bool
 	OcclusionCulling bool
 	// DrawsTwice says that the hardware draws in the second phase too. Otherwise the compute rasteriser takes all of that phase.
 	DrawsTwice bool
@@ -50,7 +52,7 @@ type Options struct {
 // CanCompute reports whether the compute rasteriser can draw the frame's scene at some size.
 // It runs no fragment shader, so it cannot test alpha.
 func CanCompute(c *pass.Context, size image.Point) bool {
-	return c.ComputeRaster && !c.Scene.Features().Alpha && 4*size.X*size.Y <= gpu.MaxStorageBinding
+	return !c.Scene.Features().Alpha && 4*size.X*size.Y <= gpu.MaxStorageBinding
 }
 
 // Rasteriser is the hybrid rasteriser of the camera's triangles. The zero value is ready to use.
@@ -58,6 +60,7 @@ type Rasteriser struct {
 	settings pass.Uniform[settingsConstants]
 	target   pass.Scratch[image.Point, depthTarget]
 	buffers  pass.Scratch[bufferSizes, buffers]
+	noKeys   pass.Resource[struct{}, gpu.Buffer]
 	groups   pass.Scratch[groupInputs, groups]
 	kernels  pass.Shaders[kernel]
 	clearing pass.Shaders[clearTiles]
@@ -79,9 +82,9 @@ type settingsConstants struct {
 // groupInputs is everything that the bind groups hold.
 type groupInputs struct {
 	Resources
-	settings *gpu.Buffer
-	target   *depthTarget
-	buffers  *buffers
+	settings, depthKeys *gpu.Buffer
+	target              *depthTarget
+	buffers             *buffers
 }
 
 type groups struct {
@@ -108,15 +111,23 @@ func (r *Rasteriser) Begin(c *pass.Context, res Resources, options Options) bool
 	if options.OcclusionCulling {
 		r.constants.HizColumns = uint32(res.HiZ.Columns)
 	}
-	sizes := sizesFor(size, res.Triangles.Capacity(), options).orLarger(r.buffers.Inputs())
+	sizes := sizesFor(res.Triangles.Capacity(), options).orLarger(r.buffers.Inputs())
 	inputs := groupInputs{
 		Resources: res,
 		settings:  r.settings.Write(c, "raster settings", r.constants),
+		depthKeys: r.depthKeys(c, size),
 		target:    r.target.Get(c, size, func(scope *gpu.Scope) *depthTarget { return newDepthTarget(scope, size) }),
 		buffers:   r.buffers.Get(c, sizes, func(scope *gpu.Scope) *buffers { return newBuffers(scope, sizes) }),
 	}
 	r.bound = r.groups.Get(c, inputs, func(scope *gpu.Scope) *groups { return newGroups(scope, c.FrameBindings(), inputs) })
 	return r.bound != nil
+}
+
+func (r *Rasteriser) depthKeys(c *pass.Context, size image.Point) *gpu.Buffer {
+	if r.options.MayCompute {
+		return c.AtomicDepths(wordBytes * size.X * size.Y)
+	}
+	return r.noKeys.Get(c, struct{}{}, func(scope *gpu.Scope) *gpu.Buffer { return scope.Buffer("placeholder", wordBytes, gpu.Storage) })
 }
 
 // teamWorkgroups gives a workgroup to every 512 pixels, within limits that keep a small view's GPU busy and a large one's idle groups few.
@@ -126,7 +137,7 @@ func newGroups(scope *gpu.Scope, frame bind.Set, in groupInputs) *groups {
 	g := &groups{groupInputs: in}
 	shared := bind.Set{
 		"raster": gpu.Constants(in.settings), "hardware_depth": gpu.Sampled(in.target.depth),
-		"depth_keys": gpu.ReadWrite(in.buffers.depthKeys), "hiz": gpu.ReadWrite(in.HiZ.Buffer),
+		"depth_keys": gpu.ReadWrite(in.depthKeys), "hiz": gpu.ReadWrite(in.HiZ.Buffer),
 	}
 	for phase := range phases {
 		g.binning[phase] = bind.New(scope, frame, shared, in.Triangles.Bindings(), in.Triangles.CountBindings(), bind.Set{

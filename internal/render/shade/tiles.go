@@ -21,10 +21,10 @@ const (
 	tilePixels = 64
 	// listRow is the width of an indirect dispatch. With it, the tiles of the largest picture fit in WebGPU's limit on the rows.
 	listRow = 32
-	// maxRounds bounds the dispatches of a picture, and so its G-buffer holds at least an eighth of it.
-	maxRounds = 8
-	// minRoundBatches is enough to keep a large GPU busy. Their G-buffer takes 8 MB.
-	minRoundBatches = 4096
+	// maxRounds bounds the dispatches of a picture, and so its G-buffer holds at least a ninth of it.
+	maxRounds = 9
+	// minRoundBatches is enough to keep a large GPU busy, and for a moving frame of 1920x1080 to take four rounds. Their G-buffer takes 7.5 MB.
+	minRoundBatches = 3680
 	// straysPerTile is the mean number of the layer cache's misses that there is room for. Beyond that, whole tiles are resolved.
 	straysPerTile = 16
 	// extraBatches is how many more batches than tiles there can be: a last run of strays, and one from the tile that fills their list.

@@ -15,7 +15,7 @@ import (
 // Atomics need a buffer and lighting is faster from a texture, so it draws a batch of pages in a buffer and copies them to the pool.
 type rasteriser struct {
 	batch   pass.Uniform[batchConstants]
-	buffers pass.Scratch[int, rasterBuffers] // by the pages of a batch
+	jobs    pass.Scratch[int, gpu.Buffer] // by the pages of a batch
 	groups  pass.Scratch[rasterBindings, rasterGroups]
 	kernels pass.Shaders[kernel]
 }
@@ -36,10 +36,8 @@ type batchConstants struct {
 	Bounds           [maxLevels][4]float32
 }
 
-type rasterBuffers struct{ depths, jobs *gpu.Buffer }
-
 type rasterBindings struct {
-	rasterBuffers
+	depths, jobs    *gpu.Buffer
 	lighting, batch *gpu.Buffer
 	casters         patchtree.Triangles
 	pool            *pool
@@ -53,12 +51,9 @@ func batchPages(size poolSize) int {
 	return min(max(size.slots/maxBatches, least), gpu.MaxStorageBinding/(4*pageSide*pageSide))
 }
 
-func newRasterBuffers(scope *gpu.Scope, pages int) *rasterBuffers {
+func newJobs(scope *gpu.Scope, pages int) *gpu.Buffer {
 	const jobsPerPage, jobBytes = 128, 8
-	return &rasterBuffers{
-		depths: scope.Buffer("shadow depths", 4*pageSide*pageSide*pages, gpu.Storage),
-		jobs:   scope.Buffer("shadow jobs", jobBytes*(1+jobsPerPage*pages), gpu.Storage),
-	}
+	return scope.Buffer("shadow jobs", jobBytes*(1+jobsPerPage*pages), gpu.Storage)
 }
 
 func (b *rasterBindings) groups(scope *gpu.Scope) *rasterGroups {
@@ -76,15 +71,17 @@ func (b *rasterBindings) groups(scope *gpu.Scope) *rasterGroups {
 
 // keep holds on to the rasteriser's resources through a frame that has nothing for it to draw.
 func (r *rasteriser) keep(c *pass.Context) {
-	r.buffers.Keep(c)
+	c.KeepAtomicDepths()
+	r.jobs.Keep(c)
 	r.groups.Keep(c)
 }
 
 // draw rasterises the tessellator's triangles on a run's pages. It submits each batch before the next overwrites a uniform.
 func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
 	size := batchPages(to.size)
-	buffers := r.buffers.Get(c, size, func(scope *gpu.Scope) *rasterBuffers { return newRasterBuffers(scope, size) })
-	for first := of.firstPage; first < of.endPage && buffers != nil; first += size {
+	depths := c.AtomicDepths(4 * pageSide * pageSide * size)
+	jobs := r.jobs.Get(c, size, func(scope *gpu.Scope) *gpu.Buffer { return newJobs(scope, size) })
+	for first := of.firstPage; first < of.endPage && jobs != nil; first += size {
 		if first > of.firstPage {
 			c.Commands.Flush()
 		}
@@ -92,7 +89,7 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 		batch.ThreadTexels = threadTexels(c)
 		batch.FirstPage, batch.FirstSlotEntry = uint32(first), uint32(to.size.tableEntries+first)
 		batch.setPages(of.light, drawn[first:min(first+size, of.endPage)], c.Device().Info())
-		bound := rasterBindings{*buffers, lighting, r.batch.Write(c, "shadow batch", batch), t, to}
+		bound := rasterBindings{depths, jobs, lighting, r.batch.Write(c, "shadow batch", batch), t, to}
 		groups := r.groups.Get(c, bound, bound.groups)
 		if groups == nil {
 			return

@@ -39,6 +39,9 @@ func (b Buffer) Bindings() bind.Set {
 // Draws returns what the hardware has drawn. Unless the compute rasteriser took part, that is all the triangles.
 func (b Buffer) Draws() raster.Draws { return b.rasteriser.Draws() }
 
+// Spent returns the R32U texture of the triangles' numbers, for a pass to overwrite once nothing will read them.
+func (b Buffer) Spent() *gpu.Texture { return b.numbers }
+
 // RootAt waits for the GPU, and returns the root patch that a pixel sees. The pixel must not be sky.
 func (b Buffer) RootAt(pixel image.Point) (int, error) {
 	var number uint32

@@ -93,9 +93,10 @@ func opaqueVariant(c *pass.Context) variant {
 func rasterOptions(c *pass.Context, v variant) raster.Options {
 	// Only a fragment shader can write the triangle info. Forward shading draws the triangles again with an equal depth test,
 	// so it needs the hardware's own depths.
-	compute := !v.writesTriangleInfo() && raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
+	canCompute := !v.writesTriangleInfo() && raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
+	compute := canCompute && c.ComputeRaster
 	return raster.Options{
-		Compute: compute, OcclusionCulling: cullsByOcclusion(c), Sorted: !compute && !v.Barycentrics,
+		Compute: compute, MayCompute: compute || canCompute && c.ChooseRaster, OcclusionCulling: cullsByOcclusion(c), Sorted: !compute && !v.Barycentrics,
 		CountMissed: sharesTriangles(c) && c.Culling.Triangles,
 	}
 }

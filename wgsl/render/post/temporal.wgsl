@@ -11,15 +11,16 @@ struct Reprojection {
     previous_clip_from_eye: mat4x4f, // from this frame's eye space, without jitter. Its z is the view depth, in metres
     jitter: vec2f,                   // in rendered pixels
     retention: f32,                  // multiplies the history's weight; 0 if there is none
-    unused: f32,
+    has_words: u32,                  // 0 if another pass has written the last picture, so that the history is that alone
 }
 
 @group(0) @binding(AT_REPROJECTION) var<uniform> reprojection: Reprojection;
-@group(0) @binding(AT_SAMPLES_IN) var samples_in: texture_2d<f32>; // tone-mapped
+@group(0) @binding(AT_SAMPLES_IN) var samples_in: texture_2d<u32>; // tone-mapped, in four bytes
 @group(0) @binding(AT_DEPTHS_IN) var depths_in: texture_2d<u32>;   // with HIT_DEPTHS, view depths in w; otherwise the depth buffer
 @group(0) @binding(AT_OBJECT_MOTION) var object_motion: texture_2d<f32>; // from object_motion.wgsl, or a placeholder of one texel
-@group(0) @binding(AT_HISTORY_IN) var history_in: texture_2d<u32>;
-@group(0) @binding(AT_HISTORY_OUT) var history_out: texture_storage_2d<rg32uint, write>;
+@group(0) @binding(AT_PICTURE_IN) var picture_in: texture_2d<f32>;
+@group(0) @binding(AT_WORDS_IN) var words_in: texture_2d<u32>;
+@group(0) @binding(AT_WORDS_OUT) var words_out: texture_storage_2d<r32uint, write>;
 @group(0) @binding(AT_PICTURE_OUT) var picture_out: texture_storage_2d<rgba8unorm, write>;
 
 const SKY_VIEW_DEPTH = 1e11; // metres: far enough that moving the eye does not shift it
@@ -87,9 +88,13 @@ struct SampleSums {
     squares: vec4f,
 }
 
+fn load_sample(pixel: vec2i) -> vec4f {
+    let bytes = (vec4u(textureLoad(samples_in, in_viewport(pixel), 0).x) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    return vec4f(vec4i(bytes)) * (1.0 / 255.0);
+}
+
 fn sum_sample_row(centre: vec2i, narrow: vec3f, wide: vec3f) -> SampleSums {
-    let encoded = mat3x4f(textureLoad(samples_in, in_viewport(centre - vec2i(1, 0)), 0),
-        textureLoad(samples_in, in_viewport(centre), 0), textureLoad(samples_in, in_viewport(centre + vec2i(1, 0)), 0));
+    let encoded = mat3x4f(load_sample(centre - vec2i(1, 0)), load_sample(centre), load_sample(centre + vec2i(1, 0)));
     let row = mat3x4f(to_linear(encoded[0]), to_linear(encoded[1]), to_linear(encoded[2]));
     return SampleSums(row * narrow, encoded * wide, row[0] + row[1] + row[2], row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
 }
@@ -147,44 +152,55 @@ fn cubic_weights(t: f32) -> vec4f {
     return vec4f(outer.x, 1.0 - inner - outer.y, inner - outer.x, outer.y);
 }
 
-fn load_history(texel: vec2i) -> vec2u {
-    return textureLoad(history_in, clamp(texel, vec2i(0), vec2i(textureDimensions(history_in)) - 1), 0).xy;
+fn in_picture(texel: vec2i) -> vec2i {
+    return clamp(texel, vec2i(0), vec2i(textureDimensions(picture_in)) - 1);
 }
 
-fn linear_history(texel: vec2u) -> vec4f {
-    return to_linear(history_color(texel));
+// A picture without words counts as about one sample at each pixel's centre. Its depths are unknown, so they are taken to hide nothing.
+fn load_word(texel: vec2i) -> u32 {
+    return select(pack_history(vec3f(0.0), 1.0, 1e30), textureLoad(words_in, in_picture(texel), 0).x, reprojection.has_words != 0u);
 }
 
-fn history_row(first: vec2i, weights: vec4f) -> vec4f {
-    return mat4x4f(linear_history(load_history(first)), linear_history(load_history(first + vec2i(1, 0))),
-        linear_history(load_history(first + vec2i(2, 0))), linear_history(load_history(first + vec2i(3, 0)))) * weights;
+fn history_at(texel: vec2i, remainder: vec3f) -> vec4f {
+    return to_linear(vec4f(textureLoad(picture_in, in_picture(texel), 0).rgb + remainder, 1.0));
+}
+
+// The outer texels of the cubic weigh so little that they need no remainders.
+fn rounded_history(texel: vec2i) -> vec4f {
+    return history_at(texel, vec3f(0.0));
+}
+
+fn outer_history_row(first: vec2i, weights: vec4f) -> vec4f {
+    return mat4x4f(rounded_history(first), rounded_history(first + vec2i(1, 0)), rounded_history(first + vec2i(2, 0)), rounded_history(first + vec2i(3, 0))) * weights;
 }
 
 // `at` is in output pixels. Texels whose depth code is under min_depth showed something in front of the point.
 fn resample_history(at: vec2f, min_depth: u32) -> History {
     let corner = vec2i(floor(at - 0.5));
     let t = fract(at - 0.5);
+    let words = vec4u(load_word(corner), load_word(corner + vec2i(1, 0)), load_word(corner + vec2i(0, 1)), load_word(corner + vec2i(1, 1)));
+    let a = history_at(corner, history_remainder(words.x));
+    let b = history_at(corner + vec2i(1, 0), history_remainder(words.y));
+    let c = history_at(corner + vec2i(0, 1), history_remainder(words.z));
+    let d = history_at(corner + vec2i(1, 1), history_remainder(words.w));
     let columns = cubic_weights(t.x);
-    let color = mat4x4f(history_row(corner + vec2i(-1, -1), columns), history_row(corner + vec2i(-1, 0), columns),
-        history_row(corner + vec2i(-1, 1), columns), history_row(corner + vec2i(-1, 2), columns)) * cubic_weights(t.y);
+    let color = mat4x4f(
+        outer_history_row(corner + vec2i(-1, -1), columns),
+        mat4x4f(rounded_history(corner + vec2i(-1, 0)), a, b, rounded_history(corner + vec2i(2, 0))) * columns,
+        mat4x4f(rounded_history(corner + vec2i(-1, 1)), c, d, rounded_history(corner + vec2i(2, 1))) * columns,
+        outer_history_row(corner + vec2i(-1, 2), columns)) * cubic_weights(t.y);
 
-    let a = load_history(corner);
-    let b = load_history(corner + vec2i(1, 0));
-    let c = load_history(corner + vec2i(0, 1));
-    let d = load_history(corner + vec2i(1, 1));
     let bilinear = vec4f(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4f(1.0 - t.yy, t.yy);
-    let hidden = vec4u(history_depth_code(a), history_depth_code(b), history_depth_code(c), history_depth_code(d)) + 1u < vec4u(min_depth);
-    let weight = dot(bilinear, vec4f(history_weight(a), history_weight(b), history_weight(c), history_weight(d))) * saturate(1.0 - HIDDEN_DECAY * dot(bilinear, vec4f(hidden)));
+    let hidden = history_depth_codes(words) + 1u < vec4u(min_depth);
+    let weight = dot(bilinear, history_weights(words)) * saturate(1.0 - HIDDEN_DECAY * dot(bilinear, vec4f(hidden)));
     // Resampling blurs most halfway between texels, so history counts for less there.
     let blur = t * (1.0 - t);
-    return History(color, mix(linear_history(b) - linear_history(a), linear_history(d) - linear_history(c), t.y),
-        mix(linear_history(c) - linear_history(a), linear_history(d) - linear_history(b), t.x),
-        weight * (HISTORY_DECAY - BLUR_DECAY * (blur.x + blur.y)));
+    return History(color, mix(b - a, d - c, t.y), mix(c - a, d - b, t.x), weight * (HISTORY_DECAY - BLUR_DECAY * (blur.x + blur.y)));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE)
 fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
-    let size = vec2f(textureDimensions(history_in));
+    let size = vec2f(textureDimensions(picture_in));
     if any(vec2f(id.xy) >= size) {
         return;
     }
@@ -210,6 +226,7 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
     let weight = kept + samples.weight + UPSCALED_WEIGHT;
     let color = from_linear((held * kept + fresh + samples.upscaled * UPSCALED_WEIGHT) / weight);
 
-    textureStore(history_out, id.xy, pack_history(color, weight, surface.view_depth));
-    textureStore(picture_out, id.xy, round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * color.a, vec3f(color.a)), color.a)));
+    let rounded = round_to_bytes(vec4f(min(color.rgb + dither_at(vec2f(id.xy)) * color.a, vec3f(color.a)), color.a));
+    textureStore(picture_out, id.xy, rounded);
+    textureStore(words_out, id.xy, vec4u(pack_history(saturate(color.rgb) - rounded.rgb, weight, surface.view_depth)));
 }

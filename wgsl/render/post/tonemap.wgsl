@@ -5,7 +5,11 @@
 #import render/post/fxaa
 #import render/post/tone_curves
 
+#if PACKED
+@group(0) @binding(AT_COLOR_OUT) var color_out: texture_storage_2d<r32uint, write>;
+#else
 @group(0) @binding(AT_COLOR_OUT) var color_out: texture_storage_2d<rgba8unorm, write>;
+#endif
 
 // The curve applies to the colour without its coverage. The result is premultiplied again.
 fn tone_mapped_pixel(pixel: vec2i) -> vec4f {
@@ -26,5 +30,9 @@ fn tonemap(@builtin(global_invocation_id) id: vec3u) {
 #endif
     // Alpha is multiplied in after encoding, as PNG writers and canvases expect.
     let encoded = saturate(encode_srgb(color.rgb / max(color.a, 1e-4)) + dither_at(vec2f(pixel) + vec2f(frame.first_pixel)));
+#if PACKED
+    textureStore(color_out, id.xy, vec4u(pack4x8unorm(vec4f(encoded, 1.0) * color.a)));
+#else
     textureStore(color_out, id.xy, round_to_bytes(vec4f(encoded, 1.0) * color.a));
+#endif
 }
