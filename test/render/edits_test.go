@@ -36,7 +36,27 @@ type editedScene struct {
 	width              int
 }
 
-// newEditedScene has a terrain of two layers, a displaced ball, a box that may be cut out, and a spot light.
+// coarseRing returns a torus of 60 quads. A software adapter's time follows the faces, of which mesh.Torus has thousands.
+func coarseRing(major, minor float64) *mesh.Mesh {
+	const columns, rows = 10, 6
+	m := &mesh.Mesh{HasUV: true}
+	for row := range uint32(rows + 1) {
+		for column := range uint32(columns + 1) {
+			around, across := 2*math.Pi*float64(column%columns)/columns, 2*math.Pi*float64(row%rows)/rows
+			out := v3(math.Cos(around), 0, math.Sin(around))
+			normal := out.Scale(math.Cos(across)).Add(v3(0, math.Sin(across), 0))
+			m.Vertices = append(m.Vertices, mesh.Vertex{
+				Position: out.Scale(major).Add(normal.Scale(minor)).Float32(), Normal: normal.Float32(), UV: [2]float32{float32(column) / columns, float32(row) / rows},
+			})
+			if at := row*(columns+1) + column; row < rows && column < columns {
+				m.Faces = append(m.Faces, mesh.Face{Corners: [4]uint32{at, at + columns + 1, at + columns + 2, at + 1}, Sides: 4})
+			}
+		}
+	}
+	return m
+}
+
+// newEditedScene has a terrain of two layers, a displaced ball with a dimple, a box that may be cut out, and a spot light.
 // Few edits need another shader, which keeps the test quick.
 func newEditedScene(cutOut bool) *editedScene {
 	ground := terrainOf(33, 33, 1, func(x, z float64) float64 { return 1.5 * math.Sin(x/4) * math.Cos(z/5) })
@@ -44,9 +64,9 @@ func newEditedScene(cutOut bool) *editedScene {
 	upper.Color = [3]float64{1, 0.4, 0.3}
 	s := &editedScene{
 		Scene: sceneOf(ground, terrain.Layer{Material: cobbles(6, 0.3)}, terrain.Layer{Material: upper, Altitude: [2]float64{0.5, 100}}),
-		ball:  &scarp.Object{Mesh: mesh.Sphere(2), Transform: mesh.Translate(-3, 4, 0), Materials: []material.Material{cobbles(4, 0.4)}},
+		ball:  &scarp.Object{Mesh: coarseRing(1.2, 1.1), Transform: mesh.Translate(-3, 4, 0), Materials: []material.Material{cobbles(4, 0.4)}},
 		fence: &scarp.Object{Mesh: mesh.Box(4), Transform: mesh.Translate(4, 4, 0), Materials: []material.Material{material.New(nil)}},
-		spare: &scarp.Object{Mesh: mesh.Torus(2, 0.8), Transform: mesh.Translate(0, 3, 5)},
+		spare: &scarp.Object{Mesh: coarseRing(2, 0.8), Transform: mesh.Translate(0, 3, 5)},
 		width: editWidth,
 	}
 	if m := &s.fence.Materials[0]; cutOut {

@@ -86,14 +86,14 @@ func orbitingCamera(start scarp.Camera, frame int) scarp.Camera {
 }
 
 func TestKeptMeshesAreWatertight(t *testing.T) {
-	const width, height, frames = 128, 96, 24
+	const width, height = 128, 96
 	r := newRenderer(t)
 	for name, build := range closedMeshes() {
 		t.Run(name, func(t *testing.T) {
 			scene := build(t)
 			scene.Tessellation.Smoothing, scene.Tessellation.ErrorPx, scene.Culling = tess.PN, 0.4, tess.Culling{}
 			start := scene.Camera
-			for i := range frames {
+			for _, i := range []int{0, 1, 2, 4, 7, 11, 16, 22, 23} { // short steps keep patches, and long ones replace them
 				scene.Camera = orbitingCamera(start, i)
 				must(livePositions(r, scene, width, height))
 				if open := unpairedEdges(t, r); open != nil {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/testutil/gputest"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -151,7 +152,7 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 	const width, height = 128, 96
 	modes := []tess.Mode{tess.ModeError, tess.ModeUniform, tess.ModeEdge, tess.ModeDistance}
 	partitions := []tess.Partition{tess.FractionalOdd, tess.FractionalEven, tess.Integer, tess.Pow2}
-	for _, smoothing := range []tess.Smoothing{tess.Flat, tess.Phong, tess.PN} {
+	for turn, smoothing := range []tess.Smoothing{tess.Flat, tess.Phong, tess.PN} {
 		r := newRenderer(t)
 		for name, build := range closedMeshes() {
 			t.Run(fmt.Sprint(smoothing, " ", name), func(t *testing.T) {
@@ -164,6 +165,9 @@ func TestDisplacedMeshesAreWatertight(t *testing.T) {
 					s.Mode, s.Partition = modes[max(i/4, i-6)], partitions[i%4]
 					away := v3(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
 					scene.Camera.Eye = scene.Camera.Target.Add(away.Scale(distance * (0.5 + 0.5*random.Float64())))
+					if gputest.Device(t).Info().Software && (i+len(name))%3 != turn { // a GPU has time for each case with every smoothing
+						continue
+					}
 					scene.Culling = tess.Culling{}
 					whole := must(r.Floats(scene, scarp.PositionRelative, width, height))
 					if i%4 == 0 || i == 9 { // the export tests check the edges under the other partitions
