@@ -47,7 +47,7 @@ fn visit_node(entry: u32, is_crowded: bool) {
     let centre = 0.5 * (around.low + around.high);
     let reach = 0.5 * (around.high - around.low);
     let coverage = mask_coverage(edge.bounds);
-    let on_border = select(!box_in_view(centre, -reach), coverage < BORDER_COVERAGE, run.mask_counts.x > 0u);
+    let on_border = select(!box_in_view(centre, -reach), (coverage < BORDER_COVERAGE), run.mask_counts.x > 0u);
     let trims = ((threshold > run.threshold_bias && run.limit <= MAX_TRIMMED_LIMIT) || tess_option(EITHER_SIDE)) && on_border;
     let size = importance_after(edge, run.patch_octaves) / threshold;
     let is_large = size > 1.0 || entry >= MUST_SPLIT;
