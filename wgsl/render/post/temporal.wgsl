@@ -31,6 +31,7 @@ const UPSCALED_WEIGHT = 0.024;     // of the frame's own upscaled colour, for a 
 const UPSCALING_SOFTNESS = 0.05;   // 0 interpolates the samples, and 1/8 is a B-spline
 const HISTORY_SHARPNESS = -0.65;   // the cubic's parameter; Catmull and Rom's is -0.5
 const HISTORY_DECAY = 0.925;       // of its weight, in each frame
+const FIRST_WEIGHT = 2.5;          // of a picture that was drawn at full resolution
 const BLUR_DECAY = 0.42;           // lowers that, times the variance of bilinear resampling
 const CLAMP_DEVIATIONS = 2.5;      // how far history can be from the samples' mean
 const CLAMP_SHARE = 0.05;          // and beyond that, as a share of the mean
@@ -156,9 +157,9 @@ fn in_picture(texel: vec2i) -> vec2i {
     return clamp(texel, vec2i(0), vec2i(textureDimensions(picture_in)) - 1);
 }
 
-// A picture without words counts as about one sample at each pixel's centre. Its depths are unknown, so they are taken to hide nothing.
+// The depths of a picture without words are unknown, so they are taken to hide nothing.
 fn load_word(texel: vec2i) -> u32 {
-    return select(pack_history(vec3f(0.0), 1.0, 1e30), textureLoad(words_in, in_picture(texel), 0).x, reprojection.has_words != 0u);
+    return select(pack_history(vec3f(0.0), FIRST_WEIGHT, 1e30), textureLoad(words_in, in_picture(texel), 0).x, reprojection.has_words != 0u);
 }
 
 fn history_at(texel: vec2i, remainder: vec3f) -> vec4f {
