@@ -175,7 +175,7 @@ func (t *Tessellator) record(c *pass.Context, r *Request, source *tess.Source, i
 	}
 }
 
-// lateDicingTriangles is the size of view from which hidden patches are left undiced on a GPU.
+// lateDicingTriangles is the size of view from which hidden patches are left undiced on a GPU, unless it is short of budget.
 // Below it, a second dispatch of dice and a second draw take longer than dicing them.
 const lateDicingTriangles = 500_000
 
@@ -186,7 +186,7 @@ func (t *Tessellator) recordWithoutWaiting(c *pass.Context, r *Request, isCut bo
 		t.need = t.need.atLeast(capacity{triangles / trianglesPerNode, triangles, triangles})
 	}
 	t.run.Limit, t.run.Scale, t.run.Rounds = uint32(r.Settings.Budget), scaleOf(t.level), maxRounds
-	canDiceLate := t.run.Occlusion != 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles)
+	canDiceLate := t.run.Occlusion != 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles || t.crowding > 0)
 	t.run.DropsHidden = pass.Flag(canDiceLate && t.crowding > 0)
 	if !t.begin(c, r, maxCapacity(r.Settings.Budget, t.last.roots)) {
 		return

@@ -182,7 +182,10 @@ func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
 		view.Volume = append(view.Volume, plane.Float32())
 	}
 	// Casters near the eye need no more detail than the nearest surface that their shadows fall on.
-	view.Near = max(view.Near, r.finest().nearest)
+	// Those of the two finest levels are alike, since a low sun would show the difference where they meet.
+	if r.maps&0b11 == 0 {
+		view.Near = max(view.Near, r.finest().nearest)
+	}
 	p.request.View, p.request.Settings, p.request.Culling = view, c.Tessellation, tess.Culling{Frustum: true}
 	r.setMask(&p.request.Mask, c.Camera.Eye)
 	t := p.casters.Run(c, &p.request)

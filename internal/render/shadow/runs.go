@@ -143,8 +143,7 @@ func (p *plan) appendClipmapRuns(runs []run, l *plannedLight) []run {
 }
 
 // appendUrgentRuns groups the pages that cannot wait by levels. A fine level raises the detail of the casters near the eye for the coarse ones too,
-// so a run takes in levels until that waste exceeds the cost of another. It always takes the next after its first: where those two
-// meet, casters of different detail would shift a low sun's shadows.
+// so a run takes in levels until that waste exceeds the cost of another. It always takes the next after its first, which shares most of its casters.
 func (p *plan) appendUrgentRuns(runs []run, l *plannedLight, maxWaste float64) []run {
 	maxWork := p.maxRunShare() * float64(l.neededPages)
 	current, pages := run{light: l}, 0.0
