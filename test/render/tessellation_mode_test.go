@@ -55,7 +55,7 @@ func TestErrorModeDrawsAThirdOfEdgeMode(t *testing.T) {
 		ratios map[string]float64
 	}{
 		// From 8 km up the Pyrenees are about equally rough everywhere and little is hidden, which suits edge mode.
-		"pyrenees":  {pyrenees, map[string]float64{"low air": 3, "high air": 2.2}},
+		"pyrenees":  {pyrenees, map[string]float64{"low air": 3, "high air": 2.8}},
 		"mountains": {func(testing.TB) *terrain.Terrain { return mountainTerrain(mountainPeriod/2 + 1) }, map[string]float64{"high air": 3}},
 	} {
 		t.Run(name, func(t *testing.T) {
