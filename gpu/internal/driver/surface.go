@@ -24,6 +24,7 @@ type Surface struct {
 	frameView TextureView
 
 	previousFrame fence // nil before the first frame
+	platformSurface
 }
 
 // fence waits until the GPU has finished the work that was submitted before the fence was made.

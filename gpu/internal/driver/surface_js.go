@@ -3,6 +3,7 @@ package driver
 import (
 	"errors"
 	"syscall/js"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -10,6 +11,10 @@ import (
 // contexts maps each canvas to its WebGPU context. A canvas gets a new surface for each new device,
 // and Firefox crashes the page at a second getContext on a worker's canvas.
 var contexts = js.Global().Get("WeakMap").New()
+
+type platformSurface struct {
+	acquired time.Time // of the last frame, or swap chain
+}
 
 // NewSurface returns the surface of a canvas element.
 func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
@@ -35,6 +40,11 @@ func (s *Surface) configure() {
 	canvas := object(s.raw).Get("canvas")
 	canvas.Set("width", s.width)
 	canvas.Set("height", s.height)
+	s.newSwapChain()
+}
+
+func (s *Surface) newSwapChain() {
+	s.acquired = time.Now()
 	object(s.raw).Call("configure", map[string]any{
 		"device":    object(s.device.raw),
 		"format":    wgpu.TextureFormat(s.format).String(),
@@ -42,7 +52,16 @@ func (s *Surface) configure() {
 	})
 }
 
-func (s *Surface) acquireFrame() (*wgpu.Texture, error) { return s.raw.GetCurrentTexture() }
+// Firefox can stop showing a worker's frames, with no error, until its canvas is configured again. So that is done after
+// any pause, where it costs nothing that shows.
+func (s *Surface) acquireFrame() (*wgpu.Texture, error) {
+	const pause = 50 * time.Millisecond
+	if time.Since(s.acquired) > pause {
+		s.newSwapChain()
+	}
+	s.acquired = time.Now()
+	return s.raw.GetCurrentTexture()
+}
 
 // releaseSurfaceTexture does nothing: the canvas owns its textures.
 func releaseSurfaceTexture(*wgpu.Texture) {}
