@@ -4,6 +4,8 @@ package driver
 
 import (
 	"errors"
+	"runtime"
+	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -22,9 +24,9 @@ type Surface struct {
 	// because a browser expires the texture at the next await.
 	frame     *wgpu.Texture
 	frameView TextureView
+	acquired  time.Time // of the last frame
 
 	previousFrame fence // nil before the first frame
-	platformSurface
 }
 
 // fence waits until the GPU has finished the work that was submitted before the fence was made.
@@ -48,10 +50,13 @@ func (s *Surface) View() (TextureView, error) {
 	if s.frameView.raw != nil {
 		return s.frameView, nil
 	}
-	if !s.configured {
+	// Firefox can stop showing a worker's frames, with no error, until its canvas is configured again. After a pause that costs nothing that shows.
+	const pause = 50 * time.Millisecond
+	if !s.configured || runtime.GOOS == "js" && time.Since(s.acquired) > pause {
 		s.configure()
 		s.configured = true
 	}
+	s.acquired = time.Now()
 	frame, err := s.acquireFrame()
 	if err != nil {
 		s.configured = false

@@ -3,7 +3,6 @@ package driver
 import (
 	"errors"
 	"syscall/js"
-	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
 )
@@ -11,10 +10,6 @@ import (
 // contexts maps each canvas to its WebGPU context. A canvas gets a new surface for each new device,
 // and Firefox crashes the page at a second getContext on a worker's canvas.
 var contexts = js.Global().Get("WeakMap").New()
-
-type platformSurface struct {
-	acquired time.Time // of the last frame, or swap chain
-}
 
 // NewSurface returns the surface of a canvas element.
 func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
@@ -38,13 +33,10 @@ func (d *Device) NewSurface(canvas js.Value) (*Surface, error) {
 
 func (s *Surface) configure() {
 	canvas := object(s.raw).Get("canvas")
-	canvas.Set("width", s.width)
-	canvas.Set("height", s.height)
-	s.newSwapChain()
-}
-
-func (s *Surface) newSwapChain() {
-	s.acquired = time.Now()
+	if canvas.Get("width").Int() != s.width || canvas.Get("height").Int() != s.height {
+		canvas.Set("width", s.width)
+		canvas.Set("height", s.height)
+	}
 	object(s.raw).Call("configure", map[string]any{
 		"device":    object(s.device.raw),
 		"format":    wgpu.TextureFormat(s.format).String(),
@@ -52,16 +44,7 @@ func (s *Surface) newSwapChain() {
 	})
 }
 
-// Firefox can stop showing a worker's frames, with no error, until its canvas is configured again. So that is done after
-// any pause, where it costs nothing that shows.
-func (s *Surface) acquireFrame() (*wgpu.Texture, error) {
-	const pause = 50 * time.Millisecond
-	if time.Since(s.acquired) > pause {
-		s.newSwapChain()
-	}
-	s.acquired = time.Now()
-	return s.raw.GetCurrentTexture()
-}
+func (s *Surface) acquireFrame() (*wgpu.Texture, error) { return s.raw.GetCurrentTexture() }
 
 // releaseSurfaceTexture does nothing: the canvas owns its textures.
 func releaseSurfaceTexture(*wgpu.Texture) {}

@@ -12,8 +12,6 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-type platformSurface struct{}
-
 // NewSurface returns the surface of a window.
 func (d *Device) NewSurface(w Window) (*Surface, error) {
 	if d.borrowed {
