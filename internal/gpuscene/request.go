@@ -50,7 +50,7 @@ type Request struct {
 	Terrain  *terrain.Terrain // or nil
 	Objects  []*Object
 	Lightmap *lightmap.Lightmap // or nil
-	// InFlight says that the view is one of a moving sequence, and is not final. Terrain pages can then be more than it needs.
+	// InFlight says that the view is one of a moving sequence, and is not final. Streamed terrain may then show pages before the view needs them.
 	InFlight bool
 	Detail
 }

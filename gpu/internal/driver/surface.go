@@ -50,7 +50,7 @@ func (s *Surface) View() (TextureView, error) {
 	if s.frameView.raw != nil {
 		return s.frameView, nil
 	}
-	// Firefox can stop showing a worker's frames, with no error, until its canvas is configured again. After a pause that costs nothing that shows.
+	// Firefox can stop showing a worker's frames, with no error, until its canvas is configured again. So that is done after each pause.
 	const pause = 50 * time.Millisecond
 	if !s.configured || runtime.GOOS == "js" && time.Since(s.acquired) > pause {
 		s.configure()

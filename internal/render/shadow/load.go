@@ -20,7 +20,7 @@ func (l *load) join(other *load) {
 	}
 }
 
-// from returns the sum from some level on. A run has no casters finer than its first level.
+// from returns the sum from some level on. A run's casters are taken to be no finer than its first level.
 func (l *load) from(level int) (pages float64) {
 	for _, area := range l[level:] {
 		pages += area
