@@ -10,30 +10,33 @@ type Changes struct {
 	revision  Revision // at the last call
 	smoothing tess.Smoothing
 	objects   []vec.Box // where each was then
-	boxes     []vec.Box
+
+	moved, faded boxList
 }
 
-// maxChangedBoxes bounds the work of whoever tests things against them. The last box takes in any more.
+// boxList has up to maxChangedBoxes, which bounds the work of whoever tests things against them. The last takes in any more.
+type boxList []vec.Box
+
 const maxChangedBoxes = 64
 
-// Since returns boxes in the world around all that has changed since the last call, given the revision that the scene had then.
-// That is known only if objects have moved or terrain pages have faded, and then in one update at the most.
+// Since returns boxes in the world around the objects that have moved since the last call, and around the terrain pages that have faded,
+// given the revision that the scene had then. They are known only if nothing else has changed, and that in one update at the most.
 // The scene has been updated for the request, and the boxes last until the next call.
-func (c *Changes) Since(before Revision, s *Scene, r *Request) (boxes []vec.Box, known bool) {
+func (c *Changes) Since(before Revision, s *Scene, r *Request) (moved, faded []vec.Box, known bool) {
 	now, smoothing := s.revision, r.Tessellation.Smoothing
 	s.instanceTree(r) // for the meshes' boxes
 	boxOf := func(object int) vec.Box { return s.instanceLeaf(&s.snapshot.instances[object], smoothing).box }
-	if c.boxes == nil {
-		c.boxes = make([]vec.Box, 0, maxChangedBoxes)
+	if c.moved == nil {
+		c.moved, c.faded = make(boxList, 0, maxChangedBoxes), make(boxList, 0, maxChangedBoxes)
 	}
-	c.boxes = c.boxes[:0]
+	c.moved, c.faded = c.moved[:0], c.faded[:0]
 
-	moved, known := s.moves.since(c.revision.moves)
+	objects, known := s.moves.since(c.revision.moves)
 	if known && now.snapshot == c.revision.snapshot && now.materialCode == c.revision.materialCode && smoothing == c.smoothing {
-		for _, object := range moved {
-			c.add(c.objects[object])
+		for _, object := range objects {
+			c.moved.add(c.objects[object])
 			c.objects[object] = boxOf(object)
-			c.add(c.objects[object])
+			c.moved.add(c.objects[object])
 		}
 	} else {
 		c.objects, known = c.objects[:0], false
@@ -43,21 +46,21 @@ func (c *Changes) Since(before Revision, s *Scene, r *Request) (boxes []vec.Box,
 	}
 	known = known && before == c.revision && now.terrain == before.terrain
 	if t := s.terrain.Value(); t != nil && known {
-		boxes, known = t.ChangedSince(before.terrainRevision)
-		for _, box := range boxes {
-			c.add(box)
+		faded, known = t.ChangedSince(before.terrainRevision)
+		for _, box := range faded {
+			c.faded.add(box)
 		}
 	}
 	c.revision, c.smoothing = now, smoothing
-	return c.boxes, known
+	return c.moved, c.faded, known
 }
 
-func (c *Changes) add(box vec.Box) {
-	switch last := len(c.boxes) - 1; {
+func (l *boxList) add(box vec.Box) {
+	switch last := len(*l) - 1; {
 	case box == vec.EmptyBox():
-	case len(c.boxes) < maxChangedBoxes:
-		c.boxes = append(c.boxes, box)
+	case len(*l) < maxChangedBoxes:
+		*l = append(*l, box)
 	default:
-		c.boxes[last] = c.boxes[last].Union(box)
+		(*l)[last] = (*l)[last].Union(box)
 	}
 }

@@ -27,6 +27,8 @@ type Sizes struct {
 	CountBatches bool
 	// These are the threads in a workgroup of the patch tree's kernels split, dice and evaluate.
 	SplitThreads, PatchThreads, EvaluateThreads int
+	// A step of split takes up to SplitNodes nodes, and with its other threads up to SplitLevels levels under them.
+	SplitNodes, SplitLevels int
 	// WideGrids says that idle workgroups cost little: see [Sizes.Grid].
 	WideGrids bool
 	// RasterPx is the width in pixels of the widest triangle that the compute rasteriser takes.
@@ -50,7 +52,10 @@ func (s Sizes) Grid(items, softwareItems int) int {
 func For(adapter gpu.Info) Sizes {
 	wanted := os.Getenv(Variable)
 	if adapter.Software && wanted != "gpu" && wanted != "metal" {
-		return Sizes{DiceThreads: 32, PatchThreads: 8, EvaluateThreads: 8, SplitThreads: 16, CountBatches: true, RasterPx: 64}
+		return Sizes{DiceThreads: 32, PatchThreads: 8, EvaluateThreads: 8, SplitThreads: 16, SplitNodes: 16, SplitLevels: 1, CountBatches: true, RasterPx: 64}
 	}
-	return Sizes{DiceThreads: 128, PatchThreads: 128, EvaluateThreads: 128, SplitThreads: 64, WideGrids: true, RasterPx: 256, AtomicBroadcast: adapter.Backend == "metal" || wanted == "metal"}
+	return Sizes{
+		DiceThreads: 128, PatchThreads: 128, EvaluateThreads: 128, SplitThreads: 128, SplitNodes: 64, SplitLevels: 4,
+		WideGrids: true, RasterPx: 256, AtomicBroadcast: adapter.Backend == "metal" || wanted == "metal",
+	}
 }

@@ -86,7 +86,7 @@ func (t *Tessellator) changeTo(c *pass.Context, r *Request, now *inputs) (ch cha
 	isEdit := c.Cut && (!t.wasCut || !r.Continues || r.Settings.Budget < smallBudget)
 	needsScale := !t.hasRoom && !c.Moving && c.Lit() && (r.Continues || !c.InMotion) && (c.Cut || ch.newTerrain || ch.newMeshes || !r.Continues)
 	ch.isCut = ch.isCut || isEdit || needsScale
-	ch.isJump = ch.isCut && (c.Jump || c.Moving) && !isRetuned && !ch.newTerrain && !ch.newMeshes && t.isReadyToJump(r)
+	ch.isJump = ch.isCut && (c.Jump || c.Moving) && !isRetuned && !ch.newMeshes && t.isReadyToJump(r)
 	ch.newMeshes = ch.newMeshes || now.placement != was.placement
 	// A still is diced with no margin. In distance mode importances are not inversely proportional to distance, which slack assumes.
 	if ch.isCut || !r.Continues || was.still || now.settings.Mode == tess.ModeDistance && now.detailEye != was.detailEye {

@@ -35,6 +35,7 @@ func (k kernel) Shader() pass.Shader {
 	program := hiz.Program().With(wgsl.Program{
 		Constants: map[string]any{
 			"WORKGROUP_SIZE": kernelsize.Workgroup, "PATCH_THREADS": k.sizes.PatchThreads, "SPLIT_THREADS": k.sizes.SplitThreads,
+			"STEP_NODES": k.sizes.SplitNodes, "STEP_LEVELS": k.sizes.SplitLevels,
 			"ATOMIC_BROADCAST": k.sizes.AtomicBroadcast, "RUN_ROOTS": runRoots, "NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds,
 			"FIRST_STAGE": firstStage, "SECOND_STAGE": secondStage, "ONLY_STAGE": onlyStage, "MIN_MARGIN": minMargin,
 			"MASK_GRIDS": MaskGrids, "MASK_SIDE": MaskSide, "MASK_ROW_VECTORS": maskRowVectors, "MASK_MARGIN": MaskMargin,

@@ -15,6 +15,7 @@ type pageCache struct {
 	table []uint32
 
 	frame int
+	turn  int // see followFades
 	// generation is above 0 in a frame that must not depend on earlier ones. Such frames share pages only within a generation.
 	generation int
 
@@ -27,7 +28,8 @@ const drawnShift = 16
 
 type slot struct {
 	isFull          bool
-	light, in       int // the numbers of the light and of its map
+	lags            bool // its casters have faded since it was drawn
+	light, in       int  // the numbers of the light and of its map
 	page            image.Point
 	texel           float64
 	origin          vec.V3
@@ -51,38 +53,6 @@ func (c *pageCache) reset(size poolSize) {
 		}
 	}
 	clear(c.slots)
-}
-
-// invalidate drops the pages that anything in a box can cast a shadow on.
-func (c *pageCache) invalidate(p *plan, box vec.Box) {
-	for i := range p.lights {
-		l := &p.lights[i]
-		if !l.Shadows || !l.IsDirectional() && !box.Intersects(l.casters, l.castersFrom) {
-			continue
-		}
-		light := axesFacing(l.Axis.Scale(-1))
-		low, high := boxFootprint(&light, box)
-		for j := range c.slots {
-			s := &c.slots[j]
-			if !s.isFull || s.light != i {
-				continue
-			}
-			from, to := pageBounds(s.page)
-			from, to = from.scale(pageStride*s.texel), to.scale(pageStride*s.texel)
-			if !l.IsDirectional() || from.x <= high.x && low.x <= to.x && from.y <= high.y && low.y <= to.y {
-				*s = slot{}
-			}
-		}
-	}
-}
-
-// dropFrame drops the pages that were drawn in some frame.
-func (c *pageCache) dropFrame(frame int) {
-	for i := range c.slots {
-		if c.slots[i].drawn == frame {
-			c.slots[i] = slot{}
-		}
-	}
 }
 
 // index starts a frame. It enters the pages that can serve a plan in the table, and returns the greatest urgency of its maps.
@@ -231,7 +201,7 @@ func (c *pageCache) admit(p *plan, l *plannedLight, index int, taken *int) {
 		if *entry == 0 {
 			*entry, *taken = uint32(c.spare[*taken]), *taken+1
 		}
-		c.slots[*entry] = slot{true, l.number, m.number, page, m.texel, m.origin, p.detail, c.generation, c.frame, c.frame}
+		c.slots[*entry] = slot{true, false, l.number, m.number, page, m.texel, m.origin, p.detail, c.generation, c.frame, c.frame}
 		c.drawn = append(c.drawn, drawnPage{*entry, l.firstMap + index, page})
 		*entry |= uint32(len(c.drawn)) << drawnShift
 	}

@@ -93,15 +93,16 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 	wanted := poolInputs{c.Scene.Revision(), c.Tessellation, c.Camera.Orthographic()}
 	wanted.tessellation.ErrorPx, wanted.tessellation.EdgePx = 0, 0
 	held, ok := pool.contents.Inputs(c)
-	boxes, known := p.changes.Since(held.revision, c.Scene, &c.Request)
+	moved, faded, known := p.changes.Since(held.revision, c.Scene, &c.Request)
 	held.revision = wanted.revision
 	if !ok || !known || held != wanted {
 		p.cache.reset(pool.size)
-		boxes, pool.uploaded = nil, pool.uploaded[:0]
+		moved, faded, pool.uploaded = nil, nil, pool.uploaded[:0]
 	}
-	for _, box := range boxes {
+	for _, box := range moved {
 		p.cache.invalidate(&p.plan, box)
 	}
+	p.cache.followFades(&p.plan, faded)
 	pool.contents.Set(c, wanted)
 }
 

@@ -297,6 +297,35 @@ func TestABoxDropsOnlyThePagesThatItShadows(t *testing.T) {
 	}
 }
 
+func TestLevelsTakeTurnsToFollowAFade(t *testing.T) {
+	f, view := newFlight(138, 26, mountains, 350), lookingAlong(vec.V3{X: -1500, Y: 1250, Z: 3000}, 26, -6, 45)
+	f.step(t, view)
+	f.step(t, view)
+	var starts []int // of the steps, as the cache counts frames
+	oldest := func() (age int) {
+		for _, s := range f.cache.slots {
+			if step, _ := slices.BinarySearch(starts, s.drawn); s.isFull {
+				age = max(age, len(starts)-step)
+			}
+		}
+		return age
+	}
+	for step := range 3 * lagFrames {
+		starts = append(starts, f.cache.frame)
+		f.cache.followFades(&f.plan, []vec.Box{mountains.Grown(1e6)})
+		f.step(t, view)
+		if drawn := len(f.cache.drawn); 2*drawn > f.plan.neededPages || step > lagFrames && oldest() > lagFrames {
+			t.Fatalf("step %d draws %d of %d pages, and has one that is %d frames old", step, drawn, f.plan.neededPages, oldest())
+		}
+	}
+	starts = append(starts, f.cache.frame)
+	f.cache.followFades(&f.plan, nil)
+	f.step(t, view)
+	if oldest() > 1 {
+		t.Errorf("after the fade, a page is %d frames old", oldest())
+	}
+}
+
 func TestLocalLightsKeepTheirPagesWhileTheCameraMovesALittle(t *testing.T) {
 	f := newFlight(0, 45, vec.Box{Min: vec.Splat(-5), Max: vec.Splat(5)}, 10)
 	f.sun.Shadows = false

@@ -2,11 +2,14 @@
 //
 // A workgroup takes a share of the listed nodes, and works through their descendants with a stack. In the first stage, a workgroup
 // that has more work than threads leaves small subtrees to the second, where they are shared out over the whole GPU.
+//
+// The way down to the eye is some tens of steps with few nodes in each. A terrain's halves are known before it is judged,
+// so threads that would be idle judge them speculatively, and a step takes several levels.
 #import render/patchtree/mask
 #import render/patchtree/nodes
 #import render/patchtree/rounds
 
-// A step adds at most a node for each thread to the stack, and there are few levels at which all threads do.
+// A level adds at most STEP_NODES to the stack, and there are few at which it does.
 const SPLIT_STACK = 2048u;
 // A subtree is small if its importance with 64 segments is below this many thresholds. It then has some tens of patches.
 const SMALL_SUBTREE = 2.5;
@@ -20,6 +23,10 @@ const MAX_TRIMMED_LIMIT = 500000u;
 
 var<workgroup> split_stack: array<u32, SPLIT_STACK>;
 var<workgroup> split_stacked: atomic<u32>;
+// For the node of each thread: its slack if it is split, and otherwise NOT_SPLIT; and the first of its halves.
+var<workgroup> split_slacks: array<vec2f, SPLIT_THREADS>;
+var<workgroup> split_halves: array<u32, SPLIT_THREADS>;
+const NOT_SPLIT = -2.0; // below any slack
 
 fn push_node(entry: u32, for_later: bool, importance: f32) {
     var place = SPLIT_STACK;
@@ -36,11 +43,17 @@ fn push_node(entry: u32, for_later: bool, importance: f32) {
     }
 }
 
-fn visit_node(entry: u32, is_crowded: bool) {
-    let index = entry & ~MUST_SPLIT;
-    let slot = node_slot(index);
-    let t = DomainTriangle(nodes[slot].at_ab.xy, nodes[slot].at_ab.zw, nodes[slot].at_c, nodes[slot].root);
-    let inherited = nodes[slot].slack.xy;
+struct Verdict {
+    kind: u32, // UNJUDGED if it is culled
+    slack: vec2f,
+    centre: vec3f,
+    reach: vec3f,
+    distance: f32,
+    importance: vec3f,
+    side: u32,
+}
+
+fn judge_triangle(t: DomainTriangle, must_split: bool) -> Verdict {
     tess_least_distance = UNLIMITED;
     let edge = source_edge(patch_for_bounds(t));
     let around = box_around(edge.bounds);
@@ -50,39 +63,92 @@ fn visit_node(entry: u32, is_crowded: bool) {
     let on_border = select(!box_in_view(centre, -reach), (coverage < BORDER_COVERAGE), run.mask_counts.x > 0u);
     let trims = ((threshold > run.threshold_bias && run.limit <= MAX_TRIMMED_LIMIT) || tess_option(EITHER_SIDE)) && on_border;
     let size = importance_after(edge, run.patch_octaves) / threshold;
-    let is_large = size > 1.0 || entry >= MUST_SPLIT;
+    let is_large = size > 1.0 || must_split;
     let is_trimmed = trims && importance_after(edge, select(BORDER_PATCH_OCTAVES.x, BORDER_PATCH_OCTAVES.y, tess_option(EITHER_SIDE))) > threshold;
 
-    var kind = UNDICED;
-    var slack = vec2f(tess_least_distance, 0.0);
+    var v = Verdict(UNDICED, vec2f(tess_least_distance, 0.0), centre, reach, tess_least_distance, edge.importance, edge.side);
     if coverage == 0.0 || !box_in_view(centre, reach) {
-        kind = UNJUDGED;
+        v.kind = UNJUDGED;
     } else if (is_large || is_trimmed) && edge.importance.x > tess_threshold() * edge.morph_span {
-        kind = SPLIT;
+        v.kind = SPLIT;
         // The border moves with every turn, so a split for its sake is not kept.
-        slack = select(vec2f(-1.0), split_slack(edge.importance.x, edge.morph_span, threshold, size, tess_least_distance), is_large);
-        let first = allocate_nodes(2u);
-        if first == NO_NODE {
-            note_importance(edge.importance.x);
-        }
-        let for_later = is_crowded && edge.importance.z < SMALL_SUBTREE * threshold;
-        for (var i = 0u; i < select(2u, 0u, first == NO_NODE); i++) {
-            let child = half_triangle(t, edge.side, i == 1u);
-            // A half that is off the surface has no slack, so the next run drops it.
-            nodes[node_slot(first + i)] = triangle_node(child, select(vec2f(-1.0), min(inherited, slack), is_on_surface(child)));
-            if is_on_surface(child) {
-                push_node(first + i, for_later, edge.importance.x);
-            }
-        }
-    } else {
-        append_to_list(TO_DICE, index);
-        note_importance(edge.importance.x);
+        v.slack = select(vec2f(-1.0), split_slack(edge.importance.x, edge.morph_span, threshold, size, tess_least_distance), is_large);
     }
-    nodes[slot].centre = centre;
-    nodes[slot].reach = reach;
-    nodes[slot].distance = tess_least_distance;
-    nodes[slot].kind = kind;
-    nodes[slot].slack = vec4f(inherited, slack);
+    return v;
+}
+
+// Makes the nodes of a triangle's halves, and returns the first or NO_NODE. They are stacked unless this step has judged them.
+fn add_halves(t: DomainTriangle, v: Verdict, inherited: vec2f, are_judged: bool, is_crowded: bool) -> u32 {
+    let first = allocate_nodes(2u);
+    if first == NO_NODE {
+        note_importance(v.importance.x);
+    }
+    let for_later = is_crowded && v.importance.z < SMALL_SUBTREE * threshold;
+    for (var i = 0u; i < select(2u, 0u, first == NO_NODE); i++) {
+        let child = half_triangle(t, v.side, i == 1u);
+        // A half that is off the surface has no slack, so the next run drops it.
+        nodes[node_slot(first + i)] = triangle_node(child, select(vec2f(-1.0), min(inherited, v.slack), is_on_surface(child)));
+        if is_on_surface(child) && !are_judged {
+            push_node(first + i, for_later, v.importance.x);
+        }
+    }
+    return first;
+}
+
+// Takes some levels of the subtrees under the nodes at the top of the stack. A subtree's threads are in the order of a binary heap.
+fn split_step(thread: u32, stacked: u32) {
+    let popped = min(stacked, STEP_NODES);
+    let levels = min(firstLeadingBit(SPLIT_THREADS / popped + 1u), STEP_LEVELS);
+    let subtree = thread / ((1u << levels) - 1u);
+    let place = thread % ((1u << levels) - 1u) + 1u;
+    let depth = firstLeadingBit(place);
+    let entry = split_stack[stacked - popped + min(subtree, popped - 1u)];
+    if thread == 0u {
+        atomicStore(&split_stacked, stacked - popped);
+    }
+    var index = entry & ~MUST_SPLIT;
+    let top = node_slot(index);
+    var t = DomainTriangle(nodes[top].at_ab.xy, nodes[top].at_ab.zw, nodes[top].at_c, nodes[top].root);
+    var inherited = nodes[top].slack.xy;
+    for (var below = depth; below > 0u; below--) {
+        t = half_triangle(t, 0u, ((place >> (below - 1u)) & 1u) == 1u);
+    }
+    let own_levels = select(levels, 1u, is_mesh_root(t.root));
+    var exists = subtree < popped && depth < own_levels && is_on_surface(t);
+    var v = Verdict();
+    if exists {
+        v = judge_triangle(t, entry != index && depth == 0u);
+    }
+    split_slacks[thread] = select(vec2f(NOT_SPLIT), v.slack, v.kind == SPLIT);
+    workgroupBarrier();
+
+    for (var above = place / 2u; above > 0u && exists; above /= 2u) {
+        inherited = min(inherited, split_slacks[thread + above - place]);
+    }
+    exists = exists && inherited.x > NOT_SPLIT;
+    if exists && v.kind == SPLIT {
+        split_halves[thread] = add_halves(t, v, inherited, depth + 1u < own_levels, this_step.stage == FIRST_STAGE && 2u * stacked > STEP_NODES);
+    }
+    storageBarrier();
+    workgroupBarrier();
+
+    if exists && depth > 0u {
+        let first = split_halves[thread + place / 2u - place];
+        exists = first != NO_NODE;
+        index = first + (place & 1u);
+    }
+    if exists {
+        let slot = node_slot(index);
+        nodes[slot].centre = v.centre;
+        nodes[slot].reach = v.reach;
+        nodes[slot].distance = v.distance;
+        nodes[slot].kind = v.kind;
+        nodes[slot].slack = vec4f(inherited, v.slack);
+    }
+    if exists && v.kind == UNDICED {
+        append_to_list(TO_DICE, index);
+        note_importance(v.importance.x);
+    }
 }
 
 // A round after the first voids whatever has been listed for drawing.
@@ -123,15 +189,7 @@ fn split(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     }
     // It ends, since every step uses up nodes or empties the stack.
     for (var stacked = stack_height(thread); stacked != 0u; stacked = stack_height(thread)) {
-        let popped = min(stacked, SPLIT_THREADS);
-        let entry = split_stack[stacked - popped + min(thread, popped - 1u)];
-        if thread == 0u {
-            atomicStore(&split_stacked, stacked - popped);
-        }
-        workgroupBarrier();
-        if thread < popped {
-            visit_node(entry, this_step.stage == FIRST_STAGE && 2u * stacked > SPLIT_THREADS);
-        }
+        split_step(thread, stacked);
     }
 }
 
