@@ -28,7 +28,6 @@ func sharedConstants() map[string]any {
 		"TERRAIN_RELIEF_LENGTHS":   reliefLengths,
 		"TERRAIN_RELIEF_MIN_LOG2":  float64(reliefMinLog2),
 		"TERRAIN_TABLE_WIDTH_BITS": tableWidthBits,
-		"TERRAIN_TABLE_ROW_BITS":   tableRowBits,
 
 		"TERRAIN_NOISE_FIELDS":  noiseFields,
 		"TERRAIN_BORDER_NOISE":  borderNoise,

@@ -2,6 +2,7 @@ package gputerrain
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/scarp3d/scarp/gpu"
 )
@@ -10,16 +11,19 @@ import (
 // Within WebGPU's default limits that holds sixteen times as much as a storage buffer, whatever the terrain's shape.
 const (
 	tableWidthBits = 12
-	tableRowBits   = 8
-
-	tableWidth = 1 << tableWidthBits
-	tableRows  = 1 << tableRowBits // in a layer
+	tableWidth     = 1 << tableWidthBits
 )
+
+// tableRowBits returns log2 of the rows in a layer, for a table of some length. Layers are small, since the last is partly empty.
+func tableRowBits(length int) uint32 {
+	const leastBits, maxLayers = 5, 256 // GPUs pad a lower texture; WebGPU's default limit
+	return uint32(max(bits.Len(uint((length-1)/(tableWidth*maxLayers))), leastBits))
+}
 
 // newTable uploads an array with one element for each texel.
 func newTable[T any](scope *gpu.Scope, label string, format gpu.Format, values []T) *gpu.Texture {
-	rows := (len(values) + tableWidth - 1) / tableWidth
-	table := scope.Texture(gpu.TextureSpec{Label: label, Width: tableWidth, Height: min(rows, tableRows), Layers: (rows + tableRows - 1) / tableRows, Format: format})
+	rows, layerRows := (len(values)+tableWidth-1)/tableWidth, 1<<tableRowBits(len(values))
+	table := scope.Texture(gpu.TextureSpec{Label: label, Width: tableWidth, Height: min(rows, layerRows), Layers: (rows + layerRows - 1) / layerRows, Format: format})
 	if scope.Err() == nil {
 		scope.Fail(writeTable(table, values, 0, len(values)))
 	}
@@ -28,11 +32,12 @@ func newTable[T any](scope *gpu.Scope, label string, format gpu.Format, values [
 
 // writeTable uploads values[from:to].
 func writeTable[T any](table *gpu.Texture, values []T, from, to int) error {
+	_, layerRows := table.Size()
 	for from < to {
-		x, y, layer := from%tableWidth, from/tableWidth%tableRows, from/(tableWidth*tableRows)
+		x, y, layer := from%tableWidth, from/tableWidth%layerRows, from/(tableWidth*layerRows)
 		width, height := min(to-from, tableWidth-x), 1
 		if width == tableWidth {
-			height = min((to-from)/tableWidth, tableRows-y)
+			height = min((to-from)/tableWidth, layerRows-y)
 		}
 		if err := table.WriteRect(0, layer, image.Rect(x, y, x+width, y+height), gpu.Bytes(values[from:from+width*height])); err != nil {
 			return err

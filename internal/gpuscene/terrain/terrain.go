@@ -106,7 +106,7 @@ func New(scope *gpu.Scope, from *terrain.Terrain, o Options) (*Terrain, error) {
 		heights, errors, overview, directory = t.pages.heights, t.pages.nodes, t.pages.overview.texture, t.pages.directory
 	} else {
 		p := pyramid.Build(*params, g, t.uniforms.HeightRange)
-		t.uniforms.setLevels(p.Levels)
+		t.uniforms.setTables(p)
 		// A copy of a paged grid receives no edits, and a large grid is assumed to receive none until it has had one.
 		editable := g == t.inputs.grid && (g.Version() > 0 || g.Area().Dx()*g.Area().Dy() <= maxEditableSamples)
 		t.whole = newWholeGrid(scope, p, t.uniforms.HeightRange, editable)

@@ -86,7 +86,17 @@ func TestRevisionFollowsTheDisplacedSurface(t *testing.T) {
 	}
 }
 
+func TestTablesFitTheLayersAndWasteLittle(t *testing.T) {
+	for _, length := range []int{1027 * 1027, 1 << 25, 1<<25 + 1, 8195 * 8195, 1 << 28} {
+		perLayer := tableWidth << tableRowBits(length)
+		if layers := (length + perLayer - 1) / perLayer; layers > 256 || layers*perLayer > length+length/8 {
+			t.Errorf("%d elements take %d layers of %d", length, layers, perLayer)
+		}
+	}
+}
+
 func TestTableWritesCrossRowsAndLayers(t *testing.T) {
+	tableRows := 1 << tableRowBits(1)
 	values := make([]float32, tableWidth*(tableRows+2)+5)
 	for i := range values {
 		values[i] = float32(i)

@@ -31,6 +31,7 @@ type uniforms struct {
 	HeightSpan        float32
 	TopLevel          uint32
 	RootNode          [4]uint32
+	TableRowBits      [4]uint32
 	Levels            [pyramid.MaxLevels][4]uint32
 	ReliefErrors      [reliefLengths][terrain.MaxLayers]float32
 }
@@ -48,8 +49,9 @@ func newUniforms(p *pyramid.Params, g *heightfield.Grid) uniforms {
 	}
 }
 
-func (u *uniforms) setLevels(levels []pyramid.Level) {
-	for i, level := range levels {
+func (u *uniforms) setTables(p *pyramid.Pyramid) {
+	u.TableRowBits = [4]uint32{tableRowBits(len(p.Heights)), tableRowBits(len(p.Entries))}
+	for i, level := range p.Levels {
 		u.Levels[i] = [4]uint32{uint32(level.First), uint32(level.Columns + 1)}
 	}
 }

@@ -16,6 +16,7 @@ struct Terrain {
     height_span: f32,         // from the lowest sample to the highest, and at least 1
     top_level: u32,           // of a paged terrain: the level that is a single page
     root_node: vec4u,         // of a paged terrain: the node above all others
+    table_row_bits: vec4u,    // of a whole terrain: log2 of the rows in a layer of its heights (x) and of its pyramid (y)
     levels: array<vec4u, PYRAMID_LEVELS>,                  // of a whole terrain: a level's first entry, and its squares in a row
     relief_errors: array<mat2x4f, TERRAIN_RELIEF_LENGTHS>, // of each layer, by the length of an edge
 }

@@ -3,17 +3,15 @@
 #import gpuscene/terrain/interpolation
 #import gpuscene/terrain/pyramid
 
-// A table is a long array, stored in the rows and layers of a texture array.
-fn table_texel(index: u32) -> vec2u {
-    return vec2u(index & ((1u << TERRAIN_TABLE_WIDTH_BITS) - 1u), (index >> TERRAIN_TABLE_WIDTH_BITS) & ((1u << TERRAIN_TABLE_ROW_BITS) - 1u));
-}
-
-fn table_layer(index: u32) -> u32 {
-    return index >> (TERRAIN_TABLE_WIDTH_BITS + TERRAIN_TABLE_ROW_BITS);
+// A table is a long array, stored in the rows and layers of a texture array. This returns an element's column, row and layer.
+fn table_texel(index: u32, row_bits: u32) -> vec3u {
+    let row = index >> TERRAIN_TABLE_WIDTH_BITS;
+    return vec3u(index & ((1u << TERRAIN_TABLE_WIDTH_BITS) - 1u), row & ((1u << row_bits) - 1u), row >> row_bits);
 }
 
 fn height_entry(index: u32) -> f32 {
-    return textureLoad(terrain_heights, table_texel(index), table_layer(index), 0).r;
+    let texel = table_texel(index, terrain.table_row_bits.x);
+    return textureLoad(terrain_heights, texel.xy, texel.z, 0).r;
 }
 
 fn height_row(index: u32) -> vec4f {
@@ -48,7 +46,8 @@ fn filtered_slope(at: vec2u, slope: vec2f, pixel: f32) -> vec2f {
 }
 
 fn pyramid_entry(index: u32) -> vec2u {
-    return textureLoad(terrain_pyramid, table_texel(index), table_layer(index), 0).xy;
+    let texel = table_texel(index, terrain.table_row_bits.y);
+    return textureLoad(terrain_pyramid, texel.xy, texel.z, 0).xy;
 }
 
 fn in_hole(at: vec2u) -> bool {

@@ -1,7 +1,7 @@
 // Splits triangles until they are small enough to be patches, culling against the frustum at every level.
 //
 // A workgroup takes a share of the listed nodes, and works through their descendants with a stack. In the first stage, a workgroup
-// that has more work than threads leaves small subtrees to the second, where they are shared out over the whole GPU.
+// that has many nodes leaves small subtrees to the second, where they are shared out over the whole GPU.
 //
 // The way down to the eye is some tens of steps with few nodes in each. A terrain's halves are known before it is judged,
 // so threads that would be idle judge them speculatively, and a step takes several levels.
@@ -11,6 +11,8 @@
 
 // A level adds at most STEP_NODES to the stack, and there are few at which it does.
 const SPLIT_STACK = 2048u;
+// With more than this many nodes, a workgroup leaves small subtrees to the second stage, so that its own steps are deep.
+const CROWDED_NODES = 16u;
 // A subtree is small if its importance with 64 segments is below this many thresholds. It then has some tens of patches.
 const SMALL_SUBTREE = 2.5;
 
@@ -127,7 +129,7 @@ fn split_step(thread: u32, stacked: u32) {
     }
     exists = exists && inherited.x > NOT_SPLIT;
     if exists && v.kind == SPLIT {
-        split_halves[thread] = add_halves(t, v, inherited, depth + 1u < own_levels, this_step.stage == FIRST_STAGE && 2u * stacked > STEP_NODES);
+        split_halves[thread] = add_halves(t, v, inherited, depth + 1u < own_levels, this_step.stage == FIRST_STAGE && stacked > CROWDED_NODES);
     }
     storageBarrier();
     workgroupBarrier();
