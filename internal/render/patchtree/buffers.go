@@ -32,7 +32,7 @@ func minCapacity(pixels, roots int) capacity {
 
 // jumpCapacity holds a usual view of mountains, so that a live camera can jump to one without new buffers.
 func jumpCapacity(pixels int) capacity {
-	const pixelsPerTriangle, least, trianglesPerNode, verticesPerTriangle = 7, 1 << 16, 13, 0.8
+	const pixelsPerTriangle, least, trianglesPerNode, verticesPerTriangle = 6, 1 << 16, 13, 0.8
 	triangles := max(pixels/pixelsPerTriangle, least)
 	return capacity{triangles / trianglesPerNode, int(verticesPerTriangle * float64(triangles)), triangles}
 }
