@@ -84,9 +84,10 @@ fn add_halves(t: DomainTriangle, v: Verdict, inherited: vec2f, are_judged: bool,
     let first = allocate_nodes(2u);
     if first == NO_NODE {
         note_importance(v.importance.x);
+        return first;
     }
     let for_later = is_crowded && v.importance.z < SMALL_SUBTREE * threshold;
-    for (var i = 0u; i < select(2u, 0u, first == NO_NODE); i++) {
+    for (var i = 0u; i < 2u; i++) { // of a fixed length, or FXC rejects the barrier that follows
         let child = half_triangle(t, v.side, i == 1u);
         // A half that is off the surface has no slack, so the next run drops it.
         nodes[node_slot(first + i)] = triangle_node(child, select(vec2f(-1.0), min(inherited, v.slack), is_on_surface(child)));
