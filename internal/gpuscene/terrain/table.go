@@ -16,7 +16,10 @@ const (
 
 // tableRowBits returns log2 of the rows in a layer, for a table of some length. Layers are small, since the last is partly empty.
 func tableRowBits(length int) uint32 {
-	const leastBits, maxLayers = 5, 256 // GPUs pad a lower texture; WebGPU's default limit
+	const (
+		leastBits = 5   // GPUs store textures in tiles, and would pad a layer with fewer rows
+		maxLayers = 256 // WebGPU's default limit
+	)
 	return uint32(max(bits.Len(uint((length-1)/(tableWidth*maxLayers))), leastBits))
 }
 

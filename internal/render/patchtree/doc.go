@@ -22,7 +22,7 @@
 //	update            1 a node             Ages and culls the kept nodes, and lists those that need work
 //	Each round:
 //	  classify_roots  1 a root of a mesh   Divides runs of roots into patches, and roots to split
-//	  split, twice    1 a node             Splits triangles into patches
+//	  split, twice    1 a node             Splits triangles into patches, several levels at a step on a terrain
 //	  dice            1 workgroup a patch  Makes a topology
 //	evaluate          1 workgroup a patch  Judges, evaluates and morphs vertices; culls and lists triangles
 //

@@ -15,7 +15,7 @@ type pageCache struct {
 	table []uint32
 
 	frame int
-	turn  int // see followFades
+	turn  int // decides which levels follow a fade of the terrain in this frame
 	// generation is above 0 in a frame that must not depend on earlier ones. Such frames share pages only within a generation.
 	generation int
 
