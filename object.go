@@ -17,6 +17,8 @@ type Object struct {
 	Transform mesh.Transform
 	// Materials are indexed by Face.Material. A face with any other index gets the last, and with none the object gets the default material.
 	Materials []material.Material
+	// Color, if not nil, is linear red, green and blue that multiply the albedo of this object alone.
+	Color *[3]float64
 }
 
 func validateObjects(objects []*Object) error {

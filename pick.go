@@ -7,9 +7,12 @@ import (
 
 // Picked is what a pixel sees.
 type Picked struct {
-	Position Vec3    // on the displaced surface, as the [Position] view has it
-	Normal   Vec3    // as the [Normal] view has it
-	Object   *Object // or nil for the terrain and its water
+	Position Vec3     // on the displaced surface, as the [Position] view has it
+	Normal   Vec3     // as the [Normal] view has it
+	Object   *Object  // or nil for the terrain, its water and a scattered copy
+	Scatter  *Scatter // or nil unless it is a scattered copy
+	// Origin is where that copy stands, which tells it from the others.
+	Origin Vec3
 }
 
 // Pick returns what a pixel sees in a picture of a scene, or nil for the sky. Pixel (0, 0) is at the top left.

@@ -26,9 +26,13 @@ type Vec3 = vec.V3
 type Scene struct {
 	Terrain *terrain.Terrain // or nil
 	Objects []*Object
-	Lights  []Light // besides the sun
+	Scatter []*Scatter // over the terrain
+	Lights  []Light    // besides the sun
 	// Lightmap, if not nil, replaces the sky's diffuse light wherever the scene is still as it was baked.
 	Lightmap *lightmap.Lightmap
+
+	Time float64 `key:"time" range:"-1e9,1e9" unit:"s" help:"The scene's clock, which the wind follows"`
+	Wind Wind    `key:"wind"`
 
 	Camera       Camera           `key:"camera"`
 	Sun          Sun              `key:"sun"`
@@ -66,6 +70,7 @@ func NewScene(t *terrain.Terrain, objects ...*Object) (scene *Scene, err error) 
 	scene = &Scene{
 		Terrain: t, Objects: objects,
 		Sun:          Sun{Azimuth: 228, Elevation: 38, Shadows: true},
+		Wind:         Wind{Speed: 4, Azimuth: 270},
 		Sky:          sky.DefaultSettings(),
 		Shadows:      ShadowMaps{Cascades: 6},
 		Occlusion:    AmbientOcclusion{Strength: 1},

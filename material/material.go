@@ -38,6 +38,8 @@ type Material struct {
 	NormalScale       float64    `key:"normal_scale" range:"-16,16" when:"$normal_map" help:"Multiplies the tilt of the normal map"`
 	OcclusionStrength float64    `key:"occlusion_strength" range:"0,1" when:"$occlusion_map" help:"How far the occlusion map applies"`
 	Emission          [3]float64 `key:"emission" range:"0,1000000" help:"Linear radiance that multiplies the emission map, or is the value where there is none"`
+	Translucency      float64    `key:"translucency" range:"0,1" when:"$mesh" help:"How much light comes through from behind, as through a leaf"`
+	Sway              float64    `key:"sway" range:"0,1" when:"$mesh" help:"How far a wind of 10 m/s moves the object's top, as a share of its height"`
 	Alpha             Alpha      `key:"alpha" when:"$mesh"`
 	Order             int        `key:"order" range:"-100,100" when:"$mesh && alpha.mode=blend" help:"A higher order is drawn later, and so over a lower one"`
 }

@@ -17,6 +17,7 @@ type Object struct {
 	Mesh      *mesh.Mesh
 	Transform mesh.Transform
 	Materials []material.Material
+	Color     *[3]float64
 }
 
 // Validate checks that an object, which may be nil, has a mesh and an affine transform. The index is for the error's message.

@@ -28,7 +28,7 @@ fn extract(@builtin(global_invocation_id) id: vec3u) {
     let normal = si.base.normal;
     let tangent = any_tangent(normal) * in.uv.x;
     let footprint = Footprint(si.base.position, si.base.position + eye.xyz, normal, tangent, cross(normal, tangent));
-    let clockwise = (materials[si.blend.materials.x].options & OPTION_CLOCKWISE) != 0u;
+    let clockwise = (material_at(si.blend.materials.x).options & OPTION_CLOCKWISE) != 0u;
     let flags = select(POINT_ON_TERRAIN, 0u, si.on_mesh) | select(POINT_PROJECTED, 0u, si.uv_mapped) | select(0u, POINT_FLIPPED, si.on_mesh && si.mirrored != clockwise);
     let color = select(surface_at(si, footprint, in.uv.x).albedo, si.vertex_color, si.uv_mapped);
     points[id.x] = ExtractedPoint(in.position, si.blend.materials.x, normal, flags, color, in.root, si.uv, vec2u(0u));

@@ -51,7 +51,7 @@ fn march_from(si: SurfaceInteraction, pixel_ray: RayDifferential, max_error: f32
     var ray = relief_ray_from(si, pixel_ray.direction);
 #if MESHES
     // A ray that climbs comes from behind the surface, if that side is drawn. It can also climb a little toward the front of displaced relief.
-    let draws_back = si.on_mesh && (materials[si.blend.materials.x].options & (OPTION_CULL_FRONT | OPTION_CULL_NONE | OPTION_CLOCKWISE)) != 0u;
+    let draws_back = si.on_mesh && (material_at(si.blend.materials.x).options & (OPTION_CULL_FRONT | OPTION_CULL_NONE | OPTION_CLOCKWISE)) != 0u;
     ray.side = select(1.0, -1.0, draws_back && ray.height.y > select(0.0, MIN_SINE_DISPLACED, is_displaced(si.blend)));
 #endif
     return parallax_distance(ray, max_error, pixel_ray.pixel_size, to_eye);
@@ -150,7 +150,7 @@ fn hit_alpha(hit: Hit) -> f32 {
 
 // Returns a light's visibility past the relief around a hit, and the confidence in that. Both are from 0 to 1.
 fn hit_shadow(hit: Hit, to_light: vec3f) -> vec2f {
-    if !hit.interaction.has_parallax || (materials[hit.interaction.blend.materials.x].options & OPTION_SELF_SHADOW) == 0u {
+    if !hit.interaction.has_parallax || (material_at(hit.interaction.blend.materials.x).options & OPTION_SELF_SHADOW) == 0u {
         return vec2f(0.0);
     }
     return self_shadow(relief_ray_from(hit.interaction, to_light), hit.pixel_size);

@@ -62,7 +62,7 @@ fn mesh_interaction(position: vec3f, data: vec3f, root: u32) -> SurfaceInteracti
     let face = face_of_root(instance, root);
     let base = base_surface_at(instance, face, data.xy);
     let slot = face_material(instance, face);
-    let m = materials[slot.material];
+    let m = material_at(slot.material);
 
     var si = SurfaceInteraction();
     si.derivatives = surface_derivatives(instance, face, base, slot, position, data);
@@ -127,7 +127,7 @@ fn advance_interaction(si: SurfaceInteraction, direction: vec3f, t: f32) -> Surf
 fn texture_footprint(si: SurfaceInteraction, at: Footprint) -> TextureFootprint {
 #if MESHES
     if si.on_mesh {
-        return mesh_texture_footprint(si.derivatives, materials[si.blend.materials.x], at);
+        return mesh_texture_footprint(si.derivatives, material_at(si.blend.materials.x), at);
     }
 #endif
     return TextureFootprint(SPACE_WORLD, at, vec3f(1.0));

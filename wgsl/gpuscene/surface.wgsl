@@ -7,7 +7,7 @@
 
 // The argument for a material's surface function. A surface without UVs gets those of the projection from above.
 fn make_surface_point(si: SurfaceInteraction, material: u32, at: Footprint, mapped: Surface) -> SurfacePoint {
-    let m = materials[material];
+    let m = material_at(material);
     let size = sqrt(length(at.dpdx) * length(at.dpdy));
     let east = vec3f(1.0, 0.0, 0.0) - at.normal * at.normal.x; // it vanishes where the normal is along x
     let tangent = select(vec3f(0.0, 0.0, -at.normal.x), normalize(east), abs(at.normal.x) < 0.999);
@@ -49,7 +49,7 @@ fn surface_at(si: SurfaceInteraction, at: Footprint, pixel_size: f32) -> Surface
     var s = sample_materials(si.blend, relief, footprint);
 #if MESHES
     if si.on_mesh {
-        let m = materials[si.blend.materials.x];
+        let m = material_at(si.blend.materials.x);
         let tilted = normalize(at.normal + tilt_to_world(si.derivatives, m, at.normal, s.normal - footprint.at.normal));
         s.normal = normalize(tilted - object_height_gradient(si.derivatives, m, at.normal, pixel_size));
         s.albedo = s.albedo * si.vertex_color;

@@ -3,7 +3,7 @@
 
 // Whether a material is cut out or blended.
 fn uses_alpha(material: u32) -> bool {
-    return EXTENDED_MATERIALS && (materials[material].options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u;
+    return EXTENDED_MATERIALS && (material_at(material).options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u;
 }
 
 fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> f32 {

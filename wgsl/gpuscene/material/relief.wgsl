@@ -100,12 +100,12 @@ fn relief_at(blend: MaterialBlend, position: vec3f, normal: vec3f, filter_width:
 
 // The least and the greatest height of the true surface above the base, in metres.
 fn relief_range(blend: MaterialBlend) -> vec2f {
-    let a = materials[blend.materials.x];
-    let b = materials[last_material(blend)];
+    let a = material_at(blend.materials.x);
+    let b = material_at(last_material(blend));
     return vec2f(min(a.min_height, b.min_height), max(a.max_height, b.max_height));
 }
 
 // Whether all of a blend's relief moves vertices.
 fn is_displaced(blend: MaterialBlend) -> bool {
-    return materials[blend.materials.x].displaced * materials[last_material(blend)].displaced > 0.0;
+    return material_at(blend.materials.x).displaced * material_at(last_material(blend)).displaced > 0.0;
 }

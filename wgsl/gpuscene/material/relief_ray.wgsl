@@ -55,7 +55,7 @@ fn clearance_at(ray: ReliefRay, t: f32, filter_width: f32) -> f32 {
     var surface_height = relief_in(ray.blend, ray.space, here.position, here.normal, filter_width * ray.units_per_metre).height;
 #if MESHES
 #if ALL_PARALLAX_MODES
-    let m = materials[ray.blend.materials.x];
+    let m = material_at(ray.blend.materials.x);
     if m.height_source != HEIGHTS_FROM_MAP && ray.space == SPACE_OBJECT {
         surface_height = (object_height(m, ObjectPoint(here.position, here.normal, ray.uv * vec2f(1.0, t))) - m.midlevel) * m.relief;
     }
@@ -71,7 +71,7 @@ fn distance_to_drop(drop: f32, descent: f32, curvature: f32) -> f32 {
 }
 
 fn parallax_steps(blend: MaterialBlend) -> u32 {
-    return max(materials[blend.materials.x].parallax_steps, materials[last_material(blend)].parallax_steps);
+    return max(material_at(blend.materials.x).parallax_steps, material_at(last_material(blend)).parallax_steps);
 }
 
 // Floors on the sine of the angle between a ray and the base, which bound a march's length. Both are empirical.

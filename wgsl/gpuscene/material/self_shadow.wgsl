@@ -21,7 +21,7 @@ const SELF_SHADOW_BIAS = vec2f(0.005, 0.02);
 
 // The normal of a ray in world space serves only to weigh the projections, so zeroing a component leaves that projection out.
 fn without_faint_projections(ray: ReliefRay) -> ReliefRay {
-    let m = materials[ray.blend.materials.x];
+    let m = material_at(ray.blend.materials.x);
     let kept = vec3f(triplanar_weights(m, facing_weights(m, ray.normal[0]), vec3f(1.0)) > vec3f(APPROXIMATE_MIN_WEIGHT));
     var simpler = ray;
     simpler.normal = mat2x3f(ray.normal[0] * kept, ray.normal[1] * kept);

@@ -53,6 +53,10 @@ struct MapSizes {
 @group(2) @binding(4) var trilinear: sampler;                 // repeats
 @group(2) @binding(5) var<uniform> map_sizes: MapSizes;
 
+fn material_at(index: u32) -> Material {
+    return materials[index];
+}
+
 // The texture spaces, in which maps are looked up. In SPACE_UV, u and v stand for the x and z of a level plane,
 // so that the code for projections serves UV mapping too.
 const SPACE_WORLD = 0u;
@@ -61,7 +65,7 @@ const SPACE_UV = 2u;
 
 // A material, with the fields that do not apply in a texture space made neutral.
 fn material_in(index: u32, space: u32) -> Material {
-    var m = materials[index];
+    var m = material_at(index);
     m.origin_u = select(vec3f(0.0), m.origin_u, space == SPACE_WORLD);
     m.origin_v = select(vec3f(0.0), m.origin_v, space == SPACE_WORLD);
     m.repeats_u = select(m.repeats_u, 1.0, space == SPACE_UV);

@@ -27,8 +27,8 @@ const MOTTLE_TINT = vec3f(0.07, 0.015, -0.05);
 // The surface that a blend's maps give, with their variation. One loop serves all levels, so there is one copy of the sampling code.
 fn sample_materials(blend: MaterialBlend, relief: ReliefSample, footprint: TextureFootprint) -> Surface {
     let at = footprint.at;
-    let a = materials[blend.materials.x];
-    let b = materials[blend.materials.y];
+    let a = material_at(blend.materials.x);
+    let b = material_at(blend.materials.y);
     let variation = select(dot(relief.material_weights, vec2f(a.variation, b.variation)), 0.0, footprint.space == SPACE_UV);
     let repeats_per_pixel = sqrt(length(at.dpdx) * length(at.dpdy)) * dot(relief.material_weights, vec2f(a.repeats_u, b.repeats_u));
 

@@ -14,7 +14,7 @@ fn mesh_bounds(instance: Instance, face: u32, p: Patch) -> Bounds {
 }
 
 fn face_options(instance: Instance, face: u32) -> u32 {
-    return materials[face_material(instance, face).material].options;
+    return material_at(face_material(instance, face).material).options;
 }
 
 // Whether the side that is drawn is the one from which the corners run clockwise, in object space.

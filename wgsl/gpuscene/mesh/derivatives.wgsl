@@ -48,7 +48,7 @@ const MIN_JACOBIAN = 0.1;
 
 // `position` and `data` are those of the rasterised point.
 fn surface_derivatives(instance: Instance, face: u32, base: BaseSurface, slot: MaterialSlot, position: vec3f, data: vec3f) -> SurfaceDerivatives {
-    let m = materials[slot.material];
+    let m = material_at(slot.material);
     // Displacement needs a direction that is continuous across hard edges. Parallax alone can follow the shading normal.
     let displaced = slot.max_displacement > 0.0;
     let normal = instance.normal_matrix * base.normal;

@@ -47,7 +47,7 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
 
     var height = 0.0;
     if slot.max_displacement > 0.0 {
-        let m = materials[slot.material];
+        let m = material_at(slot.material);
         let filter_width = tess_blur_at(position);
         let object = ObjectPoint(base.position + object_offset(slot), normalize_or_up(base.normal), base.uv);
         if m.height_source != HEIGHTS_FROM_MAP {

@@ -26,7 +26,7 @@ fn object_relief_ray(d: SurfaceDerivatives, world: ReliefRay, direction: vec3f) 
 
 // The ray in a unit direction, in the space that the material's heights are looked up in.
 fn mesh_relief_ray(d: SurfaceDerivatives, blend: MaterialBlend, start: BasePoint, direction: vec3f) -> ReliefRay {
-    let m = materials[blend.materials.x];
+    let m = material_at(blend.materials.x);
     var ray = world_relief_ray(d, blend, start, direction);
     if d.space == SPACE_OBJECT || m.height_source != HEIGHTS_FROM_MAP {
         ray = object_relief_ray(d, ray, direction);

@@ -91,6 +91,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
 #if EVAL_MATERIAL
 // The option bits of a mesh's material. They are 0 on the terrain, which is always opaque.
 fn mesh_material_options(in: Varyings) -> u32 {
-    return select(0u, materials[in.material].options, is_mesh_root(in.root));
+    return select(0u, material_at(in.material).options, is_mesh_root(in.root));
 }
 #endif

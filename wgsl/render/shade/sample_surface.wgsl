@@ -42,7 +42,7 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
     var normal = surface.normal;
     var base_normal = hit.footprint.normal;
     var back = false;
-    let options = materials[hit.interaction.blend.materials.x].options;
+    let options = material_at(hit.interaction.blend.materials.x).options;
     if (options & OPTION_FLAT) != 0u {
         back = dot(point.normal, base_normal) < 0.0;
         normal = point.normal;

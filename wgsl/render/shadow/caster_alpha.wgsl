@@ -19,7 +19,7 @@ fn alpha_test_of(root: u32) -> AlphaTest {
     let mesh_root = max(root, TERRAIN_ROOTS) - TERRAIN_ROOTS;
     let instance = instance_of_root(mesh_root);
     let material = select(0u, face_material(instance, face_of_root(instance, mesh_root)).material, is_mesh_root(root));
-    return AlphaTest(select(0u, materials[material].options & (OPTION_CUTOUT | OPTION_BLEND), is_mesh_root(root)), materials[material].alpha_cutoff);
+    return AlphaTest(select(0u, material_at(material).options & (OPTION_CUTOUT | OPTION_BLEND), is_mesh_root(root)), material_at(material).alpha_cutoff);
 }
 
 // The point is given as to find_hit. `dx` and `dy` lead from it to the triangle's points at the next texels.

@@ -73,19 +73,19 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     if needs_hit {
         let hit = find_hit(in.position, in.data, in.root, camera_ray(in.position), true);
         alpha = select(1.0, hit_alpha(hit), is_mesh_root(in.root));
-        if (materials[hit.interaction.blend.materials.x].options & OPTION_PARALLAX_DEPTH) != 0u {
+        if (material_at(hit.interaction.blend.materials.x).options & OPTION_PARALLAX_DEPTH) != 0u {
             depth = max(depth_of(dot(hit.position, frame.forward)), 1e-30); // 0 would be the sky
         }
     }
 #if PEEL
     let pixel = vec2i(in.clip.xy);
     let occluded = view_depth_of(depth) > DECAL_TOLERANCE * view_depth_of(max(textureLoad(opaque_depth, pixel, 0), 1e-30));
-    depth = peeling_key(materials[in.material].order, depth);
+    depth = peeling_key(material_at(in.material).order, depth);
     if (options & OPTION_BLEND) == 0u || occluded || alpha < INVISIBLE_ALPHA || depth >= textureLoad(previous_layer, pixel, 0) {
         discard;
     }
 #else
-    let threshold = select(materials[in.material].alpha_cutoff, select(BLEND_THRESHOLD_DATA, BLEND_THRESHOLD_LIT, is_lit()), (options & OPTION_BLEND) != 0u);
+    let threshold = select(material_at(in.material).alpha_cutoff, select(BLEND_THRESHOLD_DATA, BLEND_THRESHOLD_LIT, is_lit()), (options & OPTION_BLEND) != 0u);
     if (options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u && alpha < threshold {
         discard;
     }
