@@ -111,17 +111,6 @@ func (s *Scene) updateSnapshot(r *Request) error {
 	return nil
 }
 
-func (s *Scene) updateMaterials(r *Request) error {
-	list := s.snapshot.materials
-	table, err := s.materials.Get(s.device,
-		func(t *gpumaterial.Table) bool { return t.Fits(list) },
-		func(scope *gpu.Scope) (*gpumaterial.Table, error) { return gpumaterial.New(scope, list) })
-	if err != nil {
-		return err
-	}
-	return table.Update(list, r.Camera.Eye)
-}
-
 // Revision returns the revision as of the last update.
 func (s *Scene) Revision() Revision { return s.revision }
 

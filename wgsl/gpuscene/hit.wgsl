@@ -138,7 +138,7 @@ fn hit_alpha(hit: Hit) -> f32 {
     let material = hit.interaction.blend.materials.x;
     var alpha = hit.interaction.vertex_alpha * sample_alpha(material, texture_footprint(hit.interaction, hit.footprint), hit.pixel_size);
 #if SURFACE_FUNCTIONS
-    if material_extensions[material].surface_function > 0u {
+    if extension_at(material).surface_function > 0u {
         alpha = hit_surface(hit).alpha;
     }
 #endif

@@ -10,9 +10,9 @@ import (
 
 // mips returns a layer's texels for each mip of the colour array and of the data array. Colours are filtered in linear light.
 //
-// If it is alphaWeighted, transparent texels hardly count in the albedo. Otherwise a distant leaf would take on the colour
-// of the background around it.
-func (l layer) mips(side int, alphaWeighted bool) (color, data [][]byte) {
+// If the set's opacity is read, transparent texels hardly count in the albedo. Otherwise a distant leaf would take on the colour
+// of the background around it. Only then is the coverage stored.
+func (l layer) mips(side int, opacityRead bool) (color, data [][]byte) {
 	const (
 		rgb       = 3    // the channels that are sRGB
 		minWeight = 1e-3 // so that a region that is all transparent keeps a colour
@@ -24,7 +24,10 @@ func (l layer) mips(side int, alphaWeighted bool) (color, data [][]byte) {
 		}
 		return p.Resized(size, size)
 	}
-	if alphaWeighted {
+	if opacityRead && l.group == extraMaps {
+		copy(channels[5:], coverageOf(channels[3]))
+	}
+	if opacityRead && l.group == mainMaps {
 		weight = opacityOf(l.set)[0].Resized(side, side)
 		mapValues(weight, func(alpha float32) float32 { return alpha + minWeight })
 		for c := range rgb {

@@ -21,7 +21,7 @@ type mapGroup int
 
 const (
 	mainMaps   mapGroup = iota // albedo and metallic; normal x and y, occlusion and roughness
-	extraMaps                  // emission and opacity; the detail mask
+	extraMaps                  // emission and opacity; the detail mask, and the coverage at three cutoffs
 	detailMaps                 // detail albedo; detail normal x and y
 )
 

@@ -35,6 +35,7 @@ func (t *Table) Program() wgsl.Program {
 		"OPTION_OBJECT_SPACE":   optionObjectSpace,
 		"OPTION_UDN":            optionUDN,
 		"OPTION_PROCEDURAL":     optionProcedural,
+		"OPTION_PLAIN_CUTOUT":   optionPlainCutout,
 
 		"WRAP_REPEAT": wrapNumber(material.Repeat),
 		"WRAP_CLAMP":  wrapNumber(material.Clamp),

@@ -63,7 +63,7 @@ func (a *textureArrays) upload(scope *gpu.Scope, side int, heightSize image.Poin
 	parallel.For(len(r.layers)+r.sets, func(job int) {
 		if job < len(r.layers) {
 			l := r.layers[job]
-			mips[job].color, mips[job].data = l.mips(side, l.group == mainMaps && r.alphaWeighted[l.set])
+			mips[job].color, mips[job].data = l.mips(side, r.alphaWeighted[l.set])
 			return
 		}
 		i := job - len(r.layers)

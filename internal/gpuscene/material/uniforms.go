@@ -40,7 +40,8 @@ type materialUniform struct {
 	HexSharpness   float32
 	AlphaCutoff    float32
 	Order          float32
-	Unused         [2]uint32
+	Sway           float32
+	Translucency   float32
 }
 
 // The bits of materialUniform.Options.
@@ -57,6 +58,7 @@ const (
 	optionObjectSpace               // projections are fixed to the object
 	optionUDN                       // in place of whiteout normal blending
 	optionProcedural                // the maps at a mesh's UVs do not describe the surface fully
+	optionPlainCutout               // see [IsPlainCutout]
 )
 
 // A layer's index in the texture arrays is stored with flags above it.
@@ -108,6 +110,8 @@ func (t *Table) uniformOf(m *material.Material, heightSource uint32, eye vec.V3)
 		HexSharpness:   1,
 		AlphaCutoff:    float32(m.Alpha.Cutoff),
 		Order:          float32(m.Order),
+		Sway:           float32(m.Sway),
+		Translucency:   float32(m.Translucency),
 	}
 	for i, set := range sideAndTopSets(m) {
 		u.Layers[i] = t.mainLayerWithFlags(m, set)
@@ -164,6 +168,7 @@ func optionsOf(m *material.Material) (options uint32) {
 	set(optionObjectSpace, m.Triplanar.Space == material.SpaceObject)
 	set(optionUDN, m.Triplanar.Normals == material.BlendUDN)
 	set(optionProcedural, m.Hex.Enabled || m.Surface != nil)
+	set(optionPlainCutout, IsPlainCutout(m))
 	return options
 }
 

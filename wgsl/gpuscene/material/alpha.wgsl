@@ -1,4 +1,5 @@
 // The alpha of a material's maps alone, for alpha tests. It takes one trilinear sample for each projection and tap.
+#import gpuscene/material/cutout
 #import gpuscene/material/maps
 
 // Whether a material is cut out or blended.
@@ -6,7 +7,8 @@ fn uses_alpha(material: u32) -> bool {
     return EXTENDED_MATERIALS && (material_at(material).options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u;
 }
 
-fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> f32 {
+// The opacity map, blended over all projections and taps.
+fn blend_opacity(material: u32, footprint: TextureFootprint, pixel_size: f32) -> Opacity {
     let m = material_in(material, footprint.space);
     let extension = extension_in(material, footprint.space);
     let normal = footprint.at.normal;
@@ -17,7 +19,8 @@ fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> 
         weights = relief_in(single_material(material), footprint.space, footprint.at.position, normal, filter_width).first_weights;
     }
 
-    var sum = 0.0;
+    var sum = vec4f(0.0);
+    var mip = 0.0;
     for (var axes = positive_mask(weights); axes != 0u; axes &= axes - 1u) {
         let axis = firstTrailingBit(axes);
         let p = projection(axis, normal);
@@ -26,10 +29,21 @@ fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> 
         let taps = tap_weights(m, projected_layer(m, p), projected);
         let width = mean_width(projected);
         for (var i = 0u; i < tap_count(m); i++) {
-            let uv = map_tap(m, projected.uv, i, width, vec2f(map_sizes.color_side)).uv;
-            let alpha = textureSampleLevel(color_maps, trilinear, uv, layer & LAYER_MASK, mip_for(width, map_sizes.color_side)).a;
-            sum += weights[axis] * taps[i] * select(alpha, 1.0, layer == LAYER_NO_MAPS);
+            let tap = sample_opacity(m, layer, projected.uv, i, width);
+            sum += weights[axis] * taps[i] * vec4f(tap.coverage, tap.alpha);
+            mip += weights[axis] * taps[i] * tap.mip;
         }
     }
-    return extension.opacity * sum / (weights.x + weights.y + weights.z);
+    let total = weights.x + weights.y + weights.z;
+    return Opacity(sum.w / total, sum.xyz / total, mip / total);
+}
+
+fn sample_alpha(material: u32, footprint: TextureFootprint, pixel_size: f32) -> f32 {
+    return extension_at(material).opacity * blend_opacity(material, footprint, pixel_size).alpha;
+}
+
+// cutout_covers_uv for any mapping.
+fn cutout_covers(material: u32, footprint: TextureFootprint, pixel_size: f32, vertex_alpha: f32, noise: f32) -> bool {
+    let factor = extension_at(material).opacity * vertex_alpha;
+    return passes_cutoff(blend_opacity(material, footprint, pixel_size), factor, material_at(material).alpha_cutoff, noise);
 }

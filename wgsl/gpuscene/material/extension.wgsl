@@ -6,7 +6,7 @@ struct MaterialExtension {
     emission: vec3f,
     opacity: f32,
     // Layers for the side maps and the top maps, or LAYER_NO_MAPS.
-    extra_layers: vec2u,  // emission and opacity in color_maps; the detail mask in data_maps
+    extra_layers: vec2u,  // emission and opacity in color_maps; the detail mask and the coverage in data_maps
     detail_layers: vec2u, // detail albedo in color_maps; the detail normal in data_maps
     detail_scale: vec2f,  // repeats of the detail maps per repeat of the others
     detail_albedo: f32,   // strengths
@@ -23,9 +23,13 @@ struct MaterialExtension {
 
 @group(2) @binding(6) var<uniform> material_extensions: array<MaterialExtension, MAX_MATERIALS>;
 
+fn extension_at(index: u32) -> MaterialExtension {
+    return material_extensions[index];
+}
+
 // The counterpart of material_in.
 fn extension_in(index: u32, space: u32) -> MaterialExtension {
-    var extension = material_extensions[index];
+    var extension = extension_at(index);
     // Material.origin_u leaves out whole periods, so in world space the detail maps must repeat a whole number of times in one.
     let periodic = max(round(extension.detail_scale * TILING_PERIOD), vec2f(1.0)) / TILING_PERIOD;
     extension.detail_scale = select(extension.detail_scale, periodic, space == SPACE_WORLD);

@@ -52,8 +52,8 @@ fn binary_search(ray: ReliefRay, c: Crossing, steps: u32, filter_width: f32) -> 
 // Where two materials blend, the one with the more accurate mode decides the parallax settings.
 fn parallax_settings(blend: MaterialBlend) -> MaterialExtension {
     let other = last_material(blend);
-    let prefers_other = material_extensions[other].parallax_mode > material_extensions[blend.materials.x].parallax_mode;
-    return material_extensions[select(blend.materials.x, other, prefers_other)];
+    let prefers_other = extension_at(other).parallax_mode > extension_at(blend.materials.x).parallax_mode;
+    return extension_at(select(blend.materials.x, other, prefers_other));
 }
 
 // On displaced geometry, a march takes this fraction of its steps for each pixel of geometric error. It is empirical.

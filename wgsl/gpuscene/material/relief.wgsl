@@ -13,11 +13,6 @@ struct ReliefSample {
     second_weights: vec3f,
 }
 
-// The mip level for a filter width in repeats, in a map with some texels per repeat.
-fn mip_for(filter_width: f32, side: f32) -> f32 {
-    return log2(max(filter_width * side, 1.0));
-}
-
 // A layer's height, from 0 to 1.
 fn sample_height(layer: u32, uv: vec2f, mip: f32) -> f32 {
 #if PRECISE_HEIGHTS

@@ -89,7 +89,7 @@ fn plain_surface(at: SurfacePoint) -> Surface {
 
 // Calls a material's surface function, if it has one, and clamps the result to the ranges that lighting relies on.
 fn call_surface_function(material: u32, at: SurfacePoint) -> Surface {
-    let extension = material_extensions[material];
+    let extension = extension_at(material);
     first_parameter = extension.first_parameter;
     var s = at.mapped;
 #if SURFACE_0

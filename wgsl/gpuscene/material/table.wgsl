@@ -36,7 +36,8 @@ struct Material {
     hex_sharpness: f32,
     alpha_cutoff: f32,
     order: f32,
-    unused: vec2u,
+    sway: f32,         // as in material.Material
+    translucency: f32,
 }
 
 // The sizes of the arrays' first mips, in texels.
@@ -92,4 +93,9 @@ fn material_count(blend: MaterialBlend) -> u32 {
 // The second material, or the first if there is only one.
 fn last_material(blend: MaterialBlend) -> u32 {
     return select(blend.materials.x, blend.materials.y, blend.weights.y > 0.0);
+}
+
+// The mip level for a filter width in repeats, in a map with some texels per repeat.
+fn mip_for(filter_width: f32, side: f32) -> f32 {
+    return log2(max(filter_width * side, 1.0));
 }
