@@ -16,17 +16,25 @@ const weldTolerance = 1e-6
 // Vertices are taken in order, and each moves to the earliest unmoved vertex within the tolerance. So none moves further than the
 // tolerance, however closely spaced a chain of them is. No vertex or face is removed.
 func (m *Mesh) Weld() (owner []uint32) {
-	grid := newWeldGrid(m)
-	owner = make([]uint32, len(m.Vertices))
+	owner = m.WeldOwners()
 	for i := range m.Vertices {
 		p := &m.Vertices[i].Position
+		*p = m.Vertices[owner[i]].Position
 		for k := range p {
 			if p[k] == 0 {
 				p[k] = 0 // Drops the sign of -0.
 			}
 		}
+	}
+	return owner
+}
+
+// WeldOwners returns what [Mesh.Weld] would, and leaves the mesh as it is.
+func (m *Mesh) WeldOwners() []uint32 {
+	grid := newWeldGrid(m)
+	owner := make([]uint32, len(m.Vertices))
+	for i := range owner {
 		owner[i] = grid.findOrAdd(uint32(i))
-		*p = m.Vertices[owner[i]].Position
 	}
 	return owner
 }

@@ -6,11 +6,7 @@
 // so are the groups of the clusters that were made from it. Errors and spheres only grow upwards, so any test of those ensures that.
 package cluster
 
-import (
-	"context"
-
-	"github.com/scarp3d/scarp/mesh"
-)
+import "github.com/scarp3d/scarp/mesh"
 
 // The limits of a cluster and of a group.
 const (
@@ -106,8 +102,3 @@ func (h *Hierarchy) Position(point uint32) [3]float32 {
 
 // ClustersOf returns the clusters of a group.
 func (h *Hierarchy) ClustersOf(g *Group) []Cluster { return h.Clusters[g.FirstCluster:][:g.Clusters] }
-
-// Of returns a mesh's hierarchy.
-func Of(ctx context.Context, m *mesh.Mesh, progress func(share float64)) (*Hierarchy, error) {
-	panic("to be written")
-}
