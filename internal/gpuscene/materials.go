@@ -15,3 +15,6 @@ func (s *Scene) updateMaterials(r *Request) error {
 	}
 	return table.Update(list, r.Camera.Eye)
 }
+
+// Translucent reports whether a material lets light through from behind, as of the last update.
+func (s *Scene) Translucent() bool { return s.materials.Value().Translucent() }

@@ -1,7 +1,6 @@
 package gpumaterial
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scarp3d/scarp/material"
@@ -58,6 +57,7 @@ func (t *Table) ShadingProgram() wgsl.Program {
 		"PRECISE_HEIGHTS": t.uses(func(m *material.Material) bool {
 			return m.Parallax.Mode == material.ParallaxExact || anyNormalsFromHeights(m)
 		}),
+		"TRANSLUCENCY":   t.translucent,
 		"MAX_PARAMETERS": maxParameters,
 	}
 	for number, mode := range parallaxModes {
@@ -68,5 +68,10 @@ func (t *Table) ShadingProgram() wgsl.Program {
 
 // uses reports whether any material of the last update has a feature.
 func (t *Table) uses(feature func(m *material.Material) bool) bool {
-	return slices.ContainsFunc(t.materials, func(m material.Material) bool { return feature(&m) })
+	for i := range t.materials {
+		if feature(&t.materials[i]) {
+			return true
+		}
+	}
+	return false
 }

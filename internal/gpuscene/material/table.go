@@ -34,6 +34,7 @@ type Table struct {
 	version                 int
 	materials               []material.Material
 	displacements, surfaces userFunctions
+	translucent             bool
 	heightSources           []uint32
 
 	uniforms []materialUniform // reused, so that a frame allocates nothing
@@ -132,6 +133,7 @@ func (t *Table) setMaterials(materials []material.Material) error {
 		return fmt.Errorf("the scene's surface functions have %d parameters and textures, and %d is the most", len(parameters), maxParameters)
 	}
 	t.materials = append(t.materials[:0], materials...)
+	t.translucent = t.uses(func(m *material.Material) bool { return m.Translucency > 0 })
 	return errors.Join(t.extensionBuffer.Write(0, gpu.Bytes(extensions)), t.parameterBuffer.Write(0, gpu.Bytes(parameters)))
 }
 
@@ -152,3 +154,6 @@ func (t *Table) Version() int { return t.version }
 
 // Material returns a material of the last update.
 func (t *Table) Material(index int) *material.Material { return &t.materials[index] }
+
+// Translucent reports whether a material of the last update is translucent.
+func (t *Table) Translucent() bool { return t.translucent }

@@ -73,14 +73,14 @@ func (p *Deferred) record(c *pass.Context, cache *deferredGroupCache, in Inputs,
 	lists.emptyTileLists(c)
 	lists.emptyBatchList(c)
 	p.classifying.Get(c, classifyVariant{hasTerrainAndMeshes(c)}, groups.classifying).DispatchPixels(c, pass.PixelWorkgroups(c.Size()))
-	p.lighting.Get(c, lightingKernel{"render/shade/background_tiles", "shade_background"}, groups.background).
+	p.lighting.Get(c, lightingKernel{"render/shade/background_tiles", "shade_background", false}, groups.background).
 		DispatchIndirect(c, lists.tiles, backgroundTiles*listHeadBytes)
 	if in.Layers.inUse {
 		p.cached.Get(c, cachedVariant{true, hasTerrainAndMeshes(c)}, groups.cached).DispatchIndirect(c, lists.tiles, cachedTiles*listHeadBytes)
 	}
 	for round := range lists.rounds(c.Size()) {
 		p.resolving.Get(c, resolveVariant{}, groups.resolving[round]).DispatchIndirect(c, lists.batches, round*listHeadBytes)
-		p.lighting.Get(c, lightingKernel{"render/shade/deferred_lighting", "light_pixels"}, groups.lighting[round]).
+		p.lighting.Get(c, lightingKernel{"render/shade/deferred_lighting", "light_pixels", c.Scene.Translucent()}, groups.lighting[round]).
 			DispatchIndirect(c, lists.batches, round*listHeadBytes)
 	}
 	out := Image{Radiance: bound.radiance}
@@ -150,8 +150,12 @@ func (b *deferredBindings) groups(c *pass.Context, scope *gpu.Scope) *deferredGr
 }
 
 // lightingKernel is a kernel that reads the lights and the environment, but not the scene.
-type lightingKernel pass.Entry
+type lightingKernel struct {
+	module, kernel string
+	translucency   bool
+}
 
 func (k lightingKernel) Shader() pass.Shader {
-	return pass.Shader{Module: k.Module, Kernel: k.Kernel, Program: shadow.Program().With(environment.Program()).With(tileProgram(nil))}
+	flags := map[string]any{"TRANSLUCENCY": k.translucency}
+	return pass.Shader{Module: k.module, Kernel: k.kernel, Program: shadow.Program().With(environment.Program()).With(tileProgram(flags))}
 }

@@ -150,6 +150,6 @@ type cachedVariant struct{ lightsHits, terrainAndMeshes bool }
 
 func (v cachedVariant) Shader() pass.Shader {
 	return pass.Shader{Module: "render/shade/cached_tiles", Kernel: "shade_cached", Program: shadow.Program().With(environment.Program()).With(tileProgram(map[string]any{
-		"APPENDS_BATCHES": true, "STAMPS_HITS": true, "LIGHTS_HITS": v.lightsHits, "TERRAIN_AND_MESHES": v.terrainAndMeshes,
+		"APPENDS_BATCHES": true, "STAMPS_HITS": true, "LIGHTS_HITS": v.lightsHits, "TERRAIN_AND_MESHES": v.terrainAndMeshes, "TRANSLUCENCY": false,
 	}))}
 }

@@ -69,6 +69,23 @@ fn reflect_light(s: Shading, lobes: Lobes, view: vec3f, light: vec3f) -> vec3f {
     return lobes.diffuse_albedo * (n_dot_l / PI) + fresnel * specular;
 }
 
+// A thin surface transmits `translucency` times the diffuse light that it reflects. This dims both, where together they would
+// exceed what the specular lobe leaves.
+fn translucent_lobes(lobes: Lobes, translucency: f32) -> Lobes {
+    let limited = min(lobes.diffuse_albedo, (1.0 - lobes.specular_albedo) / (1.0 + translucency));
+    return Lobes(select(lobes.diffuse_albedo, limited, translucency > 0.0), lobes.f0, lobes.grazing, lobes.specular_albedo);
+}
+
+// The share of the transmitted light that stays near its own direction. Chosen by eye.
+const FORWARD_SCATTERING = 0.25;
+
+// reflect_light for a light behind the surface: Lambertian transmission, with a lobe around the light's direction
+// (after Barré-Brisebois and Bouchard 2011). The lobe is 3 cos⁴, which keeps the energy at normal incidence.
+fn transmit_light(s: Shading, lobes: Lobes, translucency: f32, view: vec3f, light: vec3f) -> vec3f {
+    let x = saturate(-dot(view, light));
+    return lobes.diffuse_albedo * (translucency * saturate(-dot(s.normal, light)) / PI * mix(1.0, 3.0 * x * x * x * x, FORWARD_SCATTERING));
+}
+
 // Image-based lighting by the split sum (Karis 2013): the radiance toward `view` from all but the direct lights.
 // `diffuse_light` is irradiance over pi, from sky_irradiance or a lightmap. `occlusion` is the ambient occlusion, 1 in the open.
 fn reflect_environment(s: Shading, lobes: Lobes, view: vec3f, diffuse_light: vec3f, occlusion: f32) -> vec3f {

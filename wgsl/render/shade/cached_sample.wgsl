@@ -17,5 +17,5 @@ fn cached_sample(texel: vec2u, position: vec3f) -> GBufferSample {
     let to_uv = layer_cache.settings.sky_transform;
     let margin = 0.5 / vec2f(textureDimensions(sky_visibility)); // since the sampler repeats
     let sky = textureSampleLevel(sky_visibility, sky_sampler, clamp(position.xz * to_uv.xy + to_uv.zw, margin, 1.0 - margin), 0.0).x;
-    return GBufferSample(position, 1.0, s.albedo, 0.0, s.normal, s.smoothness, vec3f(0.0), s.occlusion, s.base_normal, 0.0, shadows, vec3f(sky), false);
+    return GBufferSample(position, 1.0, s.albedo, 0.0, s.normal, s.smoothness, vec3f(0.0), s.occlusion, s.base_normal, 0.0, shadows, vec3f(sky), false, 0.0);
 }

@@ -30,12 +30,20 @@ fn direct_light(s: GBufferSample, shading: Shading, lobes: Lobes, to_eye: vec3f)
     for (var i = 0u; i < min(lighting.count, MAX_LIGHTS); i++) {
         let light = lighting.lights[i];
         let to_light = direction_to_light(light, s.position);
-        let strength = attenuation(light, s.position, to_light) * smoothstep(TERMINATOR_FADE.x, TERMINATOR_FADE.y, dot(s.base_normal, to_light));
-        if strength > 0.0 && dot(s.normal, to_light) > 0.0 {
-            let planes = mat2x3f(receiver_plane(s.base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(s.normal, to_light, MIN_PLANE_COSINES.y));
+        // A light behind a translucent surface falls on its other side.
+        let behind = TRANSLUCENCY && s.translucency > 0.0 && dot(s.normal, to_light) < 0.0;
+        let normal = select(s.normal, -s.normal, behind);
+        let base_normal = select(s.base_normal, -s.base_normal, behind);
+        let strength = attenuation(light, s.position, to_light) * smoothstep(TERMINATOR_FADE.x, TERMINATOR_FADE.y, dot(base_normal, to_light));
+        if strength > 0.0 && dot(normal, to_light) > 0.0 {
+            let planes = mat2x3f(receiver_plane(base_normal, to_light, MIN_PLANE_COSINES.x), receiver_plane(normal, to_light, MIN_PLANE_COSINES.y));
             let shadow = min(shadow_visibility(light, Receiver(s.position, to_light, planes, pixel_size, budget_scale.x, s.shadow_bias_px)),
                 dot(s.parallax_shadows, vec4f(vec4u(i) == vec4u(0u, 1u, 2u, 3u))) + f32(i >= PARALLAX_SHADOW_LIGHTS));
-            radiance += reflect_light(shading, lobes, to_eye, to_light) * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
+            var scattered = reflect_light(shading, lobes, to_eye, to_light);
+#if TRANSLUCENCY
+            scattered = select(scattered, transmit_light(shading, lobes, s.translucency, to_eye, to_light), behind);
+#endif
+            radiance += scattered * select(light.color, sun_irradiance(), i == 0u) * (strength * shadow);
         }
     }
     return radiance;
@@ -55,7 +63,13 @@ fn ambient_light(s: GBufferSample, shading: Shading, lobes: Lobes, to_eye: vec3f
     let bounces = 1.0 / (1.0 - OCCLUDER_ALBEDO * (1.0 - unoccluded) * saturate(s.albedo));
     // Where hills hide the sky, they are taken to be as bright as the ground.
     let irradiance = mix(environment.ground_irradiance, sky_irradiance(s.normal), s.ambient);
-    return reflect_environment(shading, lobes, to_eye, select(irradiance * bounces, s.ambient, s.baked), s.occlusion * unoccluded);
+    var radiance = reflect_environment(shading, lobes, to_eye, select(irradiance * bounces, s.ambient, s.baked), s.occlusion * unoccluded);
+#if TRANSLUCENCY
+    // The occlusion and the baked light of the side that is seen stand in for those of the other.
+    let from_behind = select(mix(environment.ground_irradiance, sky_irradiance(-s.normal), s.ambient), s.ambient, s.baked);
+    radiance += lobes.diffuse_albedo * from_behind * (s.translucency * s.occlusion * unoccluded);
+#endif
+    return radiance;
 }
 
 const MAX_RADIANCE = 6e4; // within a half float
@@ -64,7 +78,10 @@ const MAX_RADIANCE = 6e4; // within a half float
 fn shade_sample(s: GBufferSample, pixel: vec2i) -> vec4f {
     let to_eye = -ray_direction(s.position);
     let shading = Shading(s.albedo, s.metallic, s.normal, 1.0 - s.smoothness);
-    let lobes = brdf_lobes(shading, to_eye);
+    var lobes = brdf_lobes(shading, to_eye);
+#if TRANSLUCENCY
+    lobes = translucent_lobes(lobes, s.translucency);
+#endif
     let outgoing = direct_light(s, shading, lobes, to_eye) + ambient_light(s, shading, lobes, to_eye, pixel) + s.emission;
     let at_eye = aerial_perspective(outgoing, ray_origin(s.position), s.position);
     return vec4f(min(at_eye, vec3f(MAX_RADIANCE)), 1.0) * s.alpha;

@@ -81,6 +81,9 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
     baked = baked_light(point.root, point.data, hit.footprint.world, normal, back);
 #endif
     let alpha = select(1.0, surface.alpha, (options & OPTION_BLEND) != 0u && hit.interaction.on_mesh);
-    return GBufferSample(hit.position, alpha, surface.albedo, surface.metallic, normal, surface.smoothness, surface.emission, surface.occlusion,
-        base_normal, shadow_bias_px, parallax_shadows, select(vec3f(visible_sky(hit)), baked.rgb, baked.a > 0.5), baked.a > 0.5);
+    // The G-buffer has room for only one of translucency and metallic, so a point that is mostly metal lets no light through.
+    let translucency = select(0.0, material_at(hit.interaction.blend.materials.x).translucency, TRANSLUCENCY && hit.interaction.on_mesh && surface.metallic < 0.5);
+    let metallic = select(surface.metallic, 0.0, translucency > 0.0);
+    return GBufferSample(hit.position, alpha, surface.albedo, metallic, normal, surface.smoothness, surface.emission, surface.occlusion,
+        base_normal, shadow_bias_px, parallax_shadows, select(vec3f(visible_sky(hit)), baked.rgb, baked.a > 0.5), baked.a > 0.5, translucency);
 }
