@@ -18,6 +18,8 @@ type ExportOptions struct {
 	Tolerance float64
 	// Solid closes the terrain with walls and a flat base.
 	Solid bool
+	// Scatter adds the scattered copies as instances, which only glTF can hold. Without it they are left out, with a note.
+	Scatter bool
 	// Width and Height are those of the picture whose detail is wanted, when there is no Tolerance.
 	Width, Height int
 }

@@ -38,9 +38,15 @@ func ObjectsOf(model *mesh.Model) []*Object {
 			}
 		}
 		objects[i] = &Object{Mesh: model.Meshes[instance.Mesh], Transform: instance.Transform, Materials: byScale[scale]}
+		if c := instance.Color; c != nil {
+			objects[i].Color = &[3]float64{min(max(c[0], 0), maxColor), min(max(c[1], 0), maxColor), min(max(c[2], 0), maxColor)}
+		}
 	}
 	return objects
 }
+
+// maxColor is the greatest factor of an albedo.
+const maxColor = 16
 
 func hasFaceWithoutMaterial(m *mesh.Mesh) bool {
 	return slices.ContainsFunc(m.Faces, func(f mesh.Face) bool { return f.Material < 0 })

@@ -7,12 +7,15 @@ import (
 )
 
 // Bounds returns the tightest axis-aligned box around the faces of every instance, or zeros for
-// a model that draws nothing.
+// a model that draws nothing. Where the instances at its border have more than 30 million vertices beyond those of the meshes,
+// it is a little larger than the tightest.
 func (m *Model) Bounds() (lo, hi [3]float64) {
+	budget := 30_000_000 // vertices to transform
 	used, meshBoxes := make([][]bool, len(m.Meshes)), make([]box, len(m.Meshes))
 	for i, mesh := range m.Meshes {
 		used[i], meshBoxes[i] = mesh.usedVertices(), emptyBox()
 		meshBoxes[i].growByMesh(mesh, used[i], Identity())
+		budget += len(mesh.Vertices)
 	}
 	// One vertex of each instance gives most of the box. Only instances whose own box extends past that need all their vertices
 	// transformed.
@@ -23,7 +26,16 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 		}
 	}
 	for _, in := range m.Instances {
-		if mesh := m.Meshes[in.Mesh]; len(mesh.Faces) > 0 && !b.contains(meshBoxes[in.Mesh], in.Transform) {
+		mesh := m.Meshes[in.Mesh]
+		if len(mesh.Faces) == 0 {
+			continue
+		}
+		switch grown := b.including(meshBoxes[in.Mesh], in.Transform); {
+		case grown == b:
+		case budget < len(mesh.Vertices):
+			b = grown
+		default:
+			budget -= len(mesh.Vertices)
 			b.growByMesh(mesh, used[in.Mesh], in.Transform)
 		}
 	}
@@ -59,9 +71,8 @@ func (b *box) growByMesh(m *Mesh, used []bool, t Transform) {
 	}
 }
 
-// contains reports whether another box, transformed, lies within this one.
-func (b box) contains(other box, t Transform) bool {
-	grown := b
+// including returns the box that also contains another, transformed.
+func (b box) including(other box, t Transform) box {
 	for corner := range 8 {
 		p := other.lo
 		for k := range p {
@@ -69,7 +80,7 @@ func (b box) contains(other box, t Transform) bool {
 				p[k] = other.hi[k]
 			}
 		}
-		grown.grow(t.Apply(p))
+		b.grow(t.Apply(p))
 	}
-	return grown == b
+	return b
 }

@@ -9,6 +9,8 @@ import (
 type Instance struct {
 	Mesh      int // An index into Model.Meshes.
 	Transform Transform
+	// Color, if not nil, is linear red, green and blue that multiply the base colour of this instance alone.
+	Color *[3]float64
 }
 
 // Model is the contents of one file. Only its instances are drawn.
@@ -52,6 +54,9 @@ func (m *Model) Validate() error {
 		t := in.Transform
 		if !finite(t[:]) {
 			return fmt.Errorf("instance %d: transform is not finite", i)
+		}
+		if in.Color != nil && !finite(in.Color[:]) {
+			return fmt.Errorf("instance %d: colour %v is not finite", i, *in.Color)
 		}
 		if t[3] != 0 || t[7] != 0 || t[11] != 0 || t[15] != 1 {
 			return fmt.Errorf("instance %d: transform is not affine: its last row must be 0 0 0 1", i)

@@ -18,6 +18,14 @@ const (
 	extTextureTransform = "KHR_texture_transform"
 )
 
+// instancing is the value of extInstancing.
+type instancing struct {
+	Attributes map[string]int `json:"attributes"`
+}
+
+// instanceColor is the attribute that by convention holds an instance's colour.
+const instanceColor = "_COLOR_0"
+
 var supported = []string{extInstancing, extWebP, extEmissiveStrength, extQuantization, extTextureTransform}
 
 // document is a file's JSON. It overrides parts of the schema package's Document: component types and primitive modes stay

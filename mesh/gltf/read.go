@@ -4,7 +4,7 @@
 // one [mesh.Mesh]. Animations, skins and morph targets are not applied. A file that requires an
 // extension other than these is refused:
 //
-//   - EXT_mesh_gpu_instancing
+//   - EXT_mesh_gpu_instancing, with an instance's colour in _COLOR_0
 //   - EXT_texture_webp
 //   - KHR_materials_emissive_strength
 //   - KHR_mesh_quantization
@@ -23,7 +23,7 @@ import (
 
 func init() {
 	meshformat.Register(meshformat.Format{
-		Name: "glTF", Extensions: []string{".gltf", ".glb"}, Read: Read, MetresYUp: true, WriteExtension: ".glb", Write: Write,
+		Name: "glTF", Extensions: []string{".gltf", ".glb"}, Read: Read, MetresYUp: true, WriteExtension: ".glb", Write: Write, WritesInstances: true,
 	})
 }
 

@@ -213,8 +213,8 @@ func TestRefusals(t *testing.T) {
 			`"count": 4},`, `"count": 4}, {"componentType": 5121, "type": "SCALAR", "count": 60000},`,
 			`"indices": 1}`, `"indices": 1}` + strings.Repeat(`, {"attributes": {"POSITION": 0}, "indices": 1}`, 110),
 		},
-		"1310720000 triangles in all instances": {
-			`4, "sparse"`, `65536, "sparse"`, `"count": 6}`, `"count": 60000}`, `{"mesh": 0}`, instanced + "{}",
+		"1310720000000 triangles in all instances": {
+			`4, "sparse"`, `65536, "sparse"`, `"count": 6}`, `"count": 60000000}`, `{"mesh": 0}`, instanced + "{}",
 		},
 		"instances is over the limit": {
 			`4, "sparse"`, `65536, "sparse"`, `{"mesh": 0}`, `{"children": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]},` + strings.Repeat(instanced, 16) + "{}",

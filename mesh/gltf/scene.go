@@ -17,6 +17,7 @@ type placement struct {
 	mesh, count                  int
 	world                        mesh.Transform
 	translation, rotation, scale *accessor // By instance. Any may be nil.
+	color                        *accessor // Likewise. Its alpha is ignored.
 }
 
 // weldLimit returns the WeldLimit, in the mesh's units, for a mesh that the node places in survey coordinates. Otherwise it
@@ -43,7 +44,12 @@ func (p *placement) addInstances(m *mesh.Model, index int) {
 			element := p.scale.at(i)
 			copy(local.scale[:], element[:])
 		}
-		m.Instances = append(m.Instances, mesh.Instance{Mesh: index, Transform: p.world.Mul(local.transform())})
+		in := mesh.Instance{Mesh: index, Transform: p.world.Mul(local.transform())}
+		if p.color != nil {
+			element := p.color.at(i)
+			in.Color = new([3]float64(element[:3]))
+		}
+		m.Instances = append(m.Instances, in)
 	}
 }
 
@@ -147,18 +153,17 @@ func (w *walker) visit(i int, parent mesh.Transform, depth int) error {
 }
 
 func (r *reader) place(n *schema.Node, world mesh.Transform) (placement, error) {
-	var instancing struct {
-		Attributes map[string]int `json:"attributes"`
-	}
-	if err := extension(n.Extensions, extInstancing, &instancing); err != nil {
+	var batch instancing
+	if err := extension(n.Extensions, extInstancing, &batch); err != nil {
 		return placement{}, err
 	}
-	set := r.attributeSet(instancing.Attributes)
+	set := r.attributeSet(batch.Attributes)
 	p := placement{
 		mesh: *n.Mesh, count: 1, world: world,
 		translation: set.open("TRANSLATION", schema.AccessorVec3),
 		rotation:    set.open("ROTATION", schema.AccessorVec4),
 		scale:       set.open("SCALE", schema.AccessorVec3),
+		color:       set.open(instanceColor, schema.AccessorVec3, schema.AccessorVec4),
 	}
 	if set.count >= 0 {
 		p.count = set.count

@@ -11,7 +11,6 @@ import (
 
 	schema "github.com/qmuntal/gltf"
 
-	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/export"
@@ -21,7 +20,8 @@ import (
 // maxBinary leaves 256 MiB for JSON below the 4 GiB that a GLB header can count.
 const maxBinary = math.MaxUint32 - 256<<20
 
-// Write writes a model as one self-contained GLB file, with a node for each instance.
+// Write writes a model as one self-contained GLB file. Each instance gets a node, unless its mesh has 64 or more, or any with a colour.
+// Those are written with EXT_mesh_gpu_instancing, in single precision, and read back in another order.
 //
 // Quads become triangles. Height maps are left out, since glTF has none. An instance that shears
 // or flattens, which a node cannot, gets a transformed copy of its mesh. Survey coordinates are in the
@@ -41,29 +41,7 @@ func Write(to io.Writer, m *mesh.Model) error {
 		view := w.addView(schema.TargetNone, len(img.Data), func(b []byte) []byte { return append(b, img.Data...) })
 		w.doc.Images = append(w.doc.Images, &schema.Image{MimeType: img.MIME, BufferView: view})
 	}
-	written, far := map[int]*int{}, export.IsFar(m)
-	for _, in := range m.Instances {
-		part := m.Meshes[in.Mesh]
-		if len(part.Faces) == 0 {
-			continue
-		}
-		node := &schema.Node{Name: part.Name}
-		// Write translation, rotation and scale, not a matrix: validators test a matrix for shear with a tolerance that large
-		// scales exceed.
-		if parts, ok := decompose(in.Transform); ok {
-			if written[in.Mesh] == nil {
-				written[in.Mesh] = w.addMesh(part)
-			}
-			node.Mesh, node.Translation, node.Rotation, node.Scale = written[in.Mesh], parts.translation, parts.rotation, parts.scale
-		} else {
-			if far {
-				node.Translation = recentre.BoxOf(part).Transformed(in.Transform).Origin()
-			}
-			node.Mesh = w.addMesh(export.Transformed(part, recentre.From(node.Translation).Mul(in.Transform)))
-		}
-		w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
-		w.doc.Nodes = append(w.doc.Nodes, node)
-	}
+	w.addInstances(m)
 	if w.size > maxBinary {
 		return fmt.Errorf("%d bytes is more than a GLB file can hold", w.size)
 	}

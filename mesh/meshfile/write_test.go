@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/scarp3d/scarp/mesh"
@@ -129,6 +131,31 @@ func TestWriteFailures(t *testing.T) {
 			if err := meshfile.Write(&file, name, m, nil); err == nil || file.Len() > 0 {
 				t.Errorf("%s: a broken model gave %d bytes and %v", name, file.Len(), err)
 			}
+		}
+	}
+}
+
+func TestAnInstancesColourReachesItsVertices(t *testing.T) {
+	m := mesh.NewModel(mesh.Box(1))
+	m.Instances[0].Color = &[3]float64{1, 0.5, 0}
+	for _, name := range []string{"a.obj", "a.ply"} {
+		back := meshtest.Reader(meshfile.Read).Read(t, name, string(write(t, name, m)))
+		meshtest.Near(t, name, back.Meshes[0].Vertices[0].Color[:], 0.01, 1, 0.5, 0, 1)
+	}
+}
+
+func TestBillionsOfTrianglesFitOnlyInInstances(t *testing.T) {
+	m := mesh.NewModel(mesh.Sphere(1))
+	m.Meshes[0].Faces = slices.Repeat(m.Meshes[0].Faces, 200_000/m.Triangles()+1)
+	for i := range 10_000 {
+		m.Instances = append(m.Instances, mesh.Instance{Transform: mesh.Translate(float64(i), 0, 0)})
+	}
+	if back := meshtest.Reader(meshfile.Read).Read(t, "a.glb", string(write(t, "a.glb", m))); back.Triangles() != m.Triangles() {
+		t.Errorf("%d triangles read back as %d", m.Triangles(), back.Triangles())
+	}
+	for _, name := range []string{"a.obj", "a.ply", "a.stl"} {
+		if err := meshfile.Write(&smallDisk{0}, name, m, nil); err == nil || !strings.Contains(err.Error(), "write glTF") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

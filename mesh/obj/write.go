@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/scarp3d/scarp/internal/flatten"
 	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
@@ -17,7 +18,7 @@ import (
 // materials. Quads stay quads, and numbers read back exactly.
 // A model in survey coordinates is written in those, with the digits that its millimetres need.
 func Write(w io.Writer, m *mesh.Model) error {
-	if err := export.Check(m); err != nil {
+	if err := export.CheckFlattened(m); err != nil {
 		return err
 	}
 	return writeGeometry(w, m, "", nil)
@@ -43,7 +44,7 @@ func writeGeometry(to io.Writer, m *mesh.Model, library string, materials []stri
 		if far {
 			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
 		}
-		w.object(export.Transformed(m.Meshes[in.Mesh], in.Transform), exact)
+		w.object(flatten.Instance(m.Meshes[in.Mesh], in), exact)
 	}
 	return w.out.Flush()
 }

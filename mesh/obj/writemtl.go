@@ -21,7 +21,7 @@ func WriteWithMaterials(w io.Writer, m *mesh.Model, name string, create func(nam
 	if len(m.Materials) == 0 {
 		return Write(w, m)
 	}
-	if err := export.Check(m); err != nil {
+	if err := export.CheckFlattened(m); err != nil {
 		return err
 	}
 	name = name[strings.LastIndexAny(name, `/\`)+1:]

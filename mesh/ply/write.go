@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/scarp3d/scarp/internal/flatten"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 	"github.com/scarp3d/scarp/mesh/internal/export"
@@ -16,7 +17,7 @@ import (
 // Write writes every instance into one little-endian binary PLY mesh: positions, and normals and
 // 8-bit sRGB colours if there are any. Quads stay quads. Positions are float, or double for a model in survey coordinates.
 func Write(w io.Writer, m *mesh.Model) error {
-	if err := export.Check(m); err != nil {
+	if err := export.CheckFlattened(m); err != nil {
 		return err
 	}
 	l := layout{double: export.IsFar(m)}
@@ -25,7 +26,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 		l.vertices += len(part.Vertices)
 		l.faces += len(part.Faces)
 		l.normals = l.normals || export.HasNormals(part)
-		l.colours = l.colours || part.HasColor
+		l.colours = l.colours || part.HasColor || in.Color != nil
 	}
 	if l.vertices > math.MaxInt32 {
 		return fmt.Errorf("%d vertices is more than PLY can index", l.vertices)
@@ -35,7 +36,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 		return err
 	}
 	for _, in := range m.Instances {
-		placed := export.Transformed(m.Meshes[in.Mesh], in.Transform)
+		placed := flatten.Instance(m.Meshes[in.Mesh], in)
 		var exact [][3]float64
 		if l.double {
 			exact = export.Positions(m.Meshes[in.Mesh], in.Transform)
@@ -60,7 +61,7 @@ func Write(w io.Writer, m *mesh.Model) error {
 	var first uint32
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
-		for _, f := range export.OrientedFaces(part.Faces, in.Transform) {
+		for _, f := range flatten.OrientedFaces(part.Faces, in.Transform) {
 			b := append(out.AvailableBuffer(), byte(f.Sides))
 			for _, c := range f.Corners[:f.Sides] {
 				b = binary.LittleEndian.AppendUint32(b, first+c)

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/flatten"
 	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
@@ -22,7 +23,7 @@ import (
 // recentred: [Offset] is taken from every position, and the file's header gives it. If its parts lie too far apart
 // for any one offset, it is written as ASCII STL instead, in its own coordinates.
 func Write(w io.Writer, m *mesh.Model) error {
-	if err := export.Check(m); err != nil {
+	if err := export.CheckFlattened(m); err != nil {
 		return err
 	}
 	offset, ascii := chooseEncoding(m)
@@ -80,7 +81,7 @@ func writeBinary(w io.Writer, m *mesh.Model, offset [3]float64) error {
 		return err
 	}
 	for _, in := range m.Instances {
-		placed := export.Transformed(m.Meshes[in.Mesh], recentre.From(offset).Mul(in.Transform))
+		placed := flatten.Instance(m.Meshes[in.Mesh], mesh.Instance{Transform: recentre.From(offset).Mul(in.Transform)})
 		for _, f := range placed.Faces {
 			triangles, n := polygon.Triangles(placed.Vertices, f)
 			for _, t := range triangles[:n] {
@@ -114,7 +115,7 @@ func writeASCII(w io.Writer, m *mesh.Model) error {
 	for _, in := range m.Instances {
 		part := m.Meshes[in.Mesh]
 		positions := export.Positions(part, in.Transform)
-		for _, f := range export.OrientedFaces(part.Faces, in.Transform) {
+		for _, f := range flatten.OrientedFaces(part.Faces, in.Transform) {
 			triangles, count := polygon.Triangles(part.Vertices, f)
 			for _, t := range triangles[:count] {
 				n := facetNormal(func(k int) vec.V3 { p := positions[t[k]]; return vec.V3{X: p[0], Y: p[1], Z: p[2]} })

@@ -32,6 +32,8 @@ type Format struct {
 	WriteWithMaterials func(w io.Writer, m *mesh.Model, name string, create func(name string) (io.WriteCloser, error)) error
 	// WeldOnExport is true if Write stores indexed vertices without UVs, so that an export should first merge those on UV seams.
 	WeldOnExport bool
+	// WritesInstances is true if Write stores a mesh once for all its instances, so that an export may carry scatter.
+	WritesInstances bool
 	// WriteNotes, if not nil, returns what the user must know about the file called name that Write makes of a model.
 	WriteNotes func(name string, m *mesh.Model) []string
 }

@@ -122,7 +122,7 @@ func (g *gltfCopy) nodes(indices []int) (copies []int) {
 		node := g.in.Nodes[i]
 		instancing := &node.Extensions.Instancing.Attributes
 		if node.Mesh != nil && slices.ContainsFunc(g.in.Meshes[*node.Mesh].Primitives, hasFaces) {
-			node.Mesh, *instancing = g.mesh(*node.Mesh), g.attributes(*instancing, "TRANSLATION", "ROTATION", "SCALE")
+			node.Mesh, *instancing = g.mesh(*node.Mesh), g.attributes(*instancing, "TRANSLATION", "ROTATION", "SCALE", "_COLOR_0")
 		} else {
 			node.Mesh, *instancing = nil, nil
 		}

@@ -16,7 +16,7 @@ func (c *modelCopy) compare(copied *mesh.Model) error {
 		x.Name, x.Vertices, x.Faces, y.Name, y.Vertices, y.Faces = "", nil, nil, "", nil, nil // these are too long for reflection
 		return reflect.DeepEqual(x, y) && slices.Equal(a.Vertices, b.Vertices) && slices.Equal(a.Faces, b.Faces)
 	}
-	if !slices.EqualFunc(c.model.Meshes, copied.Meshes, sameMesh) || !slices.Equal(c.model.Instances, copied.Instances) {
+	if !slices.EqualFunc(c.model.Meshes, copied.Meshes, sameMesh) || !slices.EqualFunc(c.model.Instances, copied.Instances, sameInstance) {
 		return errors.New("its shape differs")
 	}
 	if len(copied.Materials) != len(c.model.Materials) {
@@ -28,6 +28,10 @@ func (c *modelCopy) compare(copied *mesh.Model) error {
 		}
 	}
 	return nil
+}
+
+func sameInstance(a, b mesh.Instance) bool {
+	return a.Mesh == b.Mesh && a.Transform == b.Transform && reflect.DeepEqual(a.Color, b.Color)
 }
 
 // withoutNameAndImageData returns a material without the parts that scrubbing changes: its name and its encoded images.

@@ -5,8 +5,8 @@ import "fmt"
 // Limits on one model. docs/limits.md lists them for users.
 const (
 	MaxFileBytes          = 2 << 30
-	MaxTriangles          = 50_000_000    // As stored: a mesh counts once, however many instances it has.
-	MaxInstancedTriangles = 1_000_000_000 // Triangles drawn, with every instance counted.
+	MaxTriangles          = 50_000_000        // As stored: a mesh counts once, however many instances it has.
+	MaxInstancedTriangles = 1_000_000_000_000 // Triangles drawn, with every instance counted.
 	MaxVertices           = 3 * MaxTriangles
 	MaxInstances          = 1_000_000
 	MaxNodeDepth          = 1000
