@@ -3,6 +3,7 @@ package scarp
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/scarp3d/scarp/internal/framing"
@@ -31,8 +32,8 @@ type Scene struct {
 	// Lightmap, if not nil, replaces the sky's diffuse light wherever the scene is still as it was baked.
 	Lightmap *lightmap.Lightmap
 
-	Time float64 `key:"time" range:"-1e9,1e9" unit:"s" help:"The scene's clock, which the wind follows"`
-	Wind Wind    `key:"wind"`
+	Time float64 `key:"time" range:"-1e9,1e9" unit:"s" when:"$sway" help:"The scene's clock, which the wind follows"`
+	Wind Wind    `key:"wind" when:"$sway"`
 
 	Camera       Camera           `key:"camera"`
 	Sun          Sun              `key:"sun"`
@@ -117,6 +118,11 @@ func (s *Scene) Validate() error {
 			return err
 		}
 	}
+	for i, scatter := range s.Scatter {
+		if err := validateMaterials(fmt.Sprint("scatter ", i), scatter.Materials); err != nil {
+			return err
+		}
+	}
 	return validateObjectMaterials(s.Objects)
 }
 
@@ -138,5 +144,8 @@ func (s *Scene) validateFrame() error {
 	if err := validateLights(s.Lights); err != nil {
 		return err
 	}
-	return s.validateTerrain()
+	if err := s.validateTerrain(); err != nil {
+		return err
+	}
+	return s.validateScatter()
 }

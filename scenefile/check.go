@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,10 +59,18 @@ func (d *Document) check() error {
 			}
 		}
 	}
+	if scatters := d.membersOf(scatterKey); len(scatters) > maxScatters {
+		return d.errorf(scatters[maxScatters], "the scene has %d scatters, and %d is the most", len(scatters), maxScatters)
+	}
+	return cmp.Or(d.checkModels(objectsKey), d.checkModels(scatterKey))
+}
+
+// checkModels checks the members of a list that each have a model.
+func (d *Document) checkModels(collection string) error {
 	names := map[string]bool{}
-	for _, object := range d.membersOf(objectsKey) {
+	for _, object := range d.membersOf(collection) {
 		name, scale := d.entry(object.key+".name"), d.entry(object.key+".scale")
-		p := placement{Scale: [3]float64{1, 1, 1}}
+		p := defaultPlacement()
 		d.settingsUnder(object.key, "").applyTo("", &p)
 		switch {
 		case p.Source == "":
@@ -71,7 +80,7 @@ func (d *Document) check() error {
 		case strings.ContainsAny(p.Name, ".="):
 			return d.errorf(name, "a name cannot hold a dot or an equals sign")
 		case p.Name != "" && names[p.Name]:
-			return d.errorf(name, "another object is named %q", p.Name)
+			return d.errorf(name, "another %s is named %q", strings.TrimSuffix(collection, "s"), p.Name)
 		}
 		names[p.Name] = true
 	}
@@ -102,7 +111,10 @@ func (d *Document) locate(err error, members ...entry) error {
 	}
 	for _, e := range d.entries {
 		c, _, rest := d.schema.split(e.key)
-		if c != nil && !slices.ContainsFunc(members, func(m entry) bool { return strings.HasPrefix(e.key, m.key+".") }) {
+		if c != nil && strings.HasPrefix(text, e.key+":") {
+			line, best = e.line, len(text)
+			break
+		} else if c != nil && !slices.ContainsFunc(members, func(m entry) bool { return strings.HasPrefix(e.key, m.key+".") }) {
 			continue
 		}
 		if startsWithAny(text, []string{rest + ":", "material." + rest + ":"}) {

@@ -106,6 +106,9 @@ func (d *Document) describe(b *Build, assigned []assignment) {
 	for _, m := range d.membersOf(objectsKey) {
 		add(m.key+".", ofMember(objectsKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")))
 	}
+	for i, m := range d.membersOf(scatterKey) {
+		add(m.key+".", ofMember(scatterKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")), scatterRules(scene.Scatter[i])...)
+	}
 	for i, m := range d.membersOf(lightsKey) {
 		add(m.key+".", ofMember(lightsKey), nil, settings.Of("", &scene.Lights[i])...)
 	}

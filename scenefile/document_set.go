@@ -26,9 +26,9 @@ func (d *Document) setAll(sets []string) error {
 
 // Set changes a setting as --set does, and changes nothing if it is refused. A path is relative to the working folder.
 //
-// A material.* key overrides that of every material, and camera.name overrides what its camera has saved.
+// A material.* key overrides that of every material but a scatter's, and camera.name overrides what its camera has saved.
 // Members of collections have keys such as materials.NAME.color, cameras.NAME.eye, lights.0.kind,
-// terrain.layers.0.slope and objects.0.position, or objects.NAME.position. A new name, or the next index, adds one.
+// terrain.layers.0.slope, scatter.0.density and objects.0.position, or objects.NAME.position. A new name, or the next index, adds one.
 func (d *Document) Set(key, value string) error {
 	c, member, rest := d.schema.split(key)
 	var err error
@@ -74,7 +74,7 @@ func (d *Document) overriddenBy(key, value string) map[string]bool {
 			keys[m.key+"."+key] = true
 		}
 	case group == "mesh":
-		for _, m := range d.membersOf(objectsKey) {
+		for _, m := range slices.Concat(d.membersOf(objectsKey), d.membersOf(scatterKey)) {
 			keys[m.key+"."+rest] = true
 		}
 	}

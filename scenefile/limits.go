@@ -13,6 +13,7 @@ const (
 	maxKey       = 1000    // bytes of a dotted key, which also bounds how deep tables go
 	maxKeys      = 20_000  // outside the lists, together with those of one member; the decoder compares each with all the others
 	maxInstances = 1_000_000
+	maxScatters  = 32 // as a scene has, but checked before any model is read
 	maxNotes     = 1000
 )
 

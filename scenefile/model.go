@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/builtin"
 	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/meshfile"
@@ -27,7 +29,7 @@ var shapes = map[string]struct {
 	shapePrefix + "torus":  {func() *mesh.Mesh { return mesh.Torus(0.7, 0.3) }, [2]float64{3, 1}},
 }
 
-// LoadModel is the part of [Load] that reads a mesh file or makes a shape, in metres with Y up.
+// LoadModel is the part of [Load] that reads a mesh file or makes a shape or a built-in model, in metres with Y up.
 func LoadModel(input string, sets []string) (model *mesh.Model, notes []string, err error) {
 	l, err := newLoader(sets)
 	if err != nil {
@@ -45,21 +47,47 @@ func (l *loader) sharedModel(input string) (*mesh.Model, error) {
 			return mesh.NewModel(shape.mesh()), nil
 		} else if strings.HasPrefix(input, shapePrefix) {
 			return nil, settingErrorf("%s: the shapes are plane, sphere, box and torus", input)
+		} else if strings.HasPrefix(input, builtinPrefix) {
+			return l.generateModel(input)
 		}
 		return l.readModel(input)
 	})
 }
 
+// builtinModel returns the built-in model that an input names, or nil.
+func builtinModel(input string) *builtin.Model {
+	if name, ok := strings.CutPrefix(input, builtinPrefix); ok {
+		return builtin.Find(name)
+	}
+	return nil
+}
+
+// generateModel makes a built-in model, whose materials have only their names.
+func (l *loader) generateModel(input string) (*mesh.Model, error) {
+	made := builtinModel(input)
+	if made == nil {
+		_, err := scarp.Builtin(strings.TrimPrefix(input, builtinPrefix))
+		return nil, settingErrorf("%s: %w", input, err)
+	}
+	l.willRead(input)
+	shape, _ := made.Make()
+	model := mesh.NewModel(shape)
+	for _, name := range made.MaterialNames {
+		model.Materials = append(model.Materials, mesh.DefaultMaterial())
+		model.Materials[len(model.Materials)-1].Name = name
+	}
+	return model, nil
+}
+
 // model returns an input's model in metres with Y up. Only its instances are its own; the rest is shared.
 func (l *loader) model(input string) (*mesh.Model, error) {
-	_, isShape := shapes[input]
 	shared, err := l.sharedModel(input)
 	if err != nil {
 		return nil, err
 	}
 	target, _ := filepath.EvalSymlinks(input) // the file may be gone since it was read
 	hasUnits := meshformat.ByExtension(cmp.Or(target, input)).MetresYUp
-	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); !isShape && !hasUnits && !settled {
+	if settled := l.given.has("mesh.unit") && l.given.has("mesh.up"); isPath(input) && !hasUnits && !settled {
 		l.notef("%s has no unit or up axis; using mesh.unit=%g and mesh.up=%s", input, l.Unit, l.Up)
 	}
 	model := *shared

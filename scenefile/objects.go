@@ -19,9 +19,37 @@ import (
 // If the member is alone in the scene, the settings that have no effect on it get a note.
 func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alone bool) (objects []*scarp.Object, err error) {
 	defer func() { err = d.locate(err, d.withMaterials(member)...) }()
-	own, p := d.settingsUnder(member.key, ""), placement{Scale: [3]float64{1, 1, 1}}
-	own.applyTo("", &p)
-	general, materialName := l.given, d.value(member.key+".material.name")
+	p := defaultPlacement()
+	d.settingsUnder(member.key, "").applyTo("", &p)
+	objects, err = d.objectsWithMaterials(l, member, p, alone)
+	if err != nil {
+		return nil, err
+	}
+	if p.OnGround && ground == nil {
+		l.notef("%s.on_ground has no effect without terrain.source", member.key)
+	} else if p.OnGround {
+		p.Position[1] += ground.HeightAt(p.Position[0], p.Position[2])
+	}
+	move := mesh.Translate(p.Position[0], p.Position[1], p.Position[2])
+	for axis, degrees := range slices.Backward(p.Rotation[:]) {
+		var about [3]float64
+		about[axis] = 1
+		move = move.Mul(mesh.Rotate(about, degrees))
+	}
+	for _, object := range objects {
+		object.Transform = move.Mul(object.Transform)
+		if white := defaultPlacement().Color; p.Color != white {
+			own := cmp.Or(object.Color, &white)
+			const maxColor = 16 // the top of the setting's range
+			object.Color = &[3]float64{min(own[0]*p.Color[0], maxColor), min(own[1]*p.Color[1], maxColor), min(own[2]*p.Color[2], maxColor)}
+		}
+	}
+	return objects, nil
+}
+
+// objectsWithMaterials makes the objects of a member's source at a placement's scale, with their materials.
+func (d *Document) objectsWithMaterials(l *loader, member entry, p placement, alone bool) ([]*scarp.Object, error) {
+	own, general, materialName := d.settingsUnder(member.key, ""), l.given, d.value(member.key+".material.name")
 	defer l.withSettings(slices.Concat(general, d.settingsUnder(member.key, "mesh."), d.namedMaterial(materialName), own))()
 
 	model, objects, fit, err := l.scaledObjects(p)
@@ -50,20 +78,8 @@ func (d *Document) objects(l *loader, member entry, ground *terrain.Terrain, alo
 			return nil, err
 		}
 	}
-
-	if p.OnGround && ground == nil {
-		l.notef("%s.on_ground has no effect without terrain.source", member.key)
-	} else if p.OnGround {
-		p.Position[1] += ground.HeightAt(p.Position[0], p.Position[2])
-	}
-	move := mesh.Translate(p.Position[0], p.Position[1], p.Position[2])
-	for axis, degrees := range slices.Backward(p.Rotation[:]) {
-		var about [3]float64
-		about[axis] = 1
-		move = move.Mul(mesh.Rotate(about, degrees))
-	}
 	for i, object := range objects {
-		object.Transform, object.Materials = move.Mul(object.Transform), *lists[i]
+		object.Materials = *lists[i]
 	}
 	return objects, nil
 }
@@ -92,6 +108,10 @@ func (l *loader) scaledObjects(p placement) (*mesh.Model, []*scarp.Object, model
 		scaled.Instances[i].Transform = mesh.Scale(p.Scale[0], p.Scale[1], p.Scale[2]).Mul(scaled.Instances[i].Transform)
 	}
 	objects := scarp.ObjectsOf(&scaled)
+	if made := builtinModel(p.Source); made != nil { // a model's own materials cannot sway or pass light
+		_, materials := made.Make()
+		objects[0].Materials = slices.Clone(materials)
+	}
 	for _, object := range objects {
 		for i := range object.Materials {
 			m := &object.Materials[i]

@@ -44,17 +44,20 @@ func (d *Document) load(l *loader) (scene *scarp.Scene, err error) {
 	return scene, nil
 }
 
-// geometry makes a scene with the document's terrain and objects.
+// geometry makes a scene with the document's terrain, objects and scatter.
 func (d *Document) geometry(l *loader) (scene *scarp.Scene, err error) {
-	members := d.membersOf(objectsKey)
+	members, scatters := d.membersOf(objectsKey), d.membersOf(scatterKey)
 	var ground *terrain.Terrain
-	if l.Terrain != "" || len(members) == 0 {
-		scene, err = d.terrainScene(l, len(members) > 0)
+	switch {
+	case l.Terrain != "" || len(members) == 0:
+		scene, err = d.terrainScene(l, len(members)+len(scatters) > 0)
 		if err != nil {
 			return nil, err
 		}
 		ground = scene.Terrain
-	} else {
+	case len(scatters) > 0:
+		return nil, d.errorf(scatters[0], "it has no terrain to stand on; give terrain.source, such as %s", landscape)
+	default:
 		l.noteNoEffect("on a mesh, without terrain.source", l.given.under("terrain."))
 		if len(d.membersOf(layersKey)) > 0 {
 			l.notef("%s have no effect without terrain.source", layersKey)
@@ -76,6 +79,13 @@ func (d *Document) geometry(l *loader) (scene *scarp.Scene, err error) {
 		return scene, d.locate(err)
 	}
 	scene.Objects = append(scene.Objects, objects...)
+	for _, member := range scatters {
+		scatter, err := d.scatter(l, member, ground)
+		if err != nil {
+			return nil, err
+		}
+		scene.Scatter = append(scene.Scatter, scatter)
+	}
 	return scene, nil
 }
 

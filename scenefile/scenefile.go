@@ -31,7 +31,7 @@ type Kind int
 // Kinds of input.
 const (
 	Elevation  Kind = iota // elevation data, or the built-in landscape
-	Model                  // a mesh file or a shape
+	Model                  // a mesh file, a shape or a built-in model
 	TextureSet             // a folder, a zip file or a built-in material
 	SceneFile              // a TOML file
 )
@@ -49,6 +49,8 @@ func KindOf(input string) Kind {
 	switch extension := strings.ToLower(filepath.Ext(input)); {
 	case input == landscape, strings.Contains(input, "://"):
 		return Elevation
+	case builtinModel(input) != nil && builtins[input].full == nil: // builtin:grass is both
+		return Model
 	case strings.HasPrefix(input, builtinPrefix):
 		return TextureSet
 	case err == nil && info.IsDir(), extension == ".zip":
@@ -65,8 +67,8 @@ func KindOf(input string) Kind {
 }
 
 // Load makes a scene of an input and applies settings of the form key=value. The input is a scene file, elevation data,
-// a mesh file, one of shape:plane, shape:sphere, shape:box and shape:torus, or a texture-set folder or zip,
-// which is shown on a sphere. The empty input is the built-in landscape.
+// a mesh file, one of shape:plane, shape:sphere, shape:box and shape:torus, a built-in model such as builtin:conifer,
+// or a texture-set folder or zip, which is shown on a sphere. The empty input is the built-in landscape.
 //
 // The notes say what had to be guessed, what was left out, and which settings have no effect.
 func Load(input string, sets []string) (scene *scarp.Scene, notes []string, err error) {

@@ -16,6 +16,7 @@ const (
 	camerasKey   = "cameras"
 	layersKey    = "terrain.layers"
 	objectsKey   = "objects"
+	scatterKey   = "scatter"
 	lightsKey    = "lights"
 )
 
@@ -37,12 +38,17 @@ func (c *collection) header(name string) string {
 // placement holds the settings of an object that are not those of its material.
 type placement struct {
 	Name      string            `key:"name" level:"advanced" help:"What --set objects.NAME.KEY calls it"`
-	Source    string            `key:"source" file:"true" level:"advanced" help:"A mesh file, or shape:plane, shape:sphere, shape:box or shape:torus"`
+	Source    string            `key:"source" file:"true" level:"advanced" help:"A mesh file; shape:plane, shape:sphere, shape:box or shape:torus; or a built-in model such as builtin:conifer"`
 	Position  [3]float64        `key:"position" range:"-1000000000,1000000000" unit:"m" help:"Where its origin is"`
 	Rotation  [3]float64        `key:"rotation" range:"-36000,36000" unit:"degrees" help:"Counter-clockwise turns about X, then Y, then Z"`
 	Scale     [3]float64        `key:"scale" range:"-1000000,1000000" help:"One factor, or one for each axis; a negative one mirrors"`
+	Color     [3]float64        `key:"color" range:"0,16" help:"Linear red, green and blue that multiply its albedo, whatever its materials"`
 	OnGround  bool              `key:"on_ground" when:"$terrain" help:"Measure the position's height from the terrain"`
 	Materials map[string]string `key:"materials" help:"The named material that replaces the mesh file's material NAME"`
+}
+
+func defaultPlacement() placement {
+	return placement{Scale: [3]float64{1, 1, 1}, Color: [3]float64{1, 1, 1}}
 }
 
 // materialReference is the setting by which an object or a layer uses a named material.
@@ -75,11 +81,13 @@ func newSchema() *schema {
 	}
 	ownMaterial := group("material", "material.")
 	light := scarp.NewLight(scarp.PointLight, defaultLightPosition)
+	scatter := scarp.Scatter{Size: [2]float64{1, 1}}
 	return &schema{plain, []collection{
 		{camerasKey, false, group("camera", "")},
 		{materialsKey, false, group("material", "")},
 		{layersKey, true, slices.Concat(settings.Of("", &layer{}), ownMaterial)},
-		{objectsKey, true, slices.Concat(settings.Of("", &placement{Scale: [3]float64{1, 1, 1}}), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
+		{objectsKey, true, slices.Concat(settings.Of("", new(defaultPlacement())), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
+		{scatterKey, true, slices.Concat(settings.Of("", &scatterInputs{}), scatterRules(&scatter), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
 		{lightsKey, true, settings.Of("", &light)},
 	}}
 }

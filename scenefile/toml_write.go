@@ -33,6 +33,10 @@ func (d *Document) Write(w io.Writer, dir string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.key, err)
 		}
+		if !strings.Contains(e.key, ".") { // it is in no table, and so comes before them all
+			lines[""] += e.key + " = " + value + "\n"
+			continue
+		}
 		table := tableOf(e.key)
 		parts := d.schema.path(e.key)[strings.Count(table, ".")+1:]
 		for i := range parts {
@@ -41,7 +45,7 @@ func (d *Document) Write(w io.Writer, dir string) error {
 		lines[table] += strings.Join(parts, ".") + " = " + value + "\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "version = %d\n", version)
+	fmt.Fprintf(&text, "version = %d\n%s", version, lines[""])
 	for _, table := range headers {
 		fmt.Fprintf(&text, "\n[%s]\n%s", table, lines[table])
 	}

@@ -119,6 +119,8 @@ function showState(state) {
   if (state.mode !== shownState?.mode) find(`[name=mode][value=${state.mode}]`, HTMLInputElement).checked = true;
   if (state.view !== shownState?.view) viewChoice.value = state.view;
   find("#freeze").ariaPressed = String(state.frozen);
+  find("#pause").ariaPressed = String(state.paused);
+  find("#pause").hidden = !state.windy;
   find("#measure").ariaPressed = String(state.figures);
   write(find("#lesson"), state.lesson);
   if (String(state.notes) !== String(shownState?.notes)) {
@@ -164,6 +166,7 @@ function listen() {
     redo: () => act("redo"),
     home: () => act("home"),
     freeze: () => act("freeze", { on: !shownState?.frozen }),
+    pause: () => act("pause", { on: !shownState?.paused }),
     measure: () => act("figures", { on: !shownState?.figures }),
     explain: () => act("help", { on: true }),
     browse: () => gallery.showModal(),

@@ -36,6 +36,7 @@ export class Viewer extends EventTarget {
       message: status?.state.message ?? "",
       preview: status?.state.preview ?? false,
       unsaved: status?.state.unsaved ?? false,
+      paused: status?.state.paused ?? false,
       view: status?.state.view,
       eye: status?.link.eye,
       target: status?.link.target,
@@ -65,6 +66,9 @@ export class Viewer extends EventTarget {
 
   /** Moves the camera, or changes the view. @param {Look} look */
   look({ eye, target, view }) { return this.#call("look", { eye, target, view }); }
+
+  /** Stops or restarts the clock that the wind follows. @param {boolean} on */
+  pause(on = true) { return this.#call("pause", { on: Boolean(on) }); }
 
   undo() { return this.#call("undo"); }
 

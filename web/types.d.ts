@@ -44,6 +44,8 @@ export interface State {
   mode: string;
   canWalk: boolean;
   frozen: boolean;
+  windy: boolean;
+  paused: boolean;
   help: boolean;
   figures: boolean;
   canUndo: boolean;

@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path"
 	"slices"
 
 	"github.com/scarp3d/scarp"
+	"github.com/scarp3d/scarp/internal/cluster"
 	"github.com/scarp3d/scarp/internal/tool/viewer/input"
 )
 
@@ -45,6 +48,7 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 		if r.Example != "" {
 			v.Loader.OpenExample(r.Example, r.Sets...)
 		} else {
+			usePublishedHierarchies(r.Input)
 			v.Loader.Open(r.Input, r.Sets)
 		}
 	case "drop":
@@ -80,6 +84,8 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 		v.Camera.SetMode(input.Mode(r.Value))
 	case "freeze":
 		v.Camera.Freeze(r.On)
+	case "pause":
+		v.Clock.Paused = r.On
 	case "help":
 		v.HelpShown = r.On
 	case "figures":
@@ -95,6 +101,14 @@ func (p *page) perform(name string, r request) ([]byte, error) {
 		err = fmt.Errorf("the viewer has no call %q; its scripts and its wasm file may be of different versions", name)
 	}
 	return file.Bytes(), err
+}
+
+// usePublishedHierarchies looks for the levels of detail of large meshes where scarp site puts them, beside a scene file.
+func usePublishedHierarchies(scene string) {
+	cluster.SetPublished(func(key string) []byte {
+		data, _ := os.ReadFile(path.Join(path.Dir(scene), "clusters", key)) // one that cannot be read is built
+		return data
+	})
 }
 
 // applyView applies whichever of the eye, the target and the view a request gives.

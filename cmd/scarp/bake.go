@@ -66,6 +66,9 @@ func bakeCommand() *cobra.Command {
 			if err := files.Folder(*dir); err != nil {
 				return err
 			}
+			if err := prepare(command, build.Scene); err != nil {
+				return err
+			}
 			baked, err := bakeScene(command, build.Scene, options, *quiet)
 			if err != nil {
 				return err

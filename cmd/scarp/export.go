@@ -27,6 +27,7 @@ func exportCommand() *cobra.Command {
 	path := flags.StringP("output", "o", "", "the `file` to write: "+meshformat.WriteList())
 	flags.Float64Var(&options.Tolerance, "tolerance", 0, "the error allowed everywhere, in `metres`; without it the camera decides")
 	flags.BoolVar(&options.Solid, "solid", false, "close a terrain with walls and a flat base")
+	flags.BoolP("quiet", "q", false, "show no progress")
 	cli.Complete(command, "output", cli.Files(fileformat.WithoutDots(meshformat.WriteExtensions())...))
 	size := cli.SizeFlag(command, "1280x720", "without --tolerance, the `WxH` of the picture whose detail is wanted")
 	open := cli.DocumentFlags(command)
@@ -40,6 +41,7 @@ func exportCommand() *cobra.Command {
 		case flags.Changed("tolerance") && !(options.Tolerance > 0 && options.Tolerance <= math.MaxFloat32):
 			return cli.Usagef("--tolerance %g: give a distance in metres, above 0", options.Tolerance)
 		}
+		options.Scatter = meshformat.ByExtension(*path).WritesInstances
 		options.Width, options.Height, err = size()
 		if err != nil {
 			return err
@@ -55,6 +57,9 @@ func exportCommand() *cobra.Command {
 		}
 		if options.Solid && build.Scene.Terrain == nil {
 			return cli.Usagef("--solid closes a terrain, and %s is not one", cmp.Or(strings.Join(args, ""), "the scene"))
+		}
+		if err := prepare(command, build.Scene); err != nil {
+			return err
 		}
 		return withRenderer(func(renderer *scarp.Renderer) error {
 			model, err := renderer.ExportContext(command.Context(), build.Scene, options)

@@ -73,7 +73,7 @@ func inspectScene(path string, sets []string) (report, error) {
 	eye, target := scene.Camera.Eye, scene.Camera.Target
 	return report{
 		{"terrain", scene.Terrain != nil}, {"layers", layers}, {"objects", len(scene.Objects)}, {"triangles", triangles},
-		{"lights", len(scene.Lights)}, {"cameras", document.Cameras()},
+		{"scatter", len(scene.Scatter)}, {"lights", len(scene.Lights)}, {"cameras", document.Cameras()},
 		{"eye", []float64{eye.X, eye.Y, eye.Z}}, {"target", []float64{target.X, target.Y, target.Z}}, {"assumed", append([]string{}, notes...)},
 	}, nil
 }

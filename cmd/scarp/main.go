@@ -20,7 +20,7 @@ func main() {
 		Short: "Render terrain and meshes with compute tessellation on WebGPU",
 		Long: `Render terrain and meshes with compute tessellation on WebGPU.
 
-An INPUT is a scene (.toml), elevation data, a mesh, a folder or zip of textures, or a shape such as shape:torus.
+An INPUT is a scene (.toml), elevation data, a mesh, a folder or zip of textures, or a built-in such as shape:torus or builtin:conifer.
 Without one, it is the built-in landscape.`,
 		Example: `  scarp render -o landscape.png
   scarp inspect dem.tif

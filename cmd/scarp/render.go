@@ -90,6 +90,9 @@ func renderCommand() *cobra.Command {
 					return err
 				}
 			}
+			if err := prepare(command, spec.scene); err != nil {
+				return err
+			}
 			return withRenderer(func(renderer *scarp.Renderer) (err error) {
 				if frames.isRequested() {
 					err = frames.write(files, renderer, draw, spec, cameras, pictures)

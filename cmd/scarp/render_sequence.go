@@ -19,7 +19,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const maxFrames = 100_000
+const (
+	maxFrames        = 100_000
+	minRate, maxRate = 0.01, 1000 // frames a second
+)
 
 // sequence holds the flags that make render write numbered frames: a turntable or a flight.
 type sequence struct {
@@ -27,6 +30,7 @@ type sequence struct {
 	turntable bool
 	keyNames  string // the value of --flight
 	frames    int
+	rate      float64 // frames a second
 	quiet     bool
 }
 
@@ -35,6 +39,7 @@ func sequenceFlags(command *cobra.Command) *sequence {
 	flags.BoolVar(&f.turntable, "turntable", false, "write numbered frames of one turn about the camera's target")
 	flags.StringVar(&f.keyNames, "flight", "", "write numbered frames of a flight through saved `cameras`: a,b,c or all")
 	flags.IntVar(&f.frames, "frames", 120, "the `number` of frames of a turntable or a flight")
+	flags.Float64Var(&f.rate, "fps", 30, "the `rate` that the frames will be played at, by which the wind moves between them")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
 	cli.Complete(command, "flight", cli.Cameras)
 	return f
@@ -51,6 +56,10 @@ func (f *sequence) check() error {
 		return cli.Usagef("choose one of --turntable and --flight")
 	case changed("frames") && !f.isRequested():
 		return cli.Usagef("--frames needs --turntable or --flight")
+	case changed("fps") && !f.isRequested():
+		return cli.Usagef("--fps needs --turntable or --flight")
+	case !(f.rate >= minRate && f.rate <= maxRate):
+		return cli.Usagef("--fps %g: give a number from %g to %d", f.rate, minRate, maxRate)
 	case f.frames < 1 || f.frames > maxFrames:
 		return cli.Usagef("--frames %d: give a number from 1 to %d", f.frames, maxFrames)
 	case f.isFlight() && (changed("camera") || changed("eye") || changed("target")):
@@ -136,8 +145,9 @@ func (f *sequence) files(path string) []output.File {
 func (f *sequence) write(files *output.Batch, renderer *scarp.Renderer, draw drawFunc, s pictureSpec, cameras []scarp.Camera, frames []output.File) error {
 	bar := newProgress(len(cameras), f.quiet, progressbar.OptionShowCount())
 	defer bar.end()
+	start := s.scene.Time
 	for i, camera := range cameras {
-		s.scene.Camera = camera
+		s.scene.Camera, s.scene.Time = camera, start+float64(i)/f.rate
 		encode, err := draw(f.command.Context(), renderer, s)
 		if err == nil {
 			err = writeFrame(files, frames[i], encode)

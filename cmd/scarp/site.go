@@ -34,6 +34,7 @@ func siteCommand() *cobra.Command {
 	view := cli.ViewFlag(command, "what to show at first")
 	size := cli.SizeFlag(command, "1280x720", "the size of the still that stands in for the view, as `WxH`")
 	allowed := flags.StringArray("allow", nil, "a `folder` outside the scene's own whose files may be published; may be repeated")
+	flags.BoolP("quiet", "q", false, "show no progress")
 	cli.Complete(command, "output", cli.Folders)
 	cli.Complete(command, "allow", cli.Folders)
 	settings := cli.SettingFlags(command)
@@ -53,6 +54,7 @@ func siteCommand() *cobra.Command {
 		}
 		input := strings.Join(args, "")
 		s := site.Site{Title: cmp.Or(*title, siteNameOf(input), "Scarp"), Name: cmp.Or(siteNameOf(input), "landscape"), View: still.view}
+		s.Prepare = func(copied *scarp.Scene) error { return prepare(command, copied) }
 		s.Still = func(copied *scarp.Scene) ([]byte, error) {
 			still.scene = copied
 			return drawStill(command, still)

@@ -139,7 +139,7 @@ func TestAnInstancesColourReachesItsVertices(t *testing.T) {
 	m := mesh.NewModel(mesh.Box(1))
 	m.Instances[0].Color = &[3]float64{1, 0.5, 0}
 	for _, name := range []string{"a.obj", "a.ply"} {
-		back := meshtest.Reader(meshfile.Read).Read(t, name, string(write(t, name, m)))
+		back := meshtest.Reader(meshfile.Read).Read(t, name, write(t, name, m))
 		meshtest.Near(t, name, back.Meshes[0].Vertices[0].Color[:], 0.01, 1, 0.5, 0, 1)
 	}
 }
@@ -150,7 +150,7 @@ func TestBillionsOfTrianglesFitOnlyInInstances(t *testing.T) {
 	for i := range 10_000 {
 		m.Instances = append(m.Instances, mesh.Instance{Transform: mesh.Translate(float64(i), 0, 0)})
 	}
-	if back := meshtest.Reader(meshfile.Read).Read(t, "a.glb", string(write(t, "a.glb", m))); back.Triangles() != m.Triangles() {
+	if back := meshtest.Reader(meshfile.Read).Read(t, "a.glb", write(t, "a.glb", m)); back.Triangles() != m.Triangles() {
 		t.Errorf("%d triangles read back as %d", m.Triangles(), back.Triangles())
 	}
 	for _, name := range []string{"a.obj", "a.ply", "a.stl"} {

@@ -14,7 +14,8 @@ import (
 )
 
 // builtInInputs are the inputs that need no file.
-var builtInInputs = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow")
+var builtInInputs = strings.Fields("shape:plane shape:sphere shape:box shape:torus builtin:landscape builtin:rock builtin:stones builtin:grass builtin:snow " +
+	"builtin:conifer builtin:broadleaf builtin:bush builtin:tuft builtin:boulder")
 
 // inputExtensions returns the usual extensions of input files, without their dots.
 func inputExtensions() []string {

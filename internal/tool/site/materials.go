@@ -13,7 +13,7 @@ import (
 )
 
 // materialReferenceKey matches the settings whose value is the name of one of the scene's materials.
-var materialReferenceKey = regexp.MustCompile(`^(objects|terrain\.layers)\.\d+\.(material\.name$|materials\.)`)
+var materialReferenceKey = regexp.MustCompile(`^(objects|scatter|terrain\.layers)\.\d+\.(material\.name$|materials\.)`)
 
 func referencedMaterials(document *scenefile.Document) map[string]bool {
 	referenced := map[string]bool{}
@@ -63,7 +63,7 @@ func materialUse(sourceKeys []string, given map[string]string) scrub.Use {
 			if own, ok := given[object+"material."+setting]; ok {
 				return own != ""
 			}
-			return given["material."+setting] != ""
+			return given["material."+setting] != "" && !strings.HasPrefix(object, "scatter.")
 		}
 		objects = append(objects, object)
 		if !isSet("name") && !isSet("source") && !slices.ContainsFunc(mapRoles, func(role string) bool { return isSet("maps." + role) }) {

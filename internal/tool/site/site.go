@@ -40,6 +40,8 @@ type Site struct {
 	Scene *Scene           // or nil for the unmodified built-in landscape
 	Build *scenefile.Build // of that scene's document
 
+	// Prepare, if not nil, is [scarp.Prepare] with a display of progress. It gets the site's own copy of the scene.
+	Prepare func(*scarp.Scene) error
 	// Still returns a JPEG of the site's own copy of the scene, or nil if it cannot draw.
 	Still func(*scarp.Scene) ([]byte, error)
 }
@@ -104,6 +106,12 @@ func (s Site) assemble(stage folder) (m manifest, err error) {
 		return m, err
 	}
 	scene, err := loadCopy(stage.ctx, copied, s.Build)
+	if err == nil && s.Prepare != nil {
+		err = s.Prepare(scene)
+	}
+	if err == nil {
+		err = publishHierarchies(stage, scene)
+	}
 	if err != nil {
 		return m, err
 	}

@@ -26,7 +26,7 @@ type sourceKind int
 
 const (
 	elevationSource sourceKind = iota
-	drapeSource                // or a splat map
+	drapeSource                // or a splat map, or a scatter's mask
 	textureSetSource
 	cubeMapSource
 	imageSource
@@ -41,11 +41,11 @@ func kindOf(key string) sourceKind {
 	switch {
 	case key == "terrain.source":
 		return elevationSource
-	case strings.HasPrefix(key, "terrain.drape."), strings.HasPrefix(key, "terrain.splat."):
+	case strings.HasPrefix(key, "terrain.drape."), strings.HasPrefix(key, "terrain.splat."), len(parts) == 3 && parts[0] == "scatter" && last == "mask":
 		return drapeSource
 	case key == "lightmap.source":
 		return lightmapSource
-	case len(parts) == 3 && parts[0] == "objects":
+	case len(parts) == 3 && (parts[0] == "objects" || parts[0] == "scatter"):
 		return modelSource
 	case key == "sky.source", texturesKey.MatchString(key):
 		return imageSource

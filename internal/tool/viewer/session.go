@@ -16,6 +16,7 @@ type Session struct {
 	Poses   []*input.Pose // one for each of the snapshot's sources
 	Unsaved bool
 	Figures bool
+	Paused  bool
 }
 
 // Session returns the session, with documents numbered by a function. It returns nil while the picture shows no step of the history.
@@ -31,7 +32,7 @@ func (v *Viewer) sessionAt(drawn *document.Built, number func(*scenefile.Documen
 	if snapshot == nil {
 		return nil
 	}
-	s := &Session{Snapshot: *snapshot, Unsaved: v.Files.Unsaved(), Figures: v.Meter.Enabled()}
+	s := &Session{Snapshot: *snapshot, Unsaved: v.Files.Unsaved(), Figures: v.Meter.Enabled(), Paused: v.Clock.Paused}
 	for _, source := range sources {
 		s.Poses = append(s.Poses, v.Camera.PoseOf(source))
 	}
@@ -45,6 +46,7 @@ func (v *Viewer) Resume(s *Session, documents map[int]*scenefile.Document) {
 		v.Camera.SetPoseOf(sources[i], pose)
 	}
 	v.Meter.Enable(s.Figures)
+	v.Clock.Paused = s.Paused
 	v.Loader.Restore(steps, s.Current)
 }
 

@@ -27,6 +27,8 @@ type State struct {
 	Mode    input.Mode `json:"mode"`
 	CanWalk bool       `json:"canWalk"`
 	Frozen  bool       `json:"frozen"`
+	Windy   bool       `json:"windy"` // the scene moves unless it is paused
+	Paused  bool       `json:"paused"`
 	Help    bool       `json:"help"`
 	Figures bool       `json:"figures"`
 	CanUndo bool       `json:"canUndo"`
@@ -42,6 +44,7 @@ func (v *Viewer) State() State {
 		Unsaved: v.Files.Unsaved(), Ready: v.Display.LastDrawn() != nil || v.Display.Previewing(), Preview: v.Display.Previewing(),
 		Busy: v.busy(), Error: v.Notices.Failure(), Message: v.Notices.Message(), Asking: v.Files.Question() != nil,
 		View: v.View.Current(), Mode: v.Camera.Mode(), Frozen: v.Camera.Frozen() != nil, Help: v.HelpShown, Figures: v.Meter.Enabled(),
+		Windy: v.Clock.Windy(), Paused: v.Clock.Paused,
 		CanUndo: undo > 0, CanRedo: redo > 0, Revision: v.Inspector.Revision(),
 	}
 	if b := v.Loader.Shown(); b != nil {

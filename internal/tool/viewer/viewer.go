@@ -1,7 +1,7 @@
 // Package viewer wires together the parts of the interactive viewer that the desktop and the web page share:
 //
 //	document   the open scene's settings: history, edits, loading, saving and reloading
-//	input      the camera, the view and the keys
+//	input      the camera, the view, the clock and the keys
 //	drop       what dropped files mean; dropstore keeps them for the web page
 //	display    GPU devices, drawing and frame statistics
 //	governor   the quality of moving frames, and how long a view at rest is refined
@@ -15,6 +15,8 @@
 package viewer
 
 import (
+	"time"
+
 	"github.com/scarp3d/scarp/app"
 	"github.com/scarp3d/scarp/internal/tool/viewer/display"
 	"github.com/scarp3d/scarp/internal/tool/viewer/document"
@@ -35,6 +37,7 @@ type Viewer struct {
 
 	Camera   *input.Camera
 	View     *input.View
+	Clock    *input.Clock
 	keyboard input.Keyboard
 
 	Devices   *display.Devices
@@ -48,16 +51,16 @@ type Viewer struct {
 
 // New returns a viewer with nothing open.
 func New() *Viewer {
-	v := &Viewer{Queue: new(workqueue.Queue), Notices: new(notice.Board), Display: new(display.Display)}
+	v := &Viewer{Queue: new(workqueue.Queue), Notices: new(notice.Board), Display: new(display.Display), Clock: new(input.Clock)}
 	redraw, reinspect := v.Display.Invalidate, func() { v.Inspector.Invalidate() }
 
 	v.View = input.NewView(func() {
 		redraw()
 		reinspect()
 	})
-	v.Camera = input.NewCamera(input.Host{Notices: v.Notices, Picker: v.Display, View: v.View, OnMove: redraw, OnRest: reinspect})
+	v.Camera = input.NewCamera(input.Host{Notices: v.Notices, Picker: v.Display, View: v.View, Clock: v.Clock, OnMove: redraw, OnRest: reinspect})
 	v.keyboard = input.Keyboard{
-		Camera: v.Camera, View: v.View,
+		Camera: v.Camera, View: v.View, Clock: v.Clock,
 		ToggleFigures: func() { v.Meter.Enable(!v.Meter.Enabled()) },
 		ToggleHelp:    func() { v.HelpShown = !v.HelpShown },
 	}
@@ -65,6 +68,7 @@ func New() *Viewer {
 	v.Document = document.New(document.Host{
 		Queue: v.Queue, Notices: v.Notices, Viewpoint: v.Camera,
 		OnShow: func(b *document.Built) {
+			v.Clock.SetScene(b)
 			v.Camera.SetScene(b)
 			redraw()
 			reinspect()
@@ -75,7 +79,7 @@ func New() *Viewer {
 
 	v.Devices = display.NewDevices(v.Queue)
 	v.Meter = display.NewMeter(v.Devices, v.Notices, redraw)
-	v.Display.Host = display.Host{Notices: v.Notices, Devices: v.Devices, Meter: v.Meter, Loader: v.Loader, Camera: v.Camera, View: v.View}
+	v.Display.Host = display.Host{Notices: v.Notices, Devices: v.Devices, Meter: v.Meter, Loader: v.Loader, Camera: v.Camera, View: v.View, Clock: v.Clock}
 	v.Inspector = inspector.New(v.Loader, v.Camera, v.View)
 	v.Saver = save.Saver{Document: v.Document, Display: v.Display, Notices: v.Notices}
 	return v
@@ -91,4 +95,7 @@ func (v *Viewer) update(in app.Input) {
 	v.keyboard.Press(in.Pressed)
 	v.Camera.Update(in)
 	v.Loader.Update()
+	if v.Clock.Update(time.Now(), v.Display.HasDrawnShown()) {
+		v.Display.Invalidate()
+	}
 }

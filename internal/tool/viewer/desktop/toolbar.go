@@ -38,6 +38,10 @@ func (c *controls) showToolbar(bar mu.Rect) {
 			tip:    modeTips[mode], do: func() { v.Camera.SetMode(mode) },
 		})
 	}
+	var clock []tool
+	if s.Windy {
+		clock = append(clock, tool{button: button{icon: pauseIcon, on: s.Paused}, tip: "Pause the wind (P)", do: func() { v.Clock.Paused = !s.Paused }})
+	}
 	for i, group := range [][]tool{{
 		{button: button{label: "Gallery", icon: scarpIcon}, menu: c.galleryMenu},
 		{button: button{label: "File", marked: s.Unsaved}, menu: c.fileMenu},
@@ -48,7 +52,7 @@ func (c *controls) showToolbar(bar mu.Rect) {
 		{button: button{icon: homeIcon}, tip: "Back to the first view (R)", do: v.Camera.Home},
 		{button: button{icon: freezeIcon, on: s.Frozen}, tip: "Freeze detail and culling (L)", do: func() { v.Camera.Freeze(!s.Frozen) }},
 		{button: button{label: capitalised(string(s.View))}, tip: "View (V, X)", menu: c.viewMenu},
-	}} {
+	}, clock} {
 		for j, t := range group {
 			t.opens = t.menu != nil
 			width := c.widthOf(t.button)

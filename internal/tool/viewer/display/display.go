@@ -25,6 +25,7 @@ type Host struct {
 	Loader  *document.Loader
 	Camera  *input.Camera
 	View    *input.View
+	Clock   *input.Clock
 }
 
 // Display draws the shown scene when it has changed, and then until the picture has converged. It is ready once it has been given its Host.
@@ -35,6 +36,7 @@ type Display struct {
 
 	lastDrawn  *document.Built // the last scene that was drawn without an error
 	lastCamera scarp.Camera    // of that frame
+	lastTime   float64         // likewise
 	stale      bool
 	refining   bool // another frame of the same scene is due
 	pacing     pacing
@@ -89,7 +91,7 @@ func (d *Display) Draw(target gpu.Target) error {
 	case err == nil:
 		d.pollPages()
 		d.planRefinement(refines, start)
-		d.lastDrawn, d.lastCamera = loader.Shown(), d.Host.Camera.Current()
+		d.lastDrawn, d.lastCamera, d.lastTime = loader.Shown(), d.Host.Camera.Current(), d.Host.Clock.Time()
 		s.target, s.size, s.retrying = target, [2]int{width, height}, false
 	case errors.Is(err, gpu.ErrSurfaceOutdated):
 		d.stale = true
@@ -166,12 +168,12 @@ func (d *Display) Image() (image.Image, error) {
 	return renderer.Image(d.Host.Camera.Scene(), d.Host.View.Current(), width, height)
 }
 
-// Mesh exports the whole surface, in the detail of the picture.
-func (d *Display) Mesh() (*mesh.Model, error) {
+// Mesh exports the whole surface, in the detail of the picture, and its scatter if asked to.
+func (d *Display) Mesh(scatter bool) (*mesh.Model, error) {
 	s := &d.Host.Devices.current
 	if d.lastDrawn == nil || s.renderer == nil {
 		return nil, document.ErrNoScene
 	}
 	width, height := d.Host.Camera.Size()
-	return s.renderer.Export(d.Host.Camera.Scene(), scarp.ExportOptions{Width: width, Height: height})
+	return s.renderer.Export(d.Host.Camera.Scene(), scarp.ExportOptions{Width: width, Height: height, Scatter: scatter})
 }

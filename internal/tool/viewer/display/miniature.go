@@ -27,11 +27,15 @@ func miniature(scene *scarp.Scene) *scarp.Scene {
 	const maxObjects = 64
 	small.Objects = nil
 	for _, object := range scene.Objects[:min(len(scene.Objects), maxObjects)] {
-		o := scarp.Object{Mesh: fewFaces(object.Mesh), Transform: object.Transform, Materials: slices.Clone(object.Materials)}
-		for i := range o.Materials {
-			s.material(&o.Materials[i])
-		}
+		o := scarp.Object{Mesh: fewFaces(object.Mesh), Transform: object.Transform, Materials: s.materials(object.Materials), Color: object.Color}
 		small.Objects = append(small.Objects, &o)
+	}
+	small.Scatter = nil
+	for _, scatter := range scene.Scatter {
+		few := *scatter
+		few.Mesh, few.Materials = fewFaces(few.Mesh), s.materials(few.Materials)
+		s.images(&few.Mask)
+		small.Scatter = append(small.Scatter, &few)
 	}
 	return &small
 }
@@ -51,6 +55,14 @@ func (s shrinker) images(images ...*image.Image) {
 
 func (s shrinker) material(m *material.Material) {
 	m.Textures, m.Top = s.set(m.Textures), s.set(m.Top)
+}
+
+func (s shrinker) materials(full []material.Material) []material.Material {
+	list := slices.Clone(full)
+	for i := range list {
+		s.material(&list[i])
+	}
+	return list
 }
 
 func (s shrinker) set(full *material.Set) *material.Set {

@@ -112,9 +112,9 @@ func (d *Display) showsNewInput() bool {
 	return d.lastDrawn == nil || d.lastDrawn.Source != d.Host.Loader.Shown().Source
 }
 
-// moves reports whether the next frame has another camera or scene than the last.
+// moves reports whether the next frame has another camera, time or scene than the last.
 func (d *Display) moves() bool {
-	return d.lastDrawn != d.Host.Loader.Shown() || d.lastCamera != d.Host.Camera.Current()
+	return d.lastDrawn != d.Host.Loader.Shown() || d.lastCamera != d.Host.Camera.Current() || d.lastTime != d.Host.Clock.Time()
 }
 
 // framesToFullResolution returns how many frames at rest it will take to show one at full resolution.

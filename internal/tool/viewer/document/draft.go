@@ -1,6 +1,10 @@
 package document
 
-import "github.com/scarp3d/scarp/scenefile"
+import (
+	"context"
+
+	"github.com/scarp3d/scarp/scenefile"
+)
 
 // completion is the work of replacing a draft with the real scene.
 type completion struct {
@@ -18,19 +22,23 @@ func (l *Loader) complete() {
 		return
 	}
 	draft, warmUp := l.shown, l.host.NewWarmUp()
-	report := func(status string) { l.host.Queue.Post(func() { l.completion.status = status }) }
+	report := l.reportCompletion
 	go func() {
 		var warmed Warmed
 		if warmUp != nil {
 			warmed = warmUp(draft, report) // so that shaders are compiled while the scene is generated
 		}
-		build, err := draft.Doc.Build(scenefile.BuildOptions{Earlier: draft.Build, Reading: func(name string) { report(readingStatus(name)) }})
-		b := &Built{Step: draft.Step, Build: build}
+		options := scenefile.BuildOptions{Earlier: draft.Build, Reading: func(name string) { report(readingStatus(name)) }}
+		b, err := draft.build(context.Background(), options, report)
 		if err == nil && warmUp != nil {
 			warmed = warmUp(b, report)
 		}
 		l.host.Queue.Post(func() { l.catchUp(b, err, warmed) })
 	}()
+}
+
+func (l *Loader) reportCompletion(status string) {
+	l.host.Queue.Post(func() { l.completion.status = status })
 }
 
 // catchUp shows a real scene in place of its draft. If the draft has been edited meanwhile, it first builds those edits too,
@@ -48,8 +56,8 @@ func (l *Loader) catchUp(b *Built, err error, warmed Warmed) {
 	default:
 		step := l.shown.Step
 		go func() {
-			build, err := step.Doc.Build(scenefile.BuildOptions{Earlier: b.Build})
-			l.host.Queue.Post(func() { l.catchUp(&Built{Step: step, Build: build}, err, warmed) })
+			edited, err := step.build(context.Background(), scenefile.BuildOptions{Earlier: b.Build}, l.reportCompletion)
+			l.host.Queue.Post(func() { l.catchUp(edited, err, warmed) })
 		}()
 		return
 	}

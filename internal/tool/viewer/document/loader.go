@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -22,8 +23,9 @@ type Loader struct {
 
 	shown *Built // nil until a scene has loaded
 
-	generation    int    // counts jobs; the result of any but the latest is dropped
-	jobStatus     string // what the job is doing, for the user; empty if there is none
+	generation    int                // counts jobs; the result of any but the latest is dropped
+	cancelJob     context.CancelFunc // of the latest job, or nil
+	jobStatus     string             // what the job is doing, for the user; empty if there is none
 	rebuilding    bool
 	rebuildStatus string
 	completion    completion
@@ -93,7 +95,11 @@ func (l *Loader) OpenExample(name string, sets ...string) {
 
 // Start runs a job, in place of any that is under way.
 func (l *Loader) Start(job Job) {
-	l.generation++
+	if l.cancelJob != nil {
+		l.cancelJob()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	l.generation, l.cancelJob = l.generation+1, cancel
 	l.jobStatus = readingStatus(job.Name)
 	generation, from, warmUp := l.generation, l.history.current, l.host.NewWarmUp()
 	report := func(status string) {
@@ -119,7 +125,7 @@ func (l *Loader) Start(job Job) {
 	warmed, isReload := job.warmed, job.retryReload != nil
 	job.warmed = nil
 	go func() {
-		b, err := job.build(from, options)
+		b, err := job.build(ctx, from, options, report)
 		if err == nil && warmUp != nil && job.firstTry == nil && !isReload && !b.Draft { // a reload keeps most of what is on the GPU
 			warmed = warmUp(b, report)
 		}
@@ -143,13 +149,12 @@ func (l *Loader) Start(job Job) {
 	}()
 }
 
-func (job Job) build(from *Step, options scenefile.BuildOptions) (*Built, error) {
+func (job Job) build(ctx context.Context, from *Step, options scenefile.BuildOptions, report func(status string)) (*Built, error) {
 	step, err := job.Make(from)
 	if err != nil {
 		return nil, err
 	}
-	build, err := step.Doc.Build(options)
-	return &Built{step, build, options.Draft}, err
+	return step.build(ctx, options, report)
 }
 
 // fail ends a job that has failed after trying to read some files.
@@ -197,8 +202,7 @@ func (l *Loader) Update() {
 		report(readingStatus(name))
 	}}
 	go func() {
-		build, err := step.Doc.Build(options)
-		b := &Built{step, build, options.Draft}
+		b, err := step.build(context.Background(), options, report)
 		var warmed Warmed
 		if err == nil && warmUp != nil && hasNewData && !b.Draft {
 			warmed = warmUp(b, report)

@@ -1,13 +1,17 @@
 package document
 
 import (
+	"context"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/fetch/weburl"
 	"github.com/scarp3d/scarp/internal/tool/viewer/gallery"
+	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/scenefile"
 )
 
@@ -44,6 +48,35 @@ type Built struct {
 	*scenefile.Build
 	// Draft marks a scene that is only to be previewed, while the real one is made: see [Loader.Drafts].
 	Draft bool
+}
+
+// Sways reports whether any material of the scene's objects or scatter bends in the wind.
+func (b *Built) Sways() bool {
+	var last *material.Material // a model's objects share their list
+	sways := func(list []material.Material) bool {
+		if len(list) == 0 || &list[0] == last {
+			return false
+		}
+		last = &list[0]
+		return slices.ContainsFunc(list, func(m material.Material) bool { return m.Sway > 0 })
+	}
+	return slices.ContainsFunc(b.Scene.Scatter, func(s *scarp.Scatter) bool { return sways(s.Materials) }) ||
+		slices.ContainsFunc(b.Scene.Objects, func(o *scarp.Object) bool { return sways(o.Materials) })
+}
+
+// build makes the step's scene. Unless that is a draft, it also builds the levels of detail of its large meshes, and reports that.
+func (s *Step) build(ctx context.Context, options scenefile.BuildOptions, report func(status string)) (*Built, error) {
+	build, err := s.Doc.Build(options)
+	if err == nil && !options.Draft {
+		reported := -1
+		err = scarp.Prepare(ctx, build.Scene, func(share float64) {
+			if percent := int(100 * share); percent != reported {
+				reported = percent
+				report("Building levels of detail: " + strconv.Itoa(percent) + "%")
+			}
+		})
+	}
+	return &Built{s, build, options.Draft}, err
 }
 
 // OpenStep reads a source's input, and returns its first step, with settings of the form key=value on top.

@@ -75,5 +75,5 @@ func isTexturePreview(source *document.Source) bool {
 }
 
 func namesTextures(key string) bool {
-	return strings.Contains(key, ".maps.") || key == "material.source"
+	return strings.Contains(key, ".maps.") && !strings.HasPrefix(key, "scatter.") || key == "material.source"
 }

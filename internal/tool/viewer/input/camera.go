@@ -33,6 +33,7 @@ type Host struct {
 	Notices *notice.Board
 	Picker  Picker
 	View    *View
+	Clock   *Clock
 
 	OnMove func() // is called when the picture must be drawn again
 	OnRest func() // is called when the camera has jumped or come to rest, and the inspector should show where it is
@@ -88,7 +89,7 @@ func (c *Camera) Resize(width, height int) {
 // Scene returns a shallow copy of the shown scene, with this camera.
 func (c *Camera) Scene() *scarp.Scene {
 	scene := *c.shown.Scene
-	scene.Camera = c.current
+	scene.Camera, scene.Time = c.current, c.host.Clock.Time()
 	if c.frozen != nil {
 		scene.Camera.DetailEye, scene.Camera.DetailTarget = &c.frozen.Eye, &c.frozen.Target
 	}

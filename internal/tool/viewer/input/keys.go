@@ -15,6 +15,7 @@ func Controls() [][2]string {
 		{"R", "Back to the first view"},
 		{"X, V", "Wireframe, and the next view"},
 		{"L", "Freeze the level of detail"},
+		{"P", "Pause the wind"},
 		{"I", "Figures"},
 		{"H", "This help"},
 		{"Ctrl+Z, Ctrl+Y", "Undo and redo"},
@@ -26,6 +27,7 @@ func Controls() [][2]string {
 type Keyboard struct {
 	Camera                    *Camera
 	View                      *View
+	Clock                     *Clock
 	ToggleFigures, ToggleHelp func()
 }
 
@@ -45,6 +47,8 @@ func (k Keyboard) Press(keys []app.Key) {
 			k.Camera.Home()
 		case "KeyL":
 			k.Camera.Freeze(k.Camera.frozen == nil)
+		case "KeyP":
+			k.Clock.Paused = !k.Clock.Paused
 		case "KeyI":
 			k.ToggleFigures()
 		case "KeyH", "Slash", "F1":

@@ -30,8 +30,9 @@ var sceneFacts = map[string]func(s subject) bool{
 		}
 		return matches(document.Extension(s.Value("terrain.source")), ".f32", ".bin") // other common names for raw files
 	},
-	"objects":        func(s subject) bool { return len(s.Scene.Objects) > 0 },
-	"mesh_file":      func(s subject) bool { return !strings.HasPrefix(s.Value(s.member+"source"), "shape:") }, // of the setting's object
+	"objects":        func(s subject) bool { return len(s.Scene.Objects)+len(s.Scene.Scatter) > 0 },
+	"sway":           func(s subject) bool { return s.Sways() },
+	"mesh_file":      func(s subject) bool { return !document.IsBuiltIn(s.Value(s.member + "source")) }, // of the setting's object
 	"sky_image":      func(s subject) bool { return s.Scene.Sky.Image != nil },
 	"saved_cameras":  func(s subject) bool { return len(s.Doc.Cameras()) > 0 },
 	"wireframe_view": func(s subject) bool { return s.view == scarp.Wireframe },

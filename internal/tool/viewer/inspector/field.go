@@ -105,7 +105,7 @@ func fieldOf(s scenefile.Setting, name string) Field {
 		f.Kind = File
 	case len(s.Numbers) == 1:
 		f.Kind = Number
-	case len(s.Numbers) == 3 && (strings.HasSuffix(name, "color") || name == "emission" || name == "ground"):
+	case len(s.Numbers) == 3 && (strings.HasSuffix(name, "color") || name == "tint.from" || name == "tint.to" || name == "emission" || name == "ground"):
 		f.Kind = Color
 	case len(s.Numbers) > 1:
 		f.Kind = Vector

@@ -27,9 +27,9 @@ type section struct {
 // sections are in the inspector's order. A key that belongs to none of them gets a group of its own, at the end.
 var sections = []section{
 	{"Terrain", []string{"terrain"}}, {"Material", []string{"material", "materials"}}, {"Sun", []string{"sun"}},
-	{"Sky and air", []string{"sky", "haze", "fog"}}, {"Tessellation", []string{"tessellation", "culling"}},
+	{"Sky and air", []string{"sky", "haze", "fog"}}, {"Wind", []string{"wind", "time"}}, {"Tessellation", []string{"tessellation", "culling"}},
 	{"Camera", []string{"camera"}}, {"Picture", []string{"render", "wireframe", "ambient_occlusion", "shadows", "lightmap"}},
-	{"Object", []string{"objects"}}, {"Light", []string{"lights"}},
+	{"Object", []string{"objects"}}, {"Scatter", []string{"scatter"}}, {"Light", []string{"lights"}},
 }
 
 // groupOf returns a key's group with that group's rank in the inspector's order, the key's name within the group,
@@ -52,7 +52,7 @@ func (c *inspection) groupOf(key string) (group Group, name string, material *sc
 			return Group{Key: w.Key, Title: title}, name, w, rank
 		}
 	}
-	for _, list := range []string{"terrain.layers.", "objects.", "lights."} {
+	for _, list := range []string{"terrain.layers.", "objects.", "scatter.", "lights."} {
 		if tail, ok := strings.CutPrefix(key, list); ok {
 			index, name, _ := strings.Cut(tail, ".")
 			rank := slices.IndexFunc(sections, func(s section) bool { return s.prefixes[0] == head })

@@ -27,6 +27,7 @@ var usefulRanges = []struct {
 	{"terrain.contours.width", Slider{0, 4, 1}}, {"*.uv.scale", Slider{0.1, 32, 3}}, {"*.uv.offset", Slider{-1, 1, 1}},
 	{"*.rotation", Slider{-180, 180, 1}}, {"*.normal_scale", Slider{-2, 4, 1}}, {"*.detail.scale", Slider{1, 64, 2}},
 	{"*steps", Slider{0, 64, 2}}, {"*.order", Slider{-8, 8, 1}}, {"*.emission", Slider{0, 20, 3}}, {"objects.*.scale", Slider{0.01, 10, 3}},
+	{"scatter.*.size", Slider{0.1, 4, 2}}, {"scatter.*.seed", Slider{0, 100, 1}}, {"wind.azimuth", Slider{0, 360, 1}}, {"time", Slider{0, 60, 1}},
 }
 
 // sliderFor fits a slider to a field. It depends on first, the value that the field had when the scene was opened.

@@ -97,6 +97,9 @@ func (t *triangles) addObject(object *scarp.Object, faces []mesh.Face, albedos m
 			if object.Mesh.HasColor {
 				color = times(color, vec.Of([3]float32(v.Color[:3])))
 			}
+			if object.Color != nil {
+				color = times(color, vec.Of(*object.Color))
+			}
 			position := vec.Of(object.Transform.Apply([3]float64{p.X, p.Y, p.Z})).Sub(t.origin)
 			t.vertices = append(t.vertices, vertex{position.Float32(), n.Scale(1 / (n.Len() + 1e-30)).Float32(), color.Float32(), 1})
 		}

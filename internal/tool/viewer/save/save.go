@@ -62,11 +62,12 @@ func (s Saver) write(path string) (notes []string, err error) {
 	case ".png":
 		return nil, files.Guard().Write(outputAt(path), s.WriteScreenshot)
 	}
-	model, err := s.Display.Mesh()
+	model, err := s.Display.Mesh(meshformat.ByExtension(path).WritesInstances)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return modelfile.Save(files.Guard(), outputAt(path), model)
+	notes, err = modelfile.Save(files.Guard(), outputAt(path), model)
+	return slices.Concat(model.Notes, notes), err
 }
 
 // outputAt describes a path that the user has chosen, and so may be replaced.
@@ -94,14 +95,14 @@ func (s Saver) WriteMesh(w io.Writer, name string) error {
 	if !meshfile.CanWrite(name) {
 		return fmt.Errorf("a mesh must be %s, not %q", meshformat.WriteList(), filepath.Ext(name))
 	}
-	model, err := s.Display.Mesh()
+	model, err := s.Display.Mesh(meshformat.ByExtension(name).WritesInstances)
 	if err != nil {
 		return err
 	}
 	if err := modelfile.Write(w, name, model, nil); err != nil {
 		return err
 	}
-	if notes := modelfile.Notes(name, model); notes != nil {
+	if notes := slices.Concat(model.Notes, modelfile.Notes(name, model)); len(notes) > 0 {
 		s.Notices.Tell(strings.Join(notes, "\n"))
 	}
 	return nil
