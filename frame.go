@@ -32,7 +32,7 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 	clear(f.Objects[min(len(s.Objects), len(f.Objects)):]) // so that meshes that have left the scene can be collected
 	*f = pass.Frame{
 		Request: gpuscene.Request{
-			Terrain: s.Terrain, Objects: appendObjects(f.Objects[:0], s.Objects), Lightmap: s.Lightmap,
+			Terrain: s.Terrain, Objects: appendObjects(f.Objects[:0], s.Objects), Lightmap: s.Lightmap, TextureMB: s.Render.TextureMB,
 			Detail: gpuscene.Detail{Camera: s.Camera.resolve(width, height), Tessellation: s.Tessellation, Culling: s.Culling},
 		},
 		Settings: pass.Settings{

@@ -30,6 +30,7 @@ type Rendering struct {
 	Tile        int        `key:"tile" range:"0,4096" unit:"px" level:"advanced" help:"Side of the tiles that a still is drawn in; 0 to tile only a large one"`
 	Transparent bool       `key:"transparent" level:"advanced" help:"Leave out the background, and give the picture alpha"`
 	BlendLayers int        `key:"blend_layers" range:"1,32" when:"$objects" level:"advanced" help:"Blended surfaces that show at one pixel; those behind them are left out"`
+	TextureMB   int        `key:"texture_mb" range:"0,4096" unit:"MiB" level:"advanced" help:"GPU memory for the materials' maps, beyond which the finest mips are left out; 0 for 1024"`
 }
 
 // ShadowMaps is the size of the shadow maps of all lights.

@@ -11,7 +11,7 @@ import (
 // contentsOf returns a scene's surfaces. The baker chooses their detail, so of the scene's tessellation settings
 // only the smoothing, which changes their shape, is kept.
 func contentsOf(scene *scarp.Scene) *gpuscene.Request {
-	r := &gpuscene.Request{Terrain: scene.Terrain}
+	r := &gpuscene.Request{Terrain: scene.Terrain, TextureMB: scene.Render.TextureMB}
 	for _, object := range scene.Objects {
 		r.Objects = append(r.Objects, (*gpuscene.Object)(object))
 	}

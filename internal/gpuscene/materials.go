@@ -6,12 +6,17 @@ import (
 )
 
 func (s *Scene) updateMaterials(r *Request) error {
-	list := s.snapshot.materials
+	list, options := s.snapshot.materials, gpumaterial.Options{TextureMB: r.TextureMB, OnTerrain: s.snapshot.terrainMaterials}
 	table, err := s.materials.Get(s.device,
-		func(t *gpumaterial.Table) bool { return t.Fits(list) },
-		func(scope *gpu.Scope) (*gpumaterial.Table, error) { return gpumaterial.New(scope, list) })
+		func(t *gpumaterial.Table) bool { return t.Fits(list, options) },
+		func(scope *gpu.Scope) (*gpumaterial.Table, error) { return gpumaterial.NewWith(scope, list, options) })
 	if err != nil {
 		return err
+	}
+	if table.OverBudget() {
+		s.demandTextures(r, table)
+	} else {
+		s.textureDemand = textureDemand{}
 	}
 	return table.Update(list, r.Camera.Eye)
 }

@@ -53,6 +53,9 @@ type Request struct {
 	Lightmap *lightmap.Lightmap // or nil
 	// InFlight says that the view is one of a moving sequence, and is not final. Streamed terrain may then show pages before the view needs them.
 	InFlight bool
+	// TextureMB is the memory for the materials' maps, in MiB; 0 for the default. AnyMips says that the mips that they have will do.
+	TextureMB int
+	AnyMips   bool
 	Detail
 }
 

@@ -30,6 +30,8 @@ type Scene struct {
 	lightmap    cache.Slot[gpulightmap.Lightmap]
 	environment cache.Slot[environment.Environment]
 
+	textureDemand textureDemand
+
 	revision  Revision
 	bounds    instanceBounds
 	placement placement
@@ -85,7 +87,7 @@ func (s *Scene) Update(r *Request) error {
 	if t := s.terrain.Value(); t != nil {
 		s.revision.terrainRevision = t.Revision()
 	}
-	if s.snapshot.programmableShape { // code and parameters can change in place, which the snapshot does not see
+	if s.snapshot.programmableShape || s.snapshot.features.Alpha && s.materials.Value().OverBudget() { // the snapshot sees neither code nor mips change
 		s.revision.materialCode = [2]int{s.materials.ID(), s.materials.Value().Version()}
 	}
 	return nil

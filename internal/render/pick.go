@@ -18,7 +18,7 @@ type Picked struct {
 // Pick returns what a pixel of a frame sees, or nil for the sky. It draws two data views as stills, and changes the frame to do so.
 func (r *Renderer) Pick(f *pass.Frame, pixel image.Point) (*Picked, error) {
 	area := image.Rect(0, 0, 1, 1).Add(pixel)
-	f.Still = true
+	f.Still, f.AnyMips = true, true
 	var values [2]vec.V3
 	for i, name := range []string{"position-relative", "normal"} {
 		number, err := views.Find(name)

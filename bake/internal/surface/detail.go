@@ -42,7 +42,7 @@ func originOf(contents *gpuscene.Request, layout *atlas.Layout) vec.V3 {
 }
 
 func objectsRequest(contents *gpuscene.Request, layout *atlas.Layout, origin vec.V3) *gpuscene.Request {
-	r := &gpuscene.Request{Objects: contents.Objects}
+	r := &gpuscene.Request{Objects: contents.Objects, TextureMB: contents.TextureMB}
 	r.Detail = detailFor(layout.TexelSize*ObjectTolerance, origin, layout.ObjectWarp(), contents.Tessellation.Smoothing)
 	r.Tessellation.Budget = min(layout.Roots+reliefBudget, trace.MaxTriangles)
 	return r
@@ -53,7 +53,7 @@ func terrainRequest(contents *gpuscene.Request, layout *atlas.Layout, origin vec
 	if warp != nil { // the tolerance grows with distance, and must suit the texels both at the centre and half way to a corner
 		texelSize = min(warp.FinestTexel(), texelSize*warp.Radius/(math.Hypot(contents.Terrain.Extent())/4))
 	}
-	return &gpuscene.Request{Terrain: contents.Terrain, Detail: detailFor(texelSize*terrainTolerance, origin, warp, contents.Tessellation.Smoothing)}
+	return &gpuscene.Request{Terrain: contents.Terrain, TextureMB: contents.TextureMB, Detail: detailFor(texelSize*terrainTolerance, origin, warp, contents.Tessellation.Smoothing)}
 }
 
 // detailFor expresses a tolerance in metres as a camera at the origin, with nothing culled. Without a warp the camera is

@@ -1,6 +1,7 @@
 package gpumaterial
 
 import (
+	"image"
 	"sync"
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
@@ -11,54 +12,80 @@ import (
 // mips returns a layer's texels for each mip of the colour array and of the data array. Colours are filtered in linear light.
 //
 // If the set's opacity is read, transparent texels hardly count in the albedo. Otherwise a distant leaf would take on the colour
-// of the background around it. Only then is the coverage stored.
-func (l layer) mips(side int, opacityRead bool) (color, data [][]byte) {
+// of the background around it.
+func (l layer) mips(size image.Point, opacityRead bool) (color, data [][]byte) {
 	const (
 		rgb       = 3    // the channels that are sRGB
 		minWeight = 1e-3 // so that a region that is all transparent keeps a colour
 	)
-	channels, weight := l.channels(), plane.Filled(1)
-	resize := func(p plane.Plane, size int) plane.Plane {
+	resize := func(p plane.Plane, mip int) plane.Plane {
 		if len(p.Values) == 1 {
 			return p
 		}
-		return p.Resized(size, size)
+		to := mipSize(size, mip)
+		return p.Resized(to.X, to.Y)
 	}
-	if opacityRead && l.group == extraMaps {
-		copy(channels[5:], coverageOf(channels[3]))
-	}
-	if opacityRead && l.group == mainMaps {
-		weight = opacityOf(l.set)[0].Resized(side, side)
+	weight := plane.Filled(1)
+	if opacityRead && l.group == mainMaps && l.set.Albedo != nil {
+		weight = opacityOf(l.set)
 		mapValues(weight, func(alpha float32) float32 { return alpha + minWeight })
-		for c := range rgb {
-			channels[c] = channels[c].Resized(side, side)
-			for i, w := range weight.Values {
-				channels[c].Values[i] *= w
-			}
-		}
 	}
-	for size := side; size >= 1; size /= 2 {
-		mips := [2][]byte{make([]byte, 4*size*size), make([]byte, 4*size*size)}
-		weight = resize(weight, size)
-		for c := range channels {
-			parallel.Yield()
-			channels[c] = resize(channels[c], size)
-			if c < rgb {
-				encodeColor(mips[0][c:], channels[c].Values, weight.Values)
-			} else {
-				encodeLinear(mips[c/4][c%4:], channels[c].Values)
-			}
-		}
-		color, data = append(color, mips[0]), append(data, mips[1])
+	// The weights apply at the images' own size, which is the greater if mips are left out.
+	own := l.size(opacityRead)
+	if len(weight.Values) > 1 {
+		weight = weight.Resized(own.X, own.Y)
 	}
+	var weights []plane.Plane
+	for mip, level := 0, weight; mip < mipCount(size); mip++ {
+		level = resize(level, mip)
+		bytes := 4 * area(mipSize(size, mip))
+		color, data, weights = append(color, make([]byte, bytes)), append(data, make([]byte, bytes)), append(weights, level)
+	}
+	c := 0
+	l.channels(opacityRead, func(planes ...plane.Plane) {
+		for _, p := range planes {
+			if c < rgb && l.group == mainMaps && opacityRead {
+				p = weighted(p, weight)
+			}
+			for mip := range color {
+				parallel.Yield()
+				p = resize(p, mip)
+				if c < rgb {
+					encodeColor(color[mip][c:], p.Values, weights[mip].Values)
+				} else {
+					encodeLinear([2][]byte{color[mip], data[mip]}[c/4][c%4:], p.Values)
+				}
+			}
+			c++
+		}
+	})
 	return color, data
 }
 
-// encodeColor sets every fourth byte to a value over its weight, in sRGB. Each list has one number for all texels,
-// or one for each, which is a power of two. A mask indexes both kinds.
+// weighted returns the product of two planes, and may overwrite the first. The weights are constant, or at least as large.
+func weighted(p, weights plane.Plane) plane.Plane {
+	if len(weights.Values) > 1 {
+		p = p.Resized(weights.Width, weights.Height)
+	}
+	mask := indexMask(weights.Values)
+	for i := range p.Values {
+		p.Values[i] *= weights.Values[i&mask]
+	}
+	return p
+}
+
+// indexMask returns a mask for a texel's index, in a list that has one number for all texels or one for each.
+func indexMask(values []float32) int {
+	if len(values) == 1 {
+		return 0
+	}
+	return -1
+}
+
+// encodeColor sets every fourth byte to a value over its weight, in sRGB.
 func encodeColor(bytes []byte, values, weights []float32) {
 	_, toSRGB := srgbTables()
-	valueMask, weightMask := len(values)-1, len(weights)-1
+	valueMask, weightMask := indexMask(values), indexMask(weights)
 	for i := 0; 4*i < len(bytes); i++ {
 		value := values[i&valueMask] / weights[i&weightMask]
 		if value > 1 { // not min, which in WebAssembly is a call
@@ -70,7 +97,7 @@ func encodeColor(bytes []byte, values, weights []float32) {
 
 // encodeLinear is like [encodeColor], for data.
 func encodeLinear(bytes []byte, values []float32) {
-	mask := len(values) - 1
+	mask := indexMask(values)
 	for i := 0; 4*i < len(bytes); i++ {
 		bytes[4*i] = byte(values[i&mask]*255 + 0.5)
 	}

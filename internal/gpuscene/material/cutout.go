@@ -12,17 +12,16 @@ func IsPlainCutout(m *material.Material) bool {
 	return m.Alpha.Mode == material.AlphaCutout && !m.Mapping.Projected() && !m.Hex.Enabled && m.Top == nil && m.Surface == nil && !hasParallax
 }
 
-// coverageOf returns three planes, which are 1 where an opacity is at least 0.25, 0.5 and 0.75, and otherwise 0.
-// Their mips are the shares of texels that those cutoffs keep.
-func coverageOf(opacity plane.Plane) []plane.Plane {
-	planes := make([]plane.Plane, 3)
-	for i := range planes {
-		planes[i] = plane.New(opacity.Width, opacity.Height)
-		for texel, alpha := range opacity.Values {
-			if alpha >= float32(i+1)/4 {
-				planes[i].Values[texel] = 1
-			}
+// coverageCutoffs is the cutoffs whose coverage is stored.
+var coverageCutoffs = [3]float32{0.25, 0.5, 0.75}
+
+// coverageOf returns a plane that is 1 where an opacity reaches a cutoff, and otherwise 0. Its mips are the shares of texels that are kept.
+func coverageOf(opacity plane.Plane, cutoff float32) plane.Plane {
+	coverage := plane.New(opacity.Width, opacity.Height)
+	for i, alpha := range opacity.Values {
+		if alpha >= cutoff {
+			coverage.Values[i] = 1
 		}
 	}
-	return planes
+	return coverage
 }

@@ -41,7 +41,7 @@ func TestCutoutsKeepTheirCoverageAtEveryDistance(t *testing.T) {
 			inputs = append(inputs, [4]float32{random.Float32(), random.Float32(), widths[j/samples], float32(i) + 0.999*random.Float32()})
 		}
 	}
-	results := probe(t, tableOf(t, materials...), `vec4f(f32(cutout_covers_uv(u32(in.w), in.xy, in.z, 1.0, fract(in.w))),
+	results := probe(t, tableOf(t, Options{}, materials...), `vec4f(f32(cutout_covers_uv(u32(in.w), in.xy, in.z, 1.0, fract(in.w))),
 		f32(cutout_covers(u32(in.w), TextureFootprint(SPACE_UV, Footprint(in.xxy, in.xxy, vec3f(0.0, 1.0, 0.0),
 			vec3f(in.z, 0.0, 0.0), vec3f(0.0, 0.0, in.z)), vec3f(1.0)), in.z, 1.0, fract(in.w))), 0.0, 0.0)`, inputs)
 	for run := range len(results) / samples {
@@ -70,7 +70,8 @@ func TestOnlyOneSampleAtTheUVsIsAPlainCutout(t *testing.T) {
 		"parallax":   func(m *material.Material) { m.Textures = &material.Set{Opacity: img, Height: img} },
 	} {
 		m := leaf
-		if change(&m); IsPlainCutout(&m) {
+		change(&m)
+		if IsPlainCutout(&m) {
 			t.Errorf("a leaf with %s is plain", name)
 		}
 	}

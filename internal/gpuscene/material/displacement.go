@@ -83,7 +83,7 @@ func (t *Table) heightMapsOf(m *material.Material, buffer *[2]*heightMap) []*hei
 	heightMaps := buffer[:0]
 	for _, set := range sideAndTopSets(m) {
 		if hasHeights(set) {
-			heightMaps = append(heightMaps, t.arrays.heightMapOf(set))
+			heightMaps = append(heightMaps, &t.heights.maps[t.required.heightIndex[set]])
 		}
 	}
 	return slices.Compact(heightMaps)

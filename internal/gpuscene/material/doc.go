@@ -2,8 +2,9 @@
 //
 // A [Table] has three parts:
 //
-//   - Texture arrays, with a layer for each texture set. They are built once, so a scene with other sets needs a new table.
-//   - Uniform buffers with each material's settings. These follow every [Table.Update].
+//   - Texture arrays, in which every map has its own size. A scene with other sets needs a new table. If the maps do not fit in
+//     their memory, mips are left out as [Table.Demand] says.
+//   - Each material's settings, in uniform buffers or, for many materials, in a texture. These follow every [Table.Update].
 //   - Users' displacement and surface functions, rewritten so that they can share one shader.
 //
 // Shaders are specialised to the features that the materials use, through [Table.Program] and [Table.ShadingProgram].

@@ -42,8 +42,8 @@ func (t *Table) extensionOf(m *material.Material) extensionUniform {
 		ShallowSteps: uint32(parallax.ShallowSteps), SearchSteps: uint32(parallax.SearchSteps), ParallaxBias: float32(parallax.Bias),
 	}
 	for i, set := range sideAndTopSets(m) {
-		u.ExtraLayers[i] = t.arrays.indexOf(layer{set: set, group: extraMaps})
-		u.DetailLayers[i] = t.arrays.indexOf(layer{set: set, group: detailMaps})
+		u.ExtraLayers[i] = t.layerNumber(layer{set: set, group: extraMaps})
+		u.DetailLayers[i] = t.layerNumber(layer{set: set, group: detailMaps})
 	}
 	return u
 }

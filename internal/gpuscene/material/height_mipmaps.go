@@ -2,7 +2,6 @@ package gpumaterial
 
 import (
 	"image"
-	"math/bits"
 
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/codec/half"
@@ -43,8 +42,6 @@ func heightsOf(s *material.Set, size image.Point) plane.Plane {
 	return cubeToOctahedral(faces, size)
 }
 
-func mipCount(size image.Point) int { return bits.Len(uint(max(size.X, size.Y))) }
-
 // heightMips returns each mip as half floats. It subtracts 0.5, so that the sign bit adds to the precision.
 // If they are to be precise, each height is two half floats: a rounded value, and the remainder.
 func heightMips(heights plane.Plane, precise bool) (mips [][]byte) {
@@ -67,14 +64,15 @@ func heightMips(heights plane.Plane, precise bool) (mips [][]byte) {
 }
 
 // maxMipmap returns the maximum mipmap (Tevs et al. 2008) that wgsl/gpuscene/material/exact_parallax.wgsl traverses.
+// A texel is two half floats, as precise heights are, and the second is 0.
 func maxMipmap(heights plane.Plane) (mips [][]byte) {
 	const roundingMargin = 1.0 / 4096 // more than a half float's rounding, so that each value stays an upper bound
 	// A cell of level 0 is the bilinear patch between four texels.
 	level := maxFilter(heights, heights.Width, heights.Height, func(i, _, _ int) (int, int) { return i, i + 1 })
 	for range mipCount(image.Pt(heights.Width, heights.Height)) {
-		halves := make([]uint16, len(level.Values))
+		halves := make([]uint16, 2*len(level.Values))
 		for i, height := range level.Values {
-			halves[i] = half.From(height - 0.5 + roundingMargin)
+			halves[2*i] = half.From(height - 0.5 + roundingMargin)
 		}
 		mips = append(mips, gpu.Bytes(halves))
 		// Along a side of odd length, a cell overlaps three of the level below.

@@ -1,15 +1,15 @@
 package gpumaterial
 
 import (
+	"cmp"
 	"image"
-	"slices"
 
 	"github.com/scarp3d/scarp/internal/codec/plane"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/material"
 )
 
-// layer identifies the contents of one layer of the colour and data arrays: a group of a set's maps, or a surface function's texture.
+// layer identifies the contents of one place in the colour and data arrays: a group of a set's maps, or a surface function's texture.
 type layer struct {
 	set     *material.Set // or nil, for a texture
 	group   mapGroup
@@ -26,13 +26,15 @@ const (
 )
 
 // images returns the images that the layer is made from.
-func (l layer) images() []image.Image {
+func (l layer) images(opacityRead bool) []image.Image {
 	s := l.set
 	switch {
 	case s == nil:
 		return nonEmpty(l.texture.Image)
+	case l.group == extraMaps && opacityRead:
+		return nonEmpty(s.Emission, s.DetailMask, cmp.Or(s.Opacity, s.Albedo))
 	case l.group == extraMaps:
-		return nonEmpty(s.Emission, s.Opacity, s.DetailMask, s.Albedo)
+		return nonEmpty(s.Emission, s.DetailMask)
 	case l.group == detailMaps:
 		return nonEmpty(s.DetailAlbedo, s.DetailNormal)
 	default:
@@ -40,27 +42,50 @@ func (l layer) images() []image.Image {
 	}
 }
 
-// channels returns the layer's four channels of colour, in linear light, and then its four of data.
-// Each has its image's size, or is one texel if there is no image.
-func (l layer) channels() []plane.Plane {
-	ones := func(n int) []plane.Plane { return slices.Repeat([]plane.Plane{plane.Filled(1)}, n) }
-	s, img := l.set, l.texture.Image
+// size returns the greatest width and height of the layer's images.
+func (l layer) size(opacityRead bool) image.Point {
+	size := image.Pt(1, 1)
+	for _, img := range l.images(opacityRead) {
+		size = image.Pt(max(size.X, img.Bounds().Dx()), max(size.Y, img.Bounds().Dy()))
+	}
+	return size
+}
+
+// channels passes on the layer's four channels of colour, in linear light, and then its four of data. Each has its image's size,
+// or is one texel if there is no image. They come a few at a time, since each takes four bytes a texel.
+func (l layer) channels(opacityRead bool, next func(...plane.Plane)) {
+	s, img, one := l.set, l.texture.Image, plane.Filled(1)
 	switch {
 	case s == nil && l.texture.Linear:
-		return append(ones(4), channelsOr(img, 1, plane.Red, plane.Green, plane.Blue, plane.Alpha)...)
+		next(one, one, one, one)
+		next(channelsOr(img, 1, plane.Red, plane.Green, plane.Blue, plane.Alpha)...)
 	case s == nil:
-		return slices.Concat(linearColor(img, 1), channelsOr(img, 1, plane.Alpha), ones(4))
+		next(linearColor(img, 1)...)
+		next(channelsOr(img, 1, plane.Alpha)[0], one, one, one, one)
 	case l.group == extraMaps:
-		return slices.Concat(linearColor(s.Emission, 1), opacityOf(s), channelsOr(s.DetailMask, 1, plane.Red), ones(3))
+		next(linearColor(s.Emission, 1)...)
+		opacity := one
+		if opacityRead {
+			opacity = opacityOf(s)
+		}
+		next(opacity, channelsOr(s.DetailMask, 1, plane.Red)[0])
+		for _, cutoff := range coverageCutoffs {
+			next(coverageOf(opacity, cutoff))
+		}
 	case l.group == detailMaps:
-		return slices.Concat(linearColor(s.DetailAlbedo, neutral), ones(1), normalXY(s, s.DetailNormal), ones(2))
+		next(linearColor(s.DetailAlbedo, neutral)...)
+		next(one)
+		next(append(normalXY(s, s.DetailNormal), one, one)...)
 	default:
+		next(linearColor(s.Albedo, 1)...)
+		next(channelsOr(s.Metallic, 1, channelOr(s.MetallicChannel, plane.Blue))...)
+		next(normalXY(s, s.Normal)...)
+		next(channelsOr(s.Occlusion, 1, channelOr(s.OcclusionChannel, plane.Red))...)
 		roughness := channelsOr(s.Roughness, 1, channelOr(s.RoughnessChannel, plane.Green))
 		if s.Smoothness && s.Roughness != nil {
 			mapValues(roughness[0], func(v float32) float32 { return 1 - v })
 		}
-		return slices.Concat(linearColor(s.Albedo, 1), channelsOr(s.Metallic, 1, channelOr(s.MetallicChannel, plane.Blue)),
-			normalXY(s, s.Normal), channelsOr(s.Occlusion, 1, channelOr(s.OcclusionChannel, plane.Red)), roughness)
+		next(roughness...)
 	}
 }
 
@@ -123,9 +148,9 @@ func normalXY(s *material.Set, normal image.Image) []plane.Plane {
 	return planes
 }
 
-func opacityOf(s *material.Set) []plane.Plane {
+func opacityOf(s *material.Set) plane.Plane {
 	if s.Opacity != nil {
-		return channelsOr(s.Opacity, 1, channelOr(s.OpacityChannel, plane.Red))
+		return channelsOr(s.Opacity, 1, channelOr(s.OpacityChannel, plane.Red))[0]
 	}
-	return channelsOr(s.Albedo, 1, plane.Alpha)
+	return channelsOr(s.Albedo, 1, plane.Alpha)[0]
 }

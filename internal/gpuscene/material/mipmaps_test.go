@@ -25,7 +25,7 @@ func TestMaxMipmapBoundsTheSurfaceAtAnySize(t *testing.T) {
 				u, v := random.Float64(), random.Float64()
 				here := heights.At(u+0.5/float64(size.X), v+0.5/float64(size.Y))
 				// Positive half floats sort as their bits do.
-				if peak := binary.LittleEndian.Uint16(mip[2*(int(v*float64(height))*width+int(u*float64(width))):]); peak < half.From(float32(here-0.5)) {
+				if peak := binary.LittleEndian.Uint16(mip[4*(int(v*float64(height))*width+int(u*float64(width))):]); peak < half.From(float32(here-0.5)) {
 					t.Fatalf("%v, level %d: the surface at %.3f,%.3f is above the maximum", size, level, u, v)
 				}
 			}
@@ -34,10 +34,10 @@ func TestMaxMipmapBoundsTheSurfaceAtAnySize(t *testing.T) {
 }
 
 func TestHeightsKeepTheirOwnSize(t *testing.T) {
-	for size, want := range map[image.Point]image.Point{{701, 450}: {701, 450}, {100, 2}: {100, 98}, {5000, 3000}: {4096, 3000}} {
-		required, _ := requirementsOf([]material.Material{material.New(&material.Set{Height: &image.Gray{Rect: image.Rectangle{Max: size}}})})
-		if side, got := required.colorSide(), required.heightSize(); got != want || side != 1 {
-			t.Errorf("heights of %v are stored at %v, and the other maps at %d", size, got, side)
+	for size, want := range map[image.Point]image.Point{{701, 450}: {701, 450}, {100, 2}: {100, 98}, {9000, 5000}: {8192, 5000}} {
+		required, _ := requirementsOf([]material.Material{material.New(&material.Set{Height: &image.Gray{Rect: image.Rectangle{Max: size}}})}, 0)
+		if got := required.heightSizes[0]; got != want || len(required.layers) > 0 {
+			t.Errorf("heights of %v are stored at %v, with %d layers of other maps", size, got, len(required.layers))
 		}
 	}
 }
@@ -47,7 +47,7 @@ func TestMipsAreInLinearLightAndWeightedByAlpha(t *testing.T) {
 	img.SetNRGBA(0, 0, color.NRGBA{0, 255, 0, 255})
 	img.SetNRGBA(1, 0, color.NRGBA{255, 0, 0, 0})
 	for alphaWeighted, want := range map[bool][3]byte{false: {188, 188, 0}, true: {3, 255, 0}} {
-		mips, _ := layer{set: &material.Set{Albedo: img}}.mips(2, alphaWeighted)
+		mips, _ := layer{set: &material.Set{Albedo: img}}.mips(image.Pt(2, 2), alphaWeighted)
 		if got := mips[1]; [3]byte(got) != want {
 			t.Errorf("alpha-weighted %t: the last mip is %v, not %v", alphaWeighted, got, want)
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-func tableOf(t *testing.T, materials ...material.Material) *Table {
+func tableOf(t *testing.T, options Options, materials ...material.Material) *Table {
 	t.Helper()
-	table, err := New(gputest.Scope(t), materials)
+	table, err := NewWith(gputest.Scope(t), materials, options)
 	if err == nil {
 		err = table.Update(materials, vec.V3{})
 	}
@@ -26,8 +26,9 @@ func tableOf(t *testing.T, materials ...material.Material) *Table {
 func probe(t *testing.T, table *Table, expression string, inputs [][4]float32) [][4]float32 {
 	t.Helper()
 	scope := gputest.Scope(t)
-	shader := table.Program().With(table.ShadingProgram()).With(wgsl.Program{Imports: []string{"probe"}, Files: map[string]wgsl.File{"probe": {Text: `
+	shader := table.Program().With(table.ShadingProgram()).With(wgsl.Program{Constants: map[string]any{"MESHES": false, "TERRAIN": false}, Imports: []string{"probe"}, Files: map[string]wgsl.File{"probe": {Text: `
 #import gpuscene/material/alpha
+#import gpuscene/material/exact_parallax
 @group(0) @binding(0) var<storage, read_write> values: array<vec4f>;
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {

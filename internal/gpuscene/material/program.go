@@ -13,11 +13,24 @@ func (t *Table) Program() wgsl.Program {
 		"HEX_OR_BIPLANAR": t.uses(func(m *material.Material) bool { return m.Hex.Enabled || m.Mapping == material.MappingBiplanar }),
 		"PRECISE_HEIGHTS": false,
 
-		"MAX_MATERIALS":         MaxMaterials,
-		"TILING_PERIOD":         float64(TilingPeriod),
-		"HEX_MIN_HEIGHT_WEIGHT": hexMinHeightWeight,
+		"MATERIALS_IN_TEXTURE": t.materialsInTexture(),
+		"ORIGINS_IN_TEXTURE":   t.originsInTexture(),
+		"PACKED_LAYERS":        len(t.colors.Value().packed) > 0,
+		"PACKED_HEIGHTS":       len(t.heights.packed) > 0,
 
-		"LAYER_MASK":                 layerMask,
+		"RECORDS_PER_ROW":          recordsPerRow,
+		"RECORDS_PER_MATERIAL":     recordsPerMaterial,
+		"RECORDS_BEFORE_EXTENSION": uniformRecords,
+		"WHOLE_LAYERS":             wholeLayers,
+		"MAX_MIPS":                 maxMips,
+
+		"UNIFORM_MATERIALS":      uniformMaterials,
+		"UNIFORM_ORIGIN_RECORDS": uniformOrigins * recordsPerOrigin,
+		"TILING_PERIOD":          float64(TilingPeriod),
+		"HEX_MIN_HEIGHT_WEIGHT":  hexMinHeightWeight,
+
+		"LAYER_BITS":                 layerBits,
+		"LAYER_HEIGHT_BITS":          heightBits,
 		"LAYER_NO_HEIGHTS":           layerNoHeights,
 		"LAYER_NO_MAPS":              layerNoMaps,
 		"LAYER_NORMALS_FROM_HEIGHTS": layerNormalsFromHeights,

@@ -4,95 +4,114 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math/bits"
 	"reflect"
 	"slices"
 
+	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/material"
-)
-
-// Larger images are scaled down. So are all the layers of an array whose first mips have more than maxArrayTexels together.
-const (
-	maxColorSide   = 2048
-	maxHeightSide  = 4096
-	maxArrayTexels = 8 * maxColorSide * maxColorSide
 )
 
 // requirements is what some materials need of the texture arrays.
 type requirements struct {
-	layers         []layer                // the sets' main layers come first, and have the same indices in the arrays of heights
-	sets           int                    // how many of the layers are those
-	alphaWeighted  map[*material.Set]bool // the sets whose albedo is filtered by its alpha
-	preciseHeights bool                   // heights keep 16 bits, for slopes or for exact parallax
-	maxMipmaps     bool                   // for exact parallax
+	layers     []layer
+	layerSizes []image.Point // at which they lose nothing, within the device's limit
+	layerIndex map[layer]int
+
+	heightSets  []*material.Set // those that have heights
+	heightSizes []image.Point
+	heightIndex map[*material.Set]int
+
+	terrainLayers, terrainHeights int // how many of the first of each list the terrain uses
+
+	opacityRead    map[*material.Set]bool
+	preciseHeights bool // heights keep 16 bits, for slopes or for exact parallax
+	maxMipmaps     bool // for exact parallax
 }
 
-func requirementsOf(materials []material.Material) (requirements, error) {
-	r, seen := requirements{alphaWeighted: map[*material.Set]bool{}}, map[layer]bool{}
-	var others []layer
-	add := func(list *[]layer, l layer) {
-		if !seen[l] {
-			*list, seen[l] = append(*list, l), true
-		}
+// requirementsOf checks the limits on the numbers of materials and maps. So many of the first materials are the terrain's.
+func requirementsOf(materials []material.Material, onTerrain int) (*requirements, error) {
+	if len(materials) > MaxMaterials {
+		return nil, fmt.Errorf("the scene has %d materials, and %d is the most", len(materials), MaxMaterials)
 	}
+	r := &requirements{layerIndex: map[layer]int{}, heightIndex: map[*material.Set]int{}, opacityRead: map[*material.Set]bool{}}
 	for i := range materials {
-		m := &materials[i]
-		for _, set := range sideAndTopSets(m) {
-			if set == nil {
-				continue
-			}
-			add(&r.layers, layer{set: set})
-			if readsOpacity(m, set) || set.Emission != nil || set.DetailMask != nil {
-				add(&others, layer{set: set, group: extraMaps})
-			}
-			if hasDetailMaps(set) {
-				add(&others, layer{set: set, group: detailMaps})
-			}
-			r.alphaWeighted[set] = r.alphaWeighted[set] || readsOpacity(m, set)
-			r.maxMipmaps = r.maxMipmaps || m.Parallax.Mode == material.ParallaxExact
-			r.preciseHeights = r.preciseHeights || r.maxMipmaps || normalsFromHeights(m, set)
+		if err := r.addMaterial(&materials[i]); err != nil {
+			return nil, err
 		}
-		if m.Surface == nil {
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(m.Surface.Textures)) {
-			texture := m.Surface.Textures[name]
-			if texture.Image == nil || !reflect.TypeOf(texture.Image).Comparable() { // a layer is a map's key
-				return r, fmt.Errorf("%s: texture %s needs a pointer to an image", m.Surface.File.Path, name)
-			}
-			add(&others, layer{texture: texture})
+		if i < onTerrain {
+			r.terrainLayers, r.terrainHeights = len(r.layers), len(r.heightSets)
 		}
 	}
-	r.sets, r.layers = len(r.layers), append(r.layers, others...)
+	if len(r.layers) > maxLayers {
+		return nil, fmt.Errorf("the scene needs %d layers of textures, and %d is the most", len(r.layers), maxLayers)
+	}
+	if len(r.heightSets) > maxHeightMaps {
+		return nil, fmt.Errorf("the scene has %d height maps, and %d is the most", len(r.heightSets), maxHeightMaps)
+	}
+	limited := func(size image.Point) image.Point {
+		return image.Pt(min(size.X, gpu.MaxTextureSize), min(size.Y, gpu.MaxTextureSize))
+	}
+	for _, l := range r.layers {
+		r.layerSizes = append(r.layerSizes, limited(l.size(r.opacityRead[l.set])))
+	}
+	for _, set := range r.heightSets {
+		r.heightSizes = append(r.heightSizes, limited(losslessHeightSize(set)))
+	}
 	return r, nil
 }
 
-// colorSide returns the side of the colour and data arrays, which is a power of two.
-func (r *requirements) colorSide() int {
-	side := 1
-	for _, l := range r.layers {
-		for _, img := range l.images() {
-			side = max(side, img.Bounds().Dx(), img.Bounds().Dy())
+func (r *requirements) addMaterial(m *material.Material) error {
+	for _, set := range sideAndTopSets(m) {
+		if set == nil {
+			continue
 		}
+		if main := (layer{set: set}); len(main.images(false)) > 0 {
+			r.addLayer(main)
+		}
+		if readsOpacity(m, set) || set.Emission != nil || set.DetailMask != nil {
+			r.addLayer(layer{set: set, group: extraMaps})
+		}
+		if hasDetailMaps(set) {
+			r.addLayer(layer{set: set, group: detailMaps})
+		}
+		if _, known := r.heightIndex[set]; !known && hasHeights(set) {
+			r.heightIndex[set], r.heightSets = len(r.heightSets), append(r.heightSets, set)
+		}
+		if readsOpacity(m, set) {
+			r.opacityRead[set] = true
+		}
+		r.maxMipmaps = r.maxMipmaps || m.Parallax.Mode == material.ParallaxExact
+		r.preciseHeights = r.preciseHeights || r.maxMipmaps || normalsFromHeights(m, set)
 	}
-	side = min(1<<bits.Len(uint(side-1)), maxColorSide)
-	for len(r.layers)*side*side > maxArrayTexels {
-		side /= 2
+	if m.Surface == nil {
+		return nil
 	}
-	return side
+	for _, name := range slices.Sorted(maps.Keys(m.Surface.Textures)) {
+		texture := m.Surface.Textures[name]
+		if texture.Image == nil || !reflect.TypeOf(texture.Image).Comparable() { // a layer is a map's key
+			return fmt.Errorf("%s: texture %s needs a pointer to an image", m.Surface.File.Path, name)
+		}
+		r.addLayer(layer{texture: texture})
+	}
+	return nil
 }
 
-// heightSize returns the size of the array of heights. It is that of the largest map, and is not rounded to a power of two,
-// since resampling would lower the peaks of the true surface.
-func (r *requirements) heightSize() image.Point {
-	size := image.Pt(1, 1)
-	for _, l := range r.layers[:r.sets] {
-		own := losslessHeightSize(l.set)
-		size = image.Pt(max(size.X, own.X), max(size.Y, own.Y))
+func (r *requirements) addLayer(l layer) {
+	if _, known := r.layerIndex[l]; !known {
+		r.layerIndex[l], r.layers = len(r.layers), append(r.layers, l)
 	}
-	size = image.Pt(min(size.X, maxHeightSide), min(size.Y, maxHeightSide))
-	for r.sets*size.X*size.Y > maxArrayTexels {
-		size = size.Add(image.Pt(1, 1)).Div(2)
+}
+
+// include reports whether arrays that meet these requirements also meet some others.
+func (r *requirements) include(other *requirements) bool {
+	lacksLayer := func(l layer) bool {
+		_, present := r.layerIndex[l]
+		return !present || other.opacityRead[l.set] && !r.opacityRead[l.set]
 	}
-	return size
+	lacksHeights := func(set *material.Set) bool {
+		_, present := r.heightIndex[set]
+		return !present
+	}
+	return (r.preciseHeights || !other.preciseHeights) && (r.maxMipmaps || !other.maxMipmaps) &&
+		!slices.ContainsFunc(other.layers, lacksLayer) && !slices.ContainsFunc(other.heightSets, lacksHeights)
 }

@@ -8,40 +8,55 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-// snapshot is a deep copy of some materials. Users can change a function or its parameters in place, which only a comparison with a copy detects.
-type snapshot []materialCopy
+// snapshot is a list of materials, with copies of their functions. Users can change a function or its parameters in place,
+// which only a comparison with a copy detects.
+type snapshot struct {
+	materials []material.Material
+	functions []functionCopy
+}
 
-type materialCopy struct {
-	material material.Material
+type functionCopy struct {
+	material int
 	function wgsl.File
 	surface  material.SurfaceFunction
 }
 
-func snapshotOf(materials []material.Material) snapshot {
-	s := make(snapshot, len(materials))
-	for i, m := range materials {
-		s[i].material = m
+func snapshotOf(materials []material.Material) *snapshot {
+	s := &snapshot{materials: materials}
+	for i := range materials {
+		m, c := &materials[i], functionCopy{material: i}
 		if m.Function != nil {
-			s[i].function = *m.Function
+			c.function = *m.Function
 		}
 		if m.Surface != nil {
-			s[i].surface = material.SurfaceFunction{File: m.Surface.File, Textures: maps.Clone(m.Surface.Textures), Parameters: map[string][]float64{}}
+			c.surface = material.SurfaceFunction{File: m.Surface.File, Textures: maps.Clone(m.Surface.Textures), Parameters: map[string][]float64{}}
 			for name, numbers := range m.Surface.Parameters {
-				s[i].surface.Parameters[name] = slices.Clone(numbers)
+				c.surface.Parameters[name] = slices.Clone(numbers)
 			}
+		}
+		if m.Function != nil || m.Surface != nil {
+			s.functions = append(s.functions, c)
 		}
 	}
 	return s
 }
 
-// matches reports whether some materials are the same as those that were copied. It is false for a nil snapshot.
-func (s snapshot) matches(materials []material.Material) bool {
-	if s == nil || len(s) != len(materials) {
+// matches reports whether some materials are the same as the snapshot's. It is false for a nil snapshot.
+// The list that it last matched is known by its address, so a frame spends nothing on materials without functions.
+func (s *snapshot) matches(materials []material.Material) bool {
+	if s == nil || len(s.materials) != len(materials) {
 		return false
 	}
-	for i := range s {
-		old, m := &s[i], &materials[i]
-		if old.material != *m || m.Function != nil && old.function != *m.Function {
+	if len(materials) > 0 && &materials[0] != &s.materials[0] {
+		if !slices.Equal(materials, s.materials) {
+			return false
+		}
+		s.materials = materials
+	}
+	for i := range s.functions {
+		old := &s.functions[i]
+		m := &materials[old.material]
+		if m.Function != nil && old.function != *m.Function {
 			return false
 		}
 		// The snapshot's images are comparable, so comparing others with them cannot panic.

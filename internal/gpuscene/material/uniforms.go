@@ -61,12 +61,12 @@ const (
 	optionPlainCutout               // see [IsPlainCutout]
 )
 
-// A layer's index in the texture arrays is stored with flags above it.
+// An element of materialUniform.Layers has the number of a layer, above it that of a height map, and then flags.
 const (
-	layerMask               = 1<<16 - 1
-	layerNoHeights          = 1 << 16 // the set has no height map, so it lies on the base surface at any midlevel
-	layerNoMaps             = 1 << 17 // there is no such layer
-	layerNormalsFromHeights = 1 << 18 // in place of a normal map
+	layerBits, heightBits   = 15, 14
+	layerNoHeights          = 1 << 29 // the set has no height map, so it lies on the base surface at any midlevel
+	layerNoMaps             = 1 << 30 // there is no such layer
+	layerNormalsFromHeights = 1 << 31 // in place of a normal map
 )
 
 // The sources of heights on a mesh.
@@ -87,13 +87,13 @@ func wrapNumber(w material.Wrap) int {
 	return slices.Index([]material.Wrap{material.Repeat, material.Clamp, material.Mirror}, w)
 }
 
-func (t *Table) uniformOf(m *material.Material, heightSource uint32, eye vec.V3) materialUniform {
-	repeatsU, repeatsV := 1/m.TileSize, aspectRatio(m.Textures)/m.TileSize
+// uniformOf fills all the fields but the origins.
+func (t *Table) uniformOf(m *material.Material, heightSource uint32) materialUniform {
+	repeats := scaleOf(m).repeats
 	minHeight, maxHeight := t.heightRange(m)
 	sin, cos := math.Sincos(vec.Radians(m.UV.Rotation))
 	u := materialUniform{
-		OriginU: projectionOrigin(m, eye, repeatsU), RepeatsU: float32(repeatsU),
-		OriginV: projectionOrigin(m, eye, repeatsV), RepeatsV: float32(repeatsV),
+		RepeatsU: float32(repeats[0]), RepeatsV: float32(repeats[1]),
 		Color:  vec.Of(m.Color).Float32(),
 		Relief: float32(m.Relief), Midlevel: float32(m.Midlevel), MinHeight: float32(minHeight), MaxHeight: float32(maxHeight),
 		Metallic: float32(m.Metallic), Roughness: float32(m.Roughness),
@@ -131,17 +131,6 @@ func (t *Table) uniformOf(m *material.Material, heightSource uint32, eye vec.V3)
 	return u
 }
 
-// projectionOrigin returns the eye's position in repeats. It removes whole periods in double precision,
-// so that textures hold still far from the world's origin.
-func projectionOrigin(m *material.Material, eye vec.V3, repeatsPerMetre float64) [3]float32 {
-	period := 1.0
-	if m.Hex.Enabled || hasDetailMaps(m.Textures) || hasDetailMaps(m.Top) {
-		period = TilingPeriod
-	}
-	reduce := func(x float64) float64 { return x*repeatsPerMetre - period*math.Floor(x*repeatsPerMetre/period) }
-	return vec.V3{X: reduce(eye.X), Y: reduce(eye.Y), Z: reduce(eye.Z)}.Float32()
-}
-
 // hexCellsPerRepeat returns the hexagonal grid's columns and rows. They are rounded so that a TilingPeriod
 // has whole columns, and whole pairs of rows, since every other row is offset.
 func hexCellsPerRepeat(m *material.Material) [2]float32 {
@@ -174,15 +163,24 @@ func optionsOf(m *material.Material) (options uint32) {
 
 // mainLayerWithFlags returns an element of materialUniform.Layers.
 func (t *Table) mainLayerWithFlags(m *material.Material, set *material.Set) uint32 {
-	if set == nil {
-		return layerNoMaps | layerNoHeights
+	word := t.layerNumber(layer{set: set})
+	if index, ok := t.required.heightIndex[set]; ok {
+		_, perSet := t.required.heightLayout()
+		word |= t.heights.numbers[index*perSet] << layerBits
 	}
-	index := t.arrays.indexOf(layer{set: set})
 	switch {
-	case set.Height == nil || hasCubeMap(set):
-		return index | layerNoHeights
+	case set == nil || set.Height == nil || hasCubeMap(set):
+		return word | layerNoHeights
 	case normalsFromHeights(m, set):
-		return index | layerNormalsFromHeights
+		return word | layerNormalsFromHeights
 	}
-	return index
+	return word
+}
+
+// layerNumber returns the number by which shaders find a layer, or layerNoMaps.
+func (t *Table) layerNumber(l layer) uint32 {
+	if index, ok := t.required.layerIndex[l]; ok {
+		return t.colors.Value().numbers[index]
+	}
+	return layerNoMaps
 }

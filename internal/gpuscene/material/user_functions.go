@@ -100,7 +100,7 @@ func (t *Table) parametersOf(f *material.SurfaceFunction) (expressions map[strin
 		values = append(values, value)
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Textures)) {
-		value := [4]float32{float32(t.arrays.indexOf(layer{texture: f.Textures[name]}))}
+		value := [4]float32{float32(t.layerNumber(layer{texture: f.Textures[name]}))}
 		if f.Textures[name].Linear {
 			value[1] = 1
 		}

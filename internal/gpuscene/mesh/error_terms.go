@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/internal/codec/half"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/tess"
 )
@@ -22,10 +23,11 @@ func (e errorTerms) union(other errorTerms) errorTerms {
 }
 
 // The packed mapping has two slots, and above them the logarithm of the UV density over the mesh's mean, with a bias.
+// That covers 1/64 to 4 times the mean, and 0 stands for no density at all.
 const (
-	slotBits                = 11
+	slotBits                = gpumaterial.MeshMaterialBits
 	uvDensityBits           = 32 - 2*slotBits
-	uvDensityBias           = 1 << (uvDensityBits - 1)
+	uvDensityBias           = 1<<uvDensityBits - 2*uvDensityStepsPerOctave
 	uvDensityStepsPerOctave = 32
 )
 
@@ -33,7 +35,7 @@ const (
 func (e errorTerms) pack(g *geometry) (curvature, mapping uint32) {
 	density := 0.0
 	if e.uvDensity > 0 {
-		density = min(max(math.Ceil(math.Log2(e.uvDensity/g.uvDensity)*uvDensityStepsPerOctave)+uvDensityBias, 0), 1<<uvDensityBits-1)
+		density = min(max(math.Ceil(math.Log2(e.uvDensity/g.uvDensity)*uvDensityStepsPerOctave)+uvDensityBias, 1), 1<<uvDensityBits-1)
 	}
 	// The square root keeps a small sag within the range of a half float.
 	return uint32(half.From(float32(math.Sqrt(e.sag/g.diagonal)))) | uint32(half.From(float32(e.turn)))<<16,

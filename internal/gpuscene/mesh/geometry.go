@@ -102,8 +102,8 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 		if slot < 0 {
 			slot, g.slots = len(g.slots), append(g.slots, face.Material)
 		}
-		if slot >= gpumaterial.MaxMaterials {
-			return nil, fmt.Errorf("the mesh has more than %d materials", gpumaterial.MaxMaterials)
+		if slot >= gpumaterial.MaxMeshMaterials {
+			return nil, fmt.Errorf("the mesh has more than %d materials", gpumaterial.MaxMeshMaterials)
 		}
 		terms[i].slots = [2]int{slot, slot}
 		area, uvArea = area+t.areaNormal(face).Len(), uvArea+t.uvArea(face)

@@ -18,11 +18,9 @@ struct Opacity {
 
 // `layer` is one of MaterialExtension.extra_layers, and `filter_width` is in repeats.
 fn sample_opacity(m: Material, layer: u32, uv: vec2f, tap: u32, filter_width: f32) -> Opacity {
-    let at = map_tap(m, uv, tap, filter_width, vec2f(map_sizes.color_side)).uv;
-    let mip = mip_for(filter_width, map_sizes.color_side);
-    let alpha = textureSampleLevel(color_maps, trilinear, at, layer & LAYER_MASK, mip).a;
-    let coverage = textureSampleLevel(data_maps, trilinear, at, layer & LAYER_MASK, mip).gba;
-    return Opacity(select(alpha, 1.0, layer == LAYER_NO_MAPS), select(coverage, vec3f(1.0), layer == LAYER_NO_MAPS), mip);
+    let mip = color_mip_for(layer, filter_width);
+    let texel = sample_layer(layer, map_tap(m, uv, tap, filter_width, color_size(layer)).uv, mip);
+    return Opacity(select(texel[0].a, 1.0, layer == LAYER_NO_MAPS), select(texel[1].gba, vec3f(1.0), layer == LAYER_NO_MAPS), mip);
 }
 
 // `factor` multiplies the map's alpha, and `noise` is uniform in [0, 1).

@@ -4,7 +4,16 @@
 #import gpuscene/material/relief_ray
 
 // A texel of level 0 holds the greatest of the four heights around a patch, less 0.5. Patch 0 starts at the centre of height texel 0.
-@group(2) @binding(8) var max_height_maps: texture_2d_array<f32>;
+// The maximum mipmap is the map after its heights. `cell` is a whole number, within the level's `cells`.
+fn max_height_at(layer: u32, cell: vec2f, cells: vec2f, level: u32) -> f32 {
+    let map = height_map_of(layer + (1u << LAYER_BITS));
+    let at = locate_height(map, (cell + 0.5) / cells, f32(level));
+    return textureLoad(height_maps, vec2u(select(cell, at.uv * map.array_size, map.packed)), at.layer, i32(at.mip)).r + 0.5;
+}
+
+fn last_mip(size: vec2f) -> u32 {
+    return u32(log2(max(size.x, size.y) + 0.5));
+}
 
 // The traversal's limit. Its last EXACT_FALLBACK_ITERATIONS cover the rest of the ray in equal steps, so that it always ends.
 const EXACT_MAX_ITERATIONS = 768u;
@@ -39,14 +48,16 @@ fn distance_to_integer(at: vec3f, rate: vec3f, epsilon: vec3f) -> f32 {
 fn height_bound(ray: ReliefRay, t: f32, level: u32) -> HeightBound {
     let here = point_on_ray(ray, t);
     let velocity = ray.position[1] + 2.0 * t * ray.position[2];
-    let cells = max(floor(map_sizes.heights / f32(1u << level)), vec2f(1.0));
-    let epsilon = CELL_EPSILON * cells / map_sizes.heights;
     var bound = HeightBound(-1e30, MAX_TURN_PER_STEP / max(length(ray.normal[1]), 1e-20), 0u);
     for (var i = 0u; i < material_count(ray.blend); i++) {
         let m = material_in(ray.blend.materials[i], ray.space);
         for (var axes = positive_mask(facing_weights(m, here.normal)); axes != 0u; axes &= axes - 1u) {
             let p = projection(firstTrailingBit(axes), here.normal);
             let layer = projected_layer(m, p);
+            let size = height_size(layer);
+            let own_level = select(level, min(level, last_mip(size)), PACKED_HEIGHTS);
+            let cells = max(floor(size / f32(1u << own_level)), vec2f(1.0));
+            let epsilon = CELL_EPSILON * cells / size;
             let uv = projected_uv(m, p, here.position);
             let uv_rate = projected_offset(m, p, velocity);
 #if HEX_OR_BIPLANAR
@@ -59,15 +70,14 @@ fn height_bound(ray: ReliefRay, t: f32, level: u32) -> HeightBound {
             // At the map's border, mirrored UVs reverse and clamped UVs stop.
             let border_rate = select(uv_rate, vec2f(0.0), m.wrap == vec2u(WRAP_REPEAT));
             let to_border = distance_to_integer(uv.xyx, border_rate.xyx, vec3f(0.0));
-            bound.length = min(bound.length, to_border + CELL_EPSILON / max(length(border_rate * map_sizes.heights), 1e-20));
+            bound.length = min(bound.length, to_border + CELL_EPSILON / max(length(border_rate * size), 1e-20));
             let clamped = select(vec2f(0.0), abs(uv - saturate(uv)), m.wrap == vec2u(WRAP_CLAMP)) > vec2f(0.0);
             for (var k = 0u; k < tap_count(m); k++) {
                 let tap = map_tap(m, uv, k, 0.0, vec2f(1e20)); // with no margin at the border
-                let at = (tap.uv - 0.5 / map_sizes.heights) * cells;
+                let at = (tap.uv - 0.5 / size) * cells;
                 let rate = (tap.jacobian * select(uv_rate, vec2f(0.0), clamped)) * cells;
                 let cell = select(ceil(at - epsilon) - 1.0, floor(at + epsilon), rate > vec2f(0.0));
-                let texel = vec2u(cell - cells * floor((cell + 0.5) / cells));
-                let max_height = textureLoad(max_height_maps, texel, layer & LAYER_MASK, i32(level)).r + 0.5;
+                let max_height = max_height_at(layer, cell - cells * floor((cell + 0.5) / cells), cells, own_level);
                 let flat = (layer & LAYER_NO_HEIGHTS) != 0u;
                 bound.height = max(bound.height, select((max_height - m.midlevel) * m.relief, 0.0, flat));
                 bound.length = min(bound.length, select(distance_to_integer(at.xyx, rate.xyx, epsilon.xyx), 1e30, flat || m.relief == 0.0));
@@ -109,8 +119,10 @@ fn exact_parallax_distance(ray: ReliefRay, max_error: f32, pixel_size: f32, to_e
     let interval = march_interval(ray, heights + vec2f(-margin, margin), max_distance, to_eye);
 
     // It starts at the level whose cells are about half as long as the interval.
-    let max_level = u32(log2(max(map_sizes.heights.x, map_sizes.heights.y) + 0.5));
-    let texels = (interval.y - interval.x) * length(ray.position[1]) * material_in(ray.blend.materials.x, ray.space).repeats_u * map_sizes.heights.x;
+    let m = material_in(ray.blend.materials.x, ray.space);
+    let size = max(height_size(m.layers.x), height_size(m.layers.y));
+    let max_level = last_mip(size);
+    let texels = (interval.y - interval.x) * length(ray.position[1]) * m.repeats_u * size.x;
     var level = min(u32(log2(max(0.5 * texels, 1.0))), max_level);
     var t = interval.x;
     var was_above = false;          // on displaced geometry the interval can start under the surface

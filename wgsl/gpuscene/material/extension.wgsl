@@ -21,10 +21,21 @@ struct MaterialExtension {
     parallax_bias: f32,
 }
 
-@group(2) @binding(6) var<uniform> material_extensions: array<MaterialExtension, MAX_MATERIALS>;
+@group(2) @binding(6) var<uniform> material_extensions: array<MaterialExtension, UNIFORM_MATERIALS>;
 
 fn extension_at(index: u32) -> MaterialExtension {
+#if MATERIALS_IN_TEXTURE
+    let first = first_record_of(index) + RECORDS_BEFORE_EXTENSION;
+    let emission = float_record(first);
+    let layers = record_at(first + 1u);
+    let detail = float_record(first + 2u);
+    let others = record_at(first + 3u);
+    let parallax = record_at(first + 4u);
+    return MaterialExtension(emission.rgb, emission.w, layers.xy, layers.zw, detail.xy, detail.z, detail.w,
+        bitcast<f32>(others.x), bitcast<f32>(others.y), others.z, others.w, parallax.x, parallax.y, parallax.z, bitcast<f32>(parallax.w));
+#else
     return material_extensions[index];
+#endif
 }
 
 // The counterpart of material_in.

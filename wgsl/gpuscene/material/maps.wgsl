@@ -36,12 +36,13 @@ fn decode_normal_map(texel: vec2f) -> vec3f {
 
 // The tangent-space normal of the height map, from central differences of one texel of the mip.
 fn normal_from_heights(m: Material, layer: u32, uv: vec2f, filter_width: f32, repeats_per_metre: vec2f) -> vec3f {
-    let mip = mip_for(filter_width, map_sizes.heights_min_side);
-    let texel_size = exp2(mip) / map_sizes.heights;
+    let size = height_size(layer);
+    let mip = mip_for(filter_width, height_min_side(layer));
+    let texel_size = exp2(mip) / size;
     var difference = vec2f(0.0);
     for (var i = 0u; i < 4u; i++) {
         let offset = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), i >= 2u) * select(1.0, -1.0, (i & 1u) == 1u);
-        difference += offset * sample_height(layer, wrapped_tap(m, uv + offset * texel_size, filter_width, map_sizes.heights).uv, mip);
+        difference += offset * sample_height(layer, wrapped_tap(m, uv + offset * texel_size, filter_width, size).uv, mip);
     }
     return normalize(vec3f(difference * m.relief * vec2f(-repeats_per_metre.x, repeats_per_metre.y) / (2.0 * texel_size), 1.0));
 }
@@ -49,10 +50,11 @@ fn normal_from_heights(m: Material, layer: u32, uv: vec2f, filter_width: f32, re
 // Samples one tap of the side maps (`map` 0) or the top maps (1).
 fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UVFootprint, index: u32, weight: f32) -> Surface {
     let layer = select(m.layers.x, m.layers.y, map == 1u);
-    let tap = map_tap(m, footprint.uv, index, max(length(footprint.duvdx), length(footprint.duvdy)), vec2f(map_sizes.color_side));
+    let width = max(length(footprint.duvdx), length(footprint.duvdy));
+    let tap = map_tap(m, footprint.uv, index, width, color_size(layer));
     let duvdx = tap.jacobian * footprint.duvdx;
     let duvdy = tap.jacobian * footprint.duvdy;
-    let texel = filter_maps(layer & LAYER_MASK, tap.uv, duvdx, duvdy, weight);
+    let texel = filter_maps(layer, tap.uv, duvdx, duvdy, weight);
     let untextured = (layer & LAYER_NO_MAPS) != 0u;
     let color = select(texel[0], vec4f(1.0), untextured);
     let data = select(texel[1], vec4f(128.0, 128.0, 255.0, 255.0) / 255.0, untextured); // a flat normal, and factors of 1
@@ -64,7 +66,7 @@ fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UV
 #endif
 #if NORMALS_FROM_HEIGHTS
     if (layer & LAYER_NORMALS_FROM_HEIGHTS) != 0u {
-        let uv = map_tap(m, footprint.uv, index, 0.0, map_sizes.heights).uv;
+        let uv = map_tap(m, footprint.uv, index, 0.0, height_size(layer)).uv;
         s.normal = normal_from_heights(m, layer, uv, 0.5 * mean_width(footprint), footprint.repeats_per_metre);
     }
 #endif
@@ -76,7 +78,11 @@ fn sample_tap(m: Material, extension: MaterialExtension, map: u32, footprint: UV
     let extra_layer = select(extension.extra_layers.x, extension.extra_layers.y, map == 1u);
     var extras = mat2x4f(vec4f(1.0), vec4f(1.0));
     if extra_layer != LAYER_NO_MAPS {
-        extras = filter_maps(extra_layer, tap.uv, duvdx, duvdy, weight);
+        var uv = tap.uv;
+#if PACKED_LAYERS
+        uv = map_tap(m, footprint.uv, index, width, color_size(extra_layer)).uv; // its texels can be of another size
+#endif
+        extras = filter_maps(extra_layer, uv, duvdx, duvdy, weight);
     }
     s.emission = extras[0].rgb * extension.emission;
     s.alpha = extras[0].a * extension.opacity;

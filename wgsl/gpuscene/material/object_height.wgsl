@@ -24,7 +24,8 @@ struct ObjectPoint {
 fn cube_height(m: Material, direction: vec3f) -> f32 {
     let d = direction / max(abs(direction.x) + abs(direction.y) + abs(direction.z), 1e-30);
     let folded = (1.0 - abs(d.zx)) * select(vec2f(1.0), vec2f(-1.0), d.xz < vec2f(0.0));
-    let uv = clamp(select(d.xz, folded, d.y < 0.0) * 0.5 + 0.5, 0.5 / map_sizes.heights, 1.0 - 0.5 / map_sizes.heights);
+    let margin = 0.5 / height_size(m.layers.x);
+    let uv = clamp(select(d.xz, folded, d.y < 0.0) * 0.5 + 0.5, margin, 1.0 - margin);
     return sample_height(m.layers.x, uv, 0.0);
 }
 

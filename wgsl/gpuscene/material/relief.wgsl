@@ -13,21 +13,34 @@ struct ReliefSample {
     second_weights: vec3f,
 }
 
+fn sample_height_array(at: ArrayPoint) -> f32 {
+    let texel = textureSampleLevel(height_maps, trilinear, at.uv, at.layer, at.mip);
+    return texel.r + texel.g + 0.5;
+}
+
 // A layer's height, from 0 to 1.
 fn sample_height(layer: u32, uv: vec2f, mip: f32) -> f32 {
+    let map = height_map_of(layer);
 #if PRECISE_HEIGHTS
     // A GPU may round a filtered value to a half float, which would terrace a gentle slope. So this filters the first mip itself.
     if mip == 0.0 {
-        let at = uv * map_sizes.heights - 0.5;
-        let corner = (floor(at) + 1.0) / map_sizes.heights;
-        let texels = textureGather(0, height_maps, trilinear, corner, i32(layer & LAYER_MASK))
-            + textureGather(1, height_maps, trilinear, corner, i32(layer & LAYER_MASK));
+        let size = height_size(layer);
+        let at = uv * size - 0.5;
+        let corner = locate_height(map, (floor(at) + 1.0) / size, 0.0);
+        let texels = textureGather(0, height_maps, trilinear, corner.uv, i32(corner.layer))
+            + textureGather(1, height_maps, trilinear, corner.uv, i32(corner.layer));
         let rows = mix(texels.wx, texels.zy, fract(at.x));
         return mix(rows.x, rows.y, fract(at.y)) + 0.5;
     }
 #endif
-    let texel = textureSampleLevel(height_maps, trilinear, uv, layer & LAYER_MASK, mip);
-    return texel.r + texel.g + 0.5;
+    var height = sample_height_array(locate_height(map, uv, mip));
+#if PACKED_HEIGHTS
+    // This is no loop, since the marches that call it are near the software adapter's limit on iterations.
+    if next_mip_weight(map, mip) > 0.0 {
+        height = mix(height, sample_height_array(locate(map, uv, mip + 1.0)), fract(mip));
+    }
+#endif
+    return height;
 }
 
 // A set without a height map lies on the base surface.
@@ -37,18 +50,18 @@ fn height_or_midlevel(m: Material, layer: u32, uv: vec2f, mip: f32) -> f32 {
 
 // Returns the weights of one projection's taps in xyz, and its height from 0 to 1 in w. `filter_width` is in repeats.
 fn tiled_height(m: Material, layer: u32, uv: vec2f, filter_width: f32) -> vec4f {
-    let mip = mip_for(filter_width, map_sizes.heights_min_side);
+    let mip = mip_for(filter_width, height_min_side(layer));
 #if HEX_OR_BIPLANAR
     var sum = vec4f(0.0);
     for (var i = 0u; i < tap_count(m); i++) {
-        let tap = map_tap(m, uv, i, filter_width, map_sizes.heights);
+        let tap = map_tap(m, uv, i, filter_width, height_size(layer));
         let height = height_or_midlevel(m, layer, tap.uv, mip);
         let weight = pow(max(tap.weight, 1e-4) * mix(HEX_MIN_HEIGHT_WEIGHT, 1.0, height), m.hex_sharpness); // pow(0, y) is undefined
         sum += vec4f(vec3f(vec3u(i) == vec3u(0u, 1u, 2u)), height) * weight;
     }
     return sum / (sum.x + sum.y + sum.z);
 #else
-    return vec4f(1.0, 0.0, 0.0, height_or_midlevel(m, layer, map_tap(m, uv, 0u, filter_width, map_sizes.heights).uv, mip));
+    return vec4f(1.0, 0.0, 0.0, height_or_midlevel(m, layer, map_tap(m, uv, 0u, filter_width, height_size(layer)).uv, mip));
 #endif
 }
 

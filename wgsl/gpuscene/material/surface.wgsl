@@ -43,8 +43,7 @@ fn blend_projections(blend: MaterialBlend, first_weights: vec3f, second_weights:
 #endif
         var s = sample_projection(m, extension, axis, footprint, weight);
         if magnified {
-            let layer = projected_layer(m, projection(axis, normal)) & LAYER_MASK;
-            let mean = textureLoad(color_maps, vec2u(0u), layer, i32(textureNumLevels(color_maps)) - 1).rgb * m.color;
+            let mean = mean_color(projected_layer(m, projection(axis, normal))) * m.color;
             s.albedo = mix(vec3f(1.0), (s.albedo + ALBEDO_RATIO_BIAS) / (mean + ALBEDO_RATIO_BIAS), m.variation);
             s.normal = mix(normal, s.normal, select(0.0, m.variation, m.relief > 0.0));
         }

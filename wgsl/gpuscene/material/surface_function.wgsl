@@ -61,11 +61,11 @@ fn user_texture(index: u32) -> UserTexture {
 
 // A texture's mean over about `size` repeats around uv, with colours in linear light.
 fn sample_texture(map: UserTexture, uv: vec2f, size: f32) -> vec4f {
-    let mip = mip_for(size, map_sizes.color_side);
+    let mip = color_mip_for(map.layer, size);
     if map.is_linear {
-        return textureSampleLevel(data_maps, trilinear, uv, map.layer, mip);
+        return sample_layer(map.layer, uv, mip)[1];
     }
-    return textureSampleLevel(color_maps, trilinear, uv, map.layer, mip);
+    return sample_layer(map.layer, uv, mip)[0];
 }
 
 // Triplanar mapping of a texture in world space, with one repeat every `tile_size` metres.

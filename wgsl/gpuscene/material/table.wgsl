@@ -1,8 +1,9 @@
-// The material table: every material of the scene, and the texture arrays of their maps. A texture set is one layer of each array.
-// gpumaterial.Table fills them, and declares the MAX_, OPTION_, LAYER_, WRAP_, HEIGHTS_FROM_ and PARALLAX_ constants.
+// The material table: every material of the scene, and the texture arrays of their maps. material/packing finds a map in those.
+// gpumaterial.Table fills them, and declares the MAX_, RECORDS_, OPTION_, LAYER_, WRAP_, HEIGHTS_FROM_ and PARALLAX_ constants.
 //
 // A material's true surface is the base surface, moved along its normal by (height - midlevel) * relief.
 // A "repeat" is one copy of the maps, from 0 to 1 in UVs.
+#import gpuscene/material/records
 
 struct Material {
     // A projection's UVs are its origin plus the position times the repeats. The positions are measured from the eye.
@@ -12,7 +13,7 @@ struct Material {
     repeats_v: f32,
     color: vec3f,  // linear; multiplies the albedo
     relief: f32,   // metres from height 0 to height 1
-    layers: vec2u, // of the side maps and the top maps, with LAYER_ flags
+    layers: vec2u, // for the side maps and the top maps: the numbers of a layer and of a height map, and LAYER_ flags
     midlevel: f32,
     displaced: f32,  // 1 if the relief moves vertices, else 0
     min_height: f32, // of the true surface above the base, in metres
@@ -44,18 +45,53 @@ struct Material {
 struct MapSizes {
     heights: vec2f,
     heights_min_side: f32,
-    color_side: f32, // of color_maps and data_maps, which are square
+    first_material: u32, // in the records
+    color: vec2f,        // of color_maps and data_maps
+    unused: vec2u,
 }
 
-@group(2) @binding(0) var<uniform> materials: array<Material, MAX_MATERIALS>;
+#if MATERIALS_IN_TEXTURE
+@group(2) @binding(0) var<uniform> projection_origins: array<vec4f, UNIFORM_ORIGIN_RECORDS>;
+#else
+@group(2) @binding(0) var<uniform> materials: array<Material, UNIFORM_MATERIALS>;
+#endif
 @group(2) @binding(1) var color_maps: texture_2d_array<f32>;  // albedo, metallic
 @group(2) @binding(2) var data_maps: texture_2d_array<f32>;   // normal x and y, occlusion, roughness
 @group(2) @binding(3) var height_maps: texture_2d_array<f32>; // red + green = height - 0.5
 @group(2) @binding(4) var trilinear: sampler;                 // repeats
 @group(2) @binding(5) var<uniform> map_sizes: MapSizes;
 
+fn first_record_of(material: u32) -> u32 {
+    return map_sizes.first_material + RECORDS_PER_MATERIAL * material;
+}
+
 fn material_at(index: u32) -> Material {
+#if MATERIALS_IN_TEXTURE
+    // A compiler drops the loads of the fields that are not used.
+    let first = first_record_of(index);
+    let u = float_record(first);
+    let color = float_record(first + 2u);
+    let maps = record_at(first + 3u);
+    let ranges = float_record(first + 4u);
+    let blend = float_record(first + 5u);
+    let uv = float_record(first + 6u);
+    let placement = record_at(first + 7u);
+    let modes = record_at(first + 8u);
+    let hex = float_record(first + 9u);
+    let last = float_record(first + 10u);
+    // In place of its origins, a material has the index of two records that hold them.
+#if ORIGINS_IN_TEXTURE
+    let origins = mat2x4f(float_record(u32(u.x)), float_record(u32(u.x) + 1u));
+#else
+    let origins = mat2x4f(projection_origins[u32(u.x)], projection_origins[u32(u.x) + 1u]);
+#endif
+    return Material(origins[0].xyz, u.w, origins[1].xyz, float_record(first + 1u).w, color.rgb, color.w,
+        maps.xy, bitcast<f32>(maps.z), bitcast<f32>(maps.w), ranges.x, ranges.y, ranges.z, ranges.w, blend.x, blend.y, blend.z, blend.w,
+        uv.xy, uv.zw, bitcast<vec2f>(placement.xy), placement.zw, modes.x, modes.y, modes.z, bitcast<f32>(modes.w),
+        hex.xy, hex.z, hex.w, last.x, last.y, last.z, last.w);
+#else
     return materials[index];
+#endif
 }
 
 // The texture spaces, in which maps are looked up. In SPACE_UV, u and v stand for the x and z of a level plane,

@@ -1,5 +1,5 @@
 // From a projection's UVs to the UVs that are sampled: one tap that repeats, clamps or mirrors, or the three taps of hex tiling.
-#import gpuscene/material/table
+#import gpuscene/material/packing
 #import common/noise
 
 // One place at which the maps are sampled.

@@ -71,7 +71,7 @@ fn surface_derivatives(instance: Instance, face: u32, base: BaseSurface, slot: M
     d.duvdst = base.duvdst;
     d.linear = instance.linear;
     d.tangent = vec4f(instance.linear * base.tangent.xyz, select(1.0, -1.0, (base.tangent.w < 0.0) != (instance.handedness < 0.0)));
-    d.cube_texel_size = 1.0 / (slot.repeats_per_metre * map_sizes.heights_min_side);
+    d.cube_texel_size = 1.0 / (slot.repeats_per_metre * height_min_side(m.layers.x));
 
     // A ray through the whole relief crosses many faces, so it follows the smooth surface that their shading normals describe.
     let face_normal = normalize_or_up(cross(normalize_or_up(d.dpdst[0]), normalize_or_up(d.dpdst[1])));

@@ -44,7 +44,9 @@ struct ErrorTerms {
 
 fn unpack_error_terms(instance: Instance, curvature: u32, mapping: u32) -> ErrorTerms {
     let halves = unpack2x16float(curvature);
-    let uv_density = exp2((f32(mapping >> (2u * SLOT_BITS)) - UV_DENSITY_BIAS) / UV_DENSITY_STEPS_PER_OCTAVE);
+    let steps = mapping >> (2u * SLOT_BITS);
+    // With no density it stays a little above 0, since its logarithm is taken.
+    let uv_density = exp2(select((f32(steps) - UV_DENSITY_BIAS) / UV_DENSITY_STEPS_PER_OCTAVE, -16.0, steps == 0u));
     return ErrorTerms(halves.x * halves.x * instance.mesh_diagonal * instance.max_scale, halves.y,
         uv_density, vec2u(mapping, mapping >> SLOT_BITS) & vec2u((1u << SLOT_BITS) - 1u));
 }
