@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
+	"github.com/scarp3d/scarp/mesh/internal/blocks"
 )
 
 // Bounds returns the tightest axis-aligned box around the faces of every instance, or zeros for
@@ -13,8 +14,8 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 	budget := 30_000_000 // vertices to transform
 	used, meshBoxes := make([][]bool, len(m.Meshes)), make([]box, len(m.Meshes))
 	for i, mesh := range m.Meshes {
-		used[i], meshBoxes[i] = mesh.usedVertices(), emptyBox()
-		meshBoxes[i].growByMesh(mesh, used[i], Identity())
+		used[i] = mesh.usedVertices()
+		meshBoxes[i] = mesh.boxOf(used[i])
 		budget += len(mesh.Vertices)
 	}
 	// One vertex of each instance gives most of the box. Only instances whose own box extends past that need all their vertices
@@ -32,7 +33,7 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 		}
 		switch grown := b.including(meshBoxes[in.Mesh], in.Transform); {
 		case grown == b:
-		case budget < len(mesh.Vertices):
+		case keepsAxes(in.Transform) || budget < len(mesh.Vertices):
 			b = grown
 		default:
 			budget -= len(mesh.Vertices)
@@ -43,6 +44,43 @@ func (m *Model) Bounds() (lo, hi [3]float64) {
 		return lo, hi
 	}
 	return b.lo, b.hi
+}
+
+// keepsAxes reports whether each coordinate after a transform depends on only one before it, so that a tight box stays tight.
+func keepsAxes(t Transform) bool {
+	for row := range 3 {
+		if x, y, z := t[row] != 0, t[4+row] != 0, t[8+row] != 0; x && y || x && z || y && z {
+			return false
+		}
+	}
+	return true
+}
+
+// boxOf returns the box around the marked vertices, or around all if there are no marks.
+func (m *Mesh) boxOf(marked []bool) box {
+	parts := make([]box, blocks.Count(len(m.Vertices)))
+	blocks.Each(len(m.Vertices), func(start, end int) {
+		b := emptyBox()
+		for i := start; i < end; i++ {
+			if marked != nil && !marked[i] {
+				continue
+			}
+			for k, x := range &m.Vertices[i].Position {
+				if x := float64(x); x < b.lo[k] || x > b.hi[k] {
+					b.lo[k], b.hi[k] = min(b.lo[k], x), max(b.hi[k], x)
+				}
+			}
+		}
+		parts[start/blocks.Size] = b
+	})
+	all := emptyBox()
+	for _, b := range parts {
+		if b != emptyBox() {
+			all.grow(b.lo)
+			all.grow(b.hi)
+		}
+	}
+	return all
 }
 
 func (m *Mesh) position(vertex int) [3]float64 {

@@ -3,6 +3,7 @@ package mesh
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/memory"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
 )
@@ -23,6 +24,31 @@ func (m *Mesh) cornerEdges(f *Face, k int) (forward, back vec.V3) {
 }
 
 func angleBetween(a, b vec.V3) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
+
+// cornersByOwner lists the corners at each welded point, in order, by counting sort. Those whose owner is v are
+// corners[start[v]:start[v+1]].
+func (m *Mesh) cornersByOwner(owner []uint32) (corners, start []uint32) {
+	start = memory.Large[uint32](len(owner) + 2)
+	for i := range m.Faces {
+		f := &m.Faces[i]
+		for _, vertex := range f.Corners[:f.Sides] {
+			start[owner[vertex]+2]++
+		}
+	}
+	for v := range owner {
+		start[v+2] += start[v+1]
+	}
+	corners = memory.Large[uint32](int(start[len(owner)+1]))
+	for i := range m.Faces {
+		f := &m.Faces[i]
+		for k, vertex := range f.Corners[:f.Sides] {
+			next := &start[owner[vertex]+1]
+			corners[*next] = cornerID(i, k)
+			*next++
+		}
+	}
+	return corners, start
+}
 
 // fillMissingAttribute sets an attribute on each vertex where it is zero. Values are given per corner and must not be zero. A
 // vertex whose corners get different values is split.

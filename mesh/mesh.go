@@ -3,6 +3,8 @@ package mesh
 import (
 	"fmt"
 	"math"
+
+	"github.com/scarp3d/scarp/mesh/internal/blocks"
 )
 
 // Vertex is a corner of one or more faces, in the mesh's own space.
@@ -47,9 +49,21 @@ type Mesh struct {
 // out of range, or a face that is neither a triangle nor a quad. Degenerate and non-manifold faces
 // are legal. The other methods of Mesh expect a mesh that passes.
 func (m *Mesh) Validate() error {
-	for i := range m.Vertices {
+	if err := blocks.FirstError(len(m.Vertices), m.validateVertices); err != nil {
+		return err
+	}
+	return blocks.FirstError(len(m.Faces), m.validateFaces)
+}
+
+func (m *Mesh) validateVertices(start, end int) error {
+	for i := start; i < end; i++ {
 		v := &m.Vertices[i]
+		// A sum is finite only if all its terms are, and is quicker to check.
+		sum := (v.Position[0] + v.Position[1] + v.Position[2]) + (v.Normal[0] + v.Normal[1] + v.Normal[2]) +
+			(v.Tangent[0] + v.Tangent[1] + v.Tangent[2] + v.Tangent[3]) + (v.UV[0] + v.UV[1] + v.UV2[0] + v.UV2[1]) +
+			(v.Color[0] + v.Color[1] + v.Color[2] + v.Color[3])
 		switch {
+		case math.Abs(float64(sum)) <= math.MaxFloat32:
 		case !finite(v.Position[:]):
 			return fmt.Errorf("vertex %d: position %v is not finite", i, v.Position)
 		case !finite(v.Normal[:]):
@@ -64,7 +78,12 @@ func (m *Mesh) Validate() error {
 			return fmt.Errorf("vertex %d: colour %v is not finite", i, v.Color)
 		}
 	}
-	for i, f := range m.Faces {
+	return nil
+}
+
+func (m *Mesh) validateFaces(start, end int) error {
+	for i := start; i < end; i++ {
+		f := &m.Faces[i]
 		if f.Sides != 3 && f.Sides != 4 {
 			return fmt.Errorf("face %d has %d sides, not 3 or 4", i, f.Sides)
 		}
@@ -80,8 +99,8 @@ func (m *Mesh) Validate() error {
 // Triangles returns the number of triangles, with a quad counted as two.
 func (m *Mesh) Triangles() int {
 	n := 0
-	for _, f := range m.Faces {
-		n += f.Sides - 2
+	for i := range m.Faces {
+		n += m.Faces[i].Sides - 2
 	}
 	return n
 }
@@ -89,7 +108,8 @@ func (m *Mesh) Triangles() int {
 // usedVertices marks the vertices that belong to a face.
 func (m *Mesh) usedVertices() []bool {
 	used := make([]bool, len(m.Vertices))
-	for _, f := range m.Faces {
+	for i := range m.Faces {
+		f := &m.Faces[i]
 		for _, c := range f.Corners[:f.Sides] {
 			used[c] = true
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/scarp3d/scarp/internal/memory"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -42,6 +43,9 @@ func build(ctx context.Context, m *mesh.Mesh, progress func(share float64)) (*Hi
 	b := &builder{ctx: ctx, h: h, progress: progress, expected: 2 * len(s.triangles)}
 	b.reducers.New = func() any { return &reducer{h: h} }
 	b.report(0)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	triangles := len(s.triangles)
 	if err := b.addFinestLevel(s); err != nil {
 		return nil, err
@@ -113,7 +117,7 @@ func (b *builder) addFinestLevel(s *surface) (err error) {
 	if err != nil {
 		return err
 	}
-	items := triangleItems(make([]item, 0, len(s.triangles)), len(s.triangles), &parts, pointsOf, position)
+	items := triangleItems(memory.Large[item](len(s.triangles))[:0], len(s.triangles), &parts, pointsOf, position)
 	runs := splitInParallel(items, maxGroupTriangles, func() bool { return b.ctx.Err() != nil })
 	clusters := make([][][]item, len(runs))
 	b.each(len(runs), func(i int, _ *reducer) {

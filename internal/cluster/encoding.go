@@ -5,12 +5,13 @@ import (
 	"io"
 	"unsafe"
 
+	"github.com/scarp3d/scarp/internal/memory"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/mesh"
 )
 
 // version must rise whenever the encoding changes, or the hierarchy that a mesh gets. It is part of the [Key].
-const version = 1
+const version = 2
 
 const magic = 0x4c435053 // "SPCL"
 
@@ -31,11 +32,6 @@ type groupRecord struct {
 	checksum                     uint32
 }
 
-// bytesOf returns the memory of a slice whose elements hold no pointers.
-func bytesOf[T any](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(values[0])))
-}
-
 func checksum(sections ...[]byte) (sum uint32) {
 	for _, section := range sections {
 		sum = crc32.Update(sum, crc32.IEEETable, section)
@@ -52,11 +48,11 @@ func Encode(w io.Writer, h *Hierarchy) error {
 	}
 	var pages [][]byte
 	for i, g := range h.Groups {
-		pages = append(pages, bytesOf(g.Corners), bytesOf(g.Triangles))
+		pages = append(pages, memory.Bytes(g.Corners), memory.Bytes(g.Triangles))
 		records[i] = groupRecord{g.Bounds, g.Error, g.Distance, g.Level, uint32(g.Clusters), uint32(len(g.Corners)), uint32(len(g.Triangles)), checksum(pages[2*i:]...)}
 	}
-	sections := [][]byte{bytesOf(head), bytesOf(materials), bytesOf(h.Moved), bytesOf(h.Clusters), bytesOf(records)}
-	sections = append(sections, bytesOf([]uint32{checksum(sections...)}))
+	sections := [][]byte{memory.Bytes(head), memory.Bytes(materials), memory.Bytes(h.Moved), memory.Bytes(h.Clusters), memory.Bytes(records)}
+	sections = append(sections, memory.Bytes([]uint32{checksum(sections...)}))
 	for _, section := range append(sections, pages...) {
 		if _, err := w.Write(section); err != nil {
 			return err
@@ -69,7 +65,7 @@ func Encode(w io.Writer, h *Hierarchy) error {
 // and takes memory only in proportion to the size.
 func decode(r io.ReaderAt, size int64, vertices []mesh.Vertex) *Hierarchy {
 	head := make([]header, 1)
-	at, ok := readAll(r, 0, bytesOf(head))
+	at, ok := readAll(r, 0, memory.Bytes(head))
 	c := head[0]
 	tables := 8*int64(c.materials) + 12*int64(c.moved) + int64(unsafe.Sizeof(Cluster{}))*int64(c.clusters) + int64(unsafe.Sizeof(groupRecord{}))*int64(c.groups)
 	if !ok || c.magic != magic || c.version != version || int(c.vertices) != len(vertices) || tables > size {
@@ -77,7 +73,7 @@ func decode(r io.ReaderAt, size int64, vertices []mesh.Vertex) *Hierarchy {
 	}
 	h := &Hierarchy{Vertices: vertices, Moved: make([][3]float32, c.moved), Clusters: make([]Cluster, c.clusters), Measures: c.measures}
 	materials, records, sum := make([]int64, c.materials), make([]groupRecord, c.groups), []uint32{0}
-	sections := [][]byte{bytesOf(head), bytesOf(materials), bytesOf(h.Moved), bytesOf(h.Clusters), bytesOf(records), bytesOf(sum)}
+	sections := [][]byte{memory.Bytes(head), memory.Bytes(materials), memory.Bytes(h.Moved), memory.Bytes(h.Clusters), memory.Bytes(records), memory.Bytes(sum)}
 	at, ok = readAll(r, at, sections[1:]...)
 	if !ok || sum[0] != checksum(sections[:len(sections)-1]...) {
 		return nil
@@ -86,24 +82,29 @@ func decode(r io.ReaderAt, size int64, vertices []mesh.Vertex) *Hierarchy {
 		h.Materials = append(h.Materials, int(material))
 	}
 	h.Groups = make([]Group, len(records))
-	starts, clusters := make([]int64, len(records)), int64(0)
+	starts := make([]int64, len(records))
+	var clusters, corners, triangles int64
 	for i, g := range records {
 		if g.clusters > MaxGroupClusters || g.triangles > maxGroupTriangles || g.corners > 3*g.triangles {
 			return nil
 		}
 		h.Groups[i] = Group{Bounds: g.bounds, Error: g.error, Distance: g.distance, Level: g.level, FirstCluster: int32(clusters), Clusters: int32(g.clusters)}
-		starts[i], clusters = at, clusters+int64(g.clusters)
+		starts[i], clusters, corners, triangles = at, clusters+int64(g.clusters), corners+int64(g.corners), triangles+int64(g.triangles)
 		at += int64(g.corners)*int64(unsafe.Sizeof(Corner{})) + int64(g.triangles)*int64(unsafe.Sizeof(Triangle{}))
 	}
 	if at != size || clusters != int64(c.clusters) || !h.hasSoundGraph() {
 		return nil
 	}
+	allCorners, allTriangles := memory.Large[Corner](int(corners)), memory.Large[Triangle](int(triangles))
+	for i, g := range records {
+		h.Groups[i].Corners, allCorners = allCorners[:g.corners:g.corners], allCorners[g.corners:]
+		h.Groups[i].Triangles, allTriangles = allTriangles[:g.triangles:g.triangles], allTriangles[g.triangles:]
+	}
 	sound := make([]bool, len(records))
 	parallel.For(len(records), func(i int) {
 		g := &h.Groups[i]
-		g.Corners, g.Triangles = make([]Corner, records[i].corners), make([]Triangle, records[i].triangles)
-		_, ok := readAll(r, starts[i], bytesOf(g.Corners), bytesOf(g.Triangles))
-		sound[i] = ok && checksum(bytesOf(g.Corners), bytesOf(g.Triangles)) == records[i].checksum && h.hasSoundPage(g)
+		_, ok := readAll(r, starts[i], memory.Bytes(g.Corners), memory.Bytes(g.Triangles))
+		sound[i] = ok && checksum(memory.Bytes(g.Corners), memory.Bytes(g.Triangles)) == records[i].checksum && h.hasSoundPage(g)
 	})
 	for _, ok := range sound {
 		if !ok {

@@ -2,10 +2,13 @@ package cluster
 
 import (
 	"context"
+	"errors"
+	"io"
 	"runtime"
 	"sync"
 	"weak"
 
+	"github.com/scarp3d/scarp/internal/diskcache"
 	"github.com/scarp3d/scarp/mesh"
 )
 
@@ -21,7 +24,11 @@ type entry struct {
 // That of a large mesh is first looked for among the published ones, and on disk.
 //
 // While it is being built, progress is called with a rising share from 0 to 1, by one goroutine at a time. It may be nil.
+// In a browser it yields to the page, so it must not be called from inside a callback from JavaScript.
 func Of(ctx context.Context, m *mesh.Mesh, progress func(share float64)) (*Hierarchy, error) {
+	if m == nil {
+		return nil, errors.New("the mesh is nil")
+	}
 	key := weak.Make(m)
 	value, known := remembered.Load(key)
 	if !known {
@@ -55,19 +62,20 @@ func loadOrBuild(ctx context.Context, m *mesh.Mesh, progress func(share float64)
 		return nil, err
 	}
 	shaded := withNormalsAndTangents(m)
-	if m.Triangles() < MinStoredTriangles {
+	if len(m.Faces) < MinStoredTriangles && m.Triangles() < MinStoredTriangles {
 		return build(ctx, shaded, progress)
 	}
 	key := Key(m)
-	if h := loadPublished(key, shaded.Vertices); h != nil {
-		return h, nil
+	h := loadPublished(key, shaded.Vertices)
+	if h == nil {
+		diskcache.Load(key, func(r io.ReaderAt, size int64) { h = decode(r, size, shaded.Vertices) })
 	}
-	if h := loadCached(key, shaded.Vertices); h != nil {
+	if h != nil {
 		return h, nil
 	}
 	h, err := build(ctx, shaded, progress)
 	if err == nil {
-		storeCached(key, h)
+		diskcache.Store(key, func(w io.Writer) error { return Encode(w, h) })
 	}
 	return h, err
 }

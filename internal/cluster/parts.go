@@ -3,6 +3,7 @@ package cluster
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/internal/cluster/simplify"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -28,7 +29,7 @@ const (
 func (r *reducer) findParts() {
 	m, c := &r.mesh, &r.components
 	c.find(len(m.Points), len(m.Triangles), func(i int) [3]uint32 { return r.pointsOf(int32(i)) })
-	r.parts, r.budgets = r.parts[:0], r.budgets[:0]
+	r.parts, m.Parts = r.parts[:0], m.Parts[:0]
 	room := make([]int32, len(m.Triangles))
 	for i, root := range c.roots {
 		if root == uint32(i) {
@@ -56,7 +57,11 @@ func (r *reducer) findParts() {
 		if p.loose && !p.closed && len(p.triangles) == leastOpen+1 {
 			least = 1 // since a collapse inside it takes two
 		}
-		r.budgets = append(r.budgets, int32(max(len(p.triangles)-least, 0)))
+		m.Parts = append(m.Parts, simplify.Part{Budget: int32(max(len(p.triangles)-least, 0))})
+		if p.loose && !p.closed {
+			// It was never watertight, so its holes may close and its tubes flatten.
+			m.Parts[i].Freedom = simplify.ChangeTopology
+		}
 	}
 }
 
@@ -124,7 +129,7 @@ func (r *reducer) restoreAreas(limit float64) (furthest float64) {
 	)
 	var points []*vec.V3
 	for i := range r.parts {
-		p, left := &r.parts[i], int(r.budgets[i])
+		p, left := &r.parts[i], r.mesh.Parts[i].Budget
 		if !p.loose || left > maxTriangles || r.thinner.owns(p) {
 			continue
 		}

@@ -21,7 +21,6 @@ type reducer struct {
 	simplifier simplify.Simplifier
 	components components
 	parts      []part
-	budgets    []int32
 	thinner    thinner
 
 	numbers   numbering
@@ -41,8 +40,9 @@ type reduction struct {
 type change struct{ apparent, strict float64 }
 
 const (
-	// measuredShare scales the distance of a group's worst point, since nearly all of its surface is much nearer.
-	measuredShare = 0.6
+	// These scale the errors of a group's worst point and worst collapse, since nearly all of its surface is much nearer.
+	// They leave 99% of a cut within its error.
+	measuredShare, quadricShare = 0.6, 0.9
 	// errorGrowth is a little over what Group.Error promises, for rounding.
 	errorGrowth = 1.0011
 	// leastError is a share of a group's size. It is about the precision of its positions.
@@ -87,10 +87,13 @@ func (r *reducer) reduce(index int32, locked []bool, try effort) reduction {
 	if len(result.moved) > 0 {
 		rounding += leastError * r.origin.Len()
 	}
-	// The errors of levels are at different places and in different directions, so they add as independent ones do.
+	// The errors of levels are at different places and in different directions, so they appear to add as independent ones do.
+	// Neither total can exceed the diameter, since the sphere holds both surfaces.
 	const leastNormal = 1e-30 // which a GPU does not flush to zero
-	g.Error = roundUp(max(math.Hypot(before.apparent, own.apparent*r.size), errorGrowth*before.apparent, rounding, leastNormal))
-	g.Distance = max(g.Error, roundUp(max(before.strict+own.strict*r.size+rounding, errorGrowth*before.strict)))
+	diameter := 2 * float64(g.Bounds.Radius)
+	apparent, strict := math.Hypot(before.apparent, own.apparent*r.size), before.strict+own.strict*r.size+rounding
+	g.Error = roundUp(max(min(apparent, diameter), errorGrowth*before.apparent, rounding, leastNormal))
+	g.Distance = max(g.Error, roundUp(max(min(strict, diameter), errorGrowth*before.strict)))
 	return result
 }
 
@@ -128,7 +131,7 @@ func (r *reducer) load(g *Group, locked []bool) {
 // halve collapses edges and thins loose parts, whichever has the least error, until half the triangles are left.
 func (r *reducer) halve(try effort, seed uint64) change {
 	s, t, count := &r.simplifier, &r.thinner, len(r.mesh.Triangles)
-	s.Start(&r.mesh, r.budgets)
+	s.Start(&r.mesh)
 	t.start(r, seed)
 	most := simplify.ChangeTopology
 	if try > careful || count <= MaxTriangles {
@@ -147,7 +150,7 @@ func (r *reducer) halve(try effort, seed uint64) change {
 	}
 	measured := s.Measure()
 	growth := r.restoreAreas(measured)
-	return change{max(measuredShare*measured, s.QuadricError(), growth, t.worst.apparent), max(s.Distance()+growth, t.worst.strict)}
+	return change{max(measuredShare*measured, quadricShare*s.QuadricError(), growth, t.worst.apparent), max(s.Distance()+growth, t.worst.strict)}
 }
 
 func (r *reducer) pointsOf(triangle int32) (points [3]uint32) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scarp3d/scarp/internal/memory"
 	"github.com/scarp3d/scarp/internal/parallel"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
@@ -49,7 +50,7 @@ type surfaceTriangle struct {
 }
 
 func newSurface(m *mesh.Mesh) (*surface, error) {
-	s := &surface{vertices: m.Vertices, points: m.WeldOwners(), triangles: make([]surfaceTriangle, 0, m.Triangles())}
+	s := &surface{vertices: m.Vertices, points: m.WeldOwners(), triangles: memory.Large[surfaceTriangle](m.Triangles())[:0]}
 	firstEqual, slots, slot := s.firstEqualVertices(), map[int]int{}, 0
 	for i := range m.Faces {
 		yieldEvery(i)

@@ -101,6 +101,12 @@ func (e *element) measure() {
 	e.length = hi - lo
 }
 
+// isBlock reports whether an element is a solid such as a brick, and not a card or a twig.
+func (e *element) isBlock() bool {
+	const twigAspect = 4 // the square of the length over the area, at least
+	return e.closed && e.length*e.length < twigAspect*e.area
+}
+
 // isCoplanar reports whether two cards lie in one plane, as tiles or letters do. The eye follows their pattern, so they are not foliage.
 func (e *element) isCoplanar(other *element) bool {
 	const minCosine, maxSine = 0.9999, 0.01
@@ -136,8 +142,8 @@ func (t *thinner) choosePartner(i int) {
 // mergeError returns how far merging two elements appears to move the surface. For all but foliage that is the whole distance.
 func (e *element) mergeError(other *element) float64 {
 	apart := e.centre.Sub(other.centre).Len()
-	if e.closed || other.closed || e.tile || other.tile || e.slot != other.slot {
-		return apart + max(e.radius, other.radius)
+	if e.isBlock() || other.isBlock() || e.tile || other.tile || e.slot != other.slot {
+		return max(apart, e.radius, other.radius)
 	}
 	return max(widthShare*math.Sqrt(e.area+other.area), apartShare*apart, lengthShare*max(e.length, other.length))
 }
@@ -204,7 +210,7 @@ func (e *element) grow(area float64) (furthest float64) {
 		return 0
 	}
 	factor, widening := min(area/e.area, maxFactor), 1.0
-	if !e.closed {
+	if !e.isBlock() {
 		const roundAspect = 2 // the square of the length over the area, at most, for a square or a fat triangle
 		widening = min(factor, max(e.length*e.length/e.area/roundAspect, 1))
 	}

@@ -95,25 +95,41 @@ func (b *body) number(s scalar) (float64, error) {
 		return 0, errTruncated
 	}
 	b.lines.Rest = data[s.size:]
-	var bits uint32
-	switch s.size {
-	case 1:
-		bits = uint32(data[0])
-	case 2:
-		bits = uint32(b.order.Uint16(data))
-	case 4:
-		bits = b.order.Uint32(data)
+	return s.decode(data, b.order == binary.BigEndian), nil
+}
+
+// decode returns the number that binary data starts with.
+func (s scalar) decode(data []byte, bigEndian bool) float64 {
+	var word uint32
+	switch {
+	case s.size == 1:
+		word = uint32(data[0])
+	case s.size == 4:
+		word = uint32At(data, bigEndian)
+	case s.size == 2 && bigEndian:
+		word = uint32(binary.BigEndian.Uint16(data))
+	case s.size == 2:
+		word = uint32(binary.LittleEndian.Uint16(data))
+	case bigEndian:
+		return math.Float64frombits(binary.BigEndian.Uint64(data))
 	default:
-		return math.Float64frombits(b.order.Uint64(data)), nil
+		return math.Float64frombits(binary.LittleEndian.Uint64(data))
 	}
 	switch s.kind {
 	case float:
-		return float64(math.Float32frombits(bits)), nil
+		return float64(math.Float32frombits(word))
 	case signed:
 		spare := 32 - 8*s.size
-		return float64(int32(bits<<spare) >> spare), nil
+		return float64(int32(word<<spare) >> spare)
 	}
-	return float64(bits), nil
+	return float64(word)
+}
+
+func uint32At(data []byte, bigEndian bool) uint32 {
+	if bigEndian {
+		return binary.BigEndian.Uint32(data)
+	}
+	return binary.LittleEndian.Uint32(data)
 }
 
 // checkEnd refuses data after the last element, which means that a count or a type was wrong.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
@@ -86,7 +87,7 @@ func (l *faceList) addTo(d *source.Builder, f *source.File) error {
 		position [3]float64
 	}
 	rebuilt := map[corner]uint32{}
-	m.Faces = make([]mesh.Face, 0, len(l.polygons))
+	m.Faces = slices.Grow(m.Faces, len(l.polygons))
 	start := 0
 	for i, o := range l.polygons {
 		corners := l.corners[start : start+int(o.sides)]

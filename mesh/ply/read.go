@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 
 	"github.com/scarp3d/scarp/internal/fileformat/meshformat"
 	"github.com/scarp3d/scarp/mesh"
@@ -39,7 +40,10 @@ func parse(f *source.File) (*mesh.Model, error) {
 		case e.name == "vertex" && d.Mesh.Vertices == nil:
 			err = readVertices(b, e, d)
 		case e.name == "face" && faces == nil:
-			faces, err = readFaces(b, e, len(h.textures))
+			faces = &faceList{}
+			if !readUniformFaces(b, e, &d.Mesh, len(h.textures)) {
+				faces, err = readFaces(b, e, len(h.textures))
+			}
 		default:
 			f.Notef("%d of element %.40q skipped", e.count, e.name)
 			err = b.each(e, func(record) error { return nil })
@@ -114,10 +118,8 @@ func readVertices(b *body, e *element, d *source.Builder) error {
 		d.Float32Source = d.Float32Source && e.properties[index].value == scalar{float, 4}
 	}
 	d.Mesh.HasUV, d.Mesh.HasColor = uv != nil, colour != nil
-	d.Mesh.Vertices = make([]mesh.Vertex, 0, e.count)
-	return b.each(e, func(r record) error {
-		p, err := text.Position([]float64{r[position[0]][0], r[position[1]][0], r[position[2]][0]})
-		v := mesh.Vertex{Color: attribute.White}
+	attributes := func(v *mesh.Vertex, r record) {
+		v.Color = attribute.White
 		for k, index := range normal {
 			v.Normal[k] = float32(r[index][0])
 		}
@@ -127,6 +129,15 @@ func readVertices(b *body, e *element, d *source.Builder) error {
 		if colour != nil {
 			v.Color = colour(r)
 		}
+	}
+	if d.Float32Source && readUniformVertices(b, e, &d.Mesh, [3]int(position), attributes) {
+		return nil
+	}
+	d.Mesh.Vertices = make([]mesh.Vertex, 0, e.count)
+	return b.each(e, func(r record) error {
+		p, err := text.Position([]float64{r[position[0]][0], r[position[1]][0], r[position[2]][0]})
+		var v mesh.Vertex
+		attributes(&v, r)
 		d.AddVertex(v, p)
 		return err
 	})
@@ -139,10 +150,18 @@ func colourReader(e *element) func(record) [4]float32 {
 		return nil
 	}
 	alpha := e.find(false, "alpha", "diffuse_alpha", "a")
+	var ofByte [256]float32
+	for i := range ofByte {
+		ofByte[i] = attribute.FromSRGB(float64(i) / math.MaxUint8)
+	}
 	return func(r record) [4]float32 {
 		c := attribute.White
 		for k, index := range rgb {
-			c[k] = attribute.FromSRGB(r[index][0] / e.properties[index].value.maxIntensity())
+			if x, kind := r[index][0], e.properties[index].value; kind == (scalar{unsigned, 1}) && isIndex(x, len(ofByte)) {
+				c[k] = ofByte[int(x)]
+			} else {
+				c[k] = attribute.FromSRGB(x / kind.maxIntensity())
+			}
 		}
 		if alpha >= 0 {
 			c[3] = float32(r[alpha][0] / e.properties[alpha].value.maxIntensity())

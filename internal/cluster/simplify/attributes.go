@@ -1,7 +1,6 @@
 package simplify
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scarp3d/scarp/internal/vec"
@@ -13,6 +12,9 @@ const (
 	colorWeight  = 1.0
 )
 
+// sliverWidth is in median edges. A narrower triangle's normals and colours count for less.
+const sliverWidth = 0.5
+
 // maxStretch caps a triangle's length for each unit of UV, as a multiple of the mesh's mean. Without it, one with no UV area would be rigid.
 const maxStretch = 4
 
@@ -23,9 +25,10 @@ type attributeQuadrics struct {
 	// varying is the attributes that are not the same for all wedges. No other can have an error.
 	varying []int
 	// weights is in lengths for each unit of the attribute. For UVs it is the greatest that a triangle may have.
-	weights [attributeCount]float64
-	terms   []attributeTerm // by wedge, then as in varying
-	edges   []float64       // scratch
+	weights    [attributeCount]float64
+	terms      []attributeTerm // by wedge, then as in varying
+	medianEdge float64
+	edges      []float64 // scratch
 }
 
 // attributeTerm is the weighted sum of an attribute's linear functions.
@@ -67,12 +70,13 @@ func (a *attributeQuadrics) chooseWeights(m *Mesh) {
 		}
 	}
 	slices.Sort(a.edges)
+	a.medianEdge = a.edges[len(a.edges)/2]
 	for k := range a.weights {
 		switch {
 		case k < Color:
-			a.weights[k] = normalWeight * a.edges[len(a.edges)/2]
+			a.weights[k] = normalWeight * a.medianEdge
 		case k < UV:
-			a.weights[k] = colorWeight * a.edges[len(a.edges)/2]
+			a.weights[k] = colorWeight * a.medianEdge
 		case uvLength[(k-UV)/2] > 0:
 			a.weights[k] = maxStretch * length / uvLength[(k-UV)/2]
 		default:
@@ -99,6 +103,10 @@ func (a *attributeQuadrics) addTriangle(q *quadric, wedges [3]int32, p *[3]vec.V
 		v0, v1, v2 := float64(a.wedges[wedges[0]].Attributes[k]), float64(a.wedges[wedges[1]].Attributes[k]), float64(a.wedges[wedges[2]].Attributes[k])
 		gradients[k], means[k] = towards1.Scale(v1-v0).Add(towards2.Scale(v2-v0)), (v0+v1+v2)/3
 	}
+	// A sliver's shading cannot be seen once it is under a pixel wide, however long it is. Its width is the inverse of its steepest gradient.
+	towards0 := towards1.Add(towards2)
+	steepest := max(towards0.Dot(towards0), towards1.Dot(towards1), towards2.Dot(towards2))
+	narrowness := min(1/(steepest*sliverWidth*sliverWidth*a.medianEdge*a.medianEdge), 1)
 	terms := [3][]attributeTerm{a.of(wedges[0]), a.of(wedges[1]), a.of(wedges[2])}
 	for i, k := range a.varying {
 		gradient, squaredWeight := gradients[k], a.weights[k]*a.weights[k]
@@ -106,9 +114,8 @@ func (a *attributeQuadrics) addTriangle(q *quadric, wedges [3]int32, p *[3]vec.V
 			// The error is the distance that the texture slides over this triangle.
 			u := UV + (k-UV)&^1
 			squaredWeight = min(squaredWeight, 2/(gradients[u].Dot(gradients[u])+gradients[u+1].Dot(gradients[u+1])))
-		} else if slope := squaredWeight * gradient.Dot(gradient); slope > 1 {
-			// A sliver's steep function would, beyond the sliver, predict values that no normal or colour has.
-			gradient = gradient.Scale(1 / math.Sqrt(slope))
+		} else {
+			squaredWeight *= narrowness
 		}
 		weight, offset := squaredWeight*q.weight, means[k]-gradient.Dot(centre)
 		q.addSquare(gradient, offset, weight)

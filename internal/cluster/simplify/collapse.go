@@ -1,6 +1,10 @@
 package simplify
 
-import "math"
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/vec"
+)
 
 // collapse moves one point onto another.
 type collapse struct {
@@ -17,34 +21,45 @@ const (
 	borderWeight = 2
 	// lengthWeight makes short edges go first where the surface is flat, which keeps triangles well shaped.
 	lengthWeight = 1e-8
-	// deviationWeight makes a collapse wait if it moves the surface much further than its quadrics say, as at a spike or the end of a tube.
-	deviationWeight = 0.25
+	// deviationWeight adds how far a collapse moves the surface to its priority. Quadrics alone miss that at a spike or the end of a tube.
+	// historyShare adds some of how far the same triangles have moved before. Both were tuned with bench/simplify.
+	deviationWeight, historyShare = 0.6, 0.15
+	// expectedGrowth guesses the whole priority from the quadrics' part, so that the deviation is seldom found before a point's turn.
+	// leastGrowth is a lower guess, by which a point's other edges are passed over.
+	expectedGrowth, leastGrowth = 2, 1.4
 	// minTurnCosine refuses a collapse that turns a triangle by more than about 75 degrees.
 	minTurnCosine = 0.25
 )
 
 // rate gathers a point's fan, and finds the cost of moving it to each neighbour. It reports whether the point may move.
 func (s *Simplifier) rate(point int32) bool {
-	if p := &s.mesh.Points[point]; p.Locked || s.budgets[p.Part] <= 0 || !s.gather(point) {
+	s.points[point].settled = false
+	if p := &s.mesh.Points[point]; p.Locked || s.mesh.Parts[p.Part].Budget <= 0 || !s.gather(point) {
 		return false
 	}
-	state, here := &s.points[point], s.position(point)
-	perArea := 1 / max(state.surface.weight, minArea)
+	state := &s.points[point]
+	state.settled = len(s.fan.wedges) == 1
+	state.perArea = 1 / max(state.surface.weight, minArea)
+	state.importance = math.Sqrt(max(state.surface.weight, minArea))
 	for i := range s.fan.neighbours {
 		n := &s.fan.neighbours[i]
-		p := s.position(n.point)
-		sum := state.surface.at(p)
+		p, attributes := s.position(n.point), 0.0
 		for _, wedge := range s.fan.wedges {
-			sum += s.attributes.at(wedge, n.partner(wedge), p)
+			attributes += s.attributes.at(wedge, n.partner(wedge), p)
 		}
-		n.cost = math.Abs(sum) * perArea
-		if state.border.weight > 0 {
-			n.cost += borderWeight * math.Abs(state.border.at(p)) / state.border.weight
-		}
-		edge := p.Sub(here)
-		n.priority = n.cost + lengthWeight*edge.Dot(edge)
+		n.cost, n.priority = state.costAt(p, s.position(point), attributes)
 	}
 	return true
+}
+
+// costAt returns the error of moving a point to p, given what its wedges add there, and the priority of that.
+func (state *pointState) costAt(p, from vec.V3, attributes float64) (cost, priority float64) {
+	cost = math.Abs(state.surface.at(p)+attributes) * state.perArea
+	if state.border.weight > 0 {
+		cost += borderWeight * math.Abs(state.border.at(p)) / state.border.weight
+	}
+	edge := p.Sub(from)
+	return cost, (cost + lengthWeight*edge.Dot(edge)) * state.importance
 }
 
 // cheapest returns the index of the neighbour with the least priority.
@@ -60,7 +75,7 @@ func (f *fan) cheapest() (slot int32) {
 // enqueue queues a point by its quadrics alone, since most points change again before their turn.
 func (s *Simplifier) enqueue(point int32) {
 	if s.rate(point) {
-		s.setKey(point, keyOf(s.fan.neighbours[s.fan.cheapest()].priority))
+		s.setKey(point, keyOf(expectedGrowth*s.fan.neighbours[s.fan.cheapest()].priority))
 	}
 }
 
@@ -71,26 +86,26 @@ func (s *Simplifier) setKey(point int32, key uint32) {
 	}
 }
 
-// bestCollapse returns a point's allowed collapse of the least priority, or one from none. It leaves the point's fan gathered.
-func (s *Simplifier) bestCollapse(point int32) collapse {
-	best := collapse{from: none, priority: math.Inf(1)}
-	if !s.rate(point) {
-		return best
-	}
+// bestCollapse returns the allowed collapse of the least priority for the point that was just rated, or one from none.
+func (s *Simplifier) bestCollapse() collapse {
+	best, point := collapse{from: none, priority: math.Inf(1)}, s.fan.centre
+	part := s.mesh.Parts[s.mesh.Points[point].Part]
+	freedom, history := max(s.freedom, part.Freedom), s.greatestBound()
 	for {
 		slot := s.fan.cheapest()
 		n := &s.fan.neighbours[slot]
-		if !(n.priority < best.priority) {
+		if !(leastGrowth*n.priority < best.priority) {
 			return best
 		}
-		if n.triangles() <= s.budgets[s.mesh.Points[point].Part] && (s.freedom == Fold || !s.folds(slot)) {
-			if allowed, reach := s.checkTopology(slot); allowed {
+		if n.triangles() <= part.Budget && (freedom == Fold || !s.folds(slot)) {
+			if allowed, reach := s.checkTopology(slot, freedom); allowed {
 				c := collapse{from: point, to: n.point, cost: n.cost}
 				c.deviation, c.local = s.deviation(slot)
 				if reach > 0 {
 					c.deviation, c.local = max(c.deviation, reach), false
 				}
-				c.priority = max(n.priority, deviationWeight*c.deviation*c.deviation)
+				moved := c.deviation + historyShare*history
+				c.priority = n.priority + deviationWeight*moved*moved*s.points[point].importance
 				if c.priority < best.priority {
 					best = c
 				}
@@ -98,6 +113,16 @@ func (s *Simplifier) bestCollapse(point int32) collapse {
 		}
 		n.priority = math.Inf(1)
 	}
+}
+
+// greatestBound returns how far the fan's triangles may have moved already.
+func (s *Simplifier) greatestBound() (bound float64) {
+	for _, t := range s.fan.triangles {
+		if b := s.bounds[t.corner/3]; b > bound {
+			bound = b
+		}
+	}
+	return bound
 }
 
 // folds reports whether moving the fan's centre to a neighbour turns a triangle too far, or takes all its area.
@@ -123,7 +148,7 @@ func (s *Simplifier) folds(slot int32) bool {
 
 // checkTopology reports whether the fan's centre may move to a neighbour. If a triangle would go without leaving its edge behind,
 // reach is the furthest that such a triangle is from the neighbour.
-func (s *Simplifier) checkTopology(slot int32) (allowed bool, reach float64) {
+func (s *Simplifier) checkTopology(slot int32, freedom Freedom) (allowed bool, reach float64) {
 	f := &s.fan
 	target := &f.neighbours[slot]
 	// For each neighbour, the triangles that it shares with the target: with the centre, and without.
@@ -160,17 +185,17 @@ func (s *Simplifier) checkTopology(slot int32) (allowed bool, reach float64) {
 			}
 		case staying[i] > 0:
 			// The link condition (Dey et al. 1999): two edges would become one.
-			if s.freedom == KeepTopology {
+			if freedom == KeepTopology {
 				return false, 0
 			}
-		case targetLocked && s.mesh.Points[n.point].Locked && s.freedom < Fold:
+		case targetLocked && s.mesh.Points[n.point].Locked && freedom < Fold:
 			// The triangles beyond the locked points may have the same edge.
 			return false, 0
 		}
 		open = open || f.neighbours[i].triangles() == 1
 	}
 	pinches := open && target.triangles() > 1 && (balance != 0 || targetLocked) // two borders would meet at a point
-	return remaining > 0 && (s.freedom > KeepTopology || reach == 0 && !pinches), reach
+	return remaining > 0 && (freedom > KeepTopology || reach == 0 && !pinches), reach
 }
 
 // apply makes a collapse, whose fan is gathered.
@@ -188,10 +213,7 @@ func (s *Simplifier) apply(c collapse) {
 	to.surface.add(&from.surface)
 	to.border.add(&from.border)
 
-	bound := 0.0
-	for _, t := range f.triangles {
-		bound = max(bound, s.bounds[t.corner/3]+c.deviation)
-	}
+	bound := s.greatestBound() + c.deviation
 	for _, t := range f.triangles {
 		triangle, corner := t.corner/3, &s.corners[t.corner]
 		if t.has(slot) {
@@ -209,13 +231,20 @@ func (s *Simplifier) apply(c collapse) {
 		s.bounds[corner/3] = max(s.bounds[corner/3], bound)
 	}
 	from.firstCorner, from.mergedInto = none, c.to
-	s.budgets[s.mesh.Points[c.to].Part] -= target.triangles()
+	s.mesh.Parts[s.mesh.Points[c.to].Part].Budget -= target.triangles()
 	s.worstCost, s.distance = max(s.worstCost, c.cost), max(s.distance, bound)
 
+	// A settled neighbour's key stays good enough, if it also allows for the new edge. The others are rated again.
 	var changed [2 * maxValence]int32
-	count := len(f.neighbours)
-	for i := range count {
-		changed[i] = f.neighbours[i].point
+	count, p := 0, s.position(c.to)
+	for i := range f.neighbours {
+		n := &f.neighbours[i]
+		if state := &s.points[n.point]; state.settled && n != target {
+			_, priority := state.costAt(p, s.position(n.point), s.attributes.at(n.to[0], target.partner(n.from[0]), p))
+			s.setKey(n.point, min(state.key, keyOf(expectedGrowth*priority)))
+		} else {
+			changed[count], count = n.point, count+1
+		}
 	}
 	for _, point := range changed[:count] {
 		s.enqueue(point)

@@ -14,6 +14,7 @@ import (
 type Mesh struct {
 	Points []Point
 	Wedges []Wedge
+	Parts  []Part
 	// Triangles each have three different points.
 	Triangles []Triangle
 }
@@ -23,8 +24,16 @@ type Point struct {
 	Position vec.V3
 	// Locked is true if the point must stay, because triangles outside the mesh use it.
 	Locked bool
-	// Part indexes the budgets that [Simplifier.Start] takes. It is the same for connected points.
+	// Part is the same for connected points.
 	Part int32
+}
+
+// Part is a connected piece of a mesh.
+type Part struct {
+	// Budget is how many more triangles it may lose.
+	Budget int32
+	// Freedom is the least that its collapses have.
+	Freedom Freedom
 }
 
 // Wedge is the attributes that some of the triangles around a point share.
@@ -67,7 +76,6 @@ const none = -1
 // Simplifier collapses the edges of one mesh at a time, in place. The zero value is ready, and keeps its memory for the next mesh.
 type Simplifier struct {
 	mesh    *Mesh
-	budgets []int32
 	freedom Freedom
 
 	points []pointState
@@ -93,6 +101,11 @@ type pointState struct {
 	mergedInto  int32  // or none
 	key         uint32 // of its current entry in the queue
 	mark        uint32
+	// settled is true if the point has one wedge, and its key is from its quadrics alone.
+	settled bool
+	// As of when it was last rated: the inverse of its quadric's weight, and the square root of that weight.
+	// Priorities scale with the latter, which is between what gives the least maximum error (1) and the least mean (the weight).
+	perArea, importance float64
 }
 
 type cornerState struct {
@@ -100,9 +113,9 @@ type cornerState struct {
 	next         int32 // around the point, in no order
 }
 
-// Start begins on a mesh. A budget is the number of triangles that a part may lose, and is counted down.
-func (s *Simplifier) Start(m *Mesh, budgets []int32) {
-	s.mesh, s.budgets, s.live, s.worstCost, s.distance = m, budgets, len(m.Triangles), 0, 0
+// Start begins on a mesh.
+func (s *Simplifier) Start(m *Mesh) {
+	s.mesh, s.live, s.worstCost, s.distance = m, len(m.Triangles), 0, 0
 	s.points = append(s.points[:0], make([]pointState, len(m.Points))...)
 	s.bounds = append(s.bounds[:0], make([]float64, len(m.Triangles))...)
 	for i := range s.points {
@@ -134,7 +147,7 @@ func (s *Simplifier) Allow(freedom Freedom) {
 // Triangles returns how many are left.
 func (s *Simplifier) Triangles() int { return s.live }
 
-// Peek returns the error of the next collapse, as a length. It is infinite if there is none.
+// Peek returns the error of the next collapse, as a length: its quadrics', or half its deviation. It is infinite if there is none.
 func (s *Simplifier) Peek() float64 {
 	for s.next.from == none {
 		if len(s.queue) == 0 {
@@ -145,14 +158,23 @@ func (s *Simplifier) Peek() float64 {
 			continue
 		}
 		s.points[point].key = notQueued
-		// The key was only a lower bound, so the point may have to wait for a later turn.
-		if best := s.bestCollapse(point); best.from != none && keyOf(best.priority) > max(key, s.queue.least()) {
+		if !s.rate(point) {
+			continue
+		}
+		// The key was only an estimate, so the point may have to wait for a later turn.
+		turn := max(key, s.queue.least())
+		if cheapest := keyOf(expectedGrowth * s.fan.neighbours[s.fan.cheapest()].priority); cheapest > turn {
+			s.setKey(point, cheapest)
+			continue
+		}
+		s.points[point].settled = false
+		if best := s.bestCollapse(); best.from != none && keyOf(best.priority) > turn {
 			s.setKey(point, keyOf(best.priority))
 		} else {
 			s.next = best
 		}
 	}
-	return math.Sqrt(max(s.next.cost, s.next.deviation*s.next.deviation*deviationWeight))
+	return math.Sqrt(max(s.next.cost, s.next.deviation*s.next.deviation/4))
 }
 
 // Step makes the next collapse, and reports whether there was one.

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/scarp3d/scarp/internal/memory"
 )
 
 // Stream passes the main file to read, which can scan it without loading it into memory.
@@ -60,7 +62,7 @@ func stream(fsys fs.FS, name string, read func(io.Reader) error) error {
 }
 
 func readHead(fsys fs.FS, name string, length int) ([]byte, error) {
-	data := make([]byte, length)
+	data := memory.Large[byte](length)
 	return data, stream(fsys, name, func(r io.Reader) error {
 		_, err := io.ReadFull(r, data)
 		return err

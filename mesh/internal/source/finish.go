@@ -3,10 +3,13 @@ package source
 import (
 	"fmt"
 	"math"
+	"sync/atomic"
 
+	"github.com/scarp3d/scarp/internal/diskcache"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/mesh/internal/attribute"
+	"github.com/scarp3d/scarp/mesh/internal/blocks"
 )
 
 // GuessCrease returns the crease angle, in degrees, for a mesh whose format is used for sculpted, scanned and machined shapes
@@ -18,7 +21,8 @@ func GuessCrease(m *mesh.Mesh) float64 {
 	const underRightAngle, smooth = 80, 180
 	flat := math.Cos(vec.Radians(1))
 	warped := 0
-	for _, f := range m.Faces {
+	for i := range m.Faces {
+		f := &m.Faces[i]
 		if f.Sides != 4 {
 			continue
 		}
@@ -37,27 +41,36 @@ func GuessCrease(m *mesh.Mesh) float64 {
 // Finish makes a parsed mesh ready to draw. Missing normals come from the smoothing groups if there
 // are any, and otherwise from the crease angle.
 func (f *File) Finish(m *mesh.Mesh, crease float64, groups []uint32) error {
-	missing := false
-	for i := range m.Vertices {
-		v := &m.Vertices[i]
-		// Exporters write zero or NaN for the directions of degenerate faces, so those count as absent.
-		v.Normal = attribute.Unit(v.Normal)
-		v.Tangent = attribute.UnitTangent(v.Tangent)
-		if v.Normal == [3]float32{} {
-			v.Tangent, missing = [4]float32{}, true
+	var missing atomic.Bool
+	blocks.Each(len(m.Vertices), func(start, end int) {
+		for i := start; i < end; i++ {
+			v := &m.Vertices[i]
+			// Exporters write zero or NaN for the directions of degenerate faces, so those count as absent.
+			v.Normal = attribute.Unit(v.Normal)
+			if v.Normal != [3]float32{} {
+				v.Tangent = attribute.UnitTangent(v.Tangent)
+				continue
+			}
+			v.Tangent = [4]float32{}
+			if !missing.Load() {
+				missing.Store(true)
+			}
 		}
-	}
+	})
 	if err := m.Validate(); err != nil {
 		return err
 	}
 	rule := fmt.Sprintf("a crease angle of %v degrees", crease)
-	if groups != nil {
+	switch {
+	case groups != nil:
 		rule = "smoothing groups"
 		m.GenerateGroupNormals(groups)
-	} else {
+	case len(m.Faces) >= minCachedFaces && diskcache.Enabled():
+		generateNormalsCached(m, crease)
+	default:
 		m.GenerateNormals(crease)
 	}
-	if missing {
+	if missing.Load() {
 		f.Notef("normals generated from %s", rule)
 	}
 	m.GenerateTangents()

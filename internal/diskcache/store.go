@@ -1,10 +1,11 @@
 //go:build !js
 
-package cluster
+package diskcache
 
 import (
 	"bufio"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,14 +13,11 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/scarp3d/scarp/mesh"
 )
 
-// The cache on disk. Whatever goes wrong with it only costs a build, so its errors are dropped.
 const (
 	cacheVariable = "SCARP_CACHE"
-	entrySuffix   = ".clusters"
+	entrySuffix   = ".entry"
 	maxCacheBytes = 4 << 30
 	maxEntryAge   = 30 * 24 * time.Hour // since its last use
 	maxWriteTime  = time.Hour           // after which a temporary file is taken to be abandoned
@@ -41,26 +39,30 @@ func cacheFolder() string {
 	return filepath.Join(root, "clusters")
 }
 
-func loadCached(key string, vertices []mesh.Vertex) *Hierarchy {
+// Enabled reports whether there is a cache.
+func Enabled() bool { return cacheFolder() != "" }
+
+// Load calls read with an entry, if there is one.
+func Load(key string, read func(r io.ReaderAt, size int64)) {
 	folder := cacheFolder()
 	if folder == "" {
-		return nil
+		return
 	}
 	file, err := os.Open(filepath.Join(folder, key+entrySuffix))
 	if err != nil {
-		return nil
+		return
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
-		return nil
+		return
 	}
 	_ = os.Chtimes(file.Name(), time.Time{}, time.Now())
-	return decode(file, info.Size(), vertices)
+	read(file, info.Size())
 }
 
-// storeCached writes an entry under a temporary name and renames it, so that no reader sees a part of one.
-func storeCached(key string, h *Hierarchy) {
+// Store writes an entry under a temporary name and renames it, so that no reader sees a part of one.
+func Store(key string, write func(io.Writer) error) {
 	folder := cacheFolder()
 	if folder == "" || os.MkdirAll(folder, 0o700) != nil {
 		return
@@ -70,7 +72,7 @@ func storeCached(key string, h *Hierarchy) {
 		return
 	}
 	w := bufio.NewWriterSize(file, 1<<20)
-	if errors.Join(Encode(w, h), w.Flush(), file.Close()) != nil || os.Rename(file.Name(), filepath.Join(folder, key+entrySuffix)) != nil {
+	if errors.Join(write(w), w.Flush(), file.Close()) != nil || os.Rename(file.Name(), filepath.Join(folder, key+entrySuffix)) != nil {
 		_ = os.Remove(file.Name())
 	}
 	prune(folder, maxCacheBytes)
