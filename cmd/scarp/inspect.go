@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/tool/cli"
+	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/scenefile"
 	"github.com/spf13/cobra"
 )
@@ -64,8 +65,12 @@ func inspectScene(path string, sets []string) (report, error) {
 		return nil, err
 	}
 	var triangles, layers int
+	copies := map[*mesh.Mesh]int{}
 	for _, object := range scene.Objects {
-		triangles += object.Mesh.Triangles()
+		copies[object.Mesh]++
+	}
+	for m, count := range copies {
+		triangles += count * m.Triangles()
 	}
 	if scene.Terrain != nil {
 		layers = len(scene.Terrain.Layers)

@@ -30,17 +30,46 @@ func Objects(objects []*gpuscene.Object) (camera.Settings, error) {
 	}
 	low, high := recentre.Bounds(&model)
 	box := vec.Box{Min: vec.Of(low), Max: vec.Of(high)}
-	centre, radius := box.Centre(), 0.0
-	for _, object := range objects {
-		for _, v := range object.Mesh.Vertices {
-			p := object.Transform.Apply([3]float64{float64(v.Position[0]), float64(v.Position[1]), float64(v.Position[2])})
-			radius = max(radius, vec.Of(p).Sub(centre).Len())
-		}
-	}
-	radius = min(radius, box.Diagonal()/2)
+	centre := box.Centre()
+	radius := min(farthestVertex(&model, centre), box.Diagonal()/2)
 	if radius < 1e-9 { // too small for the eye to be told from the target
 		radius = 1
 	}
 	distance := margin * radius / math.Sin(vec.Radians(fov/2.0))
 	return camera.Settings{Eye: centre.Sub(vec.Bearing(bearing, pitch).Scale(distance)), Target: centre, FOV: fov}, nil
+}
+
+// farthestVertex returns the greatest distance from a point to a vertex of any instance. One vertex of each gives most of it, and only
+// the instances whose boxes reach farther are searched. Once that has taken too long, their boxes stand in for them.
+func farthestVertex(model *mesh.Model, from vec.V3) (radius float64) {
+	budget := 30_000_000 // vertices to transform, beyond those of the meshes
+	boxes := make([]recentre.Box, len(model.Meshes))
+	for i, m := range model.Meshes {
+		boxes[i], budget = recentre.Empty(), budget+len(m.Vertices)
+		for k := range m.Vertices {
+			boxes[i].Grow(recentre.Widen(m.Vertices[k].Position))
+		}
+	}
+	search := func(in *mesh.Instance, vertices []mesh.Vertex) {
+		for k := range vertices {
+			radius = max(radius, vec.Of(in.Transform.Apply(recentre.Widen(vertices[k].Position))).Sub(from).Len())
+		}
+	}
+	for i := range model.Instances {
+		vertices := model.Meshes[model.Instances[i].Mesh].Vertices
+		search(&model.Instances[i], vertices[:min(len(vertices), 1)])
+	}
+	for i := range model.Instances {
+		in := &model.Instances[i]
+		vertices, placed := model.Meshes[in.Mesh].Vertices, boxes[in.Mesh].Transformed(in.Transform)
+		switch reach := (vec.Box{Min: vec.Of(placed.Lo), Max: vec.Of(placed.Hi)}).Farthest(from); {
+		case len(vertices) == 0 || reach <= radius:
+		case budget < len(vertices):
+			radius = reach
+		default:
+			budget -= len(vertices)
+			search(in, vertices)
+		}
+	}
+	return radius
 }
