@@ -1,6 +1,7 @@
 package scarp
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -30,9 +31,12 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 	}
 	f := &r.frame
 	clear(f.Objects[min(len(s.Objects), len(f.Objects)):]) // so that meshes that have left the scene can be collected
+	clear(f.Scatter)
+	downwind := vec.Bearing(s.Wind.Azimuth, 0).Scale(-s.Wind.Speed)
 	*f = pass.Frame{
 		Request: gpuscene.Request{
-			Terrain: s.Terrain, Objects: appendObjects(f.Objects[:0], s.Objects), Lightmap: s.Lightmap, TextureMB: s.Render.TextureMB,
+			Terrain: s.Terrain, Objects: appendObjects(f.Objects[:0], s.Objects), Scatter: f.Scatter[:0], Lightmap: s.Lightmap, TextureMB: s.Render.TextureMB,
+			Wind: gpuscene.Wind{Velocity: [2]float64{downwind.X, downwind.Z}, Time: s.Time}, GeometryMB: cmp.Or(s.Render.GeometryMB, defaultGeometryMB),
 			Detail: gpuscene.Detail{Camera: s.Camera.resolve(width, height), Tessellation: s.Tessellation, Culling: s.Culling},
 		},
 		Settings: pass.Settings{
@@ -44,6 +48,9 @@ func (r *Renderer) describeFrame(s *Scene, view View, width, height int) (*pass.
 		},
 		ToSun: vec.Bearing(s.Sun.Azimuth, s.Sun.Elevation), Lights: f.Lights[:0], Samples: 1,
 		ComputeRaster: s.Render.Rasteriser != HardwareRasteriser, ChooseRaster: s.Render.Rasteriser == AutoRasteriser,
+	}
+	for _, scatter := range s.Scatter {
+		f.Scatter = append(f.Scatter, (*gpuscene.Scatter)(scatter))
 	}
 	for _, l := range s.Lights {
 		f.Lights = append(f.Lights, light.New(light.Settings[LightKind](l)))

@@ -34,5 +34,8 @@ func (r *Renderer) Pick(scene *Scene, width, height, x, y int) (*Picked, error) 
 	if hit.Object >= 0 {
 		picked.Object = scene.Objects[hit.Object]
 	}
+	if hit.Scatter >= 0 {
+		picked.Scatter, picked.Origin = scene.Scatter[hit.Scatter], scene.Camera.Eye.Add(hit.Origin)
+	}
 	return picked, nil
 }

@@ -31,7 +31,11 @@ type Rendering struct {
 	Transparent bool       `key:"transparent" level:"advanced" help:"Leave out the background, and give the picture alpha"`
 	BlendLayers int        `key:"blend_layers" range:"1,32" when:"$objects" level:"advanced" help:"Blended surfaces that show at one pixel; those behind them are left out"`
 	TextureMB   int        `key:"texture_mb" range:"0,4096" unit:"MiB" level:"advanced" help:"GPU memory for the materials' maps, beyond which the finest mips are left out; 0 for 1024"`
+
+	GeometryMB int `key:"geometry_mb" range:"0,512" unit:"MB" level:"advanced" help:"GPU memory for the levels of detail of large meshes, which stream in by need; 0 for 256"`
 }
+
+const defaultGeometryMB = 256
 
 // ShadowMaps is the size of the shadow maps of all lights.
 type ShadowMaps struct {

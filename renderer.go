@@ -50,7 +50,7 @@ func (r *Renderer) Draw(target gpu.Target, scene *Scene, view View) error {
 // nothing has changed. After that, a program that keeps its picture can leave the GPU idle.
 func (r *Renderer) Converged() bool { return r.passes.Converged() }
 
-// Loading returns how many pages of a streamed terrain the last frame was still waiting for. While there are any,
+// Loading returns how many pages of a streamed terrain or of a large mesh the last frame was still waiting for. While there are any,
 // draw again even if nothing has changed. The error says why one of them could not be read: the coarser level
 // stays on screen, and later frames try again.
 func (r *Renderer) Loading() (pages int, err error) { return r.scene.Loading() }

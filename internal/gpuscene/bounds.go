@@ -3,6 +3,7 @@ package gpuscene
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
@@ -35,10 +36,20 @@ func (s *Scene) Bounds(r *Request) Bounds {
 
 func (s *Scene) terrainBounds(t *terrain.Terrain, eye vec.V3) Bounds {
 	const (
-		overshoot    = 0.15 // of the range of heights: for bicubic interpolation, and for peaks that a coarse page lacks
 		terrainShare = 1000 // an eye inside the terrain's box is taken to be its diagonal over this from it, and at most a metre
 		slopeFactor  = 0.7  // the ground's distance over the eye's height, on a slope of 45 degrees
 	)
+	box := s.groundBox(t).Grown(s.snapshot.scatterReach)
+	nearest := max(box.Distance(eye), min(1, box.Diagonal()/terrainShare))
+	if above := slopeFactor*(eye.Y-t.HeightAt(eye.X, eye.Z)) - s.snapshot.scatterReach; above > nearest { // not max: the height is NaN over a hole
+		nearest = above
+	}
+	return Bounds{box, nearest}
+}
+
+// groundBox returns a box around a terrain's true surface and its water.
+func (s *Scene) groundBox(t *terrain.Terrain) vec.Box {
+	const overshoot = 0.15 // of the range of heights: for bicubic interpolation, and for peaks that a coarse page lacks
 	width, depth := t.Extent()
 	low, high := t.Altitudes()
 	if water := t.Overlay.Water; water.Shown {
@@ -46,12 +57,7 @@ func (s *Scene) terrainBounds(t *terrain.Terrain, eye vec.V3) Bounds {
 		low, high = min(low, level), max(high, level)
 	}
 	margin := overshoot * (high - low)
-	box := vec.Box{Min: vec.V3{X: -width / 2, Y: low - margin, Z: -depth / 2}, Max: vec.V3{X: width / 2, Y: high + margin, Z: depth / 2}}.Grown(s.terrainRelief())
-	nearest := max(box.Distance(eye), min(1, box.Diagonal()/terrainShare))
-	if above := slopeFactor * (eye.Y - t.HeightAt(eye.X, eye.Z)); above > nearest { // not max: the height is NaN over a hole
-		nearest = above
-	}
-	return Bounds{box, nearest}
+	return vec.Box{Min: vec.V3{X: -width / 2, Y: low - margin, Z: -depth / 2}, Max: vec.V3{X: width / 2, Y: high + margin, Z: depth / 2}}.Grown(s.terrainRelief())
 }
 
 // terrainRelief returns the greatest maxDisplacement of the terrain's layers.
@@ -73,24 +79,46 @@ type instanceBounds struct {
 	tree  instanceTree
 	memo  cache.Memo[boundsInputs]
 	moves int // that the tree has taken in
+	// large is the objects that the tessellator takes in pieces, in ascending order.
+	large []int
 
-	meshes   map[*mesh.Mesh]treeNode // in each mesh's own space
-	meshMemo cache.Memo[int]         // by snapshot
+	meshes    map[*mesh.Mesh]treeNode // in each mesh's own space
+	materials map[*mesh.Mesh][]int    // the values of Face.Material that each has
+	meshMemo  cache.Memo[int]         // by snapshot
 }
 
 type boundsInputs struct {
 	snapshot  int
 	smoothing tess.Smoothing
+	byError   bool // the mode
+	lightmap  int
 }
 
 // instanceTree returns the instances' bounds as of the last update. Only those that have moved are computed again.
 func (s *Scene) instanceTree(r *Request) *instanceTree {
-	b, inputs := &s.bounds, boundsInputs{s.snapshots, r.Tessellation.Smoothing}
-	leafOf := func(instance int) treeNode { return s.instanceLeaf(&s.snapshot.instances[instance], inputs.smoothing) }
-	if moved, known := s.moves.since(b.moves); known && !b.memo.Stale(inputs) {
+	b, inputs := &s.bounds, boundsInputs{snapshot: s.snapshots, smoothing: r.Tessellation.Smoothing}
+	if s.snapshot.kinds != nil {
+		inputs.byError, inputs.lightmap = r.Tessellation.Mode == tess.ModeError, s.lightmap.ID()
+	}
+	moved, known := s.moves.since(b.moves)
+	isKept := known && !b.memo.Stale(inputs)
+	leafOf := func(instance int) treeNode {
+		n := s.instanceLeaf(&s.snapshot.instances[instance], inputs.smoothing)
+		inPieces := s.describeNeed(&n, instance, r)
+		if inPieces && !isKept {
+			b.large = append(b.large, instance)
+		} else if inPieces { // it may have moved out of its bake
+			_, wasListed := slices.BinarySearch(b.large, instance)
+			isKept = wasListed
+		}
+		return n
+	}
+	if isKept {
 		b.tree.refit(moved, leafOf)
-	} else {
+	}
+	if !isKept {
 		s.updateMeshBoxes()
+		b.large = b.large[:0]
 		b.tree.build(len(s.snapshot.instances), leafOf)
 	}
 	b.memo.Set(inputs)
@@ -100,6 +128,7 @@ func (s *Scene) instanceTree(r *Request) *instanceTree {
 
 func (s *Scene) instanceLeaf(instance *gpumesh.Instance, smoothing tess.Smoothing) treeNode {
 	const smoothingBulge = 0.15 // of a box's diagonal: how far PN or Phong smoothing is allowed to swell a mesh
+	const swayReach = 2         // of that, for a sway of 1: enough for a strong wind
 	local, world := s.bounds.meshes[instance.Mesh], vec.EmptyBox()
 	if len(instance.Mesh.Vertices) == 0 {
 		return treeNode{box: world}
@@ -108,14 +137,16 @@ func (s *Scene) instanceLeaf(instance *gpumesh.Instance, smoothing tess.Smoothin
 		c := local.box.Corner(i)
 		world = world.Including(vec.Of(instance.Transform.Apply([3]float64{c.X, c.Y, c.Z})))
 	}
-	var margin float64
-	for _, material := range instance.Materials {
-		margin = max(margin, s.maxDisplacement(material))
+	var margin, sway float64
+	for _, value := range s.bounds.materials[instance.Mesh] {
+		material := instance.Material(value)
+		margin, sway = max(margin, s.maxDisplacement(material)), max(sway, s.snapshot.materials[material].Sway)
 	}
+	margin += swayReach * sway * world.Diagonal()
 	if smoothing != tess.Flat {
 		margin += smoothingBulge * world.Diagonal()
 	}
-	return treeNode{world.Grown(margin), local.roots}
+	return treeNode{box: world.Grown(margin), roots: local.roots}
 }
 
 // updateMeshBoxes measures the meshes that are new to the scene, and forgets those that have left it.
@@ -125,20 +156,36 @@ func (s *Scene) updateMeshBoxes() {
 		return
 	}
 	b.meshMemo.Set(s.snapshots)
-	meshes := map[*mesh.Mesh]treeNode{}
+	meshes, materials := map[*mesh.Mesh]treeNode{}, map[*mesh.Mesh][]int{}
 	for i := range s.snapshot.instances {
 		m := s.snapshot.instances[i].Mesh
 		if _, done := meshes[m]; done {
 			continue
 		}
-		measured, known := b.meshes[m]
-		if !known {
-			measured = treeNode{vec.EmptyBox(), m.Triangles()}
-			for _, v := range m.Vertices {
-				measured.box = measured.box.Including(vec.Of(v.Position))
-			}
+		if measured, known := b.meshes[m]; known {
+			meshes[m], materials[m] = measured, b.materials[m]
+		} else {
+			meshes[m], materials[m] = s.measureMesh(m)
 		}
-		meshes[m] = measured
 	}
-	b.meshes = meshes
+	b.meshes, b.materials = meshes, materials
+}
+
+func (s *Scene) measureMesh(m *mesh.Mesh) (n treeNode, materials []int) {
+	if k := s.snapshot.kinds; k != nil && len(m.Faces) > maxWholeFaces { // which spares it a pass over its vertices
+		pooled := k.meshes[m].pooled
+		h := pooled.Hierarchy
+		return treeNode{box: vec.Box{Min: vec.Of(h.Min), Max: vec.Of(h.Max)}, roots: pooled.Triangles}, h.Materials
+	}
+	n = treeNode{box: vec.EmptyBox(), roots: m.Triangles()}
+	for _, v := range m.Vertices {
+		n.box = n.box.Including(vec.Of(v.Position))
+	}
+	for i, f := range m.Faces {
+		if i == 0 || f.Material != m.Faces[i-1].Material {
+			materials = append(materials, f.Material)
+		}
+	}
+	slices.Sort(materials)
+	return n, slices.Clone(slices.Compact(materials))
 }

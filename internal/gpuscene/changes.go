@@ -44,7 +44,7 @@ func (c *Changes) Since(before Revision, s *Scene, r *Request) (moved, faded []v
 			c.objects = append(c.objects, boxOf(object))
 		}
 	}
-	known = known && before == c.revision && now.terrain == before.terrain
+	known = known && before == c.revision && now.terrain == before.terrain && now.pool == before.pool && now.arrivals == before.arrivals
 	if t := s.terrain.Value(); t != nil && known {
 		faded, known = t.ChangedSince(before.terrainRevision)
 		for _, box := range faded {

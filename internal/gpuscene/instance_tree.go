@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	gpucluster "github.com/scarp3d/scarp/internal/gpuscene/cluster"
 	"github.com/scarp3d/scarp/internal/vec"
 )
 
@@ -22,16 +23,21 @@ const treeRoot = 1
 
 type treeNode struct {
 	box   vec.Box // in the world
-	roots int     // at least as many as the root patches of its instances
+	roots int     // at least as many as the root patches of its instances that can be placed whole
+	// Of those instances: the greatest and the least relief, and the distance within which one is needed for its long edges.
+	relief, leastRelief, edgeReach float64
 }
 
 func (t *instanceTree) isLeaf(node int) bool { return node >= len(t.leaves) }
+
+// slotOf returns an instance's place along the curve.
+func (t *instanceTree) slotOf(instance int) int { return int(t.leaves[instance]) - len(t.leaves) }
 
 func (t *instanceTree) build(count int, leafOf func(instance int) treeNode) {
 	unsorted, centres := make([]treeNode, count), vec.EmptyBox()
 	for i := range unsorted {
 		unsorted[i] = leafOf(i)
-		if unsorted[i].roots > 0 {
+		if unsorted[i].box != vec.EmptyBox() {
 			centres = centres.Including(unsorted[i].box.Centre())
 		}
 	}
@@ -39,7 +45,7 @@ func (t *instanceTree) build(count int, leafOf func(instance int) treeNode) {
 	keys := make([]uint64, count)
 	for i := range keys {
 		keys[i] = uint64(i)
-		if diagonal := centres.Diagonal(); unsorted[i].roots > 0 && diagonal > 0 {
+		if diagonal := centres.Diagonal(); unsorted[i].box != vec.EmptyBox() && diagonal > 0 {
 			keys[i] |= mortonCode(unsorted[i].box.Centre().Sub(centres.Min).Scale(1/diagonal)) << indexBits
 		}
 	}
@@ -67,7 +73,11 @@ func mortonCode(p vec.V3) (code uint64) {
 // join sets a node from its children.
 func (t *instanceTree) join(node int) {
 	a, b := &t.nodes[2*node], &t.nodes[2*node+1]
-	t.nodes[node] = treeNode{a.box.Union(b.box), a.roots + b.roots}
+	least := min(a.leastRelief, b.leastRelief)
+	if a.roots == 0 || b.roots == 0 {
+		least = max(a.leastRelief, b.leastRelief)
+	}
+	t.nodes[node] = treeNode{a.box.Union(b.box), a.roots + b.roots, max(a.relief, b.relief), least, max(a.edgeReach, b.edgeReach)}
 }
 
 func (t *instanceTree) joinAll() {
@@ -115,14 +125,36 @@ type region struct {
 	volumes [][]vec.Plane
 	eye     vec.V3
 	margin  float64 // roughly in radians
+
+	// Only the part where relief shows counts, with the error raised by a factor.
+	detail      gpucluster.View
+	coarsening  float64
+	widensReach bool // the margin applies to that too
 }
 
-// search calls found for subtrees that together hold all the instances under a node that have faces and may intersect a region.
+// showsRelief reports whether some metres of relief at a distance are about as much as the allowed error, or more.
+func (in *region) showsRelief(relief, distance float64) bool {
+	const rounding = 1.02 // so that the GPU has faded it out by then
+	if in.widensReach {
+		relief *= 1 + in.margin
+	}
+	return rounding*relief > in.coarsening*in.detail.Allowed(distance)
+}
+
+// search calls found for subtrees that together hold all the instances under a node that have roots and may be needed in a region.
 func (t *instanceTree) search(node int, in *region, found func(node int)) {
 	n := &t.nodes[node]
 	if n.roots == 0 {
 		return
 	}
+	distance, edgeReach := n.box.Distance(in.detail.Eye), n.edgeReach
+	if in.widensReach {
+		edgeReach *= 1 + in.margin
+	}
+	if !in.showsRelief(n.relief, distance) && in.coarsening*max(distance, in.detail.Range[0]) >= edgeReach {
+		return
+	}
+	allShow := in.showsRelief(n.leastRelief, n.box.Farthest(in.detail.Eye))
 	grown, touches := n.box, false
 	if in.margin > 0 {
 		grown = grown.Grown(in.margin * grown.Farthest(in.eye))
@@ -131,7 +163,7 @@ func (t *instanceTree) search(node int, in *region, found func(node int)) {
 		if !grown.Intersects(volume, in.eye) {
 			continue
 		}
-		if t.isLeaf(node) || n.box.Inside(volume, in.eye) {
+		if t.isLeaf(node) || allShow && n.box.Inside(volume, in.eye) {
 			found(node)
 			return
 		}
@@ -143,7 +175,7 @@ func (t *instanceTree) search(node int, in *region, found func(node int)) {
 	}
 }
 
-// appendInstances appends the instances under a node that have faces.
+// appendInstances appends the instances under a node that have roots.
 func (t *instanceTree) appendInstances(to []int, node int) []int {
 	switch {
 	case t.nodes[node].roots == 0:

@@ -1,9 +1,9 @@
 package gpuscene
 
 import (
+	"slices"
+
 	"github.com/scarp3d/scarp/internal/gpuscene/camera"
-	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
-	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh"
 )
@@ -13,9 +13,6 @@ type Motion struct {
 	snapshot, moves   int
 	current, previous []mesh.Transform // by object. The previous ones hold only for those that have moved
 	moved             []int            // in ascending order
-
-	firstRoots []int // of each placed instance, and then the end of the last
-	rootsMemo  cache.Memo[int]
 }
 
 // Advance takes the scene's transforms as the current ones. It reports whether any object has moved, and whether one has jumped:
@@ -80,22 +77,26 @@ func (m *Motion) displacement(object int, origin vec.V3) (rows [3]vec.Plane) {
 	return rows
 }
 
-// EachPlaced visits the placed objects that have moved, in the order of their root patches.
-// The displacement is as described above, for positions from an eye.
-func (m *Motion) EachPlaced(s *Scene, eye vec.V3, visit func(firstRoot, endRoot int, displacement [3][4]float32)) {
-	p := &s.placement
-	if len(m.moved) > 0 && m.rootsMemo.Stale(p.changes) {
-		m.rootsMemo.Set(p.changes)
-		m.firstRoots = append(m.firstRoots[:0], gputerrain.Roots)
-		for i, instance := range p.instances {
-			faces, quads := s.meshes.Value().FaceCounts(instance.Mesh)
-			m.firstRoots = append(m.firstRoots, m.firstRoots[i]+faces+quads)
-		}
+// ClusterRoot is CLUSTER_ROOT in wgsl/gpuscene/roots.wgsl.
+const ClusterRoot = 1 << 31
+
+// EachMoved visits the objects that have moved: for each range of root patches that one has, and for ClusterRoot plus its slot
+// in a scene with clusters. The displacement is as described above, for positions from an eye.
+func (m *Motion) EachMoved(s *Scene, eye vec.V3, visit func(firstRoot, endRoot int, displacement [3][4]float32)) {
+	if len(m.moved) == 0 {
+		return
 	}
-	for _, object := range m.moved {
-		if i := p.places[object]; i != notPlaced {
-			rows := m.displacement(object, eye)
-			visit(m.firstRoots[i], m.firstRoots[i+1], [3][4]float32{rows[0].Float32(), rows[1].Float32(), rows[2].Float32()})
+	add := func(object, first, end int) {
+		rows := m.displacement(object, eye)
+		visit(first, end, [3][4]float32{rows[0].Float32(), rows[1].Float32(), rows[2].Float32()})
+	}
+	s.eachPlaced(func(object, first, end int) {
+		if _, hasMoved := slices.BinarySearch(m.moved, object); hasMoved {
+			add(object, first, end)
 		}
+	})
+	for i := 0; i < len(m.moved) && s.snapshot.kinds != nil; i++ {
+		slot := s.bounds.tree.slotOf(m.moved[i])
+		add(m.moved[i], ClusterRoot+slot, ClusterRoot+slot+1)
 	}
 }

@@ -6,7 +6,7 @@ import gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
 type moves struct {
 	count int   // how many updates have moved an object
 	last  []int // the objects that the last of those moved
-	found []int // the objects whose transforms differ from the snapshot's
+	found []int // the objects whose transforms or colours differ from the snapshot's
 }
 
 // apply validates and copies the transforms that were found to differ.
@@ -20,7 +20,7 @@ func (m *moves) apply(objects []*Object, instances []gpumesh.Instance) error {
 		}
 	}
 	for _, i := range m.found {
-		instances[i].Transform = objects[i].Transform
+		objects[i].setInstance(&instances[i])
 	}
 	m.count, m.last, m.found = m.count+1, m.found, append(m.last[:0], m.found...) // both keep their capacity
 	return nil

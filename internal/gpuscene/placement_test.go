@@ -15,7 +15,7 @@ import (
 
 // boxField returns a request for boxes that are scattered around the origin.
 func boxField(count int, random *rand.Rand) *Request {
-	r, box := &Request{Detail: Detail{Tessellation: tess.DefaultSettings()}}, mesh.Box(1)
+	r, box := &Request{GeometryMB: 256, Detail: Detail{Tessellation: tess.DefaultSettings()}}, mesh.Box(1)
 	for range count {
 		r.Objects = append(r.Objects, &Object{Mesh: box, Transform: mesh.Translate(1000*random.Float64()-500, 0, 1000*random.Float64()-500)})
 	}
@@ -49,6 +49,7 @@ func TestPlacementIsCompleteAndSeldomChanges(t *testing.T) {
 	const frames = 200
 	random := rand.New(rand.NewPCG(1, 2))
 	s, r := newScene(t), boxField(5001, random)
+	r.Tessellation.Mode = tess.ModeEdge // in which the tessellator wants every object in view
 	for frame := range frames {
 		for range frame % 3 {
 			r.Objects[random.IntN(len(r.Objects))].Transform[12] += 10 * random.NormFloat64()

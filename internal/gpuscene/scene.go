@@ -35,6 +35,7 @@ type Scene struct {
 	revision  Revision
 	bounds    instanceBounds
 	placement placement
+	clusters  clusterState
 	shaders   shaderInterface
 }
 
@@ -44,7 +45,13 @@ type Revision struct {
 	terrain         int
 	terrainRevision gputerrain.Revision
 	materialCode    [2]int // the material table and its version, where users' WGSL shapes a surface
+	wind            Wind   // zero unless something sways in it
+	// pool, version and arrivals are those of the pool of clusters, and of its pages.
+	pool, version, arrivals int
 }
+
+// Wind returns the wind that bends the scene's objects, or zero if none sways.
+func (r Revision) Wind() Wind { return r.wind }
 
 // Differences reports whether the terrain's shape, and the objects', may differ between two revisions.
 func (r Revision) Differences(other Revision) (terrain, objects bool) {
@@ -62,6 +69,8 @@ func New(device *gpu.Device) (*Scene, error) {
 // Release frees the scene's GPU memory.
 func (s *Scene) Release() {
 	s.environment.Release()
+	s.clusters.table.Release()
+	s.clusters.pool.Release()
 	s.lightmap.Release()
 	s.meshes.Release()
 	s.terrain.Release()
@@ -77,13 +86,25 @@ func (s *Scene) Update(r *Request) error {
 	if err := s.updateSnapshot(r); err != nil {
 		return err
 	}
+	if err := s.uploadLightmap(r); err != nil {
+		return err
+	}
 	if err := s.updateMaterials(r); err != nil {
 		return err
 	}
 	if err := s.updateTerrain(r); err != nil {
 		return err
 	}
+	if err := s.updatePool(r); err != nil {
+		return err
+	}
 	s.revision = Revision{snapshot: s.snapshots, moves: s.moves.count, terrain: s.terrain.ID()}
+	if pool := s.clusters.pool.Value(); pool != nil {
+		s.revision.pool, s.revision.version, s.revision.arrivals = s.clusters.pool.ID(), pool.State().Version, pool.State().Arrivals
+		if s.snapshot.features.Sways && r.Wind.Velocity != [2]float64{} {
+			s.revision.wind = r.Wind
+		}
+	}
 	if t := s.terrain.Value(); t != nil {
 		s.revision.terrainRevision = t.Revision()
 	}
@@ -104,7 +125,10 @@ func (s *Scene) updateSnapshot(r *Request) error {
 			return err
 		}
 	}
-	now := newSnapshot(r)
+	now, err := newSnapshot(r, s.snapshot.kinds)
+	if err != nil {
+		return err
+	}
 	if orders := len(now.features.BlendOrders); orders > MaxBlendOrders {
 		return fmt.Errorf("blended materials have %d different orders, and %d is the most", orders, MaxBlendOrders)
 	}

@@ -18,7 +18,10 @@ type shaderInterface struct {
 	shadingID    int
 }
 
-type programInputs struct{ materials, materialsVersion, terrain, layers, meshes, lightmap int }
+type programInputs struct {
+	materials, materialsVersion, terrain, layers, meshes, lightmap int
+	hasPieces                                                      bool
+}
 
 // Program returns the constants and users' modules that a shader needs in order to evaluate the scene's surfaces,
 // and a number that changes whenever they do.
@@ -44,13 +47,14 @@ func (s *Scene) updateShaderInterface() {
 		i.groups = append(i.groups, meshes.Bindings)
 	}
 
-	inputs := programInputs{s.materials.ID(), materials.Version(), s.terrain.ID(), s.snapshot.terrainMaterials, s.meshes.ID(), s.lightmap.ID()}
+	inputs := programInputs{s.materials.ID(), materials.Version(), s.terrain.ID(), s.snapshot.terrainMaterials, s.meshes.ID(), s.lightmap.ID(), meshes != nil && meshes.HasPieces()}
 	if !i.programs.Stale(inputs) {
 		return
 	}
 	i.programs.Set(inputs)
 	shape := materials.Program()
 	shape.Constants["TERRAIN_ROOTS"] = gputerrain.Roots
+	shape.Constants["CLUSTERS"] = false // but in a pass that has their pool
 	shape.Constants["TERRAIN"], shape.Constants["MESHES"] = terrain != nil, meshes != nil
 	if meshes != nil {
 		shape = shape.With(meshes.Program())

@@ -71,7 +71,7 @@ func (s *Slabs) Around(distance float64) Slab {
 	if slab == (Slab{}) {
 		return slab
 	}
-	slab.Low, slab.High = slab.Low-relief, slab.High+relief
+	slab.Low, slab.High = slab.Low-relief, slab.High+relief+s.scene.snapshot.scatterReach
 	if water := t.Overlay.Water; water.Shown {
 		square.Min.Y = water.Level * cmp.Or(t.Exaggeration, 1)
 		square.Max.Y = square.Min.Y

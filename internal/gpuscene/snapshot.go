@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/scarp3d/scarp/gpu"
+	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
+	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -15,11 +17,13 @@ const MaxBlendOrders = 15
 
 // Features says what the scene's materials require of the passes.
 type Features struct {
-	Alpha                bool  // an object is cut out or blended
-	ParallaxDepth        bool  // a material writes the depth of its parallax hit
-	TerrainParallaxDepth bool  // one of the terrain's does
-	FlatParallax         bool  // a material has parallax and no displacement, so its hits can lie far from its triangles
-	BlendOrders          []int // the draw orders of the blended materials, ascending
+	Alpha                    bool  // an object is cut out or blended
+	PlainCutouts, OtherAlpha bool  // in the two ways that wgsl/gpuscene/roots.wgsl tells apart
+	Sways                    bool  // the wind can bend an object
+	ParallaxDepth            bool  // a material writes the depth of its parallax hit
+	TerrainParallaxDepth     bool  // one of the terrain's does
+	FlatParallax             bool  // a material has parallax and no displacement, so its hits can lie far from its triangles
+	BlendOrders              []int // the draw orders of the blended materials, ascending
 }
 
 // snapshot is a copy of a request's materials and objects. Users change a scene in place, so comparing it with a copy is the only way
@@ -30,19 +34,26 @@ type snapshot struct {
 	instances        []gpumesh.Instance // one for each object
 	lists            []materialList     // the objects' different slices of materials
 	listOf           []int32            // each object's index among those
-	features         Features
+	scatter          []scatterCopy
+	scatterReach     float64 // the most that a copy reaches from its origin, in metres
+	// kinds is nil unless the scene has clusters. It would have them if wantsClusters is set, but for a request for the whole.
+	kinds                *kinds
+	wantsClusters, whole bool
+	features             Features
 	// programmableShape is set if users' WGSL displaces a surface or decides where it is cut out.
 	programmableShape bool
 }
 
 // materialList is a slice of materials that any number of objects share.
 type materialList struct {
-	indexes []int // in snapshot.materials
+	indexes  []int // in snapshot.materials
+	hasAlpha bool
 	// equal is the start of a slice that the current comparison has found to be unchanged, or nil.
 	equal *material.Material
 }
 
-func newSnapshot(r *Request) (s snapshot) {
+// newSnapshot takes over what it can of an earlier one's kinds, which may be nil.
+func newSnapshot(r *Request, earlier *kinds) (s snapshot, err error) {
 	if r.Terrain != nil {
 		s.materials = r.Terrain.Materials()
 		s.terrainMaterials = len(s.materials)
@@ -63,11 +74,34 @@ func newSnapshot(r *Request) (s snapshot) {
 		list, known := lists[key]
 		if !known {
 			list, s.lists = int32(len(s.lists)), append(s.lists, materialList{indexes: s.addMaterials(materials, indexes)})
-			lists[key] = list
+			lists[key], s.lists[list].hasAlpha = list, s.anyHasAlpha(s.lists[list].indexes)
 		}
-		s.instances[i], s.listOf[i] = gpumesh.Instance{Mesh: object.Mesh, Transform: object.Transform, Materials: s.lists[list].indexes}, list
+		s.instances[i], s.listOf[i] = gpumesh.Instance{Mesh: object.Mesh, Materials: s.lists[list].indexes}, list
+		object.setInstance(&s.instances[i])
+		s.features.OtherAlpha = s.features.OtherAlpha || s.lists[list].hasAlpha && !object.Mesh.HasUV
 	}
-	return s
+	for i, scatter := range r.scatter() {
+		if err := s.addScatter(i, scatter, indexes); err != nil {
+			return s, err
+		}
+	}
+	s.wantsClusters, s.whole = s.needsClusters(), r.Whole
+	if s.wantsClusters && !s.whole {
+		err = s.addKinds(earlier, indexes)
+	}
+	return s, err
+}
+
+// scatter returns the scatters that can be drawn.
+func (r *Request) scatter() []*Scatter {
+	if r.Terrain == nil || r.Whole {
+		return nil
+	}
+	return r.Scatter
+}
+
+func (s *snapshot) anyHasAlpha(indexes []int) bool {
+	return slices.ContainsFunc(indexes, func(i int) bool { return s.materials[i].Alpha.Mode != material.AlphaOpaque })
 }
 
 // addMaterials returns the indexes of an object's materials, and adds those that are not yet known.
@@ -92,15 +126,17 @@ func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
 	}
 	f.FlatParallax = f.FlatParallax || !m.Displace && m.Parallax.Mode != material.ParallaxOff && m.Textures != nil && m.Textures.Height != nil
 	hasAlpha := !onTerrain && (m.Alpha.Mode == material.AlphaCutout || m.Alpha.Mode == material.AlphaBlend) // terrain is always opaque
-	f.Alpha = f.Alpha || hasAlpha
+	isPlain := hasAlpha && gpumaterial.IsPlainCutout(m)
+	f.Alpha, f.PlainCutouts, f.OtherAlpha = f.Alpha || hasAlpha, f.PlainCutouts || isPlain, f.OtherAlpha || hasAlpha && !isPlain
+	f.Sways = f.Sways || !onTerrain && m.Sway > 0
 	if i, known := slices.BinarySearch(f.BlendOrders, m.Order); hasAlpha && m.Alpha.Mode == material.AlphaBlend && !known {
 		f.BlendOrders = slices.Insert(f.BlendOrders, i, m.Order)
 	}
 	s.programmableShape = s.programmableShape || m.Function != nil || hasAlpha && m.Surface != nil
 }
 
-// compare reports whether a request has the same contents, apart from the objects' transforms. If so, it has appended the
-// indexes of the objects whose transforms differ. This is all that a frame spends on an object that stands still.
+// compare reports whether a request has the same contents, apart from the objects' transforms and colours. If so, it has appended the
+// indexes of the objects in which those differ. This is all that a frame spends on an object that stands still.
 func (s *snapshot) compare(r *Request, moved []int) (_ []int, same bool) {
 	var terrainMaterials []material.Material
 	if r.Terrain != nil {
@@ -108,6 +144,14 @@ func (s *snapshot) compare(r *Request, moved []int) (_ []int, same bool) {
 	}
 	if len(r.Objects) != len(s.instances) || !slices.Equal(terrainMaterials, s.materials[:s.terrainMaterials]) {
 		return moved, false
+	}
+	if len(r.scatter()) != len(s.scatter) || s.wantsClusters && r.Whole != s.whole {
+		return moved, false
+	}
+	for i, scatter := range r.scatter() {
+		if !s.scatter[i].equals(scatter) {
+			return moved, false
+		}
 	}
 	for i := range s.lists {
 		s.lists[i].equal = nil
@@ -117,7 +161,8 @@ func (s *snapshot) compare(r *Request, moved []int) (_ []int, same bool) {
 		if object == nil || object.Mesh != instance.Mesh || !s.hasMaterials(&s.lists[s.listOf[i]], object.materials()) {
 			return moved, false
 		}
-		if !bytes.Equal(gpu.BytesOf(&object.Transform), gpu.BytesOf(&instance.Transform)) { // several times faster than comparing floats
+		recoloured := instance.IsTinted != (object.Color != nil) || instance.IsTinted && vec.Of(*object.Color).Float32() != instance.Tint
+		if recoloured || !bytes.Equal(gpu.BytesOf(&object.Transform), gpu.BytesOf(&instance.Transform)) { // several times faster than comparing floats
 			moved = append(moved, i)
 		}
 	}

@@ -45,10 +45,13 @@ func (d *Detail) terrainMetric() pyramid.Metric {
 	return pyramid.Distance
 }
 
-// Loading returns how many pages of a streamed terrain the last update was still waiting for, and why one could not be read.
+// Loading returns how many pages of a streamed terrain or of clusters the last update was still waiting for, and why one could not be read.
 func (s *Scene) Loading() (pages int, err error) {
 	if t := s.terrain.Value(); t != nil {
-		return t.Loading()
+		pages, err = t.Loading()
 	}
-	return 0, nil
+	if pool := s.clusters.pool.Value(); pool != nil {
+		pages += pool.State().Pending
+	}
+	return pages, err
 }

@@ -78,9 +78,10 @@ type Triangles struct {
 	BudgetScale float64
 }
 
-// Read updates the scene for a request, tessellates all of it for a view, and waits for the triangles.
-// They are wound as they were modelled, and only whole patches are culled.
+// Read updates the scene for a request, which it marks as one for the whole. It tessellates all of that for a view,
+// and waits for the triangles. They are wound as they were modelled, and only whole patches are culled.
 func (t *Tessellator) Read(r *Request, view tess.View) (Triangles, error) {
+	r.Whole = true
 	if err := t.scene.Update(r); err != nil {
 		return Triangles{}, err
 	}

@@ -58,6 +58,11 @@ func (s *Scene) demandTextures(r *Request, table *gpumaterial.Table) {
 		instance := &s.snapshot.instances[i]
 		d.addInstance(&in, instance.Mesh, &instance.Transform, instance.Materials, materials)
 	}
+	for i := range s.snapshot.scatter { // whose copies can be at any distance
+		for _, index := range s.snapshot.scatter[i].instance.Materials {
+			d.pixels[index] = math.Inf(1)
+		}
+	}
 	for i, pixels := range d.pixels {
 		if pixels == 0 || in.allNear { // no object has it, so it lies on the terrain, which is always near
 			d.pixels[i] = math.Inf(1)

@@ -17,7 +17,7 @@ type change int
 
 const (
 	unchanged change = iota
-	streamed         // terrain pages have arrived
+	streamed         // pages of terrain or of clusters have arrived
 	retuned          // the tessellation's error differs, as a governor makes it
 	moved            // the camera, objects or lights have moved a little
 	cut              // the earlier picture is of no use: something has jumped, or has been edited
@@ -42,6 +42,7 @@ type continuity struct {
 	lights   []light.Light
 	objects  gpuscene.Motion
 	relit    bool // lights or objects, and so shadows, have moved
+	swayed   bool // the wind has moved some of those
 	jumped   bool // the camera has, and nothing was edited
 }
 
@@ -64,6 +65,8 @@ func (c *continuity) advance(f *pass.Frame, scene *gpuscene.Scene, bounds gpusce
 	fixed.tessellation.ErrorPx, fixed.tessellation.EdgePx = 0, 0
 	objectsMoved, objectJumped := c.objects.Advance(scene, &f.Request)
 	lights := c.advanceLights(f)
+	c.swayed = scene.Revision().Wind() != c.revision.Wind()
+	objectsMoved = objectsMoved || c.swayed
 	c.relit = objectsMoved || lights != unchanged
 
 	note(streamed, scene.Revision() != c.revision)

@@ -196,7 +196,7 @@ func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.Ton
 	switch l.kind {
 	case temporalFrame:
 		inputs := post.TemporalInputs{Depths: visible.Depth, Pictures: [2]*gpu.Texture{l.picture(c, 0), l.picture(c, 1)}}
-		inputs.ObjectMotion = l.objectMotion.Record(c, visible, &l.continuity.objects)
+		inputs.ObjectMotion = l.objectMotion.Record(c, visible, &l.continuity.objects, l.continuity.swayed)
 		inputs.Samples = toneMap.Record(c, in, visible.Spent())
 		if c.KeepViewDepth {
 			inputs.Depths = in.Image.Values

@@ -12,7 +12,9 @@ import (
 // Picked is what a pixel sees.
 type Picked struct {
 	Position, Normal vec.V3 // the position is from the eye
-	Object           int    // an index into the frame's objects, or -1 for the terrain
+	Object           int    // an index into the frame's objects, or -1
+	Scatter          int    // an index into its scatters, or -1
+	Origin           vec.V3 // of a scattered copy, from the eye
 }
 
 // Pick returns what a pixel of a frame sees, or nil for the sky. It draws two data views as stills, and changes the frame to do so.
@@ -35,6 +37,10 @@ func (r *Renderer) Pick(f *pass.Frame, pixel image.Point) (*Picked, error) {
 		}
 		values[i] = vec.Of([3]float32(pixels[0][:3]))
 	}
-	root, err := r.visible.RootAt(pixel)
-	return &Picked{values[0], values[1], r.context.Scene.ObjectOfRoot(root)}, err
+	owner, err := r.visible.OwnerAt(pixel)
+	picked := &Picked{values[0], values[1], r.context.Scene.ObjectOfRoot(owner.Root), owner.Scatter, owner.Origin}
+	if owner.Slot >= 0 {
+		picked.Object = r.context.Scene.ObjectOfSlot(owner.Slot)
+	}
+	return picked, err
 }

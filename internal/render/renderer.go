@@ -144,6 +144,8 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, out out
 // placeScene updates the sky, and plans the shadow maps.
 // Objects are placed last, since those out of view matter only if they can cast a shadow into it.
 func (r *Renderer) placeScene(c *pass.Context, bounds gpuscene.Bounds) (sky *environment.Environment, err error) {
+	// Forward shading with parallax depth has no binding to spare for clusters. Deferred shading gives the same picture.
+	c.Forward = c.Forward && (c.Scene.Clusters() == nil || !c.Scene.Features().ParallaxDepth)
 	var sun light.Light
 	if c.Lit() {
 		sky = c.Scene.Environment(&c.Commands, &c.Request, &c.Sky, c.ToSun)

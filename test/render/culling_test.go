@@ -171,7 +171,7 @@ func TestObjectsOutOfViewCostNothing(t *testing.T) {
 		}
 	}
 	scene.Culling.Frustum = false
-	if _, err := r.Floats(scene, scarp.Depth, 8, 8); err == nil {
-		t.Error("more than tess.MaxRoots faces were accepted")
+	if hit := must(r.Pick(scene, 65, 65, 32, 32)); hit == nil || hit.Object != objects[len(objects)-1] {
+		t.Errorf("without frustum culling, the middle pixel shows %+v", hit)
 	}
 }

@@ -148,6 +148,19 @@ fn hit_alpha(hit: Hit) -> f32 {
 #endif
 }
 
+// Whether a surface is there at a hit. A blended one is where its alpha reaches a threshold. `noise` is for a cut-out that is minified.
+fn hit_covers(hit: Hit, blend_threshold: f32, noise: f32) -> bool {
+    let material = hit.interaction.blend.materials.x;
+    let m = material_at(material);
+    let is_cutout = (m.options & OPTION_CUTOUT) != 0u;
+#if EXTENDED_MATERIALS
+    if is_cutout && extension_in(material, SPACE_UV).surface_function == 0u {
+        return cutout_covers(material, texture_footprint(hit.interaction, hit.footprint), hit.pixel_size, hit.interaction.vertex_alpha, noise);
+    }
+#endif
+    return hit_alpha(hit) >= select(blend_threshold, m.alpha_cutoff, is_cutout);
+}
+
 // Returns a light's visibility past the relief around a hit, and the confidence in that. Both are from 0 to 1.
 fn hit_shadow(hit: Hit, to_light: vec3f) -> vec2f {
     if !hit.interaction.has_parallax || (material_at(hit.interaction.blend.materials.x).options & OPTION_SELF_SHADOW) == 0u {

@@ -23,6 +23,7 @@ struct SurfaceInteraction {
     mirrored: bool,  // by the instance's transform
     vertex_color: vec3f,
     vertex_alpha: f32,
+    shadow_bias: f32, // as in Instance
     uv: vec2f,      // the mesh's own, before the material's transform
     filter_px: f32, // the width of the footprint that it will be evaluated over, in pixels
 #if MESHES
@@ -72,8 +73,9 @@ fn mesh_interaction(position: vec3f, data: vec3f, root: u32) -> SurfaceInteracti
     si.uv_mapped = si.derivatives.space == SPACE_UV && (m.options & OPTION_PROCEDURAL) == 0u;
     si.has_parallax = m.parallax_steps > 0u && m.max_height > m.min_height;
     si.mirrored = instance.handedness < 0.0;
-    si.vertex_color = base.color.rgb;
+    si.vertex_color = base.color.rgb * instance.color;
     si.vertex_alpha = base.color.a;
+    si.shadow_bias = instance.shadow_bias;
     si.uv = base.uv;
     return si;
 }

@@ -22,8 +22,8 @@ struct Frame {
     occlusion_strength: f32, // the exponent of ambient occlusion; 0 if it is off
     render_scale: f32,       // the width of an output pixel in rendered ones, where frames are averaged into a larger picture
     moving: u32,             // 1 if the frame is jittered and averaged with earlier ones, and so may be approximate
-    unused_a: u32,
-    unused_b: vec2u,
+    noise_seed: u32,         // differs between the samples of a pixel
+    unused: vec2u,
 }
 
 @group(0) @binding(AT_FRAME) var<uniform> frame: Frame;

@@ -41,6 +41,7 @@ type Lightmap struct {
 
 	header         [headerRows]row // as it was uploaded
 	rows           []row           // of the placed instances
+	endRoot        int             // of those
 	dirty          [2]int          // the range of those that is not uploaded
 	objectKeys     storedbake.ObjectKeys
 	terrainKey     uint64
@@ -101,6 +102,15 @@ func (l *Lightmap) Bindings() bind.Set {
 	return bind.Set{"baked_table": gpu.ReadOnly(l.table), "baked_atlas": gpu.Sampled(l.atlas), "baked_filter": gpu.Filter(l.sampler)}
 }
 
+// Has reports whether an instance is in the bake.
+func (l *Lightmap) Has(instance *gpumesh.Instance) bool {
+	if !l.Baked() {
+		return false
+	}
+	_, found := l.objects[l.objectKeys.Of(instance.Mesh, instance.Transform)]
+	return found
+}
+
 // Place finds the placed instances in the bake. Upload the meshes first.
 func (l *Lightmap) Place(instances []gpumesh.Instance, meshes *gpumesh.Meshes) {
 	if !l.Baked() {
@@ -116,7 +126,7 @@ func (l *Lightmap) Place(instances []gpumesh.Instance, meshes *gpumesh.Meshes) {
 		faces, quads := meshes.FaceCounts(instances[i].Mesh)
 		l.rows, root = append(l.rows, rows[:]...), root+faces+quads // a quad is two root patches
 	}
-	l.dirty = [2]int{0, len(l.rows)}
+	l.dirty, l.endRoot = [2]int{0, len(l.rows)}, root
 }
 
 // Move looks again for some of the placed instances, given by their indexes.
@@ -164,7 +174,7 @@ func (l *Lightmap) Write(t *terrain.Terrain) error {
 
 func (l *Lightmap) headerOf(t *terrain.Terrain, instances int) (rows [headerRows]row) {
 	chart := &l.bake.Terrain
-	rows[0] = row{uint32(instances), 0, l.isWarped(storedbake.WarpTerrain)}
+	rows[0] = row{uint32(instances), 0, l.isWarped(storedbake.WarpTerrain), uint32(l.endRoot)}
 	if t != nil && chart.Key != 0 && chart.Key == l.keyOf(t) {
 		bits := math.Float32bits
 		rows[0][1], rows[1] = 1, row{bits(chart.Scale[0]), bits(chart.Scale[1]), bits(chart.Offset[0]), bits(chart.Offset[1])}

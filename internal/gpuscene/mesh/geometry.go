@@ -48,22 +48,18 @@ const (
 
 // geometry is one mesh as the shaders read it.
 type geometry struct {
+	frame
 	words        []word
 	firstWord    int // in the buffer, once it is uploaded
 	smoothing    tess.Smoothing
 	faces, quads int
-	slots        []int   // the value of Face.Material for each material slot
-	diagonal     float64 // of the bounding box
-	uvDensity    float64 // the mean UV units per unit of length; 0 without UVs
-
-	// pivot is the point of the mesh that the stored positions are measured from. It is zero unless the mesh lies so far
-	// from its origin that single precision would round the tessellated vertices to a coarse grid.
-	pivot [3]float64
-	// filePivot is the same point in the coordinates of the mesh's file, which materials use as object space.
-	filePivot [3]float64
+	// A piece's ghost faces are not roots. Some come before its own, and the rest after.
+	ghosts, ghostsBefore int
 }
 
-func (g *geometry) roots() int { return g.faces + g.quads }
+func (g *geometry) counts() patchCounts {
+	return patchCounts{g.faces - g.ghosts + g.quads, g.faces - g.ghosts, g.quads}
+}
 
 func (g *geometry) faceWords(face int) []word {
 	n := wordsPerFace(g.smoothing)
@@ -80,23 +76,24 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 	if err != nil {
 		return nil, err
 	}
-	g := &geometry{smoothing: smoothing, faces: len(t.faces), quads: t.quads}
-	g.words = make([]word, g.vertexOffset(len(t.vertices)))
-	lo, hi := mesh.NewModel(source).Bounds()
-	g.diagonal = math.Hypot(math.Hypot(hi[0]-lo[0], hi[1]-lo[1]), hi[2]-lo[2])
-	if box := (recentre.Box{Lo: lo, Hi: hi}); box.Far() {
-		g.pivot = box.Origin()
+	var area, uvArea float64
+	for _, face := range t.faces {
+		area, uvArea = area+t.areaNormal(face).Len(), uvArea+t.uvArea(face)
 	}
-	g.filePivot = recentre.To(source.Origin).Apply(g.pivot)
+	lo, hi := mesh.NewModel(source).Bounds()
+	return geometryOf(t, newFrame(source, recentre.Box{Lo: lo, Hi: hi}, area, uvArea), source.HasColor, smoothing)
+}
 
+func geometryOf(t *topology, f frame, hasColor bool, smoothing tess.Smoothing) (*geometry, error) {
+	g := &geometry{frame: f, smoothing: smoothing, faces: len(t.faces), quads: t.quads}
+	g.words = make([]word, g.vertexOffset(len(t.vertices)))
 	directions := t.displacementDirections()
 	for i, v := range t.vertices {
 		v.Position = recentre.Offset(recentre.Widen(v.Position), g.pivot)
-		packVertex(g.words[g.vertexOffset(i):], &v, directions[i], source.HasColor)
+		packVertex(g.words[g.vertexOffset(i):], &v, directions[i], hasColor)
 	}
 
 	terms := make([]errorTerms, g.faces)
-	var area, uvArea float64
 	for i, face := range t.faces {
 		slot := slices.Index(g.slots, face.Material)
 		if slot < 0 {
@@ -106,10 +103,6 @@ func newGeometry(source *mesh.Mesh, smoothing tess.Smoothing) (*geometry, error)
 			return nil, fmt.Errorf("the mesh has more than %d materials", gpumaterial.MaxMeshMaterials)
 		}
 		terms[i].slots = [2]int{slot, slot}
-		area, uvArea = area+t.areaNormal(face).Len(), uvArea+t.uvArea(face)
-	}
-	if source.HasUV {
-		g.uvDensity = math.Sqrt(max(uvArea, 1e-12) / max(area, 1e-30))
 	}
 	parallel.For(g.faces, func(i int) { g.writeOwnWords(t, i, directions, &terms[i]) })
 	parallel.For(g.faces, func(i int) { g.writeSharedWords(t, i, terms) })
@@ -134,7 +127,7 @@ func (g *geometry) writeOwnWords(t *topology, index int, directions []vec.V3, te
 		if g.smoothing != tess.Flat {
 			shared := t.edges[t.edgeKey(edge)]
 			startNormal, endNormal := t.smoothingNormal(shared, t.welded[start]), t.smoothingNormal(shared, t.welded[end])
-			words[faceStartNormals][k], words[faceEndNormals][k] = packDirection(startNormal), packDirection(endNormal)
+			words[faceStartNormals][k], words[faceEndNormals][k] = PackDirection(startNormal), PackDirection(endNormal)
 			terms.sag = max(terms.sag, smoothedSag(side, startNormal, endNormal, g.smoothing))
 		}
 	}
@@ -146,7 +139,7 @@ func (g *geometry) writeOwnWords(t *topology, index int, directions []vec.V3, te
 
 	normal := t.areaNormal(face)
 	width := normal.Len() / longestSide / float64(face.Sides-2)
-	words[faceInterior][2], words[faceInterior][3] = packDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(coneSpread(terms.sag, width))
+	words[faceInterior][2], words[faceInterior][3] = PackDirection(unitOr(normal, vec.V3{Y: 1})), math.Float32bits(coneSpread(terms.sag, width))
 }
 
 // writeSharedWords writes the owners of a face's sides and corners, and the error terms that it shares with its neighbours.
@@ -186,13 +179,13 @@ func packVertex(words []word, v *mesh.Vertex, direction vec.V3, hasColor bool) {
 	if v.Tangent[3] < 0 {
 		signedAlpha = -signedAlpha
 	}
-	words[vertexPosition] = word{bits(v.Position[0]), bits(v.Position[1]), bits(v.Position[2]), packDirection(direction)}
-	words[vertexUV] = word{bits(v.UV[0]), bits(v.UV[1]), packDirection(unitOr(vec.Of(v.Normal), direction)), packDirection(tangent)}
+	words[vertexPosition] = word{bits(v.Position[0]), bits(v.Position[1]), bits(v.Position[2]), PackDirection(direction)}
+	words[vertexUV] = word{bits(v.UV[0]), bits(v.UV[1]), PackDirection(unitOr(vec.Of(v.Normal), direction)), PackDirection(tangent)}
 	words[vertexColor] = word{bits(color[0]), bits(color[1]), bits(color[2]), bits(signedAlpha)}
 }
 
-// packDirection encodes a unit vector as two signed 16-bit octahedral coordinates (Cigolle et al. 2014).
-func packDirection(d vec.V3) uint32 {
+// PackDirection encodes a unit vector as two signed 16-bit octahedral coordinates (Cigolle et al. 2014).
+func PackDirection(d vec.V3) uint32 {
 	d = d.Scale(1 / (math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z)))
 	if d.Z < 0 {
 		d.X, d.Y = math.Copysign(1-math.Abs(d.Y), d.X), math.Copysign(1-math.Abs(d.X), d.Y)

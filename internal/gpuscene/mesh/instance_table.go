@@ -2,13 +2,13 @@ package gpumesh
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/vec"
-	"github.com/scarp3d/scarp/mesh"
 )
 
 // row is one element of the instance buffer. Integers are stored as floats.
@@ -16,24 +16,29 @@ type row = [4]float32
 
 const rowBytes = int(unsafe.Sizeof(row{}))
 
-// The parts of the instance buffer, by their first rows. The instances' records and the error tables come after these,
+// The parts of the instance buffer, by their first rows. The kinds come after these, and then the instances' records and the error tables,
 // in the order in which they were first needed, and are found by their row numbers.
 const (
 	totalsRow = 0 // the numbers of placed instances, roots and faces, and the first of those instances' record
 	eyeRow    = 1 // two rows that add up to the eye's position in the world
-	listRow   = 3 // a row for each placed instance: its first root, its first face and its record. There is room for all instances
+	listRow   = 3 // a row for each placed instance: its first root, its first face and its record. There is room for all instances and pieces
 )
 
 // instanceTable is the contents of the instance buffer. It reuses its memory, so that a steady frame allocates nothing.
 type instanceTable struct {
 	instances  []Instance
-	geometries map[*mesh.Mesh]*geometry
+	geometries map[part]*geometry
+	kinds      []Kind
+	listLength int
 
-	rows        []row
-	dirty       []rowRange            // not yet uploaded
-	records     []record              // for each instance
-	errorTables map[errorTableKey]int // the first row of each that has been written
-	placements  int32                 // how many there have been
+	rows         []row
+	dirty        []rowRange     // not yet uploaded
+	records      []record       // for each instance
+	pieceRecords map[[2]int]int // the first row of each piece that has been placed, by its instance and group
+	kindRecords  []int
+	fixedRows    int                   // that outlast forget
+	errorTables  map[errorTableKey]int // the first row of each that has been written
+	placements   int32                 // how many there have been
 }
 
 type rowRange struct{ from, to int }
@@ -47,19 +52,27 @@ type record struct {
 
 type patchCounts struct{ roots, faces, quads int }
 
-// reset starts a table for some instances, none of which is placed.
-func (t *instanceTable) reset(instances []Instance, geometries map[*mesh.Mesh]*geometry) {
-	t.instances, t.geometries, t.records, t.errorTables = instances, geometries, make([]record, len(instances)), map[errorTableKey]int{}
-	t.forget()
+// reset starts a table for some instances, none of which is placed. It has room in its list for some pieces.
+func (t *instanceTable) reset(instances []Instance, kinds []Kind, pieces int, materials *gpumaterial.Table) {
+	t.instances, t.kinds, t.listLength, t.records = instances, kinds, len(instances)+pieces, make([]record, len(instances))
+	t.errorTables, t.pieceRecords, t.rows, t.dirty = map[errorTableKey]int{}, map[[2]int]int{}, t.rows[:0], t.dirty[:0]
+	t.reserve(listRow + t.listLength)
+	t.touch(0, listRow)
+	if len(kinds) > 0 {
+		t.writeKinds(materials)
+	}
+	t.fixedRows = len(t.rows)
 }
 
-// forget drops all records and error tables.
+// forget drops all records and error tables but the kinds'.
 func (t *instanceTable) forget() {
 	clear(t.records)
-	clear(t.errorTables)
-	t.rows, t.dirty = t.rows[:0], t.dirty[:0]
-	t.reserve(listRow + len(t.instances))
-	t.touch(0, listRow)
+	clear(t.pieceRecords)
+	maps.DeleteFunc(t.errorTables, func(_ errorTableKey, first int) bool { return first >= t.fixedRows })
+	t.rows = t.rows[:t.fixedRows]
+	for i, r := range t.dirty {
+		t.dirty[i] = rowRange{min(r.from, t.fixedRows), min(r.to, t.fixedRows)}
+	}
 }
 
 // reserve appends rows of zeros, and returns the index of the first.
@@ -70,30 +83,43 @@ func (t *instanceTable) reserve(count int) int {
 	return first
 }
 
-// place lists some instances. It writes the records of only those that are new or have moved.
-func (t *instanceTable) place(placed []int, materials *gpumaterial.Table) (total patchCounts) {
+// place lists some instances, and then some pieces. Of the instances, it writes the records of only those that are new or have moved.
+func (t *instanceTable) place(placed []int, pieces []Piece, materials *gpumaterial.Table) (total patchCounts) {
 	const maxKeptBytes = 16 << 20 // of records; beyond that, those of the instances that are not placed are dropped
-	if (len(t.rows)-len(t.instances))*rowBytes > maxKeptBytes {
+	if (len(t.rows)-t.fixedRows)*rowBytes > maxKeptBytes {
 		t.forget()
 	}
 	t.placements++
-	for k, i := range placed {
-		r, g := &t.records[i], t.geometries[t.instances[i].Mesh]
+	listed := 0
+	list := func(record int, g *geometry) {
+		t.rows[listRow+listed] = row{float32(total.roots), float32(total.faces), float32(record)}
+		own := g.counts()
+		total, listed = patchCounts{total.roots + own.roots, total.faces + own.faces, total.quads + own.quads}, listed+1
+	}
+	for _, i := range placed {
+		r, g := &t.records[i], t.geometries[part{t.instances[i].Mesh, wholeMesh}]
 		if r.first == 0 {
 			r.first, r.stale = int32(t.reserve(g.recordRows())), true
 		}
 		if r.stale {
-			t.writeRecord(int(r.first), &t.instances[i], g, materials)
+			t.writeRecord(int(r.first), &t.instances[i], g, 0, materials)
 		}
 		r.placement, r.stale = t.placements, false
-		t.rows[listRow+k] = row{float32(total.roots), float32(total.faces), float32(r.first)}
-		total = patchCounts{total.roots + g.roots(), total.faces + g.faces, total.quads + g.quads}
+		list(int(r.first), g)
 	}
-	t.rows[totalsRow] = row{float32(len(placed)), float32(max(total.roots, 1)), float32(max(total.faces, 1))} // the shaders divide by the last two
-	if len(placed) > 0 {
+	for _, p := range pieces {
+		key, g := [2]int{p.Instance, p.Group}, t.geometries[part{t.instances[p.Instance].Mesh, p.Group}]
+		if t.pieceRecords[key] == 0 {
+			t.pieceRecords[key] = t.reserve(g.recordRows())
+		}
+		t.writeRecord(t.pieceRecords[key], &t.instances[p.Instance], g, p.FadingRelief, materials)
+		list(t.pieceRecords[key], g)
+	}
+	t.rows[totalsRow] = row{float32(listed), float32(max(total.roots, 1)), float32(max(total.faces, 1))} // the shaders divide by the last two
+	if listed > 0 {
 		t.rows[totalsRow][3] = t.rows[listRow][2]
 	}
-	t.touch(totalsRow, listRow+len(placed))
+	t.touch(totalsRow, listRow+listed)
 	return total
 }
 
@@ -102,12 +128,12 @@ func (t *instanceTable) move(i int, materials *gpumaterial.Table) {
 	r, instance := &t.records[i], &t.instances[i]
 	r.stale = r.first == 0 || r.placement != t.placements
 	if !r.stale {
-		t.writeRecord(int(r.first), instance, t.geometries[instance.Mesh], materials)
+		t.writeRecord(int(r.first), instance, t.geometries[part{instance.Mesh, wholeMesh}], 0, materials)
 	}
 }
 
 func (t *instanceTable) setEye(eye vec.V3) {
-	high, low := split(eye)
+	high, low := Split(eye)
 	if rows, old := [2]row{rowOf(high, 0), rowOf(low, 0)}, (*[2]row)(t.rows[eyeRow:]); rows != *old {
 		*old = rows
 		t.touch(eyeRow, listRow)

@@ -21,10 +21,10 @@ func TestOnlyWhatChangedIsUploaded(t *testing.T) {
 	}
 	box, instances, placed := mesh.Box(1), make([]Instance, 1000), make([]int, 900)
 	for i := range instances {
-		instances[i], placed[i%len(placed)] = Instance{box, mesh.Translate(float64(i), 0, 0), []int{0}}, i%len(placed)
+		instances[i], placed[i%len(placed)] = Instance{Mesh: box, Transform: mesh.Translate(float64(i), 0, 0), Materials: []int{0}}, i%len(placed)
 	}
 	m := New(scope, tess.Flat)
-	if err := m.Upload(instances, materials); err != nil {
+	if err := m.Upload(Contents{Instances: instances}, materials); err != nil {
 		t.Fatal(err)
 	}
 	var onGPU []byte
@@ -43,8 +43,13 @@ func TestOnlyWhatChangedIsUploaded(t *testing.T) {
 			t.Errorf("%s: the buffer is out of date", when)
 		}
 	}
+	place := func(indexes []int) {
+		if err := m.Place(indexes, nil, materials); err != nil {
+			t.Fatal(err)
+		}
+	}
 	const recordRows = instanceRows + slotRows
-	m.Place(placed, materials)
+	place(placed)
 	expect("at first", -1)
 	m.instances.setEye(vec.V3{X: 5e6})
 	expect("after the eye moved", 2)
@@ -52,13 +57,13 @@ func TestOnlyWhatChangedIsUploaded(t *testing.T) {
 	instances[300].Transform[13], instances[700].Transform[13], instances[950].Transform[13] = 1, 2, 3
 	m.Move([]int{300, 700, 950}, materials)
 	expect("after two placed instances moved", 2*recordRows)
-	m.Place(placed[:500], materials)
+	place(placed[:500])
 	expect("after some were culled", listRow+500)
 
 	instances[700].Transform[13] = 4
 	m.Move([]int{700}, materials)
 	expect("after a culled one moved", 0)
-	m.Place(placed, materials)
+	place(placed)
 	expect("after they came back", listRow+len(placed)+recordRows)
 	if y := m.instances.rows[m.instances.records[700].first+2][3]; y != 4 {
 		t.Errorf("the instance that moved while culled is at y = %g", y)

@@ -3,6 +3,7 @@ package gpumesh
 import (
 	"math"
 
+	"github.com/scarp3d/scarp/gpu"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
@@ -13,9 +14,14 @@ import (
 // An instance's record is its own rows, and then those of its material slots. In a mesh with a pivot, a row with the offset of
 // each slot's object space follows. The structs in wgsl/gpuscene/mesh/instance.wgsl document the fields.
 const (
-	instanceRows = 9
+	instanceRows = 10
 	slotRows     = 2
 )
+
+// RecordsFit reports whether some instances, with some material slots in all, can be placed at once.
+func RecordsFit(instances, slots int) bool {
+	return (instances*instanceRows+slots*(slotRows+1))*rowBytes <= gpu.MaxStorageBinding/2
+}
 
 func (g *geometry) recordRows() int {
 	if g.filePivot != [3]float64{} {
@@ -40,20 +46,20 @@ type errorTableKey struct {
 
 func rowOf(v vec.V3, w float64) row { return row{float32(v.X), float32(v.Y), float32(v.Z), float32(w)} }
 
-// split returns a position as two single-precision vectors that add up to it, to 48 bits (Dekker 1971).
-func split(v vec.V3) (high, low vec.V3) {
+// Split returns a position as two single-precision vectors that add up to it, to 48 bits (Dekker 1971).
+func Split(v vec.V3) (high, low vec.V3) {
 	high = vec.Of(v.Float32())
 	return high, v.Sub(high)
 }
 
 // writeRecord fills the rows of an instance's record, which starts at some row. Nothing in it depends on the eye.
-func (t *instanceTable) writeRecord(at int, instance *Instance, g *geometry, materials *gpumaterial.Table) {
+func (t *instanceTable) writeRecord(at int, instance *Instance, g *geometry, fadingRelief float64, materials *gpumaterial.Table) {
 	linear := linearPart(instance.Transform)
 	maxScale, determinant := linear.maxScale(), instance.Transform.Determinant()
 
 	var maxDisplacement float64
 	for k, value := range g.slots {
-		index, slot := instance.material(value), at+instanceRows+slotRows*k
+		index, slot := instance.Material(value), at+instanceRows+slotRows*k
 		t.writeSlot(slot, materials, index, g, maxScale)
 		if g.filePivot != [3]float64{} {
 			offset := at + instanceRows + slotRows*len(g.slots) + k
@@ -67,15 +73,16 @@ func (t *instanceTable) writeRecord(at int, instance *Instance, g *geometry, mat
 	normalScale := math.Copysign(1/max(maxScale*maxScale, 1e-60), determinant) // keeps normals outward, and within single precision
 	inverseScale := 1 / max(normalScale*determinant, 1e-30)
 	pivot := vec.Of(instance.Transform.Apply(g.pivot))
-	high, low := split(pivot)
+	high, low := Split(pivot)
 	*(*[instanceRows]row)(t.rows[at:]) = [...]row{
-		{float32(g.firstWord), float32(g.quads), float32(g.uvDensity), float32(inverseScale)},
+		{float32(g.firstWord), float32(g.quads - g.ghostsBefore), float32(g.uvDensity), float32(inverseScale)},
 		rowOf(linear[0], high.X), rowOf(linear[1], high.Y), rowOf(linear[2], high.Z),
 		rowOf(cofactors[0].Scale(normalScale), maxScale),
 		rowOf(cofactors[1].Scale(normalScale), g.diagonal),
 		rowOf(cofactors[2].Scale(normalScale), maxDisplacement),
 		rowOf(low, sign(determinant)),
 		rowOf(variationOrigin(pivot), sign(variationOrigin(pivot).Len())),
+		rowOf(vec.Of(instance.Color()), fadingRelief),
 	}
 	t.touch(at, at+g.recordRows())
 }
@@ -101,7 +108,11 @@ func (t *instanceTable) writeSlot(at int, materials *gpumaterial.Table, index in
 	// Instances of nearly the same size share a table. The size is rounded up, since a wider tile has gentler slopes and so a larger error.
 	const sizesPerOctave = 4
 	roundedSize := math.Exp2(math.Ceil(math.Log2(max(tileSize, 1e-12))*sizesPerOctave) / sizesPerOctave)
-	table := t.errorTable(materials, errorTableKey{index, roundedSize, perUV > 0})
+	key := errorTableKey{index, roundedSize, perUV > 0}
+	if materials.MaxDisplacement(index) == 0 { // all such materials share a table of zeros
+		key = errorTableKey{material: -1}
+	}
+	table := t.errorTable(materials, key)
 	t.rows[at] = row{float32(index), float32(table), float32(materials.MaxDisplacement(index)), float32(1 / tileSize)}
 	t.rows[at+1] = row{float32(perMetre), float32(perUnit), float32(perUV)}
 }
@@ -114,6 +125,9 @@ func (t *instanceTable) errorTable(materials *gpumaterial.Table, key errorTableK
 	errorAt := materials.DisplacementError
 	if key.byUV {
 		errorAt = materials.UVDisplacementError
+	}
+	if key.material < 0 {
+		errorAt = func(int, float64, float64) float64 { return 0 }
 	}
 	first := len(t.rows)
 	var previous float64
@@ -147,6 +161,9 @@ func (m matrix3) maxScale() float64 {
 	}
 	return math.Sqrt(squared)
 }
+
+// MaxScale bounds how much a transform lengthens any vector.
+func MaxScale(t *mesh.Transform) float64 { return linearPart(*t).maxScale() }
 
 func sign(x float64) float64 {
 	if x == 0 {

@@ -3,9 +3,9 @@ package gpumesh
 import (
 	"fmt"
 	"maps"
-	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/cluster"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/gpuutil/cache"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -20,10 +20,21 @@ type Instance struct {
 	Transform mesh.Transform
 	// Materials gives the material table's index for each value of Face.Material. The last is for all other values.
 	Materials []int
+	// Tint multiplies the albedo if IsTinted is set.
+	Tint     [3]float32
+	IsTinted bool
 }
 
-// material returns the material table's index for a value of Face.Material.
-func (i *Instance) material(value int) int {
+// Color returns the factor of the albedo.
+func (i *Instance) Color() [3]float32 {
+	if i.IsTinted {
+		return i.Tint
+	}
+	return [3]float32{1, 1, 1}
+}
+
+// Material returns the material table's index for a value of Face.Material.
+func (i *Instance) Material(value int) int {
 	if value < 0 || value >= len(i.Materials) {
 		value = len(i.Materials) - 1
 	}
@@ -37,15 +48,19 @@ type Meshes struct {
 
 	// The totals over the instances that were last placed.
 	Roots, Faces, Quads int
-	// AllRoots is the total over all the instances that were last uploaded.
+	// AllRoots is the total over all the instances that were last uploaded, unless they have hierarchies.
 	AllRoots int
-	// TwoSided is set if any of those draws both sides of a face.
+	// TwoSided is set if any uploaded instance may draw both sides of a face.
 	TwoSided bool
 
 	device    *gpu.Device
 	smoothing tess.Smoothing
 
-	geometries     map[*mesh.Mesh]*geometry // those in the geometry buffer
+	hierarchies  map[*mesh.Mesh]*cluster.Hierarchy
+	pieceSources map[*mesh.Mesh]*pieceSource
+	hasPieces    bool
+
+	geometries     map[part]*geometry // those in the geometry buffer
 	usedWords      int
 	geometryBuffer cache.Slot[gpu.Buffer]
 
@@ -61,29 +76,51 @@ type bufferIDs struct{ geometry, instances int }
 func New(scope *gpu.Scope, smoothing tess.Smoothing) *Meshes {
 	m := &Meshes{
 		device: scope.Device(), smoothing: smoothing,
-		geometries: map[*mesh.Mesh]*geometry{},
+		geometries: map[part]*geometry{}, pieceSources: map[*mesh.Mesh]*pieceSource{},
 	}
+	m.instances.geometries = m.geometries
 	m.geometryBuffer.FreeWith(scope)
 	m.instanceBuffer.FreeWith(scope)
 	m.bindings.FreeWith(scope)
 	return m
 }
 
-// Upload uploads the meshes of all of a scene's instances. It keeps the slice, in which only the transforms may change.
-// Update the material table first, and call [Meshes.Place] afterwards.
-func (m *Meshes) Upload(instances []Instance, materials *gpumaterial.Table) error {
-	if err := m.uploadGeometry(instances); err != nil {
-		m.geometryBuffer.Release() // it may be partly written
+// Contents is what a scene uploads.
+type Contents struct {
+	// Instances is kept. Only the transforms and colours in it may change.
+	Instances []Instance
+	Kinds     []Kind
+	// Hierarchies, if not nil, has those of the meshes. A mesh is then uploaded only once it is placed, and may be placed in pieces.
+	Hierarchies map[*mesh.Mesh]*cluster.Hierarchy
+	// MaxPieces is the most that will be placed.
+	MaxPieces int
+}
+
+// Upload takes in all of a scene's instances. Update the material table first, and call [Meshes.Place] afterwards.
+func (m *Meshes) Upload(c Contents, materials *gpumaterial.Table) error {
+	m.instances.reset(c.Instances, c.Kinds, c.MaxPieces, materials)
+	m.hierarchies, m.hasPieces = c.Hierarchies, c.MaxPieces > 0
+	maps.DeleteFunc(m.pieceSources, func(of *mesh.Mesh, s *pieceSource) bool { return c.Hierarchies[of] != s.h })
+	m.AllRoots, m.TwoSided = 0, false
+	atOnce := len(c.Instances)
+	if c.Hierarchies != nil {
+		atOnce = 0
+	}
+	if _, err := m.uploadGeometry(atOnce, func(i int) (int, int) { return i, wholeMesh }); err != nil {
 		return err
 	}
-	m.instances.reset(instances, m.geometries)
-	m.AllRoots, m.TwoSided = 0, false
-	for i := range instances {
-		g := m.geometries[instances[i].Mesh]
-		m.AllRoots += g.roots()
-		for _, value := range g.slots {
-			m.TwoSided = m.TwoSided || materials.Material(instances[i].material(value)).Cull == material.CullNone
+	addSides := func(instance *Instance, slots []int) {
+		for _, value := range slots {
+			m.TwoSided = m.TwoSided || materials.Material(instance.Material(value)).Cull == material.CullNone
 		}
+	}
+	for i := range atOnce {
+		g := m.geometries[part{c.Instances[i].Mesh, wholeMesh}]
+		m.AllRoots += g.counts().roots
+		addSides(&c.Instances[i], g.slots)
+	}
+	for _, k := range c.Kinds {
+		addSides(&Instance{Materials: k.Materials}, k.Hierarchy.Materials)
 	}
 	return nil
 }
@@ -98,10 +135,25 @@ func (m *Meshes) Move(moved []int, materials *gpumaterial.Table) {
 // MoveAll is for when any instance may have moved. Call [Meshes.Place] afterwards.
 func (m *Meshes) MoveAll() { m.instances.forget() }
 
-// Place gives root patches to some of the uploaded instances, in the order of the indexes that are given.
-func (m *Meshes) Place(placed []int, materials *gpumaterial.Table) {
-	totals := m.instances.place(placed, materials)
+// Place gives root patches to some of the uploaded instances, in the order of the indexes that are given, and then to some pieces.
+func (m *Meshes) Place(placed []int, pieces []Piece, materials *gpumaterial.Table) error {
+	if m.hierarchies != nil {
+		moved, err := m.uploadGeometry(len(placed)+len(pieces), func(i int) (int, int) {
+			if i < len(placed) {
+				return placed[i], wholeMesh
+			}
+			return pieces[i-len(placed)].Instance, pieces[i-len(placed)].Group
+		})
+		if moved {
+			m.instances.forget()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	totals := m.instances.place(placed, pieces, materials)
 	m.Roots, m.Faces, m.Quads = totals.roots, totals.faces, totals.quads
+	return nil
 }
 
 // Write uploads what moving and placing have changed, and the eye that the shaders' positions are measured from.
@@ -126,51 +178,14 @@ func (m *Meshes) Write(eye vec.V3) error {
 	return m.instances.flush(buffer.Write)
 }
 
-// FaceCounts returns the faces of an uploaded mesh, and how many of them are quads, which are two root patches each.
+// FaceCounts returns the faces of a mesh that is placed whole, and how many of them are quads, which are two root patches each.
 func (m *Meshes) FaceCounts(of *mesh.Mesh) (faces, quads int) {
-	return m.geometries[of].faces, m.geometries[of].quads
+	g := m.geometries[part{of, wholeMesh}]
+	return g.faces, g.quads
 }
 
-// uploadGeometry appends the meshes that are new. If they do not fit, it starts a new buffer with only the meshes in use.
-func (m *Meshes) uploadGeometry(instances []Instance) error {
-	const wordBytes = int(unsafe.Sizeof(word{}))
-	inUse := map[*mesh.Mesh]*geometry{}
-	var all, pending []*geometry
-	var allWords, pendingWords int
-	for i, instance := range instances {
-		if inUse[instance.Mesh] != nil {
-			continue
-		}
-		g := m.geometries[instance.Mesh]
-		if g == nil {
-			var err error
-			g, err = newGeometry(instance.Mesh, m.smoothing)
-			if err != nil {
-				return fmt.Errorf("object %d: %w", i, err)
-			}
-			pending, pendingWords = append(pending, g), pendingWords+len(g.words)
-		}
-		inUse[instance.Mesh], all, allWords = g, append(all, g), allWords+len(g.words)
-	}
-	buffer, err := m.geometryBuffer.Get(m.device,
-		func(b *gpu.Buffer) bool { return (m.usedWords+pendingWords)*wordBytes <= b.Size() },
-		func(scope *gpu.Scope) (*gpu.Buffer, error) {
-			clear(m.geometries)
-			pending, m.usedWords = all, 0
-			return newBuffer(scope, "meshes", allWords*wordBytes)
-		})
-	if err != nil {
-		return err
-	}
-	for _, g := range pending {
-		g.firstWord, m.usedWords = m.usedWords, m.usedWords+len(g.words)
-		if err := buffer.Write(g.firstWord*wordBytes, gpu.Bytes(g.words)); err != nil {
-			return err
-		}
-	}
-	maps.Copy(m.geometries, inUse)
-	return nil
-}
+// HasPieces reports whether any of the uploaded instances may be placed in pieces. The shaders then differ.
+func (m *Meshes) HasPieces() bool { return m.hasPieces }
 
 // newBuffer returns a storage buffer of at least some bytes, with room to grow.
 func newBuffer(scope *gpu.Scope, label string, size int) (*gpu.Buffer, error) {

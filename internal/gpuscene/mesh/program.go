@@ -1,6 +1,7 @@
 package gpumesh
 
 import (
+	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/tess"
 	"github.com/scarp3d/scarp/wgsl"
 )
@@ -9,6 +10,7 @@ import (
 func (m *Meshes) Program() wgsl.Program {
 	return wgsl.Program{Constants: map[string]any{
 		"SMOOTHED":           m.smoothing != tess.Flat,
+		"PIECES":             m.hasPieces,
 		"PHONG":              m.smoothing == tess.Phong,
 		"PHONG_SHAPE_FACTOR": phongShapeFactor,
 
@@ -33,6 +35,8 @@ func (m *Meshes) Program() wgsl.Program {
 		"INSTANCE_EYE_ROW":  eyeRow,
 		"INSTANCE_LIST_ROW": listRow,
 		"INSTANCE_ROWS":     instanceRows,
+		"VARIATION_SPACING": float64(recentre.MillimetreRange),
+		"VARIATION_RANGE":   float64(recentre.Remote),
 		"SLOT_ROWS":         slotRows,
 
 		"ERROR_TABLE_ENTRIES_PER_OCTAVE": float64(errorTableEntriesPerOctave),

@@ -47,7 +47,12 @@ func newTopology(source *mesh.Mesh) (*topology, error) {
 		}
 	}
 	t.quads, t.faces = len(t.faces), append(t.faces, triangles...)
+	t.link()
+	return t, nil
+}
 
+// link finds the faces that share each edge, and the owner of each corner.
+func (t *topology) link() {
 	t.edges, t.cornerOwners = make(map[[2]uint32][]halfEdge, 2*len(t.faces)), slices.Repeat([]halfEdge{{face: -1}}, len(t.vertices))
 	for i, face := range t.faces {
 		for k := range face.Sides {
@@ -58,7 +63,6 @@ func newTopology(source *mesh.Mesh) (*topology, error) {
 			}
 		}
 	}
-	return t, nil
 }
 
 // convexParts removes a face's sides of zero length, and splits a concave quad into two triangles, since its bilinear patch would fold over.

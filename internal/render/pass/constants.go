@@ -27,8 +27,8 @@ type FrameConstants struct {
 
 	OcclusionStrength float32
 	RenderScale       float32
-	Moving, UnusedA   uint32
-	UnusedB           [2]uint32
+	Moving, NoiseSeed uint32
+	Unused            [2]uint32
 }
 
 // Flag returns a bool as a uniform holds it.
@@ -70,7 +70,13 @@ func (f *Frame) constants() FrameConstants {
 		FirstPixel:  [2]uint32{uint32(viewport.Min.X), uint32(viewport.Min.Y)},
 		ErrorPx:     errorPx,
 		FilterWidth: float32(filterWidth * scale), RenderScale: float32(scale),
-		Moving: Flag(f.Moving),
-		View:   uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
+		Moving: Flag(f.Moving), NoiseSeed: noiseSeed(c.Jitter),
+		View: uint32(f.ViewNumber), Lit: Flag(f.Lit()), Transparent: Flag(f.Transparent), OcclusionStrength: float32(f.OcclusionStrength),
 	}
+}
+
+// noiseSeed turns a sample's jitter into a shift of the cut-outs' noise. Samples that are spread over the pixel get shifts that are spread too.
+func noiseSeed(jitter [2]float64) uint32 {
+	_, fraction := math.Modf(8 + 3*jitter[0] + 5*jitter[1])
+	return uint32(fraction * (1 << 32))
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
+	gpucluster "github.com/scarp3d/scarp/internal/gpuscene/cluster"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/wgsl"
@@ -38,12 +39,18 @@ type Entry struct{ Module, Kernel string }
 func (e Entry) Shader() Shader { return Shader{Module: e.Module, Kernel: e.Kernel} }
 
 // Shaders holds the pipelines of a pass, each compiled when it is first used.
-// Every bind group that a variant is used with must have the same names and kinds.
+// Every bind group that a variant is used with must have the same names and kinds, but for the pool of clusters.
+// A shader that has that gets the constant CLUSTERS.
 type Shaders[V Variant] struct{ variants map[V]*compiledShader }
 
 type compiledShader struct {
 	Shader
-	pipeline Resource[int, Pipeline] // by the ID of the scene's program
+	pipeline Resource[pipelineInputs, Pipeline]
+}
+
+type pipelineInputs struct {
+	scene    int // the ID of its program
+	clusters bool
 }
 
 // Get returns a variant's pipeline with a pass's bind group as @group(0), or nil if the frame has failed.
@@ -69,8 +76,13 @@ func (s *compiledShader) get(c *Context, group *bind.Group) *Pipeline {
 		scene, sceneID = c.Scene.ShapeProgram()
 		sceneGroups = c.Scene.Groups()
 	}
-	p := s.pipeline.Get(c, sceneID, func(scope *gpu.Scope) *Pipeline {
-		shader := scene.With(wgsl.Program{Imports: []string{s.Module}}).With(Program()).With(s.Program).With(group.Numbers).Compile(scope)
+	clusters := group != nil && group.Numbers.Constants["AT_CLUSTER_POOL"] != nil
+	p := s.pipeline.Get(c, pipelineInputs{sceneID, clusters}, func(scope *gpu.Scope) *Pipeline {
+		own := wgsl.Program{Imports: []string{s.Module}, Constants: map[string]any{"CLUSTERS": clusters}}
+		if clusters {
+			own = own.With(gpucluster.PoolProgram())
+		}
+		shader := scene.With(own).With(Program()).With(s.Program).With(group.Numbers).Compile(scope)
 		groups := append([]*gpu.Bindings{group.Bindings}, sceneGroups...)
 		if s.Kernel != "" {
 			return &Pipeline{kernel: scope.Kernel(shader, s.Kernel, groups...)}
@@ -97,10 +109,10 @@ const pixelGroupSide = 8
 
 // The format of the triangles that passes read, in wgsl/render/patchtree/format.wgsl.
 const (
-	// VertexIndexBits and RootBits are the widths of a triangle's first vertex and of its root, which is below tess.MaxRoots.
+	// VertexIndexBits is the width of a triangle's first vertex. RootLimit is above any root, and so above tess.MaxRoots.
 	VertexIndexBits = 22
-	RootBits        = 21
-	// DepthBuckets is the number of groups that the hardware draws triangles in. The last has the blended ones.
+	RootLimit       = 9 << 17
+	// DepthBuckets is the number of groups that the hardware draws triangles in. The last has those with alpha.
 	DepthBuckets = 8
 )
 
@@ -108,7 +120,7 @@ const (
 func Program() wgsl.Program {
 	return wgsl.Program{Constants: map[string]any{
 		"PIXEL_GROUP_SIDE": pixelGroupSide, "TERRAIN_ROOTS": gputerrain.Roots,
-		"VERTEX_INDEX_BITS": VertexIndexBits, "ROOT_BITS": RootBits, "DEPTH_BUCKETS": DepthBuckets,
+		"ROOT_LIMIT": RootLimit, "DEPTH_BUCKETS": DepthBuckets,
 	}}
 }
 

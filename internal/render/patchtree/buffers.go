@@ -2,6 +2,7 @@ package patchtree
 
 import (
 	"github.com/scarp3d/scarp/gpu"
+	"github.com/scarp3d/scarp/internal/render/cut"
 	"github.com/scarp3d/scarp/internal/render/pass"
 )
 
@@ -80,7 +81,12 @@ type bufferSpec struct {
 	twoSided bool // a triangle that is nearly edge on may be listed with both windings
 	// halves is 2 for a tree that is kept, whose runs write the nodes and the topology by turns, and otherwise 1.
 	halves int
+	// The clusters' instances come after the vertices, and their triangles share the lists.
+	instances, clusterTriangles int
 }
+
+// maxListed is as many triangles as the rasteriser's bins can take. A view's patches and clusters share one budget, and so have fewer.
+const maxListed = 7 << 20
 
 // buffers are described where wgsl/render/patchtree declares them.
 type buffers struct {
@@ -96,9 +102,11 @@ func (s bufferSpec) build(scope *gpu.Scope) *buffers {
 	if s.twoSided {
 		listed *= 2
 	}
+	listed = min(listed+s.clusterTriangles, maxListed)
 	return &buffers{
 		Triangles: Triangles{
-			vertices:  scope.Buffer("vertices", s.vertices*vertexBytes, gpu.Storage|gpu.Vertex),
+			device:    scope.Device(),
+			vertices:  scope.Buffer("vertices", (s.vertices+cut.Rows*s.instances)*vertexBytes, gpu.Storage|gpu.Vertex),
 			triangles: scope.Buffer("triangles", (1+listed)*triangleBytes, gpu.Storage),
 			topology:  scope.Buffer("patch topology", s.halves*(s.vertices*topologyVertexBytes+s.triangles*wordBytes), gpu.Storage),
 			state:     scope.Buffer("patch tree's state", stateBytes+nodeLists*s.nodes*wordBytes, gpu.Storage),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scarp3d/scarp/internal/gpuscene"
 	"github.com/scarp3d/scarp/internal/gpuutil/tessview"
+	"github.com/scarp3d/scarp/internal/render/cut"
 	"github.com/scarp3d/scarp/internal/render/hiz"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -25,6 +26,9 @@ type inputs struct {
 	still, tags        bool
 	hiZ                hiz.Pyramids
 	mask               Mask
+	toward             [4]float32
+	clusters           cut.Capacity
+	clusterTolerance   float64
 }
 
 func newInputs(c *pass.Context, r *Request, roots int) inputs {
@@ -35,7 +39,7 @@ func newInputs(c *pass.Context, r *Request, roots int) inputs {
 		view: tessview.New(tessview.View(r.View), detail, tessview.Culling(r.Culling)),
 		eye:  c.Camera.Eye, detailEye: c.Camera.Eye.Add(vec.Of(r.View.DetailEye)), forward: c.Camera.Forward, orthographic: r.View.DetailDistance > 0,
 		settings: s, culling: r.Culling, revision: c.Scene.Revision(), placement: c.Scene.Placement(), roots: roots,
-		still: c.Still, tags: r.Tags, hiZ: r.HiZ, mask: r.Mask,
+		still: c.Still, tags: r.Tags, hiZ: r.HiZ, mask: r.Mask, toward: r.Toward,
 	}
 	in.view.Roots = uint32(roots)
 	_, in.shapeID = c.Scene.ShapeProgram()

@@ -1,6 +1,8 @@
 // Package patchtree is the renderer's tessellator. It runs the same sources and makes the same bisections as package tess,
 // whose comment defines the terms, but it keeps its work from one frame to the next. docs/tessellation.md explains the method.
 //
+// In a scene with clusters, a run ends with those, which package cut adds to the same lists.
+//
 // # What is kept
 //
 // The tree's nodes are triangles of a root's domain, and runs of consecutive roots. Its leaves in view are patches.

@@ -31,17 +31,22 @@ const (
 	onlyStage
 )
 
-func (k kernel) Shader() pass.Shader {
-	program := hiz.Program().With(wgsl.Program{
+// program returns the constants of the modules in wgsl/render/patchtree.
+func program(sizes kernelsize.Sizes) wgsl.Program {
+	return hiz.Program().With(wgsl.Program{
 		Constants: map[string]any{
-			"WORKGROUP_SIZE": kernelsize.Workgroup, "PATCH_THREADS": k.sizes.PatchThreads, "SPLIT_THREADS": k.sizes.SplitThreads,
-			"STEP_NODES": k.sizes.SplitNodes, "STEP_LEVELS": k.sizes.SplitLevels,
-			"ATOMIC_BROADCAST": k.sizes.AtomicBroadcast, "RUN_ROOTS": runRoots, "NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds,
+			"WORKGROUP_SIZE": kernelsize.Workgroup, "PATCH_THREADS": sizes.PatchThreads, "SPLIT_THREADS": sizes.SplitThreads,
+			"STEP_NODES": sizes.SplitNodes, "STEP_LEVELS": sizes.SplitLevels,
+			"ATOMIC_BROADCAST": sizes.AtomicBroadcast, "RUN_ROOTS": runRoots, "NODE_LISTS": nodeLists, "MAX_ROUNDS": maxRounds,
 			"FIRST_STAGE": firstStage, "SECOND_STAGE": secondStage, "ONLY_STAGE": onlyStage, "MIN_MARGIN": minMargin,
 			"MASK_GRIDS": MaskGrids, "MASK_SIDE": MaskSide, "MASK_ROW_VECTORS": maskRowVectors, "MASK_MARGIN": MaskMargin,
 		},
 		Files: map[string]wgsl.File{"tess/view_bindings": {Path: "patchtree", Text: "#import render/patchtree/view"}},
 	})
+}
+
+func (k kernel) Shader() pass.Shader {
+	program := program(k.sizes)
 	if k.name == evaluateKernel {
 		program.Constants["PATCH_THREADS"] = k.sizes.EvaluateThreads
 	}

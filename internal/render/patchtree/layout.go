@@ -75,11 +75,11 @@ type stateCounts struct {
 	FirstScale        float32
 	Peaks             [4]uint32
 
-	FirstOctave, Restarted uint32
-	Listed                 [2]uint32
-	Buckets                [2 * pass.DepthBuckets]uint32
-	InheritedScale         float32
-	Padding                [3]uint32
+	FirstOctave, Restarted   uint32
+	Listed                   [2]uint32
+	Buckets                  [2 * pass.DepthBuckets]uint32
+	InheritedScale, CutScale float32
+	Padding                  [2]uint32
 
 	Emitted, Patches, SampledOctaves, Samples uint32
 	MorePadding                               [28]uint32

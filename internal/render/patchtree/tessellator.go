@@ -1,7 +1,6 @@
 package patchtree
 
 import (
-	"fmt"
 	"runtime"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -26,6 +25,8 @@ type Request struct {
 	Mask Mask
 	// Tags gives each vertex a hash of its patch.
 	Tags bool
+	// Toward is where the view is seen from: a position from the eye and 1, or a direction and 0.
+	Toward [4]float32
 }
 
 // Tessellator turns the frame's scene into triangles, for one view at a time. The zero value is ready to use.
@@ -37,6 +38,7 @@ type Tessellator struct {
 	groups   pass.Scratch[groupInputs, groups]
 	kernels  pass.Shaders[kernel]
 	patterns patternDicer
+	clusters clusterRun
 	sizes    kernelsize.Sizes
 
 	// The last run.
@@ -82,16 +84,16 @@ const (
 // The result is zero if the frame has failed.
 func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	source := c.Scene.Source(r.Settings.Mode)
-	if source.Roots > tess.MaxRoots {
-		c.Fail(fmt.Errorf("the scene has %d triangles before tessellation, and %d is the most", source.Roots, tess.MaxRoots))
-	}
 	if c.Failed() {
 		return Triangles{}
 	}
 	if t.sizes == (kernelsize.Sizes{}) {
 		t.sizes = kernelsize.For(c.Device().Info())
 	}
+	r = t.clusters.prepare(c, r)
 	held, now, level := t.buffers.Held(), newInputs(c, r, source.Roots), t.level
+	now.clusters = t.clusters.capacity
+	now.clusterTolerance = t.clusters.request.Tolerance
 	isKept := held != nil && !t.result.Stale(c, held)
 	if held != nil && !c.Still && r.Settings.Mode != tess.ModeUniform {
 		t.takeReport(held, r.Settings.Budget, r.Continues)
@@ -99,7 +101,10 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	if isKept && !t.isOutgrown && now == t.last && t.groups.Held() != nil && (t.wasSearched || level == t.level && t.report.Scale <= scaleOf(level)) {
 		t.Keep(c)
 		t.isPending = false
-		return held.Triangles
+		return t.triangles()
+	}
+	if t.clusters.scene != nil && c.Terrain == nil && t.report.Samples == 0 {
+		t.guessOctave(c)
 	}
 
 	ch := change{newTerrain: true, newMeshes: true, isCut: true}
@@ -116,11 +121,31 @@ func (t *Tessellator) Run(c *pass.Context, r *Request) Triangles {
 	}
 	t.waits, t.isWindow = 0, t.isWindow || c.Live && c.Lit() && r.Continues && r.Settings.Budget >= smallBudget
 	t.record(c, r, &source, ch.isCut && !ch.isJump)
+	if t.clusters.scene != nil && !c.Failed() {
+		t.recordClusters(c)
+	}
 	if c.Failed() {
 		return Triangles{}
 	}
 	t.result.Set(c, t.bound.buffers)
-	return t.bound.buffers.Triangles
+	return t.triangles()
+}
+
+func (t *Tessellator) triangles() Triangles {
+	out := t.bound.buffers.Triangles
+	if t.clusters.scene != nil {
+		out.clusterPool = t.clusters.scene.Pool.Texture
+	}
+	return out
+}
+
+// hasOnlyClusters reports whether the last run had nothing for the tree.
+func (t *Tessellator) hasOnlyClusters() bool {
+	return t.clusters.scene != nil && !t.hasTerrain && !t.hasMeshes
+}
+
+func (t *Tessellator) usesPatterns() bool {
+	return t.last.settings.Mode == tess.ModeUniform && !t.hasOnlyClusters()
 }
 
 // plan fills in the settings of a run that do not depend on its buffers or its scale.
@@ -165,7 +190,9 @@ func mayWait(c *pass.Context) bool { return !c.Live || runtime.GOOS != "js" }
 
 func (t *Tessellator) record(c *pass.Context, r *Request, source *tess.Source, isCut bool) {
 	switch {
-	case r.Settings.Mode == tess.ModeUniform:
+	case t.hasOnlyClusters():
+		t.recordNoRoots(c, r)
+	case t.usesPatterns():
 		t.recordPatterns(c, r, source)
 	case (c.Still || isCut) && mayWait(c):
 		t.search(c, r)
@@ -186,7 +213,9 @@ func (t *Tessellator) recordWithoutWaiting(c *pass.Context, r *Request, isCut bo
 		t.need = t.need.atLeast(capacity{triangles / trianglesPerNode, triangles, triangles})
 	}
 	t.run.Limit, t.run.Scale, t.run.Rounds = uint32(r.Settings.Budget), scaleOf(t.level), maxRounds
-	canDiceLate := t.run.Occlusion != 0 && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles || t.crowding > 0)
+	// Starting again would void the clusters' first phase too.
+	hasClusters := t.clusters.scene != nil && !t.clusters.scene.IsIdle
+	canDiceLate := t.run.Occlusion != 0 && !hasClusters && (c.Device().Info().Software || t.need.triangles > lateDicingTriangles || t.crowding > 0)
 	t.run.DropsHidden = pass.Flag(canDiceLate && t.crowding > 0)
 	if !t.begin(c, r, maxCapacity(r.Settings.Budget, t.last.roots)) {
 		return
@@ -225,7 +254,7 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 	if t.isWindow && t.hasTerrain {
 		least = least.atLeast(jumpCapacity(pixels))
 	}
-	spec := bufferSpec{held.resized(need.atMost(most), least, most), t.twoSided || held.twoSided, 2}
+	spec := bufferSpec{capacity: held.resized(need.atMost(most), least, most), twoSided: t.twoSided || held.twoSided, halves: 2}
 	if !r.Continues {
 		spec.halves, spec.twoSided, t.run.CurrentHalf = 1, spec.twoSided && !r.View.EitherSide, 0
 	}
@@ -234,6 +263,7 @@ func (t *Tessellator) begin(c *pass.Context, r *Request, most capacity) bool {
 
 func (t *Tessellator) bind(c *pass.Context, r *Request, spec bufferSpec) bool {
 	old := t.buffers.Held()
+	spec.instances, spec.clusterTriangles = t.clusters.capacity.Instances, t.clusters.capacity.Triangles
 	b := t.buffers.Get(c, spec, spec.build)
 	if b == nil {
 		return false
@@ -266,8 +296,14 @@ func (t *Tessellator) DicesLate() bool { return t.dicesLate }
 // RunSecondPhase adds to the second list the patches that were put off, unless the first phase's pyramid hides them.
 // It reports whether it has recorded anything, which it has not if the last run found its triangles in the buffers.
 func (t *Tessellator) RunSecondPhase(c *pass.Context) bool {
-	if !t.isPending || c.Failed() || t.last.settings.Mode == tess.ModeUniform {
+	if !t.isPending || c.Failed() {
 		return false
+	}
+	if t.clusters.scene != nil && t.run.Occlusion != 0 {
+		defer t.clusters.stage.Record(c, secondStage)
+	}
+	if t.usesPatterns() || t.hasOnlyClusters() {
+		return t.clusters.scene != nil
 	}
 	stage := secondStage
 	if t.dicesLate {
@@ -295,14 +331,25 @@ func (t *Tessellator) Keep(c *pass.Context) {
 	t.buffers.Keep(c)
 	t.settings.Keep(c)
 	t.groups.Keep(c)
-	if t.last.settings.Mode == tess.ModeUniform {
+	if t.usesPatterns() {
 		t.patterns.keep(c)
+	}
+	if t.clusters.scene != nil {
+		t.clusters.stage.Keep(c)
 	}
 }
 
 // Stats waits for the GPU, and returns the counts of the last run.
 func (t *Tessellator) Stats() (tess.Stats, error) {
-	if t.last.settings.Mode == tess.ModeUniform {
+	s, err := t.treeStats()
+	if err != nil || t.clusters.scene == nil {
+		return s, err
+	}
+	return t.addClusterStats(s)
+}
+
+func (t *Tessellator) treeStats() (tess.Stats, error) {
+	if t.usesPatterns() {
 		return t.patterns.last.Stats()
 	}
 	s, err := t.bound.buffers.readState()

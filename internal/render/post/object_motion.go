@@ -1,7 +1,9 @@
 package post
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -35,12 +37,16 @@ type motionBindings struct {
 	target  *gpu.Texture
 }
 
-// Record returns the motion vectors in metres, or a placeholder of zeros.
-func (p *ObjectMotion) Record(c *pass.Context, visible visibility.Buffer, motion *gpuscene.Motion) *gpu.Texture {
+// Record returns the motion vectors in metres, or a placeholder of zeros. The wind moves objects too, if it has blown since the last frame.
+func (p *ObjectMotion) Record(c *pass.Context, visible visibility.Buffer, motion *gpuscene.Motion, hasSwayed bool) *gpu.Texture {
 	p.list = p.list[:0]
-	motion.EachPlaced(c.Scene, c.Camera.Eye, func(firstRoot, endRoot int, displacement [3][4]float32) {
+	motion.EachMoved(c.Scene, c.Camera.Eye, func(firstRoot, endRoot int, displacement [3][4]float32) {
 		p.list = append(p.list, movedObject{Displacement: displacement, FirstRoot: uint32(firstRoot), EndRoot: uint32(endRoot)})
 	})
+	slices.SortFunc(p.list, func(a, b movedObject) int { return cmp.Compare(a.FirstRoot, b.FirstRoot) })
+	if hasSwayed && len(p.list) == 0 {
+		p.list = append(p.list, movedObject{})
+	}
 	if len(p.list) == 0 {
 		return c.Placeholder(motionFormat)
 	}

@@ -32,6 +32,8 @@ type counters struct {
 	Jobs            [2]uint32
 	Wide, ExtraJobs uint32
 	Clearing        [4]uint32
+	Cutouts         [4]uint32
+	Zero            uint32
 }
 
 // bufferSizes is what the buffers are made for.
@@ -47,8 +49,14 @@ func sizesFor(triangles int, options Options) bufferSizes {
 	if options.Compute { // most triangles are then jobs of one word, where the hardware's take three
 		s.binned = min(s.binned, wordBytes*(triangles+2*(maxWide+maxClipped))) + wordBytes*maxExtraJobs
 	}
+	if options.Compute && options.Alpha { // any triangle may be the hardware's, or a cut-out's job
+		s.binned = wordBytes * (opaqueIndices(triangles) + 3*triangles + maxExtraJobs + triangles)
+	}
 	return s
 }
+
+// opaqueIndices returns the words for the hardware's triangles without alpha, where the compute rasteriser takes most of those.
+func opaqueIndices(triangles int) int { return 3 * min(triangles, maxWide+maxClipped) }
 
 // orLarger keeps what is held for the same triangles, since frames may change rasterisers at any time.
 func (s bufferSizes) orLarger(held bufferSizes) bufferSizes {

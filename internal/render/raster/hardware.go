@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/scarp3d/scarp/gpu"
 	gputerrain "github.com/scarp3d/scarp/internal/gpuscene/terrain"
@@ -20,9 +21,11 @@ type DrawBuffers struct {
 // Draws is some of the indirect draws that binning has left for the hardware. There is one for each phase and depth bucket.
 type Draws struct {
 	DrawBuffers
-	phases                 [2]bool
-	firstBucket, endBucket int
+	phases  [2]bool
+	buckets uint8 // a bit for each
 }
+
+const alphaBucket = 1 << (pass.DepthBuckets - 1)
 
 // OfPhase returns the draws of the first or the second phase.
 func (d Draws) OfPhase(phase Phase) Draws {
@@ -30,9 +33,17 @@ func (d Draws) OfPhase(phase Phase) Draws {
 	return d
 }
 
-// Blended returns draws that include all blended triangles, and as few others as possible.
-func (d Draws) Blended() Draws {
-	d.firstBucket = d.endBucket - 1
+// WithAlpha returns draws that include all triangles with alpha, and as few others as possible.
+func (d Draws) WithAlpha() Draws {
+	if d.buckets&alphaBucket != 0 {
+		d.buckets = alphaBucket
+	}
+	return d
+}
+
+// WithoutAlpha returns the rest.
+func (d Draws) WithoutAlpha() Draws {
+	d.buckets &^= d.WithAlpha().buckets
 	return d
 }
 
@@ -46,8 +57,8 @@ func (d DrawBuffers) Bindings() bind.Set {
 // record is for a pipeline with some features.
 func (d Draws) record(draws gpu.Pass, f Features) {
 	for phase, wanted := range d.phases {
-		for bucket := d.firstBucket; wanted && bucket < d.endBucket; bucket++ {
-			offset := (phase*pass.DepthBuckets + bucket) * drawBytes
+		for left := d.buckets; wanted && left != 0; left &= left - 1 {
+			offset := (phase*pass.DepthBuckets + bits.TrailingZeros8(left)) * drawBytes
 			if f.Barycentrics { // read as those of a plain draw, the arguments give a vertex for each index
 				draws.DrawIndirect(d.arguments, offset)
 			} else {
@@ -60,6 +71,7 @@ func (d Draws) record(draws gpu.Pass, f Features) {
 // Features selects a variant of wgsl/render/raster/vertex.wgsl, the vertex stage of every pass that draws the scene.
 type Features struct {
 	EvalMaterial  bool // the fragment shader evaluates materials: for alpha, for parallax or to shade
+	TestsAlpha    bool // it leaves out what is cut out
 	EvalTerrain   bool // the terrain's too
 	ParallaxDepth bool // the depth buffer holds parallax hits, not triangles
 	Barycentrics  bool // the fragment shader gets barycentric coordinates; the draws must be one, unsorted
@@ -73,7 +85,7 @@ type Features struct {
 func (f Features) Shader(module string, spec gpu.PipelineSpec) pass.Shader {
 	constants := map[string]any{
 		"EVAL_MATERIAL": f.EvalMaterial, "PARALLAX_DEPTH": f.ParallaxDepth, "BARYCENTRICS": f.Barycentrics,
-		"WATER": f.Water, "CULL_IN_SHADER": f.CullInShader && !f.Water,
+		"TESTS_ALPHA": f.TestsAlpha, "WATER": f.Water, "CULL_IN_SHADER": f.CullInShader && !f.Water,
 	}
 	if !f.EvalTerrain {
 		constants["TERRAIN"] = false

@@ -9,20 +9,26 @@ import (
 	"github.com/scarp3d/scarp/wgsl"
 )
 
-type kernel pass.Entry
+type kernel struct {
+	module, name string
+	cutouts      bool // it sorts out the triangles with alpha
+}
 
 var (
-	cullAndBin        = kernel{"render/raster/cull_and_bin", "cull_and_bin"}
-	rasteriseInTeams  = kernel{"render/raster/cull_and_bin", "rasterise_in_teams"}
-	discardFirstPhase = kernel{"render/raster/discard_first_phase", "discard_first_phase"}
-	mergeDepth        = kernel{"render/raster/merge_depth", "merge_depth"}
+	cullAndBin        = kernel{module: "render/raster/cull_and_bin", name: "cull_and_bin"}
+	rasteriseInTeams  = kernel{module: "render/raster/cull_and_bin", name: "rasterise_in_teams"}
+	rasteriseCutouts  = kernel{module: "render/raster/rasterise_cutouts", name: "rasterise_cutouts"}
+	discardFirstPhase = kernel{module: "render/raster/discard_first_phase", name: "discard_first_phase"}
+	mergeDepth        = kernel{module: "render/raster/merge_depth", name: "merge_depth"}
 )
 
 // discardingWorkgroups is few, since discard_first_phase seldom has work.
 const discardingWorkgroups = 64
 
 func (k kernel) Shader() pass.Shader {
-	return pass.Shader{Module: k.Module, Kernel: k.Kernel, Program: constants()}
+	program, testsAlpha := constants(), k == rasteriseCutouts
+	program.Constants["CUTOUTS"], program.Constants["CUTOUT_KERNEL"] = k.cutouts, testsAlpha
+	return pass.Shader{Module: k.module, Kernel: k.name, Program: program, ReadsScene: testsAlpha}
 }
 
 // constants returns what the modules of wgsl/render/raster share with this package.

@@ -47,13 +47,13 @@ type Options struct {
 	Sorted bool
 	// CountMissed has [Rasteriser.Occluded] include the triangles that are out of view or cover no pixel's centre.
 	CountMissed bool
+	// Alpha says that some triangles have alpha, and PlainCutouts that the compute rasteriser can test some of that.
+	// With Compute they get a draw of their own, and DrawsTwice must be set if OcclusionCulling is.
+	Alpha, PlainCutouts bool
 }
 
-// CanCompute reports whether the compute rasteriser can draw the frame's scene at some size.
-// It runs no fragment shader, so it cannot test alpha.
-func CanCompute(c *pass.Context, size image.Point) bool {
-	return !c.Scene.Features().Alpha && 4*size.X*size.Y <= gpu.MaxStorageBinding
-}
+// CanCompute reports whether the compute rasteriser can draw a picture of some size.
+func CanCompute(size image.Point) bool { return 4*size.X*size.Y <= gpu.MaxStorageBinding }
 
 // Rasteriser is the hybrid rasteriser of the camera's triangles. The zero value is ready to use.
 type Rasteriser struct {
@@ -77,6 +77,8 @@ type settingsConstants struct {
 	MaxWidthPx                        float32
 	HizColumns, Sorted, DrawsTwice    uint32
 	ClearingVertices, CountsMissed    uint32
+	AlphaIndices, JobsEnd             uint32
+	Padding                           [2]uint32
 }
 
 // groupInputs is everything that the bind groups hold.
@@ -85,11 +87,13 @@ type groupInputs struct {
 	settings, depthKeys *gpu.Buffer
 	target              *depthTarget
 	buffers             *buffers
+	hasCutouts          bool
 }
 
 type groups struct {
 	groupInputs
 	binning [phases]*bind.Group
+	cutouts [phases]*bind.Group
 	merging [2]*bind.Group // by the pyramid that is built
 }
 
@@ -112,8 +116,12 @@ func (r *Rasteriser) Begin(c *pass.Context, res Resources, options Options) bool
 		r.constants.HizColumns = uint32(res.HiZ.Columns)
 	}
 	sizes := sizesFor(res.Triangles.Capacity(), options).orLarger(r.buffers.Inputs())
+	r.constants.JobsEnd = uint32(sizes.binned / wordBytes)
+	if options.Compute && options.Alpha {
+		r.constants.AlphaIndices, r.constants.JobsEnd = uint32(opaqueIndices(sizes.triangles)), r.constants.JobsEnd-uint32(sizes.triangles)
+	}
 	inputs := groupInputs{
-		Resources: res,
+		Resources: res, hasCutouts: options.PlainCutouts,
 		settings:  r.settings.Write(c, "raster settings", r.constants),
 		depthKeys: r.depthKeys(c, size),
 		target:    r.target.Get(c, size, func(scope *gpu.Scope) *depthTarget { return newDepthTarget(scope, size) }),
@@ -137,16 +145,21 @@ func newGroups(scope *gpu.Scope, frame bind.Set, in groupInputs) *groups {
 	g := &groups{groupInputs: in}
 	shared := bind.Set{
 		"raster": gpu.Constants(in.settings), "hardware_depth": gpu.Sampled(in.target.depth),
-		"depth_keys": gpu.ReadWrite(in.depthKeys), "hiz": gpu.ReadWrite(in.HiZ.Buffer),
+		"depth_keys": gpu.ReadWrite(in.depthKeys),
 	}
+	hiZ := bind.Set{"hiz": gpu.ReadWrite(in.HiZ.Buffer)}
 	for phase := range phases {
-		g.binning[phase] = bind.New(scope, frame, shared, in.Triangles.Bindings(), in.Triangles.CountBindings(), bind.Set{
+		own := bind.Set{
 			"phase_number": bind.Words(scope, "raster phase", uint32(phase)),
 			"bins":         gpu.ReadWrite(in.buffers.counters), "binned": gpu.ReadWrite(in.buffers.binned), "visibility": gpu.Written(in.Visibility),
-		})
+		}
+		g.binning[phase] = bind.New(scope, frame, shared, hiZ, own, in.Triangles.Bindings(), in.Triangles.CountBindings())
+		if in.hasCutouts {
+			g.cutouts[phase] = bind.New(scope, frame, shared, own, in.Triangles.DataBindings())
+		}
 	}
 	for pyramid := range g.merging {
-		g.merging[pyramid] = bind.New(scope, frame, shared, bind.Set{
+		g.merging[pyramid] = bind.New(scope, frame, shared, hiZ, bind.Set{
 			"merge_target": bind.Words(scope, "merge target", 0, uint32(pyramid)),
 			"merged_depth": gpu.Written(in.Depth), "dirty_tiles": gpu.ReadWrite(in.target.dirtyTiles),
 		})
@@ -160,9 +173,11 @@ func (r *Rasteriser) HardwareDepth() *gpu.Texture { return r.bound.target.depth 
 // Draws returns the hardware's draws of all phases, which [Rasteriser.CullAndBin] fills.
 func (r *Rasteriser) Draws() Draws {
 	b := r.bound.buffers
-	d := Draws{DrawBuffers: DrawBuffers{r.bound.Triangles, b.binned, b.counters}, phases: [2]bool{true, r.options.DrawsTwice}, endBucket: 1}
+	d := Draws{DrawBuffers: DrawBuffers{r.bound.Triangles, b.binned, b.counters}, phases: [2]bool{true, r.options.DrawsTwice}, buckets: 1}
 	if r.options.Sorted {
-		d.endBucket = pass.DepthBuckets
+		d.buckets = 1<<pass.DepthBuckets - 1
+	} else if r.options.Compute && r.options.Alpha {
+		d.buckets |= alphaBucket
 	}
 	return d
 }
@@ -173,9 +188,14 @@ func (r *Rasteriser) CullAndBin(c *pass.Context, phase Phase) {
 	if phase == FirstPhase {
 		c.Commands.Clear(g.buffers.counters)
 	}
-	r.kernels.Get(c, cullAndBin, g.binning[phase]).Dispatch(c, int(r.constants.BinningWorkgroups), 1)
+	binning := cullAndBin
+	binning.cutouts = r.options.Compute && r.options.Alpha
+	r.kernels.Get(c, binning, g.binning[phase]).Dispatch(c, int(r.constants.BinningWorkgroups), 1)
 	if r.options.Compute {
 		r.kernels.Get(c, rasteriseInTeams, g.binning[phase]).Dispatch(c, int(r.constants.TeamWorkgroups), 1)
+	}
+	if r.options.Compute && r.options.PlainCutouts {
+		r.kernels.Get(c, rasteriseCutouts, g.cutouts[phase]).Dispatch(c, int(r.constants.TeamWorkgroups), 1)
 	}
 }
 

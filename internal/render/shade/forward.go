@@ -29,7 +29,10 @@ type forwardGroups struct{ surfaces, background *bind.Group }
 func (p *Forward) Record(c *pass.Context, in Inputs) Image {
 	out := p.output(c)
 	groups := p.groups.Get(c, in, func(scope *gpu.Scope) *forwardGroups {
-		own := []bind.Set{c.FrameBindings(), in.Visible.Buffers.Triangles.DataBindings(), {"triangle_info": gpu.Sampled(in.Visible.TriangleInfo), "layer_cache": gpu.ReadOnly(in.Layers.table)}}
+		own := []bind.Set{c.FrameBindings(), in.Visible.Buffers.Triangles.DataBindings(), {"layer_cache": gpu.ReadOnly(in.Layers.table)}}
+		if c.Scene.Features().ParallaxDepth { // in which case the texture is not a placeholder
+			own = append(own, bind.Set{"triangle_info": gpu.Sampled(in.Visible.TriangleInfo)})
+		}
 		return &forwardGroups{
 			bind.New(scope, slices.Concat(own, in.bindings(), in.lightingBindings())...),
 			bind.New(scope, c.FrameBindings(), in.Environment.Bindings()),

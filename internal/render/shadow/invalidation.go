@@ -25,6 +25,16 @@ func (c *pageCache) followFades(p *plan, boxes []vec.Box) {
 	}
 }
 
+// followWind drops the pages that are fine enough to show a caster move by some metres. The others keep an earlier pose until the view rests.
+func (c *pageCache) followWind(p *plan, reach float64) {
+	const leastTexels = 2
+	for i := range c.slots {
+		if s := &c.slots[i]; s.isFull && (s.light >= len(p.lights) || !p.lights[s.light].IsDirectional() || leastTexels*s.texel < reach) {
+			*s = slot{}
+		}
+	}
+}
+
 // forShadowed visits the slots of the pages that anything in a box can cast a shadow on.
 func (c *pageCache) forShadowed(p *plan, box vec.Box, visit func(*slot)) {
 	for i := range p.lights {

@@ -94,6 +94,7 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 	wanted.tessellation.ErrorPx, wanted.tessellation.EdgePx = 0, 0
 	held, ok := pool.contents.Inputs(c)
 	moved, faded, known := p.changes.Since(held.revision, c.Scene, &c.Request)
+	hasSwayed := held.revision.Wind() != wanted.revision.Wind()
 	held.revision = wanted.revision
 	if !ok || !known || held != wanted {
 		p.cache.reset(pool.size)
@@ -101,6 +102,9 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 	}
 	for _, box := range moved {
 		p.cache.invalidate(&p.plan, box)
+	}
+	if hasSwayed {
+		p.cache.followWind(&p.plan, c.Scene.SwayReach())
 	}
 	p.cache.followFades(&p.plan, faded)
 	pool.contents.Set(c, wanted)
@@ -188,6 +192,10 @@ func (p *Pass) draw(c *pass.Context, r *run, lighting *gpu.Buffer, to *pool) {
 		view.Near = max(view.Near, r.finest().nearest)
 	}
 	p.request.View, p.request.Settings, p.request.Culling = view, c.Tessellation, tess.Culling{Frustum: true}
+	p.request.Toward = vec.Plane{Normal: r.light.Position.Sub(c.Camera.Eye), Offset: 1}.Float32()
+	if r.light.IsDirectional() {
+		p.request.Toward = vec.Plane{Normal: r.light.Axis.Scale(-1)}.Float32()
+	}
 	r.setMask(&p.request.Mask, c.Camera.Eye)
 	t := p.casters.Run(c, &p.request)
 	if c.Failed() {

@@ -96,7 +96,7 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 		}
 		t.CopyCount(&c.Commands, bound.batch, int(unsafe.Offsetof(batch.Triangles)))
 		t.CopyScale(&c.Commands, bound.batch, int(unsafe.Offsetof(batch.BudgetScale)))
-		k := kernel{alpha: c.Scene.Features().Alpha}
+		k := kernel{alpha: c.Scene.Features().Alpha, otherAlpha: c.Scene.Features().OtherAlpha}
 		r.kernels.Get(c, k, groups.triangles).Dispatch(c, t.Workgroups(c.Device()), 1)
 		r.kernels.Get(c, k, groups.teams).Dispatch(c, int(batch.TeamWorkgroups), 1)
 		r.kernels.Get(c, kernel{stores: true}, groups.storing).Dispatch(c, int(batch.Pages), 1)
@@ -134,7 +134,7 @@ func (b *batchConstants) setPages(l *plannedLight, pages []drawnPage, adapter gp
 }
 
 // kernel stores a batch or rasterises it. That reads materials only where alpha must be tested.
-type kernel struct{ stores, alpha bool }
+type kernel struct{ stores, alpha, otherAlpha bool }
 
 func (k kernel) Shader() pass.Shader {
 	program := Program()
@@ -143,7 +143,7 @@ func (k kernel) Shader() pass.Shader {
 	if k.stores {
 		return pass.Shader{Module: "render/shadow/store_pages", Kernel: "store_pages", Program: program}
 	}
-	constants["CASTER_THREADS"] = kernelsize.Workgroup
+	constants["CASTER_THREADS"], constants["OTHER_ALPHA"] = kernelsize.Workgroup, k.otherAlpha
 	constants["EVAL_MATERIAL"], constants["TERRAIN"] = k.alpha, false // which is always opaque
 	return pass.Shader{Module: "render/shadow/rasterise", Kernel: "rasterise_casters", Program: program, ReadsScene: k.alpha}
 }

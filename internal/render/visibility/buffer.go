@@ -6,6 +6,7 @@ import (
 	"github.com/scarp3d/scarp/gpu"
 	"github.com/scarp3d/scarp/internal/gpuutil/bind"
 	"github.com/scarp3d/scarp/internal/render/pass"
+	"github.com/scarp3d/scarp/internal/render/patchtree"
 	"github.com/scarp3d/scarp/internal/render/raster"
 )
 
@@ -42,21 +43,22 @@ func (b Buffer) Draws() raster.Draws { return b.rasteriser.Draws() }
 // Spent returns the R32U texture of the triangles' numbers, for a pass to overwrite once nothing will read them.
 func (b Buffer) Spent() *gpu.Texture { return b.numbers }
 
-// RootAt waits for the GPU, and returns the root patch that a pixel sees. The pixel must not be sky.
-func (b Buffer) RootAt(pixel image.Point) (int, error) {
+// OwnerAt waits for the GPU, and returns what a pixel sees. The pixel must not be sky.
+func (b Buffer) OwnerAt(pixel image.Point) (patchtree.Owner, error) {
 	var number uint32
 	texel, err := b.numbers.ReadRect(image.Rect(0, 0, 1, 1).Add(pixel))
 	if err != nil {
-		return 0, err
+		return patchtree.Owner{}, err
 	}
 	copy(gpu.BytesOf(&number), texel)
-	return b.Buffers.Triangles.RootOf(int(number))
+	return b.Buffers.Triangles.OwnerOf(int(number))
 }
 
 // variant selects a variant of wgsl/render/visibility/write_visibility.wgsl.
 type variant struct {
 	raster.Features
-	peel bool
+	peel      bool
+	findsHits bool // it has the code for more than plain cut-outs
 }
 
 func (v variant) writesTriangleInfo() bool { return v.Barycentrics || v.ParallaxDepth || v.peel }
@@ -69,6 +71,7 @@ func (v variant) Shader() pass.Shader {
 	s := v.Features.Shader("render/visibility/write_visibility", spec)
 	s.Program.Constants["PEEL"], s.Program.Constants["ORDER_VECTORS"] = v.peel, orderVectors
 	s.Program.Constants["WRITES_TRIANGLE_INFO"] = v.writesTriangleInfo()
+	s.Program.Constants["FINDS_HITS"] = v.findsHits
 	s.Program.Constants["WRITES_DEPTH"] = v.ParallaxDepth || v.peel
 	return s
 }

@@ -32,7 +32,7 @@ func (p *Opaque) Record(c *pass.Context, in Triangles) Buffer {
 		return Buffer{}
 	}
 	r, tessellator, options := &p.rasteriser, in.tessellator, rasterOptions(c, v)
-	options.DrawsTwice = options.OcclusionCulling && (!options.Compute || tessellator.DicesLate())
+	options.DrawsTwice = options.OcclusionCulling && (!options.Compute || options.Alpha || tessellator.DicesLate())
 	if !r.Begin(c, raster.Resources{Triangles: in.listed, HiZ: in.hiZ, Depth: out.Depth, Visibility: out.numbers}, options) {
 		return Buffer{}
 	}
@@ -81,10 +81,11 @@ func (p *Opaque) Record(c *pass.Context, in Triangles) Buffer {
 // Occluded waits for the GPU, and returns how many triangles occlusion culling left out of the last frame.
 func (p *Opaque) Occluded() (int, error) { return p.rasteriser.Occluded() }
 
-// opaqueVariant returns the cheapest shader that the frame allows.
+// opaqueVariant returns the cheapest shader that can draw all of the frame's triangles.
 func opaqueVariant(c *pass.Context) variant {
 	scene := c.Scene.Features()
-	return variant{Features: raster.Features{
+	return variant{findsHits: scene.OtherAlpha || scene.ParallaxDepth, Features: raster.Features{
+		TestsAlpha:   scene.Alpha,
 		EvalMaterial: scene.Alpha || scene.ParallaxDepth, EvalTerrain: scene.TerrainParallaxDepth, ParallaxDepth: scene.ParallaxDepth,
 		Barycentrics: c.View().ShowsTriangles(), CullInShader: c.Device().Info().Software,
 	}}
@@ -93,11 +94,11 @@ func opaqueVariant(c *pass.Context) variant {
 func rasterOptions(c *pass.Context, v variant) raster.Options {
 	// Only a fragment shader can write the triangle info. Forward shading draws the triangles again with an equal depth test,
 	// so it needs the hardware's own depths.
-	canCompute := !v.writesTriangleInfo() && raster.CanCompute(c, c.TargetSize()) && (!c.Forward || !c.Lit())
+	canCompute := !v.writesTriangleInfo() && raster.CanCompute(c.TargetSize()) && (!c.Forward || !c.Lit())
 	compute := canCompute && c.ComputeRaster
 	return raster.Options{
 		Compute: compute, MayCompute: compute || canCompute && c.ChooseRaster, OcclusionCulling: cullsByOcclusion(c), Sorted: !compute && !v.Barycentrics,
-		CountMissed: sharesTriangles(c) && c.Culling.Triangles,
+		CountMissed: sharesTriangles(c) && c.Culling.Triangles, Alpha: c.Scene.Features().Alpha, PlainCutouts: c.Scene.Features().PlainCutouts,
 	}
 }
 
@@ -128,11 +129,21 @@ func (p *Opaque) draw(c *pass.Context, v variant, group *bind.Group, out Buffer,
 	if v.writesTriangleInfo() {
 		attachments.Colors, attachments.KeepColors = c.Targets(out.numbers, out.TriangleInfo), false
 	}
+	// The triangles without alpha need no material, and no test that could discard a fragment.
+	first, rest := v, triangles
+	if v.TestsAlpha && !v.writesTriangleInfo() {
+		first.EvalMaterial, first.TestsAlpha, first.findsHits = false, false, false
+		triangles, rest = triangles.WithoutAlpha(), triangles.WithAlpha()
+	}
 	var water *pass.Pipeline
 	if withWater {
-		waterVariant := v
+		waterVariant := first
 		waterVariant.Water = true
 		water = p.pipelines.Get(c, waterVariant, group)
 	}
-	raster.DrawScene(c, attachments, triangles, v.Features, p.pipelines.Get(c, v, group), water)
+	raster.DrawScene(c, attachments, triangles, first.Features, p.pipelines.Get(c, first, group), water)
+	if first != v {
+		attachments.Keep = true
+		raster.DrawScene(c, attachments, rest, v.Features, p.pipelines.Get(c, v, group), nil)
+	}
 }

@@ -26,7 +26,7 @@ type Peeler struct {
 // PeelInputs is what peeling reads.
 type PeelInputs struct {
 	Triangles Triangles
-	Opaque    Buffer // its HardwareDepth is complete in a scene with alpha
+	Opaque    Buffer
 }
 
 // peelTargets has two depth attachments: each layer writes one, and reads the previous layer's.
@@ -59,10 +59,10 @@ func (p *Peeler) Record(c *pass.Context, in PeelInputs, shade func(Buffer)) {
 	}
 
 	c.Commands.Render(gpu.PassSpec{Depth: t.depths[1], ClearDepth: 1}, func(gpu.Pass) {}) // nothing is in front of the first layer
-	v := variant{raster.Features{EvalMaterial: true, Barycentrics: c.View().ShowsTriangles(), CullInShader: c.Device().Info().Software}, true}
+	v := variant{raster.Features{EvalMaterial: true, Barycentrics: c.View().ShowsTriangles(), CullInShader: c.Device().Info().Software}, true, true}
 	for i := range c.BlendLayers {
 		attachments := gpu.PassSpec{Colors: c.Targets(t.numbers, t.triangleInfo), Depth: t.depths[i%2]}
-		raster.DrawScene(c, attachments, in.Opaque.Draws().Blended(), v.Features, p.pipelines.Get(c, v, groups[i%2]), nil)
+		raster.DrawScene(c, attachments, in.Opaque.Draws().WithAlpha(), v.Features, p.pipelines.Get(c, v, groups[i%2]), nil)
 		shade(Buffer{numbers: t.numbers, Buffers: in.Opaque.Buffers, rasteriser: in.Opaque.rasteriser, TriangleInfo: t.triangleInfo, Depth: c.Placeholder(gpu.R32U)})
 	}
 }
@@ -71,7 +71,7 @@ func (b *peelBindings) groups(c *pass.Context, scope *gpu.Scope) *[2]*bind.Group
 	var groups [2]*bind.Group
 	for i := range groups {
 		groups[i] = bind.New(scope, c.FrameBindings(), b.Triangles.Bindings(), b.Opaque.Buffers.Bindings(), bind.Set{
-			"draw_orders": gpu.Constants(b.orders), "opaque_depth": gpu.Sampled(b.Opaque.HardwareDepth), "previous_layer": gpu.Sampled(b.targets.depths[1-i]),
+			"draw_orders": gpu.Constants(b.orders), "opaque_depth": gpu.Sampled(b.Opaque.Depth), "previous_layer": gpu.Sampled(b.targets.depths[1-i]),
 		})
 	}
 	return &groups

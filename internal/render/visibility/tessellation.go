@@ -8,6 +8,7 @@ import (
 	"github.com/scarp3d/scarp/internal/render/hiz"
 	"github.com/scarp3d/scarp/internal/render/pass"
 	"github.com/scarp3d/scarp/internal/render/patchtree"
+	"github.com/scarp3d/scarp/internal/vec"
 )
 
 // Triangles is the camera's triangles. With occlusion culling, [Opaque] completes them.
@@ -43,7 +44,10 @@ func (p *Tessellation) Record(c *pass.Context) Triangles {
 	if sharesTriangles(c) {
 		camera.Jitter, request.Culling.Triangles = [2]float64{}, false
 	}
-	request.View = camera.TessView()
+	request.View, request.Toward = camera.TessView(), [4]float32{3: 1}
+	if camera.Orthographic() {
+		request.Toward = vec.Plane{Normal: camera.Forward.Scale(-1)}.Float32()
+	}
 	if cullsByOcclusion(c) {
 		request.HiZ = *pyramids
 	}

@@ -2,7 +2,7 @@
 //
 // gpulightmap writes a table of vec4u that says where each surface's chart is in the atlas. Its rows are:
 //
-//   0         the number of instances; whether the terrain is the one that was baked; whether the terrain is warped
+//   0         the number of instances; whether the terrain is the one that was baked; whether the terrain is warped; the end of the instances' roots
 //   1         the scale and offset, as floats, from the world's x and z to the terrain's chart
 //   2         the texel at which that chart starts
 //   3 to 5    the warp
@@ -66,6 +66,7 @@ fn baked_light(root: u32, data: vec3f, world: vec3f, normal: vec3f, back: bool) 
     var texel = BakedTexel(baked_table[2].xy, world.xz * to_chart.xy + to_chart.zw, baked_table[0].y != 0u, baked_table[0].z != 0u);
     if is_mesh_root(root) {
         texel = baked_mesh_texel(root, data.xy, back);
+        texel.found = texel.found && root < baked_table[0].w;
     }
     let a = bitcast<vec4f>(baked_table[3]);
     let b = bitcast<vec4f>(baked_table[4]);

@@ -54,7 +54,7 @@ fn smoothing_offset(instance: Instance, face: u32, st: vec2f, weights: vec4f) ->
 }
 
 fn base_surface_at(instance: Instance, face: u32, st: vec2f) -> BaseSurface {
-    let vertices = face_word(instance, face, FACE_VERTICES);
+    let vertices = face_vertices(instance, face);
     let quad = vertices.w != NO_VERTEX;
     // The corners' barycentric or bilinear weights, and their derivatives.
     let r = 1.0 - st;
@@ -63,12 +63,13 @@ fn base_surface_at(instance: Instance, face: u32, st: vec2f) -> BaseSurface {
     let dwdt = select(vec4f(-1.0, 0.0, 1.0, 0.0), vec4f(-r.x, -st.x, st.x, r.x), quad);
 
     // Interpolating offsets from one corner keeps an axis-aligned face exactly in its plane.
-    let origin = vertex_position(instance, vertices.x);
+    let origin = bitcast<vec3f>(vertex_words(instance, vertices.x)[0].xyz);
     var b = BaseSurface();
     for (var k = 0u; k < select(3u, 4u, quad); k++) {
-        let position_word = vertex_word(instance, vertices[k], VERTEX_POSITION);
-        let uv_word = vertex_word(instance, vertices[k], VERTEX_UV);
-        let color_word = bitcast<vec4f>(vertex_word(instance, vertices[k], VERTEX_COLOR));
+        let words = vertex_words(instance, vertices[k]);
+        let position_word = words[VERTEX_POSITION];
+        let uv_word = words[VERTEX_UV];
+        let color_word = bitcast<vec4f>(words[VERTEX_COLOR]);
         let offset = bitcast<vec3f>(position_word.xyz) - origin;
         let uv = bitcast<vec2f>(uv_word.xy);
         let direction = unpack_direction(position_word.w);
@@ -85,7 +86,9 @@ fn base_surface_at(instance: Instance, face: u32, st: vec2f) -> BaseSurface {
         b.duvdst = b.duvdst + mat2x2f(uv * dwds[k], uv * dwdt[k]);
     }
 #if SMOOTHED
-    b.position += smoothing_offset(instance, face, st, weights);
+    if instance.cluster_face == 0u {
+        b.position += smoothing_offset(instance, face, st, weights);
+    }
 #endif
     b.position += origin;
     return b;

@@ -13,21 +13,21 @@ fn mesh_bounds(instance: Instance, face: u32, p: Patch) -> Bounds {
         vec3f(instance.max_displacement + sag));
 }
 
-fn face_options(instance: Instance, face: u32) -> u32 {
-    return material_at(face_material(instance, face).material).options;
-}
-
 // Whether the side that is drawn is the one from which the corners run clockwise, in object space.
 fn draws_clockwise(options: u32) -> bool {
     return ((options & OPTION_CLOCKWISE) != 0u) != ((options & OPTION_CULL_FRONT) != 0u);
+}
+
+// The FACING_ constant of a face with a material's options.
+fn facing_of(options: u32, mirrored: bool) -> u32 {
+    return select(select(FACING_FRONT, FACING_BACK, draws_clockwise(options) != mirrored), FACING_BOTH, (options & OPTION_CULL_NONE) != 0u);
 }
 
 // Blended surfaces are MARKED, so that depth peeling can draw them alone.
 fn mesh_facing(root: u32) -> u32 {
     let instance = instance_of_root(root);
     let options = face_options(instance, face_of_root(instance, root));
-    let one_side = select(FACING_FRONT, FACING_BACK, draws_clockwise(options) != (instance.handedness < 0.0));
-    return select(one_side, FACING_BOTH, (options & OPTION_CULL_NONE) != 0u) | select(0u, MARKED, (options & OPTION_BLEND) != 0u);
+    return facing_of(options, instance.handedness < 0.0) | select(0u, MARKED, (options & OPTION_BLEND) != 0u);
 }
 
 // The cone is widened by this angle in radians, since the rasteriser's rounding can flip a triangle that is nearly edge on.

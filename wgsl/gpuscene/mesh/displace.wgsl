@@ -42,7 +42,19 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
     let instance = instance_of_root(root);
     let owned = to_owning_face(instance, face_of_root(instance, root), at);
     let base = base_surface_at(instance, owned.face, vec2f(owned.at) / f32(DOMAIN_ONE));
-    let position = object_to_world(instance, base.position);
+    var position = object_to_world(instance, base.position);
+    var share = 1.0; // of the relief
+#if PIECES
+    // Clusters take over from a piece where its relief is too small to see. By then it has faded, and its corners are just as theirs are.
+    if instance.fading_relief > 0.0 {
+        if countOneBits(sides_through(owned.at, false)) == 2u {
+            let corner = face_word(instance, owned.face, FACE_VERTICES)[u32(owned.at.x > 0u) + 2u * u32(owned.at.y > 0u)];
+            position = transform_point(instance.linear, instance.origin, vertex_position(instance, corner));
+        }
+        let allowed = tess_view.tolerance * clamp(distance(position, tess_view.detail_eye), tess_view.detail_range.x, tess_view.detail_range.y);
+        share = select(1.0, saturate(2.0 * (instance.fading_relief / allowed - 1.0)), tess_view.mode == MODE_ERROR);
+    }
+#endif
     let slot = face_material(instance, owned.face);
 
     var height = 0.0;
@@ -60,5 +72,6 @@ fn mesh_point(root: u32, at: vec2u) -> Point {
             height = relief_in(single_material(slot.material), space, texture_position, texture_normal, filter_width * units_per_metre).displaced;
         }
     }
+    height = height * share;
     return Point(position + normalize_or_up(instance.normal_matrix * base.direction) * height, vec3f(vec2f(at) / f32(DOMAIN_ONE), height));
 }

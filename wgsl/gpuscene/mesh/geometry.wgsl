@@ -2,6 +2,7 @@
 //
 // A face's coordinates are (s, t). A triangle's corners are at (0,0), (1,0), (0,1), and a quad's at (0,0), (1,0), (1,1), (0,1).
 // Side k runs from corner k to the next.
+#import gpuscene/material/table
 #import gpuscene/mesh/instance
 #import tess/types
 
@@ -19,6 +20,26 @@ fn vertex_word(instance: Instance, vertex: u32, word: u32) -> vec4u {
 
 fn vertex_position(instance: Instance, vertex: u32) -> vec3f {
     return bitcast<vec3f>(vertex_word(instance, vertex, VERTEX_POSITION).xyz);
+}
+
+// This and the functions that call it also serve a cluster's triangle, which has no other words.
+fn face_vertices(instance: Instance, face: u32) -> vec4u {
+#if CLUSTERS
+    if instance.cluster_face != 0u {
+        return vec4u(cluster_face(face).vertices, NO_VERTEX);
+    }
+#endif
+    return face_word(instance, face, FACE_VERTICES);
+}
+
+// `vertex` is a component of face_vertices.
+fn vertex_words(instance: Instance, vertex: u32) -> array<vec4u, 3> {
+#if CLUSTERS
+    if instance.cluster_face != 0u {
+        return cluster_vertex_words(vertex);
+    }
+#endif
+    return array(vertex_word(instance, vertex, VERTEX_POSITION), vertex_word(instance, vertex, VERTEX_UV), vertex_word(instance, vertex, VERTEX_COLOR));
 }
 
 fn normalize_or_up(v: vec3f) -> vec3f {
@@ -57,7 +78,25 @@ fn face_error_terms(instance: Instance, face: u32) -> ErrorTerms {
 }
 
 fn face_material(instance: Instance, face: u32) -> MaterialSlot {
+#if CLUSTERS
+    if instance.cluster_face != 0u {
+        return material_slot(instance, cluster_face(face).slot);
+    }
+#endif
     return material_slot(instance, face_error_terms(instance, face).slots.x);
+}
+
+fn face_options(instance: Instance, face: u32) -> u32 {
+    return material_at(face_material(instance, face).material).options;
+}
+
+// The ALPHA_ constant of a material's options.
+fn alpha_kind_of(options: u32, has_uv: bool) -> u32 {
+    return select(select(ALPHA_NONE, ALPHA_OTHER, (options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u), ALPHA_PLAIN, has_uv && (options & OPTION_PLAIN_CUTOUT) != 0u);
+}
+
+fn alpha_kind(instance: Instance, face: u32) -> u32 {
+    return alpha_kind_of(face_options(instance, face), instance.has_uv);
 }
 
 // A corner's coordinates, in the tessellator's fixed point.

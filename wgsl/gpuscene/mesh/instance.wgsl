@@ -1,4 +1,9 @@
 // The instances of meshes, and their materials. internal/gpuscene/mesh/instance_table.go writes the buffer, and describes its layout.
+#import gpuscene/cluster/placing
+#import gpuscene/roots
+#if CLUSTERS
+#import render/cut/shading
+#endif
 
 @group(3) @binding(1) var<storage, read> mesh_instances: array<vec4f>;
 
@@ -19,6 +24,15 @@ struct Instance {
     has_uv: bool,
     // The eye, from the origin of its materials' variation; w is 1 if that is not the world's origin.
     variation_eye: vec4f,
+    color: vec3f,
+    seed: u32,
+    // Of a piece of a large mesh: the faces before its first root, and the metres of relief that are faded out with distance.
+    ghost_faces: u32,
+    fading_relief: f32,
+    // Of a cluster's triangle: its face's address, which is otherwise 0, and the first two arguments of sway_offset.
+    cluster_face: u32,
+    sway: vec3f,
+    shadow_bias: f32, // how near a caster is taken for the surface itself, in metres
 }
 
 // What find_instance searches by: a component of a row in the list of placed instances.
@@ -53,7 +67,14 @@ fn find_instance(number: u32, key: u32) -> Instance {
             high = middle;
         }
     }
-    let at = entry.z;
+    var instance = instance_at(entry.z);
+    instance.first_root = entry.x;
+    instance.first_face = entry.y;
+    return instance;
+}
+
+// The instance whose record starts at a row.
+fn instance_at(at: u32) -> Instance {
     let first = mesh_instances[at];
     let x = mesh_instances[at + 1u];
     let y = mesh_instances[at + 2u];
@@ -63,27 +84,40 @@ fn find_instance(number: u32, key: u32) -> Instance {
     let nz = mesh_instances[at + 6u];
     let remainder = mesh_instances[at + 7u];
     let variation = mesh_instances[at + 8u];
+    let last = mesh_instances[at + 9u];
+    let place = bitcast<vec3u>(vec3f(x.w, y.w, z.w));
     let origin = subtract_eye(vec3f(x.w, y.w, z.w), remainder.xyz);
     let normal_matrix = mat3x3f(nx.xyz, ny.xyz, nz.xyz); // times first.w, its transpose is the inverse of `linear`
-    return Instance(entry.x, entry.y, u32(first.x), u32(first.y), mat3x3f(x.xyz, y.xyz, z.xyz), origin, normal_matrix, nx.w, ny.w, nz.w,
+    return Instance(0u, 0u, u32(first.x), u32(max(first.y, 0.0)), mat3x3f(x.xyz, y.xyz, z.xyz), origin, normal_matrix, nx.w, ny.w, nz.w,
         (origin * normal_matrix) * -first.w, remainder.w, at + INSTANCE_ROWS, first.z > 0.0,
-        vec4f(-subtract_eye(variation.xyz, vec3f(0.0)), variation.w));
+        vec4f(-subtract_eye(variation.xyz, vec3f(0.0)), variation.w), last.rgb, place.x ^ (place.y >> 5u) ^ (place.z >> 10u),
+        u32(max(-first.y, 0.0)), last.w, 0u, vec3f(0.0), 0.0);
 }
 
 // Roots are numbered from 0 here, without the terrain's.
 fn instance_of_root(root: u32) -> Instance {
+#if CLUSTERS
+    if root >= CLUSTER_ROOT {
+        return instance_of_cluster_triangle(root - CLUSTER_ROOT);
+    }
+#endif
     return find_instance(root, BY_ROOT);
 }
 
 // The index of a root's face within the instance's mesh.
 fn face_of_root(instance: Instance, root: u32) -> u32 {
     let index = root - instance.first_root;
-    return select(index - instance.quads, index / 2u, index < 2u * instance.quads);
+    let face = select(index - instance.quads, index / 2u, index < 2u * instance.quads) + select(0u, instance.ghost_faces, PIECES);
+    return select(face, instance.cluster_face, is_cluster_root(root));
 }
 
 // The result is measured from the eye.
 fn object_to_world(instance: Instance, position: vec3f) -> vec3f {
+#if CLUSTERS
+    return instance.linear * position + instance.origin + sway_offset(instance.sway.xy, instance.sway.z, instance.linear * position);
+#else
     return instance.linear * position + instance.origin;
+#endif
 }
 
 // One material of an instance. A mesh's faces name a slot, so that its instances can have different materials.

@@ -28,11 +28,11 @@ fn convert(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
         var list = 0u;
         if first_index < pattern_draw[0] {
             let v = vec3u(pattern_indices[first_index], pattern_indices[first_index + 1u], pattern_indices[first_index + 2u]);
-            // Materials are not known here, so any mesh's triangle may be blended.
-            t = Triangle(v, pattern_vertices[v.x].root, is_mesh_root(pattern_vertices[v.x].root));
+            // Materials are not known here, so any mesh's triangle may have alpha.
+            t = Triangle(v, pattern_vertices[v.x].root, select(ALPHA_NONE, ALPHA_OTHER, is_mesh_root(pattern_vertices[v.x].root)));
             let first_corner = convert_vertex(v.x);
             list = first_phase_list(first_corner, convert_vertex(v.y), convert_vertex(v.z));
-            count_triangles(list, first_corner, t.marked, 1u);
+            count_triangles(list, first_corner, t.alpha, 1u);
         }
         reserve_triangles(thread);
         if first_index < pattern_draw[0] {

@@ -15,12 +15,13 @@ var<workgroup> patch_vertices: array<PackedVertex, PATCH_CAPACITY>;
 var<workgroup> patch_links: array<u32, PATCH_CAPACITY>;
 // The bits of how far each vertex has morphed, from 0 to 1. Then the triangles that have survived culling.
 var<workgroup> patch_scratch: array<u32, PATCH_CAPACITY>;
-// For each root: its Patch.root, above ROOT_SHOWS and its source_facing.
+// For each root: its Patch.root, above ROOT_SHOWS, its ALPHA_ constant and its FACING_ constant.
 var<workgroup> patch_roots: array<u32, RUN_ROOTS>;
 var<workgroup> patch_emitted: atomic<u32>;
 
-const ROOT_SHOWS = 8u;
-const ROOT_SHIFT = 4u;
+const ROOT_ALPHA_SHIFT = 2u;
+const ROOT_SHOWS = 16u;
+const ROOT_SHIFT = 5u;
 const COLLAPSED = -1.0; // in place of a progress
 
 // Flags of a triangle in patch_scratch.
@@ -57,16 +58,19 @@ fn judge_roots(thread: u32, n: Node) {
     var may_cull = !box_in_view(n.centre, -n.reach);
     for (var member = thread; member < max(n.roots, 1u); member += PATCH_THREADS) {
         var root = n.root;
+        var flags = ROOT_SHOWS | FACING_FRONT;
 #if MESHES
         if is_mesh_root(root) {
             let number = root + member - TERRAIN_ROOTS;
             let instance = instance_of_root(number);
+            let face = face_of_root(instance, number);
             // Both halves of a quad carry the first one's number.
-            root += member - select(0u, (number - instance.first_root) & 1u, face_of_root(instance, number) < instance.quads);
+            root += member - select(0u, (number - instance.first_root) & 1u, face < instance.quads);
+            flags = ROOT_SHOWS | (alpha_kind(instance, face) << ROOT_ALPHA_SHIFT) | facing_of(face_options(instance, face), instance.handedness < 0.0);
             may_cull = may_cull || instance.max_displacement == 0.0;
         }
 #endif
-        patch_roots[member] = (root << ROOT_SHIFT) | ROOT_SHOWS | source_facing(root);
+        patch_roots[member] = (root << ROOT_SHIFT) | flags;
     }
 #if MESHES
     for (var member = thread; member < select(0u, max(n.roots, 1u), may_cull && is_mesh_root(n.root)); member += PATCH_THREADS) {
@@ -152,7 +156,7 @@ fn cull_triangle(n: Node, stored: u32, in_second_phase: bool) -> u32 {
     if is_gone || (root & ROOT_SHOWS) == 0u {
         return 0u;
     }
-    var sides = sides_to_draw(a, b, c, root & (MARKED - 1u));
+    var sides = sides_to_draw(a, b, c, root & 3u);
 #if HOLES
     let number = root >> ROOT_SHIFT;
     sides = select(vec2(false), sides, source_covers(Vertex(a, number, unpack_data(false, patch_vertices[v.x].data, vec2u()), 0u),
@@ -163,7 +167,7 @@ fn cull_triangle(n: Node, stored: u32, in_second_phase: bool) -> u32 {
         if !in_second_phase {
             list = first_phase_list(a, b, c);
         }
-        count_triangles(list, a, (root & MARKED) != 0u, u32(sides.x) + u32(sides.y));
+        count_triangles(list, a, (root >> ROOT_ALPHA_SHIFT) & 3u, u32(sides.x) + u32(sides.y));
     }
     return pack_corners(v) | select(0u, DRAW_FRONT, sides.x) | select(0u, DRAW_BACK, sides.y) | (list * SECOND_LIST);
 }
@@ -228,7 +232,7 @@ fn list_patch_triangles(thread: u32, n: Node) {
             let list = u32(entry >= SECOND_LIST);
             // Only front faces are rasterised, so a back is listed with its winding reversed.
             for (var sides = entry & (DRAW_FRONT | DRAW_BACK); sides != 0u; sides &= sides - 1u) {
-                write_triangle(list, Triangle(select(v.xzy, v, (sides & DRAW_FRONT) != 0u), root >> ROOT_SHIFT, (root & MARKED) != 0u));
+                write_triangle(list, Triangle(select(v.xzy, v, (sides & DRAW_FRONT) != 0u), root >> ROOT_SHIFT, (root >> ROOT_ALPHA_SHIFT) & 3u));
             }
         }
     }

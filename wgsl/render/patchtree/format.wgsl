@@ -34,23 +34,31 @@ const TOPOLOGY_VERTEX_WORDS = 3u;
 
 // A triangle, which is counter-clockwise from the side that is drawn.
 struct Triangle {
+    // A cluster's triangle has none. It has its instance's row among them, its face's address, and 1 if it is that face's back.
     vertices: vec3u,
     root: u32,
-    marked: bool, // its material is blended
+    alpha: u32, // an ALPHA_ constant
 }
 
 // A triangle takes two words. Its vertices are in one patch, so the second and third are offsets from the first.
+// The top of the second word is its root, plus ROOT_LIMIT times its alpha. That leaves the values from CLUSTER_TRIANGLE on for clusters.
+const VERTEX_OFFSET_BITS = 10u;
 const VERTEX_OFFSET_BIAS = 512u;
+const CLUSTER_TRIANGLE = 7u << 29u;
 
 fn pack_triangle(t: Triangle) -> vec2u {
     let offsets = t.vertices.yz + VERTEX_OFFSET_BIAS - t.vertices.x;
-    return vec2u(t.vertices.x | (offsets.x << VERTEX_INDEX_BITS), t.root | (offsets.y << ROOT_BITS) | (u32(t.marked) << 31u));
+    let of_cluster = vec2u(t.vertices.y, CLUSTER_TRIANGLE | (t.vertices.x << 3u) | (t.alpha << 1u) | t.vertices.z);
+    return select((vec2u(t.vertices.x, t.root + t.alpha * ROOT_LIMIT) << vec2u(VERTEX_OFFSET_BITS)) | offsets, of_cluster, t.root >= CLUSTER_ROOT);
 }
 
-fn unpack_triangle(packed: vec2u) -> Triangle {
-    let first = packed.x & ((1u << VERTEX_INDEX_BITS) - 1u);
-    let offsets = (packed >> vec2u(VERTEX_INDEX_BITS, ROOT_BITS)) & vec2u(2u * VERTEX_OFFSET_BIAS - 1u);
-    return Triangle(vec3u(first, first + offsets - VERTEX_OFFSET_BIAS), packed.y & ((1u << ROOT_BITS) - 1u), (packed.y >> 31u) != 0u);
+fn unpack_triangle(packed: vec2u, number: u32) -> Triangle {
+    let high = packed >> vec2u(VERTEX_OFFSET_BITS);
+    let alpha = u32(high.y >= ROOT_LIMIT) + u32(high.y >= 2u * ROOT_LIMIT);
+    let own = vec3u(high.x, high.x + (packed & vec2u(2u * VERTEX_OFFSET_BIAS - 1u)) - VERTEX_OFFSET_BIAS);
+    let in_cluster = CLUSTERS && packed.y >= CLUSTER_TRIANGLE;
+    return Triangle(select(own, vec3u((packed.y - CLUSTER_TRIANGLE) >> 3u, packed.x, packed.y & 1u), in_cluster),
+        select(high.y - alpha * ROOT_LIMIT, TERRAIN_ROOTS + CLUSTER_ROOT + number, in_cluster), select(alpha, (packed.y >> 1u) & 3u, in_cluster));
 }
 
 // The buffer of triangles has two lists. The first grows up from number 1, and is drawn in the first phase of occlusion culling.
@@ -59,9 +67,9 @@ fn triangle_number(list: u32, index: u32, buffer_length: u32) -> u32 {
     return select(1u + index, buffer_length - 1u - index, list == 1u);
 }
 
-// The hardware draws triangles bucket by bucket, from near to far. A bucket is an octave of distance, and the last is for marked triangles.
+// The hardware draws triangles bucket by bucket, from near to far. A bucket is an octave of distance, and the last is for triangles with alpha.
 // No operation here rounds, so all kernels agree.
-fn depth_bucket(position: vec3f, marked: bool, first_octave: u32) -> u32 {
+fn depth_bucket(position: vec3f, alpha: u32, first_octave: u32) -> u32 {
     let octave = bitcast<u32>(max(abs(position.x), max(abs(position.y), abs(position.z)))) >> 23u;
-    return select(min(max(octave, first_octave) - first_octave, DEPTH_BUCKETS - 2u), DEPTH_BUCKETS - 1u, marked);
+    return select(min(max(octave, first_octave) - first_octave, DEPTH_BUCKETS - 2u), DEPTH_BUCKETS - 1u, alpha != ALPHA_NONE);
 }

@@ -18,8 +18,8 @@ fn first_phase_list(a: vec3f, b: vec3f, c: vec3f) -> u32 {
 }
 
 // `first_corner` is the position of the vertex that the triangle starts with.
-fn count_triangles(list: u32, first_corner: vec3f, marked: bool, count: u32) {
-    atomicAdd(&bucket_counts[list * DEPTH_BUCKETS + depth_bucket(first_corner, marked, tree.first_octave)], count);
+fn count_triangles(list: u32, first_corner: vec3f, alpha: u32, count: u32) {
+    atomicAdd(&bucket_counts[list * DEPTH_BUCKETS + depth_bucket(first_corner, alpha, tree.first_octave)], count);
 }
 
 fn reserve_triangles(thread: u32) {

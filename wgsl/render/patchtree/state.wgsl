@@ -65,7 +65,8 @@ struct TreeState {
     listed: array<atomic<u32>, 2>, // triangles in each list
     buckets: array<atomic<u32>, 16>, // and in each of its depth buckets
     inherited_scale: f32, // see update.wgsl
-    padding: array<u32, 3>,
+    cut_scale: f32,       // the greatest factor of the error, of the patches and of the clusters; only in a scene with clusters
+    padding: array<u32, 2>,
 
     emitted: atomic<u32>, // triangles of the patches that were evaluated
     patches: atomic<u32>, // in view

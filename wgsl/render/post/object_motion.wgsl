@@ -4,7 +4,7 @@
 
 struct MovedObject {
     displacement: mat3x4f, // its columns take a position, with a w of 1, to the three coordinates of that vector
-    first_root: u32,
+    first_root: u32,       // or CLUSTER_ROOT plus its place in the table of objects
     end_root: u32,
     count: u32, // of the list
     unused: u32,
@@ -23,7 +23,15 @@ fn find_object_motion(@builtin(global_invocation_id) id: vec3u) {
     let depth = triangle_depth(vec2i(id.xy));
     var motion = vec3f(0.0);
     if depth > 0.0 {
-        let root = visible_root(vec2i(id.xy));
+        var root = visible_root(vec2i(id.xy));
+        let position = position_at(vec2f(id.xy) + 0.5, view_depth_of(depth));
+#if CLUSTERS
+        if is_cluster_root(root) {
+            let d = load_drawn(load_triangle(root - TERRAIN_ROOTS - CLUSTER_ROOT).vertices.x);
+            motion = sway_offset(d.sway_change, d.inverse_height, position - d.origin);
+            root = CLUSTER_ROOT + min(d.identity, CLUSTER_ROOT - 2u);
+        }
+#endif
         var low = 0u;
         var high = moved_objects[0].count;
         while high - low > 1u {
@@ -32,7 +40,7 @@ fn find_object_motion(@builtin(global_invocation_id) id: vec3u) {
         }
         let object = moved_objects[low];
         if root >= object.first_root && root < object.end_root {
-            motion = vec4f(position_at(vec2f(id.xy) + 0.5, view_depth_of(depth)), 1.0) * object.displacement;
+            motion += vec4f(position, 1.0) * object.displacement;
         }
     }
     textureStore(motion_out, id.xy, vec4f(clamp(motion, vec3f(-MAX_DISPLACEMENT), vec3f(MAX_DISPLACEMENT)), 0.0));

@@ -1,13 +1,9 @@
-// The two bins that cull_and_bin fills: indices for the hardware, and jobs for teams of threads.
+// The bins that cull_and_bin fills: indices for the hardware, jobs for teams of threads, and jobs for rasterise_cutouts.
 #import render/raster/bin_counts
 #import render/raster/indices
 #import render/raster/phase
 #import render/patchtree/triangles
 
-// The hardware's indices grow from the start, and the jobs from the end.
-@group(0) @binding(AT_BINNED) var<storage, read_write> binned: array<u32>;
-
-const TEAM_SIDE = 4u; // a team is a square of threads
 // The pixels of a bounding box for one job. A large triangle is split, because the dispatch lasts as long as its longest job.
 const JOB_PIXELS = 256.0;
 
@@ -21,7 +17,7 @@ fn job_count(box_size: vec2f) -> u32 {
 
 // Where the indices of one of this phase's draws start. Sorted draws have room for all the triangles of their buckets.
 fn first_index_of(bucket: u32) -> u32 {
-    var first = select(0u, atomicLoad(&bins.draws[0].indices), phase() == SECOND_PHASE && !is_sorted());
+    var first = select(0u, atomicLoad(&bins.draws[bucket].indices), phase() == SECOND_PHASE && !is_sorted()) + select(0u, raster.alpha_indices, bucket > 0u);
     for (var i = 0u; i < select(0u, phase() * DEPTH_BUCKETS + bucket, is_sorted()); i++) {
         first += 3u * tree_output.buckets[i / DEPTH_BUCKETS][i % DEPTH_BUCKETS];
     }
@@ -35,6 +31,7 @@ struct Binning {
     for_hardware: bool,
     bucket: u32,
     jobs: u32,
+    cutout: u32, // 1 for the job of a cut-out, or 2 if that is for a team
 }
 
 // A workgroup reserves space with one global atomic for each draw, and one for its jobs.
@@ -43,6 +40,18 @@ var<workgroup> group_indices: array<atomic<u32>, DEPTH_BUCKETS>;
 var<workgroup> group_counts: atomic<u32>; // triangles in the low half, and their jobs in the high half
 var<workgroup> group_start: atomic<u32>;
 var<workgroup> group_splits: atomic<u32>; // 0 if there is space for only one job a triangle
+#if CUTOUTS
+var<workgroup> group_cutouts: array<atomic<u32>, 2>;
+var<workgroup> group_first_cutouts: array<atomic<u32>, 2>;
+
+fn reserve_cutouts(which: u32) {
+    let count = atomicExchange(&group_cutouts[which], 0u);
+    if count != 0u {
+        let earlier = select(0u, atomicLoad(&bins.cutouts[which]), phase() == SECOND_PHASE);
+        atomicStore(&group_first_cutouts[which], earlier + atomicAdd(&bins.cutouts[2u * phase() + which], count));
+    }
+}
+#endif
 
 fn reserve_indices(bucket: u32) {
     let count = atomicExchange(&group_triangles[bucket], 0u);
@@ -71,13 +80,28 @@ fn add_to_bins(thread: u32, b: Binning) {
     } else if b.jobs != 0u {
         before = atomicAdd(&group_counts, 1u + (b.jobs << 16u));
     }
+#if CUTOUTS
+    if b.cutout != 0u {
+        before = atomicAdd(&group_cutouts[b.cutout - 1u], 1u);
+    }
+#endif
     workgroupBarrier();
     if thread < DEPTH_BUCKETS {
         reserve_indices(thread);
     } else if thread == DEPTH_BUCKETS {
         reserve_jobs();
     }
+#if CUTOUTS
+    if thread >= BINNING_THREADS - 2u {
+        reserve_cutouts(thread % 2u);
+    }
+#endif
     workgroupBarrier();
+#if CUTOUTS
+    if b.cutout != 0u {
+        binned[cutout_job_word(b.cutout == 2u, atomicLoad(&group_first_cutouts[b.cutout - 1u]) + before)] = b.number;
+    }
+#endif
     if b.for_hardware {
         let at = atomicLoad(&group_indices[b.bucket]) + 3u * before;
         let indices = hardware_indices(b.number, b.triangle);
@@ -87,7 +111,7 @@ fn add_to_bins(thread: u32, b: Binning) {
     }
     let splits = atomicLoad(&group_splits) == 1u;
     let jobs = select(min(b.jobs, 1u), b.jobs, splits);
-    let last = arrayLength(&binned) - 1u - atomicLoad(&group_start) - select(before & 0xffffu, before >> 16u, splits);
+    let last = raster.jobs_end - 1u - atomicLoad(&group_start) - select(before & 0xffffu, before >> 16u, splits);
     for (var job = 0u; job < jobs; job++) {
         binned[last - job] = (b.number << JOB_BITS) | (jobs + job);
     }

@@ -5,20 +5,25 @@
 // so the second phase tests the second list against what the first drew. The visibility phase goes over the compute rasteriser's
 // triangles again, to write the visibility buffer where they won the depth test. All phases run the same kernels,
 // because only the same code gives the same depths to the bit.
+//
+// With CUTOUTS the scene has alpha and the compute rasteriser is on. The hardware then draws in both phases.
 #import render/hiz/pyramid
 #import render/raster/bins
 #import render/raster/rasterise
 
 // One thread rasterises a triangle up to this width. That is at most 64 pixels, which costs less than binning it.
 const TINY_PX = 7.0;
+// The hardware takes the cut-outs that are wider than this, since a team's job is not split.
+const MAX_CUTOUT_PX = 40.0;
 
 var<private> culled_count: u32;
 var<workgroup> group_culled: atomic<u32>;
 
 fn cull_and_bin_triangle(list: u32, number: u32) -> Binning {
-    var b = Binning(number, load_triangle(number), false, 0u, 0u);
-    let corners = load_corners(b.triangle);
-    b.bucket = select(0u, depth_bucket(corners[0], b.triangle.marked, tree_output.first_octave), is_sorted());
+    var b = Binning(number, load_triangle(number), false, 0u, 0u, 0u);
+    let corners = triangle_corners(b.triangle);
+    let has_alpha = CUTOUTS && b.triangle.alpha != ALPHA_NONE;
+    b.bucket = select(0u, depth_bucket(corners[0], b.triangle.alpha, tree_output.first_octave), is_sorted() || has_alpha);
     let clip = to_clip_space(corners);
     let w = clip[3];
     if all(clip[0] > w) || all(clip[0] < -w) || all(clip[1] > w) || all(clip[1] < -w) || all(clip[2] > w) || all(clip[2] < vec3f(0.0)) {
@@ -44,6 +49,13 @@ fn cull_and_bin_triangle(list: u32, number: u32) -> Binning {
                 return b;
             }
         }
+#if CUTOUTS
+        if has_alpha {
+            b.for_hardware = hardware_draws && (b.triangle.alpha == ALPHA_OTHER || t.width > MAX_CUTOUT_PX);
+            b.cutout = select(0u, 1u + u32(t.width > TINY_PX), hardware_draws && !b.for_hardware && is_front_facing(t));
+            return b;
+        }
+#endif
         b.for_hardware = hardware_draws && t.width > raster.max_width_px;
         if b.for_hardware && uses_compute_raster() {
             b.for_hardware = atomicAdd(&bins.wide, 1u) < MAX_WIDE; // teams take any more
@@ -98,10 +110,10 @@ fn rasterise_in_teams(@builtin(global_invocation_id) id: vec3u) {
     let first_phase_jobs = atomicLoad(&bins.jobs[0]);
     let end = first_phase_jobs + atomicLoad(&bins.jobs[1]);
     for (var i = select(0u, first_phase_jobs, phase() == SECOND_PHASE) + id.x / team_size; i < end; i += raster.team_workgroups * BINNING_THREADS / team_size) {
-        let job = binned[arrayLength(&binned) - 1u - i];
+        let job = binned[raster.jobs_end - 1u - i];
         let code = max(job & ((1u << JOB_BITS) - 1u), 1u);
         let parts = 1u << firstLeadingBit(code);
         let offset = vec2u(id.x, id.x / TEAM_SIDE) % TEAM_SIDE + vec2u(0u, TEAM_SIDE * (code - parts));
-        rasterise(to_screen(job >> JOB_BITS, to_clip_space(load_corners(load_triangle(job >> JOB_BITS)))), offset, TEAM_SIDE * vec2u(1u, parts));
+        rasterise(to_screen(job >> JOB_BITS, to_clip_space(triangle_corners(load_triangle(job >> JOB_BITS)))), offset, TEAM_SIDE * vec2u(1u, parts));
     }
 }

@@ -23,6 +23,8 @@ fn discard_first_phase(@builtin(global_invocation_id) id: vec3u) {
     }
     if id.x == 0u {
         atomicStore(&bins.jobs[0], 0u);
+        atomicStore(&bins.cutouts[0], 0u);
+        atomicStore(&bins.cutouts[1], 0u);
         atomicStore(&bins.wide, 0u);
         atomicStore(&bins.extra_jobs, 0u);
         bins.clearing = array(raster.clearing_vertices, 1u, 0u, 0u);

@@ -1,5 +1,7 @@
 // Which phase of cull_and_bin is running: FIRST_PHASE, SECOND_PHASE or VISIBILITY_PHASE.
+#if !CUTOUT_KERNEL
 #import render/patchtree/output
+#endif
 #import render/raster/settings
 
 @group(0) @binding(AT_PHASE_NUMBER) var<uniform> phase_number: vec4u;
@@ -7,7 +9,11 @@
 // Returns a uniform's value in a way that the compiler cannot see through. Mesa's software adapter folds branches on uniforms,
 // and then compiles the kernel again at every dispatch.
 fn prevent_folding(value: u32) -> u32 {
+#if CUTOUT_KERNEL
+    return value + bins.zero;
+#else
     return value + tree_output.kept[7]; // which is always 0
+#endif
 }
 
 var<private> current_phase: u32;

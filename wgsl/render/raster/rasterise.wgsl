@@ -1,4 +1,5 @@
 // The compute rasteriser: projects one of the tessellator's triangles, and writes its depths or its visibility.
+// With CUTOUT_KERNEL, the importing module defines passes_alpha_test.
 #import render/frame
 #import render/raster/coverage
 #import render/raster/depth_key
@@ -16,10 +17,6 @@ struct ScreenTriangle {
     low: vec2f, // the first and last pixels of its bounding box, within the viewport
     high: vec2f,
     width: f32, // the longer side of that box, before it is cut to the viewport
-}
-
-fn load_corners(t: Triangle) -> mat3x3f {
-    return mat3x3f(vertices[t.vertices.x].position, vertices[t.vertices.y].position, vertices[t.vertices.z].position);
 }
 
 // The columns are x, y, z and w.
@@ -52,8 +49,18 @@ fn rasterise(t: ScreenTriangle, offset: vec2u, stride: vec2u) {
             let weights = barycentrics_at(edges, vec2f(f32(x), f32(y)));
             let key = depth_key(depths.x + dot(weights.yz, depths.yz - depths.x), weights.w < 0.0);
             let pixel = vec2u(t.low) + vec2u(u32(x), y);
-            if weights.w <= FRINGE * FRINGE {
-                let at = pixel.y * u32(frame.size.x) + pixel.x;
+            let at = pixel.y * u32(frame.size.x) + pixel.x;
+            var covers = weights.w <= FRINGE * FRINGE;
+#if CUTOUT_KERNEL
+            covers = covers && (key | KEY_CLAIMED) > atomicLoad(&depth_keys[at]);
+            if covers {
+                let area = edges.origin.x + edges.origin.y + edges.origin.z;
+                let by_x = edges.by_x / select(area, 1.0, area == 0.0);
+                let by_y = edges.by_y / select(area, 1.0, area == 0.0);
+                covers = passes_alpha_test(pixel, select(weights.xyz, weights.xzy, front), select(by_x, by_x.xzy, front), select(by_y, by_y.xzy, front));
+            }
+#endif
+            if covers {
                 if phase() != VISIBILITY_PHASE {
                     atomicMax(&depth_keys[at], key);
                 } else {

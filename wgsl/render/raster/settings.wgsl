@@ -9,6 +9,10 @@ struct RasterSettings {
     draws_twice: u32,        // 1 if it draws in the second phase too
     clearing_vertices: u32,  // of clear_tiles
     counts_missed: u32,      // 1 to count as occluded the triangles that cover no pixel's centre
+    // Words of `binned`. Beside the compute rasteriser, triangles with alpha have a draw of their own, whose indices start at the first.
+    alpha_indices: u32, // or 0 if they have none
+    jobs_end: u32,
+    padding: vec2u,
 }
 
 @group(0) @binding(AT_RASTER) var<uniform> raster: RasterSettings;

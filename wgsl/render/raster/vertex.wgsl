@@ -8,6 +8,9 @@
 #import gpuscene/mesh/geometry
 #endif
 #endif
+#if TESTS_ALPHA
+#import gpuscene/mesh/cutout
+#endif
 
 struct Varyings {
     @builtin(position) @invariant clip: vec4f, // invariant, since forward shading tests for equal depths
@@ -17,6 +20,10 @@ struct Varyings {
     @location(2) position: vec3f,
     @location(3) @interpolate(flat) material: u32, // of a mesh
     @location(6) data: vec3f,
+#endif
+#if TESTS_ALPHA
+    @location(7) cutout: vec3f,                   // from cutout_coordinates
+    @location(8) @interpolate(flat) alpha: vec2u, // the ALPHA_ constant, and the face's seed
 #endif
 #if BARYCENTRICS
     @location(4) @interpolate(flat) patch_hash: u32,
@@ -34,7 +41,12 @@ fn make_varyings(position: vec3f, root: u32, data: vec3f) -> Varyings {
 #if MESHES
     let mesh_root = max(root, TERRAIN_ROOTS) - TERRAIN_ROOTS;
     let instance = instance_of_root(mesh_root);
-    out.material = select(0u, face_material(instance, face_of_root(instance, mesh_root)).material, is_mesh_root(root));
+    let face = face_of_root(instance, mesh_root);
+    out.material = select(0u, face_material(instance, face).material, is_mesh_root(root));
+#if TESTS_ALPHA
+    out.cutout = cutout_coordinates(instance, face, out.material, data.xy);
+    out.alpha = vec2u(select(ALPHA_NONE, alpha_kind(instance, face), is_mesh_root(root)), cutout_face(instance, face).seed);
+#endif
 #endif
 #endif
     return out;
@@ -52,20 +64,25 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     return out;
 }
 #else
-// Only the provoking vertex knows the triangle, and only its flat outputs count.
+// A shared vertex does not know the triangle. Only the provoking vertex's flat outputs count.
 fn indexed_vertex(index: u32) -> Varyings {
-    let provokes = index % INDEX_KINDS == INDEX_OF_TRIANGLE;
-    var number = index / INDEX_KINDS;
-    var root = 0u;
-    if provokes {
-        let t = load_triangle(number);
-        number = t.vertices.x;
-        root = t.root;
+    let number = index / INDEX_KINDS;
+    let kind = index % INDEX_KINDS;
+    var t = Triangle(vec3u(number), select(0u, TERRAIN_ROOTS, kind == INDEX_OF_MESH_VERTEX), ALPHA_NONE);
+    if kind >= INDEX_OF_TRIANGLE {
+        t = load_triangle(number);
     }
-    var out = make_varyings(vertices[number].position, root, vertex_data(number, is_mesh_root(root) || index % INDEX_KINDS == INDEX_OF_MESH_VERTEX));
-    out.triangle = index / INDEX_KINDS;
+    let corner = max(kind, INDEX_OF_TRIANGLE) - INDEX_OF_TRIANGLE;
+    var out = make_varyings(corner_position(t, corner), t.root, corner_data(t, corner));
+    out.triangle = number;
 #if BARYCENTRICS
-    out.patch_hash = ((vertices[number].data & PATCH_TAG_MASK) * 0x9e3779b1u) >> 16u; // spread by the golden ratio
+    var tag = vertices[t.vertices.x].data & PATCH_TAG_MASK;
+#if CLUSTERS
+    if is_cluster_root(t.root) {
+        tag = cluster_face(t.vertices.y).tag + 32u * load_drawn(t.vertices.x).identity;
+    }
+#endif
+    out.patch_hash = (tag * 0x9e3779b1u) >> 16u; // spread by the golden ratio
 #endif
     return out;
 }

@@ -63,7 +63,7 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
     let tilt = distance(point.normal, base_normal);
     // The bias fades out again from 0.375 to 0.5: such a tilt is a crease, where the normal from the depth buffer is wrong.
     let faceted = select(0.0, saturate(min(tilt / FACETED_TILT, 4.0 - 8.0 * tilt)), hit.interaction.on_mesh && relief.y - relief.x < hit.pixel_size);
-    let shadow_bias_px = max(dot(point.position - hit.position, base_normal), 0.0) / hit.pixel_size + TERMINATOR_BIAS_PX * faceted;
+    let shadow_bias_px = (max(dot(point.position - hit.position, base_normal), 0.0) + hit.interaction.shadow_bias) / hit.pixel_size + TERMINATOR_BIAS_PX * faceted;
 
     var parallax_shadows = vec4f(1.0);
     for (var i = 0u; i < select(0u, min(lighting.count, PARALLAX_SHADOW_LIGHTS), is_lit()); i++) {

@@ -23,21 +23,16 @@ const BOX_MARGIN = 1.0 / 64.0;                  // in texels, for rounding
 struct Caster {
     positions: mat3x3f,
 #if EVAL_MATERIAL
-    data: mat3x3f,
-    root: u32,
     alpha: AlphaTest,
 #endif
 }
 
 fn load_caster(triangle: u32) -> Caster {
     let t = load_triangle(triangle_number(0u, triangle, 0u));
-    let v = t.vertices;
     var caster: Caster;
-    caster.positions = mat3x3f(vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
+    caster.positions = triangle_corners(t);
 #if EVAL_MATERIAL
-    caster.data = mat3x3f(vertex_data(v.x, true), vertex_data(v.y, true), vertex_data(v.z, true)); // only meshes have alpha
-    caster.root = t.root;
-    caster.alpha = alpha_test_of(caster.root);
+    caster.alpha = alpha_test_of(t);
 #endif
     return caster;
 }
@@ -124,17 +119,19 @@ fn rasterise_page(caster: Caster, t: Projected, page: vec2f, index: u32, offset:
             let total = areas.x + areas.y + areas.z;
             let weights = areas / total;
             var blocks = dot(weights, t.w) >= t.min_w;
+            let depth = shadow_depth(t.steps.x + dot(weights.yz, t.steps.yz - t.steps.x));
+            let at = (index * SHADOW_PAGE_SIDE + u32(y)) * SHADOW_PAGE_SIDE + u32(x);
 #if EVAL_MATERIAL
-            for (var i = 0u; i < u32(caster.alpha.options != 0u); i++) {
-                let position = caster.positions * weights;
-                let arms = mat3x3f(caster.positions[0] - position, caster.positions[1] - position, caster.positions[2] - position);
-                blocks = blocks && passes_alpha_test(caster.alpha, position, caster.data * weights, caster.root,
-                    arms * (e.by_x / total), arms * (e.by_y / total), vec2u(vec2i(x, y)));
+            if caster.alpha.kind != ALPHA_NONE && blocks {
+                blocks = depth > atomicLoad(&batch_depths[at]);
+                if blocks {
+                    let slopes = mat2x3f(e.by_x - weights * dot(e.by_x, vec3f(1.0)), e.by_y - weights * dot(e.by_y, vec3f(1.0))) * (1.0 / total);
+                    blocks = passes_alpha_test(caster.alpha, caster.positions, weights, slopes[0], slopes[1], vec2u(vec2i(x, y)));
+                }
             }
 #endif
             if blocks {
-                let steps = t.steps.x + dot(weights.yz, t.steps.yz - t.steps.x);
-                atomicMax(&batch_depths[(index * SHADOW_PAGE_SIDE + u32(y)) * SHADOW_PAGE_SIDE + u32(x)], shadow_depth(steps));
+                atomicMax(&batch_depths[at], depth);
             }
         }
     }

@@ -36,13 +36,14 @@ fn weights_at(pixel: vec2i, a: vec3f, b: vec3f, c: vec3f) -> vec2f {
 // This and visible_root are undefined where the depth is 0.
 fn visible_point(pixel: vec2i) -> VisiblePoint {
     let number = textureLoad(visibility, pixel, 0).x;
-    let t = load_triangle(number);
-    let v = select(t.vertices, vec3u(0u), number == 0u);
-    let root = select(t.root, 0u, number == 0u);
-    let weights = weights_at(pixel, vertices[v.x].position, vertices[v.y].position, vertices[v.z].position);
-    let first = vertex_data(v.x, is_mesh_root(root));
-    let data = first + (vertex_data(v.y, is_mesh_root(root)) - first) * weights.x + (vertex_data(v.z, is_mesh_root(root)) - first) * weights.y;
-    return VisiblePoint(select(data, WATER_DATA, number == 0u), root);
+    var t = load_triangle(number);
+    t.vertices = select(t.vertices, vec3u(0u), number == 0u);
+    t.root = select(t.root, 0u, number == 0u);
+    let corners = triangle_corners(t);
+    let weights = weights_at(pixel, corners[0], corners[1], corners[2]);
+    let own = triangle_data(t);
+    let data = own[0] + (own[1] - own[0]) * weights.x + (own[2] - own[0]) * weights.y;
+    return VisiblePoint(select(data, WATER_DATA, number == 0u), t.root);
 }
 
 // It costs less than visible_point.

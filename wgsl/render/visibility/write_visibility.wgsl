@@ -1,10 +1,11 @@
 // The hardware's part of the visibility pass. It writes which triangle a pixel sees.
 //
-// With EVAL_MATERIAL it tests alpha, and with PARALLAX_DEPTH it writes the depth of the parallax hit.
+// With TESTS_ALPHA it leaves out what is cut out, and with PARALLAX_DEPTH it writes the depth of the parallax hit.
+// Only with FINDS_HITS does it have the code for that hit, which plain cut-outs do not need.
 // With PEEL it keeps only blended surfaces that lie behind the previous layer (Everitt 2001).
 #import render/raster/vertex
 #import render/visibility/triangle_info
-#if EVAL_MATERIAL
+#if FINDS_HITS
 #import render/visibility/camera_ray
 #endif
 
@@ -24,7 +25,7 @@ const BLEND_THRESHOLD_LIT = 2.0;
 const BLEND_THRESHOLD_DATA = 0.5;
 
 #if PEEL
-@group(0) @binding(AT_OPAQUE_DEPTH) var opaque_depth: texture_depth_2d;
+@group(0) @binding(AT_OPAQUE_DEPTH) var opaque_depth: texture_2d<u32>;
 @group(0) @binding(AT_PREVIOUS_LAYER) var previous_layer: texture_depth_2d;
 @group(0) @binding(AT_DRAW_ORDERS) var<uniform> draw_orders: array<vec4f, ORDER_VECTORS>; // those that the scene uses
 
@@ -59,6 +60,10 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
     out.triangle_info = pack_triangle_info(0.0, 0u, in.clip.z);
 #endif
 #endif
+#if TESTS_ALPHA
+    let cutout_width = cutout_filter_width(dpdx(in.cutout.xy), dpdy(in.cutout.xy)) * frame.filter_width;
+    let noise = cutout_noise(vec2u(in.clip.xy) + frame.first_pixel, in.alpha.y + frame.noise_seed);
+#endif
 #if CULL_IN_SHADER
     if !front {
         discard;
@@ -66,30 +71,44 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Fragment {
 #endif
 
 #if EVAL_MATERIAL
-    let options = mesh_material_options(in);
     var depth = in.clip.z;
-    var alpha = 1.0;
-    let needs_hit = (options & (OPTION_CUTOUT | OPTION_BLEND | OPTION_PARALLAX_DEPTH)) != 0u || (TERRAIN && !is_mesh_root(in.root));
-    if needs_hit {
+    var covers = true;
+    var kind = ALPHA_NONE;
+#if TESTS_ALPHA
+    kind = in.alpha.x;
+    if kind == ALPHA_PLAIN {
+        covers = cutout_covers_uv(in.material, in.cutout.xy, cutout_width, in.cutout.z, noise);
+    }
+#endif
+#if FINDS_HITS
+    let options = mesh_material_options(in);
+#if PEEL
+    covers = false;
+#endif
+    if (options & select(OPTION_PARALLAX_DEPTH, OPTION_BLEND, PEEL)) != 0u || kind == ALPHA_OTHER || (TERRAIN && !is_mesh_root(in.root)) {
         let hit = find_hit(in.position, in.data, in.root, camera_ray(in.position), true);
-        alpha = select(1.0, hit_alpha(hit), is_mesh_root(in.root));
+#if TESTS_ALPHA
+        if kind == ALPHA_OTHER {
+            covers = hit_covers(hit, select(BLEND_THRESHOLD_DATA, BLEND_THRESHOLD_LIT, is_lit()), noise);
+        }
+#endif
+#if PEEL
+        covers = hit_alpha(hit) >= INVISIBLE_ALPHA;
+#endif
         if (material_at(hit.interaction.blend.materials.x).options & OPTION_PARALLAX_DEPTH) != 0u {
             depth = max(depth_of(dot(hit.position, frame.forward)), 1e-30); // 0 would be the sky
         }
     }
+#endif
 #if PEEL
     let pixel = vec2i(in.clip.xy);
-    let occluded = view_depth_of(depth) > DECAL_TOLERANCE * view_depth_of(max(textureLoad(opaque_depth, pixel, 0), 1e-30));
+    let occluded = view_depth_of(depth) > DECAL_TOLERANCE * view_depth_of(max(bitcast<f32>(textureLoad(opaque_depth, pixel, 0).x), 1e-30));
     depth = peeling_key(material_at(in.material).order, depth);
-    if (options & OPTION_BLEND) == 0u || occluded || alpha < INVISIBLE_ALPHA || depth >= textureLoad(previous_layer, pixel, 0) {
-        discard;
-    }
-#else
-    let threshold = select(material_at(in.material).alpha_cutoff, select(BLEND_THRESHOLD_DATA, BLEND_THRESHOLD_LIT, is_lit()), (options & OPTION_BLEND) != 0u);
-    if (options & (OPTION_CUTOUT | OPTION_BLEND)) != 0u && alpha < threshold {
-        discard;
-    }
+    covers = covers && !occluded && depth < textureLoad(previous_layer, pixel, 0);
 #endif
+    if !covers {
+        discard;
+    }
 #if WRITES_DEPTH
     out.depth = depth;
 #endif
