@@ -27,6 +27,7 @@ type ExportOptions struct {
 // Export returns the whole scene as the GPU tessellates and displaces it: one mesh in world space, facing
 // outward, in which neighbouring triangles share their corners' positions exactly. Materials that are mapped by UVs
 // keep their maps, and projected ones become vertex colours. More than 50 million triangles is an error.
+// A mesh of more than 8,192 faces that is neither displaced nor smoothed is simplified to the tolerance.
 //
 // Objects in survey coordinates keep their millimetres: their mesh is measured from a local origin, which its
 // instance moves into the world. Sites that lie far apart get a mesh each.
@@ -50,5 +51,5 @@ func (r *Renderer) ExportContext(ctx context.Context, scene *Scene, options Expo
 		return nil, err
 	}
 	frame.Tolerance = options.Tolerance
-	return export.Model(ctx, r.scene, frame.Request, options.Solid)
+	return export.Model(ctx, r.scene, frame.Request, options.Solid, options.Scatter)
 }

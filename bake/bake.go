@@ -25,6 +25,13 @@ func Bake(ctx context.Context, device *gpu.Device, scene *scarp.Scene, options O
 		return progress.Stage{Name: name, From: from, To: to, Callback: options.Progress}
 	}
 	contents := contentsOf(scene)
+	var leftOut notes
+	if err := fitContents(ctx, contents, &leftOut); err != nil {
+		return nil, nil, err
+	}
+	if len(scene.Scatter) > 0 {
+		leftOut.addf("the scattered copies are left out of the bake, and are lit by the sky")
+	}
 
 	layout, err := atlas.New(ctx, contents, atlas.Density{Resolution: options.Resolution, TexelSize: options.TexelSize}, stage("unwrapping", 0, 0.03))
 	if err != nil {
@@ -58,5 +65,5 @@ func Bake(ctx context.Context, device *gpu.Device, scene *scarp.Scene, options O
 	if err := finishing.Report(ctx, 1); err != nil {
 		return nil, nil, err
 	}
-	return result, notesOn(layout, traced), nil
+	return result, append(leftOut, notesOn(layout, traced)...), nil
 }

@@ -91,11 +91,29 @@ func (b *modelBuilder) EndMesh(origin [3]float64) {
 		b.model.Meshes = append(b.model.Meshes, m)
 	}
 	b.welder, b.terrainFaces = welder{}, nil
-	clear(b.materials.byIndex)
+}
+
+// EndInstancedMesh finishes the current mesh, and gives it some instances in place of one.
+func (b *modelBuilder) EndInstancedMesh(instances []mesh.Instance) {
+	index := len(b.model.Meshes)
+	b.EndMesh([3]float64{})
+	if len(b.model.Meshes) == index {
+		return
+	}
+	b.model.Instances = b.model.Instances[:len(b.model.Instances)-1]
+	for _, instance := range instances {
+		instance.Mesh = index
+		b.model.Instances = append(b.model.Instances, instance)
+	}
 }
 
 // Triangles returns the number of triangles in the finished meshes.
-func (b *modelBuilder) Triangles() int { return b.model.Triangles() }
+func (b *modelBuilder) Triangles() (count int) {
+	for _, m := range b.model.Meshes {
+		count += len(m.Faces)
+	}
+	return count
+}
 
 // Model returns the finished meshes. The builder must not be used afterwards.
 func (b *modelBuilder) Model() (*mesh.Model, error) {

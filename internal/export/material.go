@@ -30,7 +30,7 @@ type vertexFormat struct {
 // materialConverter makes the model's materials from the scene's, each when a triangle first uses it.
 type materialConverter struct {
 	converted []mesh.Material
-	byIndex   map[[2]uint32]vertexFormat   // by a point's material and flags; valid for one mesh, since each site numbers its materials anew
+	byIndex   map[[2]uint32]vertexFormat   // by a point's material and flags; valid for one batch
 	byValue   map[materialKey]vertexFormat // valid across meshes
 	images    map[imageKey]image.Image
 }

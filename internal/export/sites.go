@@ -18,7 +18,7 @@ type site struct {
 
 // sitesOf divides a request's contents so that single precision keeps the millimetres of each part.
 // Unless some objects are far from the origin, the result is one site at 0, 0, 0.
-func sitesOf(r *gpuscene.Request) ([]site, error) {
+func sitesOf(r *gpuscene.Request) []site {
 	// An object on a wide terrain shares the terrain's origin, unless it is so far out that rounding there exceeds a centimetre.
 	const centimetreRange = 1 << 17
 	boxes := map[*mesh.Mesh]recentre.Box{}
@@ -26,9 +26,6 @@ func sitesOf(r *gpuscene.Request) ([]site, error) {
 	for i, object := range r.Objects {
 		box, known := boxes[object.Mesh]
 		if !known {
-			if err := object.Mesh.Validate(); err != nil {
-				return nil, fmt.Errorf("object %d: %w", i, err)
-			}
 			box = recentre.BoxOf(object.Mesh)
 			boxes[object.Mesh] = box
 		}
@@ -41,7 +38,7 @@ func sitesOf(r *gpuscene.Request) ([]site, error) {
 	}
 	groups := recentre.Groups(pieces)
 	if groups == nil {
-		return []site{{Terrain: r.Terrain, Objects: r.Objects}}, nil
+		return []site{{Terrain: r.Terrain, Objects: r.Objects}}
 	}
 	sites := make([]site, len(groups))
 	for i, g := range groups {
@@ -54,5 +51,19 @@ func sitesOf(r *gpuscene.Request) ([]site, error) {
 			}
 		}
 	}
-	return sites, nil
+	return sites
+}
+
+func validateMeshes(objects []*gpuscene.Object) error {
+	checked := map[*mesh.Mesh]bool{}
+	for i, object := range objects {
+		if checked[object.Mesh] {
+			continue
+		}
+		if err := object.Mesh.Validate(); err != nil {
+			return fmt.Errorf("object %d: %w", i, err)
+		}
+		checked[object.Mesh] = true
+	}
+	return nil
 }

@@ -34,6 +34,9 @@ func Of(scene *scarp.Scene) (sum storedbake.SceneHash) {
 			}
 			h.Add(materials[m])
 		}
+		if object.Color != nil {
+			h.Add(values.of(*object.Color))
+		}
 		sum.Materials += uint64(h)
 	}
 	if len(scene.Objects) > 0 {
