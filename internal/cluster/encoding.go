@@ -39,7 +39,7 @@ func checksum(sections ...[]byte) (sum uint32) {
 	return sum
 }
 
-// Encode writes a hierarchy without its vertices, in about 26 bytes for each of the mesh's triangles. It makes many small writes.
+// Encode writes a hierarchy without its vertices, in about 25 bytes for each of the mesh's triangles. It makes many small writes.
 func Encode(w io.Writer, h *Hierarchy) error {
 	head := []header{{magic, version, uint32(len(h.Vertices)), uint32(len(h.Materials)), uint32(len(h.Moved)), uint32(len(h.Clusters)), uint32(len(h.Groups)), h.Measures}}
 	materials, records := make([]int64, len(h.Materials)), make([]groupRecord, len(h.Groups))
