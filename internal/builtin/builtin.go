@@ -59,6 +59,7 @@ func solid(maps *material.Set, sway float64) material.Material {
 
 func foliage(maps *material.Set, sway, translucency float64) material.Material {
 	m := solid(maps, sway)
-	m.Alpha.Mode, m.Cull, m.Roughness, m.Translucency = material.AlphaCutout, material.CullNone, 0.9, translucency
+	m.Alpha.Mode, m.Cull, m.Translucency = material.AlphaCutout, material.CullNone, translucency
+	m.Roughness = 1 // bent normals would give cards that are seen edge on a grey sheen
 	return m
 }

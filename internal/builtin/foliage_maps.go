@@ -34,12 +34,12 @@ func needleMaps() *material.Set {
 				}
 			}
 			length := cmplx.Abs(axis)
-			for at, side := 16.0, 1.0; depth < 2 && at < length-28; at, side = at+r.between(25, 36), -side {
-				reach := (0.68*(length-at) + 12) * r.between(0.6, 1.05)
+			for at, side := 16.0, 1.0; depth < 2 && at < length-28; at, side = at+r.between(21, 31), -side {
+				reach := (0.68*(length-at) + 12) * r.between(0.78, 1.1)
 				shoot(from+axis*complex(at/length, 0), axis*turn(side*r.between(0.6, 0.85), reach/length), depth+1)
 			}
 			c.stroke(from, from+axis, 2.4-0.6*float64(depth), 0.8, xyz(0.1, 0.06, 0.03))
-			for at := 4.0; at < length; at += 0.7 {
+			for at := 4.0; at < length; at += 0.6 {
 				root, color := from+axis*complex(at/length, 0), mix(old, fresh, smoothstep(length-55, length, at))
 				c.stroke(root, root+axis*turn(r.between(-1.15, 1.15), needle*r.between(0.7, 1.1)/length), 1.05, 0.55, times(color, r.tint(0.2)))
 			}
