@@ -52,3 +52,14 @@ target = [0, 0, 0]
 		w.fails(render+"-o out.png "+flags, cause, 2)
 	}
 }
+
+func TestTheWindAdvancesWithTheFrames(t *testing.T) {
+	w := newWorkspace(t)
+	const render = "render shape:box --set material.sway=0.5 --view position --size 16x12 --turntable --frames 2 -q "
+	w.run(render + "--fps 0.5 --set time=1 -o slow.pfm")
+	w.run(render + "--fps 1 --set time=2 -o fast.pfm")
+	if bytes.Equal(w.read("slow_0001.pfm"), w.read("fast_0001.pfm")) || !bytes.Equal(w.read("slow_0002.pfm"), w.read("fast_0002.pfm")) {
+		t.Error("the first frames, at 1 s and 2 s, must differ, and the second, both at 3 s, must agree")
+	}
+	w.fails(render+"--fps 0 -o out.png", "--fps 0", 2)
+}

@@ -22,8 +22,12 @@ type texel struct {
 }
 
 // A quad cannot shadow itself, so the albedo is darkened by this share of the mean shadow that the mesh casts on itself.
-// It is set so that the built-in trees are as bright as their impostors under a clear sky.
-const selfShadow = 0.7
+// It and leafLift are fitted to forests of the built-in trees, seen from two heights under four suns.
+const selfShadow = 0.95
+
+// Filtering averages the normals of leaves towards the eye, though the leaves that the sun reaches are those that face up. So this much
+// of +Y is added to a translucent surface's normal. Without it a far forest is too bright with the sun behind the eye, and too dark otherwise.
+const leafLift = 1.3
 
 // shade fills a view's tile. Empty texels get the mean of the others, so that filtering draws no fringe.
 func (a *atlas) shade(s *source, views []view, index int) {
@@ -53,6 +57,9 @@ func shadeTexel(s *source, views []view, v *view, i int) texel {
 	uv, color := s.attributes(h.triangle, h.weights)
 	albedo, occlusion := s.surfaces[h.triangle.surface].shade(uv, normal)
 	lit := litShare(views, v.unproject(float64(i%viewTexels)+0.5, float64(i/viewTexels)+0.5, float64(v.depths[i])), normal)
+	if s.surfaces[h.triangle.surface].Translucency > 0 {
+		normal.Y += leafLift
+	}
 	const leastZ = 0.05 // a normal map cannot point behind its surface
 	return texel{
 		albedo:    vec.Of([3]float32{albedo[0] * color[0], albedo[1] * color[1], albedo[2] * color[2]}).Scale(1 - selfShadow*(1-lit)),
