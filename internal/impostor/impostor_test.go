@@ -47,12 +47,16 @@ func areaOf(points []point) (area float64) {
 	return area
 }
 
-func TestASphereIsADiscFromEverySide(t *testing.T) {
+func TestASphereIsADiscFromEverySide(t *testing.T) { checkSphere(t, 0, 0) }
+
+func TestTranslucentNormalsLeanUpwards(t *testing.T) { checkSphere(t, 0.4, leafLift) }
+
+func checkSphere(t *testing.T, translucency, lift float64) {
 	paint := material.New(nil)
-	paint.Color, paint.Roughness, paint.Translucency, paint.Sway = [3]float64{0.5, 0.25, 0.125}, 0.3, 0.4, 0.1
+	paint.Color, paint.Roughness, paint.Translucency, paint.Sway = [3]float64{0.5, 0.25, 0.125}, 0.3, translucency, 0.1
 	centre := vec.V3{X: 0.3, Y: -0.2}
 	quads, m := Bake(mesh.Sphere(1), []material.Material{paint}, centre)
-	if len(quads.Faces) != Side*Side || math.Abs(m.Roughness-0.3)+math.Abs(m.Translucency-0.4)+math.Abs(m.Sway-0.1) > 1e-6 {
+	if len(quads.Faces) != Side*Side || math.Abs(m.Roughness-0.3)+math.Abs(m.Translucency-translucency)+math.Abs(m.Sway-0.1) > 1e-6 {
 		t.Fatalf("%d faces, and the material %+v", len(quads.Faces), m)
 	}
 	for face, want := range map[int]vec.V3{0: {X: -1, Y: -6, Z: -1}, 3*Side + 4: {X: 1, Y: 6, Z: -1}, 4*Side + 7: {X: 7, Z: 1}} {
@@ -70,8 +74,11 @@ func TestASphereIsADiscFromEverySide(t *testing.T) {
 			if across.Len() > 0.9 {
 				continue
 			}
-			want := across.Add(toEye.Scale(math.Sqrt(1 - across.Dot(across))))
-			if p.normal.Sub(want).Len() > 0.05 || p.albedo.Sub(vec.Of(paint.Color)).Len() > 0.04 || math.Abs(p.position.Sub(centre).Dot(toEye)) > 1e-5 {
+			want := across.Add(toEye.Scale(math.Sqrt(1 - across.Dot(across)))).Add(vec.V3{Y: lift})
+			if want.Dot(toEye) < 0.4 || want.Len() < 0.99 { // the map cannot hold it, or lifting magnifies the sphere's facets
+				continue
+			}
+			if p.normal.Sub(want.Unit()).Len() > 0.05 || p.albedo.Sub(vec.Of(paint.Color)).Len() > 0.04 || math.Abs(p.position.Sub(centre).Dot(toEye)) > 1e-5 {
 				t.Fatalf("view %d has %+v, where the normal is %v", face, p, want)
 			}
 		}
