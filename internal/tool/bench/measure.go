@@ -146,6 +146,7 @@ func (r *runner) newResult(variant string) Result {
 	w, scene := r.workload, r.own.Scene()
 	return Result{
 		Name: w.Name, Variant: variant, Terrain: scene.Terrain != nil, Shaded: w.Shaded, TenfoldOf: w.TenfoldOf, StreamOf: w.StreamOf, MemoryMB: w.MemoryMB,
+		GeometryMS: w.GeometryMS, FrameMS: w.FrameMS,
 		Bare:    scene.Terrain != nil && r.trial != nil && r.trial.Relief.Side == 0,
 		Forward: scene.Render.Path == scarp.Forward,
 		Plain:   scene.Render.Rasteriser == scarp.HardwareRasteriser && !scene.Culling.Occlusion,

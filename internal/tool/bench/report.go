@@ -43,16 +43,18 @@ type Options struct {
 
 // Result is what one workload gave.
 type Result struct {
-	Name      string  `json:"name"`
-	Variant   string  `json:"variant,omitempty"`
-	Terrain   bool    `json:"terrain"`
-	Shaded    bool    `json:"shaded"`
-	TenfoldOf string  `json:"tenfold_of,omitempty"`
-	StreamOf  string  `json:"stream_of,omitempty"`
-	MemoryMB  float64 `json:"memory_target_mb,omitempty"`
-	Bare      bool    `json:"bare,omitempty"`    // a terrain without relief
-	Forward   bool    `json:"forward,omitempty"` // shaded on the forward path
-	Plain     bool    `json:"plain,omitempty"`   // with the hardware rasteriser and no occlusion culling
+	Name       string  `json:"name"`
+	Variant    string  `json:"variant,omitempty"`
+	Terrain    bool    `json:"terrain"`
+	Shaded     bool    `json:"shaded"`
+	TenfoldOf  string  `json:"tenfold_of,omitempty"`
+	StreamOf   string  `json:"stream_of,omitempty"`
+	MemoryMB   float64 `json:"memory_target_mb,omitempty"`
+	GeometryMS float64 `json:"geometry_target_ms,omitempty"`
+	FrameMS    float64 `json:"frame_target_ms,omitempty"`
+	Bare       bool    `json:"bare,omitempty"`    // a terrain without relief
+	Forward    bool    `json:"forward,omitempty"` // shaded on the forward path
+	Plain      bool    `json:"plain,omitempty"`   // with the hardware rasteriser and no occlusion culling
 
 	Stages      []Stage `json:"stages"`
 	Steps       []Stage `json:"steps,omitempty"` // of the stages, in order, from a flight of their own

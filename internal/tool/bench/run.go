@@ -159,7 +159,7 @@ func (p *Plan) Run() (report *Report, failure error) {
 		}
 		step(w.Name, func() error {
 			r := runner{Plan: p, workload: w, own: player.New(device, p.Workloads), software: report.Software, timestamps: report.Timestamps}
-			if release != nil && !release.Ended() {
+			if release != nil && !release.Ended() && !w.Unreleased {
 				r.release, r.timestamps = release, r.timestamps && release.Timestamps
 			}
 			results, err := r.run()

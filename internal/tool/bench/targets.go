@@ -144,12 +144,18 @@ func (r *Report) scalingTargets(large Result) (targets []Target) {
 	return targets
 }
 
-// frameTargets are those of a shaded workload's whole frames.
+// frameTargets are a workload's own, and those of a shaded one's whole frames.
 func (r *Report) frameTargets(result Result) (targets []Target) {
+	if result.GeometryMS > 0 && !r.Software {
+		targets = append(targets, result.target(": geometry, ms", result.Scarp.Geometry.Median, atMost, result.GeometryMS))
+	}
 	if !result.Shaded {
-		return nil
+		return targets
 	}
 	own := result.Whole
+	if result.FrameMS > 0 && !r.Software {
+		targets = append(targets, result.target(": frame, ms", own.Median, atMost, result.FrameMS))
+	}
 	if result.MemoryMB > 0 {
 		targets = append(targets, result.target(": GPU memory, MB", float64(result.Scarp.GPUBytes)/1e6, atMost, result.MemoryMB))
 	}

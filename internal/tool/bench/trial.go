@@ -48,11 +48,18 @@ func NewTrial(f Flight, o Options) (t *Trial, err error) {
 		return t, err
 	}
 	t.Relief, err = newRelief(f.Scene.Objects[0].Materials[0])
-	if err == nil {
+	if f.Distance != nil {
+		t.oracle = exactOracle(f.Distance)
+	} else if err == nil {
 		t.oracle = newMeshOracle(f.Scene.Objects, t.Relief, min(cloudPoints, 20*o.Width*o.Height))
 	}
 	return t, err
 }
+
+// exactOracle is the oracle of a flight that knows its own surface.
+type exactOracle func(vec.V3) float64
+
+func (o exactOracle) distance(p vec.V3, _ float64) float64 { return o(p) }
 
 // Cameras returns some cameras, evenly spaced along the part of the path that Scarp flies.
 // Given the number of frames, they are the cameras of those frames.

@@ -11,4 +11,4 @@ type (
 )
 
 // Workloads lists the benchmark's workloads.
-func Workloads() []Workload { return workload.All() }
+func Workloads() []Workload { return append(workload.All(), largeScenes()...) }

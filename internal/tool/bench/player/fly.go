@@ -64,6 +64,9 @@ func (p *Player) Fly(t Take) ([]Frame, error) {
 // draw submits a frame, and returns how long that took.
 func (p *Player) draw(camera scarp.Camera) (time.Duration, error) {
 	p.scene.Camera = camera
+	if p.flight.Step != nil {
+		p.flight.Step(&p.scene)
+	}
 	start := time.Now()
 	err := p.renderer.Draw(p.target, &p.scene, p.view)
 	return time.Since(start), err

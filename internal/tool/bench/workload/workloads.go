@@ -26,6 +26,10 @@ type Flight struct {
 	Camera Path
 	Cut    Path // where a shaded flight jumps to: another place, and another direction
 	Orbits bool // a turn goes around the camera's target, and otherwise around its eye
+	// Step, if not nil, changes the scene before each frame.
+	Step func(*scarp.Scene)
+	// Distance, if not nil, gives that of a point from the true surface, which may then be of any objects.
+	Distance func(vec.V3) float64
 }
 
 // Path gives the camera for t from 0 to 1, which is two seconds. It continues a little way past both ends.
@@ -33,29 +37,33 @@ type Path func(t float64) scarp.Camera
 
 // Workload is a named flight, and how it is measured.
 type Workload struct {
-	Name      string
-	Files     []string // that it needs, in the data folder
-	Shaded    bool     // whole frames at default quality; other workloads draw only positions
-	Compared  bool     // the baselines run it too
-	TenfoldOf string   // the name of the workload with the same view and a tenth of the content
-	StreamOf  string   // the name of the workload with the same view of a terrain that is not streamed
-	MemoryMB  float64  // the target for its GPU memory, if it has one of its own
-	Build     func(data string) (Flight, error)
+	Name                string
+	Files               []string // that it needs, in the data folder
+	Shaded              bool     // whole frames at default quality; other workloads draw only positions
+	Compared            bool     // the baselines run it too
+	TenfoldOf           string   // the name of the workload with the same view and a tenth of the content
+	StreamOf            string   // the name of the workload with the same view of a terrain that is not streamed
+	MemoryMB            float64  // the target for its GPU memory, if it has one of its own
+	GeometryMS, FrameMS float64  // and for its median times
+	Unreleased          bool     // the release cannot draw it
+	Build               func(data string) (Flight, error)
 }
 
+// PyreneesFile is the elevation model that [PyreneesFlight] reads from the data folder.
+const PyreneesFile = "heightmaps/pyrenees.png"
+
 const (
-	pyreneesFile = "heightmaps/pyrenees.png"
-	pugetFile    = "heightmaps/ps_height_1k.png"
-	rocksFolder  = "materials/gray_rocks"
-	spotFile     = "meshes/spot/spot_triangulated.obj"
+	pugetFile   = "heightmaps/ps_height_1k.png"
+	rocksFolder = "materials/gray_rocks"
+	spotFile    = "meshes/spot/spot_triangulated.obj"
 )
 
-// All lists the benchmark's workloads.
+// All lists the benchmark's workloads that the release can draw too.
 func All() []Workload {
 	return []Workload{
-		{Name: "pyrenees-air", Files: []string{pyreneesFile}, Compared: true, Build: pyreneesFromTheAir},
-		{Name: "pyrenees-valley", Files: []string{pyreneesFile}, Compared: true, Build: pyreneesValley},
-		{Name: "pyrenees-eye", Files: []string{pyreneesFile, rocksFolder}, Compared: true, Build: pyreneesOnFoot},
+		{Name: "pyrenees-air", Files: []string{PyreneesFile}, Compared: true, Build: pyreneesFromTheAir},
+		{Name: "pyrenees-valley", Files: []string{PyreneesFile}, Compared: true, Build: pyreneesValley},
+		{Name: "pyrenees-eye", Files: []string{PyreneesFile, rocksFolder}, Compared: true, Build: pyreneesOnFoot},
 		{Name: "puget", Files: []string{pugetFile}, Compared: true, Build: pugetSound},
 		{Name: "spots", Files: []string{spotFile, rocksFolder}, Compared: true, Build: spots(100)},
 		{Name: "spots-x10", Files: []string{spotFile, rocksFolder}, TenfoldOf: "spots", Build: spots(1000)},
@@ -64,7 +72,7 @@ func All() []Workload {
 		{Name: "mountains", Build: mountains(1)},
 		{Name: "mountains-x10", TenfoldOf: "mountains", Build: mountains(10)},
 		{Name: "landscape-shaded", Shaded: true, MemoryMB: 300, Build: landscape},
-		{Name: "pyrenees-eye-shaded", Files: []string{pyreneesFile, rocksFolder}, Shaded: true, Build: pyreneesOnFoot},
+		{Name: "pyrenees-eye-shaded", Files: []string{PyreneesFile, rocksFolder}, Shaded: true, Build: pyreneesOnFoot},
 		{Name: "model-shaded", Shaded: true, MemoryMB: 128, Build: loneModel},
 		{Name: "whole-shaded", Shaded: true, Build: tiledLandscape(false)},
 		{Name: "streamed-shaded", Shaded: true, StreamOf: "whole-shaded", Build: tiledLandscape(true)},
@@ -84,8 +92,8 @@ func LinearPath(from, to Pose) Path {
 	}
 }
 
-// overGround returns a path whose heights count from a terrain's surface.
-func overGround(ground *terrain.Terrain, level Path) Path {
+// OverGround returns a path whose heights count from a terrain's surface.
+func OverGround(ground *terrain.Terrain, level Path) Path {
 	return func(t float64) scarp.Camera {
 		c := level(t)
 		height := ground.HeightAt(c.Eye.X, c.Eye.Z)
@@ -118,17 +126,18 @@ func elevationFlight(path string, cell, scale float64, m material.Material, from
 	return TerrainFlight(data.Terrain, m, from, to)
 }
 
-func pyreneesFlight(data string, m material.Material, from, to Pose) (Flight, error) {
+// PyreneesFlight returns a flight over the Pyrenees with one material.
+func PyreneesFlight(data string, m material.Material, from, to Pose) (Flight, error) {
 	const foot = 0.3048 // metres; the file's heights are in feet, in cells of 30 m
-	return elevationFlight(filepath.Join(data, pyreneesFile), 30, foot, m, from, to)
+	return elevationFlight(filepath.Join(data, PyreneesFile), 30, foot, m, from, to)
 }
 
 func pyreneesFromTheAir(data string) (Flight, error) {
-	return pyreneesFlight(data, material.New(nil), Pose{-9000, 6500, 19000, 10, 20}, Pose{-6000, 6000, 15000, 35, 20})
+	return PyreneesFlight(data, material.New(nil), Pose{-9000, 6500, 19000, 10, 20}, Pose{-6000, 6000, 15000, 35, 20})
 }
 
 func pyreneesValley(data string) (Flight, error) {
-	return pyreneesFlight(data, material.New(nil), Pose{-13980, 1400, 10320, 4, 6}, Pose{-12900, 1500, 4620, 22, 6})
+	return PyreneesFlight(data, material.New(nil), Pose{-13980, 1400, 10320, 4, 6}, Pose{-12900, 1500, 4620, 22, 6})
 }
 
 func pyreneesOnFoot(data string) (Flight, error) {
@@ -136,12 +145,12 @@ func pyreneesOnFoot(data string) (Flight, error) {
 	if err != nil {
 		return Flight{}, err
 	}
-	f, err := pyreneesFlight(data, material.New(rocks), Pose{1000, 1.7, 1500, 20, 7}, Pose{1008, 1.7, 1492, 70, 7})
+	f, err := PyreneesFlight(data, material.New(rocks), Pose{1000, 1.7, 1500, 20, 7}, Pose{1008, 1.7, 1492, 70, 7})
 	if err != nil {
 		return Flight{}, err
 	}
-	f.Camera = overGround(f.Scene.Terrain, f.Camera)
-	f.Cut = overGround(f.Scene.Terrain, LinearPath(Pose{-13400, 1.7, 7400, 190, 7}, Pose{-13408, 1.7, 7408, 240, 7}))
+	f.Camera = OverGround(f.Scene.Terrain, f.Camera)
+	f.Cut = OverGround(f.Scene.Terrain, LinearPath(Pose{-13400, 1.7, 7400, 190, 7}, Pose{-13408, 1.7, 7408, 240, 7}))
 	return f, nil
 }
 
