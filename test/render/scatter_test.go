@@ -23,7 +23,9 @@ func exportedCopies(r *scarp.Renderer, scene *scarp.Scene) []mesh.Instance {
 	return must(r.Export(scene, scarp.ExportOptions{Tolerance: 1, Scatter: true})).Instances[1:]
 }
 
-func originOf(i mesh.Instance) scarp.Vec3 { return v3(i.Transform[12], i.Transform[13], i.Transform[14]) }
+func originOf(i mesh.Instance) scarp.Vec3 {
+	return v3(i.Transform[12], i.Transform[13], i.Transform[14])
+}
 
 func hills() *terrain.Terrain {
 	return terrainOf(65, 65, 2, func(x, z float64) float64 { return 6 * math.Sin(x/11) * math.Cos(z/17) })

@@ -53,7 +53,7 @@ type viewers struct {
 type viewer struct {
 	Placed
 	need, priority float64
-	distance float64 // to that point
+	distance       float64 // to that point
 }
 
 // outOfViewPriority is the weight of what is out of view, when the pool is short of room.

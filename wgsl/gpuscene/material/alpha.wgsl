@@ -21,6 +21,7 @@ fn blend_opacity(material: u32, footprint: TextureFootprint, pixel_size: f32) ->
 
     var sum = vec4f(0.0);
     var mip = 0.0;
+    let total = weights.x + weights.y + weights.z;
     for (var axes = positive_mask(weights); axes != 0u; axes &= axes - 1u) {
         let axis = firstTrailingBit(axes);
         let p = projection(axis, normal);
@@ -31,10 +32,10 @@ fn blend_opacity(material: u32, footprint: TextureFootprint, pixel_size: f32) ->
         for (var i = 0u; i < tap_count(m); i++) {
             let tap = sample_opacity(m, layer, projected.uv, i, width);
             sum += weights[axis] * taps[i] * vec4f(tap.coverage, tap.alpha);
-            mip += weights[axis] * taps[i] * tap.mip;
+            // A blend of soft maps is cut where its mean is: the blend of their coverages says little about it.
+            mip += weights[axis] * taps[i] * select(0.0, tap.mip, weights[axis] * taps[i] > 0.99 * total || cutoffs_straddled(tap) > 1.0);
         }
     }
-    let total = weights.x + weights.y + weights.z;
     return Opacity(sum.w / total, sum.xyz / total, mip / total);
 }
 

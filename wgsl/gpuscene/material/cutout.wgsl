@@ -23,6 +23,11 @@ fn sample_opacity(m: Material, layer: u32, uv: vec2f, tap: u32, filter_width: f3
     return Opacity(select(texel[0].a, 1.0, layer == LAYER_NO_MAPS), select(texel[1].gba, vec3f(1.0), layer == LAYER_NO_MAPS), mip);
 }
 
+// Returns how many of the stored cutoffs have texels on both sides.
+fn cutoffs_straddled(opacity: Opacity) -> f32 {
+    return dot(vec3f(opacity.coverage * (1.0 - opacity.coverage) > vec3f(1e-3)), vec3f(1.0));
+}
+
 // `factor` multiplies the map's alpha, and `noise` is uniform in [0, 1).
 fn passes_cutoff(opacity: Opacity, factor: f32, cutoff: f32, noise: f32) -> bool {
     let shares = opacity.coverage;
@@ -31,9 +36,8 @@ fn passes_cutoff(opacity: Opacity, factor: f32, cutoff: f32, noise: f32) -> bool
     let coverage = saturate(mix(shares.y, select(shares.x, shares.z, quarters > 0.0), abs(quarters)));
     // Between the stored cutoffs that line is a poor guess for texels of similar alpha, which straddle at most one of them.
     // Their mean decides there, and where all or none must pass.
-    let straddled = dot(vec3f(shares * (1.0 - shares) > vec3f(1e-3)), vec3f(1.0));
     let is_stored = abs(quarters - clamp(round(quarters), -1.0, 1.0)) < STORED_CUTOFF_MARGIN;
-    let varies = (is_stored || straddled > 1.0) && cutoff > 0.0 && cutoff <= factor;
+    let varies = (is_stored || cutoffs_straddled(opacity) > 1.0) && cutoff > 0.0 && cutoff <= factor;
     return mix(f32(opacity.alpha * factor >= cutoff), coverage, select(0.0, saturate(opacity.mip / COVERAGE_MIP), varies)) > noise;
 }
 
