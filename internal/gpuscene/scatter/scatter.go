@@ -44,13 +44,14 @@ type Shape struct{ Radius, Height, Footprint float64 }
 
 // ShapeOf measures a mesh that the wind can move by some share of its height.
 func ShapeOf(m *mesh.Mesh, sway float64) (s Shape) {
-	const footHeight = 0.1 // of the height
+	const footHeight = 0.1 // of the height, or of the sideways reach if that is less: the foot of a tree is its trunk
+	sideways := 0.0
 	for i := range m.Vertices {
 		p := vec.Of(m.Vertices[i].Position)
-		s.Radius, s.Height = max(s.Radius, p.Len()), max(s.Height, p.Y)
+		s.Radius, s.Height, sideways = max(s.Radius, p.Len()), max(s.Height, p.Y), max(sideways, math.Hypot(p.X, p.Z))
 	}
 	for i := range m.Vertices {
-		if p := vec.Of(m.Vertices[i].Position); p.Y <= footHeight*s.Height {
+		if p := vec.Of(m.Vertices[i].Position); p.Y <= footHeight*min(s.Height, sideways) {
 			s.Footprint = max(s.Footprint, math.Hypot(p.X, p.Z))
 		}
 	}

@@ -1,6 +1,11 @@
 package shadow
 
-import "github.com/scarp3d/scarp/internal/vec"
+import (
+	"math"
+
+	"github.com/scarp3d/scarp/internal/gpuscene"
+	"github.com/scarp3d/scarp/internal/vec"
+)
 
 // invalidate drops the pages that anything in a box can cast a shadow on.
 func (c *pageCache) invalidate(p *plan, box vec.Box) {
@@ -25,11 +30,21 @@ func (c *pageCache) followFades(p *plan, boxes []vec.Box) {
 	}
 }
 
-// followWind drops the pages that are fine enough to show a caster move by some metres. The others keep an earlier pose until the view rests.
-func (c *pageCache) followWind(p *plan, reach float64) {
-	const leastTexels = 2
+// followWind drops the pages whose casters can have swayed by some texels. The wind moves them by up to `reach` metres, and that far in a second.
+// Coarser pages keep an earlier pose until the view rests.
+func (c *pageCache) followWind(p *plan, reach float64, before, now gpuscene.Wind) {
+	// In leastSeconds a leaf moves by less than its penumbra. The levels that are finer than that take turns, in pairs.
+	const leastTexels, leastSeconds, turns = 2, 1.0 / 15, 4
 	for i := range c.slots {
-		if s := &c.slots[i]; s.isFull && (s.light >= len(p.lights) || !p.lights[s.light].IsDirectional() || leastTexels*s.texel < reach) {
+		s := &c.slots[i]
+		if !s.isFull {
+			continue
+		}
+		seconds, phase := leastTexels*s.texel/reach, 0.0
+		if s.light >= len(p.lights) || !p.lights[s.light].IsDirectional() || seconds < leastSeconds {
+			seconds, phase = leastSeconds, float64(s.in/2%turns)/turns
+		}
+		if before.Velocity != now.Velocity || seconds < 1 && math.Floor(before.Time/seconds+phase) != math.Floor(now.Time/seconds+phase) {
 			*s = slot{}
 		}
 	}

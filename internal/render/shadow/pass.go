@@ -94,7 +94,7 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 	wanted.tessellation.ErrorPx, wanted.tessellation.EdgePx = 0, 0
 	held, ok := pool.contents.Inputs(c)
 	moved, faded, known := p.changes.Since(held.revision, c.Scene, &c.Request)
-	hasSwayed := held.revision.Wind() != wanted.revision.Wind()
+	before, now := held.revision.Wind(), wanted.revision.Wind()
 	held.revision = wanted.revision
 	if !ok || !known || held != wanted {
 		p.cache.reset(pool.size)
@@ -103,8 +103,8 @@ func (p *Pass) dropStalePages(c *pass.Context, pool *pool) {
 	for _, box := range moved {
 		p.cache.invalidate(&p.plan, box)
 	}
-	if hasSwayed {
-		p.cache.followWind(&p.plan, c.Scene.SwayReach())
+	if before != now {
+		p.cache.followWind(&p.plan, c.Scene.SwayReach(), before, now)
 	}
 	p.cache.followFades(&p.plan, faded)
 	pool.contents.Set(c, wanted)

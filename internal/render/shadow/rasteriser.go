@@ -15,7 +15,7 @@ import (
 // Atomics need a buffer and lighting is faster from a texture, so it draws a batch of pages in a buffer and copies them to the pool.
 type rasteriser struct {
 	batch   pass.Uniform[batchConstants]
-	jobs    pass.Scratch[int, gpu.Buffer] // by the pages of a batch
+	jobs    pass.Scratch[int, gpu.Buffer] // by their number
 	groups  pass.Scratch[rasterBindings, rasterGroups]
 	kernels pass.Shaders[kernel]
 }
@@ -51,9 +51,13 @@ func batchPages(size poolSize) int {
 	return min(max(size.slots/maxBatches, least), gpu.MaxStorageBinding/(4*pageSide*pageSide))
 }
 
-func newJobs(scope *gpu.Scope, pages int) *gpu.Buffer {
-	const jobsPerPage, jobBytes = 128, 8
-	return scope.Buffer("shadow jobs", jobBytes*(1+jobsPerPage*pages), gpu.Storage)
+// jobCount returns the length of a batch's list of jobs. Leaves lie many deep, and each covers more texels than a thread should draw.
+func jobCount(c *pass.Context, pages int) int {
+	const perPage, perPageOfCutOuts = 128, 4096
+	if c.Scene.Features().Alpha && !c.Device().Info().Software {
+		return perPageOfCutOuts * pages
+	}
+	return perPage * pages
 }
 
 func (b *rasterBindings) groups(scope *gpu.Scope) *rasterGroups {
@@ -80,7 +84,9 @@ func (r *rasteriser) keep(c *pass.Context) {
 func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn []drawnPage, base batchConstants, lighting *gpu.Buffer, to *pool) {
 	size := batchPages(to.size)
 	depths := c.AtomicDepths(4 * pageSide * pageSide * size)
-	jobs := r.jobs.Get(c, size, func(scope *gpu.Scope) *gpu.Buffer { return newJobs(scope, size) })
+	const jobBytes = 8
+	count := jobCount(c, size)
+	jobs := r.jobs.Get(c, count, func(scope *gpu.Scope) *gpu.Buffer { return scope.Buffer("shadow jobs", jobBytes*(1+count), gpu.Storage) })
 	for first := of.firstPage; first < of.endPage && jobs != nil; first += size {
 		if first > of.firstPage {
 			c.Commands.Flush()
