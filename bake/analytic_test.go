@@ -184,3 +184,28 @@ func TestAWideGroundShowsTheShadeOfSmallThings(t *testing.T) {
 	onLand.check(t, "a terrain", 0.03)
 	onFloor.check(t, "a plane", 0.03)
 }
+
+func TestTooManyTrianglesStillShadeTheGround(t *testing.T) {
+	flat := terrain.New(must(terrain.NewGrid(5, 5, make([]float32, 25))), 1, 1)
+	flat.Interpolation, flat.Layers = terrain.Bilinear, []terrain.Layer{{Material: grey(0)}}
+	const n = 100
+	fine := &mesh.Mesh{}
+	for i := range (n + 1) * (n + 1) {
+		fine.Vertices = append(fine.Vertices, mesh.Vertex{Position: [3]float32{float32(i%(n+1))/n - 0.5, 0, float32(i/(n+1))/n - 0.5}, Normal: [3]float32{0, -1, 0}})
+		if a := uint32(i); i%(n+1) < n && i/(n+1) < n {
+			fine.Faces = append(fine.Faces, mesh.Face{Corners: [4]uint32{a, a + 1, a + n + 2, a + n + 1}, Sides: 4})
+		}
+	}
+	var tiles []*scarp.Object // of a roof, with 1,280,000 triangles
+	for i := range 64 {
+		tiles = append(tiles, newObject(fine, grey(0), scaled(0.25), mesh.Translate((float64(i%8)-3.5)/4, 1, (float64(i/8)-3.5)/4)))
+	}
+	r := bakeScene(t, underUniformSky(1, flat, tiles...), 64)
+	roof := cornersOf(newObject(square, grey(0), scaled(2), mesh.Rotate(xAxis, 180), mesh.Translate(0, 1, 0)))
+	var w worstError
+	overGrid(-2, 2, func(x, z float64) { w.add(r.onTerrain(x, z), 1-formFactor(scarp.Vec3{X: x, Z: z}, roof...)) })
+	w.check(t, "under the roof", 0.03)
+	if len(r.notes) == 0 {
+		t.Error("no note says that the roof was simplified")
+	}
+}

@@ -11,7 +11,7 @@ import (
 // The result takes its name, flags, origin and weld limit from like, and has only the vertices that it uses.
 func (h *Hierarchy) Cut(tolerance float64, like *mesh.Mesh) *mesh.Mesh {
 	m := *like
-	m.Vertices, m.Faces = nil, make([]mesh.Face, 0, h.trianglesAt(tolerance))
+	m.Vertices, m.Faces = nil, make([]mesh.Face, 0, h.TrianglesAt(tolerance))
 	numbers := map[Corner]uint32{}
 	var local []uint32 // for each of a group's corners, its vertex plus one
 	var current *Group
@@ -49,7 +49,7 @@ func (h *Hierarchy) ToleranceFor(triangles int) float64 {
 	// No group gains triangles by being simplified, so the count only falls.
 	lo, hi := 0, len(tolerances)-1
 	for lo < hi {
-		if middle := (lo + hi) / 2; h.trianglesAt(tolerances[middle]) <= triangles {
+		if middle := (lo + hi) / 2; h.TrianglesAt(tolerances[middle]) <= triangles {
 			hi = middle
 		} else {
 			lo = middle + 1
@@ -58,7 +58,8 @@ func (h *Hierarchy) ToleranceFor(triangles int) float64 {
 	return tolerances[lo]
 }
 
-func (h *Hierarchy) trianglesAt(tolerance float64) (count int) {
+// TrianglesAt returns how many triangles [Hierarchy.Cut] gives for a tolerance.
+func (h *Hierarchy) TrianglesAt(tolerance float64) (count int) {
 	h.eachInCut(tolerance, func(_ *Group, c *Cluster) { count += int(c.Triangles) })
 	return count
 }

@@ -20,9 +20,10 @@ type Scene struct {
 	scope      *gpu.Scope
 	emptyGroup *gpu.Bindings // stands in for a missing terrain's
 
-	snapshot  snapshot
-	snapshots int // how many have been taken
-	moves     moves
+	snapshot   snapshot
+	snapshots  int // how many have been taken
+	comparison comparison
+	moves      moves
 
 	materials   cache.Slot[gpumaterial.Table]
 	terrain     cache.Slot[gputerrain.Terrain]
@@ -116,7 +117,7 @@ func (s *Scene) Update(r *Request) error {
 
 func (s *Scene) updateSnapshot(r *Request) error {
 	var same bool
-	s.moves.found, same = s.snapshot.compare(r, s.moves.found[:0])
+	s.moves.found, same = s.comparison.run(&s.snapshot, r, s.moves.found[:0])
 	if same {
 		return s.moves.apply(r.Objects, s.snapshot.instances)
 	}

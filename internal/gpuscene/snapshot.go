@@ -1,13 +1,10 @@
 package gpuscene
 
 import (
-	"bytes"
 	"slices"
 
-	"github.com/scarp3d/scarp/gpu"
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	gpumesh "github.com/scarp3d/scarp/internal/gpuscene/mesh"
-	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/material"
 )
 
@@ -48,8 +45,9 @@ type snapshot struct {
 type materialList struct {
 	indexes  []int // in snapshot.materials
 	hasAlpha bool
-	// equal is the start of a slice that the current comparison has found to be unchanged, or nil.
-	equal *material.Material
+	first    int // of those objects
+	// equal is a slice that the current comparison has found to be the same.
+	equal []material.Material
 }
 
 // newSnapshot takes over what it can of an earlier one's kinds, which may be nil.
@@ -73,7 +71,7 @@ func newSnapshot(r *Request, earlier *kinds) (s snapshot, err error) {
 		key := sliceIdentity{&materials[0], len(materials)}
 		list, known := lists[key]
 		if !known {
-			list, s.lists = int32(len(s.lists)), append(s.lists, materialList{indexes: s.addMaterials(materials, indexes)})
+			list, s.lists = int32(len(s.lists)), append(s.lists, materialList{indexes: s.addMaterials(materials, indexes), first: i})
 			lists[key], s.lists[list].hasAlpha = list, s.anyHasAlpha(s.lists[list].indexes)
 		}
 		s.instances[i], s.listOf[i] = gpumesh.Instance{Mesh: object.Mesh, Materials: s.lists[list].indexes}, list
@@ -133,54 +131,4 @@ func (s *snapshot) addFeatures(m *material.Material, onTerrain bool) {
 		f.BlendOrders = slices.Insert(f.BlendOrders, i, m.Order)
 	}
 	s.programmableShape = s.programmableShape || m.Function != nil || hasAlpha && m.Surface != nil
-}
-
-// compare reports whether a request has the same contents, apart from the objects' transforms and colours. If so, it has appended the
-// indexes of the objects in which those differ. This is all that a frame spends on an object that stands still.
-func (s *snapshot) compare(r *Request, moved []int) (_ []int, same bool) {
-	var terrainMaterials []material.Material
-	if r.Terrain != nil {
-		terrainMaterials = r.Terrain.Materials()
-	}
-	if len(r.Objects) != len(s.instances) || !slices.Equal(terrainMaterials, s.materials[:s.terrainMaterials]) {
-		return moved, false
-	}
-	if len(r.scatter()) != len(s.scatter) || s.wantsClusters && r.Whole != s.whole {
-		return moved, false
-	}
-	for i, scatter := range r.scatter() {
-		if !s.scatter[i].equals(scatter) {
-			return moved, false
-		}
-	}
-	for i := range s.lists {
-		s.lists[i].equal = nil
-	}
-	for i, object := range r.Objects {
-		instance := &s.instances[i]
-		if object == nil || object.Mesh != instance.Mesh || !s.hasMaterials(&s.lists[s.listOf[i]], object.materials()) {
-			return moved, false
-		}
-		recoloured := instance.IsTinted != (object.Color != nil) || instance.IsTinted && vec.Of(*object.Color).Float32() != instance.Tint
-		if recoloured || !bytes.Equal(gpu.BytesOf(&object.Transform), gpu.BytesOf(&instance.Transform)) { // several times faster than comparing floats
-			moved = append(moved, i)
-		}
-	}
-	return moved, true
-}
-
-// hasMaterials reports whether a list holds some materials. It compares a slice only once, however many objects share it.
-func (s *snapshot) hasMaterials(list *materialList, materials []material.Material) bool {
-	if len(materials) != len(list.indexes) {
-		return false
-	}
-	if list.equal != &materials[0] {
-		for i, index := range list.indexes {
-			if materials[i] != s.materials[index] {
-				return false
-			}
-		}
-		list.equal = &materials[0]
-	}
-	return true
 }

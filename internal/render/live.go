@@ -81,8 +81,8 @@ func (r *Renderer) DrawLive(f *pass.Frame, target gpu.Target, scale float64, sam
 			changed = max(changed, streamed)
 		}
 		features := scene.Features()
-		// Motion vectors describe one surface a pixel, and lines would be upscaled with the picture. FXAA gives the better alpha channel.
-		canAverage := f.Antialias && !f.Transparent && len(features.BlendOrders) == 0 && !f.View().ShowsTriangles()
+		// Lines would be upscaled with the picture. FXAA gives the better alpha channel.
+		canAverage := f.Antialias && !f.Transparent && !f.View().ShowsTriangles()
 		l.choose(f, changed, canAverage, max(cmp.Or(scale, DefaultScale), MinScale), max(samples, restSamples))
 		f.KeepViewDepth = l.kind == temporalFrame && features.FlatParallax
 	}
@@ -195,7 +195,7 @@ func (l *live) recordPicture(c *pass.Context, toneMap *post.ToneMap, in post.Ton
 	picture, writes := l.picture(c, l.latest), true
 	switch l.kind {
 	case temporalFrame:
-		inputs := post.TemporalInputs{Depths: visible.Depth, Pictures: [2]*gpu.Texture{l.picture(c, 0), l.picture(c, 1)}}
+		inputs := post.TemporalInputs{Depths: visible.Depth, Blended: in.Image.Blended, Pictures: [2]*gpu.Texture{l.picture(c, 0), l.picture(c, 1)}}
 		inputs.ObjectMotion = l.objectMotion.Record(c, visible, &l.continuity.objects, l.continuity.swayed)
 		inputs.Samples = toneMap.Record(c, in, visible.Spent())
 		if c.KeepViewDepth {

@@ -128,6 +128,7 @@ func (r *Renderer) record(c *pass.Context, sky *environment.Environment, out out
 		} else {
 			image = r.deferred.Record(c, in)
 		}
+		image.Blended = in.InFront
 	} else {
 		image = r.dataView.Record(c, in.SurfaceInputs)
 	}

@@ -27,10 +27,15 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	must(r.Image(streamed, scarp.Shaded, 16, 10)) // a still waits for the terrain's pages
 	bare.Objects = append(bare.Objects, &scarp.Object{Mesh: bare.Objects[0].Mesh, Transform: mesh.Identity()})
 	bare.Objects[0].Materials[0].Alpha.Mode = material.AlphaBlend
-	for i, scene := range []*scarp.Scene{streamed, fresh(), natural, bare} {
+	crowded := fresh()
+	crowded.Objects = append(crowded.Objects, lumpField(2).Objects...)
+	crowded.Scatter = []*scarp.Scatter{redBoxes(0.1, 0.5)}
+	crowded.Scatter[0].Materials[0].Sway = 0.1
+	for i, scene := range []*scarp.Scene{streamed, fresh(), natural, bare, crowded} {
 		frame := func() {
 			scene.Camera.Eye.X, scene.Sun.Azimuth = scene.Camera.Eye.X+0.01, scene.Sun.Azimuth+0.1
 			scene.Objects[0].Transform[12] += 0.01
+			scene.Time += 0.02
 			must(0, r.Draw(target, scene, scarp.Shaded))
 		}
 		frame()

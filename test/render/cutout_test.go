@@ -64,3 +64,22 @@ func TestCutoutsKeepTheirCoverage(t *testing.T) {
 		}
 	}
 }
+
+func TestCutoutsCastTheirCoverage(t *testing.T) {
+	r := newRenderer(t)
+	for _, across := range []int{1, 100} { // the many are clusters
+		card, side := mesh.Plane(2/float64(across)), float64(across)
+		scene := objectScene(objectOf(mesh.Plane(20), matte()))
+		for i, cutout := 0, []material.Material{blades()}; i < across*across; i++ {
+			scene.Objects = append(scene.Objects, objectAt(card, mesh.Translate((2*float64(i%across)+1)/side-1, 3, (2*float64(i/across)+1)/side-1), cutout...))
+		}
+		scene.Sun.Elevation, scene.Camera = 90, scarp.Camera{Eye: v3(0, 2, 1e-3), FOV: 40}
+		lit := 0.0
+		for _, fraction := range measureLightVisibility(r, scene, 64, 64).fractions {
+			lit += fraction / (64 * 64)
+		}
+		if math.Abs(1-lit-bladesCover) > 0.04 {
+			t.Errorf("%d cards across let %.3f of the light through", across, lit)
+		}
+	}
+}

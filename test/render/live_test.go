@@ -87,6 +87,7 @@ func TestMovingFramesStayNearTheStill(t *testing.T) {
 		{"orthographic pan", func(s *scarp.Scene) { s.Camera.Orthographic = true }, pan},
 		{"outline", func(s *scarp.Scene) { s.Objects = s.Objects[:1] }, pan},
 		{"transparent", func(s *scarp.Scene) { s.Render.Transparent, s.Objects = true, s.Objects[:1] }, pan},
+		{"blended card", func(s *scarp.Scene) { s.Objects[0].Materials[0].Alpha.Mode = material.AlphaBlend }, pan},
 		{"turn", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Target.Y += 0.06 }},
 		{"approach", nil, func(s *scarp.Scene, _ *scarp.Object) { s.Camera.Eye.Z -= 0.05 }},
 		{"sliding object", nil, func(_ *scarp.Scene, card *scarp.Object) { card.Transform[12] += 0.07 }},
@@ -116,7 +117,14 @@ func TestMovingFramesStayNearTheStill(t *testing.T) {
 }
 
 func TestMovingObjectLeavesNoGhost(t *testing.T) {
+	for _, mode := range []material.AlphaMode{material.AlphaOpaque, material.AlphaBlend} {
+		t.Run(string(mode), func(t *testing.T) { checkNoGhost(t, mode) })
+	}
+}
+
+func checkNoGhost(t *testing.T, mode material.AlphaMode) {
 	scene, card := cardScene()
+	card.Materials[0].Alpha.Mode = mode
 	card.Transform[12], scene.Sky.ToneMap = -1.5, sky.Linear
 	w := newWindow(t, scene, 120, 90)
 	w.draw()

@@ -96,12 +96,13 @@ func shadowField(r *scarp.Renderer, name string) reflect.Value {
 	return reflect.ValueOf(rendererField[render.Renderer](r, "passes")).Elem().FieldByName("shadows").FieldByName(name)
 }
 
-// A blended material has live frames drawn whole, so they differ from stills only in their shadows.
+// A transparent background has live frames drawn whole, so they differ from stills only in their shadows.
 func TestKeptShadowsMatchAStill(t *testing.T) {
 	scene, moving, fresh := sceneOf(noisyTerrain()), newLiveView(t), newLiveView(t)
 	glass := matte()
 	glass.Alpha.Mode = material.AlphaBlend
 	scene.Objects, scene.Sun.Elevation = []*scarp.Object{objectOf(mesh.Plane(1), glass)}, 12
+	scene.Render.Transparent = true
 	for i := range 9 {
 		scene.Camera = cameraAbove(scene.Terrain, 0.3*float64(i), 0, 60, 100+0.4*float64(i), 10)
 		if i == 8 {

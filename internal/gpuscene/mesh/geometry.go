@@ -3,7 +3,6 @@ package gpumesh
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	gpumaterial "github.com/scarp3d/scarp/internal/gpuscene/material"
 	"github.com/scarp3d/scarp/internal/parallel"
@@ -94,10 +93,12 @@ func geometryOf(t *topology, f frame, hasColor bool, smoothing tess.Smoothing) (
 	}
 
 	terms := make([]errorTerms, g.faces)
+	slots := map[int]int{}
 	for i, face := range t.faces {
-		slot := slices.Index(g.slots, face.Material)
-		if slot < 0 {
+		slot, known := slots[face.Material]
+		if !known {
 			slot, g.slots = len(g.slots), append(g.slots, face.Material)
+			slots[face.Material] = slot
 		}
 		if slot >= gpumaterial.MaxMeshMaterials {
 			return nil, fmt.Errorf("the mesh has more than %d materials", gpumaterial.MaxMeshMaterials)

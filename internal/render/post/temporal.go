@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/scarp3d/scarp/gpu"
@@ -24,6 +25,7 @@ type TemporalInputs struct {
 	// Depths is the visibility buffer's Depth, or with Frame.KeepViewDepth a shade.Image's Values.
 	Depths       *gpu.Texture
 	ObjectMotion *gpu.Texture    // from ObjectMotion
+	Blended      *gpu.Texture    // a shade.Image's, or nil
 	Pictures     [2]*gpu.Texture // from NewPicture: it reads one and writes the other
 }
 
@@ -82,7 +84,7 @@ func (p *Temporal) Record(c *pass.Context, in TemporalInputs, past Past) {
 			groups[i] = bind.New(scope, c.FrameBindings(), bind.Set{
 				"reprojection": gpu.Constants(uniform), "samples_in": gpu.Sampled(in.Samples), "depths_in": gpu.Sampled(in.Depths),
 				"object_motion": gpu.Sampled(in.ObjectMotion), "picture_in": gpu.Sampled(in.Pictures[i]), "picture_out": gpu.Written(in.Pictures[1-i]),
-				"words_in": gpu.Sampled(h.words[i]), "words_out": gpu.Written(h.words[1-i]),
+				"words_in": gpu.Sampled(h.words[i]), "words_out": gpu.Written(h.words[1-i]), "blended": gpu.Sampled(cmp.Or(in.Blended, in.ObjectMotion)),
 			})
 		}
 		return &groups
@@ -90,7 +92,7 @@ func (p *Temporal) Record(c *pass.Context, in TemporalInputs, past Past) {
 	if groups == nil {
 		return
 	}
-	p.kernels.Get(c, temporalVariant{c.KeepViewDepth, c.Transparent}, groups[past.Index]).DispatchPixels(c, size)
+	p.kernels.Get(c, temporalVariant{c.KeepViewDepth, c.Transparent, in.Blended != nil}, groups[past.Index]).DispatchPixels(c, size)
 	h.result.Set(c, past.Version+1)
 }
 
@@ -105,9 +107,9 @@ func newHistory(scope *gpu.Scope, size image.Point) *history {
 	return h
 }
 
-type temporalVariant struct{ hitDepths, transparent bool }
+type temporalVariant struct{ hitDepths, transparent, blended bool }
 
 func (v temporalVariant) Shader() pass.Shader {
-	constants := map[string]any{"HIT_DEPTHS": v.hitDepths, "TRANSPARENT": v.transparent}
+	constants := map[string]any{"HIT_DEPTHS": v.hitDepths, "TRANSPARENT": v.transparent, "BLENDED": v.blended}
 	return pass.Shader{Module: "render/post/temporal", Kernel: "accumulate_moving", Program: wgsl.Program{Constants: constants}}
 }

@@ -47,4 +47,6 @@ type Image struct {
 	// Values is an RGBA32U texture of floats' bits. In w is the view depth of the parallax hit in metres, or 0 for the sky.
 	// In xyz is a data view's value. A lit view has it only if the view depth was asked for.
 	Values *gpu.Texture
+	// Blended has in alpha how much of a pixel blended surfaces cover. It is nil if the scene has none.
+	Blended *gpu.Texture
 }

@@ -86,7 +86,9 @@ func (r *rasteriser) draw(c *pass.Context, t patchtree.Triangles, of *run, drawn
 	depths := c.AtomicDepths(4 * pageSide * pageSide * size)
 	const jobBytes = 8
 	count := jobCount(c, size)
-	jobs := r.jobs.Get(c, count, func(scope *gpu.Scope) *gpu.Buffer { return scope.Buffer("shadow jobs", jobBytes*(1+count), gpu.Storage) })
+	jobs := r.jobs.Get(c, count, func(scope *gpu.Scope) *gpu.Buffer {
+		return scope.Buffer("shadow jobs", jobBytes*(1+count), gpu.Storage)
+	})
 	for first := of.firstPage; first < of.endPage && jobs != nil; first += size {
 		if first > of.firstPage {
 			c.Commands.Flush()

@@ -18,6 +18,7 @@ struct Reprojection {
 @group(0) @binding(AT_SAMPLES_IN) var samples_in: texture_2d<u32>; // tone-mapped, in four bytes
 @group(0) @binding(AT_DEPTHS_IN) var depths_in: texture_2d<u32>;   // with HIT_DEPTHS, view depths in w; otherwise the depth buffer
 @group(0) @binding(AT_OBJECT_MOTION) var object_motion: texture_2d<f32>; // from object_motion.wgsl, or a placeholder of one texel
+@group(0) @binding(AT_BLENDED) var blended: texture_2d<f32>; // with BLENDED, their coverage in alpha
 @group(0) @binding(AT_PICTURE_IN) var picture_in: texture_2d<f32>;
 @group(0) @binding(AT_WORDS_IN) var words_in: texture_2d<u32>;
 @group(0) @binding(AT_WORDS_OUT) var words_out: texture_storage_2d<r32uint, write>;
@@ -41,6 +42,9 @@ const FULL_TRUST_WEIGHT = 0.65;    // from this weight of history on, the frame'
 const HIDDEN_DEPTH_PX = 6.0;       // history this much nearer than expected, in rendered pixels, showed something else
 const HIDDEN_DEPTH_SPREADS = 2.5;  // and on a slope, this many times the range of the four samples' depths besides
 const HIDDEN_DECAY = 2.0;          // history is dropped once half of it was hidden
+
+// Motion is known only of opaque surfaces, so history loses up to this share behind a blended one: a reactive mask, as in AMD's FSR 2.
+const BLENDED_DECAY = 0.8;
 
 // An opaque picture's alpha is a constant, which lets the compiler leave that channel out.
 fn to_linear(color: vec4f) -> vec4f {
@@ -218,7 +222,10 @@ fn accumulate_moving(@builtin(global_invocation_id) id: vec3u) {
     let held = clamp(history.color, samples.mean - reach, samples.mean + reach);
     // History that had to be moved far is probably wrong, and gives way sooner.
     let excess = length(held - history.color) / (length(reach) + 1e-4);
-    let kept = select(0.0, reprojection.retention * history.weight / (1.0 + CLAMP_DECAY * excess), was_in_view);
+    var kept = select(0.0, reprojection.retention * history.weight / (1.0 + CLAMP_DECAY * excess), was_in_view);
+#if BLENDED
+    kept *= 1.0 - BLENDED_DECAY * sqrt(saturate(textureLoad(blended, in_viewport(vec2i(at)), 0).a));
+#endif
 
     // The history's gradient carries each sample to the pixel's centre, so that the filter's width does not blur.
     let trust = saturate(kept / FULL_TRUST_WEIGHT);
