@@ -1,9 +1,9 @@
 package mesh
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/scarp3d/scarp/internal/vec"
 	"github.com/scarp3d/scarp/mesh/internal/blocks"
@@ -73,7 +73,7 @@ type cornerNormal struct {
 
 // splitVertices gives corners copies of their vertices with other normals, in the order of the faces.
 func (m *Mesh) splitVertices(splits []cornerNormal) {
-	slices.SortFunc(splits, func(a, b cornerNormal) int { return cmp.Compare(a.corner, b.corner) })
+	sort.Slice(splits, func(i, j int) bool { return splits[i].corner < splits[j].corner })
 	type variant struct {
 		vertex uint32
 		normal [3]float32

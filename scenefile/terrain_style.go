@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/scarp3d/scarp/material"
@@ -88,7 +89,7 @@ func samplesOf(t *terrain.Terrain) (samples []sample) {
 			samples = append(samples, sample{here, slope})
 		}
 	}
-	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.height, b.height) })
+	sort.Slice(samples, func(i, j int) bool { return samples[i].height < samples[j].height })
 	return samples
 }
 

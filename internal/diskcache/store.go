@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"sort"
 	"strings"
 	"testing"
 	"time"
@@ -93,7 +93,7 @@ func prune(folder string, size int64) {
 			_ = os.Remove(filepath.Join(folder, file.Name()))
 		}
 	}
-	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	sort.Slice(entries, func(i, j int) bool { return entries[i].ModTime().After(entries[j].ModTime()) })
 	for i, info := range entries {
 		size -= info.Size()
 		if i > 0 && size < 0 || time.Since(info.ModTime()) > maxEntryAge {

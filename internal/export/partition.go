@@ -1,11 +1,11 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/scarp3d/scarp/internal/recentre"
 	"github.com/scarp3d/scarp/tess"
@@ -142,7 +142,7 @@ func (b box) split(centroids [][2]float64, parts int, growth float64) []box {
 	if hi[1]-lo[1] > hi[0]-lo[0] {
 		k = 1
 	}
-	slices.SortFunc(centroids, func(p, q [2]float64) int { return cmp.Compare(p[k], q[k]) })
+	sort.Slice(centroids, func(i, j int) bool { return centroids[i][k] < centroids[j][k] })
 	at := centroids[len(centroids)*(parts/2)/parts][k]
 	if at == lo[k] {
 		at = (lo[k] + hi[k]) / 2

@@ -219,7 +219,7 @@ func (k *kinds) addImpostors(s *snapshot, known map[material.Material]int) {
 	own := len(k.all)
 	for i := 0; i < own && len(k.all)-own < maxImpostors; i++ {
 		source := k.all[i]
-		if source.copies < leastCopies || source.pooled.Triangles < leastTriangles || source.Hierarchy.LooseShare < leastLooseShare {
+		if source.copies < leastCopies || source.Mesh.Triangles() < leastTriangles || source.Hierarchy.LooseShare < leastLooseShare {
 			continue
 		}
 		materials := s.materialsOf(source.Materials)

@@ -7,10 +7,10 @@
 package meshformat
 
 import (
-	"cmp"
 	"io"
 	"io/fs"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/fileformat"
@@ -52,7 +52,7 @@ func Register(f Format) {
 		}
 	}
 	formats = append(formats, f)
-	slices.SortFunc(formats, func(a, b Format) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	sort.Slice(formats, func(i, j int) bool { return strings.ToLower(formats[i].Name) < strings.ToLower(formats[j].Name) })
 }
 
 // ByExtension returns the format of a file name's extension, or the zero Format if there is none.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/scarp3d/scarp/internal/cluster"
 	"github.com/scarp3d/scarp/internal/vec"
@@ -204,7 +205,7 @@ func (p *Pool) evict(all bool) {
 			}
 		}
 	}
-	slices.SortFunc(kept, func(a, b span) int { return a.first - b.first })
+	sort.Slice(kept, func(i, j int) bool { return kept[i].first < kept[j].first })
 	p.gaps = p.gaps[:0]
 	from := p.room.first
 	for _, used := range append(kept, span{p.room.end, p.room.end}) {

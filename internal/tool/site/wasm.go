@@ -60,7 +60,7 @@ func provideViewer(stage folder) (size int64, err error) {
 	return int64(len(wasm)), os.WriteFile(filepath.Join(dir, wasmName), wasm, 0o644)
 }
 
-// coldPackages have no inner loops that matter in a page. They are compiled without inlining, which takes about 140 kB
+// coldPackages have no inner loops that matter in a page. They are compiled without inlining, which takes about 190 kB
 // off the gzipped download. scripts/dist.sh reads the same list.
 //
 //go:embed cold_packages.txt

@@ -3,6 +3,7 @@ package wasmpack
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 )
 
 // This file edits the runtime's table of functions, pclntab. Its layout is internal to Go: see pcHeader and moduledata in
@@ -21,8 +22,8 @@ const (
 	headerFunctions     = 8
 )
 
-// moduleFuncdata is the word of moduledata that points to the functions' data, gofunc.
-const moduleFuncdata = 40
+// Words of moduledata: findfunctab, the range of program counters, and the functions' data, gofunc.
+const moduleBuckets, moduleMinPC, moduleMaxPC, moduleFuncdata = 19, 20, 21, 40
 
 // Fields of a function's record, as offsets in bytes. The record is followed by the offsets of its pcdata and then its funcdata.
 const (
@@ -39,9 +40,11 @@ const (
 )
 
 const (
-	pcdataInlineIndex, pcdataLiveArguments = 2, 3
-	funcdataInlineTree                     = 3
-	noFuncdata                             = 1<<32 - 1
+	pcdataUnsafePoints                       = 0 // for asynchronous preemption, which WebAssembly lacks
+	pcdataInlineIndex, pcdataLiveArguments   = 2, 3
+	funcdataArguments, funcdataLiveArguments = 5, 6
+	funcdataInlineTree                       = 3
+	noFuncdata                               = 1<<32 - 1
 
 	inlinedCallSize, inlinedCallName = 16, 4 // of an entry of an inline tree, and the offset of its name
 )
@@ -53,7 +56,7 @@ func (r record) get(offset int) int { return int(binary.LittleEndian.Uint32(r[of
 
 func (r record) set(offset, value int) { binary.LittleEndian.PutUint32(r[offset:], uint32(value)) }
 
-// shortenTracebacks erases what only a traceback reads: files, line numbers, inlined calls, and which arguments are live.
+// shortenTracebacks erases what only a traceback reads: files, line numbers, inlined calls, arguments, and the type arguments in names.
 // A traceback still names each function that has a frame. It returns the memory as it was unless it finds the tables that it expects.
 func shortenTracebacks(original []byte) (memory []byte) {
 	defer func() {
@@ -87,7 +90,18 @@ func shortenTracebacks(original []byte) (memory []byte) {
 	clear(memory[at(headerUnits):at(headerPCTables)])
 	s.names.finish()
 	s.pcTables.finish()
+	coarsenBuckets(memory[word(module, moduleBuckets):], word(module, moduleMaxPC)-word(module, moduleMinPC))
 	return memory
+}
+
+// coarsenBuckets rounds down the indexes from which the runtime searches for a program counter's function. Long runs of equal buckets compress to nothing.
+func coarsenBuckets(buckets record, counters int) {
+	const bucketCounters, bucketSize, longestSearch = 4096, 20, 16
+	for at := 0; at < counters/bucketCounters*bucketSize; at += bucketSize {
+		first := buckets.get(at)
+		clear(buckets[at:][:bucketSize])
+		buckets.set(at, first-first%longestSearch)
+	}
 }
 
 type shortener struct {
@@ -98,7 +112,11 @@ type shortener struct {
 
 func (s *shortener) shorten(f record) {
 	name := s.names.old[f.get(functionName):]
-	f.set(functionName, s.names.keep(name[:bytes.IndexByte(name, 0)+1]))
+	name = name[:bytes.IndexByte(name, 0)+1]
+	if open, end := bytes.IndexByte(name, '['), bytes.LastIndexByte(name, ']'); open >= 0 && end > open {
+		name = slices.Concat(name[:open+1], name[end:]) // the runtime prints dots between them anyway
+	}
+	f.set(functionName, s.names.keep(name))
 	for _, field := range []int{functionFiles, functionLines, functionUnit, functionStartLine} {
 		f.set(field, 0)
 	}
@@ -115,9 +133,12 @@ func (s *shortener) shorten(f record) {
 			funcdata.set(4*funcdataInlineTree, noFuncdata)
 		}
 	}
+	for i := funcdataArguments; i <= min(funcdataLiveArguments, int(f[functionFuncdataCount])-1); i++ {
+		pcdata.set(4*(count+i), noFuncdata)
+	}
 	s.keepPCTable(f, functionStackSizes)
 	for i := range count {
-		if i == pcdataLiveArguments || i == pcdataInlineIndex && !needsInlining {
+		if i == pcdataUnsafePoints || i == pcdataLiveArguments || i == pcdataInlineIndex && !needsInlining {
 			pcdata.set(4*i, 0)
 		}
 		s.keepPCTable(pcdata, 4*i)

@@ -45,7 +45,7 @@ fn select_of_candidate(index: u32) -> Selection {
     let item = item_at(CANDIDATES, index);
     var s = Selection(item.x & INSTANCE_MASK, 0u, 0u);
     var left = vec2u(0u);
-    if cut.level >= item.y >> ADDRESS_BITS && cut.level < item.x >> INSTANCE_BITS {
+    if cut.level >= (item.y >> ADDRESS_BITS) && cut.level < (item.x >> INSTANCE_BITS) {
         let address = item.y & ((1u << ADDRESS_BITS) - 1u);
         let d = load_drawn(row_of(s.instance));
         let box = box_of_sphere(bitcast<vec4f>(pool_texel(address)), d, max_scale_of(d.linear));

@@ -59,6 +59,9 @@ fn sample_surface(point: TrianglePoint, hit: Hit, surface: Surface) -> GBufferSa
         base_normal -= mirror;
     }
 
+    // An impostor's card faces the eye, so its own normal would shut out light from the side.
+    base_normal = select(base_normal, normal, hit.interaction.shadow_bias > 0.0);
+
     let relief = relief_range(hit.interaction.blend);
     let tilt = distance(point.normal, base_normal);
     // The bias fades out again from 0.375 to 0.5: such a tilt is a crease, where the normal from the depth buffer is wrong.

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"sort"
 
 	"github.com/scarp3d/scarp/internal/codec/exr"
 	"github.com/scarp3d/scarp/internal/tool/viewer/document"
@@ -79,7 +79,7 @@ func (d *contents) addLoose(paths []string) error {
 		for role, name := range set.Files {
 			d.sets = append(d.sets, [2]string{"material.maps." + role, filepath.Join(dir, name)})
 		}
-		slices.SortFunc(d.sets, func(a, b [2]string) int { return strings.Compare(a[0], b[0]) })
+		sort.Slice(d.sets, func(i, j int) bool { return d.sets[i][0] < d.sets[j][0] })
 		return nil
 	}
 	if scenefile.KindOf(dir) == scenefile.Elevation {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/scarp3d/scarp/internal/tool/viewer/drop"
@@ -58,7 +59,7 @@ func (s *Store) supply(uses []string, folder string, anywhere bool) (changed []s
 				}
 			}
 		}
-		slices.SortStableFunc(candidates, candidate.compare)
+		sort.SliceStable(candidates, func(i, j int) bool { return candidates[i].compare(candidates[j]) < 0 })
 		again = false
 		for _, o := range candidates {
 			isTied := func(other candidate) bool {

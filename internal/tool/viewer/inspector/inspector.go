@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 	"weak"
 
@@ -94,7 +95,7 @@ func (in *Inspector) inspect(b *document.Built) (groups []Group) {
 		}
 	}
 	in.thumbnails.sweep()
-	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(ranks[a.Key], ranks[b.Key]) })
+	sort.SliceStable(groups, func(i, j int) bool { return ranks[groups[i].Key] < ranks[groups[j].Key] })
 	if lesson := lessonOf(b.Source.Example.Try, fields); lesson.Fields != nil {
 		return slices.Insert(groups, 0, lesson)
 	}
