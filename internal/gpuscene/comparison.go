@@ -16,7 +16,7 @@ type comparison struct {
 	snapshot *snapshot
 	objects  []*Object
 	shares   []comparedShare
-	loop     *parallel.Loop
+	loop     parallel.Loop
 }
 
 // comparedShare is what a core has found of shareObjects consecutive objects.
@@ -54,8 +54,8 @@ func (c *comparison) run(s *snapshot, r *Request, moved []int) (_ []int, same bo
 		list.equal = first.materials()
 	}
 
-	if c.loop == nil {
-		c.loop = parallel.NewLoop(c.compareShare)
+	if c.loop.Body == nil {
+		c.loop.Body = c.compareShare
 	}
 	count := (len(r.Objects) + shareObjects - 1) / shareObjects
 	c.snapshot, c.objects, c.shares = s, r.Objects, slices.Grow(c.shares[:0], count)[:count]

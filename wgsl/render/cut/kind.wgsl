@@ -37,9 +37,10 @@ fn load_level(k: Kind, index: u32) -> MeshLevel {
     return MeshLevel(bitcast<f32>(texel.x), texel.y, texel.z, bitcast<f32>(texel.w));
 }
 
-// The level of detail from which an instance is its impostor.
+// The level of detail from which an instance is its impostor. That varies over an octave, so that no line shows across a forest.
 fn impostor_level(k: Kind, d: DrawnInstance) -> u32 {
-    return select(LEVELS, level_of(d.detail + k.impostor_steps), k.impostor_faces != 0u && (d.record & DRAWN_IN_PART) == 0u);
+    let stagger = LEVELS_PER_OCTAVE * (f32((d.identity * 0x9e3779b9u) >> 24u) / 256.0 - 0.5);
+    return select(LEVELS, level_of(d.detail + (k.impostor_steps + stagger)), k.impostor_faces != 0u && (d.record & DRAWN_IN_PART) == 0u);
 }
 
 // The level of detail from which an instance no longer needs a level of its mesh. One addition rounds, so all kernels agree.
