@@ -48,6 +48,7 @@ type Stage struct {
 	// These are fields to keep a run from allocating.
 	state  state
 	blocks [][2]uint32
+	upload []byte // those two
 	region gpuscatter.Region
 	planes [tessview.MaxPlanes]vec.Plane
 }
@@ -57,6 +58,7 @@ func (s *Stage) Begin(c *pass.Context, r *Request, capacity Capacity, to Target)
 	scene := c.Scene.Clusters()
 	buffer := s.buffer.Get(c, capacity, func(scope *gpu.Scope) *gpu.Buffer {
 		s.sizes, s.blocks = kernelsize.For(c.Device().Info()), make([][2]uint32, 0, capacity.blocks)
+		s.upload = make([]byte, 0, stateBytes+itemBytes*capacity.blocks)
 		_, items := capacity.lists()
 		return scope.Buffer("clusters' lists", stateBytes+itemBytes*(items+items%2), gpu.Storage)
 	})
@@ -76,8 +78,8 @@ func (s *Stage) Begin(c *pass.Context, r *Request, capacity Capacity, to Target)
 	own.SpacingFactor = float32(s.findBlocks(c, r, scene))
 	own.Blocks = uint32(len(s.blocks))
 	s.state = state{Settings: own}
-	c.Fail(buffer.Write(0, gpu.BytesOf(&s.state)))
-	c.Fail(buffer.Write(stateBytes, gpu.Bytes(s.blocks)))
+	s.upload = append(append(s.upload[:0], gpu.BytesOf(&s.state)...), gpu.Bytes(s.blocks)...)
+	c.Fail(buffer.Write(0, s.upload))
 	return !c.Failed()
 }
 

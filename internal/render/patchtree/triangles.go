@@ -45,6 +45,14 @@ func (t Triangles) Workgroups(device *gpu.Device) int {
 	return kernelsize.For(device.Info()).Grid(t.Capacity()/kernelsize.Workgroup, 16)
 }
 
+// BinningWorkgroups is the same for a kernel whose loops are short. The room for clusters is mostly empty, so a workgroup takes more of it.
+func (t Triangles) BinningWorkgroups(device *gpu.Device) int {
+	if t.clusterPool == nil {
+		return t.Workgroups(device)
+	}
+	return kernelsize.For(device.Info()).Grid(t.Capacity()/kernelsize.Workgroup, 192)
+}
+
 // CopyScale records a copy of one f32: the factor by which the budget has multiplied the error.
 func (t Triangles) CopyScale(c *gpu.Commands, to *gpu.Buffer, offset int) {
 	from := unsafe.Offsetof(state{}.Scale)

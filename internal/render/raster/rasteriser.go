@@ -105,7 +105,7 @@ func (r *Rasteriser) Begin(c *pass.Context, res Resources, options Options) bool
 	size, kernelSizes := image.Pt(res.Depth.Size()), kernelsize.For(c.Device().Info())
 	tiles := hiz.TilesOver(size)
 	r.options, r.constants = options, settingsConstants{
-		TeamWorkgroups: uint32(teamWorkgroups(size)), BinningWorkgroups: uint32(res.Triangles.Workgroups(c.Device())),
+		TeamWorkgroups: uint32(teamWorkgroups(size)), BinningWorkgroups: uint32(res.Triangles.BinningWorkgroups(c.Device())),
 		Sorted: pass.Flag(options.Sorted), DrawsTwice: pass.Flag(options.DrawsTwice),
 		ClearingVertices: uint32(tileVertices * tiles.X * tiles.Y), CountsMissed: pass.Flag(options.CountMissed),
 	}
