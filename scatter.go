@@ -29,7 +29,8 @@ type Scatter struct {
 	// These two are as in a terrain's layer: from and to, where two zeros mean anywhere.
 	Altitude [2]float64 `key:"altitude" range:"-1e30,1e30" unit:"m" help:"The heights that copies stand at, from and to; two zeros for any"`
 	Slope    [2]float64 `key:"slope" range:"0,90" unit:"degrees" help:"The slopes that they stand on, from and to; two zeros for any"`
-	Layer    int        `key:"layer" range:"-1,7" help:"The terrain layer that they stand on, counted from 0; -1 for any"`
+	// Layers has the indexes of the terrain's layers that they stand on. If it is empty, they stand on any.
+	Layers []int
 
 	// Each copy takes a random value between the ends of each range.
 	Size     [2]float64 `key:"size" range:"0.001,1000" help:"The least and the greatest factor of a copy's size"`
@@ -48,7 +49,7 @@ func NewScatter(density float64, objects ...*Object) (*Scatter, error) {
 	if err := validateObjects(objects); err != nil {
 		return nil, err
 	}
-	s := &Scatter{Density: density, Layer: -1, Size: [2]float64{1, 1}, Turn: [2]float64{0, 360}, TintFrom: [3]float64{1, 1, 1}, TintTo: [3]float64{1, 1, 1}}
+	s := &Scatter{Density: density, Size: [2]float64{1, 1}, Turn: [2]float64{0, 360}, TintFrom: [3]float64{1, 1, 1}, TintTo: [3]float64{1, 1, 1}}
 	if err := settings.Validate("scatter", s); err != nil {
 		return nil, err
 	}
@@ -150,9 +151,9 @@ func (s *Scatter) validateRules(ground *terrain.Terrain) error {
 			return fmt.Errorf("%s: it runs from %g down to %g; give the lower end first", keys[i], ends[0], ends[1])
 		}
 	}
-	if s.Layer > 0 {
-		if count := len(ground.Materials()); s.Layer >= count {
-			return fmt.Errorf("layer: there is no layer %d; the terrain has %d, counted from 0", s.Layer, count)
+	for _, layer := range s.Layers {
+		if count := len(ground.Materials()); layer < 0 || layer >= count {
+			return fmt.Errorf("layer: there is no layer %d; the terrain has %d, counted from 0", layer, count)
 		}
 	}
 	if s.Mask != nil {

@@ -27,7 +27,7 @@ func scatterOf(t *testing.T, objects ...*Object) *Scatter {
 func TestNewScatterMergesObjects(t *testing.T) {
 	box, red, blue := mesh.Box(2), material.New(nil), material.New(nil)
 	red.Color, blue.Color = [3]float64{1, 0, 0}, [3]float64{0, 0, 1}
-	if s := scatterOf(t, &Object{Mesh: box, Transform: mesh.Identity()}); s.Mesh != box || s.Layer != -1 || s.Size != [2]float64{1, 1} {
+	if s := scatterOf(t, &Object{Mesh: box, Transform: mesh.Identity()}); s.Mesh != box || s.Layers != nil || s.Size != [2]float64{1, 1} {
 		t.Errorf("one plain object gives %+v", s)
 	}
 	shared := []material.Material{red, blue} // a box's faces have no material, and so get the last
@@ -83,7 +83,7 @@ func TestScatterIsValidatedWithoutAllocating(t *testing.T) {
 			t.Fatal(err)
 		}
 		scene.Scatter = []*Scatter{scatterOf(t, &Object{Mesh: mesh.Box(1), Transform: mesh.Identity()})}
-		scene.Scatter[0].Layer, scene.Scatter[0].Mask = 1, image.NewGray(image.Rect(0, 0, 8192, 1))
+		scene.Scatter[0].Layers, scene.Scatter[0].Mask = []int{1}, image.NewGray(image.Rect(0, 0, 8192, 1))
 		return scene
 	}
 	valid := newScene()
@@ -96,7 +96,7 @@ func TestScatterIsValidatedWithoutAllocating(t *testing.T) {
 		"no terrain":               func(s *Scene) { s.Terrain = nil },
 		"slope: it runs from 30":   func(s *Scene) { s.Scatter[0].Slope = [2]float64{30, 10} },
 		"lean: 2 is outside":       func(s *Scene) { s.Scatter[0].Lean = 2 },
-		"no layer 2":               func(s *Scene) { s.Scatter[0].Layer = 2 },
+		"no layer 2":               func(s *Scene) { s.Scatter[0].Layers = []int{2} },
 		"mask: an image of 8193x1": func(s *Scene) { s.Scatter[0].Mask = image.NewGray(image.Rect(0, 0, 8193, 1)) },
 		"scatter 0: material.sway": func(s *Scene) { s.Scatter[0].Materials[0].Sway = 2 },
 	} {

@@ -107,7 +107,7 @@ func (d *Document) describe(b *Build, assigned []assignment) {
 		add(m.key+".", ofMember(objectsKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")))
 	}
 	for i, m := range d.membersOf(scatterKey) {
-		add(m.key+".", ofMember(scatterKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")), scatterRules(scene.Scatter[i])...)
+		add(m.key+".", ofMember(scatterKey), slices.Concat(d.settingsUnder("mesh", ""), d.settingsUnder(m.key, "")), settings.Of("", scene.Scatter[i])...)
 	}
 	for i, m := range d.membersOf(lightsKey) {
 		add(m.key+".", ofMember(lightsKey), nil, settings.Of("", &scene.Lights[i])...)

@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/scarp3d/scarp"
 	"github.com/scarp3d/scarp/internal/flatten"
-	"github.com/scarp3d/scarp/internal/settings"
 	"github.com/scarp3d/scarp/material"
 	"github.com/scarp3d/scarp/mesh"
 	"github.com/scarp3d/scarp/terrain"
@@ -22,11 +20,6 @@ type scatterInputs struct {
 	Mask      string            `key:"mask" file:"true" level:"advanced" help:"An image that is stretched over the terrain, whose brightness is the share of the copies that remain"`
 	Layer     string            `key:"layer" help:"The terrain layer that copies stand on: its index from 0, its material's name, or grass, stones, rock or snow; any if empty"`
 	Materials map[string]string `key:"materials" help:"The named material that replaces the model's material NAME"`
-}
-
-// scatterRules lists a scatter's own settings, except the layer, which a document gives as text.
-func scatterRules(s *scarp.Scatter) []settings.Setting {
-	return slices.DeleteFunc(settings.Of("", s), func(s settings.Setting) bool { return s.Key == "layer" })
 }
 
 // scatter makes one [[scatter]] member. The material settings outside it are the ground's, and do not apply.
@@ -55,7 +48,7 @@ func (d *Document) scatter(l *loader, member entry, ground *terrain.Terrain) (s 
 	if !own.has("density") {
 		s.Density = l.usualDensity(member.key, inputs.Source, s)
 	}
-	s.Layer, err = d.layerIndex(l, inputs.Layer, ground)
+	s.Layers, err = d.layerIndexes(l, inputs.Layer, ground)
 	if err != nil {
 		return nil, settingErrorf("%s.layer: %w", member.key, err)
 	}
@@ -105,13 +98,16 @@ func (l *loader) usualDensity(key, source string, s *scarp.Scatter) float64 {
 	return density
 }
 
-// layerIndex returns the index of the first layer with a name, or the index that is given, or -1 for any layer.
-func (d *Document) layerIndex(l *loader, name string, ground *terrain.Terrain) (int, error) {
-	if index, err := strconv.Atoi(cmp.Or(name, "-1")); err == nil {
-		if count := len(ground.Layers); index < -1 || index >= count {
-			return 0, fmt.Errorf("there is no layer %d; the terrain has %d, counted from 0", index, count)
+// layerIndexes returns the index that is given, or those of all the layers with a name.
+func (d *Document) layerIndexes(l *loader, name string, ground *terrain.Terrain) (found []int, _ error) {
+	if name == "" {
+		return nil, nil
+	}
+	if index, err := strconv.Atoi(name); err == nil {
+		if count := len(ground.Layers); index < 0 || index >= count {
+			return nil, fmt.Errorf("there is no layer %d; the terrain has %d, counted from 0", index, count)
 		}
-		return index, nil
+		return []int{index}, nil
 	}
 	members := d.membersOf(layersKey)
 	var names []string
@@ -121,13 +117,16 @@ func (d *Document) layerIndex(l *loader, name string, ground *terrain.Terrain) (
 			candidates = append(candidates, d.value(members[i].key+".material.name"))
 		}
 		if slices.Contains(candidates, name) {
-			return i, nil
+			found = append(found, i)
 		}
 		names = append(names, candidates...)
 	}
+	if found != nil {
+		return found, nil
+	}
 	slices.Sort(names)
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
-	return 0, fmt.Errorf("no layer is named %q; give %s", name, strings.Join(append(names, "an index from 0"), ", or "))
+	return nil, fmt.Errorf("no layer is named %q; give %s", name, strings.Join(append(names, "an index from 0"), ", or "))
 }
 
 // builtinName returns the name of the built-in material that a material was made from, or "".

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,14 +48,14 @@ func TestScatterIsReadAndSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	bush, model := build.Scene.Scatter[0], build.Scene.Scatter[1]
-	if bush.Density != 0.02 || bush.Layer != 1 || bush.Seed != 7 || bush.Size != [2]float64{0.5, 2} || bush.TintTo[2] != 0.75 || bush.Mask.Bounds().Dx() != 8 {
+	if bush.Density != 0.02 || !slices.Equal(bush.Layers, []int{1}) || bush.Seed != 7 || bush.Size != [2]float64{0.5, 2} || bush.TintTo[2] != 0.75 || bush.Mask.Bounds().Dx() != 8 {
 		t.Errorf("the bush is %+v", bush)
 	}
 	if bark, leaves := bush.Materials[0], bush.Materials[1]; bark.Color[0] != 0.2 || leaves.Sway == 0 || leaves.Roughness == 0.1 {
 		t.Errorf("its bark is %+v, and its leaves are %+v", bark, leaves)
 	}
 	lo, hi := mesh.NewModel(model.Mesh).Bounds()
-	if blue := model.Materials[model.Mesh.Faces[1].Material]; lo[2] != -1 || hi != [3]float64{2, 0.5, 0} || model.Layer != 0 || blue.Color[2] != 1 || blue.Metallic != 1 {
+	if blue := model.Materials[model.Mesh.Faces[1].Material]; lo[2] != -1 || hi != [3]float64{2, 0.5, 0} || !slices.Equal(model.Layers, []int{0}) || blue.Color[2] != 1 || blue.Metallic != 1 {
 		t.Errorf("the model spans %v to %v, with %+v", lo, hi, blue)
 	}
 	if notes := strings.Join(build.Notes, "\n"); !strings.Contains(notes, "using scatter.1.density=0.013") {
@@ -105,8 +106,8 @@ func TestNaturalLayersAreNamedByTheirMaterials(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := build.Scene; s.Terrain.Layers[s.Scatter[0].Layer].Material.Textures.Albedo != builtins["builtin:rock"].draft().Textures.Albedo {
-		t.Errorf("the layer is %d", s.Scatter[0].Layer)
+	if s := build.Scene; s.Terrain.Layers[s.Scatter[0].Layers[0]].Material.Textures.Albedo != builtins["builtin:rock"].draft().Textures.Albedo {
+		t.Errorf("the layer is %d", s.Scatter[0].Layers)
 	}
 }
 
@@ -121,5 +122,16 @@ func TestBuiltInModelsAsInputsAndObjects(t *testing.T) {
 	}
 	if tinted.Materials[0].Translucency != 0.9 || plain.Materials[0].Translucency == 0.9 || plain.Materials[0].Sway == 0 {
 		t.Errorf("the materials are %+v and %+v", tinted.Materials, plain.Materials)
+	}
+}
+
+func TestALayersNameMeansAllThatHaveIt(t *testing.T) {
+	build, err := openDocument(t, "", "scatter.0.source=shape:box", "scatter.0.layer=grass", "terrain.layers.0.material.source=builtin:grass",
+		"terrain.layers.1.material.source=builtin:rock", "terrain.layers.2.material.source=builtin:grass").Build(BuildOptions{Draft: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := build.Scene.Scatter[0].Layers; !slices.Equal(got, []int{0, 2}) {
+		t.Errorf("the layers are %d", got)
 	}
 }

@@ -87,7 +87,7 @@ func newSchema() *schema {
 		{materialsKey, false, group("material", "")},
 		{layersKey, true, slices.Concat(settings.Of("", &layer{}), ownMaterial)},
 		{objectsKey, true, slices.Concat(settings.Of("", new(defaultPlacement())), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
-		{scatterKey, true, slices.Concat(settings.Of("", &scatterInputs{}), scatterRules(&scatter), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
+		{scatterKey, true, slices.Concat(settings.Of("", &scatterInputs{}), settings.Of("", &scatter), group("mesh", ""), settings.Of("", &objectMaterial{}), ownMaterial)},
 		{lightsKey, true, settings.Of("", &light)},
 	}}
 }

@@ -25,7 +25,7 @@ func (s *snapshot) addScatter(index int, from *Scatter, known map[material.Mater
 		return fmt.Errorf("scatter %d: its mask must be a pointer to an image", index)
 	}
 	own := scatterCopy{Scatter: *from}
-	own.Materials = slices.Clone(from.Materials)
+	own.Materials, own.Layers = slices.Clone(from.Materials), slices.Clone(from.Layers)
 	own.instance = gpumesh.Instance{Mesh: from.Mesh, Materials: s.addMaterials(materialsOrDefault(from.Materials), known)}
 	s.features.OtherAlpha = s.features.OtherAlpha || !from.Mesh.HasUV && s.anyHasAlpha(own.instance.Materials)
 	var sway float64
@@ -39,7 +39,7 @@ func (s *snapshot) addScatter(index int, from *Scatter, known map[material.Mater
 
 func (c *scatterCopy) equals(other *Scatter) bool {
 	a, b := &c.Scatter, other
-	return a.Mesh == b.Mesh && a.Mask == b.Mask && a.Density == b.Density && a.Altitude == b.Altitude && a.Slope == b.Slope && a.Layer == b.Layer &&
+	return a.Mesh == b.Mesh && a.Mask == b.Mask && a.Density == b.Density && a.Altitude == b.Altitude && a.Slope == b.Slope && slices.Equal(a.Layers, b.Layers) &&
 		a.Size == b.Size && a.Turn == b.Turn && a.TintFrom == b.TintFrom && a.TintTo == b.TintTo && a.Lean == b.Lean && a.Seed == b.Seed &&
 		slices.Equal(a.Materials, b.Materials)
 }

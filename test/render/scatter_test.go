@@ -92,7 +92,7 @@ func TestScatterRules(t *testing.T) {
 		{"mask", func(s *scarp.Scatter) { s.Mask = northWest }, func(p scarp.Vec3) float64 { return min(-p.X, -p.Z) }},
 		{"water", func(*scarp.Scatter) { ground.Overlay.Water = terrain.Water{Shown: true, Level: -1} }, func(p scarp.Vec3) float64 { return p.Y + 1 }},
 		{"layer", func(s *scarp.Scatter) {
-			ground.Overlay.Water.Shown, s.Layer = false, 1
+			ground.Overlay.Water.Shown, s.Layers = false, []int{1}
 			ground.Layers = append(ground.Layers, terrain.Layer{Material: matte(), Altitude: [2]float64{2, 100}, Sharpness: 1})
 		}, func(p scarp.Vec3) float64 { return p.Y - 2 }},
 	} {

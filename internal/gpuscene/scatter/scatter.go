@@ -24,7 +24,7 @@ type Scatter struct {
 
 	Density          float64
 	Altitude, Slope  [2]float64
-	Layer            int
+	Layers           []int
 	Size, Turn       [2]float64
 	TintFrom, TintTo [3]float64
 	Lean             float64
@@ -138,13 +138,17 @@ func (s *Source) write(rows [][4]uint32, index int, g *Grid, mask [3]uint32, exa
 	if g.Columns == 0 {
 		footprint = -anywhere
 	}
+	var layers uint32
+	for _, layer := range s.Layers {
+		layers |= 1 << layer
+	}
 	// The finaliser of SplitMix64 (Steele et al. 2014).
 	seed := uint64(s.Seed)<<8 + uint64(index) + 0x9e3779b97f4a7c15
 	seed = (seed ^ seed>>30) * 0xbf58476d1ce4e5b9
 	seed = (seed ^ seed>>27) * 0x94d049bb133111eb
 	copy(rows, [][4]uint32{
 		{g.spacing[0], g.spacing[1], uint32(seed >> 32), uint32(g.topLevel)},
-		{f(g.metres[0]), uint32(s.Record), uint32(s.Layer), f(s.Lean)},
+		{f(g.metres[0]), uint32(s.Record), layers, f(s.Lean)},
 		floats(max(altitude[0], -anywhere), min(altitude[1], anywhere), slope[0], slope[1]),
 		floats(s.Size[0], s.Size[1], vec.Radians(s.Turn[0]), vec.Radians(s.Turn[1])),
 		floats(s.TintFrom[0], s.TintFrom[1], s.TintFrom[2], s.Radius),

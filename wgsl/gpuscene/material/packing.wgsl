@@ -79,6 +79,11 @@ struct ArrayPoint {
     mip: f32,
 }
 
+// NVIDIA's compiler converts a layer to a float and back at each sample, unless it has just been masked to 16 bits. The zero keeps that mask from being folded.
+fn array_index(layer: u32) -> u32 {
+    return (layer + map_sizes.zero) & 0xffffu;
+}
+
 // Where a point of a map is in its array. Of a packed map, it is the mip at or before `mip`.
 fn locate(map: MapRef, uv: vec2f, mip: f32) -> ArrayPoint {
     if !map.packed {
@@ -103,7 +108,8 @@ fn next_mip_weight(map: MapRef, mip: f32) -> f32 {
 }
 
 fn sample_arrays(at: ArrayPoint) -> mat2x4f {
-    return mat2x4f(textureSampleLevel(color_maps, trilinear, at.uv, at.layer, at.mip), textureSampleLevel(data_maps, trilinear, at.uv, at.layer, at.mip));
+    let layer = array_index(at.layer);
+    return mat2x4f(textureSampleLevel(color_maps, trilinear, at.uv, layer, at.mip), textureSampleLevel(data_maps, trilinear, at.uv, layer, at.mip));
 }
 
 // A trilinear sample of a layer in color_maps, and one in data_maps.

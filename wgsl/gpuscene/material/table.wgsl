@@ -47,7 +47,8 @@ struct MapSizes {
     heights_min_side: f32,
     first_material: u32, // in the records
     color: vec2f,        // of color_maps and data_maps
-    unused: vec2u,
+    zero: u32,
+    unused: u32,
 }
 
 #if MATERIALS_IN_TEXTURE

@@ -10,7 +10,7 @@ struct Scatter {
     top_level: u32,
     metres: f32, // the same spacing
     record: u32, // of its kind, in mesh_instances
-    layer: i32,
+    layers: u32, // a bit for each that it stands on, or 0 for all
     lean: f32,
     ranges: vec4f,     // of altitude in the world, and of slope in degrees
     size_turn: vec4f,  // the ranges of size, and of turn in radians
@@ -30,7 +30,7 @@ fn load_scatter(index: u32) -> Scatter {
     let low = table_floats(row + 4u);
     let high = table_floats(row + 5u);
     let c = object_table[row + 6u];
-    return Scatter(a.xy, a.z, a.w, bitcast<f32>(b.x), b.y, bitcast<i32>(b.z), bitcast<f32>(b.w), table_floats(row + 2u), table_floats(row + 3u),
+    return Scatter(a.xy, a.z, a.w, bitcast<f32>(b.x), b.y, b.z, bitcast<f32>(b.w), table_floats(row + 2u), table_floats(row + 3u),
         low.rgb, low.w, high.rgb, high.w, c.xyz, bitcast<f32>(c.w), object_table[row + 7u].x);
 }
 
@@ -67,7 +67,7 @@ fn passes_rules(s: Scatter, site: Site, hash: u32) -> bool {
     let texel = min(vec2u(vec2f(site.at) / vec2f(terrain_end()) * vec2f(s.mask.yz)), s.mask.yz - 1u);
     let index = select(0u, texel.y * s.mask.y + texel.x, s.mask.x != 0u);
     let share = select(255u, (table_word(s.mask.x, index / 4u) >> (8u * (index % 4u))) & 255u, s.mask.x != 0u);
-    return all(here >= s.ranges.xz) && all(here <= s.ranges.yw) && (s.layer < 0 || u32(s.layer) == strongest) && hash_word(hash + 1u) % 255u < share;
+    return all(here >= s.ranges.xz) && all(here <= s.ranges.yw) && (s.layers == 0u || ((s.layers >> strongest) & 1u) != 0u) && hash_word(hash + 1u) % 255u < share;
 }
 
 fn size_of_copy(s: Scatter, hash: u32) -> f32 {
