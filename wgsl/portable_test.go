@@ -13,6 +13,7 @@ var unportable = []struct {
 	why     string
 }{
 	{regexp.MustCompile(`\bnum_workgroups\b`), "it is 0 in an indirect dispatch on Direct3D 12, so pass the count in a buffer"},
+	{regexp.MustCompile(`-> array\b`), "the HLSL for calling it does not compile, so return a struct"},
 	{regexp.MustCompile(`var<workgroup> \w+: (bool|[uif]32|vec)`), "Apple's compiler can miss another thread's store to it, so make it atomic"},
 }
 

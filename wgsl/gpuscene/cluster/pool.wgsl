@@ -1,4 +1,5 @@
 // The pool of clusters: a texture that is read as one long array. Package gpucluster fills it, and describes its layout.
+#import gpuscene/mesh/vertex_words
 
 @group(0) @binding(AT_CLUSTER_POOL) var cluster_pool: texture_2d<u32>;
 
@@ -25,11 +26,11 @@ fn cluster_position(vertex: u32) -> vec3f {
 }
 
 // A vertex as the three words that the geometry buffer would have for it. It is displaced along its normal.
-fn cluster_vertex_words(vertex: u32) -> array<vec4u, 3> {
+fn cluster_vertex_words(vertex: u32) -> VertexWords {
     let first = pool_texel(vertex);
     let second = pool_texel(vertex + 1u);
     let tangent = ((second.z & 0xfffu) << 4u) | (((second.z >> 12u) & 0xfffu) << 20u);
     let alpha = (1.0 + f32((second.z >> 24u) & 127u) / 127.0) * select(1.0, -1.0, (second.z >> 31u) != 0u);
     let root = vec3f((vec3u(second.w) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / CLUSTER_COLOR_STEPS;
-    return array(first, vec4u(second.xy, first.w, tangent), bitcast<vec4u>(vec4f(root * root, alpha)));
+    return VertexWords(first, vec4u(second.xy, first.w, tangent), bitcast<vec4u>(vec4f(root * root, alpha)));
 }

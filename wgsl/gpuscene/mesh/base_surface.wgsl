@@ -63,13 +63,13 @@ fn base_surface_at(instance: Instance, face: u32, st: vec2f) -> BaseSurface {
     let dwdt = select(vec4f(-1.0, 0.0, 1.0, 0.0), vec4f(-r.x, -st.x, st.x, r.x), quad);
 
     // Interpolating offsets from one corner keeps an axis-aligned face exactly in its plane.
-    let origin = bitcast<vec3f>(vertex_words(instance, vertices.x)[0].xyz);
+    let origin = bitcast<vec3f>(vertex_words(instance, vertices.x).position.xyz);
     var b = BaseSurface();
     for (var k = 0u; k < select(3u, 4u, quad); k++) {
         let words = vertex_words(instance, vertices[k]);
-        let position_word = words[VERTEX_POSITION];
-        let uv_word = words[VERTEX_UV];
-        let color_word = bitcast<vec4f>(words[VERTEX_COLOR]);
+        let position_word = words.position;
+        let uv_word = words.uv;
+        let color_word = bitcast<vec4f>(words.color);
         let offset = bitcast<vec3f>(position_word.xyz) - origin;
         let uv = bitcast<vec2f>(uv_word.xy);
         let direction = unpack_direction(position_word.w);

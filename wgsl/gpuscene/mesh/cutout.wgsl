@@ -10,7 +10,7 @@ struct CutoutFace {
 }
 
 fn cutout_face(instance: Instance, face: u32) -> CutoutFace {
-    let corner = vertex_words(instance, face_vertices(instance, face).x)[0];
+    let corner = vertex_words(instance, face_vertices(instance, face).x).position;
     var seed = instance.seed;
     for (var i = 0u; i < 3u; i++) {
         seed = (seed ^ (seed >> 15u) ^ corner[i]) * 0x9e3779b1u;

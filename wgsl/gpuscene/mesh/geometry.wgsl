@@ -4,6 +4,7 @@
 // Side k runs from corner k to the next.
 #import gpuscene/material/table
 #import gpuscene/mesh/instance
+#import gpuscene/mesh/vertex_words
 #import tess/types
 
 @group(3) @binding(0) var<storage, read> mesh_geometry: array<vec4u>;
@@ -33,13 +34,13 @@ fn face_vertices(instance: Instance, face: u32) -> vec4u {
 }
 
 // `vertex` is a component of face_vertices.
-fn vertex_words(instance: Instance, vertex: u32) -> array<vec4u, 3> {
+fn vertex_words(instance: Instance, vertex: u32) -> VertexWords {
 #if CLUSTERS
     if instance.cluster_face != 0u {
         return cluster_vertex_words(vertex);
     }
 #endif
-    return array(vertex_word(instance, vertex, VERTEX_POSITION), vertex_word(instance, vertex, VERTEX_UV), vertex_word(instance, vertex, VERTEX_COLOR));
+    return VertexWords(vertex_word(instance, vertex, VERTEX_POSITION), vertex_word(instance, vertex, VERTEX_UV), vertex_word(instance, vertex, VERTEX_COLOR));
 }
 
 fn normalize_or_up(v: vec3f) -> vec3f {
