@@ -17,6 +17,7 @@ func (t *Table) Program() wgsl.Program {
 		"ORIGINS_IN_TEXTURE":   t.originsInTexture(),
 		"PACKED_LAYERS":        len(t.colors.Value().packed) > 0,
 		"PACKED_HEIGHTS":       len(t.heights.packed) > 0,
+		"SHARED_MAP_NUMBERS":   t.sharesNumbers,
 
 		"RECORDS_PER_ROW":          recordsPerRow,
 		"RECORDS_PER_MATERIAL":     recordsPerMaterial,

@@ -36,7 +36,7 @@ type mapSizes struct {
 	HeightsMinSide float32
 	FirstMaterial  uint32
 	Color          [2]float32
-	Zero, Unused   uint32
+	Unused         [2]uint32
 }
 
 func (t *Table) materialsInTexture() bool { return len(t.materials) > uniformMaterials }

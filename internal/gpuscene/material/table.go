@@ -62,6 +62,7 @@ type Table struct {
 	materials               []material.Material
 	displacements, surfaces userFunctions
 	translucent             bool
+	sharesNumbers           bool
 	uniforms                []materialUniform
 	origins                 projectionOrigins
 	originRow               int // in the records
@@ -145,6 +146,7 @@ func (t *Table) setMaterials(materials []material.Material) error {
 	}); err != nil {
 		return err
 	}
+	t.sharesNumbers = t.canShareNumbers()
 	t.displacements.reset()
 	t.surfaces.reset()
 	t.uniforms = make([]materialUniform, len(materials))

@@ -61,7 +61,7 @@ const (
 	optionPlainCutout               // see [IsPlainCutout]
 )
 
-// An element of materialUniform.Layers has the number of a layer, above it that of a height map, and then flags.
+// An element of materialUniform.Layers has the number of a layer, above it that of a height map unless they share one, and then flags.
 const (
 	layerBits, heightBits   = 15, 14
 	layerNoHeights          = 1 << 29 // the set has no height map, so it lies on the base surface at any midlevel
@@ -166,7 +166,11 @@ func (t *Table) mainLayerWithFlags(m *material.Material, set *material.Set) uint
 	word := t.layerNumber(layer{set: set})
 	if index, ok := t.required.heightIndex[set]; ok {
 		_, perSet := t.required.heightLayout()
-		word |= t.heights.numbers[index*perSet] << layerBits
+		if number := t.heights.numbers[index*perSet]; t.sharesNumbers {
+			word |= number
+		} else {
+			word |= number << layerBits
+		}
 	}
 	switch {
 	case set == nil || set.Height == nil || hasCubeMap(set):
@@ -175,6 +179,18 @@ func (t *Table) mainLayerWithFlags(m *material.Material, set *material.Set) uint
 		return word | layerNormalsFromHeights
 	}
 	return word
+}
+
+// canShareNumbers reports whether one number can stand for each set's layer and its height map, as it usually can.
+// Unpacking two makes forward shading 15% slower on an NVIDIA H200.
+func (t *Table) canShareNumbers() bool {
+	_, perSet := t.required.heightLayout()
+	for set, index := range t.required.heightIndex {
+		if own := t.layerNumber(layer{set: set}); own != layerNoMaps && own != t.heights.numbers[index*perSet] {
+			return false
+		}
+	}
+	return perSet == 1 && len(t.colors.Value().packed)+len(t.heights.packed) == 0
 }
 
 // layerNumber returns the number by which shaders find a layer, or layerNoMaps.

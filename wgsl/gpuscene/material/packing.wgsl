@@ -18,11 +18,12 @@ fn map_ref(number: u32, array_size: vec2f, record_offset: u32, any_packed: bool)
 }
 
 fn color_map_of(layer: u32) -> MapRef {
-    return map_ref(layer & ((1u << LAYER_BITS) - 1u), map_sizes.color, 0u, PACKED_LAYERS);
+    return map_ref(layer & select((1u << LAYER_BITS) - 1u, 0xffffu, SHARED_MAP_NUMBERS), map_sizes.color, 0u, PACKED_LAYERS);
 }
 
 fn height_map_of(layer: u32) -> MapRef {
-    return map_ref((layer >> LAYER_BITS) & ((1u << LAYER_HEIGHT_BITS) - 1u), map_sizes.heights, MAX_MIPS, PACKED_HEIGHTS);
+    let number = select((layer >> LAYER_BITS) & ((1u << LAYER_HEIGHT_BITS) - 1u), layer & 0xffffu, SHARED_MAP_NUMBERS);
+    return map_ref(number, map_sizes.heights, MAX_MIPS, PACKED_HEIGHTS);
 }
 
 struct PackedMip {
@@ -79,11 +80,6 @@ struct ArrayPoint {
     mip: f32,
 }
 
-// NVIDIA's compiler converts a layer to a float and back at each sample, unless it has just been masked to 16 bits. The zero keeps that mask from being folded.
-fn array_index(layer: u32) -> u32 {
-    return (layer + map_sizes.zero) & 0xffffu;
-}
-
 // Where a point of a map is in its array. Of a packed map, it is the mip at or before `mip`.
 fn locate(map: MapRef, uv: vec2f, mip: f32) -> ArrayPoint {
     if !map.packed {
@@ -108,8 +104,7 @@ fn next_mip_weight(map: MapRef, mip: f32) -> f32 {
 }
 
 fn sample_arrays(at: ArrayPoint) -> mat2x4f {
-    let layer = array_index(at.layer);
-    return mat2x4f(textureSampleLevel(color_maps, trilinear, at.uv, layer, at.mip), textureSampleLevel(data_maps, trilinear, at.uv, layer, at.mip));
+    return mat2x4f(textureSampleLevel(color_maps, trilinear, at.uv, at.layer, at.mip), textureSampleLevel(data_maps, trilinear, at.uv, at.layer, at.mip));
 }
 
 // A trilinear sample of a layer in color_maps, and one in data_maps.

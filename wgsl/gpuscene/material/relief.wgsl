@@ -14,7 +14,7 @@ struct ReliefSample {
 }
 
 fn sample_height_array(at: ArrayPoint) -> f32 {
-    let texel = textureSampleLevel(height_maps, trilinear, at.uv, array_index(at.layer), at.mip);
+    let texel = textureSampleLevel(height_maps, trilinear, at.uv, at.layer, at.mip);
     return texel.r + texel.g + 0.5;
 }
 
@@ -27,8 +27,8 @@ fn sample_height(layer: u32, uv: vec2f, mip: f32) -> f32 {
         let size = height_size(layer);
         let at = uv * size - 0.5;
         let corner = locate_height(map, (floor(at) + 1.0) / size, 0.0);
-        let texels = textureGather(0, height_maps, trilinear, corner.uv, array_index(corner.layer))
-            + textureGather(1, height_maps, trilinear, corner.uv, array_index(corner.layer));
+        let texels = textureGather(0, height_maps, trilinear, corner.uv, i32(corner.layer))
+            + textureGather(1, height_maps, trilinear, corner.uv, i32(corner.layer));
         let rows = mix(texels.wx, texels.zy, fract(at.x));
         return mix(rows.x, rows.y, fract(at.y)) + 0.5;
     }

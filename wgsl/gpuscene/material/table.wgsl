@@ -47,8 +47,7 @@ struct MapSizes {
     heights_min_side: f32,
     first_material: u32, // in the records
     color: vec2f,        // of color_maps and data_maps
-    zero: u32,
-    unused: u32,
+    unused: vec2u,
 }
 
 #if MATERIALS_IN_TEXTURE
